@@ -1,0 +1,21 @@
+export { type ArchivedDice, startPlaces } from './archived.js';
+export * from './commitment.js';
+export { type DiceEvent, MAX_OFFSET, MAX_SEED_TEXT } from './events.js';
+export * from './hash.js';
+export { type LiveDice, liveThrow, shareOf } from './live.js';
+export { mixThrows } from './mixed.js';
+export {
+  type DiceContext,
+  type DiceRefusal,
+  type DiceScheme,
+  ONLINE_SCHEMES,
+  type OnlineScheme,
+  SCHEMES,
+  type SchemeName,
+  type Secrets,
+  type Wait,
+} from './scheme.js';
+export * from './scheme-of.js';
+export { randomSeed, type SeededDice, seededKey, seededRoll } from './seeded.js';
+export * from './sequence.js';
+export * from './throw.js';

@@ -1,0 +1,83 @@
+import type { BySeat, Seat, Throw } from '../rules/index.js';
+import type { GameAddress } from './commitment.js';
+import type { DiceEvent } from './events.js';
+import type { Sha256 } from './hash.js';
+import type { Sequence } from './sequence.js';
+
+export const ONLINE_SCHEMES = ['classic', 'mixed', 'live'] as const;
+export const SCHEMES = [...ONLINE_SCHEMES, 'seeded'] as const;
+export type OnlineScheme = (typeof ONLINE_SCHEMES)[number];
+export type SchemeName = (typeof SCHEMES)[number];
+
+/** The secrets of one game that are at hand: all on the server, one side's in a client, none in a spectator. */
+export interface Secrets {
+  readonly sequences?: Partial<BySeat<Sequence>>;
+  readonly seed?: Uint8Array;
+}
+
+/** What a scheme needs next. With nobody in `from`, it is the house's turn. */
+export interface Wait {
+  readonly for: 'commitment' | 'upload' | 'archive' | 'offsets' | 'share' | 'throw' | 'seed' | 'draw-call';
+  readonly from: readonly Seat[];
+}
+
+export const DICE_REFUSALS = [
+  'not-now',
+  'already-committed',
+  'commitment-mismatch',
+  'offsets-frozen',
+  'offsets-changed',
+] as const;
+
+export interface DiceRefusal {
+  readonly code: (typeof DICE_REFUSALS)[number];
+  readonly message: string;
+  readonly expected?: string;
+  readonly actual?: string;
+}
+
+export interface DiceContext extends GameAddress {
+  /** Whose throw the game could take now, if anyone's. */
+  readonly roller: Seat | undefined;
+}
+
+/** One way of making dice. `State` is public: it never holds a secret. */
+export interface DiceScheme<State> {
+  readonly start: State;
+  /** Who throws in one round of the draw: each player, or one throw for both. */
+  readonly drawnBy: readonly Seat[];
+  /** Whether a throw takes a share from each player, and so two commands. */
+  readonly throwsByShares: boolean;
+
+  awaits(state: State): Wait | undefined;
+  /** Judges a player's event. The house's own events are judged by whether they were due. */
+  refusal(state: State, event: DiceEvent, context: DiceContext): DiceRefusal | undefined;
+  evolve(state: State, event: DiceEvent): State;
+  /** Compares the secrets at hand with their commitments. */
+  secretMismatch(
+    state: State,
+    secrets: Secrets,
+    address: GameAddress,
+    sha256?: Sha256,
+  ): DiceRefusal | undefined;
+
+  /** Undefined when it depends on a secret that is not at hand. */
+  nextThrow(state: State, roller: Seat, secrets: Secrets): Throw | undefined;
+  afterThrow(state: State, roller: Seat): State;
+  hasThrowLeft(state: State, roller: Seat): boolean;
+}
+
+export function notNow(event: DiceEvent): DiceRefusal {
+  return { code: 'not-now', message: `The dice do not wait for "${event.type}" now.` };
+}
+
+export function commitRefusal(commitments: BySeat<string | null>, seat: Seat): DiceRefusal | undefined {
+  if (commitments[seat] === null) return undefined;
+  return { code: 'already-committed', message: `A player commits once a game, and ${seat} already has.` };
+}
+
+export function mismatch(what: string, committed: string | null, actual: string): DiceRefusal | undefined {
+  if (committed === actual) return undefined;
+  const message = `${what} does not match its commitment.`;
+  return { code: 'commitment-mismatch', message, expected: committed ?? 'no commitment', actual };
+}

@@ -1,0 +1,52 @@
+import { randomBytes } from '@noble/hashes/utils.js';
+import type { Throw } from '../rules/index.js';
+import { makeThrow, parseThrow, throwFromByte } from './throw.js';
+
+export const SEQUENCE_LENGTH = 1000;
+
+/** A throw and the space after it. */
+const THROW_WIDTH = 4;
+
+/** Throws joined by single spaces. The very text that is committed to is also what is stored. */
+export type Sequence = string;
+
+export function makeSequence(throws: readonly Throw[]): Sequence {
+  return throws.map(makeThrow).join(' ');
+}
+
+export function throwsOf(sequence: Sequence): Throw[] {
+  return sequence.split(' ').flatMap((text) => {
+    const dice = parseThrow(text);
+    return dice ? [dice] : [];
+  });
+}
+
+/** Places count from 1. */
+export function throwAt(sequence: Sequence, place: number): Throw | undefined {
+  const start = (place - 1) * THROW_WIDTH;
+  return parseThrow(sequence.slice(start, start + THROW_WIDTH - 1));
+}
+
+/** A full sequence from the platform's CSPRNG, after any throws that it is to begin with. */
+export function randomSequence(beginning: readonly Throw[] = []): Sequence {
+  const throws = [...beginning];
+  while (throws.length < SEQUENCE_LENGTH) {
+    for (const byte of randomBytes(SEQUENCE_LENGTH - throws.length)) {
+      const dice = throwFromByte(byte);
+      if (dice) throws.push(dice);
+    }
+  }
+  return makeSequence(throws);
+}
+
+const FULL_SEQUENCE = new RegExp(`^[1-6]:[1-6](?: [1-6]:[1-6]){${SEQUENCE_LENGTH - 1}}$`);
+
+/** What keeps a text from being a full sequence. */
+export function sequenceFault(text: string): string | undefined {
+  if (FULL_SEQUENCE.test(text)) return undefined;
+  const throws = text.split(' ');
+  const bad = throws.findIndex((item) => !parseThrow(item));
+  return bad >= 0
+    ? `throw ${bad + 1} is ${JSON.stringify(throws[bad]?.slice(0, 20))}, not two dice from 1 to 6 such as "5:4"`
+    : `it has ${throws.length} throws, not ${SEQUENCE_LENGTH}`;
+}

@@ -1,0 +1,24 @@
+import type { Throw } from '../rules/index.js';
+
+export const OUTCOMES = 36;
+
+/** Bytes from here up are discarded: 256 is no multiple of 36, so they would favour four throws. */
+const FIRST_BIASED_BYTE = 252;
+
+export function throwFromByte(byte: number): Throw | undefined {
+  if (byte >= FIRST_BIASED_BYTE) return undefined;
+  const outcome = byte % OUTCOMES;
+  return [Math.floor(outcome / 6) + 1, (outcome % 6) + 1];
+}
+
+export function makeThrow([first, second]: Throw): string {
+  return `${first}:${second}`;
+}
+
+export function parseThrow(text: string): Throw | undefined {
+  return /^[1-6]:[1-6]$/.test(text) ? [Number(text[0]), Number(text[2])] : undefined;
+}
+
+export function sameThrow(a: Throw, b: Throw): boolean {
+  return a[0] === b[0] && a[1] === b[1];
+}
