@@ -1,0 +1,128 @@
+import { afterThrows, type DiceEvent, schemeOf, type Wait } from '../dice/index.js';
+import type { MatchEvent, TableEvent, Timing } from '../protocol/index.js';
+import { opponentOf, type Seat } from '../rules/index.js';
+import { renewDelay } from './clock.js';
+import { addPoints } from './score.js';
+import { afterPause, clocksNow, diceWait, initialState, type MatchState, rollersOf } from './state.js';
+import { evolveTable, newTable } from './table.js';
+
+type Change = Partial<MatchState>;
+
+function timerFrom(state: MatchState, at: number, span: keyof Timing): number | null {
+  return state.terms.timing && at + state.terms.timing[span];
+}
+
+function spanOf(wait: Wait | undefined): keyof Timing {
+  if (!wait) return 'startMs';
+  return wait.for === 'offsets' ? 'offsetMs' : 'setupMs';
+}
+
+function diceChange(state: MatchState, event: DiceEvent, at: number): Change {
+  const scheme = schemeOf(state.dice.scheme);
+  const dice = scheme.evolve(state.dice, event);
+  const binding = state.binding || event.type === 'archive-sealed' || event.type === 'revealed';
+  const wait = scheme.awaits(dice);
+  const beginsNewWait = state.stage === 'setup' && wait?.for !== diceWait(state)?.for;
+  return { dice, binding, timerAt: beginsNewWait ? timerFrom(state, at, spanOf(wait)) : state.timerAt };
+}
+
+function tableChange(state: MatchState, event: TableEvent): Change {
+  const usesDice = event.type === 'drawn' || event.type === 'thrown';
+  return {
+    table: evolveTable(state.table, event),
+    dice: usesDice ? afterThrows(state.dice, rollersOf(state)) : state.dice,
+    binding: true,
+  };
+}
+
+function changeBy(state: MatchState, event: MatchEvent): Change {
+  switch (event.type) {
+    case 'match-created':
+      return {};
+    case 'player-joined':
+      return { stage: 'between', black: event.black, expiresAt: timerFrom(state, event.at, 'lifetimeMs') };
+    case 'game-opened':
+      return {
+        stage: 'setup',
+        game: event.game,
+        gameId: event.gameId,
+        table: newTable(state.terms.variant, state.terms.cube, state.score),
+        dice: schemeOf(state.terms.dice).start,
+        timerAt: timerFrom(state, event.at, 'setupMs'),
+      };
+    case 'game-started':
+      return { stage: 'play', timerAt: null };
+    case 'game-ended':
+      return { stage: 'between', score: addPoints(state.score, event.winner, event.points) };
+    case 'game-annulled':
+      return { stage: 'between' };
+    case 'match-resigned':
+      return state.binding
+        ? { outcome: { winner: opponentOf(event.seat), reason: 'resignation' } }
+        : { outcome: { winner: null, reason: 'cancelled' } };
+    case 'match-aborted':
+      return { outcome: { winner: null, reason: 'aborted' }, abortReason: event.reason };
+    case 'match-ended':
+      return {
+        stage: 'ended',
+        outcome: { winner: event.winner, reason: event.reason },
+        password: event.password,
+      };
+    default:
+      return isTableEvent(event) ? tableChange(state, event) : diceChange(state, event, event.at);
+  }
+}
+
+const TABLE_EVENTS: Record<TableEvent['type'], true> = {
+  drawn: true,
+  thrown: true,
+  played: true,
+  doubled: true,
+  took: true,
+  dropped: true,
+  'resignation-offered': true,
+  'resignation-accepted': true,
+  'resignation-declined': true,
+};
+
+export function isTableEvent<Event extends { type: string }>(event: Event): event is Event & TableEvent {
+  return Object.hasOwn(TABLE_EVENTS, event.type);
+}
+
+/** The players who get a fresh delay, because the event hands them a new decision. */
+function handedTo(event: MatchEvent): readonly Seat[] {
+  switch (event.type) {
+    case 'game-started':
+    case 'drawn':
+    case 'played':
+    case 'doubled':
+    case 'took':
+      return ['white', 'black'];
+    case 'resignation-offered':
+      return [opponentOf(event.seat)];
+    default:
+      return [];
+  }
+}
+
+/** Applies an event without judging it. */
+export function evolve(previous: MatchState, event: MatchEvent): MatchState {
+  const state = afterPause(previous, event.paused);
+  const { clock } = state.terms;
+  let clocks = clocksNow(state, event.at);
+  for (const seat of handedTo(event)) clocks = clocks && clock && renewDelay(clocks, seat, clock);
+  return { ...state, ...changeBy(state, event), seq: event.seq, at: event.at, clocks, clocksAt: event.at };
+}
+
+/** The state after the next event of a match, which may be its first. */
+export function advance(state: MatchState | undefined, event: MatchEvent): MatchState {
+  if (state) return evolve(state, event);
+  if (event.type !== 'match-created') throw new RangeError(`A match cannot begin with "${event.type}".`);
+  return initialState(event);
+}
+
+export function fold(events: readonly MatchEvent[]): MatchState {
+  const state = events.reduce<MatchState | undefined>(advance, undefined);
+  if (!state) throw new RangeError('A match has at least one event.');
+  return state;
+}

@@ -1,0 +1,118 @@
+import { type DiceState, type GameAddress, schemeOf, type Wait } from '../dice/index.js';
+import type { EndReason, EventOf, Player, Terms } from '../protocol/index.js';
+import type { Seat } from '../rules/index.js';
+import { type Clocks, charge, startClocks } from './clock.js';
+import { type Score, startScore } from './score.js';
+import { actorOf, newTable, type Table } from './table.js';
+
+export interface Outcome {
+  readonly winner: Seat | null;
+  readonly reason: EndReason;
+}
+
+/** The fold of a match's events. All of it is public. */
+export interface MatchState {
+  readonly terms: Terms;
+  readonly white: Player;
+  readonly black: Player | null;
+  /** `between` lasts no time: the next game opens, or the match ends, in the same commit. */
+  readonly stage: 'waiting' | 'between' | 'setup' | 'play' | 'ended';
+  readonly score: Score;
+  /** The current game's number in the match, 0 before the first, and its number across the site. */
+  readonly game: number;
+  readonly gameId: number;
+  readonly table: Table;
+  readonly dice: DiceState;
+  /** From here on, walking away forfeits the match instead of cancelling it. */
+  readonly binding: boolean;
+  readonly outcome: Outcome | null;
+  readonly abortReason: string | null;
+  readonly password: string | null;
+
+  /** Number and time of the latest event. */
+  readonly seq: number;
+  readonly at: number;
+  /** The clocks as they stood at `clocksAt`. */
+  readonly clocks: Clocks | null;
+  readonly clocksAt: number;
+  /** When the wait for an opponent, for sequences, for offsets or for the start is over. */
+  readonly timerAt: number | null;
+  readonly expiresAt: number | null;
+}
+
+export function initialState({ terms, white, seq, at }: EventOf<'match-created'>): MatchState {
+  const score = startScore(terms.length);
+  return {
+    terms,
+    white,
+    black: null,
+    stage: 'waiting',
+    score,
+    game: 0,
+    gameId: 0,
+    table: newTable(terms.variant, terms.cube, score),
+    dice: schemeOf(terms.dice).start,
+    binding: false,
+    outcome: null,
+    abortReason: null,
+    password: null,
+    seq,
+    at,
+    clocks: terms.clock && startClocks(terms.clock),
+    clocksAt: at,
+    timerAt: terms.timing && at + terms.timing.joinMs,
+    expiresAt: null,
+  };
+}
+
+export function addressOf({ terms, game }: MatchState): GameAddress {
+  return { match: terms.number, game };
+}
+
+/** What the dice scheme waits for, in a game that is being set up or played. */
+export function diceWait({ stage, dice }: MatchState): Wait | undefined {
+  return stage === 'setup' || stage === 'play' ? schemeOf(dice.scheme).awaits(dice) : undefined;
+}
+
+/** Who makes the throws that the game could take now: one for a roll, one or two for a round of the draw. */
+export function rollersOf({ stage, table, dice }: MatchState): readonly Seat[] {
+  if (stage !== 'play' || table.resignation) return [];
+  if (table.phase === 'draw') return schemeOf(dice.scheme).drawnBy;
+  return table.phase === 'roll' ? [table.turn] : [];
+}
+
+/** Whom the game waits for, and so whose clock runs. */
+export function seatOnClock(state: MatchState): Seat | undefined {
+  if (state.stage !== 'play' || state.outcome || state.table.phase === 'over') return undefined;
+  return diceWait(state)?.from[0] ?? actorOf(state.table);
+}
+
+export function clocksNow(state: MatchState, now: number): Clocks | null {
+  const seat = seatOnClock(state);
+  return state.clocks && seat ? charge(state.clocks, seat, Math.max(0, now - state.clocksAt)) : state.clocks;
+}
+
+/** When the running clock, or the timer of the present wait, runs out. */
+export function waitEndsAt(state: MatchState): number {
+  const seat = seatOnClock(state);
+  const left = seat && state.clocks?.[seat];
+  return left ? state.clocksAt + left.delay + left.reserve : (state.timerAt ?? Number.POSITIVE_INFINITY);
+}
+
+/** The next moment at which something happens without a command. */
+export function nextDeadline(state: MatchState): number {
+  if (state.stage === 'ended') return Number.POSITIVE_INFINITY;
+  return Math.min(waitEndsAt(state), state.expiresAt ?? Number.POSITIVE_INFINITY);
+}
+
+/** Moves every deadline by the time that the server was down. */
+export function afterPause(state: MatchState, paused = 0): MatchState {
+  if (paused === 0) return state;
+  const { clocksAt, timerAt, expiresAt } = state;
+  return {
+    ...state,
+    clocksAt: clocksAt + paused,
+    timerAt: timerAt === null ? null : timerAt + paused,
+    expiresAt: expiresAt === null ? null : expiresAt + paused,
+  };
+}

@@ -1,0 +1,93 @@
+import * as z from 'zod';
+import { ONLINE_SCHEMES } from '../dice/scheme.js';
+import { CLOCK_PRESETS, END_REASONS } from './events.js';
+import {
+  hex32Schema,
+  matchIdSchema,
+  matchLengthSchema,
+  nameSchema,
+  ordinalSchema,
+  scoreSchema,
+  seatSchema,
+  tokenSchema,
+  variantSchema,
+} from './values.js';
+
+export const API = '/api/v1';
+
+export const MATCH_STATES = ['waiting', 'playing', 'ended'] as const;
+
+const schemeSchema = z.enum(ONLINE_SCHEMES);
+const botSchema = z.boolean().default(false).describe('A program takes this seat, and is labelled so');
+
+export const createMatchSchema = z.object({
+  name: nameSchema,
+  variant: variantSchema,
+  length: matchLengthSchema.describe('Points needed to win'),
+  dice: schemeSchema.optional().describe('Default: mixed for a listed match, classic for a private one'),
+  listed: z.boolean().default(false).describe('Shown in the lobby, and open to anyone'),
+  cube: z.boolean().optional().describe('Default: on in backgammon, off in long nardy'),
+  clock: z.enum(CLOCK_PRESETS).default('standard'),
+  bot: botSchema,
+});
+export type CreateMatch = z.input<typeof createMatchSchema>;
+
+export const joinMatchSchema = z.object({
+  name: nameSchema,
+  invite: tokenSchema.optional().describe('Needed unless the match is listed'),
+  token: tokenSchema
+    .regex(/^[\w-]{32,}$/, 'expected at least 32 letters, digits, - or _')
+    .optional()
+    .describe('A random token of your own making, so that the request is safe to repeat'),
+  bot: botSchema,
+});
+export type JoinMatch = z.input<typeof joinMatchSchema>;
+
+export const ticketSchema = z.object({
+  id: matchIdSchema,
+  number: ordinalSchema,
+  seat: seatSchema,
+  token: z.string().describe('Holds the seat. The server keeps only its hash'),
+});
+export type Ticket = z.infer<typeof ticketSchema>;
+
+export const hostTicketSchema = ticketSchema.extend({
+  invite: z.string().describe('Lets one opponent join'),
+});
+export type HostTicket = z.infer<typeof hostTicketSchema>;
+
+const playerSchema = z.object({ name: z.string(), bot: z.boolean() });
+
+export const matchSummarySchema = z.object({
+  id: matchIdSchema,
+  number: ordinalSchema,
+  createdAt: z.iso.datetime(),
+  variant: variantSchema,
+  length: matchLengthSchema,
+  cube: z.boolean(),
+  dice: schemeSchema,
+  clock: z.enum(CLOCK_PRESETS),
+  listed: z.boolean(),
+  state: z.enum(MATCH_STATES),
+  white: playerSchema,
+  black: playerSchema.nullable(),
+  score: scoreSchema,
+  winner: seatSchema.nullable(),
+  endReason: z.enum(END_REASONS).nullable(),
+  endedAt: z.iso.datetime().nullable(),
+});
+export type MatchSummary = z.infer<typeof matchSummarySchema>;
+
+export const matchListSchema = z.object({ matches: z.array(matchSummarySchema) });
+
+export const publicKeysSchema = z.object({
+  keys: z.array(z.object({ id: z.string(), publicKey: hex32Schema, createdAt: z.iso.datetime() })),
+});
+export type PublicKeys = z.infer<typeof publicKeysSchema>;
+
+export const siteSchema = z.object({
+  name: z.string(),
+  schemes: z.array(schemeSchema).describe('The dice schemes that this server offers'),
+  supportAddress: z.string().nullable(),
+});
+export type Site = z.infer<typeof siteSchema>;

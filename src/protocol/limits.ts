@@ -1,0 +1,14 @@
+/** Limits that are part of the protocol. The operator's own are in the configuration. */
+export const LIMITS = {
+  matchLength: 25,
+  nameLength: 32,
+  chatLength: 300,
+  reasonLength: 300,
+  commandIdLength: 64,
+  /** Four times the largest frame, which is the upload of a sequence. */
+  frameBytes: 16 * 1024,
+  /** The longest 25-point match under `live` takes about 20,000. */
+  eventsInMatch: 50_000,
+  chatLinesInMatch: 1000,
+  notesInMatch: 5000,
+} as const;

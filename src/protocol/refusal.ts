@@ -1,0 +1,55 @@
+import * as z from 'zod';
+import { DICE_REFUSALS } from '../dice/scheme.js';
+
+/** Refusals that say nothing against the request: sending it again later may work. */
+const PASSING_REFUSALS = ['unavailable', 'rate-limited'] as const;
+
+export const REFUSAL_CODES = [
+  ...DICE_REFUSALS,
+  ...PASSING_REFUSALS,
+  'malformed',
+  'unknown-command',
+  'not-found',
+  'unauthorized',
+  'wrong-token',
+  'wrong-invite',
+  'not-seated',
+  'match-full',
+  'match-over',
+  'match-running',
+  'scheme-not-offered',
+  'out-of-turn',
+  'illegal-play',
+  'cube-not-available',
+  'bad-sequence',
+  'limit-reached',
+  'internal',
+] as const;
+export type RefusalCode = (typeof REFUSAL_CODES)[number];
+
+/** Why something was not done. A refused request has changed nothing. */
+export interface Refusal {
+  readonly code: RefusalCode;
+  readonly message: string;
+  readonly expected?: string;
+  readonly actual?: string;
+}
+
+/** A refusal as it is sent. Later versions may add codes. */
+export const errorSchema = z.object({ code: z.string(), message: z.string(), retryable: z.boolean() });
+export type WireError = z.infer<typeof errorSchema>;
+
+export function toWireError({ code, message }: Refusal): WireError {
+  return { code, message, retryable: PASSING_REFUSALS.some((passing) => passing === code) };
+}
+
+/** A refusal in flight, between the code that finds it and the code that answers the caller. */
+export class RefusedError extends Error implements Refusal {
+  override readonly name = 'RefusedError';
+  readonly code: RefusalCode;
+
+  constructor({ code, message }: Refusal) {
+    super(message);
+    this.code = code;
+  }
+}

@@ -1,0 +1,43 @@
+import * as z from 'zod';
+import { BAR, OFF, VARIANTS } from '../rules/index.js';
+import { LIMITS } from './limits.js';
+
+export { hex32Schema, offsetSchema, offsetsSchema, seatSchema } from '../dice/events.js';
+
+const dieSchema = z.int().min(1).max(6);
+const placeSchema = z.int().min(OFF).max(BAR);
+
+export const countSchema = z.int().min(0);
+export const ordinalSchema = z.int().min(1);
+export const variantSchema = z.enum(VARIANTS);
+export const throwSchema = z.tuple([dieSchema, dieSchema]).readonly();
+export const stepsSchema = z
+  .array(z.tuple([placeSchema, placeSchema]).readonly())
+  .max(4)
+  .readonly();
+export const winValueSchema = z.literal([1, 2, 3]);
+export const scoreSchema = z.strictObject({ white: countSchema, black: countSchema }).readonly();
+export const matchLengthSchema = z.int().min(1).max(LIMITS.matchLength);
+export const matchIdSchema = z.string().regex(/^[\w-]{1,64}$/, 'expected a match id');
+export const tokenSchema = z.string().min(1).max(200);
+
+/** Controls, line breaks, lone surrogates and direction overrides: each could forge or garble a line of a log. */
+const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/u;
+
+/** One line that a person typed. */
+export function lineSchema(maxLength: number): z.ZodString {
+  return z
+    .string()
+    .trim()
+    .min(1, 'must not be empty')
+    .max(maxLength)
+    .refine((text) => !UNPRINTABLE.test(text), 'must be one line of printable text');
+}
+
+export const nameSchema = lineSchema(LIMITS.nameLength);
+
+/** Names the first field that is wrong, and how. */
+export function describeIssue({ issues: [issue] }: z.ZodError): string {
+  if (!issue) return 'invalid input';
+  return issue.path.length > 0 ? `${issue.path.join('.')}: ${issue.message}` : issue.message;
+}
