@@ -1,0 +1,113 @@
+import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
+import pRetry from 'p-retry';
+import * as z from 'zod';
+import {
+  API,
+  type CreateMatch,
+  errorSchema,
+  type HostTicket,
+  hostTicketSchema,
+  type JoinMatch,
+  type MatchSummary,
+  matchListSchema,
+  matchSummarySchema,
+  type PublicKeys,
+  publicKeysSchema,
+  type Site,
+  siteSchema,
+  type Ticket,
+  ticketSchema,
+} from '../protocol/index.js';
+import { FairgammonError } from './error.js';
+
+const REQUEST_TIMEOUT_MS = 15_000;
+const failureSchema = z.object({ error: errorSchema });
+
+/** The files that a match releases when it ends. */
+export type MatchFile = 'log' | 'record' | 'mat' | 'password';
+
+export function matchUrl(server: string, id: string, rest = ''): URL {
+  return new URL(`${API}/matches/${encodeURIComponent(id)}${rest}`, server);
+}
+
+async function request(url: URL, init: RequestInit = {}): Promise<Response> {
+  const response = await fetch(url, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS), ...init }).catch(
+    () => {
+      throw new FairgammonError({
+        code: 'unreachable',
+        message: `No answer from ${url.origin}.`,
+        retryable: true,
+      });
+    },
+  );
+  if (response.ok) return response;
+  // A proxy in front of the server answers in its own words.
+  const failure = failureSchema.safeParse(await response.json().catch(() => undefined)).data;
+  const message = `${url.origin} answered with status ${response.status}.`;
+  throw new FairgammonError(
+    failure?.error ?? { code: 'unreachable', message, retryable: response.status >= 500 },
+  );
+}
+
+/** For requests that are safe to repeat. */
+function requestAgain(url: URL, init?: RequestInit): Promise<Response> {
+  return pRetry(() => request(url, init), {
+    retries: 4,
+    minTimeout: 200,
+    shouldRetry: ({ error }) => error instanceof FairgammonError && error.retryable,
+  });
+}
+
+function posting(body: object): RequestInit {
+  return { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+}
+
+async function read<Value>(schema: z.ZodType<Value>, response: Promise<Response>): Promise<Value> {
+  return schema.parse(await (await response).json());
+}
+
+export function createMatch(server: string, options: CreateMatch): Promise<HostTicket> {
+  return read(hostTicketSchema, request(new URL(`${API}/matches`, server), posting(options)));
+}
+
+export function joinMatch(server: string, id: string, options: JoinMatch): Promise<Ticket> {
+  const body = { ...options, token: options.token ?? bytesToHex(randomBytes(24)) };
+  return read(ticketSchema, requestAgain(matchUrl(server, id, '/join'), posting(body)));
+}
+
+export function getMatch(server: string, id: string): Promise<MatchSummary> {
+  return read(matchSummarySchema, requestAgain(matchUrl(server, id)));
+}
+
+/** Listed matches that wait for an opponent, or that can be watched. */
+export async function listMatches(
+  server: string,
+  state: 'waiting' | 'playing' = 'waiting',
+): Promise<MatchSummary[]> {
+  return (await read(matchListSchema, requestAgain(new URL(`${API}/matches?state=${state}`, server))))
+    .matches;
+}
+
+export function getSite(server: string): Promise<Site> {
+  return read(siteSchema, requestAgain(new URL(`${API}/site`, server)));
+}
+
+export function getPublicKeys(server: string): Promise<PublicKeys> {
+  return read(publicKeysSchema, requestAgain(new URL(`${API}/keys`, server)));
+}
+
+export async function getMatchFile(server: string, id: string, file: MatchFile): Promise<string> {
+  return (await requestAgain(matchUrl(server, id, `/${file}`))).text();
+}
+
+/** With a seat's token, the download is noted in the match's timeline. */
+export async function getArchive(
+  server: string,
+  id: string,
+  game: number,
+  token?: string,
+): Promise<Uint8Array> {
+  const headers: HeadersInit = token ? { authorization: `Bearer ${token}` } : {};
+  const response = await requestAgain(matchUrl(server, id, `/games/${game}/archive`), { headers });
+  return new Uint8Array(await response.arrayBuffer());
+}

@@ -1,0 +1,34 @@
+export { LEVELS, type Level } from '../bot/level.js';
+export type { Situation } from '../bot/situation.js';
+export { actorOf, type MatchState, mayDouble, positionOf, type Table } from '../match/index.js';
+export type {
+  ChainedEvent,
+  Command,
+  CreateMatch,
+  HostTicket,
+  JoinMatch,
+  MatchSummary,
+  Note,
+  Ticket,
+} from '../protocol/index.js';
+export type { Alarm, Receipt } from '../record/receipt.js';
+export {
+  createMatch,
+  getArchive,
+  getMatch,
+  getMatchFile,
+  getPublicKeys,
+  getSite,
+  joinMatch,
+  listMatches,
+  type MatchFile,
+} from './api.js';
+export { type AutoplayOptions, autoplay } from './autoplay.js';
+export { computerStrategy } from './computer.js';
+export type { ConnectionStatus } from './connection.js';
+export { FairgammonError } from './error.js';
+export { MatchClient } from './match-client.js';
+export type { ClientOptions } from './match-session.js';
+export { memoryStore, type ReceiptStore } from './receipt-store.js';
+export type { Strategy } from './strategy.js';
+export * from './view.js';

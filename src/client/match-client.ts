@@ -1,0 +1,180 @@
+import { base64 } from '@scure/base';
+import { isArchived } from '../dice/index.js';
+import { diceWait, rollersOf } from '../match/index.js';
+import type { Command } from '../protocol/index.js';
+import { RECEIPT_FORMAT, type Receipt } from '../record/receipt.js';
+import type { Step, WinValue } from '../rules/index.js';
+import { FairgammonError } from './error.js';
+import { type ClientOptions, MatchSession } from './match-session.js';
+import { memoryStore } from './receipt-store.js';
+import type { MatchView } from './view.js';
+
+function waitUntil(session: MatchSession, condition: (view: MatchView) => boolean): Promise<MatchView> {
+  return new Promise((resolve, reject) => {
+    const check = (): void => {
+      if (session.view && condition(session.view)) resolve(session.view);
+      else if (session.endedBy) reject(session.endedBy);
+      else return;
+      session.listeners.delete(check);
+    };
+    session.listeners.add(check);
+    check();
+  });
+}
+
+/**
+ * One seat at a match, or a spectator. Commitments, uploads, reveals, archives and reconnection
+ * need no calls. Each command resolves once the server has stored it, or rejects with a `FairgammonError`.
+ */
+export class MatchClient {
+  readonly #session: MatchSession;
+  readonly #firstView: MatchView;
+
+  private constructor(session: MatchSession, firstView: MatchView) {
+    this.#session = session;
+    this.#firstView = firstView;
+  }
+
+  /** Resolves once the client has caught up with the server, or has an alarm to show. */
+  static async connect(options: ClientOptions): Promise<MatchClient> {
+    const store = options.store ?? memoryStore();
+    const blank: Receipt = {
+      ...RECEIPT_FORMAT,
+      match: options.id,
+      seat: null,
+      games: [],
+      events: [],
+      heads: [],
+    };
+    const session = new MatchSession(options, store, (await store.load(options.id)) ?? blank);
+    const view = await waitUntil(
+      session,
+      ({ connection, alarm }) => connection === 'online' || alarm !== null,
+    );
+    return new MatchClient(session, view);
+  }
+
+  get view(): MatchView {
+    return this.#session.view ?? this.#firstView;
+  }
+
+  /** Calls the listener after every change, until the returned function is called. */
+  readonly subscribe = (listener: (view: MatchView) => void): (() => void) => {
+    const notify = (): void => listener(this.view);
+    this.#session.listeners.add(notify);
+    return () => void this.#session.listeners.delete(notify);
+  };
+
+  /** Rejects if the client is closed, replaced or alarmed first. */
+  until(condition: (view: MatchView) => boolean): Promise<MatchView> {
+    return waitUntil(this.#session, condition);
+  }
+
+  /** Resolves when the match is over and the receipt is whole and saved. */
+  async finished(): Promise<MatchView> {
+    await this.until(({ state }) => state.stage === 'ended');
+    await this.#session.archives.fetchAnnounced();
+    await this.#session.save();
+    return this.view;
+  }
+
+  /** Sends any command. The methods below are its short forms. */
+  async send(command: Command): Promise<void> {
+    const { dice, connection } = this.#session;
+    const { state, seat } = this.view;
+    if (command.type === 'double' && dice.hasRevealed(state)) {
+      throw new FairgammonError({ code: 'not-now', message: 'You have rolled: it is too late to double.' });
+    }
+    if (command.type !== 'roll' || state.dice.scheme !== 'live') return connection.send(command);
+    if (!seat || rollersOf(state)[0] !== seat || diceWait(state)) {
+      throw new FairgammonError({ code: 'out-of-turn', message: 'It is not your roll.' });
+    }
+    return connection.send(await dice.reveal(state, seat, 'roll'));
+  }
+
+  pickOffset(offset: number): Promise<void> {
+    return this.send({ type: 'offset', offset });
+  }
+
+  /** Agrees to the offsets as they are now, as soon as the game's archive is on this device. */
+  async ready(): Promise<void> {
+    const { dice } = this.view.state;
+    if (!isArchived(dice))
+      throw new FairgammonError({ code: 'not-now', message: 'These dice have no offsets.' });
+    await this.#session.archives.fetchAnnounced();
+    return this.send({ type: 'ready', offsets: dice.offsets });
+  }
+
+  roll(): Promise<void> {
+    return this.send({ type: 'roll' });
+  }
+
+  /** A roll with no legal move is played as no steps. */
+  play(steps: readonly Step[]): Promise<void> {
+    return this.send({ type: 'play', steps });
+  }
+
+  double(): Promise<void> {
+    return this.send({ type: 'double' });
+  }
+
+  take(): Promise<void> {
+    return this.send({ type: 'take' });
+  }
+
+  drop(): Promise<void> {
+    return this.send({ type: 'drop' });
+  }
+
+  offerResignation(value: WinValue): Promise<void> {
+    return this.send({ type: 'offer-resignation', value });
+  }
+
+  answerResignation(accept: boolean): Promise<void> {
+    return this.send({ type: accept ? 'accept-resignation' : 'decline-resignation' });
+  }
+
+  resignMatch(): Promise<void> {
+    return this.send({ type: 'resign-match' });
+  }
+
+  chat(text: string): Promise<void> {
+    return this.send({ type: 'chat', text });
+  }
+
+  offerRematch(): Promise<void> {
+    return this.send({ type: 'rematch' });
+  }
+
+  /** Has the server sign the match as it stands, for the receipt. */
+  requestSignature(): Promise<void> {
+    return this.send({ type: 'sign' });
+  }
+
+  /** A game's shot archive, as it was downloaded when it was announced. */
+  archive(game: number): { name: string; bytes: Uint8Array } | undefined {
+    const kept = this.#session.witness.receipt.games.find((page) => page.game === game)?.archive;
+    return kept && { name: kept.name, bytes: base64.decode(kept.base64) };
+  }
+
+  /** The receipt holds this seat's secrets, so it is given out only after the match, or with an alarm. */
+  receipt(): Receipt {
+    if (this.view.state.stage !== 'ended' && !this.view.alarm) {
+      throw new FairgammonError({
+        code: 'match-running',
+        message: 'The receipt can be exported after the match.',
+      });
+    }
+    return structuredClone(this.#session.witness.receipt);
+  }
+
+  /** Checks the connection now. Call it when the device wakes up or the network returns. */
+  wake(): void {
+    this.#session.connection.wake();
+  }
+
+  /** Leaves the socket, not the match: the seat and its clock stay. */
+  close(): void {
+    this.#session.connection.close();
+  }
+}

@@ -1,0 +1,44 @@
+import { ed25519 } from '@noble/curves/ed25519.js';
+import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
+import { DOMAIN, sha256Hex } from '../dice/index.js';
+import { diceWait, type MatchState } from '../match/index.js';
+import type { MatchEvent, SignedHead } from '../protocol/index.js';
+
+export type Head = Pick<SignedHead, 'match' | 'seq' | 'hash'>;
+
+/** The bytes that the server signs. */
+export function headMessage({ match, seq, hash }: Head): Uint8Array {
+  return utf8ToBytes(`${DOMAIN}:head:${match}:${seq}:${hash}`);
+}
+
+export function hasValidSignature(head: SignedHead): boolean {
+  // Strict RFC 8032: a key of small order would let its holder deny what it signed.
+  return ed25519.verify(hexToBytes(head.signature), headMessage(head), hexToBytes(head.key), {
+    zip215: false,
+  });
+}
+
+/** A short name for a public key, for people to compare and to pin. */
+export function keyIdOf(publicKey: string): string {
+  return sha256Hex(hexToBytes(publicKey)).slice(0, 32);
+}
+
+/** Whether a key is among those that the user trusts, each given in full or by its id. */
+export function isPinned(publicKey: string, pins: readonly string[]): boolean {
+  return pins.includes(publicKey) || pins.includes(keyIdOf(publicKey));
+}
+
+/** Whether the server signs the head at this event without being asked. */
+export function isMilestone(event: MatchEvent, after: MatchState): boolean {
+  switch (event.type) {
+    case 'committed':
+      return diceWait(after)?.for !== 'commitment';
+    case 'offsets-frozen':
+    case 'game-ended':
+    case 'game-annulled':
+    case 'match-ended':
+      return true;
+    default:
+      return false;
+  }
+}

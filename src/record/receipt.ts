@@ -1,0 +1,53 @@
+import * as z from 'zod';
+import {
+  chainedEventSchema,
+  countSchema,
+  hex32Schema,
+  matchIdSchema,
+  ordinalSchema,
+  seatSchema,
+  signedHeadSchema,
+} from '../protocol/index.js';
+
+export const RECEIPT_FORMAT = { format: 'fairgammon-receipt', version: 1 } as const;
+
+const receiptGameSchema = z.object({
+  game: ordinalSchema,
+  /** The player's own sequence, or under `live` their secret. Absent if another device made it. */
+  sequence: z.string().optional(),
+  secret: hex32Schema.optional(),
+  /** The latest event that the client had when it got the signed head over both commitments. */
+  heldAt: ordinalSchema.optional(),
+  /** The shot archive, and the latest event that the client had when the download finished. */
+  archive: z.object({ name: z.string(), base64: z.base64(), heldAt: ordinalSchema }).optional(),
+  /** The last share that left this device, and the head at which it did. */
+  revealed: z.object({ n: ordinalSchema, seq: ordinalSchema, hash: hex32Schema }).optional(),
+});
+export type ReceiptGame = z.infer<typeof receiptGameSchema>;
+
+const alarmSchema = z.object({
+  /** The event at which the server contradicted itself. */
+  seq: countSchema,
+  about: z.string(),
+  message: z.string(),
+  expected: z.string(),
+  actual: z.string(),
+  /** What the server sent and the client did not accept. */
+  events: z.array(chainedEventSchema),
+  heads: z.array(signedHeadSchema),
+});
+export type Alarm = z.infer<typeof alarmSchema>;
+
+/** What one client saw of a match, kept on its own device. */
+export const receiptSchema = z.object({
+  format: z.literal(RECEIPT_FORMAT.format),
+  version: z.literal(RECEIPT_FORMAT.version),
+  match: matchIdSchema,
+  /** Null for a spectator. */
+  seat: seatSchema.nullable(),
+  games: z.array(receiptGameSchema),
+  events: z.array(chainedEventSchema),
+  heads: z.array(signedHeadSchema),
+  alarm: alarmSchema.optional(),
+});
+export type Receipt = z.infer<typeof receiptSchema>;

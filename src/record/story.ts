@@ -1,0 +1,137 @@
+import { type DiceState, isArchived } from '../dice/index.js';
+import { advance, type GameResult, type MatchState, type Table } from '../match/index.js';
+import type { MatchEvent, TableEvent } from '../protocol/index.js';
+import { type BySeat, SEATS, type Seat, type Step, type Throw } from '../rules/index.js';
+
+/** Where the dice of one event came from. */
+export interface Source {
+  /** The places used in each sequence: none for a scheme without sequences. */
+  readonly places: BySeat<readonly number[]>;
+  /** The throw's number under `live` and `seeded`. */
+  readonly n: number | null;
+  readonly shares: BySeat<string | null> | null;
+}
+
+export interface DrawRound {
+  readonly seq: number;
+  readonly throws: readonly Throw[];
+  readonly source: Source;
+}
+
+export interface TurnTaken {
+  readonly type: 'turn';
+  /** The event that brought the dice. */
+  readonly seq: number;
+  /** Turns count from 1 in each game. */
+  readonly number: number;
+  readonly seat: Seat;
+  readonly dice: Throw;
+  /** Null for an opening turn that is played with the dice of the draw. */
+  readonly source: Source | null;
+  /** Null until the roll is played, which it may never be. */
+  steps: readonly Step[] | null;
+  readonly before: Table;
+}
+
+/** A use of the cube, or an offer to resign and its answer. */
+export type Call = Exclude<TableEvent, { type: 'drawn' | 'thrown' | 'played' }> & {
+  readonly seq: number;
+  readonly before: Table;
+};
+
+/** One game in the order a person would tell it, for logs, move lists and replays. */
+export interface GameStory {
+  readonly game: number;
+  readonly gameId: number;
+  readonly scoreBefore: BySeat<number>;
+  readonly draw: DrawRound[];
+  readonly actions: (TurnTaken | Call)[];
+  /** The table and the dice as they last stood. */
+  table: Table;
+  dice: DiceState;
+  /** Null while the game runs, and for one that the end of the match cut off. */
+  end: GameResult | 'annulled' | null;
+}
+
+export interface MatchStory {
+  readonly state: MatchState;
+  readonly games: readonly GameStory[];
+}
+
+function sourceOf(before: DiceState, after: DiceState): Source {
+  const places: Record<Seat, number[]> = { white: [], black: [] };
+  if (!isArchived(before))
+    return { places, n: before.n, shares: before.scheme === 'live' ? before.shares : null };
+  if (isArchived(after) && before.places && after.places) {
+    for (const seat of SEATS) {
+      for (let place = before.places[seat]; place < after.places[seat]; place++) places[seat].push(place);
+    }
+  }
+  return { places, n: null, shares: null };
+}
+
+function tell(story: GameStory, event: MatchEvent, before: MatchState, after: MatchState): void {
+  const { seq } = event;
+  const addTurn = (source: Source | null): void => {
+    const { turn: seat, roll: dice, turnsPlayed } = after.table;
+    if (!dice) return;
+    story.actions.push({
+      type: 'turn',
+      seq,
+      number: turnsPlayed + 1,
+      seat,
+      dice,
+      source,
+      steps: null,
+      before: after.table,
+    });
+  };
+  switch (event.type) {
+    case 'drawn':
+      story.draw.push({ seq, throws: event.throws, source: sourceOf(before.dice, after.dice) });
+      addTurn(null);
+      break;
+    case 'thrown':
+      addTurn(sourceOf(before.dice, after.dice));
+      break;
+    case 'played': {
+      const turn = story.actions.findLast((action) => action.type === 'turn');
+      if (turn) turn.steps = event.steps;
+      break;
+    }
+    case 'doubled':
+    case 'took':
+    case 'dropped':
+    case 'resignation-offered':
+    case 'resignation-accepted':
+    case 'resignation-declined':
+      story.actions.push({ ...event, before: before.table });
+      break;
+    case 'game-ended':
+      story.end = after.table.result;
+      break;
+    case 'game-annulled':
+      story.end = 'annulled';
+      break;
+  }
+  story.table = after.table;
+  story.dice = after.dice;
+}
+
+/** Retells events without judging them. */
+export function storyOf(events: readonly MatchEvent[]): MatchStory {
+  const games: GameStory[] = [];
+  let state: MatchState | undefined;
+  for (const event of events) {
+    const before = state;
+    state = advance(before, event);
+    if (event.type === 'game-opened') {
+      const { game, gameId, score, table, dice } = state;
+      games.push({ game, gameId, scoreBefore: score.points, draw: [], actions: [], table, dice, end: null });
+    }
+    const story = games.at(-1);
+    if (story && before) tell(story, event, before, state);
+  }
+  if (!state) throw new RangeError('A match has at least one event.');
+  return { state, games };
+}
