@@ -1,0 +1,31 @@
+/** The ways a game can end, in points for `own` before the cube. */
+export const RESULTS: readonly number[] = [-3, -2, -1, 1, 2, 3];
+
+/** The chance of each of `RESULTS`, were the game played to its end. */
+export type Outcomes = readonly number[];
+
+/** What each of `RESULTS` is worth. */
+export type Payoffs = readonly number[];
+
+export function certain(result: number): Outcomes {
+  return RESULTS.map((other) => (other === result ? 1 : 0));
+}
+
+/** The same chances as the other player sees them. */
+export function reverse(outcomes: Outcomes): Outcomes {
+  return outcomes.toReversed();
+}
+
+/** `first`, moved a `share` of the way towards `second`. */
+export function blend(first: Outcomes, second: Outcomes, share: number): Outcomes {
+  return first.map((chance, index) => chance + share * ((second[index] ?? 0) - chance));
+}
+
+export function expectation(outcomes: Outcomes, payoffs: Payoffs): number {
+  return outcomes.reduce((sum, chance, index) => sum + chance * (payoffs[index] ?? 0), 0);
+}
+
+/** The other player's payoffs: what one gains the other loses. */
+export function opposing(payoffs: Payoffs): Payoffs {
+  return payoffs.map((payoff) => -payoff).reverse();
+}
