@@ -1,0 +1,38 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import lockfile from 'proper-lockfile';
+import { OperatorError, toError } from '../operator-error.js';
+
+const STALE_MS = 5000;
+const RETRY_MS = 100;
+/** A fresh lock may be dated up to a second ahead. */
+const PATIENCE_MS = STALE_MS + 1500;
+
+export type Unlock = () => Promise<void>;
+
+/**
+ * Takes `directory` for this process, since two writers would lose acknowledged commits. The lock of a
+ * killed process is waited out. `onLost` is called if the lock is removed or taken over.
+ */
+export async function lockDirectory(directory: string, onLost: (error: Error) => void): Promise<Unlock> {
+  const dataDir = dirname(directory);
+  try {
+    await mkdir(dataDir, { recursive: true, mode: 0o700 });
+    return await lockfile.lock(directory, {
+      realpath: false,
+      stale: STALE_MS,
+      update: 1000,
+      retries: { retries: PATIENCE_MS / RETRY_MS, factor: 1, minTimeout: RETRY_MS },
+      onCompromised: () => onLost(new Error(`the lock ${directory}.lock was removed or taken over`)),
+    });
+  } catch (thrown) {
+    const error = toError(thrown);
+    throw new OperatorError(
+      'code' in error && error.code === 'ELOCKED'
+        ? `Another process is using the data directory ${dataDir}. Stop it, or choose another DATA_DIR. ` +
+            'Several servers can share data only through PostgreSQL (DATABASE_URL).'
+        : `Cannot write to the data directory ${dataDir}: ${error.message}. Check DATA_DIR and its owner.`,
+      { cause: error },
+    );
+  }
+}

@@ -1,0 +1,113 @@
+import fs from 'node:fs';
+import { open, readdir, readFile, rename, rm } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
+import { EMPTY_CLUSTER } from './empty-cluster.js';
+
+const DURABLE_START = [
+  ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
+  // The default method, fdatasync, is a no-op in Emscripten that cannot be replaced.
+  ...['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'],
+  // ANALYZE holds up every query, so it gets a small sample.
+  ...['-c', 'default_statistics_target=10'],
+];
+
+interface NodeStream {
+  readonly node: unknown;
+  /** The host's file descriptor. */
+  readonly nfd?: number;
+}
+
+/** The internals of Emscripten's file system that we rely on; a test counts the fsyncs. */
+interface NodeFileSystem {
+  readonly stream_ops: { fsync?: (stream: NodeStream) => number };
+  realPath(node: unknown): string;
+  /** Turns Node's errors into an errno. */
+  tryFSOperation(operation: () => void): void;
+}
+
+/** Opens the cluster in `directory`, creating it if need be, or else a new one in memory. */
+export async function openPglite(
+  directory: string | undefined,
+  onLog: (line: string) => void,
+): Promise<PGlite> {
+  const options: PGliteOptions = {
+    onStderr: (line) => {
+      onLog(line);
+      return false;
+    },
+  };
+  if (directory === undefined) return PGlite.create({ ...options, loadDataDir: await emptyCluster() });
+  if (!fs.existsSync(directory) || fs.readdirSync(directory).length === 0) {
+    await createCluster(directory, options);
+  } else if (!fs.existsSync(join(directory, 'PG_VERSION'))) {
+    // PGlite would write a new cluster over whatever is there.
+    throw new Error('the folder holds files, but no PG_VERSION');
+  }
+  return PGlite.create({
+    ...options,
+    dataDir: directory,
+    startParams: DURABLE_START,
+    // An extension is the one hook that runs before recovery, which needs fsync too.
+    extensions: {
+      fsync: {
+        name: 'fsync',
+        setup: async (_pglite, emscripten) => ({
+          emscriptenOpts: { ...emscripten, preRun: [...emscripten.preRun, supplyFsync] },
+        }),
+      },
+    },
+  });
+}
+
+async function emptyCluster(): Promise<Blob> {
+  return new Blob([await readFile(EMPTY_CLUSTER)], { type: 'application/gzip' });
+}
+
+/** Builds the cluster beside its place and renames it, so that a crash leaves all of it or none. */
+async function createCluster(directory: string, options: PGliteOptions): Promise<void> {
+  const draft = `${directory}.new`;
+  await rm(draft, { recursive: true, force: true });
+  fs.mkdirSync(draft, { mode: 0o700 });
+  const pglite = await PGlite.create({ ...options, dataDir: draft, loadDataDir: await emptyCluster() });
+  await pglite.close();
+  await syncTree(draft);
+  await rename(draft, directory);
+  syncDirectory(dirname(directory));
+}
+
+async function syncTree(directory: string): Promise<void> {
+  const entries = await readdir(directory, { withFileTypes: true });
+  for (const entry of entries) {
+    const path = join(directory, entry.name);
+    if (entry.isDirectory()) {
+      await syncTree(path);
+    } else {
+      const file = await open(path, 'r+');
+      await file.sync().finally(() => file.close());
+    }
+  }
+  syncDirectory(directory);
+}
+
+function syncDirectory(path: string): void {
+  // Windows cannot flush a directory.
+  if (process.platform === 'win32') return;
+  const descriptor = fs.openSync(path, 'r');
+  try {
+    fs.fsyncSync(descriptor);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+/** Stock PGlite answers every fsync with success and does nothing. */
+function supplyFsync({ NODEFS }: { NODEFS: NodeFileSystem }): void {
+  NODEFS.stream_ops.fsync = ({ nfd, node }) => {
+    NODEFS.tryFSOperation(() => {
+      if (nfd === undefined || fs.fstatSync(nfd).isDirectory()) syncDirectory(NODEFS.realPath(node));
+      else fs.fsyncSync(nfd);
+    });
+    return 0;
+  };
+}
