@@ -1,23 +1,19 @@
 import { writeFileSync } from 'node:fs';
-import { Argument, InvalidArgumentError, program } from 'commander';
+import { Argument, program } from 'commander';
 import { Evaluator } from '../../src/bot/evaluator.js';
 import { makeWeightsFile } from '../../src/bot/weights-file.js';
 import { startPosition, VARIANTS, type Variant } from '../../src/rules/index.js';
+import { parseCount } from './count.js';
 import { train } from './self-play.js';
 
 /** The length of the runs that made the weights in src/bot/weights. */
-const GAMES: Readonly<Record<Variant, number>> = { backgammon: 150_000, 'long-nardy': 60_000 };
+const GAMES: Readonly<Record<Variant, number>> = { backgammon: 100_000, 'long-nardy': 40_000 };
 const REPORTS = 20;
 
 interface Options {
   readonly games?: number;
   readonly seed: string;
   readonly out?: string;
-}
-
-function parseCount(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('Give a whole number above 0.');
-  return Number(text);
 }
 
 function run(variant: Variant, { games = GAMES[variant], seed, out }: Options): void {

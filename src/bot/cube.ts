@@ -1,4 +1,4 @@
-import { flip, type WinValue } from '../rules/index.js';
+import type { WinValue } from '../rules/index.js';
 import { best, Evaluator } from './evaluator.js';
 import { knowledgeOf, payoffsAt } from './knowledge.js';
 import type { Level } from './level.js';
@@ -6,7 +6,7 @@ import { afterTake, canUseCube, type MatchEquity, type Score, stake } from './ma
 import { noiseOf } from './noise.js';
 import { type Outcomes, RESULTS } from './outcomes.js';
 import { ROLLS } from './rolls.js';
-import type { Player, Situation } from './situation.js';
+import { fromOtherSide, type Player, type Situation } from './situation.js';
 import { skillOf } from './skill.js';
 
 /** The network never rules a result out, so differences below this share of the stake are not worth playing for. */
@@ -18,16 +18,6 @@ interface Prospects {
   readonly take: number;
   readonly pass: number;
   readonly negligible: number;
-}
-
-function fromOtherSide({ variant, position, cube, away, crawford }: Situation): Situation {
-  return {
-    variant,
-    position: flip(position),
-    cube: cube && { value: cube.value, owner: cube.owner && (cube.owner === 'own' ? 'opp' : 'own') },
-    away: { own: away.opp, opp: away.own },
-    crawford,
-  };
 }
 
 /** Scales the odds of winning up or down. What is certain stays certain. */

@@ -1,4 +1,4 @@
-import type { Position, Variant } from '../rules/index.js';
+import { flip, type Position, type Variant } from '../rules/index.js';
 
 export type Player = 'own' | 'opp';
 
@@ -18,4 +18,14 @@ export interface Situation {
   readonly away: Readonly<Record<Player, number>>;
   /** Whether this is the Crawford game. */
   readonly crawford: boolean;
+}
+
+export function fromOtherSide({ variant, position, cube, away, crawford }: Situation): Situation {
+  return {
+    variant,
+    position: flip(position),
+    cube: cube && { value: cube.value, owner: cube.owner && (cube.owner === 'own' ? 'opp' : 'own') },
+    away: { own: away.opp, opp: away.own },
+    crawford,
+  };
 }

@@ -1,0 +1,95 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { connect, type Socket } from 'node:net';
+import { delimiter } from 'node:path';
+import { createInterface } from 'node:readline';
+import getPort from 'get-port';
+import type { Situation } from '../../src/bot/index.js';
+import { BAR, checkersOn, OFF, type Step, type Throw } from '../../src/rules/index.js';
+import type { Contestant } from './contestant.js';
+
+const HOST = '127.0.0.1';
+const DECISIONS = ['chequerplay', 'cubedecision'];
+const SETTINGS = DECISIONS.flatMap((decision) =>
+  ['plies 0', 'noise 0', 'cubeful on'].map((setting) => `set evaluation ${decision} evaluation ${setting}`),
+);
+
+/** A FIBS board line, which shows the game as `own` sees it. */
+function boardLine({ position, cube, away, crawford }: Situation, roll: Throw, doubled: boolean): string {
+  const { own, opp } = position;
+  const length = Math.max(away.own, away.opp);
+  const score = [length, length - away.own, length - away.opp];
+  const points = own.map(
+    (checkers, point) => (point === OFF ? 0 : checkers) - (point === BAR ? 0 : checkersOn(opp, BAR - point)),
+  );
+  const mayDouble = [cube?.owner !== 'opp', cube?.owner !== 'own'].map(Number);
+  const postCrawford = Math.min(away.own, away.opp) === 1 && !crawford;
+  const [turn, colour, direction, unused] = [1, 1, -1, 0];
+  return [
+    ['board', 'own', 'opp', score, points, turn, roll, roll],
+    [cube?.value ?? 1, mayDouble, Number(doubled), colour, direction, OFF, BAR],
+    [own[OFF], opp[OFF], own[BAR], opp[BAR], unused, unused, unused, Number(postCrawford)],
+  ]
+    .flat(2)
+    .join(':');
+}
+
+/** Reads a play such as `bar/22* 6/off`. */
+function parseSteps(answer: string): Step[] {
+  const text = answer.replaceAll('bar', String(BAR)).replaceAll('off', String(OFF));
+  return [...text.matchAll(/(\d+)\/(\d+)/g)].map(([, from, to]) => [Number(from), Number(to)]);
+}
+
+/** Stops the benchmark unless GNU Backgammon itself reports 0 plies and no noise, for plays and for the cube. */
+function checkSettings(report: string): void {
+  for (const line of ['0-ply evaluation.', 'Noiseless evaluations.']) {
+    if (report.split(line).length - 1 !== DECISIONS.length) {
+      throw new Error(`GNU Backgammon did not confirm "${line}":\n${report}`);
+    }
+  }
+}
+
+async function connectTo(port: number): Promise<Socket> {
+  const socket = connect({ host: HOST, port, noDelay: true });
+  await once(socket, 'connect');
+  return socket;
+}
+
+function contestantOn(socket: Socket): Contestant {
+  const answers = createInterface({ input: socket })[Symbol.asyncIterator]();
+  const ask = async (line: string): Promise<string> => {
+    socket.write(`${line}\n`);
+    const { done, value } = await answers.next();
+    if (done || value.includes('Error')) throw new Error(`GNU Backgammon gave "${value}" for ${line}`);
+    return value;
+  };
+  return {
+    play: async (situation, roll) => parseSteps(await ask(boardLine(situation, roll, false))),
+    doubles: async (situation) => (await ask(boardLine(situation, [0, 0], false))).includes('double'),
+    takes: async (situation) => !(await ask(boardLine(situation, [0, 0], true))).includes('drop'),
+  };
+}
+
+/** Runs GNU Backgammon at 0 plies for as long as `use` takes. */
+export async function withGnubg<T>(use: (gnubg: Contestant) => Promise<T>): Promise<T> {
+  // Debian installs it in /usr/games, which is not on every PATH.
+  const env = { ...process.env, PATH: `${process.env.PATH}${delimiter}/usr/games`, LC_ALL: 'C' };
+  const gnubg = spawn('gnubg', ['--tty', '--quiet', '--no-rc'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
+  try {
+    await once(gnubg, 'spawn').catch((cause) => {
+      throw new Error('This contest needs GNU Backgammon: install the gnubg package.', { cause });
+    });
+    const port = await getPort({ host: HOST });
+    gnubg.stdin.write([...SETTINGS, 'show evaluation', `external ${HOST}:${port}`, ''].join('\n'));
+    let output = '';
+    for await (const chunk of gnubg.stdout.iterator({ destroyOnReturn: false })) {
+      output += chunk;
+      if (output.includes('Waiting for a connection')) break;
+    }
+    checkSettings(output.slice(output.indexOf('will use:')));
+    const socket = await connectTo(port);
+    return await use(contestantOn(socket)).finally(() => socket.destroy());
+  } finally {
+    gnubg.kill('SIGKILL');
+  }
+}
