@@ -25,6 +25,8 @@ export function openPostgres(url: string, onError: ErrorListener): Backend {
   const config: ClientConfig = {
     connectionString: url,
     fallback_application_name: 'fairgammon',
+    // Prisma names this schema in its queries, so migrations and raw SQL must mean the same one.
+    options: '-c search_path=public',
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
@@ -64,6 +66,12 @@ function checkUrl(url: string): void {
     throw new OperatorError(
       'DATABASE_URL is not of the form postgresql://user:password@host:5432/database. ' +
         'Percent-encode any of @ / ? # % in the password. Unset it to use the embedded database.',
+    );
+  }
+  // Prisma's own tools know this parameter; pg would ignore it without a word.
+  if ((new URLSearchParams(url.split('?')[1]).get('schema') ?? 'public') !== 'public') {
+    throw new OperatorError(
+      'Fairgammon keeps its tables in the schema public. Remove schema= from DATABASE_URL.',
     );
   }
 }

@@ -44,6 +44,8 @@ export async function openPglite(
     // PGlite would write a new cluster over whatever is there.
     throw new Error('the folder holds files, but no PG_VERSION');
   }
+  // We hold the real lock. This one, left empty by a crash or a full disk, would refuse every start.
+  await rm(join(directory, 'postmaster.pid'), { force: true });
   return PGlite.create({
     ...options,
     dataDir: directory,

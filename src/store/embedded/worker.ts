@@ -26,6 +26,19 @@ function watchLog(line: string): void {
   if (fatal) die(fatal[1] ?? line);
 }
 
+/** PGlite would swallow a trap too, and report the half-run query as done. SQL errors are not Errors here. */
+function watchTraps({ Module }: PGlite): void {
+  const step = Module._PostgresMainLoopOnce;
+  Module._PostgresMainLoopOnce = () => {
+    try {
+      step();
+    } catch (thrown) {
+      if (thrown instanceof Error) die(thrown.message);
+      throw thrown;
+    }
+  };
+}
+
 /** The streaming call is the one that does not keep a parsed copy of every reply for ever. */
 async function execute(pglite: PGlite, request: Uint8Array): Promise<Uint8Array> {
   const chunks: Uint8Array[] = [];
@@ -60,7 +73,9 @@ function fail(error: unknown): never {
   die(error instanceof Error ? error.message : JSON.stringify(error));
 }
 
-const answer = serve(await openPglite(directory, watchLog).catch(fail));
+const pglite = await openPglite(directory, watchLog).catch(fail);
+watchTraps(pglite);
+const answer = serve(pglite);
 let queue = Promise.resolve();
 parentPort?.on('message', (request: Request) => {
   queue = queue.then(() => answer(request)).catch(fail);
