@@ -1,0 +1,107 @@
+import { OUTCOMES, type Sequence, throwsOf } from '../dice/index.js';
+import type { Throw } from '../rules/index.js';
+import { isDouble, outcomeOf } from './counts.js';
+
+/**
+ * Imagine gamblers who bet on each throw of a sequence at fair odds, each on one kind of loading, from one
+ * shared stake. On honest dice the chance that the stake ever grows k-fold is at most 1/k (Ville's inequality).
+ * That bound is exact for any length, and already allows for every gambler and every stopping place,
+ * so a sequence that is loaded only where it will be used cannot hide behind an honest tail.
+ */
+
+export const LOADINGS = ['outcomes', 'faces', 'doubles', 'pips', 'pattern'] as const;
+export type Loading = (typeof LOADINGS)[number];
+
+export interface Improbability {
+  /** An upper bound on the chance that honest dice look this loaded. */
+  readonly pValue: number;
+  /** The kind of loading that fits best, and the number of throws after which it is plainest. */
+  readonly loading: Loading;
+  readonly throws: number;
+}
+
+/** An honest sequence gets a p-value this low at most once in a million. */
+export const IMPROBABLE_BELOW = 1e-6;
+
+/** Takes the next throw, and gives the factor by which the stake grows. Its mean on honest dice is 1. */
+type Gambler = (dice: Throw) => number;
+
+/** Bets on each class of throws by how often it has come so far, starting from `doubt` fair throws. */
+function learner(chances: readonly number[], doubt: number): (index: number) => number {
+  const counts = chances.map(() => 0);
+  let total = 0;
+  return (index) => {
+    const seen = counts[index] ?? 0;
+    counts[index] = seen + 1;
+    return (seen / (chances[index] ?? 1) + doubt) / (total++ + doubt);
+  };
+}
+
+function even(classes: number): number[] {
+  return Array.from({ length: classes }, () => 1 / classes);
+}
+
+function pipsOf(dice: Throw): number {
+  return (dice[0] + dice[1]) * (isDouble(dice) ? 2 : 1);
+}
+
+const ALL_THROWS = Array.from({ length: OUTCOMES }, (_, n): Throw => [Math.floor(n / 6) + 1, (n % 6) + 1]);
+
+/** Bets that each further pip makes a throw `odds` times as likely. */
+function onPips(odds: number): Gambler {
+  const mean = ALL_THROWS.reduce((sum, dice) => sum + odds ** pipsOf(dice), 0) / OUTCOMES;
+  return (dice) => odds ** pipsOf(dice) / mean;
+}
+
+function newGamblers(): [Loading, Gambler][] {
+  const outcome = learner(even(OUTCOMES), OUTCOMES);
+  const face = learner(even(6), 6);
+  const double = learner([5 / 6, 1 / 6], 4);
+  const successors = ALL_THROWS.map(() => learner(even(OUTCOMES), 6));
+  let previous = 0;
+  const followUp: Gambler = (dice) => {
+    const successor = successors[previous];
+    previous = outcomeOf(dice);
+    return successor?.(previous) ?? 1;
+  };
+  return [
+    ['outcomes', (dice) => outcome(outcomeOf(dice))],
+    ['faces', (dice) => face(dice[0] - 1) * face(dice[1] - 1)],
+    ['doubles', (dice) => double(Number(isDouble(dice)))],
+    ['pips', onPips(1.08)],
+    ['pips', onPips(1.16)],
+    ['pattern', followUp],
+  ];
+}
+
+/** Play begins anywhere in the first 16 places, so a second team of gamblers sits those out. */
+const SKIPPED_THROWS = [0, 16];
+
+/** Keeps the stakes within floating point. The evidence is overwhelming long before. */
+const ENOUGH = 1e100;
+
+/** How hard it is to believe that a sequence came from fair, independent dice. */
+export function improbability(sequence: Sequence): Improbability {
+  const team = SKIPPED_THROWS.flatMap((skipped) =>
+    newGamblers().map(([loading, bet]) => ({ loading, bet, skipped, stake: 1 })),
+  );
+  let best: Improbability = { pValue: 1, loading: 'outcomes', throws: 0 };
+  for (const [index, dice] of throwsOf(sequence).entries()) {
+    let total = 0;
+    for (const gambler of team) {
+      if (index >= gambler.skipped) gambler.stake *= gambler.bet(dice);
+      total += gambler.stake;
+    }
+    const pValue = team.length / total;
+    if (pValue >= best.pValue) continue;
+    const { loading } = team.reduce((richest, other) => (other.stake > richest.stake ? other : richest));
+    best = { pValue, loading, throws: index + 1 };
+    if (total > ENOUGH) break;
+  }
+  return best;
+}
+
+/** The p-value of the most improbable of `tests` sequences, given its own (Bonferroni). */
+export function amongMany(pValue: number, tests: number): number {
+  return Math.min(1, pValue * tests);
+}

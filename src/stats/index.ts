@@ -1,0 +1,12 @@
+export {
+  addCounts,
+  chanceOfStreak,
+  countDice,
+  type DiceCounts,
+  LONGEST_STREAK,
+  NO_DICE,
+  rollsPerStreak,
+  streaksOf,
+} from './counts.js';
+export * from './improbability.js';
+export * from './statistics.js';

@@ -1,0 +1,125 @@
+/** Every sentence that the verifier shows, by kind and code. `{name}` stands for one of a message's values. */
+export const MESSAGES = {
+  /** What the verdict means. */
+  summary: {
+    'proved-classic':
+      'Proved: every throw came from the sequences that were committed before play, and every move and score is right.',
+    'proved-mixed':
+      'Proved: every throw was mixed from both sequences that were committed before play, and every move and score is right.',
+    'proved-live':
+      'Proved: every throw was made from two shares, each committed before the other was seen, and every move and score is right.',
+    consistent: 'Consistent: the files agree with each other, but they are not enough for a proof.',
+    'consistent-seeded':
+      'Consistent: every roll follows from the seed, and the seed has the fingerprint that the journal states.',
+    failed: 'Failed: the files contradict each other or the rules.',
+  },
+
+  /** What a scheme cannot prove, whatever the verdict. */
+  limits: {
+    classic:
+      'Classic dice cannot show that a player made their own sequence at random, or that the server did not look ahead.',
+    mixed: 'Mixed dice cannot show that the server, which held both sequences, did not look ahead.',
+    live: 'Live dice cannot show that the server did not end the match early or fake a timeout.',
+    seeded:
+      'Seeded dice cannot show that the device did not look ahead, or that it did not pick its seed, unless you typed a text after seeing the fingerprint.',
+  },
+
+  claim: {
+    held: 'A player held the signed commitments before the first throw.',
+    archive: 'The archive is the one that was announced before play.',
+    commitments: 'What was revealed is what was committed to.',
+    offsets: 'Each sequence starts where the offsets say.',
+    throws: 'Every throw is the one that was due.',
+    moves: 'Every move and use of the cube is legal.',
+    score: 'The result and the score are right.',
+    signature: 'The game is in an unbroken chain that the server signed.',
+    log: 'The text log agrees with the signed events.',
+  },
+
+  /** What stands between `consistent` and `proved`. */
+  missing: {
+    receipt:
+      "No player's receipt was given. Without one, a server could have made up all these files together.",
+    'own-secret':
+      'No receipt holds its own dice for game {game} from before the first throw. The receipt of the device that began the game does.',
+    'receipt-end': "No player's receipt reaches the end of the match.",
+    'match-end': 'The events stop at number {seq}, before the end of the match.',
+    signature: "The server's signature on the end of the match is missing.",
+    sequences: 'The archive of game {game} is missing or still locked, so not all its throws were checked.',
+    throws: 'The match ended before any throw, so there are no dice to prove.',
+    'whole-match': 'The log is not shown to be a whole match: games or rolls may have been left out.',
+    'whole-game': 'The journal of game {game} is not shown to be whole: it has no result.',
+    moves: 'Moves of game {game} are not written down, so from there on only the dice were checked.',
+    'fingerprint-seen':
+      'A journal cannot show when its fingerprint was fixed. Compare it with the one that was on the board before the draw.',
+  },
+
+  warning: {
+    'improbable-sequence':
+      'The sequence of {seat} in game {game} does not look random: honest dice give one like it with a probability of at most {pValue}.',
+    aborted: 'An admin aborted the match: {reason}',
+    annulled: 'Game {game} was annulled, because a sequence ran out.',
+  },
+
+  failure: {
+    'malformed-event': 'An event is not of any known form.',
+    'broken-chain': 'An event was changed, dropped or moved: the hash chain breaks here.',
+    'out-of-order': 'An event or a line is missing or out of place.',
+    'cut-short': 'The file stops before the end of the match.',
+    'no-rolls': 'The file holds no rolls and no result.',
+    'histories-differ': 'Two files tell different histories.',
+    'wrong-head': 'A signed head is not that of this history.',
+    'false-signature': 'A signature is false.',
+    'foreign-key': "A head is signed with a key that is not the server's.",
+    'wrong-scheme': 'The dice are of a scheme that no server offers.',
+    'wrong-commitment': 'A sequence, share or seed is not the one that was committed to.',
+    'wrong-archive': 'An archive is not the one that belongs to this game.',
+    'unsafe-archive': 'An archive is not one file of two whole sequences under AES-256.',
+    'wrong-password': 'The released password is not the one that was announced, or does not open an archive.',
+    'wrong-offsets': 'The offsets are not the ones that were picked.',
+    'wrong-throw': 'A throw is not the one that was due.',
+    'illegal-move': 'A move or a call is against the rules.',
+    'wrong-score': 'A result or a score is wrong.',
+    'unreadable-line': 'A line is damaged.',
+    'log-differs': 'The text log tells another match than the other files.',
+    alarm: "A player's client saw the server contradict itself.",
+  },
+
+  /** Why there is no verdict. */
+  input: {
+    'nothing-usable':
+      'No match log, match record, receipt or journal was found. Archives need one of them beside them. Text must be UTF-8, and a packed folder must be unpacked.',
+    'missing-password': 'The archives need the password, which is released when the match has ended.',
+    'wrong-password': 'That is not the password of this match. Check it for typing mistakes.',
+    'missing-archive':
+      'The archive of game {game} is missing. Add its ZIP file, or the text file from inside it.',
+    'unknown-version':
+      '{file} is in format version {version}, which this verifier does not know. Use a newer one.',
+    'several-matches': '{file} and {other} are of different matches. Verify one match at a time.',
+    'journal-with-match':
+      '{file} is the journal of an offline game, in which no server had a part, so it has nothing to do with {other}. Verify it by itself.',
+    'too-large': '{file} is over the limit of {limit}.',
+    malformed: '{file} cannot be read: {cause}.',
+    'bad-key': '"{key}" is neither a public key (64 hex digits) nor the id of one (32).',
+  },
+} as const;
+
+export type MessageKind = keyof typeof MESSAGES;
+export type CodeOf<Kind extends MessageKind> = keyof (typeof MESSAGES)[Kind] & string;
+export type Values = Readonly<Record<string, string | number>>;
+
+/** `text` is English. To translate, look up `code` and fill in `values`. Values may hold users' text. */
+export interface Message<Kind extends MessageKind> {
+  readonly code: CodeOf<Kind>;
+  readonly text: string;
+  readonly values: Values;
+}
+
+export function message<Kind extends MessageKind>(
+  kind: Kind,
+  code: CodeOf<Kind>,
+  values: Values = {},
+): Message<Kind> {
+  const text = String(MESSAGES[kind][code]).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
+  return { code, text, values };
+}
