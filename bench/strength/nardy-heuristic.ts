@@ -13,24 +13,25 @@ import { type Contestant, cubeless } from './contestant.js';
 
 const { opposite } = rulesOf('long-nardy');
 
-/** What each piece of the usual advice is worth. */
-export const WEIGHTS = {
+/** What each piece of the usual advice is worth, tuned by 10,000 games of this player against itself. */
+const WEIGHTS = {
   /** For each checker still on the head. */
-  head: -3,
+  head: -7.6,
   /** For each point held that an opposing checker has yet to pass. */
-  point: 1,
+  point: 3,
   /** For each opposing checker, up to three on a point, and each die that is closed to it. */
-  closedDie: 0.3,
+  closedDie: 0.23,
   /** For the square of the length of each row of such points. */
-  row: 0.3,
+  row: 0.27,
   /** For each own checker outside home, up to three on a point, and each die that is closed to it. */
-  hemmedIn: -0.2,
+  hemmedIn: -0.23,
   /** For each checker above the second on a point outside home, the head apart. */
-  stack: -0.3,
+  stack: -1.8,
   /** For each pip that checkers outside home are from it. */
-  pipToHome: -0.3,
+  pipToHome: -0.67,
   /** For each quarter of the board that a checker has yet to enter. */
-  crossing: -0.2,
+  crossing: -0.46,
+  /** For each checker borne off. */
   off: 5,
 };
 

@@ -1,16 +1,17 @@
 import type { WinValue } from '../rules/index.js';
-import { best, Evaluator } from './evaluator.js';
+import { best } from './evaluator.js';
 import { knowledgeOf, payoffsAt } from './knowledge.js';
 import type { Level } from './level.js';
 import { afterTake, canUseCube, type MatchEquity, type Score, stake } from './match-equity.js';
 import { noiseOf } from './noise.js';
 import { type Outcomes, RESULTS } from './outcomes.js';
+import { RaceAwareEvaluator } from './race.js';
 import { ROLLS } from './rolls.js';
 import { fromOtherSide, type Player, type Situation } from './situation.js';
 import { skillOf } from './skill.js';
 
-/** The network never rules a result out, so differences below this share of the stake are not worth playing for. */
-const NEGLIGIBLE = 0.002;
+/** The network gives even the remotest gammon some chance. A gain below this share of the stake is not played on for. */
+const NEGLIGIBLE = 0.02;
 
 /** The match chances of the player on roll, after each cube action. */
 interface Prospects {
@@ -40,7 +41,7 @@ function prospectsOf(situation: Situation, level: Level): Prospects {
   const { variant, position } = situation;
   const error = skillOf(level).cubeError * noiseOf(position);
   const { network, equity } = knowledgeOf(variant);
-  const evaluator = new Evaluator(variant, network);
+  const evaluator = new RaceAwareEvaluator(variant, network);
   const payoffs = payoffsAt(situation, equity);
   const futures = ROLLS.map(({ roll, chance }) => {
     const { outcomes } = best(evaluator.judgePlays(position, roll, payoffs));

@@ -40,7 +40,7 @@ export function afterTake(score: Score, taker: Player): Score {
 
 /** The chance that `own` wins the match, at any score and at any moment of a game. */
 export class MatchEquity {
-  private readonly table = new Map<string, number>();
+  private readonly table = new Map<number, number>();
 
   /** @param opening How a game between equals ends, seen before it starts. */
   constructor(private readonly opening: Outcomes) {}
@@ -69,7 +69,7 @@ export class MatchEquity {
   /** The match equity table, filled as it is read. */
   private beforeGame(score: Score): number {
     const { away, crawford, cube } = score;
-    const key = `${away.own} ${away.opp} ${crawford} ${cube !== null}`;
+    const key = (away.own << 16) | (away.opp << 2) | (crawford ? 2 : 0) | (cube ? 1 : 0);
     let chance = this.table.get(key);
     if (chance === undefined) {
       // After the Crawford game the trailer has nothing to lose, and doubles at once.

@@ -1,9 +1,10 @@
 import { checkersOn, flip, HOME_SIZE, OFF, type Position, type Step, type Throw } from '../rules/index.js';
-import { best, Evaluator, isOver, type JudgedPlay } from './evaluator.js';
+import { best, type Evaluator, isOver, type JudgedPlay } from './evaluator.js';
 import { knowledgeOf, payoffsAt } from './knowledge.js';
 import type { Level } from './level.js';
 import { noiseOf } from './noise.js';
 import { opposing, type Payoffs } from './outcomes.js';
+import { RaceAwareEvaluator } from './race.js';
 import { ROLLS } from './rolls.js';
 import type { Situation } from './situation.js';
 import { skillOf } from './skill.js';
@@ -56,7 +57,7 @@ function lookAhead(evaluator: Evaluator, plays: readonly JudgedPlay[], payoffs: 
 export function choosePlay(situation: Situation, roll: Throw, level: Level): readonly Step[] {
   const { playError, looksAhead } = skillOf(level);
   const { network, equity } = knowledgeOf(situation.variant);
-  const evaluator = new Evaluator(situation.variant, network);
+  const evaluator = new RaceAwareEvaluator(situation.variant, network);
   const payoffs = payoffsAt(situation, equity);
   const plays = evaluator.judgePlays(situation.position, roll, payoffs);
   const winning = plays.filter(({ result }) => isOver(result));
