@@ -29,6 +29,8 @@ interface Outgoing {
 }
 
 const RETRY_MS = { first: 100, longest: 2000, refusedCommand: 300 };
+/** It may be only this node that has lost the database. */
+const TRIES_ON_ONE_NODE = 5;
 /** A phone that changes network leaves a socket that looks open, so silence is the only sign. */
 const SILENCE_MS = { beforePing: 45_000, afterQuestion: 10_000 };
 
@@ -114,6 +116,8 @@ export class Connection {
   #lost(code?: number): void {
     if (code === CLOSE.replaced) {
       this.close(new FairgammonError({ code: 'replaced', message: 'This seat was opened somewhere else.' }));
+    } else if (code === CLOSE.finished) {
+      this.close(new FairgammonError({ code: 'match-over', message: 'The match is over.' }));
     } else if (code === CLOSE.refused && this.#lastRefusal) {
       this.close(new FairgammonError(this.#lastRefusal));
     } else {
@@ -154,6 +158,7 @@ export class Connection {
     } else if (!this.inFlight) {
       this.#sendNext();
     } else if (frame.type === 'update' && frame.ack === this.#outbox[0]?.id) {
+      this.#failures = 0;
       this.#outbox.shift()?.resolve();
       this.#sendNext();
     }
@@ -174,7 +179,9 @@ export class Connection {
   #refused(id: string | undefined, error: WireError): void {
     this.#lastRefusal = error;
     if (id === undefined || id !== this.#outbox[0]?.id) return;
-    if (error.retryable) {
+    if (error.code === 'unavailable' && ++this.#failures > TRIES_ON_ONE_NODE) {
+      this.#lost();
+    } else if (error.retryable) {
       this.#after(RETRY_MS.refusedCommand, () => this.#sendNext());
     } else {
       this.#outbox.shift()?.reject(new FairgammonError(error));

@@ -37,11 +37,12 @@ export type ServerFrame = z.infer<typeof serverFrameSchema>;
 export type Welcome = Extract<ServerFrame, { type: 'welcome' }>;
 export type Update = Extract<ServerFrame, { type: 'update' }>;
 
-/** WebSocket close codes. A client reconnects after any but `refused` and `replaced`. */
+/** WebSocket close codes. A client reconnects after any but `refused`, `replaced` and `finished`. */
 export const CLOSE = {
   restarting: 1012,
   tryLater: 1013,
   refused: 4000,
   replaced: 4001,
   noHello: 4002,
+  finished: 4003,
 } as const;

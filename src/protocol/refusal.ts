@@ -13,6 +13,7 @@ export const REFUSAL_CODES = [
   'unauthorized',
   'wrong-token',
   'wrong-invite',
+  'wrong-origin',
   'not-seated',
   'match-full',
   'match-over',

@@ -1,0 +1,19 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { parseEnv } from 'node:util';
+import { OperatorError } from '../store/operator-error.js';
+
+/** The text of a file that the user named, or an error that says why not. */
+export function readText(path: string): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+  } catch (error) {
+    throw new OperatorError(
+      `Cannot read ${path} as UTF-8 text: ${error instanceof Error ? error.message : error}`,
+    );
+  }
+}
+
+/** The process's environment, over whatever `.env` in the working folder sets. */
+export function environment(): Record<string, string | undefined> {
+  return { ...(existsSync('.env') ? parseEnv(readText('.env')) : {}), ...process.env };
+}

@@ -1,0 +1,44 @@
+#!/usr/bin/env node
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { FairgammonError } from '../client/error.js';
+import { OperatorError } from '../store/operator-error.js';
+import { packageFile } from '../store/package-file.js';
+
+const EXIT_UNUSABLE_INPUT = 2;
+
+/** Loaded on demand: `verify` should not wait for a web framework and a database to load. */
+const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
+  serve: async () => (await import('./serve.js')).serveCommand(),
+  demo: async () => (await import('./demo.js')).demoCommand(),
+  verify: async () => (await import('./verify.js')).verifyCommand(),
+  bot: async () => (await import('./bot.js')).botCommand(),
+};
+
+function throwInsteadOfExit(command: Command): void {
+  command.exitOverride().commands.forEach(throwInsteadOfExit);
+}
+
+async function run(): Promise<void> {
+  const { description, version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
+  const program = new Command('fairgammon').description(description).version(version);
+  const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
+  for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS))
+    program.addCommand(await load());
+  throwInsteadOfExit(program);
+  await program.parseAsync();
+}
+
+try {
+  await run();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    // Commander has printed the cause. Its usual status, 1, would read as a failed verification.
+    process.exitCode = error.exitCode === 0 ? 0 : EXIT_UNUSABLE_INPUT;
+  } else if (error instanceof OperatorError || error instanceof FairgammonError) {
+    console.error(`fairgammon: ${error.message}`);
+    process.exitCode = EXIT_UNUSABLE_INPUT;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,22 @@
+import { Command } from 'commander';
+import { readConfig } from '../server/config.js';
+import { startServer } from '../server/server.js';
+import { environment } from './environment.js';
+
+async function serve(): Promise<void> {
+  const server = await startServer(readConfig(environment()));
+  const { log } = server.context;
+  if (process.stderr.isTTY) console.error(`\nFairgammon is ready: open ${server.url}\n`);
+
+  // Signals that follow the first are ignored: npm passes on a Ctrl-C that the terminal has already sent.
+  const signal = await new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+  log.info({ signal }, 'draining');
+  await server.close();
+  log.info('stopped');
+}
+
+export function serveCommand(): Command {
+  return new Command('serve')
+    .description('run the server, with settings from the environment and .env')
+    .action(serve);
+}

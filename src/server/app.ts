@@ -1,0 +1,102 @@
+import { readFile } from 'node:fs/promises';
+import cors from '@fastify/cors';
+import helmet from '@fastify/helmet';
+import rateLimit from '@fastify/rate-limit';
+import swagger from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
+import websocket from '@fastify/websocket';
+import { type FastifyBaseLogger, fastify } from 'fastify';
+import {
+  jsonSchemaTransform,
+  serializerCompiler,
+  validatorCompiler,
+  type ZodTypeProvider,
+} from 'fastify-type-provider-zod';
+import { LIMITS } from '../protocol/index.js';
+import { OperatorError } from '../store/operator-error.js';
+import type { Config } from './config.js';
+import type { App, RouteContext } from './routes/context.js';
+import { answerError } from './routes/errors.js';
+import { fileRoutes } from './routes/files.js';
+import { matchRoutes } from './routes/matches.js';
+import { siteRoutes } from './routes/site.js';
+import { socketRoute } from './routes/socket.js';
+import { webRoutes } from './routes/web.js';
+
+const CONTENT_POLICY = {
+  'default-src': ["'self'"],
+  'img-src': ["'self'", 'data:', 'blob:'],
+  'object-src': ["'none'"],
+  'base-uri': ["'none'"],
+  'form-action': ["'self'"],
+  'frame-ancestors': ["'none'"],
+};
+
+/** How long a closing socket may take to say goodbye. */
+const CLOSE_TIMEOUT_MS = 2000;
+
+async function readTls({ TLS_CERT, TLS_KEY }: Config): Promise<{ https?: { cert: Buffer; key: Buffer } }> {
+  if (!TLS_CERT || !TLS_KEY) return {};
+  try {
+    return { https: { cert: await readFile(TLS_CERT), key: await readFile(TLS_KEY) } };
+  } catch (error) {
+    throw new OperatorError(`TLS_CERT and TLS_KEY must name readable files. ${error}`);
+  }
+}
+
+export async function buildApp(context: RouteContext): Promise<App> {
+  const { config } = context;
+  const loggerInstance: FastifyBaseLogger = context.log;
+  const app: App = fastify({
+    ...(await readTls(config)),
+    loggerInstance,
+    trustProxy: config.TRUST_PROXY.length > 0 && config.TRUST_PROXY,
+    bodyLimit: LIMITS.frameBytes,
+    requestTimeout: 30_000,
+    frameworkErrors: answerError,
+  }).withTypeProvider<ZodTypeProvider>();
+  app
+    .setValidatorCompiler(validatorCompiler)
+    .setSerializerCompiler(serializerCompiler)
+    .setErrorHandler(answerError);
+
+  const socketOptions = {
+    maxPayload: LIMITS.frameBytes,
+    closeTimeout: CLOSE_TIMEOUT_MS,
+    clientTracking: false,
+  };
+  await app.register(websocket, {
+    options: socketOptions,
+    preClose: () => context.sessions.dismissAll(),
+    // The library has already closed the socket, with the code that says what was wrong.
+    errorHandler: (err) => context.log.debug({ err }, 'a socket broke the WebSocket protocol'),
+  });
+  await app.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
+    // Browsers complain of these two over plain HTTP, which a LAN uses.
+    crossOriginOpenerPolicy: false,
+    originAgentCluster: false,
+    strictTransportSecurity: config.TLS_CERT !== undefined && { includeSubDomains: false },
+  });
+  if (config.ALLOWED_ORIGINS.length > 0) await app.register(cors, { origin: config.ALLOWED_ORIGINS });
+  await app.register(rateLimit, { max: config.REQUESTS_PER_MINUTE, timeWindow: '1 minute' });
+  await app.register(swagger, {
+    openapi: {
+      info: {
+        title: 'Fairgammon',
+        version: '1',
+        description:
+          'Play itself goes over the WebSocket at `/api/v1/matches/{id}/socket`: see docs/protocol.md.',
+      },
+    },
+    transform: jsonSchemaTransform,
+  });
+  await app.register(swaggerUi, { routePrefix: '/docs' });
+
+  matchRoutes(app, context);
+  fileRoutes(app, context);
+  socketRoute(app, context);
+  siteRoutes(app, context);
+  await app.register((scope: App) => webRoutes(scope, context));
+  return app;
+}

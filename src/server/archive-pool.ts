@@ -1,0 +1,20 @@
+import { Tinypool } from 'tinypool';
+import { packageFile } from '../store/package-file.js';
+import type { buildArchive } from './archive.js';
+
+/** An archive takes as long as a hundred moves, so it is built off the thread that plays them. */
+export class ArchivePool {
+  readonly #pool = new Tinypool({
+    filename: packageFile('dist/server/archive-worker.js').href,
+    minThreads: 1,
+    maxThreads: 1,
+    concurrentTasksPerWorker: 16,
+    useAtomics: false,
+  });
+
+  readonly build: typeof buildArchive = (...task) => this.#pool.run(task);
+
+  close(): Promise<void> {
+    return this.#pool.destroy();
+  }
+}

@@ -1,0 +1,82 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import * as z from 'zod';
+import { ONLINE_SCHEMES } from '../dice/index.js';
+import { lineSchema } from '../protocol/index.js';
+import { DEFAULT_ARCHIVE_PREFIX } from '../record/shot-file.js';
+import { OperatorError } from '../store/operator-error.js';
+import { packageFile } from '../store/package-file.js';
+
+const WEEK_SECONDS = 7 * 24 * 3600;
+
+const number = (): z.ZodCoercedNumber => z.coerce.number({ error: 'expected a number' });
+const seconds = (byDefault: number): z.ZodType<number> =>
+  number().min(0).max(WEEK_SECONDS).default(byDefault);
+const limit = (byDefault: number): z.ZodType<number> => number().int().min(1).default(byDefault);
+
+const commaList = z.string().transform((text) =>
+  text
+    .split(',')
+    .map((item) => item.trim())
+    .filter((item) => item !== ''),
+);
+
+/** Every setting, by the name of its environment variable. docs/configuration.md describes them. */
+const settingsSchema = z
+  .object({
+    HOST: z.string().default('127.0.0.1'),
+    PORT: number().int().min(0).max(65_535).default(3000),
+    DATA_DIR: z.string().default('data'),
+    DATABASE_URL: z.string().optional(),
+    KEYS_DIR: z.string().optional(),
+    SIGNING_KEY: z.string().optional(),
+    SEALING_KEY: z.string().optional(),
+    ADMIN_TOKENS: z.string().optional(),
+    LOG_LEVEL: z.enum(['silent', 'fatal', 'error', 'warn', 'info', 'debug']).default('info'),
+
+    TLS_CERT: z.string().optional(),
+    TLS_KEY: z.string().optional(),
+    TRUST_PROXY: commaList.default([]),
+    ALLOWED_ORIGINS: commaList.pipe(z.array(z.url().transform((url) => new URL(url).origin))).default([]),
+
+    SITE_NAME: lineSchema(60).default('Fairgammon'),
+    SUPPORT_ADDRESS: lineSchema(200).optional(),
+    WEB_ROOT: z.string().default(fileURLToPath(packageFile('dist/web'))),
+    DICE_SCHEMES: commaList.pipe(z.array(z.enum(ONLINE_SCHEMES)).min(1)).default([...ONLINE_SCHEMES]),
+    ARCHIVE_PREFIX: z
+      .string()
+      .regex(/^[A-Za-z0-9][\w-]{0,39}$/, 'expected up to 40 letters, digits, - or _')
+      .default(DEFAULT_ARCHIVE_PREFIX),
+
+    INVITE_SECONDS: seconds(86_400),
+    LISTED_SECONDS: seconds(1800),
+    SETUP_SECONDS: seconds(300),
+    OFFSET_SECONDS: seconds(15),
+    START_SECONDS: seconds(3),
+    MATCH_SECONDS: seconds(86_400),
+
+    HELLO_SECONDS: seconds(10),
+    COMMANDS_PER_SECOND: limit(100),
+    SOCKETS_PER_ADDRESS: limit(256),
+    MATCHES_PER_MINUTE: limit(120),
+    REQUESTS_PER_MINUTE: limit(3000),
+  })
+  .refine(({ TLS_CERT, TLS_KEY }) => !TLS_CERT === !TLS_KEY, {
+    path: ['TLS_KEY'],
+    message: 'set both TLS_CERT and TLS_KEY, or neither',
+  })
+  .transform((settings) => ({ ...settings, KEYS_DIR: settings.KEYS_DIR ?? join(settings.DATA_DIR, 'keys') }));
+
+export type Config = Readonly<z.infer<typeof settingsSchema>>;
+
+export const SETTING_NAMES = Object.keys(settingsSchema.in.shape);
+
+/** An empty variable counts as unset, as a `.env` file with blanks left in it means it. */
+export function readConfig(env: Readonly<Record<string, string | undefined>>): Config {
+  const given = Object.fromEntries(SETTING_NAMES.map((name) => [name, env[name]?.trim() || undefined]));
+  const { data, error } = settingsSchema.safeParse(given);
+  if (data) return data;
+  // Values are left out of the message, because some are secrets.
+  const faults = error.issues.map(({ path, message }) => `  ${String(path[0])}: ${message}`);
+  throw new OperatorError(['The configuration is not valid.', ...faults].join('\n'));
+}

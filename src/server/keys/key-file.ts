@@ -1,0 +1,60 @@
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { link, mkdir, open, readFile, rename, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { OperatorError } from '../../store/operator-error.js';
+import type { Config } from '../config.js';
+
+export const KEY_NAMES = ['signing', 'sealing'] as const;
+export type KeyName = (typeof KEY_NAMES)[number];
+
+const SETTING_OF_KEY = { signing: 'SIGNING_KEY', sealing: 'SEALING_KEY' } as const;
+
+export function keyPath({ KEYS_DIR }: Config, name: KeyName): string {
+  return join(KEYS_DIR, `${name}.key`);
+}
+
+export function makeKeyText(key: Buffer = randomBytes(32)): string {
+  return `v1:${key.toString('hex')}`;
+}
+
+export function parseKeyText(text: string, source: string): Buffer {
+  const hex = /^v1:([0-9a-f]{64})$/i.exec(text.trim())?.[1];
+  if (!hex) throw new OperatorError(`${source} does not hold a key: expected "v1:" and 64 hex digits.`);
+  return Buffer.from(hex, 'hex');
+}
+
+/** From its environment variable if that is set, or else from its file. */
+export async function readKey(config: Config, name: KeyName): Promise<Buffer | undefined> {
+  const given = config[SETTING_OF_KEY[name]];
+  if (given) return parseKeyText(given, SETTING_OF_KEY[name]);
+  const path = keyPath(config, name);
+  return existsSync(path) ? parseKeyText(await readFile(path, 'utf8'), path) : undefined;
+}
+
+/** Stores a key durably and gives the key that is then in the file: with `keep`, one that was there first. */
+export async function writeKey(
+  config: Config,
+  name: KeyName,
+  text: string,
+  existing: 'keep' | 'replace',
+): Promise<Buffer> {
+  const path = keyPath(config, name);
+  const draft = `${path}.${randomBytes(4).toString('hex')}`;
+  await mkdir(config.KEYS_DIR, { recursive: true, mode: 0o700 });
+  await writeFileAtomic(draft, `${text}\n`, { mode: 0o600 });
+  try {
+    // A link fails where the name is taken, so nodes that start together end up with one key.
+    await (existing === 'keep' ? link : rename)(draft, path);
+  } catch (error) {
+    if (existing === 'replace' || !existsSync(path)) throw error;
+  } finally {
+    await rm(draft, { force: true });
+  }
+  if (process.platform !== 'win32') {
+    const folder = await open(config.KEYS_DIR);
+    await folder.sync().finally(() => folder.close());
+  }
+  return parseKeyText(await readFile(path, 'utf8'), path);
+}

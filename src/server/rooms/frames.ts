@@ -1,0 +1,48 @@
+import type { Moment } from '../../match/index.js';
+import { type Refusal, type SignedHead, toWireError } from '../../protocol/index.js';
+import type { Seat } from '../../rules/index.js';
+import type { EntryRow } from '../../store/change.js';
+
+// Frames are put together from the stored JSON, so that an event is serialised once in its life.
+
+type Stored = Pick<EntryRow, 'seq' | 'body' | 'head'>;
+
+/** The `events`, `heads` and `notes` members of a frame. */
+export function newsOf(rows: readonly Stored[]): string {
+  const events: string[] = [];
+  const heads: string[] = [];
+  const notes: string[] = [];
+  for (const { seq, body, head } of rows) {
+    (seq === null ? notes : events).push(body);
+    if (head !== null) heads.push(head);
+  }
+  return `"events":[${events.join()}],"heads":[${heads.join()}],"notes":[${notes.join()}]`;
+}
+
+export function updateFrame(news: string, ack?: string): string {
+  return ack === undefined
+    ? `{"type":"update",${news}}`
+    : `{"type":"update","ack":${JSON.stringify(ack)},${news}}`;
+}
+
+/** Answers a command that adds nothing to the match. */
+export function ackFrame(ack: string, heads: readonly SignedHead[] = []): string {
+  return JSON.stringify({ type: 'update', ack, events: [], heads, notes: [] });
+}
+
+export function welcomeFrame(
+  seat: Seat | null,
+  latest: { seq: number; hash: string },
+  moment: Moment,
+  backlog: readonly Stored[],
+): string {
+  return `${JSON.stringify({ type: 'welcome', seat, latest, ...moment }).slice(0, -1)},${newsOf(backlog)}}`;
+}
+
+export function timeFrame(moment: Moment): string {
+  return JSON.stringify({ type: 'time', ...moment });
+}
+
+export function refusedFrame(refusal: Refusal, id?: string): string {
+  return JSON.stringify({ type: 'refused', id, error: toWireError(refusal) });
+}

@@ -1,0 +1,87 @@
+import { isArchived, type Secrets, type Sequence } from '../../dice/index.js';
+import { addressOf, type House, type MatchState } from '../../match/index.js';
+import { archiveName, makeShotFile, shotFileName } from '../../record/shot-file.js';
+import { SEATS, type Seat } from '../../rules/index.js';
+import type { Change, MatchRow } from '../../store/change.js';
+import { nativeSha256 } from '../secrets.js';
+import type { Services } from '../services.js';
+
+export function passwordLabel(match: number): string {
+  return `password of match ${match}`;
+}
+
+function sequenceLabel({ terms, game }: MatchState, seat: string): string {
+  return `sequence of ${seat} in match ${terms.number}, game ${game}`;
+}
+
+/** The secrets of one match on the server. Nothing else in a room ever holds them. */
+export class Vault implements House {
+  readonly #services: Services;
+  readonly #row: Pick<MatchRow, 'number' | 'sealedPassword'>;
+  #game = 0;
+  #sequences: Partial<Record<Seat, Sequence>> = {};
+  #archive: Change['archive'];
+
+  constructor(services: Services, row: Pick<MatchRow, 'number' | 'sealedPassword'>) {
+    this.#services = services;
+    this.#row = row;
+  }
+
+  secrets(state: MatchState): Secrets {
+    return { sequences: this.#sequencesOf(state) };
+  }
+
+  password(): string {
+    return this.#services.sealer.open(passwordLabel(this.#row.number), this.#row.sealedPassword);
+  }
+
+  newGameId(): Promise<number> {
+    return this.#services.store.newGameId();
+  }
+
+  async sealArchive(state: MatchState): Promise<{ name: string; sha256: string }> {
+    const { archives, config } = this.#services;
+    const { white, black } = this.#sequencesOf(state);
+    if (!white || !black) throw new Error('An archive needs both sequences.');
+    const name = archiveName(config.ARCHIVE_PREFIX, state.gameId);
+    const entryName = shotFileName(config.ARCHIVE_PREFIX, addressOf(state));
+    const bytes = await archives.build(entryName, makeShotFile({ white, black }), this.password());
+    this.#archive = { game: state.game, name, bytes };
+    return { name, sha256: nativeSha256(bytes) };
+  }
+
+  /** The archive just built, to be stored with the event that announces it. */
+  takeArchive(): Change['archive'] {
+    const archive = this.#archive;
+    this.#archive = undefined;
+    return archive;
+  }
+
+  /** Takes in a sequence that matches its commitment, and gives the row to store. */
+  deposit(state: MatchState, seat: Seat, sequence: Sequence): Change['sequence'] {
+    this.#sequencesOf(state)[seat] = sequence;
+    return {
+      game: state.game,
+      seat,
+      sealed: this.#services.sealer.seal(sequenceLabel(state, seat), sequence),
+    };
+  }
+
+  /** Fetches the sequences that were uploaded before a restart, or to another node. */
+  async restock(state: MatchState): Promise<void> {
+    const { dice, stage, game } = state;
+    const held = this.#sequencesOf(state);
+    if (stage === 'ended' || !isArchived(dice) || SEATS.every((seat) => held[seat] || !dice.uploaded[seat]))
+      return;
+    const rows = await this.#services.store.sequences(this.#row.number, game);
+    for (const seat of SEATS) {
+      const row = rows.find((candidate) => candidate.seat === seat);
+      if (row) held[seat] = this.#services.sealer.open(sequenceLabel(state, seat), row.sealed);
+    }
+  }
+
+  #sequencesOf({ game }: MatchState): Partial<Record<Seat, Sequence>> {
+    if (game !== this.#game) [this.#game, this.#sequences] = [game, {}];
+    return this.#sequences;
+  }
+}

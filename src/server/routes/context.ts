@@ -1,0 +1,40 @@
+import type { IncomingMessage, Server, ServerResponse } from 'node:http';
+import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import * as z from 'zod';
+import { errorSchema, matchIdSchema, RefusedError } from '../../protocol/index.js';
+import type { MatchRow } from '../../store/change.js';
+import type { Rooms } from '../rooms/rooms.js';
+import type { Services } from '../services.js';
+import type { Sessions } from '../sockets/sessions.js';
+
+export type App = FastifyInstance<
+  Server,
+  IncomingMessage,
+  ServerResponse,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
+
+export interface RouteContext extends Services {
+  readonly rooms: Rooms;
+  readonly sessions: Sessions;
+  /** Aborted when the node begins to shut down. */
+  readonly stopping: AbortSignal;
+}
+
+export const matchParams = z.object({ id: matchIdSchema });
+
+export const failures = {
+  default: z.object({ error: errorSchema }).describe('A refusal. Nothing has changed'),
+};
+
+export function bearerToken({ headers }: FastifyRequest): string | undefined {
+  return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
+}
+
+export async function findMatch({ store }: Services, id: string): Promise<MatchRow> {
+  const row = await store.find(id);
+  if (!row) throw new RefusedError({ code: 'not-found', message: 'There is no such match.' });
+  return row;
+}

@@ -1,0 +1,28 @@
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { type Refusal, type RefusalCode, toWireError } from '../../protocol/index.js';
+import { refusalFor } from '../refusals.js';
+
+/** Any other refusal is a 409: the request was well formed, but the match is not in a state for it. */
+const STATUS_OF_CODE: Partial<Record<RefusalCode, number>> = {
+  malformed: 400,
+  'scheme-not-offered': 400,
+  unauthorized: 401,
+  'wrong-token': 403,
+  'wrong-invite': 403,
+  'wrong-origin': 403,
+  'not-found': 404,
+  'rate-limited': 429,
+  internal: 500,
+  unavailable: 503,
+};
+
+/** Gives every failure, Fastify's own included, the one shape that clients read. */
+export function answerError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
+  const { statusCode = 500, message } = error;
+  const isRequestAtFault = statusCode >= 400 && statusCode < 500;
+  const refusal: Refusal = isRequestAtFault
+    ? { code: statusCode === 429 ? 'rate-limited' : 'malformed', message }
+    : refusalFor(error, request.log);
+  const status = isRequestAtFault ? statusCode : (STATUS_OF_CODE[refusal.code] ?? 409);
+  void reply.code(status).send({ error: toWireError(refusal) });
+}

@@ -1,0 +1,50 @@
+import * as z from 'zod';
+import { API, LIMITS, RefusedError } from '../../protocol/index.js';
+import { MATCH_FILES, type MatchFileName, releaseFile } from '../match-files.js';
+import { type App, bearerToken, findMatch, matchParams, type RouteContext } from './context.js';
+
+const tags = ['evidence'];
+
+export function fileRoutes(app: App, context: RouteContext): void {
+  app.get(
+    `${API}/matches/:id/games/:game/archive`,
+    {
+      schema: {
+        tags,
+        summary: "A game's shot archive: the same bytes before, during and after the game",
+        description: "With a seat's token as `Authorization: Bearer`, the download is noted in the match.",
+        params: matchParams.extend({ game: z.coerce.number().int().min(1).max(LIMITS.eventsInMatch) }),
+      },
+    },
+    async (request, reply) => {
+      const { id, game } = request.params;
+      const room = await context.rooms.get(id);
+      const archive = await context.store.archive(room.row.number, game);
+      if (!archive) throw new RefusedError({ code: 'not-found', message: `Game ${game} has no archive.` });
+      const token = bearerToken(request);
+      if (token) await room.noteDownload(token, game);
+      return reply
+        .type('application/zip')
+        .header('content-disposition', `attachment; filename="${archive.name}"`)
+        .send(archive.bytes);
+    },
+  );
+
+  for (const file of Object.keys(MATCH_FILES) as MatchFileName[]) {
+    const { summary, type, name } = MATCH_FILES[file];
+    app.get(
+      `${API}/matches/:id/${file}`,
+      {
+        schema: { tags, summary, description: 'Answers 409 until the match has ended.', params: matchParams },
+      },
+      async ({ params }, reply) => {
+        const row = await findMatch(context, params.id);
+        const text = await releaseFile(context, row, file);
+        return reply
+          .type(type)
+          .header('content-disposition', `inline; filename="${name(row.number)}"`)
+          .send(text);
+      },
+    );
+  }
+}

@@ -1,0 +1,93 @@
+import * as z from 'zod';
+import {
+  API,
+  createMatchSchema,
+  hostTicketSchema,
+  joinMatchSchema,
+  matchListSchema,
+  matchSummarySchema,
+  ticketSchema,
+} from '../../protocol/index.js';
+import { rulesOf } from '../../rules/index.js';
+import { summaryOf } from '../../store/match-store.js';
+import { openMatch } from '../rooms/open-match.js';
+import { nativeSha256, randomToken } from '../secrets.js';
+import { type App, failures, findMatch, matchParams, type RouteContext } from './context.js';
+
+const tags = ['matches'];
+
+export function matchRoutes(app: App, context: RouteContext): void {
+  const { config, store, rooms } = context;
+
+  app.post(
+    `${API}/matches`,
+    {
+      config: { rateLimit: { max: config.MATCHES_PER_MINUTE } },
+      schema: {
+        tags,
+        summary: 'Create a match, and take its white seat',
+        body: createMatchSchema,
+        response: { 201: hostTicketSchema, ...failures },
+      },
+    },
+    async ({ body: { name, bot, ...asked } }, reply) => {
+      // Strangers cannot vouch for each other's client, so they get dice that neither can load.
+      const usual = asked.listed
+        ? (['mixed', 'live', 'classic'] as const)
+        : (['classic', 'mixed', 'live'] as const);
+      const dice = asked.dice ?? usual.find((scheme) => config.DICE_SCHEMES.includes(scheme)) ?? usual[0];
+      const cube = asked.cube ?? rulesOf(asked.variant).cubeByDefault;
+      const token = randomToken();
+      const opened = await openMatch(
+        context,
+        { ...asked, dice, cube },
+        { name, bot, tokenHash: nativeSha256(token) },
+      );
+      return reply.code(201).send({ ...opened, seat: 'white', token });
+    },
+  );
+
+  app.get(
+    `${API}/matches`,
+    {
+      schema: {
+        tags,
+        summary: 'The newest 100 listed matches that wait for an opponent, or that can be watched',
+        querystring: z.object({ state: z.enum(['waiting', 'playing']).default('waiting') }),
+        response: { 200: matchListSchema, ...failures },
+      },
+    },
+    async ({ query }) => ({ matches: (await store.listed(query.state)).map(summaryOf) }),
+  );
+
+  app.get(
+    `${API}/matches/:id`,
+    {
+      schema: {
+        tags,
+        summary: 'The terms, players and score of a match',
+        params: matchParams,
+        response: { 200: matchSummarySchema, ...failures },
+      },
+    },
+    async ({ params }) => summaryOf(await findMatch(context, params.id)),
+  );
+
+  app.post(
+    `${API}/matches/:id/join`,
+    {
+      schema: {
+        tags,
+        summary: 'Take the black seat',
+        params: matchParams,
+        body: joinMatchSchema,
+        response: { 200: ticketSchema, ...failures },
+      },
+    },
+    async ({ params: { id }, body: { name, bot, invite, token = randomToken() } }) => {
+      const room = await rooms.get(id);
+      await room.join({ name, bot, tokenHash: nativeSha256(token) }, invite);
+      return { id, number: room.row.number, seat: 'black' as const, token };
+    },
+  );
+}

@@ -1,0 +1,65 @@
+import * as z from 'zod';
+import { API, publicKeysSchema, RefusedError, siteSchema } from '../../protocol/index.js';
+import { type App, failures, type RouteContext } from './context.js';
+
+const okSchema = z.object({ status: z.literal('ok') });
+const OK = { status: 'ok' } as const;
+
+/** Probes come often and from few addresses, so they are neither limited nor logged. */
+const probe = { config: { rateLimit: false }, logLevel: 'warn' } as const;
+
+export function siteRoutes(app: App, { config, database, uptime, metrics, stopping }: RouteContext): void {
+  app.get(
+    `${API}/site`,
+    { schema: { tags: ['site'], summary: 'What this server offers', response: { 200: siteSchema } } },
+    async () => ({
+      name: config.SITE_NAME,
+      schemes: config.DICE_SCHEMES,
+      supportAddress: config.SUPPORT_ADDRESS ?? null,
+    }),
+  );
+
+  app.get(
+    `${API}/keys`,
+    {
+      schema: {
+        tags: ['evidence'],
+        summary: 'Every key that this server has signed with, newest first',
+        response: { 200: publicKeysSchema, ...failures },
+      },
+    },
+    async () => {
+      const keys = await database.prisma.publicKey.findMany({ orderBy: { createdAt: 'desc' } });
+      return { keys: keys.map((key) => ({ ...key, createdAt: key.createdAt.toISOString() })) };
+    },
+  );
+
+  const tags = ['operations'];
+  app.get(
+    '/healthz',
+    { ...probe, schema: { tags, summary: 'The process answers', response: { 200: okSchema } } },
+    async () => OK,
+  );
+
+  app.get(
+    '/readyz',
+    {
+      ...probe,
+      schema: { tags, summary: 'The node can store moves', response: { 200: okSchema, ...failures } },
+    },
+    async () => {
+      if (uptime.isSettled && !stopping.aborted) return OK;
+      const message = stopping.aborted
+        ? 'The server is shutting down.'
+        : 'The database does not take writes.';
+      throw new RefusedError({ code: 'unavailable', message });
+    },
+  );
+
+  app.get(
+    '/metrics',
+    { ...probe, schema: { tags, summary: 'Prometheus metrics' } },
+    async (_request, reply) =>
+      reply.type(metrics.registry.contentType).send(await metrics.registry.metrics()),
+  );
+}

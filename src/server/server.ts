@@ -1,0 +1,106 @@
+import { BlockList, isIPv6 } from 'node:net';
+import { type Database, openDatabase } from '../store/database.js';
+import { GroupCommit } from '../store/group-commit.js';
+import { MatchStore } from '../store/match-store.js';
+import { OperatorError } from '../store/operator-error.js';
+import { buildApp } from './app.js';
+import { ArchivePool } from './archive-pool.js';
+import type { Config } from './config.js';
+import { loadSealer, loadSigner } from './keys/load-keys.js';
+import { createLog, type Logger } from './log.js';
+import { Metrics } from './metrics.js';
+import { Rooms } from './rooms/rooms.js';
+import type { App, RouteContext } from './routes/context.js';
+import type { Services } from './services.js';
+import { Sessions } from './sockets/sessions.js';
+import { Uptime } from './uptime.js';
+
+export interface RunningServer {
+  readonly url: string;
+  readonly context: RouteContext;
+  /** Tells clients to reconnect, commits what they had sent, and closes the database. */
+  close(): Promise<void>;
+}
+
+export interface ServerOptions {
+  readonly log?: Logger | undefined;
+  /** Instead of the one that the configuration names. The server closes it. */
+  readonly database?: Database | undefined;
+}
+
+function isLoopback(address: string): boolean {
+  const loopback = new BlockList();
+  loopback.addSubnet('127.0.0.0', 8);
+  loopback.addAddress('::1', 'ipv6');
+  return loopback.check(address, isIPv6(address) ? 'ipv6' : 'ipv4');
+}
+
+async function listen(app: App, { config, log }: Services): Promise<string> {
+  const { HOST: host, PORT: port } = config;
+  await app.ready();
+  const url = await app.listen({ host, port }).catch((error: Error) => {
+    throw new OperatorError(
+      `Cannot listen on ${host}, port ${port}: ${error.message}. Set another HOST or PORT.`,
+    );
+  });
+  const isExposed = app.addresses().some((bound) => typeof bound !== 'string' && !isLoopback(bound.address));
+  if (isExposed && !config.TLS_CERT && config.TRUST_PROXY.length === 0) {
+    log.warn(
+      'Serving plain HTTP beyond loopback: anyone on the path can read tokens and sequences. Set TLS_CERT and TLS_KEY, or use an HTTPS proxy.',
+    );
+  }
+  return url;
+}
+
+export async function startServer(config: Config, options: ServerOptions = {}): Promise<RunningServer> {
+  const log = options.log ?? createLog(config);
+  const stopping = new AbortController();
+  // Whatever has been started is stopped in reverse, also when a later step fails.
+  const stops: (() => Promise<unknown>)[] = [];
+  const close = async (): Promise<void> => {
+    stopping.abort();
+    for (let stop = stops.pop(); stop; stop = stops.pop()) await stop();
+  };
+
+  try {
+    const onError = (err: Error): void => log.error({ err }, 'the database connection failed');
+    const database =
+      options.database ??
+      (await openDatabase({ url: config.DATABASE_URL, dataDir: config.DATA_DIR, onError }));
+    stops.push(() => database.close());
+    const uptime = new Uptime(database.prisma, log);
+    const archives = new ArchivePool();
+    stops.push(() => Promise.all([uptime.stop(), archives.close()]));
+    await uptime.start();
+
+    const services: Services = {
+      config,
+      log,
+      database,
+      uptime,
+      archives,
+      metrics: new Metrics(),
+      store: new MatchStore(database.prisma),
+      commits: new GroupCommit(database, uptime.node),
+      sealer: await loadSealer(config, database.prisma, database.shared && uptime.otherNodes.length > 0),
+      signer: await loadSigner(config, database.prisma),
+    };
+    const rooms = new Rooms(services);
+    const context: RouteContext = {
+      ...services,
+      rooms,
+      sessions: new Sessions(services, rooms),
+      stopping: stopping.signal,
+    };
+    const app = await buildApp(context);
+    stops.push(
+      () => rooms.close(),
+      () => app.close(),
+    );
+    await rooms.start();
+    return { url: await listen(app, services), context, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,148 @@
+import type { RawData, WebSocket } from 'ws';
+import {
+  CLOSE,
+  type ClientFrame,
+  type Hello,
+  parseClientFrame,
+  type Refusal,
+  toWireError,
+} from '../../protocol/index.js';
+import { refusalFor } from '../refusals.js';
+import type { Peer } from '../rooms/audience.js';
+import { refusedFrame } from '../rooms/frames.js';
+import type { Room } from '../rooms/room.js';
+import type { Rooms } from '../rooms/rooms.js';
+import type { Services } from '../services.js';
+import { Allowance } from './allowance.js';
+
+/** Frames that a client may leave unread, on top of its welcome. */
+const MAX_UNREAD_BYTES = 256 * 1024;
+const MAX_UNANSWERED = 64;
+/** Frames over the rate that are still answered, before the socket is dropped. */
+const MAX_EXCESS = 50;
+
+const TOO_FAST: Refusal = { code: 'rate-limited', message: 'Too many commands: slow down.' };
+
+/** One socket: it guards the room from what the client sends, and the server from what the client leaves unread. */
+export class Session implements Peer {
+  /** Whether anything has come from the client since the last heartbeat. */
+  wasHeard = true;
+
+  readonly #services: Services;
+  readonly #rooms: Rooms;
+  readonly #socket: WebSocket;
+  readonly #matchId: string;
+  readonly #allowance: Allowance;
+  #helloTimer: NodeJS.Timeout | undefined;
+  /** Settles once the hello is answered. Commands sent right behind it wait here, in order. */
+  #entered: Promise<Room | undefined> | undefined;
+  #unanswered = 0;
+  #unreadLimit = MAX_UNREAD_BYTES;
+
+  constructor(services: Services, rooms: Rooms, socket: WebSocket, matchId: string) {
+    this.#services = services;
+    this.#rooms = rooms;
+    this.#socket = socket;
+    this.#matchId = matchId;
+    const { COMMANDS_PER_SECOND, HELLO_SECONDS } = services.config;
+    this.#allowance = new Allowance(COMMANDS_PER_SECOND);
+    this.#helloTimer = setTimeout(() => this.close(CLOSE.noHello, 'No hello in time.'), HELLO_SECONDS * 1000);
+    socket.on('message', (data, isBinary) => this.#receive(data, isBinary));
+    const onControlFrame = (): void => void this.#admit();
+    socket.on('ping', onControlFrame).on('pong', onControlFrame);
+  }
+
+  send(frame: string): void {
+    if (this.#socket.bufferedAmount > this.#unreadLimit) this.cutOff('slow-reader');
+    else this.#socket.send(frame);
+  }
+
+  close(code: number, reason: string): void {
+    this.#socket.close(code, reason);
+  }
+
+  ping(): void {
+    this.#socket.ping();
+  }
+
+  cutOff(cause: 'slow-reader' | 'flood' | 'silent'): void {
+    if (this.#socket.readyState === this.#socket.OPEN) this.#services.metrics.cutOff.inc({ cause });
+    this.#socket.terminate();
+  }
+
+  onClosed(): void {
+    clearTimeout(this.#helloTimer);
+    this.#entered
+      ?.then((room) => room?.leave(this))
+      .catch((err) => this.#services.log.warn({ err }, 'could not note a disconnection'));
+  }
+
+  /** Whether a frame is within the rate. */
+  #admit(): boolean {
+    this.wasHeard = true;
+    const excess = this.#allowance.spend(Date.now());
+    if (excess > MAX_EXCESS) this.cutOff('flood');
+    return excess <= 0;
+  }
+
+  #receive(data: RawData, isBinary: boolean): void {
+    const isAdmitted = this.#admit() && this.#unanswered < MAX_UNANSWERED;
+    if (this.#socket.readyState !== this.#socket.OPEN) return;
+    if (isBinary) {
+      this.#refuse({ code: 'malformed', message: 'Frames are JSON text, not binary.' });
+      return;
+    }
+    const frame = parseClientFrame(data.toString());
+    if (isAdmitted) this.#handle(frame);
+    else this.#refuse(TOO_FAST, 'id' in frame ? frame.id : undefined);
+  }
+
+  #handle(frame: ClientFrame): void {
+    if (frame.type === 'unusable') {
+      this.#refuse(frame.refusal, frame.id);
+    } else if (frame.type === 'hello') {
+      if (this.#entered) this.#refuse({ code: 'not-now', message: 'This socket has already said hello.' });
+      else this.#entered = this.#enter(frame);
+    } else if (!this.#entered) {
+      this.#refuse(
+        { code: 'not-seated', message: 'The first frame must be "hello".' },
+        'id' in frame ? frame.id : undefined,
+      );
+    } else if (frame.type === 'ping') {
+      void this.#entered.then((room) => room?.tellTime([this]));
+    } else {
+      void this.#submit(frame);
+    }
+  }
+
+  async #enter(hello: Hello): Promise<Room | undefined> {
+    clearTimeout(this.#helloTimer);
+    this.#helloTimer = undefined;
+    try {
+      const room = await this.#rooms.get(this.#matchId);
+      await room.enter(this, hello);
+      this.#unreadLimit = MAX_UNREAD_BYTES + this.#socket.bufferedAmount;
+      return room;
+    } catch (error) {
+      const refusal = refusalFor(error, this.#services.log);
+      this.#refuse(refusal);
+      this.close(toWireError(refusal).retryable ? CLOSE.tryLater : CLOSE.refused, refusal.code);
+      return undefined;
+    }
+  }
+
+  async #submit({ id, command }: Extract<ClientFrame, { type: 'command' }>): Promise<void> {
+    this.#unanswered++;
+    try {
+      await (await this.#entered)?.submit(this, id, command);
+    } catch (error) {
+      this.#refuse(refusalFor(error, this.#services.log), id);
+    }
+    this.#unanswered--;
+  }
+
+  #refuse(refusal: Refusal, id?: string): void {
+    this.#services.metrics.refusals.inc({ code: refusal.code });
+    this.send(refusedFrame(refusal, id));
+  }
+}
