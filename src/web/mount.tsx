@@ -1,0 +1,20 @@
+import './zod-config.js';
+import './ui/theme.css';
+import './ui/controls.css';
+import { type ReactNode, StrictMode } from 'react';
+import { createRoot } from 'react-dom/client';
+import { type Preferences, usePreferences } from './preferences.js';
+
+function dress({ language, theme }: Preferences): void {
+  document.documentElement.lang = language;
+  document.documentElement.dataset.theme = theme;
+}
+
+/** Starts a page. Every entry imports this module first. */
+export function mount(app: ReactNode): void {
+  const root = document.getElementById('root');
+  if (!root) throw new Error('The page has no #root element.');
+  dress(usePreferences.getState());
+  usePreferences.subscribe(dress);
+  createRoot(root).render(<StrictMode>{app}</StrictMode>);
+}

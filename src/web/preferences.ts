@@ -1,0 +1,39 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+
+export const LANGUAGES = ['en', 'ru'] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+export const THEMES = ['system', 'light', 'dark'] as const;
+
+export interface Preferences {
+  readonly language: Language;
+  readonly theme: (typeof THEMES)[number];
+  readonly name: string;
+  readonly sound: boolean;
+  /** Rolls whenever there is no cube decision to make. */
+  readonly autoRoll: boolean;
+  readonly playForced: boolean;
+  readonly showPips: boolean;
+  readonly muteChat: boolean;
+}
+
+export const usePreferences = create<Preferences>()(
+  persist(
+    (): Preferences => ({
+      language: navigator.language.startsWith('ru') ? 'ru' : 'en',
+      theme: 'system',
+      name: '',
+      sound: true,
+      autoRoll: false,
+      playForced: false,
+      showPips: true,
+      muteChat: false,
+    }),
+    { name: 'fairgammon-preferences', version: 1 },
+  ),
+);
+
+export function setPreferences(change: Partial<Preferences>): void {
+  usePreferences.setState(change);
+}

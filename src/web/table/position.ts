@@ -1,0 +1,53 @@
+import { positionOf } from '../../match/index.js';
+import type { GameStory, TurnTaken } from '../../record/story.js';
+import {
+  applySteps,
+  BAR,
+  type BySeat,
+  hitsOf,
+  OFF,
+  type Position,
+  type Seat,
+  type Side,
+} from '../../rules/index.js';
+import type { BoardProps, ShownDice } from '../board/board.js';
+
+export function sidesOf({ own, opp }: Position, seat: Seat): BySeat<Side> {
+  return seat === 'white' ? { white: own, black: opp } : { white: opp, black: own };
+}
+
+/** The board after a turn, or after only its first steps. */
+export function sidesAfter({ before, seat, steps }: TurnTaken, count?: number): BySeat<Side> {
+  return sidesOf(applySteps(before.variant, positionOf(before, seat), steps?.slice(0, count) ?? []), seat);
+}
+
+export function turnsOf(game: GameStory | undefined): TurnTaken[] {
+  return game?.actions.filter((action) => action.type === 'turn') ?? [];
+}
+
+export function diceOf({ seq, seat, dice }: TurnTaken, spent = 0): ShownDice {
+  return { id: seq, seat, faces: dice.toSorted((a, b) => b - a).map((value) => ({ value, spent })) };
+}
+
+export function lastMoveOf(turn: TurnTaken | undefined): BoardProps['lastMove'] {
+  return turn && { seat: turn.seat, before: turn.before.sides[turn.seat] };
+}
+
+export interface NamedStep {
+  readonly from: string;
+  readonly to: string;
+  readonly hits: boolean;
+}
+
+/** A turn's steps, with words for the bar and for bearing off. */
+export function namedSteps(
+  { before, seat, steps }: TurnTaken,
+  words: { bar: string; off: string },
+): NamedStep[] {
+  const hits = hitsOf(before.variant, positionOf(before, seat), steps ?? []);
+  return (steps ?? []).map(([from, to], index) => ({
+    from: from === BAR ? words.bar : String(from),
+    to: to === OFF ? words.off : String(to),
+    hits: hits[index] ?? false,
+  }));
+}

@@ -1,0 +1,64 @@
+import { X } from 'lucide-react';
+import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { useText } from '../i18n.js';
+import { IconButton } from './icon-button.js';
+import { uiText } from './text.js';
+
+interface DialogProps {
+  readonly title: string;
+  readonly children: ReactNode;
+  onClose(): void;
+}
+
+/** A modal that is open for as long as it is rendered. Focus starts on Close, which is always safe. */
+export function Dialog({ title, children, onClose }: DialogProps): ReactNode {
+  const t = useText(uiText);
+  const dialog = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => {
+    const opener = document.activeElement;
+    dialog.current?.showModal();
+    return () => {
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  return (
+    <dialog ref={dialog} className="dialog card" aria-labelledby={titleId} onClose={onClose}>
+      <div className="stack">
+        <div className="dialog-title">
+          <h2 id={titleId}>{title}</h2>
+          <IconButton icon={X} label={t('close')} onClick={onClose} />
+        </div>
+        {children}
+      </div>
+    </dialog>
+  );
+}
+
+interface ConfirmProps extends DialogProps {
+  readonly action: string;
+  onConfirm(): void;
+}
+
+/** Asks before something that cannot be undone. */
+export function Confirm({ action, onConfirm, children, ...dialog }: ConfirmProps): ReactNode {
+  const t = useText(uiText);
+  const confirm = (): void => {
+    dialog.onClose();
+    onConfirm();
+  };
+  return (
+    <Dialog {...dialog}>
+      {children}
+      <div className="row end">
+        <button type="button" className="button" onClick={dialog.onClose}>
+          {t('cancel')}
+        </button>
+        {/* The second tap of a double tap may land here, and decides nothing. */}
+        <button type="button" className="button danger" onClick={({ detail }) => detail <= 1 && confirm()}>
+          {action}
+        </button>
+      </div>
+    </Dialog>
+  );
+}

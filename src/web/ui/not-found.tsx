@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { useText } from '../i18n.js';
+import { useTitle } from './shell.js';
+import { uiText } from './text.js';
+
+/** A dead end, with its cause if one is known, and the way back. */
+export function NotFound({ children }: { children?: ReactNode }): ReactNode {
+  const t = useText(uiText);
+  useTitle(t('notFound'));
+  return (
+    <div className="page narrow">
+      <h1>{t('notFound')}</h1>
+      {children}
+      <p>
+        <Link href="/" className="button primary">
+          {t('toLobby')}
+        </Link>
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,4 @@
+import { config } from 'zod';
+
+// Zod otherwise probes for `eval`, which the Content-Security-Policy reports. Import this before any schema.
+config({ jitless: true });
