@@ -44,6 +44,8 @@ export type Entry = (
   /** The event that it tells of, or the line that it was read from. */
   readonly seq?: number;
   readonly line?: number;
+  /** The number of its throw in the game, where the text states it. */
+  readonly n?: number;
 };
 
 const ANSWERS = {
@@ -54,6 +56,10 @@ const ANSWERS = {
 } as const;
 const ANSWER_TYPES = ['took', 'dropped', 'resignation-accepted', 'resignation-declined'] as const;
 const WIN_VALUES = [1, 2, 3] as const;
+
+export function isRoll({ type }: Entry): boolean {
+  return type === 'draw' || type === 'turn';
+}
 
 export function makeMove(move: Move): string {
   if (move === 'unstated') return '';

@@ -6,23 +6,28 @@ import { makeQuoted } from './text-lines.js';
 
 export const JOURNAL_VERSION = '1';
 
+/** A declined offer changes nothing, and could not be told between a draw and the move on the same line. */
+function withoutDeclinedOffers(entries: readonly Entry[]): Entry[] {
+  return entries.filter((entry, index) =>
+    [entry, entries[index + 1]].every((either) => either?.type !== 'resignation-declined'),
+  );
+}
+
 /** A journal numbers rolls, not turns, and writes an opening move on the line of the draw that gave its dice. */
 function gameLines(story: GameStory): string[] {
   const lines: string[] = [];
-  const openingSeq = story.draw.at(-1)?.seq;
   let rolls = 0;
-  const write = (entry: Entry): void => {
+  for (const entry of withoutDeclinedOffers(entriesOf(story, null))) {
     if (entry.type === 'draw') {
       lines.push(`${++rolls}. ${entry.throws.map(makeThrow).join(' ')} who starts`);
     } else if (entry.type !== 'turn') {
       lines.push(makeEntry(entry));
-    } else if (entry.seq === openingSeq) {
-      lines.push(`${lines.splice(rolls - 1, 1)}, ${entry.seat} ${makeMove(entry.move)}`);
+    } else if (entry.seq === story.draw.at(-1)?.seq) {
+      lines.push(`${lines.pop()}, ${entry.seat} ${makeMove(entry.move)}`);
     } else {
       lines.push(`${++rolls}. ${makeThrow(entry.dice)} ${entry.seat} ${makeMove(entry.move)}`);
     }
-  };
-  entriesOf(story, null).forEach(write);
+  }
   return lines;
 }
 

@@ -1,6 +1,6 @@
 import { positionOf } from '../match/index.js';
 import type { MatchEvent } from '../protocol/index.js';
-import { applySteps, BAR, type BySeat, checkersOn, type Seat } from '../rules/index.js';
+import { type BySeat, hitsOf, type Seat } from '../rules/index.js';
 import { type Call, type GameStory, storyOf, type TurnTaken } from './story.js';
 
 /** GNU Backgammon cuts a longer name, even inside a character. */
@@ -21,12 +21,8 @@ function matName(name: string, fallback: string): string {
 }
 
 function turnText({ dice, steps, seat, before }: TurnTaken): string {
-  let position = positionOf(before, seat);
-  const written = (steps ?? []).map((step) => {
-    const onBar = checkersOn(position.opp, BAR);
-    position = applySteps(before.variant, position, [step]);
-    return ` ${step.join('/')}${checkersOn(position.opp, BAR) > onBar ? '*' : ''}`;
-  });
+  const hits = hitsOf(before.variant, positionOf(before, seat), steps ?? []);
+  const written = (steps ?? []).map((step, index) => ` ${step.join('/')}${hits[index] ? '*' : ''}`);
   return `${Math.max(...dice)}${Math.min(...dice)}:${written.join('')}`;
 }
 

@@ -39,6 +39,11 @@ export interface MatchLog {
   readonly games: readonly LogGame[];
 }
 
+/** Only a log with a format version states where it ends, and so can be held to being whole. */
+export function claimsToBeWhole(log: MatchLog): boolean {
+  return log.tags.Format !== undefined;
+}
+
 export function makeResultTag({ score, outcome }: Pick<MatchState, 'score' | 'outcome'>): string {
   const points = makeScore(score.points);
   if (!outcome) return `${points}, unfinished`;

@@ -1,5 +1,6 @@
 import type { GameAddress, Sequence } from '../dice/index.js';
 import type { BySeat } from '../rules/index.js';
+import { linesOf } from './text-lines.js';
 
 export const DEFAULT_ARCHIVE_PREFIX = 'nardgammon';
 
@@ -14,4 +15,27 @@ export function shotFileName(prefix: string, { match, game }: GameAddress): stri
 
 export function makeShotFile({ white, black }: BySeat<Sequence>): string {
   return `Player1 (white):\t${white}\nPlayer2 (black):\t${black}\n`;
+}
+
+/** The game's number across the site, from an archive's name, also when saved as `name (1).zip`. */
+export function parseArchiveName(name: string): number | undefined {
+  const [, gameId] = /_game_(\d{1,15})_dices[^/\\]*\.zip$/i.exec(name) ?? [];
+  return gameId ? Number(gameId) : undefined;
+}
+
+export function parseShotFileName(name: string): GameAddress | undefined {
+  const [, match, game] = /_(\d{1,15})_(\d{1,15})_dices_raw[^/\\]*$/i.exec(name) ?? [];
+  return match ? { match: Number(match), game: Number(game) } : undefined;
+}
+
+/** The two sequences in a text, however its long lines were wrapped. Their throws are not checked. */
+export function parseShotFile(text: string): BySeat<Sequence> | undefined {
+  const [, afterWhite] = linesOf(text)
+    .map((line) => line.text)
+    .join(' ')
+    .split('Player1 (white):');
+  const [white, afterBlack] = afterWhite?.split('Player2 (black):') ?? [];
+  if (white === undefined || afterBlack === undefined) return undefined;
+  const [black = ''] = afterBlack.split(/ [^\d]/, 1);
+  return { white: white.trim(), black: black.trim() };
 }

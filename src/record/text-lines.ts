@@ -9,7 +9,7 @@ export interface TextLine {
 }
 
 /** Far above any line that we write. Longer ones are cut, which keeps every pattern quick. */
-const LONGEST_LINE = 2000;
+const LONGEST_LINE = 10_000;
 
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g;
 const WRAPPED_HASH = /^[0-9a-f]{64}$/i;
@@ -45,7 +45,7 @@ export function linesOf(text: string): TextLine[] {
 /** A JSON string in which nothing is left that `parseQuoted` could take for an editor's work. */
 export function makeQuoted(value: string): string {
   return JSON.stringify(value).replace(
-    /[“”„«»‘’\u00a0\u2028\u2029]/g,
+    /[“”„«»‘’\u00a0\u2028\u2029\ufffd]/g,
     (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }

@@ -1,4 +1,5 @@
-import gammainc from '@stdlib/math-base-special-gammainc';
+/// <reference path="./jstat.d.ts" />
+import jStat from 'jstat';
 import { OUTCOMES } from '../dice/index.js';
 import type { DiceCounts } from './counts.js';
 
@@ -31,10 +32,10 @@ function sum(counts: readonly number[]): number {
 function chiSquareTest(observed: readonly number[], expected: readonly number[]): number | null {
   if (expected.length < 2 || expected.some((count) => count < LEAST_EXPECTED)) return null;
   const statistic = sum(expected.map((count, index) => ((observed[index] ?? 0) - count) ** 2 / count));
-  return gammainc(statistic / 2, (expected.length - 1) / 2, true, true);
+  return Math.max(0, 1 - jStat.chisquare.cdf(statistic, expected.length - 1));
 }
 
-function fit(observed: readonly number[], chances: readonly number[]): Fit {
+function fitTo(observed: readonly number[], chances: readonly number[]): Fit {
   const expected = chances.map((chance) => chance * sum(observed));
   return { observed, expected, pValue: chiSquareTest(observed, expected) };
 }
@@ -63,9 +64,9 @@ export function diceStatistics(counts: DiceCounts): DiceStatistics {
   const doubles = countWhere((first, second) => first === second);
   return {
     throws,
-    outcomes: fit(outcomes, new Array<number>(OUTCOMES).fill(1 / OUTCOMES)),
-    faces: fit(faces, new Array<number>(6).fill(1 / 6)),
-    doubles: fit([doubles, throws - doubles], [1 / 6, 5 / 6]),
+    outcomes: fitTo(outcomes, new Array<number>(OUTCOMES).fill(1 / OUTCOMES)),
+    faces: fitTo(faces, new Array<number>(6).fill(1 / 6)),
+    doubles: fitTo([doubles, throws - doubles], [1 / 6, 5 / 6]),
     streaks: streakFit(counts),
   };
 }

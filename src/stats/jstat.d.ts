@@ -1,0 +1,4 @@
+declare module 'jstat' {
+  const jStat: { chisquare: { cdf(x: number, degreesOfFreedom: number): number } };
+  export default jStat;
+}

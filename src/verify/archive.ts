@@ -1,0 +1,88 @@
+// This entry point starts no worker and loads no WebAssembly, and does without `crypto.subtle` where that is missing.
+import {
+  type Entry,
+  ERR_INVALID_PASSWORD,
+  Uint8ArrayReader,
+  ZipReader,
+} from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { InputError } from './input-error.js';
+import { INPUT_LIMITS, inMebibytes } from './limits.js';
+
+const AES_256 = 3;
+const AE_2 = 2;
+const STORED = 0;
+
+/** A shot archive has one entry, so a few are enough to tell what a ZIP is. */
+const ENTRIES_READ = 4;
+
+export type Opened = { readonly text: string } | 'locked' | 'damaged';
+
+export function isZip(bytes: Uint8Array): boolean {
+  return [0x50, 0x4b, 3, 4].every((byte, index) => bytes[index] === byte);
+}
+
+export function archiveTooLarge(file: string): InputError {
+  const limit = `${inMebibytes(INPUT_LIMITS.archiveBytes)} for an archive, packed or unpacked`;
+  return new InputError('too-large', { file, limit });
+}
+
+/** A ZIP file that may be a shot archive. */
+export class Archive {
+  readonly #file: string;
+  /** None if the ZIP is damaged. */
+  readonly entries: readonly Entry[];
+  readonly #opened = new Map<string, Promise<Opened>>();
+
+  private constructor(file: string, entries: readonly Entry[]) {
+    this.#file = file;
+    this.entries = entries;
+  }
+
+  static async read(file: string, bytes: Uint8Array): Promise<Archive> {
+    const reader = new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false });
+    const entries: Entry[] = [];
+    try {
+      for await (const entry of reader.getEntriesGenerator()) {
+        if (entries.push(entry) === ENTRIES_READ) break;
+      }
+      return new Archive(file, entries);
+    } catch {
+      return new Archive(file, []);
+    }
+  }
+
+  /** What lets a player read it before the password is out, or lets it show two contents. */
+  get flaw(): string | undefined {
+    const [entry, another] = this.entries;
+    if (!entry) return undefined;
+    if (another) return 'more than one file';
+    if (!entry.encrypted) return 'no encryption';
+    if (entry.zipCrypto) return 'ZipCrypto';
+    return entry.extraFieldAES?.strength === AES_256 ? undefined : 'a shorter AES key';
+  }
+
+  /** What tells a little of its content. A server must avoid it, but a copy that a player repacked may have it. */
+  get leak(): string | undefined {
+    const aes = this.entries[0]?.extraFieldAES;
+    if (aes && aes.vendorVersion !== AE_2) return 'AE-1, which shows a checksum of the text';
+    return aes && aes.compressionMethod !== STORED ? 'compression' : undefined;
+  }
+
+  open(password: string): Promise<Opened> {
+    const opened = this.#opened.get(password) ?? this.#extract(password);
+    this.#opened.set(password, opened);
+    return opened;
+  }
+
+  async #extract(password: string): Promise<Opened> {
+    const [entry] = this.entries;
+    if (!entry || entry.directory) return 'damaged';
+    // zip.js stops as soon as an entry outgrows the size that it declares.
+    if (entry.uncompressedSize > INPUT_LIMITS.archiveBytes) throw archiveTooLarge(this.#file);
+    try {
+      return { text: new TextDecoder().decode(await entry.arrayBuffer({ password, useWebWorkers: false })) };
+    } catch (error) {
+      return error instanceof Error && error.message === ERR_INVALID_PASSWORD ? 'locked' : 'damaged';
+    }
+  }
+}

@@ -1,0 +1,69 @@
+import type { SchemeName, Secrets } from '../dice/index.js';
+import type { GameStory } from '../record/story.js';
+import type { CodeOf, Message } from './messages.js';
+import type { GameReport, MatchFacts, SigningKey } from './report.js';
+
+/** What is wrong, before it is known where. */
+export interface Mismatch {
+  readonly code: CodeOf<'failure'>;
+  readonly expected: string;
+  readonly actual: string;
+  readonly detail?: string;
+}
+
+/** A `Failure` in the making. */
+export interface Fault extends Mismatch {
+  readonly file: string;
+  readonly otherFile?: string;
+  readonly game?: number | undefined;
+  readonly seq?: number | undefined;
+  readonly line?: number | undefined;
+  readonly signed?: boolean;
+}
+
+export interface GameFindings {
+  readonly story: GameStory;
+  readonly secrets: Secrets;
+  /** For each claim that applies, whether it was checked to the end. */
+  readonly checked: Partial<Record<CodeOf<'claim'>, boolean>>;
+  /** Of a game that was replayed from a text: the line of each event, and the first turn with no move written. */
+  readonly lines?: ReadonlyMap<number, number | undefined>;
+  readonly blindFrom?: number | undefined;
+  readonly seeded?: GameReport['seeded'];
+}
+
+/** What a check of one kind of evidence found, from which the report is written. */
+export interface Findings {
+  readonly scheme: SchemeName | null;
+  readonly match: MatchFacts | null;
+  readonly abortReason: string | null;
+  readonly keys: readonly SigningKey[];
+  readonly games: readonly GameFindings[];
+  readonly fault: Fault | undefined;
+  readonly missing: readonly Message<'missing'>[];
+}
+
+export const NO_FINDINGS: Findings = {
+  scheme: null,
+  match: null,
+  abortReason: null,
+  keys: [],
+  games: [],
+  fault: undefined,
+  missing: [],
+};
+
+export function differs(code: Mismatch['code'], expected: string, actual: string): Mismatch | undefined {
+  return expected === actual ? undefined : { code, expected, actual };
+}
+
+/** The fault at the earliest event. Of several there, the one listed first. */
+export function earliest(faults: readonly (Fault | undefined)[]): Fault | undefined {
+  const place = ({ seq }: Fault): number => seq ?? Number.MAX_SAFE_INTEGER;
+  return faults.filter((fault) => fault !== undefined).sort((a, b) => place(a) - place(b))[0];
+}
+
+/** A game that a fault cut short has nothing checked to the end. */
+export function interrupted(game: GameFindings): GameFindings {
+  return { ...game, checked: Object.fromEntries(Object.keys(game.checked).map((claim) => [claim, false])) };
+}

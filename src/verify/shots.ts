@@ -1,0 +1,77 @@
+import { SEQUENCE_LENGTH, type Sequence, sequenceFault } from '../dice/index.js';
+import { parseShotFile } from '../record/shot-file.js';
+import { type BySeat, SEATS } from '../rules/index.js';
+import type { Shots } from './evidence.js';
+import type { Fault, Mismatch } from './findings.js';
+import { InputError } from './input-error.js';
+
+export type Sequences = BySeat<Sequence>;
+
+export function unsafe(actual: string): Mismatch {
+  const expected = `one file with two sequences of ${SEQUENCE_LENGTH} throws, stored under AES-256 (AE-2)`;
+  return { code: 'unsafe-archive', expected, actual };
+}
+
+export function lengthMismatch(sequences: Sequences): Mismatch | undefined {
+  const [fault] = SEATS.flatMap((seat) => {
+    const cause = sequenceFault(sequences[seat]);
+    return cause ? [`the sequence of ${seat}: ${cause}`] : [];
+  });
+  return fault ? unsafe(fault) : undefined;
+}
+
+/** The sequences in a copy, opened with whichever of the passwords fits. */
+export async function openShots(
+  shots: Shots,
+  passwords: readonly string[],
+): Promise<Sequences | Mismatch | 'locked' | 'damaged'> {
+  if ('sequences' in shots) return shots.sequences;
+  const { archive } = shots;
+  if (archive.flaw) return unsafe(archive.flaw);
+  for (const password of passwords) {
+    const opened = await archive.open(password);
+    if (opened === 'damaged') return opened;
+    if (opened !== 'locked') return parseShotFile(opened.text) ?? unsafe('a file without sequences');
+  }
+  return 'locked';
+}
+
+/** The game of this match that a copy says it is for. */
+export function statedGame({ address, keptFor }: Shots, match: number): number | undefined {
+  return keptFor ?? (address?.match === match ? address.game : undefined);
+}
+
+/** The copies for a game go by content. Only where no loose file is that game's does a file's name count. */
+export function copiesFor(
+  { game, gameId }: { readonly game: number; readonly gameId: number | null },
+  games: ReadonlyMap<Shots, number | undefined>,
+): Shots[] {
+  const all = [...games.keys()];
+  const own = all.filter((shots) => games.get(shots) === game);
+  const hasLoose = own.some(({ keptFor }) => keptFor === undefined);
+  return hasLoose ? own : [...own, ...all.filter((shots) => shots.gameId === gameId)];
+}
+
+/** What to make of a copy that is for no game of the match, as `teller` tells it. */
+export function strayShots(
+  shots: Shots,
+  teller: { readonly file: string; readonly match: number; readonly isWhole: boolean },
+): Fault | InputError | undefined {
+  const { file, address } = shots;
+  const game = statedGame(shots, teller.match);
+  if (address && game === undefined) return new InputError('several-matches', { file, other: teller.file });
+  if (game === undefined && 'archive' in shots) return notAnArchive(file);
+  if (!teller.isWhole) return undefined;
+  const actual = `the dice of ${game === undefined ? 'another game' : `game ${game}`}`;
+  return {
+    code: 'wrong-archive',
+    file,
+    otherFile: teller.file,
+    expected: 'the dice of a game of this match',
+    actual,
+  };
+}
+
+export function notAnArchive(file: string): InputError {
+  return new InputError('malformed', { file, cause: 'it is damaged, or no shot archive' });
+}

@@ -1,0 +1,66 @@
+import { termsOf } from './account.js';
+import { checkEvents } from './check-events.js';
+import { checkJournals } from './check-journals.js';
+import { checkLogs } from './check-logs.js';
+import { type Evidence, sortEvidence } from './evidence.js';
+import type { Findings } from './findings.js';
+import { InputError } from './input-error.js';
+import type { Report, VerifyInput } from './report.js';
+import { reportOf } from './verdict.js';
+
+interface Label {
+  readonly file: string;
+  readonly kind: string;
+  readonly number: number;
+  readonly id?: string;
+}
+
+function parsePin(typed: string): string {
+  const key = typed.trim().toLowerCase();
+  if (!/^(?:[0-9a-f]{32}){1,2}$/.test(key)) throw new InputError('bad-key', { key: typed.slice(0, 80) });
+  return key;
+}
+
+function labelsOf({ accounts, logs }: Evidence): Label[] {
+  const ofAccounts = accounts.flatMap(({ file, kind, events }) => {
+    const terms = termsOf({ events });
+    return terms ? [{ file, kind, number: terms.number, id: terms.id }] : [];
+  });
+  const ofLogs = logs.map(({ file, tags }) => {
+    const number = tags.Match?.value.trim() ?? '';
+    if (/^\d{1,15}$/.test(number)) return { file, kind: 'log', number: Number(number) };
+    throw new InputError('malformed', { file, cause: 'its Match tag must be a number' });
+  });
+  return [...ofAccounts, ...ofLogs];
+}
+
+/**
+ * Two servers can each have a match 17, so two receipts with different ids are of different matches.
+ * But a record that has a receipt's number or id claims to be that match, and is held to it.
+ */
+function areOfOneMatch(a: Label, b: Label): boolean {
+  if (a.id === undefined || b.id === undefined) return a.number === b.number;
+  return a.id === b.id || (a.number === b.number && a.kind !== b.kind);
+}
+
+function check(evidence: Evidence, pins: readonly string[]): Findings | Promise<Findings> {
+  const labels = labelsOf(evidence);
+  for (const label of labels) {
+    const other = labels.find((candidate) => !areOfOneMatch(label, candidate));
+    if (other) throw new InputError('several-matches', { file: label.file, other: other.file });
+  }
+  const { journals, accounts, logs } = evidence;
+  const [journal] = journals;
+  const online = accounts[0] ?? logs[0];
+  if (journal && online)
+    throw new InputError('journal-with-match', { file: journal.file, other: online.file });
+  if (journal) return checkJournals(journals);
+  return accounts.length > 0 ? checkEvents(evidence, pins) : checkLogs(evidence);
+}
+
+/** Files in, verdict out. Rejects with an `InputError` when the files allow no verdict. */
+export async function verify(input: VerifyInput): Promise<Report> {
+  const pins = (input.pinnedKeys ?? []).map(parsePin);
+  const evidence = await sortEvidence(input);
+  return reportOf(await check(evidence, pins), evidence.files);
+}
