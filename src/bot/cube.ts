@@ -1,12 +1,11 @@
 import type { WinValue } from '../rules/index.js';
-import { best } from './evaluator.js';
 import { knowledgeOf, payoffsAt } from './knowledge.js';
 import type { Level } from './level.js';
 import { afterTake, canUseCube, type MatchEquity, type Score, stake } from './match-equity.js';
+import { afterEachRoll, average } from './next-roll.js';
 import { noiseOf } from './noise.js';
 import { type Outcomes, RESULTS } from './outcomes.js';
 import { RaceAwareEvaluator } from './race.js';
-import { ROLLS } from './rolls.js';
 import { fromOtherSide, type Player, type Situation } from './situation.js';
 import { skillOf } from './skill.js';
 
@@ -42,13 +41,11 @@ function prospectsOf(situation: Situation, level: Level): Prospects {
   const error = skillOf(level).cubeError * noiseOf(position);
   const { network, equity } = knowledgeOf(variant);
   const evaluator = new RaceAwareEvaluator(variant, network);
-  const payoffs = payoffsAt(situation, equity);
-  const futures = ROLLS.map(({ roll, chance }) => {
-    const { outcomes } = best(evaluator.judgePlays(position, roll, payoffs));
-    return { chance, outcomes: misjudge(outcomes, error) };
-  });
+  const futures = afterEachRoll(evaluator, position, payoffsAt(situation, equity)) ?? [
+    { chance: 1, outcomes: evaluator.beforeRoll(position) },
+  ];
   const playingOn = (score: Score): number =>
-    futures.reduce((sum, { chance, outcomes }) => sum + chance * facingCube(equity, score, outcomes), 0);
+    average(futures, (outcomes) => facingCube(equity, score, misjudge(outcomes, error)));
   const pass = equity.afterGame(situation, stake(situation));
   return {
     noDouble: playingOn(situation),

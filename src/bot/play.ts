@@ -2,19 +2,16 @@ import { checkersOn, flip, HOME_SIZE, OFF, type Position, type Step, type Throw 
 import { best, type Evaluator, isOver, type JudgedPlay } from './evaluator.js';
 import { knowledgeOf, payoffsAt } from './knowledge.js';
 import type { Level } from './level.js';
+import { afterEachRoll, average } from './next-roll.js';
 import { noiseOf } from './noise.js';
-import { opposing, type Payoffs } from './outcomes.js';
+import { expectation, opposing, type Payoffs } from './outcomes.js';
 import { RaceAwareEvaluator } from './race.js';
-import { ROLLS } from './rolls.js';
 import type { Situation } from './situation.js';
 import { skillOf } from './skill.js';
 
 /** Only this many plays get a second look, and only those this close to the favourite. */
 const SHORTLIST = 5;
 const SHORTLIST_MARGIN = 0.1;
-
-/** Looking ahead stops after this many positions. A count, unlike a clock, gives the same play on every device. */
-const POSITION_BUDGET = 3000;
 
 /** Once the result is settled all plays are worth the same, and one that dawdles would look silly. */
 function tidiness({ own }: Position): number {
@@ -25,17 +22,6 @@ function tidiness({ own }: Position): number {
   return 1e-5 * (checkersOn(own, OFF) - pipsToHome);
 }
 
-/** The play's value after the best reply to each roll, or nothing if the budget runs out first. */
-function valueAfterReply(evaluator: Evaluator, play: JudgedPlay, payoffs: Payoffs): number | undefined {
-  const [position, theirPayoffs] = [flip(play.result), opposing(payoffs)];
-  let value = 0;
-  for (const { roll, chance } of ROLLS) {
-    if (evaluator.judged >= POSITION_BUDGET) return undefined;
-    value -= chance * best(evaluator.judgePlays(position, roll, theirPayoffs)).value;
-  }
-  return value;
-}
-
 function lookAhead(evaluator: Evaluator, plays: readonly JudgedPlay[], payoffs: Payoffs): JudgedPlay {
   const favourite = best(plays);
   const shortlist = plays
@@ -44,10 +30,12 @@ function lookAhead(evaluator: Evaluator, plays: readonly JudgedPlay[], payoffs: 
     .slice(0, SHORTLIST);
   if (shortlist.length === 1) return favourite;
 
+  const theirPayoffs = opposing(payoffs);
   const examined: JudgedPlay[] = [];
   for (const play of shortlist) {
-    const value = valueAfterReply(evaluator, play, payoffs);
-    if (value === undefined) break;
+    const replies = afterEachRoll(evaluator, flip(play.result), theirPayoffs);
+    if (!replies) break;
+    const value = -average(replies, (outcomes) => expectation(outcomes, theirPayoffs));
     examined.push({ ...play, value: value + tidiness(play.result) });
   }
   return examined.length > 0 ? best(examined) : favourite;

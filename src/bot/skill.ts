@@ -5,7 +5,7 @@ export interface Skill {
   readonly playError: number;
   /** The most by which the chances are misjudged in a cube decision, as a share of what is in doubt. */
   readonly cubeError: number;
-  /** Whether it works through every next roll before deciding. */
+  /** Whether it works through every reply to its best plays. */
   readonly looksAhead: boolean;
 }
 
