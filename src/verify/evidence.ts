@@ -38,6 +38,8 @@ export interface Evidence {
   readonly possiblePasswords: string[];
 }
 
+/** macOS puts one beside each file that it copies to a memory stick or packs, under nearly the same name. */
+const MACOS_SIDECAR = /(?:^|[/\\])\._[^/\\]*$/;
 const ONE_WORD = /^\S{1,64}$/;
 const MOST_PASSWORDS = 8;
 
@@ -70,9 +72,13 @@ class Sorter {
   readonly #archives = new Map<string, Archive>();
 
   async add({ name, bytes }: InputFile): Promise<void> {
+    this.evidence.files.push({ name, kind: await this.#sort(name, bytes) });
+  }
+
+  async #sort(name: string, bytes: Uint8Array): Promise<FileKind> {
+    if (MACOS_SIDECAR.test(name)) return 'ignored';
     const isArchive = isZip(bytes) || parseArchiveName(name) !== undefined;
-    const kind = isArchive ? await this.#addZip(name, bytes) : await this.#addText(name, bytes);
-    this.evidence.files.push({ name, kind });
+    return isArchive ? this.#addZip(name, bytes) : this.#addText(name, bytes);
   }
 
   async #shotsIn(file: string, bytes: Uint8Array): Promise<Shots> {
