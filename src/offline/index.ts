@@ -1,0 +1,3 @@
+export * from './match.js';
+export * from './reveal.js';
+export * from './saved.js';
