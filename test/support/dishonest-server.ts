@@ -1,0 +1,77 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import WebSocket, { WebSocketServer } from 'ws';
+import { CHAIN_START, linkTo } from '../../src/record/chain.js';
+
+/**
+ * A server that lies as well as its operator could: it runs a real server behind it, changes what one
+ * client is told, and then chains and signs the changed history with the real key.
+ *
+ * `tricks.event(event, told)` gives the events to tell instead. `tricks.archive(bytes)` gives the bytes
+ * to serve. `tricks.command(command, forget)` gives the command to pass on; `forget(n)` rolls the
+ * told history back by n events and drops the socket.
+ */
+export async function startDishonestServer(honest, tricks) {
+  const told = [];
+  let heard = 0;
+  let isRolledBack = false;
+
+  function retell(frame, id) {
+    const events = [];
+    const heads = [];
+    for (const { hash: _hash, ...original } of isRolledBack ? [] : frame.events) {
+      heard = original.seq;
+      for (const body of tricks.event?.(original, told) ?? [original]) {
+        const event = { ...body, seq: told.length + 1 };
+        const { hash } = linkTo(told.at(-1)?.hash ?? CHAIN_START, event);
+        told.push({ ...event, hash });
+        events.push(told.at(-1));
+        if (frame.heads.some(({ seq }) => seq === original.seq)) {
+          const head = honest.context.signer.sign({ match: id, seq: event.seq, hash });
+          heads.push(...(tricks.head?.(head) ?? [head]));
+        }
+      }
+    }
+    const { seq, hash } = told.at(-1);
+    return { ...frame, events, heads, ...(frame.latest && { latest: { seq, hash } }) };
+  }
+
+  const http = createServer(async (request, response) => {
+    const answer = await fetch(honest.url + request.url);
+    const bytes = await buffer(answer.body);
+    response
+      .writeHead(answer.status)
+      .end(request.url.endsWith('/archive') ? (tricks.archive?.(bytes) ?? bytes) : bytes);
+  });
+  const sockets = new WebSocketServer({ server: http }).on('connection', (client, { url }) => {
+    const upstream = new WebSocket(honest.url.replace('http', 'ws') + url);
+    const opened = once(upstream, 'open');
+    const forget = (count) => {
+      told.splice(-count);
+      isRolledBack = true;
+      client.terminate();
+    };
+    client.on('message', async (data) => {
+      const frame = JSON.parse(data);
+      const passed =
+        frame.type === 'hello' ? { ...frame, after: heard } : (tricks.command?.(frame, forget) ?? frame);
+      await opened;
+      if (client.readyState === WebSocket.OPEN) upstream.send(JSON.stringify(passed));
+    });
+    upstream.on('message', (data) => {
+      const frame = JSON.parse(data);
+      client.send(JSON.stringify(frame.events ? retell(frame, url.split('/').at(-2)) : frame));
+    });
+    client.on('close', () => opened.then(() => upstream.close()));
+  });
+  await once(http.listen(0, '127.0.0.1'), 'listening');
+  return {
+    url: `http://127.0.0.1:${http.address().port}`,
+    close() {
+      for (const client of sockets.clients) client.terminate();
+      http.close();
+      http.closeAllConnections();
+    },
+  };
+}
