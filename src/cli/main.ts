@@ -12,6 +12,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   serve: async () => (await import('./serve.js')).serveCommand(),
   demo: async () => (await import('./demo.js')).demoCommand(),
   verify: async () => (await import('./verify.js')).verifyCommand(),
+  admin: async () => (await import('./admin.js')).adminCommand(),
   bot: async () => (await import('./bot.js')).botCommand(),
 };
 

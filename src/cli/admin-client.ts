@@ -1,0 +1,82 @@
+import { existsSync } from 'node:fs';
+import { isIPv6 } from 'node:net';
+import { FairgammonError } from '../client/error.js';
+import { ADMIN_API } from '../protocol/admin.js';
+import { errorSchema } from '../protocol/index.js';
+import { parseAdminTokens, tokenPath } from '../server/admin/tokens.js';
+import { type Config, readConfig } from '../server/config.js';
+import { OperatorError } from '../store/operator-error.js';
+import { environment, readText } from './environment.js';
+
+export interface Connection {
+  readonly url?: string | undefined;
+  readonly token?: string | undefined;
+}
+
+const EVERY_ADDRESS = ['0.0.0.0', '::'];
+
+function localUrl({ HOST, PORT, TLS_CERT }: Config): string {
+  const host = EVERY_ADDRESS.includes(HOST) ? '127.0.0.1' : HOST;
+  return `${TLS_CERT ? 'https' : 'http'}://${isIPv6(host) ? `[${host}]` : host}:${PORT}`;
+}
+
+/** The token of the server that runs in this folder, if there is only one that it could be. */
+function localToken(config: Config): string | undefined {
+  if (!config.ADMIN_TOKENS) return existsSync(tokenPath(config)) ? readText(tokenPath(config)) : undefined;
+  const [only, other] = parseAdminTokens(config.ADMIN_TOKENS);
+  return other ? undefined : only?.token;
+}
+
+/** A token that was not given is never sent to another machine. */
+function isLocal(url: string): boolean {
+  return ['127.0.0.1', 'localhost', '[::1]'].includes(new URL(url).hostname);
+}
+
+export class AdminClient {
+  readonly #url: string;
+  readonly #token: string;
+
+  constructor({ url, token }: Connection) {
+    const env = environment();
+    this.#url = url ?? localUrl(readConfig(env));
+    const given =
+      token || env.ADMIN_TOKEN || (!url || isLocal(url) ? localToken(readConfig(env)) : undefined);
+    if (!given) throw new OperatorError('Give your admin token in ADMIN_TOKEN, or with --token.');
+    this.#token = given.trim();
+    if (/[^\x21-\x7e]/.test(this.#token))
+      throw new OperatorError('An admin token has visible ASCII characters only, and no spaces.');
+  }
+
+  /** A request with a body, even an empty one, is a POST. */
+  async request(path: string, body?: object): Promise<Response> {
+    const response = await fetch(`${this.#url}${ADMIN_API}${path}`, {
+      method: body ? 'POST' : 'GET',
+      headers: {
+        authorization: `Bearer ${this.#token}`,
+        ...(body && { 'content-type': 'application/json' }),
+      },
+      body: JSON.stringify(body),
+    }).catch(() => {
+      throw new OperatorError(`No answer from ${this.#url}. Is the server running? Name another with --url.`);
+    });
+    if (response.ok) return response;
+    const refusal = errorSchema.safeParse((await response.json().catch(() => undefined))?.error).data;
+    throw refusal
+      ? new FairgammonError(refusal)
+      : new OperatorError(`${this.#url} answered ${response.status}.`);
+  }
+
+  async json<Answer>(path: string, body?: object): Promise<Answer> {
+    return (await this.request(path, body)).json();
+  }
+
+  /** An answer as it arrives. */
+  async *chunks(path: string, body?: object): AsyncGenerator<Uint8Array> {
+    const response = await this.request(path, body);
+    try {
+      yield* response.body ?? [];
+    } catch {
+      throw new OperatorError('The answer was cut off. The cause is in the log of the server.');
+    }
+  }
+}

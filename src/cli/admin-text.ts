@@ -1,0 +1,188 @@
+// What the admin commands print for a person. With --json they print the API's answers instead.
+import {
+  type AccessPage,
+  type AuditedMatch,
+  type AuditTotals,
+  DISPUTE_ANSWERS,
+  type DiceSurvey,
+  type Dispute,
+  type Finding,
+  type Inspection,
+  type MatchPage,
+  type TimelineItem,
+} from '../protocol/admin.js';
+import type { DiceStatistics, Fit } from '../stats/index.js';
+import type { Report } from '../verify/index.js';
+
+type Cell = string | number;
+
+function table(rows: readonly (readonly Cell[])[]): string[] {
+  const widths = rows[0]?.map((_, column) =>
+    rows.reduce((most, row) => Math.max(most, `${row[column]}`.length), 0),
+  );
+  return rows.map((row) =>
+    row
+      .map((cell, column) => `${cell}`.padEnd(widths?.[column] ?? 0))
+      .join('  ')
+      .trimEnd(),
+  );
+}
+
+const minute = (iso: string | null): string => iso?.slice(0, 16).replace('T', ' ') ?? '';
+const more = (next: number | null): string[] => (next === null ? [] : [`More: --before ${next}`]);
+
+export function findingText({ subject, game, text, expected, actual }: Finding): string[] {
+  const where = game === null || subject.includes('game') ? subject : `${subject} (game ${game})`;
+  return [`  at:       ${where}`, `  fault:    ${text}`, `  expected: ${expected}`, `  actual:   ${actual}`];
+}
+
+export function pageText({ matches, next, deleted, similarNames }: MatchPage): string[] {
+  const rows = matches.map(({ number, createdAt, variant, dice, white, black, score, ...match }) => [
+    ...[
+      number,
+      minute(createdAt),
+      variant,
+      dice,
+      white.name,
+      black?.name ?? '',
+      `${score.white}-${score.black}`,
+    ],
+    match.endReason ?? match.state,
+    match.audit?.verdict ?? 'unaudited',
+  ]);
+  const headings = [
+    'MATCH',
+    'CREATED (UTC)',
+    'VARIANT',
+    'DICE',
+    'WHITE',
+    'BLACK',
+    'SCORE',
+    'STATE',
+    'VERDICT',
+  ];
+  return [
+    ...(rows.length > 0 ? table([headings, ...rows]) : ['No match was found.']),
+    ...(similarNames.length > 0 ? [`Names that begin alike: ${similarNames.join(', ')}`] : []),
+    ...(deleted.length > 0 ? [`Deleted from the database: match ${deleted.join(', ')}`] : []),
+    ...more(next),
+  ];
+}
+
+export function matchText({
+  number,
+  white,
+  black,
+  variant,
+  length,
+  dice,
+  score,
+  ...match
+}: AuditedMatch): string {
+  const state = match.endReason ? `ended (${match.endReason})` : match.state;
+  return `Match ${number}: ${white.name} and ${black?.name ?? 'nobody'}, ${variant} to ${length}, ${dice} dice, ${score.white}-${score.black}, ${state}`;
+}
+
+function timelineRow({ seq, at, clocks, signed, text }: TimelineItem, isBad: boolean): Cell[] {
+  const time = at === null ? '' : new Date(at).toISOString().slice(11, 23);
+  const reserves = clocks ? `${Math.ceil(clocks.white / 1000)}/${Math.ceil(clocks.black / 1000)}` : '';
+  return [isBad ? '>>' : '', seq ?? '', time, reserves, signed ? 'signed' : '', text];
+}
+
+function caveats(report: Report | null): string[] {
+  return [...(report?.warnings ?? []), ...(report?.missing ?? []), report?.limits].flatMap(
+    (line) => line?.text ?? [],
+  );
+}
+
+export function inspectionText(
+  { match, report, timeline, files }: Inspection<Report>,
+  withMoves: boolean,
+): string[] {
+  const { verdict, finding } = match.audit;
+  const isBad = ({ seq }: TimelineItem): boolean => seq !== null && seq === finding?.seq;
+  const shown = timeline.filter((item) => withMoves || item.kind !== 'play' || isBad(item));
+  return [
+    matchText(match),
+    '',
+    ...table([
+      ['', 'EVENT', 'UTC', 'CLOCKS', '', ''],
+      ...shown.map((item) => timelineRow(item, isBad(item))),
+    ]),
+    '',
+    `Files: ${files.join(' ') || 'none yet'}`,
+    `Verdict: ${verdict}`,
+    ...(finding ? findingText(finding) : []),
+    ...caveats(report),
+  ];
+}
+
+export function disputeText({ answer, match, finding, report }: Dispute<Report>): string[] {
+  return [
+    ...(match ? [matchText(match)] : []),
+    DISPUTE_ANSWERS[answer],
+    ...(finding ? findingText(finding) : report ? [report.summary.text] : []),
+    ...caveats(report),
+  ];
+}
+
+export function totalsText({ audited, failed, unaccounted }: AuditTotals): string {
+  const gaps = unaccounted > 0 ? ` ${unaccounted} match number(s) have no rows.` : '';
+  return `Audited ${audited}: ${audited - failed} consistent, ${failed} failed.${gaps}`;
+}
+
+const pText = (pValue: number | null): string =>
+  pValue === null ? 'too few throws' : `p = ${pValue.toPrecision(2)}`;
+
+function fitTable({ observed, expected }: Fit, labels: readonly Cell[]): string[] {
+  return table([
+    ['', '', ...labels],
+    ['', 'rolled', ...observed],
+    ['', 'expected', ...expected.map((count) => count.toFixed(1))],
+  ]);
+}
+
+export function diceText({
+  matches,
+  statistics,
+  uploadsTested,
+  improbable,
+}: DiceSurvey<DiceStatistics>): string[] {
+  const { throws, outcomes, doubles, streaks } = statistics;
+  const faces = [1, 2, 3, 4, 5, 6];
+  const grid = faces.map((first) => ['', `${first}:`, ...outcomes.observed.slice(first * 6 - 6, first * 6)]);
+  const lengths = streaks.observed.map(
+    (_, index, { length }) => `${index + 1}${index + 1 === length ? '+' : ''}`,
+  );
+  const suspects = improbable.map(({ match, game, player, loading, adjustedPValue }) => [
+    ...['', `match ${match}, game ${game}`, player, loading],
+    pText(adjustedPValue),
+  ]);
+  return [
+    `${throws} throws in ${matches} audited match(es)`,
+    '',
+    `Outcomes, each expected ${outcomes.expected[0]?.toFixed(1)} times: ${pText(outcomes.pValue)}`,
+    ...table([['', '', ...faces.map((face) => `:${face}`)], ...grid]),
+    '',
+    `Doubles: ${pText(doubles.pValue)}`,
+    ...fitTable(doubles, ['doubles', 'others']),
+    '',
+    `Streaks of doubles: ${pText(streaks.pValue)}`,
+    ...fitTable(streaks, lengths),
+    '',
+    `Improbable classic uploads, allowing for the ${uploadsTested} tested: ${improbable.length || 'none'}`,
+    ...table(suspects),
+  ];
+}
+
+export function accessText({ entries, next }: AccessPage): string[] {
+  const rows = entries.map(({ id, at, admin, address, action, detail }) => [
+    id,
+    at,
+    admin,
+    address,
+    action,
+    detail,
+  ]);
+  return [...table([['ID', 'TIME', 'ADMIN', 'ADDRESS', 'ACTION', 'DETAIL'], ...rows]), ...more(next)];
+}

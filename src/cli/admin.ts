@@ -1,0 +1,241 @@
+import { createWriteStream } from 'node:fs';
+import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { Command, Option } from 'commander';
+import split from 'split2';
+import { ONLINE_SCHEMES } from '../dice/index.js';
+import {
+  type AccessPage,
+  ADMIN_LIMITS,
+  type AuditedMatch,
+  type AuditLine,
+  type DiceSurvey,
+  type Dispute,
+  type DisputeRequest,
+  EXPORT_FORMATS,
+  filterSchema,
+  type Inspection,
+  type MatchPage,
+  makeQuery,
+  VERDICT_FILTERS,
+} from '../protocol/admin.js';
+import { MATCH_STATES } from '../protocol/index.js';
+import { VARIANTS } from '../rules/index.js';
+import type { DiceStatistics } from '../stats/index.js';
+import { OperatorError, toError } from '../store/operator-error.js';
+import type { Report } from '../verify/index.js';
+import { AdminClient } from './admin-client.js';
+import * as text from './admin-text.js';
+import { parseServerUrl } from './options.js';
+
+const EXIT_FAILED = 1;
+const PROGRESS_MS = { terminal: 100, file: 10_000 };
+
+type Options = Readonly<Record<string, string | undefined>>;
+
+interface Call {
+  readonly client: AdminClient;
+  readonly args: readonly string[];
+  readonly options: Options;
+  /** Prints the answer itself under --json, and else its lines. */
+  print(answer: unknown, lines: readonly string[]): void;
+}
+
+const matchPath = (reference = ''): string => `/matches/${encodeURIComponent(reference)}`;
+
+/** The filter among the options, and any others that are named. */
+function queryOf(options: Options, ...others: string[]): string {
+  const names = [...Object.keys(filterSchema.shape), ...others];
+  return makeQuery(Object.fromEntries(names.map((name) => [name, options[name]])));
+}
+
+async function find({ client, options, print }: Call): Promise<void> {
+  const page = await client.json<MatchPage>(`/matches${queryOf(options, 'before', 'limit')}`);
+  print(page, text.pageText(page));
+}
+
+async function inspect({ client, args: [match], options, print }: Call): Promise<void> {
+  const inspection = await client.json<Inspection<Report>>(matchPath(match));
+  const { out } = options;
+  if (out) {
+    await mkdir(out, { recursive: true });
+    for (const name of inspection.files)
+      await writeFile(join(out, basename(name)), client.chunks(`${matchPath(match)}/files/${name}`));
+  }
+  print(inspection, text.inspectionText(inspection, Boolean(options.moves)));
+  if (inspection.match.audit.finding) process.exitCode = EXIT_FAILED;
+}
+
+async function readEvidence(paths: readonly string[]): Promise<DisputeRequest['files']> {
+  const files: DisputeRequest['files'] = [];
+  let bytes = 0;
+  for (const path of paths) {
+    const names = (await stat(path)).isDirectory()
+      ? (await readdir(path)).map((name) => join(path, name))
+      : [path];
+    for (const name of names) {
+      const info = await stat(name);
+      if (info.isDirectory()) continue;
+      bytes += info.size;
+      if (bytes > ADMIN_LIMITS.disputeBytes)
+        throw new OperatorError(
+          `With ${name}, the files are over ${ADMIN_LIMITS.disputeBytes / 2 ** 20} MiB.`,
+        );
+      files.push({ name: basename(name), base64: await readFile(name, 'base64') });
+    }
+  }
+  return files;
+}
+
+async function dispute({ client, args, options: { match }, print }: Call): Promise<void> {
+  const ruling = await client.json<Dispute<Report>>('/disputes', { match, files: await readEvidence(args) });
+  print(ruling, text.disputeText(ruling));
+  if (ruling.finding) process.exitCode = EXIT_FAILED;
+}
+
+/** Progress goes to stderr: in place on a terminal, and now and then in a log. */
+function progressMeter(): { show(done: number, total: number): void; clear(): void } {
+  const { stderr } = process;
+  let shownAt = Date.now();
+  return {
+    show(done, total) {
+      if (Date.now() - shownAt < PROGRESS_MS[stderr.isTTY ? 'terminal' : 'file']) return;
+      shownAt = Date.now();
+      stderr.write(`${done} of ${Math.max(done, total)} audited${stderr.isTTY ? '\r' : '\n'}`);
+    },
+    clear: () => stderr.isTTY && stderr.clearLine(0),
+  };
+}
+
+async function audit({ client, options, print }: Call): Promise<void> {
+  const progress = progressMeter();
+  const found: Record<'failures' | 'gaps', object[]> = { failures: [], gaps: [] };
+  const report = (list: keyof typeof found, { type, ...item }: AuditLine, lines: string[]): void => {
+    progress.clear();
+    if (options.json) found[list].push(item);
+    else print(item, lines);
+  };
+  await pipeline(
+    client.chunks(`/audit${queryOf(options)}`, {}),
+    split(JSON.parse),
+    async (lines: AsyncIterable<AuditLine>) => {
+      let [done, total, hasEnded] = [0, 0, false];
+      for await (const line of lines) {
+        if (line.type === 'start') total = line.total;
+        if (line.type === 'gap')
+          report('gaps', line, [`No rows for match numbers ${line.from} to ${line.to}`]);
+        if (line.type === 'match') {
+          if (line.finding)
+            report('failures', line, [`Match ${line.match} failed`, ...text.findingText(line.finding)]);
+          progress.show(++done, total);
+        }
+        if (line.type === 'end') {
+          const { type, ...totals } = line;
+          progress.clear();
+          print({ ...totals, ...found }, [text.totalsText(totals)]);
+          if (totals.failed > 0) process.exitCode = EXIT_FAILED;
+          hasEnded = true;
+        }
+      }
+      if (!hasEnded) throw new OperatorError(`The audit was cut off after ${done} of ${total} matches.`);
+    },
+  );
+}
+
+async function dice({ client, options, print }: Call): Promise<void> {
+  const survey = await client.json<DiceSurvey<DiceStatistics>>(`/dice${queryOf(options)}`);
+  print(survey, text.diceText(survey));
+}
+
+async function exportMatches({ client, options }: Call): Promise<void> {
+  const format = options.format ?? (options.json ? 'jsonl' : 'csv');
+  const chunks = client.chunks(`/export${queryOf({ ...options, format }, 'format')}`);
+  // A refusal must not empty the file, so the file is opened only once there is an answer.
+  const first = await chunks.next();
+  const target = options.out ? createWriteStream(options.out) : process.stdout;
+  await pipeline(async function* () {
+    if (!first.done) yield first.value;
+    yield* chunks;
+  }, target);
+}
+
+async function abort({ client, args: [match], options: { reason }, print }: Call): Promise<void> {
+  const aborted = await client.json<AuditedMatch>(`${matchPath(match)}/abort`, { reason });
+  print(aborted, [text.matchText(aborted)]);
+}
+
+async function accessLog({ client, options: { before, limit }, print }: Call): Promise<void> {
+  const page = await client.json<AccessPage>(`/access-log${makeQuery({ before, limit })}`);
+  print(page, text.accessText(page));
+}
+
+function withFilter(command: Command): Command {
+  return command
+    .option('--match <number>', "the match's number")
+    .option('--game <number>', "a game's number across the site")
+    .option('--player <name>', 'a whole name, in any case')
+    .option('--from <day>', 'created on this UTC day or later, such as 2026-12-31')
+    .option('--to <day>', 'created on this UTC day or earlier')
+    .addOption(new Option('--variant <variant>').choices(VARIANTS))
+    .addOption(new Option('--dice <scheme>').choices(ONLINE_SCHEMES))
+    .addOption(new Option('--state <state>').choices(MATCH_STATES))
+    .addOption(new Option('--verdict <verdict>', 'of the latest audit').choices(VERDICT_FILTERS));
+}
+
+function withPaging(command: Command): Command {
+  return command
+    .option('--limit <count>', `the size of a page, up to ${ADMIN_LIMITS.pageSize}`)
+    .option('--before <number>', 'where the page before said to go on');
+}
+
+async function perform(action: (call: Call) => Promise<void>, command: Command): Promise<void> {
+  const options: Options = command.optsWithGlobals();
+  const print: Call['print'] = (answer, lines) => {
+    // A damaged row or a player's file may hold what a terminal would obey.
+    const safe = lines.map((line) => line.replace(/\p{Cc}/gu, '\ufffd'));
+    console.log(options.json ? JSON.stringify(answer) : safe.join('\n'));
+  };
+  try {
+    await action({ client: new AdminClient(options), args: command.args, options, print });
+  } catch (thrown) {
+    const error = toError(thrown);
+    // A reader such as `head` has seen enough.
+    if ('code' in error && error.code === 'EPIPE') return;
+    throw 'syscall' in error ? new OperatorError(error.message) : error;
+  }
+}
+
+export function adminCommand(): Command {
+  const admin = new Command('admin')
+    .description('find, audit and abort matches on a running server')
+    .option('--url <url>', 'the server (default: the one that HOST and PORT name)', parseServerUrl)
+    .option('--token <token>', "an admin's token (default: ADMIN_TOKEN, or the local server's only one)")
+    .option('--json', 'print JSON')
+    .configureHelp({ showGlobalOptions: true });
+  const add = (usage: string, description: string, action: (call: Call) => Promise<void>): Command => {
+    const command = admin.command(usage).description(description);
+    return command.action(() => perform(action, command));
+  };
+
+  withPaging(withFilter(add('find', 'list matches, newest first', find)));
+  add('inspect <match>', 'audit a match, by number or id, and show its timeline', inspect)
+    .option('--moves', 'show every roll and move too')
+    .option('--out <folder>', "save the match's files");
+  add(
+    'dispute <path...>',
+    "compare a player's receipt, log or journal with the server's record",
+    dispute,
+  ).option('--match <match>', 'its number or id (default: the match that the files name)');
+  withFilter(add('audit', 'audit all that the filter selects; exit 1 if any match fails', audit));
+  withFilter(add('dice', 'show dice statistics and improbable uploads', dice));
+  withFilter(add('export', 'write all that the filter selects, with the latest verdicts', exportMatches))
+    .addOption(new Option('--format <format>', 'default: csv, or jsonl with --json').choices(EXPORT_FORMATS))
+    .option('--out <file>', 'default: standard output');
+  add('abort <match>', 'end a running match with no winner', abort).requiredOption(
+    '--reason <text>',
+    'shown to both players, and in the verdict',
+  );
+  withPaging(add('log', 'show the access log, newest first', accessLog));
+  return admin;
+}
