@@ -1,0 +1,86 @@
+import { type ReactNode, useState } from 'react';
+import { PLAYER } from '../../offline/index.js';
+import { SEATS, type Seat, type Throw } from '../../rules/index.js';
+import { chanceOfStreak, rollsPerStreak, streaksOf } from '../../stats/counts.js';
+import { useLanguage, useText } from '../i18n.js';
+import { Choice } from '../ui/fields.js';
+import { Notice } from '../ui/notice.js';
+import type { OwnGames } from './own-games.js';
+import { helpText } from './text.js';
+
+const LENGTHS = [2, 3, 4, 5, 6];
+const SPANS = [30, 60, 300, 3000];
+
+interface Figures {
+  rounded(value: number): string;
+  percent(chance: number): string;
+}
+
+function useFigures(): Figures {
+  const language = useLanguage();
+  const rounded = new Intl.NumberFormat(language, { maximumSignificantDigits: 2 });
+  const percent = new Intl.NumberFormat(language, { maximumSignificantDigits: 2, style: 'percent' });
+  return {
+    rounded: rounded.format,
+    // Rounding must not turn a likelihood into a certainty.
+    percent: (chance) => (chance > 0.99 ? `>${percent.format(0.99)}` : percent.format(chance)),
+  };
+}
+
+function OwnStreak({ seat, rolls }: { seat: Seat; rolls: readonly Throw[] }): ReactNode {
+  const t = useText(helpText);
+  const { rounded, percent } = useFigures();
+  const length = Math.max(0, ...streaksOf(rolls));
+  return (
+    <p>
+      <strong>{t(seat === PLAYER ? 'yourRolls' : 'computerRolls', { rolls: rolls.length })}</strong>{' '}
+      {length < 2
+        ? t('noStreak')
+        : t('ownStreak', {
+            length,
+            once: rounded(rollsPerStreak(length)),
+            chance: percent(chanceOfStreak(length, rolls.length)),
+          })}
+    </p>
+  );
+}
+
+export function Streaks({ rolls }: Pick<OwnGames, 'rolls'>): ReactNode {
+  const t = useText(helpText);
+  const { rounded, percent } = useFigures();
+  const [span, setSpan] = useState(30);
+  return (
+    <>
+      <p>{t('streaksIntro')}</p>
+      {rolls && (
+        <Notice>
+          <div className="stack tight">
+            <p>{t('latestGame')}</p>
+            {SEATS.map((seat) => (
+              <OwnStreak key={seat} seat={seat} rolls={rolls[seat]} />
+            ))}
+          </div>
+        </Notice>
+      )}
+      <Choice label={t('span')} options={SPANS} value={span} labelOf={rounded} onChange={setSpan} />
+      <table className="odds">
+        <thead>
+          <tr>
+            <th scope="col">{t('doublesInRow')}</th>
+            <th scope="col">{t('exactly')}</th>
+            <th scope="col">{t('atLeast', { rolls: span })}</th>
+          </tr>
+        </thead>
+        <tbody>
+          {LENGTHS.map((length) => (
+            <tr key={length}>
+              <th scope="row">{length}</th>
+              <td>{t('onceIn', { rolls: rounded(rollsPerStreak(length)) })}</td>
+              <td>{percent(chanceOfStreak(length, span))}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import { LockOpen } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { MatchState } from '../../match/index.js';
+import { COMPUTER, goOn, PLAYER, type Reveal } from '../../offline/index.js';
+import { type TextOf, useText } from '../i18n.js';
+import { CopyButton } from '../ui/copy-button.js';
+import { Hex } from './hex.js';
+import { PanelTitle } from './panel-title.js';
+import { RollReplay } from './roll-replay.js';
+import { changeMatch } from './saved-match.js';
+import { Support } from './support.js';
+import { offlineText } from './text.js';
+
+function titleOf(t: TextOf<typeof offlineText>, { outcome, score }: MatchState): string {
+  if (!outcome || (outcome.reason === 'score' && score.length === 1)) return t('revealTitle');
+  if (!outcome.winner) return t('matchStopped');
+  if (outcome.reason === 'resignation') return t('matchResigned');
+  const points = { own: score.points[PLAYER], opp: score.points[COMPUTER] };
+  return t(outcome.winner === PLAYER ? 'matchWon' : 'matchLost', points);
+}
+
+interface RevealPanelProps {
+  readonly state: MatchState;
+  readonly reveal: Reveal;
+  readonly fingerprint: string;
+  onNewMatch(): void;
+}
+
+/** After a game, and until the player goes on: its seed, and its rolls made again from it. */
+export function RevealPanel({ state, reveal, fingerprint, onNewMatch }: RevealPanelProps): ReactNode {
+  const t = useText(offlineText);
+  const isOver = state.stage === 'ended';
+  return (
+    <div className="stack seed-panel">
+      <PanelTitle icon={LockOpen}>{titleOf(t, state)}</PanelTitle>
+      <Hex label={t('seed')} value={reveal.seed} />
+      <RollReplay reveal={reveal} fingerprint={fingerprint} />
+      <div className="row seed-buttons">
+        <CopyButton text={reveal.journal} label={t('copyEverything')} />
+        <button
+          type="button"
+          className="button primary"
+          onClick={isOver ? onNewMatch : () => changeMatch(goOn)}
+        >
+          {t(isOver ? 'newMatch' : 'nextGame')}
+        </button>
+      </div>
+      <Support />
+      <p className="small muted">{t('shortLimits')}</p>
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import { MAX_SEED_TEXT } from '../../dice/events.js';
+import { defineText, useText } from '../i18n.js';
+import { TextField } from '../ui/fields.js';
+
+const seedText = defineText(
+  {
+    label: 'My text for the dice against the computer',
+    hint: 'It is mixed into the seed of each new game. The app knows it beforehand, so only text that you enter after seeing a fingerprint protects against a chosen seed.',
+  },
+  {
+    label: 'Мой текст для бросков в игре с компьютером',
+    hint: 'Он подмешивается к зерну каждой новой партии. Приложение знает его заранее, поэтому от подобранного зерна защищает только текст, введённый после показа отпечатка.',
+  },
+);
+
+/** The text that each game's field starts with. */
+export const useSeedText = create<{ readonly text: string }>()(
+  persist(() => ({ text: '' }), { name: 'fairgammon-seed-text', version: 1 }),
+);
+
+/** The text counts exactly as typed, so the keyboard may not improve it. */
+export function SeedTextField(field: {
+  label: string;
+  value: string;
+  onChange(text: string): void;
+}): ReactNode {
+  return (
+    <TextField
+      {...field}
+      maxLength={MAX_SEED_TEXT}
+      autoComplete="off"
+      autoCapitalize="off"
+      autoCorrect="off"
+      spellCheck={false}
+    />
+  );
+}
+
+export function SeedTextSetting(): ReactNode {
+  const t = useText(seedText);
+  const { text } = useSeedText();
+  return (
+    <div className="stack tight">
+      <SeedTextField
+        label={t('label')}
+        value={text}
+        onChange={(typed) => useSeedText.setState({ text: typed })}
+      />
+      <p className="small muted">{t('hint')}</p>
+    </div>
+  );
+}

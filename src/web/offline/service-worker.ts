@@ -1,0 +1,39 @@
+import { clientsClaim, type WorkboxPlugin } from 'workbox-core';
+import {
+  cleanupOutdatedCaches,
+  type PrecacheEntry,
+  PrecacheFallbackPlugin,
+  precacheAndRoute,
+} from 'workbox-precaching';
+import { NavigationRoute, registerRoute } from 'workbox-routing';
+import { NetworkOnly } from 'workbox-strategies';
+
+declare const self: { readonly __WB_MANIFEST: PrecacheEntry[]; skipWaiting(): Promise<void> };
+
+/** Addresses that belong to the server: a stored page in their place would hide an outage. */
+const SERVER_ONLY = /^\/(api|docs|admin|metrics|healthz|readyz|fairgammon-offline\.html)\b/;
+const PATIENCE_SECONDS = 4;
+
+/** A proxy answers for a server that is down. */
+const failOnServerError: WorkboxPlugin = {
+  async fetchDidSucceed({ response }) {
+    if (response.status >= 500) throw new Error(`The server answered with status ${response.status}.`);
+    return response;
+  },
+};
+
+// Pages come from the server whenever it answers, so nobody starts on an old version.
+registerRoute(
+  new NavigationRoute(
+    new NetworkOnly({
+      networkTimeoutSeconds: PATIENCE_SECONDS,
+      plugins: [failOnServerError, new PrecacheFallbackPlugin({ fallbackURL: '/index.html' })],
+    }),
+    { denylist: [SERVER_ONLY] },
+  ),
+);
+precacheAndRoute(self.__WB_MANIFEST, { cleanURLs: false });
+cleanupOutdatedCaches();
+
+self.skipWaiting();
+clientsClaim();

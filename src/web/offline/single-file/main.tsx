@@ -1,0 +1,39 @@
+import '../../zod-config.js';
+import type { ReactNode } from 'react';
+import { Route, Router, Switch } from 'wouter';
+import { useHashLocation } from 'wouter/use-hash-location';
+import HelpPage from '../../help/help-page.js';
+import { useText } from '../../i18n.js';
+import { mount } from '../../mount.js';
+import { NavLink, Shell } from '../../ui/shell.js';
+import { uiText } from '../../ui/text.js';
+import VerifyPage from '../../verify/verify-page.js';
+import OfflinePage from '../offline-page.js';
+import { SeedTextSetting } from '../seed-text.js';
+import { readSupportAddressOfFile } from '../support-address.js';
+
+/** The pages that need no server. A file has no paths, so they go after the `#`. */
+function SingleFileApp(): ReactNode {
+  const t = useText(uiText);
+  const navigation = (
+    <>
+      <NavLink href="/">{t('navPlay')}</NavLink>
+      <NavLink href="/verify">{t('navVerify')}</NavLink>
+      <NavLink href="/help">{t('navHelp')}</NavLink>
+    </>
+  );
+  return (
+    <Router hook={useHashLocation}>
+      <Shell navigation={navigation} settings={<SeedTextSetting />}>
+        <Switch>
+          <Route path="/verify" component={VerifyPage} />
+          <Route path="/help" component={HelpPage} />
+          <Route component={OfflinePage} />
+        </Switch>
+      </Shell>
+    </Router>
+  );
+}
+
+readSupportAddressOfFile();
+mount(<SingleFileApp />);

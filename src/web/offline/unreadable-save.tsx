@@ -1,0 +1,46 @@
+import { Download } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { useText } from '../i18n.js';
+import { Confirm } from '../ui/dialog.js';
+import { Notice } from '../ui/notice.js';
+import { saveFile } from '../ui/save-file.js';
+import { discardUnreadable, type SavedMatch } from './saved-match.js';
+import { offlineText } from './text.js';
+
+/** Stands in the way of a new match, which would overwrite what may yet be opened. */
+export function UnreadableSave({ text, error }: NonNullable<SavedMatch['unreadable']>): ReactNode {
+  const t = useText(offlineText);
+  const [isDiscarding, setIsDiscarding] = useState(false);
+  return (
+    <div className="page narrow">
+      <h1>{t('title')}</h1>
+      <Notice tone="bad">
+        <p>{t(error.code)}</p>
+        <p lang="en">{error.message}</p>
+      </Notice>
+      <div className="row">
+        <button
+          type="button"
+          className="button primary"
+          onClick={() => saveFile('fairgammon-saved-match.json', text)}
+        >
+          <Download />
+          {t('saveCopy')}
+        </button>
+        <button type="button" className="button" onClick={() => setIsDiscarding(true)}>
+          {t('discard')}
+        </button>
+      </div>
+      {isDiscarding && (
+        <Confirm
+          title={t('discardTitle')}
+          action={t('discard')}
+          onConfirm={discardUnreadable}
+          onClose={() => setIsDiscarding(false)}
+        >
+          <p>{t('discardWarning')}</p>
+        </Confirm>
+      )}
+    </div>
+  );
+}
