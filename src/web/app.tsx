@@ -1,22 +1,39 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { Route, Switch } from 'wouter';
 import { useText } from './i18n.js';
+import { LobbyPage } from './lobby/lobby-page.js';
+import { SeedTextSetting } from './offline/seed-text.js';
+import { useUpdateBetweenPages } from './offline/stored-app.js';
 import { NotFound } from './ui/not-found.js';
 import { NavLink, Shell } from './ui/shell.js';
 import { uiText } from './ui/text.js';
 
+const MatchPage = lazy(() => import('./online/match-page.js'));
+const VerifyPage = lazy(() => import('./verify/verify-page.js'));
+const DicePage = lazy(() => import('./explain/dice-page.js'));
+const OfflinePage = lazy(() => import('./offline/offline-page.js'));
+const HelpPage = lazy(() => import('./help/help-page.js'));
+
 export function App(): ReactNode {
   const t = useText(uiText);
+  useUpdateBetweenPages();
   const navigation = (
     <>
       <NavLink href="/">{t('navPlay')}</NavLink>
       <NavLink href="/verify">{t('navVerify')}</NavLink>
       <NavLink href="/dice">{t('navDice')}</NavLink>
+      <NavLink href="/help">{t('navHelp')}</NavLink>
     </>
   );
   return (
-    <Shell navigation={navigation}>
+    <Shell navigation={navigation} settings={<SeedTextSetting />}>
       <Switch>
+        <Route path="/" component={LobbyPage} />
+        <Route path="/m/:id">{({ id }) => <MatchPage key={id} id={id} />}</Route>
+        <Route path="/verify" component={VerifyPage} />
+        <Route path="/dice" component={DicePage} />
+        <Route path="/offline" component={OfflinePage} />
+        <Route path="/help" component={HelpPage} />
         <Route>
           <NotFound />
         </Route>

@@ -16,6 +16,8 @@ export interface Preferences {
   readonly playForced: boolean;
   readonly showPips: boolean;
   readonly muteChat: boolean;
+  /** The server keys that verdicts accept, as they were typed. With none, any key is. */
+  readonly pinnedKeys: string;
 }
 
 export const usePreferences = create<Preferences>()(
@@ -29,6 +31,7 @@ export const usePreferences = create<Preferences>()(
       playForced: false,
       showPips: true,
       muteChat: false,
+      pinnedKeys: '',
     }),
     { name: 'fairgammon-preferences', version: 1 },
   ),

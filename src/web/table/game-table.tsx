@@ -35,6 +35,8 @@ export interface GameTableProps {
   readonly seat: Seat | null;
   /** Resolves once `state` shows the command's effect. A rejection is shown to the player. */
   send(command: MatchCommand): Promise<void>;
+  /** Takes no input, and does nothing for the player. */
+  readonly isHalted?: boolean;
   /** The clock of whoever keeps the time, less this device's. */
   readonly skew?: number;
   readonly connected?: BySeat<boolean> | undefined;
@@ -50,7 +52,7 @@ export interface GameTableProps {
 
 /** All that one sees and does at a match, whatever runs it. Give each match its own `key`. */
 export function GameTable(props: GameTableProps): ReactNode {
-  const { state, game, seat, send, skew = 0, connected, panel, footer, aside, tools } = props;
+  const { state, game, seat, send, isHalted, skew = 0, connected, panel, footer, aside, tools } = props;
   const t = useText(tableText);
   const ui = useText(uiText);
   const language = useLanguage();
@@ -67,7 +69,7 @@ export function GameTable(props: GameTableProps): ReactNode {
 
   const table = game?.table ?? state.table;
   const names = namesOf(state);
-  const isRunning = state.stage === 'play';
+  const isRunning = state.stage === 'play' && !isHalted;
   const view = useView(table.variant, isFlipped ? opponentOf(seat ?? 'white') : (seat ?? 'white'));
   const [entry, setEntry] = useEntry(state.table, state.game, isRunning ? seat : null);
   const turns = turnsOf(game);
@@ -76,8 +78,9 @@ export function GameTable(props: GameTableProps): ReactNode {
   const playback = usePlayback(lastPlayed, seat);
   const sides = entry?.previous ? sidesOf(entry.turn.position, table.turn) : (playback ?? table.sides);
   const hasOffer = isRunning && (table.resignation !== null || table.phase === 'doubled');
+  const mayResign = seat !== null && state.black !== null && state.stage !== 'ended' && !isHalted;
   const end = game && describeEnd(t, names, game);
-  useAssists(state, isPending ? null : seat, (command) =>
+  useAssists(state, isPending || isHalted ? null : seat, (command) =>
     !error || actedAt !== state.seq ? act(command) : undefined,
   );
   useChime(isRunning && table.phase !== 'draw' && actorOf(table) === seat);
@@ -149,14 +152,12 @@ export function GameTable(props: GameTableProps): ReactNode {
         </h1>
         {tools}
         <IconButton icon={ArrowUpDown} label={t('flip')} onClick={() => setIsFlipped(!isFlipped)} />
-        {seat && state.stage !== 'ended' && (
-          <IconButton icon={Flag} label={t('resign')} onClick={() => setIsResigning(true)} />
-        )}
+        {mayResign && <IconButton icon={Flag} label={t('resign')} onClick={() => setIsResigning(true)} />}
       </div>
       {!panel && <MoveList game={game} names={names} />}
       {aside && <div className="table-aside">{aside}</div>}
       <Announcer game={game} names={names} />
-      {isResigning && seat && state.stage !== 'ended' && (
+      {isResigning && mayResign && (
         <ResignDialog
           key={state.game}
           state={state}

@@ -6,6 +6,9 @@ import { useText } from '../i18n.js';
 import { tableText } from './text.js';
 import { describeCall, describeDraw, describeEnd, type Names, notation } from './wording.js';
 
+/** As much of a game's story as it takes to list and replay it. */
+export type ToldGame = Pick<GameStory, 'draw' | 'actions' | 'table' | 'end'>;
+
 export function DrawDice({ round }: { round: DrawRound }): ReactNode {
   const { white, black } = decidingDice(round.throws);
   return (
@@ -34,7 +37,7 @@ function Action({ action, names }: { action: TurnTaken | Call; names: Names }): 
 }
 
 interface MoveListProps {
-  readonly game: GameStory | undefined;
+  readonly game: ToldGame | undefined;
   readonly names: Names;
   /** The event whose action is on the board. Without one, the list follows the game. */
   readonly selected?: number | undefined;

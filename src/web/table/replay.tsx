@@ -1,18 +1,17 @@
 import './table.css';
 import { ArrowUpDown, ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import type { GameStory } from '../../record/story.js';
 import { bySeat, opponentOf, rulesOf, type Seat } from '../../rules/index.js';
 import { Board, useView } from '../board/board.js';
 import { useText } from '../i18n.js';
 import { IconButton } from '../ui/icon-button.js';
-import { MoveList } from './move-list.js';
+import { MoveList, type ToldGame } from './move-list.js';
 import { diceOf, lastMoveOf, sidesAfter } from './position.js';
 import { tableText } from './text.js';
 import { describePosition, type Names, speak } from './wording.js';
 
 interface ReplayProps {
-  readonly game: GameStory;
+  readonly game: ToldGame;
   readonly names: Names;
   /** The board shows the game as of this event. 0 is its start. */
   readonly seq: number;

@@ -19,7 +19,7 @@ export function describeResult(t: TableText, names: Names, { winner, points, by 
   return t('gameWon', { name: names[winner], points, by });
 }
 
-export function describeEnd(t: TableText, names: Names, { end }: GameStory): string | undefined {
+export function describeEnd(t: TableText, names: Names, { end }: Pick<GameStory, 'end'>): string | undefined {
   if (!end) return undefined;
   return end === 'annulled' ? t('gameAnnulled') : describeResult(t, names, end);
 }

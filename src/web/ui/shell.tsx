@@ -1,11 +1,12 @@
 import './shell.css';
 import { Settings } from 'lucide-react';
 import { type ReactNode, Suspense, useEffect, useState } from 'react';
+import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { Link, useLocation } from 'wouter';
 import { useText } from '../i18n.js';
 import logo from '../icon.svg';
 import { IconButton } from './icon-button.js';
-import { Loading } from './notice.js';
+import { ErrorNotice, Loading } from './notice.js';
 import { SettingsDialog } from './settings-dialog.js';
 import { uiText } from './text.js';
 
@@ -16,8 +17,25 @@ interface ShellProps {
   readonly children: ReactNode;
 }
 
+/** For a part of the app that did not arrive, or a fault. A reload loses nothing. */
+function Broken({ error }: FallbackProps): ReactNode {
+  const t = useText(uiText);
+  return (
+    <div className="page narrow">
+      <h1>{t('broken')}</h1>
+      <ErrorNotice error={error} />
+      <p>
+        <button type="button" className="button primary" onClick={() => location.reload()}>
+          {t('reload')}
+        </button>
+      </p>
+    </div>
+  );
+}
+
 export function Shell({ navigation, settings, children }: ShellProps): ReactNode {
   const t = useText(uiText);
+  const [path] = useLocation();
   const [showsSettings, setShowsSettings] = useState(false);
   return (
     <>
@@ -30,7 +48,9 @@ export function Shell({ navigation, settings, children }: ShellProps): ReactNode
         <IconButton icon={Settings} label={t('settings')} onClick={() => setShowsSettings(true)} />
       </header>
       <main>
-        <Suspense fallback={<Loading />}>{children}</Suspense>
+        <ErrorBoundary FallbackComponent={Broken} resetKeys={[path]}>
+          <Suspense fallback={<Loading />}>{children}</Suspense>
+        </ErrorBoundary>
       </main>
       {showsSettings && <SettingsDialog onClose={() => setShowsSettings(false)}>{settings}</SettingsDialog>}
     </>
@@ -38,9 +58,9 @@ export function Shell({ navigation, settings, children }: ShellProps): ReactNode
 }
 
 export function NavLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
-  const [location] = useLocation();
+  const [path] = useLocation();
   return (
-    <Link href={href} aria-current={location === href ? 'page' : undefined}>
+    <Link href={href} aria-current={path === href ? 'page' : undefined}>
       {children}
     </Link>
   );

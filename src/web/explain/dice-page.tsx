@@ -1,0 +1,105 @@
+import './explain.css';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { ONLINE_SCHEMES, SEQUENCE_LENGTH, startPlaces, throwsOf } from '../../dice/index.js';
+import { SEATS, type Seat } from '../../rules/index.js';
+import { useText } from '../i18n.js';
+import { StripLegend, ThrowStrip } from '../report/throw-strip.js';
+import { SchemeLimits } from '../schemes/scheme-limits.js';
+import { schemeText } from '../schemes/text.js';
+import { useTitle } from '../ui/shell.js';
+import { uiText } from '../ui/text.js';
+import { EXAMPLE } from './example.js';
+import { explainText } from './text.js';
+
+const LIMITS_OF_ALL = ['limitPage', 'limitStop', 'limitMoves'] as const;
+
+function ExampleStrip({ seat }: { seat: Seat }): ReactNode {
+  const ui = useText(uiText);
+  const start = startPlaces(EXAMPLE.offsets)[seat];
+  const cells = throwsOf(EXAMPLE.sequences[seat]).map((dice, index) => ({
+    place: index + 1,
+    dice,
+    use: EXAMPLE.uses[seat][index + 1 - start],
+    isStart: index + 1 === start,
+  }));
+  return <ThrowStrip title={ui(seat)} cells={cells} rest={SEQUENCE_LENGTH - cells.length} />;
+}
+
+function Step({
+  name,
+  children,
+}: {
+  name: 'keep' | 'open' | 'start' | 'draw' | 'follow';
+  children?: ReactNode;
+}): ReactNode {
+  const t = useText(explainText);
+  return (
+    <li>
+      <div className="stack tight">
+        <h3>{t(name)}</h3>
+        <p>{t(`${name}How`)}</p>
+        {children}
+      </div>
+    </li>
+  );
+}
+
+export default function DicePage(): ReactNode {
+  const t = useText(explainText);
+  const scheme = useText(schemeText);
+  useTitle(t('title'));
+  return (
+    <div className="page explain">
+      <div className="stack tight">
+        <h1>{t('title')}</h1>
+        <p className="lead">{t('lead')}</p>
+      </div>
+      <div className="scheme-cards">
+        {ONLINE_SCHEMES.map((name) => (
+          <section key={name} className="card inlaid stack tight">
+            <h2>{scheme(name)}</h2>
+            <SchemeLimits scheme={name} />
+          </section>
+        ))}
+      </div>
+      <section className="stack">
+        <h2>{t('byHand')}</h2>
+        <ol className="hand-steps">
+          <Step name="keep">
+            <pre className="code-block">sha256sum nardgammon_game_1043_dices.zip</pre>
+          </Step>
+          <Step name="open">
+            <pre className="code-block">7z x nardgammon_game_1043_dices.zip</pre>
+          </Step>
+          <Step name="start">
+            {SEATS.map((seat) => (
+              <ExampleStrip key={seat} seat={seat} />
+            ))}
+            <StripLegend hasStart />
+          </Step>
+          <Step name="draw" />
+          <Step name="follow">
+            <pre className="code-block">{EXAMPLE.log.join('\n')}</pre>
+          </Step>
+        </ol>
+      </section>
+      <section className="stack tight">
+        <h2>{t('otherSchemes')}</h2>
+        <p>{t('mixedByHand')}</p>
+        <p>{t('liveByHand')}</p>
+      </section>
+      <section className="stack tight">
+        <h2>{t('limits')}</h2>
+        {LIMITS_OF_ALL.map((limit) => (
+          <p key={limit}>{t(limit)}</p>
+        ))}
+      </section>
+      <p>
+        <Link href="/verify" className="button primary">
+          {t('toVerify')}
+        </Link>
+      </p>
+    </div>
+  );
+}

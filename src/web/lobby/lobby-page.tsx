@@ -1,0 +1,46 @@
+import './lobby.css';
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import { Die } from '../board/die.js';
+import { useText } from '../i18n.js';
+import { PlayAlone } from '../offline/local-bot/play-alone.js';
+import { useTitle } from '../ui/shell.js';
+import { CreateForm } from './create-form.js';
+import { ListedMatches, MyMatches } from './match-lists.js';
+import { lobbyText } from './text.js';
+
+const STEPS = ['stepCommit', 'stepPlay', 'stepCheck'] as const;
+
+export function LobbyPage(): ReactNode {
+  const t = useText(lobbyText);
+  useTitle(t('title'));
+  return (
+    <div className="page lobby">
+      <div className="stack tight">
+        <h1>{t('title')}</h1>
+        <p className="lead">{t('lead')}</p>
+      </div>
+      <CreateForm />
+      <div className="stack lobby-lists">
+        <MyMatches />
+        <PlayAlone />
+        <ListedMatches state="waiting" />
+        <ListedMatches state="playing" />
+        <section className="stack tight">
+          <h2>{t('whyTrust')}</h2>
+          <ol className="lobby-steps">
+            {STEPS.map((step, index) => (
+              <li key={step}>
+                <Die seat={index === 1 ? 'black' : 'white'} value={index + 1} />
+                {t(step)}
+              </li>
+            ))}
+          </ol>
+          <p>
+            <Link href="/dice">{t('howDiceWork')}</Link>
+          </p>
+        </section>
+      </div>
+    </div>
+  );
+}

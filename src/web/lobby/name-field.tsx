@@ -1,0 +1,22 @@
+import type { ReactNode } from 'react';
+import { LIMITS } from '../../protocol/index.js';
+import { useText } from '../i18n.js';
+import { setPreferences, usePreferences } from '../preferences.js';
+import { TextField } from '../ui/fields.js';
+import { lobbyText } from './text.js';
+
+export function NameField(): ReactNode {
+  const t = useText(lobbyText);
+  const name = usePreferences((preferences) => preferences.name);
+  return (
+    <TextField
+      label={t('name')}
+      value={name}
+      required
+      pattern=".*\S.*"
+      maxLength={LIMITS.nameLength}
+      autoComplete="nickname"
+      onChange={(typed) => setPreferences({ name: typed })}
+    />
+  );
+}

@@ -1,0 +1,8 @@
+import { clockTerms } from '../../match/index.js';
+import type { ClockPreset } from '../../protocol/index.js';
+import type { LobbyText } from './text.js';
+
+export function describeClock(t: LobbyText, preset: ClockPreset, length: number): string {
+  const { delayMs, reserveMs } = clockTerms(preset, length);
+  return t('clockTerms', { delay: delayMs / 1000, minutes: reserveMs / 60_000 });
+}

@@ -1,0 +1,60 @@
+import { Download, Siren } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { MatchClient } from '../../client/match-client.js';
+import type { Alarm } from '../../record/receipt.js';
+import { useText } from '../i18n.js';
+import { saveFile } from '../ui/save-file.js';
+import { receiptFile } from './receipt-file.js';
+import { onlineText } from './text.js';
+
+export function AlarmPanel({ client, alarm }: { client: MatchClient; alarm: Alarm }): ReactNode {
+  const t = useText(onlineText);
+  const save = (): void => {
+    const { name, text } = receiptFile(client);
+    saveFile(name, text);
+  };
+  return (
+    <div className="stack tight alarm" role="alert">
+      <h2 className="panel-title">
+        <Siren />
+        {t('alarm')}
+      </h2>
+      <p lang="en">{alarm.message}</p>
+      <dl className="facts">
+        <dt>{t('event')}</dt>
+        <dd>{alarm.seq}</dd>
+        <dt>{t('expected')}</dt>
+        <dd>
+          <code>{alarm.expected}</code>
+        </dd>
+        <dt>{t('received')}</dt>
+        <dd>
+          <code>{alarm.actual}</code>
+        </dd>
+      </dl>
+      <p className="small">{t('alarmAdvice')}</p>
+      <button type="button" className="button danger" onClick={save}>
+        <Download />
+        {t('saveEvidence')}
+      </button>
+    </div>
+  );
+}
+
+export function ClosedPanel({
+  isReplaced,
+  onReconnect,
+}: {
+  isReplaced: boolean;
+  onReconnect(): void;
+}): ReactNode {
+  const t = useText(onlineText);
+  return (
+    <div className="stack" role="alert">
+      <h2 className="panel-title">{t(isReplaced ? 'replaced' : 'closed')}</h2>
+      <button type="button" className="button primary" onClick={onReconnect}>
+        {t(isReplaced ? 'playHere' : 'reconnect')}
+      </button>
+    </div>
+  );
+}

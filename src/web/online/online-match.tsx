@@ -1,0 +1,96 @@
+import { WifiOff } from 'lucide-react';
+import { type ReactNode, Suspense, useEffect, useMemo, useSyncExternalStore } from 'react';
+import { isConnected, type MatchView } from '../../client/view.js';
+import type { MatchState } from '../../match/index.js';
+import { type GameStory, storyOf } from '../../record/story.js';
+import { bySeat } from '../../rules/index.js';
+import { useText } from '../i18n.js';
+import { BotSeat } from '../offline/local-bot/bot-seat.js';
+import { GameTable } from '../table/game-table.js';
+import { isToAct } from '../table/use-assists.js';
+import { useChime } from '../table/use-chime.js';
+import { ErrorNotice } from '../ui/notice.js';
+import { useTitle } from '../ui/shell.js';
+import { Chat } from './chat.js';
+import { DiceStrip } from './dice-strip.js';
+import { AlarmPanel, ClosedPanel } from './halt-panels.js';
+import { Honesty, loadHonesty } from './lazy-honesty.js';
+import { OtherDeviceButton } from './other-device.js';
+import { ResultPanel } from './result-panel.js';
+import { SetupPanel } from './setup-panel.js';
+import { onlineText } from './text.js';
+import type { Seated } from './use-arrival.js';
+import { WaitingPanel } from './waiting-panel.js';
+
+interface OnlineMatchProps extends Seated {
+  onReconnect(): void;
+}
+
+/** The next game opens the moment that one ends, but the finished one stays on the board until it starts. */
+function gameOnBoard({ stage }: MatchState, games: readonly GameStory[]): GameStory | undefined {
+  return (stage !== 'play' && games.findLast(({ draw }) => draw.length > 0)) || games.at(-1);
+}
+
+function isHalted({ alarm, connection }: MatchView): boolean {
+  return alarm !== null || connection === 'replaced' || connection === 'closed';
+}
+
+function panelFor(view: MatchView, { client, token, invite, onReconnect }: OnlineMatchProps): ReactNode {
+  const { stage, game } = view.state;
+  if (view.alarm) return <AlarmPanel client={client} alarm={view.alarm} />;
+  if (stage === 'ended') return <ResultPanel client={client} view={view} token={token} />;
+  if (isHalted(view))
+    return <ClosedPanel isReplaced={view.connection === 'replaced'} onReconnect={onReconnect} />;
+  if (view.problem) return <ErrorNotice error={view.problem} />;
+  if (stage === 'waiting') return <WaitingPanel client={client} invite={invite} />;
+  return stage === 'play' ? undefined : <SetupPanel key={game} client={client} view={view} />;
+}
+
+export function OnlineMatch(props: OnlineMatchProps): ReactNode {
+  const { client, token } = props;
+  const t = useText(onlineText);
+  const view = useSyncExternalStore(client.subscribe, () => client.view);
+  const { state, seat, events, connection } = view;
+  const { games } = useMemo(() => storyOf(events), [events]);
+  const isOver = state.stage === 'ended';
+  useTitle(isToAct(state, seat) ? t('yourTurn') : t('match', { number: String(state.terms.number) }));
+  useChime(seat !== null && state.stage === 'setup');
+  useEffect(() => {
+    // Fetched early, so that the verdict does not depend on the server still being there. It is asked for again at the end.
+    if (state.binding) loadHonesty().catch(() => {});
+  }, [state.binding]);
+
+  return (
+    <>
+      {connection === 'offline' && !isOver && (
+        <p className="connection-lost" role="status">
+          <WifiOff />
+          {t('reconnecting')}
+        </p>
+      )}
+      <GameTable
+        state={state}
+        game={gameOnBoard(state, games)}
+        seat={seat}
+        send={(command) => client.send(command)}
+        isHalted={isHalted(view)}
+        skew={view.skew}
+        connected={
+          state.black && connection === 'online'
+            ? bySeat((either) => either === seat || isConnected(view, either))
+            : undefined
+        }
+        panel={panelFor(view, props)}
+        footer={!isOver && <DiceStrip client={client} view={view} />}
+        aside={seat && state.black && !isHalted(view) && <Chat client={client} view={view} />}
+        tools={token && !isOver && <OtherDeviceButton terms={state.terms} token={token} />}
+      />
+      {token && !isHalted(view) && <BotSeat id={state.terms.id} playerToken={token} />}
+      {isOver && state.binding && !view.alarm && (
+        <Suspense>
+          <Honesty client={client} />
+        </Suspense>
+      )}
+    </>
+  );
+}

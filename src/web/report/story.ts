@@ -1,0 +1,48 @@
+import { newTable, startScore, type Table } from '../../match/index.js';
+import type { DrawRound, Source, TurnTaken } from '../../record/story.js';
+import type { Seat, Throw } from '../../rules/index.js';
+import type { GameReport, Report, Roll } from '../../verify/index.js';
+import type { ToldGame } from '../table/move-list.js';
+
+const UNKNOWN_SOURCE: Source = { places: { white: [], black: [] }, n: null, shares: null };
+
+/** Logs and journals have no events, so a roll's place in the report stands in for the number of one. */
+export function rollAt({ rolls }: GameReport, seq: number): Roll | undefined {
+  return rolls[seq - 1];
+}
+
+/** A verified game in the form that the board replays. */
+export function retell({ variant, rolls, end }: GameReport): ToldGame {
+  const draw: DrawRound[] = [];
+  const actions: TurnTaken[] = [];
+  let table: Table = newTable(variant, false, startScore(1));
+  for (const [index, { kind, number, seat, dice, steps, board, cube }] of rolls.entries()) {
+    const seq = index + 1;
+    table = { ...table, cube };
+    if (kind === 'draw') {
+      draw[number - 1] = { seq, throws: [...(draw[number - 1]?.throws ?? []), dice], source: UNKNOWN_SOURCE };
+    } else if (seat) {
+      actions.push({
+        type: 'turn',
+        seq,
+        number,
+        seat,
+        dice,
+        steps: board && steps,
+        source: null,
+        before: table,
+      });
+      table = { ...table, sides: board ?? table.sides };
+    }
+  }
+  return { draw, actions, table, end };
+}
+
+/** A player's own rolls in each game. Backgammon's opening turn is left out, since it is never a double. */
+export function rollsOf({ games }: Report, seat: Seat): Throw[][] {
+  return games.map(({ rolls }) =>
+    rolls
+      .filter((roll) => roll.kind === 'turn' && roll.seat === seat && !roll.fromDraw)
+      .map(({ dice }) => dice),
+  );
+}

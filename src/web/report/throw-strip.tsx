@@ -1,0 +1,86 @@
+import './report.css';
+import type { ReactNode } from 'react';
+import { makeThrow } from '../../dice/index.js';
+import type { Throw } from '../../rules/index.js';
+import { useText } from '../i18n.js';
+import { reportText } from './text.js';
+
+/** One throw of a sequence, and what became of it. */
+export interface Cell {
+  readonly place: number;
+  readonly dice: Throw;
+  /** The draw, or the number of a turn. Undefined for a throw that was not used. */
+  readonly use: 'draw' | number | undefined;
+  readonly isStart: boolean;
+  readonly isSelected?: boolean;
+  readonly onSelect?: (() => void) | undefined;
+}
+
+function Throwing({ cell }: { cell: Cell }): ReactNode {
+  const t = useText(reportText);
+  const { place, dice, use, isStart, isSelected, onSelect } = cell;
+  const face = {
+    className: 'throw',
+    'data-use': typeof use === 'number' ? 'turn' : use,
+    'data-start': isStart,
+    children: (
+      <>
+        <small>{place}</small> {makeThrow(dice)}
+        {use && (
+          <span className="visually-hidden">
+            , {use === 'draw' ? t('theDraw') : t('turn', { number: use })}
+          </span>
+        )}
+      </>
+    ),
+  };
+  return onSelect ? (
+    <button type="button" aria-current={isSelected} onClick={onSelect} {...face} />
+  ) : (
+    <span {...face} />
+  );
+}
+
+export function ThrowStrip({
+  title,
+  cells,
+  rest = 0,
+}: {
+  title: ReactNode;
+  cells: readonly Cell[];
+  rest?: number;
+}): ReactNode {
+  const t = useText(reportText);
+  return (
+    <figure className="throw-strip">
+      <figcaption className="label">{title}</figcaption>
+      <ol>
+        {cells.map((cell) => (
+          <li key={cell.place}>
+            <Throwing cell={cell} />
+          </li>
+        ))}
+        {rest > 0 && <li className="throw-rest">{t('moreThrows', { rest })}</li>}
+      </ol>
+    </figure>
+  );
+}
+
+export function StripLegend({ hasStart }: { hasStart: boolean }): ReactNode {
+  const t = useText(reportText);
+  return (
+    <p className="strip-legend">
+      {hasStart && (
+        <span>
+          <i className="throw" data-start /> {t('legendStart')}
+        </span>
+      )}
+      <span>
+        <i className="throw" data-use="draw" /> {t('theDraw')}
+      </span>
+      <span>
+        <i className="throw" data-use="turn" /> {t('legendUsed')}
+      </span>
+    </p>
+  );
+}

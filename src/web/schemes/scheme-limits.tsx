@@ -1,0 +1,46 @@
+import './schemes.css';
+import { Check, Smartphone, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { OnlineScheme } from '../../dice/index.js';
+import { useText } from '../i18n.js';
+import { schemeText } from './text.js';
+
+const HOLDS = { icon: Check, tone: 'good' } as const;
+const FAILS = { icon: TriangleAlert, tone: 'warn' } as const;
+
+const FACTS = {
+  classic: [
+    { ...HOLDS, text: 'classic-changed' },
+    { ...FAILS, text: 'playerCan' },
+    { ...FAILS, text: 'serverCan' },
+  ],
+  mixed: [
+    { ...HOLDS, text: 'mixed-changed' },
+    { ...HOLDS, text: 'playerCannot' },
+    { ...FAILS, text: 'serverCan' },
+  ],
+  live: [
+    { ...HOLDS, text: 'live-changed' },
+    { ...HOLDS, text: 'playerCannot' },
+    { ...HOLDS, text: 'serverCannot' },
+    { ...FAILS, icon: Smartphone, text: 'tied' },
+  ],
+} as const;
+
+/** What a scheme does and does not protect against. It goes wherever one is chosen or agreed to. */
+export function SchemeLimits({ scheme }: { scheme: OnlineScheme }): ReactNode {
+  const t = useText(schemeText);
+  return (
+    <div className="scheme-limits">
+      <p>{t(`${scheme}-how`)}</p>
+      <ul>
+        {FACTS[scheme].map(({ icon: Icon, tone, text }) => (
+          <li key={text} data-tone={tone}>
+            <Icon />
+            {t(text)}
+          </li>
+        ))}
+      </ul>
+    </div>
+  );
+}

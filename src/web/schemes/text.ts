@@ -1,0 +1,39 @@
+import { defineText } from '../i18n.js';
+
+export const schemeText = defineText(
+  {
+    classic: 'Classic',
+    mixed: 'Mixed',
+    live: 'Live',
+    named: '{scheme, select, classic {Classic} mixed {Mixed} live {Live} other {Seeded}} dice',
+    'classic-how': 'Each player makes 1,000 throws before the game, and both keep them in a locked archive.',
+    'mixed-how': 'The same locked archive, but every die is made from both players’ throws.',
+    'live-how': 'Both devices make each throw together, at the moment of the roll.',
+    'classic-changed': 'A changed throw is caught: yours at once, your opponent’s after the match.',
+    'mixed-changed': 'A changed throw is caught after the match.',
+    'live-changed': 'A changed throw is caught at once.',
+    playerCan: 'A player with a modified app can choose their own dice.',
+    playerCannot: 'No player alone can choose or foresee the dice.',
+    serverCan: 'The server knows the coming throws.',
+    serverCannot: 'Not even the server knows the next throw.',
+    tied: 'Each game is tied to this device: you cannot finish it on another.',
+  },
+  {
+    classic: 'Классика',
+    mixed: 'Смешанные',
+    live: 'Живые',
+    named:
+      '{scheme, select, classic {Классические броски} mixed {Смешанные броски} live {Живые броски} other {Броски из зерна}}',
+    'classic-how': 'Перед партией каждый игрок создаёт 1000 бросков, и оба хранят их в архиве под паролем.',
+    'mixed-how': 'Тот же архив под паролем, но каждая кость складывается из бросков обоих игроков.',
+    'live-how': 'Каждый бросок оба устройства создают вместе, в момент броска.',
+    'classic-changed': 'Подмена броска видна: вашего — сразу, чужого — после матча.',
+    'mixed-changed': 'Подмена броска видна после матча.',
+    'live-changed': 'Подмена броска видна сразу.',
+    playerCan: 'Игрок с изменённым приложением может выбрать себе броски.',
+    playerCannot: 'Игрок в одиночку не может выбрать или предвидеть броски.',
+    serverCan: 'Сервер знает будущие броски.',
+    serverCannot: 'Следующий бросок не знает даже сервер.',
+    tied: 'Партия привязана к этому устройству: на другом её не доиграть.',
+  },
+);

@@ -1,0 +1,69 @@
+import { useEffect, useState } from 'react';
+import { INPUT_LIMITS, InputError, type InputFile, type Report } from '../../verify/index.js';
+import { inMebibytes } from '../../verify/limits.js';
+import { verifyPinned } from '../report/verify-pinned.js';
+
+/** Waits out a burst of typing. */
+const SETTLE_MS = 250;
+
+export interface Submission {
+  readonly files: readonly File[];
+  readonly password: string;
+  readonly pins: string;
+}
+
+export interface Verification {
+  readonly report?: Report;
+  readonly error?: unknown;
+}
+
+/** Sizes are judged before anything is read, so that a film dropped by mistake costs no memory. */
+async function read(files: readonly File[]): Promise<InputFile[]> {
+  let total = 0;
+  for (const { name, size } of files) {
+    total += size;
+    const limit =
+      size > INPUT_LIMITS.fileBytes
+        ? INPUT_LIMITS.fileBytes
+        : total > INPUT_LIMITS.totalBytes && INPUT_LIMITS.totalBytes;
+    if (limit) throw new InputError('too-large', { file: name, limit: inMebibytes(limit) });
+  }
+  const readOne = async (file: File): Promise<InputFile> => {
+    const buffer = await file.arrayBuffer().catch(() => {
+      throw new InputError('malformed', {
+        file: file.name,
+        cause: 'it is a folder, or has changed since it was added',
+      });
+    });
+    return { name: file.name, bytes: new Uint8Array(buffer) };
+  };
+  return Promise.all(files.map(readOne));
+}
+
+async function check({ files, password, pins }: Submission): Promise<Verification> {
+  try {
+    return {
+      report: await verifyPinned({ files: await read(files), password: password.trim() || undefined }, pins),
+    };
+  } catch (error) {
+    return { error };
+  }
+}
+
+/** Undefined until there is an answer for exactly this submission: an old verdict never stands beside new files. */
+export function useVerification(submission: Submission): Verification | undefined {
+  const [answer, setAnswer] = useState<{ to: Submission; verification: Verification }>();
+  useEffect(() => {
+    if (submission.files.length === 0) return undefined;
+    let isWanted = true;
+    const timer = setTimeout(async () => {
+      const verification = await check(submission);
+      if (isWanted) setAnswer({ to: submission, verification });
+    }, SETTLE_MS);
+    return () => {
+      isWanted = false;
+      clearTimeout(timer);
+    };
+  }, [submission]);
+  return answer?.to === submission ? answer.verification : undefined;
+}

@@ -1,0 +1,99 @@
+import './verify.css';
+import { X } from 'lucide-react';
+import { type ReactNode, useMemo, useState } from 'react';
+import { useText } from '../i18n.js';
+import { setPreferences, usePreferences } from '../preferences.js';
+import { ReportDetails } from '../report/report-details.js';
+import { Verdict, VerifyError } from '../report/verdict.js';
+import { TextField } from '../ui/fields.js';
+import { IconButton } from '../ui/icon-button.js';
+import { Loading } from '../ui/notice.js';
+import { useTitle } from '../ui/shell.js';
+import { DropZone } from './drop-zone.js';
+import { verifyText } from './text.js';
+import { useVerification } from './use-verification.js';
+
+const VERBATIM = { autoComplete: 'off', autoCapitalize: 'off', spellCheck: false } as const;
+
+function identityOf({ name, size, lastModified }: File): string {
+  return `${name} ${size} ${lastModified}`;
+}
+
+export default function VerifyPage(): ReactNode {
+  const t = useText(verifyText);
+  const [files, setFiles] = useState<readonly File[]>([]);
+  // A link to this page may bring a journal with it.
+  const [text, setText] = useState(String(history.state?.text ?? ''));
+  const [password, setPassword] = useState('');
+  const pins = usePreferences(({ pinnedKeys }) => pinnedKeys);
+  const submission = useMemo(
+    () => ({ files: text.trim() ? [...files, new File([text], t('pastedText'))] : files, password, pins }),
+    [files, text, password, pins, t],
+  );
+  const verification = useVerification(submission);
+  const report = verification?.report;
+  useTitle(t('title'));
+
+  const add = (added: File[]): void =>
+    setFiles([...new Map([...files, ...added].map((file) => [identityOf(file), file])).values()]);
+
+  return (
+    <div className="page">
+      <div className="stack tight">
+        <h1>{t('title')}</h1>
+        <p className="lead">{t('lead')}</p>
+      </div>
+      <div className="card verify-inputs">
+        <div className="stack tight">
+          <DropZone onFiles={add} />
+          <ul className="file-list">
+            {files.map((file) => {
+              const kind = report?.files.find(({ name }) => name === file.name)?.kind;
+              return (
+                <li key={identityOf(file)}>
+                  <span>{file.name}</span>
+                  {kind && <span className="badge">{t(`kind-${kind}`)}</span>}
+                  <IconButton
+                    icon={X}
+                    label={t('remove', { name: file.name })}
+                    onClick={() => setFiles(files.filter((other) => other !== file))}
+                  />
+                </li>
+              );
+            })}
+          </ul>
+        </div>
+        <div className="stack tight">
+          <label className="field">
+            <span className="label">{t('paste')}</span>
+            <textarea
+              className="input"
+              rows={3}
+              {...VERBATIM}
+              value={text}
+              onChange={({ target }) => setText(target.value)}
+            />
+          </label>
+          <TextField label={t('password')} {...VERBATIM} value={password} onChange={setPassword} />
+          <TextField
+            label={t('pins')}
+            {...VERBATIM}
+            value={pins}
+            onChange={(pinnedKeys) => setPreferences({ pinnedKeys })}
+          />
+        </div>
+      </div>
+      {submission.files.length > 0 && !verification && <Loading>{t('checking')}</Loading>}
+      {verification && !report && <VerifyError error={verification.error} />}
+      {report && (
+        <>
+          <section className="card inlaid stack">
+            <h2>{report.match ? t('verdictOn', { number: String(report.match.number) }) : t('verdict')}</h2>
+            <Verdict report={report} />
+          </section>
+          <ReportDetails report={report} />
+        </>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { promisify } from 'node:util';
+import axe from 'axe-core';
+import { chromium } from 'playwright-core';
+import { describe } from 'vitest';
+
+const BROWSER_NAMES = ['chromium', 'chromium-browser'];
+const executablePath =
+  process.env.CHROMIUM ||
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => BROWSER_NAMES.map((name) => join(folder, name)))
+    .find(existsSync);
+
+/** The browser takes this name for 127.0.0.1, but unlike that address it is no secure context. */
+export const LAN_HOST = 'lan.fairgammon.test';
+export const DESKTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+export function describeInBrowser(name, body) {
+  if (executablePath) return describe(name, body);
+  // Straight to the terminal, since a reporter may hide what a skipped file logs.
+  process.stderr.write(`Skipped "${name}": no chromium on PATH. Install it, or set CHROMIUM to its path.\n`);
+  return describe.skip(name, body);
+}
+
+export function launchBrowser() {
+  return chromium.launch({
+    executablePath,
+    args: ['--disable-gpu', '--disable-quic', `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`],
+  });
+}
+
+/** Builds the app as it is now into a folder of its own, to be a test server's WEB_ROOT. */
+export async function buildWebApp() {
+  const root = await mkdtemp(join(tmpdir(), 'fairgammon-web-'));
+  await promisify(execFile)(process.execPath, ['node_modules/vite/bin/vite.js', 'build', '--outDir', root], {
+    env: { ...process.env, NODE_ENV: 'production' },
+  });
+  return { root, remove: () => rm(root, { recursive: true }) };
+}
+
+/**
+ * A page in a browser profile of its own. `page.faults` gathers what must never happen:
+ * an uncaught error, a missing translation, a breach of the Content-Security-Policy, a request to another host.
+ */
+export async function openPage(browser, url, options = DESKTOP) {
+  const context = await browser.newContext({ reducedMotion: 'reduce', locale: 'en-GB', ...options });
+  context.setDefaultTimeout(45_000);
+  const faults = [];
+  context.on('weberror', (failure) => faults.push(String(failure.error())));
+  context.on('console', (line) => {
+    if (line.type() === 'error' && /policy|_MESSAGE|FORMATTING_ERROR/i.test(line.text()))
+      faults.push(line.text());
+  });
+  context.on('request', (request) => {
+    const { protocol, origin } = new URL(request.url());
+    if (protocol.startsWith('http') && origin !== new URL(url).origin) faults.push(`Asked ${request.url()}`);
+  });
+  await context.addInitScript(() =>
+    addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI }) =>
+      console.error(`Policy ${violatedDirective} blocked ${blockedURI}`),
+    ),
+  );
+  const page = await context.newPage();
+  await page.goto(url);
+  return Object.assign(page, { faults, hasTouch: options.hasTouch === true });
+}
+
+/** What axe-core rates serious or critical on the page as it stands. */
+export async function accessibilityFaults(page) {
+  await page.evaluate(axe.source);
+  // Preloading would fetch the style sheets again, in a way that has nothing to do with the page.
+  const { violations } = await page.evaluate(() =>
+    window.axe.run({ preload: false, resultTypes: ['violations'] }),
+  );
+  return violations
+    .filter(({ impact }) => impact === 'serious' || impact === 'critical')
+    .map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`);
+}
+
+/** Presses a control, and gives the file that it saves. */
+export async function download(control) {
+  const [file] = await Promise.all([control.page().waitForEvent('download'), control.click()]);
+  return { name: file.suggestedFilename(), buffer: await readFile(await file.path()) };
+}
