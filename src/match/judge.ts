@@ -38,6 +38,9 @@ function subjectOf(type: MatchEvent['type']): Violation['about'] {
     case 'game-ended':
     case 'match-ended':
       return 'score';
+    case 'match-created':
+    case 'game-started':
+      return 'order';
     default:
       return 'move';
   }

@@ -26,11 +26,12 @@ function turnText({ dice, steps, seat, before }: TurnTaken): string {
   return `${Math.max(...dice)}${Math.min(...dice)}:${written.join('')}`;
 }
 
-/** The format has no place for a roll that was never played, or for an offer to resign. */
-function cellText(action: TurnTaken | Call): string | undefined {
+/** The format has no place for an offer to resign, and a roll that was never played would read as a blunder. */
+function cellText(action: TurnTaken | Call, { end }: GameStory): string | undefined {
   switch (action.type) {
     case 'turn':
-      return action.steps ? turnText(action) : undefined;
+      // But GNU Backgammon does not score a game without a single roll.
+      return action.steps || (end && action.number === 1) ? turnText(action) : undefined;
     case 'doubled':
       return ` Doubles => ${2 * (action.before.cube?.value ?? 1)}`;
     case 'took':
@@ -42,8 +43,9 @@ function cellText(action: TurnTaken | Call): string | undefined {
   }
 }
 
+/** The left cell is always padded: after a short row GNU Backgammon reads the right cell of the row before again. */
 function columns(left: string, right: string): string {
-  return `${left.padEnd(CELL_WIDTH - 1)} ${right}`.trimEnd();
+  return `${left.padEnd(CELL_WIDTH - 1)} ${right}`;
 }
 
 /** White has the left column. The players alternate, so only the first row can start on the right. */
@@ -63,7 +65,7 @@ function winLine({ end }: GameStory): string[] {
 
 function gameLines(story: GameStory, number: number, names: BySeat<string>): string[] {
   const cells = story.actions.flatMap((action) => {
-    const text = cellText(action);
+    const text = cellText(action, story);
     return text ? [{ seat: action.seat, text }] : [];
   });
   const heading = (seat: Seat): string => `${names[seat]} : ${story.scoreBefore[seat]}`;

@@ -53,6 +53,19 @@ function onPips(odds: number): Gambler {
   return (dice) => odds ** pipsOf(dice) / mean;
 }
 
+/** Bets on the cheat that comes first to mind: throwing `tries` times, and keeping the throw with most pips. */
+function onBestOf(tries: number): Gambler {
+  const share = (test: (pips: number) => boolean): number =>
+    ALL_THROWS.map(pipsOf).filter(test).length / OUTCOMES;
+  const factors = ALL_THROWS.map(pipsOf).map((pips) => {
+    const [below, upTo] = [share((other) => other < pips), share((other) => other <= pips)];
+    return (upTo ** tries - below ** tries) / (upTo - below);
+  });
+  return (dice) => factors[outcomeOf(dice)] ?? 1;
+}
+
+const ON_PIPS = [onPips(1.1), onBestOf(2), onBestOf(3)];
+
 function newGamblers(): [Loading, Gambler][] {
   const outcome = learner(even(OUTCOMES), OUTCOMES);
   const face = learner(even(6), 6);
@@ -68,8 +81,7 @@ function newGamblers(): [Loading, Gambler][] {
     ['outcomes', (dice) => outcome(outcomeOf(dice))],
     ['faces', (dice) => face(dice[0] - 1) * face(dice[1] - 1)],
     ['doubles', (dice) => double(Number(isDouble(dice)))],
-    ['pips', onPips(1.08)],
-    ['pips', onPips(1.16)],
+    ...ON_PIPS.map((bet): [Loading, Gambler] => ['pips', bet]),
     ['pattern', followUp],
   ];
 }

@@ -1,0 +1,186 @@
+import { ed25519 } from '@noble/curves/ed25519.js';
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
+import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
+import { makeSequence, SEQUENCE_LENGTH, sha256Hex } from '../../src/dice/index.js';
+import { addressOf, advance } from '../../src/match/index.js';
+import { CHAIN_START, linkTo } from '../../src/record/chain.js';
+import { headMessage, isMilestone } from '../../src/record/head.js';
+import { makeJournal } from '../../src/record/journal.js';
+import { makeMatchLog } from '../../src/record/match-log.js';
+import { RECORD_FORMAT } from '../../src/record/match-record.js';
+import { RECEIPT_FORMAT } from '../../src/record/receipt.js';
+import { archiveName, makeShotFile, shotFileName } from '../../src/record/shot-file.js';
+import { storyOf } from '../../src/record/story.js';
+import { opponentOf } from '../../src/rules/index.js';
+import { buildArchive } from '../../src/server/archive.js';
+import { verify } from '../../src/verify/index.js';
+import { PASSWORD, randomStrategy, Simulation } from './simulation.js';
+
+/** Files are objects of name to text, bytes or JSON here, so that a test can spread and override them. */
+
+export function keyPair(label) {
+  const secret = hexToBytes(sha256Hex(label));
+  return { secret, key: bytesToHex(ed25519.getPublicKey(secret)) };
+}
+
+export const SERVER_KEY = keyPair('server');
+
+export const zipName = (game) => archiveName('nardgammon', 1041 + game);
+export const rawName = (game) => shotFileName('nardgammon', { match: 17, game });
+
+/** Numbers and hashes the events afresh. */
+export function chain(events) {
+  let previous = CHAIN_START;
+  return events.map(({ hash: _hash, ...event }, index) => {
+    const link = linkTo(previous, { ...event, seq: index + 1 });
+    previous = link.hash;
+    return JSON.parse(link.json);
+  });
+}
+
+export function signHead(events, seq, { secret, key } = SERVER_KEY) {
+  const head = { match: events[0].terms.id, seq, hash: events[seq - 1].hash };
+  return { ...head, key, signature: bytesToHex(ed25519.sign(headMessage(head), secret)) };
+}
+
+/** Heads at the milestones and at the last event. */
+export function recordOf(events, keyAt = () => SERVER_KEY) {
+  let state;
+  const signed = events.filter((event) => {
+    state = advance(state, event);
+    return isMilestone(event, state) || event === events.at(-1);
+  });
+  return { ...RECORD_FORMAT, events, heads: signed.map(({ seq }) => signHead(events, seq, keyAt(seq))) };
+}
+
+export async function zipOf(entries, options = { password: PASSWORD, level: 0 }) {
+  const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false, ...options });
+  for (const [name, content] of Object.entries(entries))
+    await writer.add(name, new Uint8ArrayReader(bytesOf(content)));
+  return writer.close();
+}
+
+/** A finished match, and every file that its server and its players would have. */
+export class MatchFiles {
+  constructor(simulation, archives, keyAt) {
+    this.simulation = simulation;
+    this.archives = archives;
+    this.events = chain(simulation.events);
+    this.record = recordOf(this.events, keyAt);
+    this.log = makeMatchLog(this.events);
+  }
+
+  static async play({ script = (simulation) => simulation.playOut(), keyAt, ...options } = {}) {
+    const archives = {};
+    const sealArchive = async (state) => {
+      const name = zipName(state.game);
+      const text = makeShotFile(simulation.secretsOf(state.game).sequences);
+      archives[name] = await buildArchive(shotFileName('nardgammon', addressOf(state)), text, PASSWORD);
+      return { name, sha256: sha256Hex(archives[name]) };
+    };
+    const simulation = new Simulation({ sealArchive, ...options });
+    await script(simulation);
+    return new MatchFiles(simulation, archives, keyAt);
+  }
+
+  /** The `nth` event of a type, counted from 1, or from the end when negative. */
+  find(type, nth = 1, where = () => true) {
+    const event = this.events.filter((each) => each.type === type && where(each)).at(nth > 0 ? nth - 1 : nth);
+    if (!event) throw new Error(`The match has no ${type} number ${nth}.`);
+    return event;
+  }
+
+  raw(game) {
+    return makeShotFile(this.simulation.secretsOf(game).sequences);
+  }
+
+  /** What a seat's device, or with null a spectator's, holds after `upTo` events. */
+  receipt(seat, upTo = this.events.length) {
+    const events = this.events.slice(0, upTo);
+    const heads = this.record.heads.filter(({ seq }) => seq <= upTo);
+    const games = [];
+    for (const { type, seq, game, name } of events) {
+      if (type === 'game-opened') games.push({ game, ...(seat && this.#ownDice(game, seat)) });
+      if (type === 'committed' && heads.some((head) => head.seq === seq)) games.at(-1).heldAt = seq;
+      if (type === 'archive-sealed')
+        games.at(-1).archive = {
+          name,
+          base64: Buffer.from(this.archives[name]).toString('base64'),
+          heldAt: seq,
+        };
+    }
+    return structuredClone({ ...RECEIPT_FORMAT, match: events[0].terms.id, seat, games, events, heads });
+  }
+
+  #ownDice(game, seat) {
+    const { sequences, live } = this.simulation.secretsOf(game);
+    return this.simulation.state.terms.dice === 'live'
+      ? { secret: live[seat] }
+      : { sequence: sequences[seat] };
+  }
+
+  /** What is enough for a check by hand. */
+  get plain() {
+    return { ...this.archives, 'match.log': this.log, 'password.txt': `${PASSWORD}\n` };
+  }
+
+  get receipts() {
+    return { 'receipt-white.json': this.receipt('white'), 'receipt-black.json': this.receipt('black') };
+  }
+
+  get all() {
+    return { ...this.plain, 'match.json': this.record, ...this.receipts };
+  }
+}
+
+export async function playJournal({ text, script = (simulation) => simulation.playOut(), ...options } = {}) {
+  const offline = { dice: 'seeded', length: 1, clock: null, timing: null };
+  const simulation = await new Simulation({ ...offline, ...options }).join();
+  if (text) await simulation.act({ type: 'text-set', seat: 'white', text });
+  await script(simulation);
+  const [story] = storyOf(simulation.events).games;
+  return { story, journal: makeJournal(story, simulation.secretsOf(1).seed) };
+}
+
+export function bytesOf(content) {
+  if (content instanceof Uint8Array) return content;
+  return new TextEncoder().encode(typeof content === 'string' ? content : JSON.stringify(content));
+}
+
+/** A file whose content is undefined is left out. */
+export function verifyFiles(files, options = {}) {
+  const given = Object.entries(files).filter(([, content]) => content !== undefined);
+  return verify({ files: given.map(([name, content]) => ({ name, bytes: bytesOf(content) })), ...options });
+}
+
+export const codesOf = (messages) => messages.map(({ code }) => code);
+
+/** Ends the current game by a resignation of `seat` that the other accepts. */
+export async function resignGame(simulation, seat, value = 1) {
+  await simulation.must(seat, { type: 'offer-resignation', value });
+  await simulation.must(opponentOf(seat), { type: 'accept-resignation' });
+}
+
+export const afterTurns = (turns) => (state) => state.stage === 'play' && state.table.turnsPlayed >= turns;
+
+/** Game 1 draws tie after tie until its sequences run out, and is annulled. */
+export function tiesInFirstGame(game) {
+  const ties = makeSequence(Array.from({ length: SEQUENCE_LENGTH }, () => [6, 6]));
+  return game === 1 ? { white: ties, black: ties } : undefined;
+}
+
+/** One game borne off under a taken double, one resigned, and one cut off by a resignation of the match. */
+export const THREE_GAMES = {
+  length: 9,
+  async script(simulation) {
+    const strategy = randomStrategy(simulation.seed, { doubles: 0 });
+    await simulation.playUntil(afterTurns(12), strategy);
+    const doubler = simulation.state.table.turn;
+    await simulation.must(doubler, { type: 'double' });
+    await simulation.must(opponentOf(doubler), { type: 'take' });
+    await simulation.playUntil((state) => state.game === 2 && afterTurns(4)(state), strategy);
+    await resignGame(simulation, 'white');
+    await simulation.playUntil(afterTurns(4), strategy);
+    await simulation.must('black', { type: 'resign-match' });
+  },
+};
