@@ -1,0 +1,78 @@
+import { execFile } from 'node:child_process';
+import { randomInt } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import type { ServerProcess } from '../support/processes.js';
+import type { Crowd } from './crowd.js';
+import type { Figures, Scenario, Stage } from './stage.js';
+
+/** After every tenth kill, the server is killed once more while it starts and recovers. */
+const STARTUP_KILL_EVERY = 10;
+
+function crowdFor(stage: Stage, isFull: boolean): Promise<Crowd> {
+  return isFull ? stage.crowd(50, 400) : stage.crowd(6, 50);
+}
+
+async function randomMoment(crowd: Crowd): Promise<void> {
+  await crowd.playing();
+  await sleep(randomInt(2000));
+}
+
+/** Several nodes are killed in turn: players stay where they have fled to, so one alone would soon be empty. */
+async function killRepeatedly(crowd: Crowd, nodes: ServerProcess[], kills: number): Promise<Figures> {
+  let startMs = 1000;
+  let killsInStartup = 0;
+  for (let kill = 1; kill <= kills; kill++) {
+    const server = nodes[kill % nodes.length];
+    await randomMoment(crowd);
+    await server.kill();
+    if (kill % STARTUP_KILL_EVERY === 0) {
+      server.launch();
+      await sleep(randomInt(startMs));
+      await server.kill();
+      killsInStartup++;
+    }
+    const launchedAt = Date.now();
+    await server.start();
+    startMs = Date.now() - launchedAt;
+  }
+  return { kills, killsInStartup, ...(await crowd.finish()) };
+}
+
+export const killEmbedded: Scenario = async (stage, isFull) => {
+  const server = await stage.server();
+  return killRepeatedly(await crowdFor(stage, isFull), [server], isFull ? 100 : 2);
+};
+
+export const killOnPostgres: Scenario = async (stage, isFull) => {
+  const server = await stage.server(await stage.postgres());
+  return killRepeatedly(await crowdFor(stage, isFull), [server], isFull ? 100 : 2);
+};
+
+async function startNodes(stage: Stage, count: number): Promise<ServerProcess[]> {
+  const settings = await stage.postgres();
+  return Promise.all(Array.from({ length: count }, () => stage.server(settings)));
+}
+
+export const killOneOfThree: Scenario = async (stage, isFull) => {
+  const nodes = await startNodes(stage, 3);
+  return killRepeatedly(await crowdFor(stage, isFull), nodes, isFull ? 100 : 2);
+};
+
+/** Every other stop is `immediate`, which is PostgreSQL's crash: it recovers from its WAL. */
+export const restartPostgres: Scenario = async (stage, isFull) => {
+  const { TEST_PG_CTL } = process.env;
+  if (!TEST_PG_CTL) throw new Error('This scenario stops PostgreSQL: run it under scripts/with-postgres.sh.');
+  const control = (...args: string[]) => promisify(execFile)(TEST_PG_CTL, args);
+  await startNodes(stage, 2);
+  const crowd = await crowdFor(stage, isFull);
+  const restarts = isFull ? 20 : 2;
+  for (let restart = 1; restart <= restarts; restart++) {
+    await randomMoment(crowd);
+    await control('stop', restart % 2 === 0 ? '--mode=fast' : '--mode=immediate');
+    // Once, it stays away for longer than any player has on the clock.
+    await sleep(isFull && restart === 10 ? 75_000 : randomInt(isFull ? 7000 : 1000));
+    await control('start');
+  }
+  return { restarts, ...(await crowd.finish()) };
+};
