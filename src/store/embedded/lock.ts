@@ -1,7 +1,8 @@
-import { mkdir } from 'node:fs/promises';
+import { mkdir, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import lockfile from 'proper-lockfile';
 import { OperatorError, toError } from '../operator-error.js';
+import { claimFromDeadOwner, markAsOwner } from './owner-mark.js';
 
 const STALE_MS = 5000;
 const RETRY_MS = 100;
@@ -12,19 +13,23 @@ export type Unlock = () => Promise<void>;
 
 /**
  * Takes `directory` for this process, since two writers would lose acknowledged commits. The lock of a
- * killed process is waited out. `onLost` is called if the lock is removed or taken over.
+ * killed process is waited out, unless that process is known to be gone.
+ * `onLost` is called if the lock is removed or taken over.
  */
 export async function lockDirectory(directory: string, onLost: (error: Error) => void): Promise<Unlock> {
   const dataDir = dirname(directory);
   try {
     await mkdir(dataDir, { recursive: true, mode: 0o700 });
-    return await lockfile.lock(directory, {
+    if (await claimFromDeadOwner(directory)) await rm(`${directory}.lock`, { recursive: true, force: true });
+    const unlock = await lockfile.lock(directory, {
       realpath: false,
       stale: STALE_MS,
       update: 1000,
       retries: { retries: PATIENCE_MS / RETRY_MS, factor: 1, minTimeout: RETRY_MS },
       onCompromised: () => onLost(new Error(`the lock ${directory}.lock was removed or taken over`)),
     });
+    const unmark = await markAsOwner(directory);
+    return () => unmark().finally(unlock);
   } catch (thrown) {
     const error = toError(thrown);
     throw new OperatorError(
