@@ -7,7 +7,9 @@ import { randomToken } from './secrets.js';
 const BEAT_MS = 1000;
 /** With no beat from any node for this long, the service was down. */
 const SILENCE_MS = 2500;
-const NODE_DEAD_MS = 5000;
+export const NODE_DEAD_MS = 5000;
+/** Players need this long to find the server again after an outage, so it counts as part of it. */
+const RECONNECT_MS = 3000;
 
 export function downtimeBetween(outages: readonly Outage[], from: number, to: number): number {
   let total = 0;
@@ -37,6 +39,8 @@ export class Uptime extends EventEmitter<{ outage: []; nodes: [] }> {
   #beating: Promise<void> | undefined;
   /** A span in which commits failed, though beats may have got through. */
   #failing: Outage | undefined;
+  /** When this node began, if no other was running then. */
+  #startedAloneAt: number | undefined;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(prisma: PrismaClient, log: Logger) {
@@ -47,10 +51,16 @@ export class Uptime extends EventEmitter<{ outage: []; nodes: [] }> {
 
   async start(): Promise<void> {
     await this.#beat();
+    if (this.#outagesUpTo === this.#beatAt) this.#startedAloneAt = this.#beatAt;
     await forgetOldBeats(this.#prisma, this.#beatAt);
     this.#timer = setInterval(() => {
       this.#beat().catch((err) => this.#log.error({ err }, 'the database does not take writes'));
     }, BEAT_MS);
+  }
+
+  /** Beats begin before the port opens, but until then the outage that this node ends goes on. */
+  listening(): void {
+    if (this.#startedAloneAt) this.commitFailed(this.#startedAloneAt);
   }
 
   async stop(): Promise<void> {
@@ -77,12 +87,12 @@ export class Uptime extends EventEmitter<{ outage: []; nodes: [] }> {
   }
 
   downtimeSince(at: number, now: number): number {
-    return at >= this.#outagesUpTo ? 0 : downtimeBetween(this.#outages, at, now);
+    return at >= this.#outagesUpTo + RECONNECT_MS ? 0 : downtimeBetween(this.#outages, at, now);
   }
 
-  /** A node that was seen at work after our latest beat may simply have started since. */
+  /** Of another node. One that was seen at work after our latest beat may simply have started since. */
   hasDied(node: string, seenAt: number): boolean {
-    return node !== this.node && !this.otherNodes.includes(node) && seenAt < this.#beatAt;
+    return !this.otherNodes.includes(node) && seenAt < this.#beatAt;
   }
 
   #beat(): Promise<void> {
@@ -108,7 +118,11 @@ export class Uptime extends EventEmitter<{ outage: []; nodes: [] }> {
 
     const outagesUpTo = pulse.outagesUpTo ?? 0;
     const hasNewOutage = outagesUpTo !== this.#outagesUpTo;
-    if (hasNewOutage) [this.#outages, this.#outagesUpTo] = [await readOutages(this.#prisma), outagesUpTo];
+    if (hasNewOutage) {
+      const outages = await readOutages(this.#prisma);
+      this.#outages = outages.map((outage) => ({ ...outage, endedAt: outage.endedAt + RECONNECT_MS }));
+      this.#outagesUpTo = outagesUpTo;
+    }
     const hasLostNode = this.otherNodes.some((node) => !pulse.nodes.includes(node));
     this.otherNodes = pulse.nodes;
     this.#beatAt = now;

@@ -22,8 +22,8 @@ export type Progress = Pick<
 export interface Change {
   readonly match: number;
   readonly entries: readonly EntryRow[];
-  readonly created?: Match | undefined;
-  readonly progress?: Progress | undefined;
+  /** The match's row, when it is new or its progress has changed. */
+  readonly row?: Match | undefined;
   readonly game?: Omit<Game, 'match'> | undefined;
   readonly sequence?: Omit<Sequence, 'match'> | undefined;
   readonly archive?: Omit<Archive, 'match'> | undefined;

@@ -5,7 +5,7 @@ import { PrismaClient } from './generated/client.js';
 import { migrate } from './migrate.js';
 import { openPostgres } from './postgres.js';
 
-export interface Database extends Omit<Backend, 'pool'> {
+export interface Database extends Backend {
   readonly prisma: PrismaClient;
 }
 
@@ -21,8 +21,7 @@ export interface DatabaseOptions {
 /** Opens the database and brings its tables up to this version. */
 export async function openDatabase(options: DatabaseOptions): Promise<Database> {
   const { url, dataDir, onError = () => {} } = options;
-  const { pool, ...backend } =
-    url === undefined ? await openEmbedded(dataDir, onError) : openPostgres(url, onError);
+  const backend = url === undefined ? await openEmbedded(dataDir, onError) : openPostgres(url, onError);
   try {
     await backend.withSession(migrate);
   } catch (error) {
@@ -31,7 +30,7 @@ export async function openDatabase(options: DatabaseOptions): Promise<Database> 
   }
 
   const prisma = new PrismaClient({
-    adapter: new PrismaPg(pool),
+    adapter: new PrismaPg(backend.pool),
     errorFormat: 'minimal',
     // Prisma's 2 s would refuse a transaction that only waits for a checkpoint or a restarted worker.
     transactionOptions: { maxWait: 5000 },

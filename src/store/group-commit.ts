@@ -55,11 +55,11 @@ export class GroupCommit {
   }
 
   async #write(group: readonly Waiting[]): Promise<void> {
-    const { prisma, shared } = this.#database;
+    const { pool, shared } = this.#database;
     const changes = group.map(({ change }) => change);
     const payload = `${this.#node} ${changes.map(({ match }) => match).join()}`;
     try {
-      await writeChanges(prisma, changes, shared ? { channel: CHANNEL, payload } : undefined);
+      await writeChanges(pool, changes, shared ? { channel: CHANNEL, payload } : undefined);
       for (const { resolve } of group) resolve('committed');
     } catch (error) {
       if (!isConflict(error)) {

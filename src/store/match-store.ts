@@ -1,3 +1,4 @@
+import type { Pool } from 'pg';
 import {
   type ChainedEvent,
   type MatchSummary,
@@ -5,6 +6,7 @@ import {
   type SignedHead,
 } from '../protocol/index.js';
 import type { EntryRow, MatchRow } from './change.js';
+import type { Database } from './database.js';
 import type { Archive, PrismaClient, Sequence } from './generated/client.js';
 
 const LOBBY_SIZE = 100;
@@ -20,12 +22,14 @@ export function summaryOf(row: MatchRow): MatchSummary {
   });
 }
 
-/** Reads of matches. All writes go through `GroupCommit`. */
+/** Reads of matches. Those that every match makes several times go past Prisma, as its writes do. */
 export class MatchStore {
   readonly #prisma: PrismaClient;
+  readonly #pool: Pool;
 
-  constructor(prisma: PrismaClient) {
+  constructor({ prisma, pool }: Database) {
     this.#prisma = prisma;
+    this.#pool = pool;
   }
 
   find(id: string): Promise<MatchRow | null> {
@@ -40,21 +44,21 @@ export class MatchStore {
     });
   }
 
-  entriesAfter(match: number, position: number): Promise<EntryRow[]> {
-    return this.#prisma.$queryRaw`
-      SELECT position, seq, body, head, command, due_at AS "dueAt" FROM entries
-      WHERE match = ${match} AND position > ${position} ORDER BY position`;
+  async entriesAfter(match: number, position: number): Promise<EntryRow[]> {
+    const sql = `SELECT position, seq, body, head, command, due_at AS "dueAt" FROM entries
+      WHERE match = $1 AND position > $2 ORDER BY position`;
+    return (await this.#pool.query(sql, [match, position])).rows;
   }
 
   /** What a client that has the events up to `seq` still needs: the later events, and all notes. */
-  backlog(
+  async backlog(
     match: number,
     seq: number,
     upToPosition: number,
   ): Promise<Pick<EntryRow, 'seq' | 'body' | 'head'>[]> {
-    return this.#prisma.$queryRaw`
-      SELECT seq, body, head FROM entries
-      WHERE match = ${match} AND position <= ${upToPosition} AND (seq IS NULL OR seq > ${seq}) ORDER BY position`;
+    const sql = `SELECT seq, body, head FROM entries
+      WHERE match = $1 AND position <= $2 AND (seq IS NULL OR seq > $3) ORDER BY position`;
+    return (await this.#pool.query(sql, [match, upToPosition, seq])).rows;
   }
 
   async history(match: number): Promise<{ events: ChainedEvent[]; heads: SignedHead[] }> {
@@ -90,9 +94,10 @@ export class MatchStore {
   }
 
   async #next(counter: string): Promise<number> {
-    const [{ next }] = await this.#prisma.$queryRaw<
-      [{ next: number }]
-    >`SELECT nextval(${counter}::regclass)::int AS next`;
-    return next;
+    const { rows } = await this.#pool.query({
+      name: counter,
+      text: `SELECT nextval('${counter}')::int AS next`,
+    });
+    return rows[0].next;
   }
 }

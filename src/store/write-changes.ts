@@ -1,107 +1,66 @@
-import type { Change } from './change.js';
-import { Prisma, type PrismaClient } from './generated/client.js';
+import pg, { type Pool } from 'pg';
+import type { Change, MatchRow } from './change.js';
 
-type Value = string | number | boolean | Date | Uint8Array | null;
-
-/** A column's name, its SQL type, and where a row keeps its value. */
-type Column<Row> = readonly [name: string, type: string, value: (row: Row) => Value];
-
-/** One array a column makes the statement the same size for any number of rows. */
-function table<Row>(
-  rows: readonly Row[],
-  columns: readonly Column<Row>[],
-): { names: Prisma.Sql; source: Prisma.Sql } {
-  const names = Prisma.raw(columns.map(([name]) => name).join(', '));
-  const arrays = columns.map(([, type, value]) => Prisma.sql`${rows.map(value)}::${Prisma.raw(type)}[]`);
-  return { names, source: Prisma.sql`unnest(${Prisma.join(arrays)}) AS given(${names})` };
+function bytea(bytes: Uint8Array): string {
+  return `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('hex')}`;
 }
 
-function insert<Row>(into: string, rows: readonly Row[], columns: readonly Column<Row>[]): Prisma.Sql[] {
-  if (rows.length === 0) return [];
-  const { names, source } = table(rows, columns);
-  return [Prisma.sql`INSERT INTO ${Prisma.raw(into)} (${names}) SELECT * FROM ${source}`];
+/** The columns from `state` on are those that change as the match goes on. */
+function matchColumns(row: MatchRow): object {
+  return {
+    number: row.number,
+    id: row.id,
+    created_at: row.createdAt,
+    variant: row.variant,
+    dice: row.dice,
+    length: row.length,
+    cube: row.cube,
+    clock: row.clock,
+    listed: row.listed,
+    invite_hash: row.inviteHash,
+    sealed_password: bytea(row.sealedPassword),
+    white_name: row.whiteName,
+    white_bot: row.whiteBot,
+    white_token_hash: row.whiteTokenHash,
+    state: row.state,
+    black_name: row.blackName,
+    black_bot: row.blackBot,
+    black_token_hash: row.blackTokenHash,
+    white_score: row.whiteScore,
+    black_score: row.blackScore,
+    winner: row.winner,
+    end_reason: row.endReason,
+    ended_at: row.endedAt,
+  };
 }
 
-type Part = Exclude<keyof Change, 'match' | 'entries'>;
-
-function partsOf<Name extends Part>(
-  changes: readonly Change[],
-  name: Name,
-): (NonNullable<Change[Name]> & { match: number })[] {
-  return changes.flatMap((change) => {
-    const part = change[name];
-    return part ? [{ ...part, match: change.match }] : [];
-  });
+/** The new rows of each table, keyed by column. */
+function rowsOf(changes: readonly Change[]): Record<string, object[]> {
+  const rows: Record<'entries' | 'matches' | 'games' | 'sequences' | 'archives', object[]> = {
+    entries: [],
+    matches: [],
+    games: [],
+    sequences: [],
+    archives: [],
+  };
+  for (const { match, entries, row, game, sequence, archive } of changes) {
+    for (const { position, seq, body, head, command, dueAt } of entries) {
+      rows.entries.push({ match, position, seq, body, head, command, due_at: dueAt });
+    }
+    if (row) rows.matches.push(matchColumns(row));
+    if (game) rows.games.push({ match, ...game });
+    if (sequence) rows.sequences.push({ match, ...sequence, sealed: bytea(sequence.sealed) });
+    if (archive) rows.archives.push({ match, ...archive, bytes: bytea(archive.bytes) });
+  }
+  return rows;
 }
 
-const PROGRESS_COLUMNS: readonly Column<NonNullable<Change['progress' | 'created']>>[] = [
-  ['state', 'text', (row) => row.state],
-  ['black_name', 'text', (row) => row.blackName],
-  ['black_bot', 'boolean', (row) => row.blackBot],
-  ['black_token_hash', 'text', (row) => row.blackTokenHash],
-  ['white_score', 'int', (row) => row.whiteScore],
-  ['black_score', 'int', (row) => row.blackScore],
-  ['winner', 'text', (row) => row.winner],
-  ['end_reason', 'text', (row) => row.endReason],
-  ['ended_at', 'timestamptz', (row) => row.endedAt],
-];
-
-function updateProgress(changes: readonly Change[]): Prisma.Sql[] {
-  const rows = partsOf(changes, 'progress');
-  if (rows.length === 0) return [];
-  const { source } = table(rows, [['number', 'int', (row) => row.match], ...PROGRESS_COLUMNS]);
-  const assignments = Prisma.raw(PROGRESS_COLUMNS.map(([name]) => `${name} = given.${name}`).join(', '));
-  return [Prisma.sql`UPDATE matches SET ${assignments} FROM ${source} WHERE matches.number = given.number`];
-}
-
-function writesOf(changes: readonly Change[]): Prisma.Sql[] {
-  const entries = changes.flatMap(({ match, entries }) => entries.map((entry) => ({ match, entry })));
-  return [
-    ...insert('entries', entries, [
-      ['match', 'int', (row) => row.match],
-      ['position', 'int', ({ entry }) => entry.position],
-      ['seq', 'int', ({ entry }) => entry.seq],
-      ['body', 'text', ({ entry }) => entry.body],
-      ['head', 'text', ({ entry }) => entry.head],
-      ['command', 'text', ({ entry }) => entry.command],
-      ['due_at', 'float8', ({ entry }) => entry.dueAt],
-    ]),
-    ...insert('matches', partsOf(changes, 'created'), [
-      ['number', 'int', (row) => row.number],
-      ['id', 'text', (row) => row.id],
-      ['created_at', 'timestamptz', (row) => row.createdAt],
-      ['variant', 'text', (row) => row.variant],
-      ['dice', 'text', (row) => row.dice],
-      ['length', 'int', (row) => row.length],
-      ['cube', 'boolean', (row) => row.cube],
-      ['clock', 'text', (row) => row.clock],
-      ['listed', 'boolean', (row) => row.listed],
-      ['invite_hash', 'text', (row) => row.inviteHash],
-      ['white_token_hash', 'text', (row) => row.whiteTokenHash],
-      ['sealed_password', 'bytea', (row) => row.sealedPassword],
-      ['white_name', 'text', (row) => row.whiteName],
-      ['white_bot', 'boolean', (row) => row.whiteBot],
-      ...PROGRESS_COLUMNS,
-    ]),
-    ...updateProgress(changes),
-    ...insert('games', partsOf(changes, 'game'), [
-      ['id', 'int', (row) => row.id],
-      ['match', 'int', (row) => row.match],
-      ['game', 'int', (row) => row.game],
-    ]),
-    ...insert('sequences', partsOf(changes, 'sequence'), [
-      ['match', 'int', (row) => row.match],
-      ['game', 'int', (row) => row.game],
-      ['seat', 'text', (row) => row.seat],
-      ['sealed', 'bytea', (row) => row.sealed],
-    ]),
-    ...insert('archives', partsOf(changes, 'archive'), [
-      ['match', 'int', (row) => row.match],
-      ['game', 'int', (row) => row.game],
-      ['name', 'text', (row) => row.name],
-      ['bytes', 'bytea', (row) => row.bytes],
-    ]),
-  ];
+function insertInto(table: string, columns: readonly string[], parameter: number): string {
+  const source = `json_populate_recordset(NULL::${table}, $${parameter})`;
+  const insert = `INSERT INTO ${table} (${columns}) SELECT ${columns} FROM ${source}`;
+  if (table !== 'matches') return insert;
+  const progress = columns.slice(columns.indexOf('state'));
+  return `${insert} ON CONFLICT (number) DO UPDATE SET ${progress.map((name) => `${name} = excluded.${name}`)}`;
 }
 
 export interface Announcement {
@@ -109,19 +68,28 @@ export interface Announcement {
   readonly payload: string;
 }
 
-/** Writes the changes of many matches in one statement: one round trip, one transaction, one fsync. */
+/**
+ * Writes the changes of many matches in one prepared statement: one round trip, one transaction, one fsync.
+ * It goes past Prisma, whose handling of the parameters would cost more than deciding the moves does.
+ */
 export async function writeChanges(
-  prisma: PrismaClient,
+  pool: Pool,
   changes: readonly Change[],
   announcement?: Announcement,
 ): Promise<void> {
-  const writes = writesOf(changes).map(
-    (write, index) => Prisma.sql`${Prisma.raw(`write${index}`)} AS (${write})`,
+  const tables = Object.entries(rowsOf(changes)).filter(([, rows]) => rows.length > 0);
+  const inserts = tables.map(
+    ([table, [first = {}]], index) => `new_${table} AS (${insertInto(table, Object.keys(first), index + 1)})`,
   );
+  const values = tables.map(([, rows]) => JSON.stringify(rows));
   const result = announcement
-    ? Prisma.sql`pg_notify(${announcement.channel}, ${announcement.payload})`
-    : Prisma.sql`1`;
-  await prisma.$executeRaw`WITH ${Prisma.join(writes)} SELECT ${result}`;
+    ? `pg_notify($${values.push(announcement.channel)}, $${values.push(announcement.payload)})`
+    : '1';
+  await pool.query({
+    name: `write ${tables.map(([table]) => table)}`,
+    text: `WITH ${inserts} SELECT ${result}`,
+    values,
+  });
 }
 
 const UNIQUE_VIOLATION = '23505';
@@ -129,6 +97,5 @@ const DEADLOCK = '40P01';
 
 /** Whether a write failed because another node wrote to one of its matches first. Nothing of it was stored. */
 export function isConflict(error: unknown): boolean {
-  if (!(error instanceof Prisma.PrismaClientKnownRequestError)) return false;
-  return [UNIQUE_VIOLATION, DEADLOCK].some((code) => error.message.includes(`Code: \`${code}\``));
+  return error instanceof pg.DatabaseError && (error.code === UNIQUE_VIOLATION || error.code === DEADLOCK);
 }

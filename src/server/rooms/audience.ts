@@ -6,6 +6,7 @@ import type { Ledger } from './ledger.js';
 
 /** A socket, as a room sees it. */
 export interface Peer {
+  readonly isOpen: boolean;
   send(frame: string): void;
   close(code: number, reason: string): void;
 }
@@ -31,11 +32,20 @@ export class Audience extends Map<Peer, Place> {
     for (const peer of this.keys()) peer.send(peer === asker?.peer ? updateFrame(news, asker.id) : frame);
   }
 
-  /** Closes sockets whose seat has since been taken by a newer one, on any node. */
-  dismissReplaced({ holders }: Ledger): void {
+  /**
+   * Closes sockets whose seat has since been taken by a newer one, on any node. One whose seat was vacated,
+   * by a node that took this one for dead, is asked to reconnect, so that its opponent sees it back.
+   */
+  dismissReplaced({ holders, takenAt }: Ledger): void {
     for (const [peer, { seat, since }] of this) {
-      if (seat && (holders[seat]?.position ?? 0) > since) this.replace(peer);
+      if (!seat) continue;
+      if (takenAt[seat] > since) this.replace(peer);
+      else if (takenAt[seat] === since && !holders[seat]) peer.close(CLOSE.tryLater, 'Please reconnect.');
     }
+  }
+
+  isSeated(seat: Seat): boolean {
+    return [...this.values()].some((place) => place.seat === seat);
   }
 
   /** Puts a socket in its place, and closes any other that sat there. */

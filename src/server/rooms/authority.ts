@@ -8,10 +8,10 @@ import {
   refusalOf,
 } from '../../match/index.js';
 import { RefusedError } from '../../protocol/index.js';
-import type { EntryRow, MatchRow } from '../../store/change.js';
+import type { Change, EntryRow, MatchRow } from '../../store/change.js';
 import type { Services } from '../services.js';
 import type { Asker } from './audience.js';
-import { draftOf, type Plan } from './draft.js';
+import { draftOf, type Plan, progressOf } from './draft.js';
 import { Ledger } from './ledger.js';
 import { Vault } from './vault.js';
 
@@ -32,6 +32,8 @@ export class Authority {
   readonly ledger = new Ledger();
   readonly vault: Vault;
   row: MatchRow;
+  /** The archive that this node has just stored, until its game starts: both players are about to fetch it. */
+  freshArchive: Change['archive'];
   /** Whether the database may hold entries that the ledger lacks. */
   isStale = true;
 
@@ -83,10 +85,24 @@ export class Authority {
         await this.#commit(await this.plan(undefined, moment));
         continue;
       }
-      const plan = await planner?.(moment);
+      let plan: Plan | undefined;
+      try {
+        plan = await planner?.(moment);
+      } catch (error) {
+        // A command may be quicker than the news of the move that it answers, made on another node.
+        if (error instanceof RefusedError && (await this.#wasBehind())) continue;
+        throw error;
+      }
       if (!plan) return false;
       if (await this.#commit(plan, request)) return true;
     }
+  }
+
+  async #wasBehind(): Promise<boolean> {
+    const { position } = this.ledger;
+    this.isStale = this.#services.database.shared;
+    if (this.isStale) await this.#catchUp();
+    return this.ledger.position > position;
   }
 
   async #catchUp(): Promise<void> {
@@ -95,8 +111,10 @@ export class Authority {
     const rows = await store.entriesAfter(this.row.number, ledger.position);
     ledger.replay(rows);
     if (rows.length > 0) this.#onCommitted(rows);
-    if (ledger.state.black && this.row.blackTokenHash === null)
-      this.row = (await store.find(this.row.id)) ?? this.row;
+    // A token's hash is in the match's row alone, so that is read again once an opponent has joined.
+    const lacksToken = ledger.state.black !== null && this.row.blackTokenHash === null;
+    const row = (lacksToken && (await store.find(this.row.id))) || this.row;
+    this.row = { ...row, ...progressOf(ledger.state, row.blackTokenHash) };
     await this.vault.restock(ledger.state);
     this.isStale = false;
   }
@@ -105,7 +123,7 @@ export class Authority {
   async #commit(plan: Plan, request?: Request): Promise<boolean> {
     const { commits, signer, metrics, uptime } = this.#services;
     const { ledger } = this;
-    const basis = { tip: ledger, state: ledger.state, blackTokenHash: this.row.blackTokenHash, signer };
+    const basis = { tip: ledger, state: ledger.state, row: this.row, signer };
     const { change, state, hash } = draftOf(basis, plan, request?.key ?? null);
     const { position } = ledger;
     const begunAt = Date.now();
@@ -132,8 +150,9 @@ export class Authority {
 
     this.#blindConflicts = 0;
     ledger.append(change.entries, state, hash);
-    if (change.progress) this.row = { ...this.row, ...change.progress };
-    if (change.progress?.endReason) metrics.matchesEnded.inc({ reason: change.progress.endReason });
+    this.row = change.row ?? this.row;
+    this.freshArchive = state.stage === 'setup' ? (change.archive ?? this.freshArchive) : undefined;
+    if (change.row?.endReason) metrics.matchesEnded.inc({ reason: change.row.endReason });
     metrics.entries.inc(change.entries.length);
     this.#onCommitted(change.entries, request?.asker);
     return true;

@@ -2,7 +2,7 @@ import { type Decision, type MatchState, nextDeadline } from '../../match/index.
 import type { Note } from '../../protocol/index.js';
 import { linkTo } from '../../record/chain.js';
 import { isMilestone } from '../../record/head.js';
-import type { Change, EntryRow, Progress } from '../../store/change.js';
+import type { Change, EntryRow, MatchRow, Progress } from '../../store/change.js';
 import type { Signer } from '../keys/signer.js';
 import { nativeSha256 } from '../secrets.js';
 import type { Tip } from './ledger.js';
@@ -43,7 +43,7 @@ export function progressOf(
 export interface DraftBasis {
   readonly tip: Tip;
   readonly state: MatchState;
-  readonly blackTokenHash: string | null;
+  readonly row: MatchRow;
   readonly signer: Signer;
 }
 
@@ -52,7 +52,7 @@ export interface DraftBasis {
  * Like the event, it reaches no client before that row is committed.
  */
 export function draftOf(basis: DraftBasis, plan: Plan, command: string | null): Draft {
-  const { decision = [], notes = [], sequence, archive, blackTokenHash = basis.blackTokenHash } = plan;
+  const { decision = [], notes = [], sequence, archive, blackTokenHash = basis.row.blackTokenHash } = plan;
   const state = decision.at(-1)?.state ?? basis.state;
   const deadline = nextDeadline(state);
   const dueAt = Number.isFinite(deadline) ? deadline : null;
@@ -75,6 +75,6 @@ export function draftOf(basis: DraftBasis, plan: Plan, command: string | null): 
   for (const note of notes) add(null, JSON.stringify(note), null);
 
   const hasProgressed = game !== undefined || (state.stage === 'ended' && decision.length > 0);
-  const progress = hasProgressed ? progressOf(state, blackTokenHash) : undefined;
-  return { change: { match: state.terms.number, entries, progress, game, sequence, archive }, state, hash };
+  const row = hasProgressed ? { ...basis.row, ...progressOf(state, blackTokenHash) } : undefined;
+  return { change: { match: state.terms.number, entries, row, game, sequence, archive }, state, hash };
 }

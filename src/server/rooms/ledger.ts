@@ -26,6 +26,8 @@ export class Ledger implements Tip {
   chatLines = 0;
   hasRematch = false;
   readonly holders: Record<Seat, Holder | undefined> = { white: undefined, black: undefined };
+  /** The position at which each seat was last taken, even if it has been left since. */
+  readonly takenAt: Record<Seat, number> = { white: 0, black: 0 };
   readonly wantsRematch: Record<Seat, boolean> = { white: false, black: false };
   readonly #commands = new Set<string>();
   #state: MatchState | undefined;
@@ -68,7 +70,10 @@ export class Ledger implements Tip {
     if (seq !== null) return;
     const note: Note = JSON.parse(body);
     if (note.type === 'chat') this.chatLines++;
-    if (note.type === 'connected') this.holders[note.seat] = { node: note.node, at: note.at, position };
+    if (note.type === 'connected') {
+      this.holders[note.seat] = { node: note.node, at: note.at, position };
+      this.takenAt[note.seat] = position;
+    }
     if (note.type === 'disconnected') this.holders[note.seat] = undefined;
     if (note.type === 'rematch-offered') this.wantsRematch[note.seat] = true;
     if (note.type === 'rematch-created') this.hasRematch = true;

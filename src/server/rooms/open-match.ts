@@ -8,6 +8,7 @@ import {
   type Timing,
 } from '../../protocol/index.js';
 import type { Variant } from '../../rules/index.js';
+import type { MatchRow } from '../../store/change.js';
 import type { Config } from '../config.js';
 import { nativeSha256, randomPassword, randomToken } from '../secrets.js';
 import type { Services } from '../services.js';
@@ -45,7 +46,7 @@ export async function openMatch(
   settings: MatchSettings,
   white: Occupant,
   black?: Occupant,
-): Promise<{ id: string; number: number; invite: string }> {
+): Promise<{ row: MatchRow; invite: string }> {
   const { config, store, sealer, signer, commits, metrics } = services;
   if (!config.DICE_SCHEMES.includes(settings.dice)) {
     const message = `This server offers ${config.DICE_SCHEMES.join(', ')} dice, not ${settings.dice}.`;
@@ -78,15 +79,9 @@ export async function openMatch(
     new Vault(services, { number, sealedPassword }),
   );
 
-  const blackTokenHash = black?.tokenHash ?? null;
-  const draft = draftOf(
-    { tip: EMPTY_TIP, state, blackTokenHash, signer },
-    { decision: [{ event, state }, ...later] },
-    null,
-  );
-  const created = {
+  const row = {
     ...settings,
-    ...progressOf(draft.state, blackTokenHash),
+    ...progressOf(later.at(-1)?.state ?? state, black?.tokenHash ?? null),
     id,
     number,
     createdAt: new Date(now),
@@ -96,8 +91,13 @@ export async function openMatch(
     whiteTokenHash: white.tokenHash,
     sealedPassword,
   };
-  const result = await commits.commit({ ...draft.change, created, progress: undefined });
+  const { change } = draftOf(
+    { tip: EMPTY_TIP, state, row, signer },
+    { decision: [{ event, state }, ...later] },
+    null,
+  );
+  const result = await commits.commit({ ...change, row });
   if (result === 'conflict') throw new Error(`Match number ${number} is already in the database.`);
   metrics.matchesCreated.inc({ dice: settings.dice });
-  return { id, number, invite };
+  return { row, invite };
 }

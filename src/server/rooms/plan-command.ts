@@ -50,13 +50,13 @@ async function planRematch(
   const offer: Note = { type: 'rematch-offered', at: now, seat };
   if (!ledger.wantsRematch[opponentOf(seat)]) return { notes: [offer] };
   const { variant, length, cube, dice, clock, listed } = summaryOf(row);
-  const { id } = await openMatch(
+  const rematch = await openMatch(
     services,
     { variant, length, cube, dice, clock, listed },
     { ...black, tokenHash: row.blackTokenHash },
     { ...white, tokenHash: row.whiteTokenHash },
   );
-  return { notes: [offer, { type: 'rematch-created', at: now, id }] };
+  return { notes: [offer, { type: 'rematch-created', at: now, id: rematch.row.id }] };
 }
 
 /** What a seated player's command adds to the match. */

@@ -1,6 +1,6 @@
 import { type Command, type Hello, LIMITS, type Note, RefusedError } from '../../protocol/index.js';
 import { SEATS, type Seat } from '../../rules/index.js';
-import type { MatchRow } from '../../store/change.js';
+import type { Change, MatchRow } from '../../store/change.js';
 import { matchesHash } from '../secrets.js';
 import type { Services } from '../services.js';
 import { Audience, type Peer } from './audience.js';
@@ -49,7 +49,11 @@ export class Room {
       const seat = token === undefined ? null : this.#seatOf(token);
       const { node } = this.#services.uptime;
       // The note takes a position in the log, so a command still on its way from the old socket loses its race.
-      if (seat) await authority.transact(({ now }) => this.#note({ type: 'connected', at: now, seat, node }));
+      // A socket that gave up waiting writes none: it would unseat its own successor on another node.
+      await authority.transact(({ now }) =>
+        seat && peer.isOpen ? this.#note({ type: 'connected', at: now, seat, node }) : undefined,
+      );
+      if (!peer.isOpen) return this.#bringUpToDate();
       const backlog = await this.#services.store.backlog(this.row.number, after, ledger.position);
       this.audience.admit(peer, { seat, since: ledger.position });
       peer.send(
@@ -120,6 +124,11 @@ export class Room {
     });
   }
 
+  async archive(game: number): Promise<Change['archive'] | null> {
+    const fresh = this.#authority.freshArchive;
+    return fresh?.game === game ? fresh : this.#services.store.archive(this.row.number, game);
+  }
+
   noteDownload(token: string, game: number): Promise<void> {
     return this.#run(async () => {
       await this.#authority.transact(({ now }) =>
@@ -163,7 +172,12 @@ export class Room {
   async #bringUpToDate(): Promise<void> {
     const { database, uptime } = this.#services;
     this.#authority.isStale ||= database.shared;
-    for (const seat of SEATS) await this.#vacate(seat, ({ node, at }) => uptime.hasDied(node, at));
+    for (const seat of SEATS) {
+      // A socket of this node may have left while the database was away.
+      await this.#vacate(seat, ({ node, at }) =>
+        node === uptime.node ? !this.audience.isSeated(seat) : uptime.hasDied(node, at),
+      );
+    }
   }
 
   /** Most moves push the deadline back. The timer then stays as it is, and looks again when it fires. */

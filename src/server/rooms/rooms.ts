@@ -1,4 +1,5 @@
 import { CLOSE, RefusedError } from '../../protocol/index.js';
+import type { MatchRow } from '../../store/change.js';
 import type { Services } from '../services.js';
 import { Room } from './room.js';
 
@@ -27,13 +28,25 @@ export class Rooms {
     const refreshAll = (): void => this.#byId.forEach((room) => void room.refresh());
     await commits.follow((match) => void this.#byNumber.get(match)?.refresh(), refreshAll);
     uptime.on('nodes', refreshAll);
-    uptime.on('outage', () => this.#byId.forEach((room) => void room.tellTime()));
+    uptime.on('outage', () => {
+      for (const room of this.#byId.values()) room.tellTime();
+      // Settles the commits that could not be read back at the time.
+      refreshAll();
+    });
     this.#sweepSoon(0);
   }
 
   async get(id: string): Promise<Room> {
     const room = this.#byId.get(id) ?? (await this.#load(id));
     room.usedAt = Date.now();
+    return room;
+  }
+
+  /** The room of a match whose row is at hand. */
+  roomOf(row: MatchRow): Room {
+    const room = this.#byId.get(row.id) ?? new Room(this.#services, row);
+    this.#byId.set(row.id, room);
+    this.#byNumber.set(row.number, room);
     return room;
   }
 
@@ -63,11 +76,7 @@ export class Rooms {
     if (!row) throw new RefusedError({ code: 'not-found', message: 'There is no such match.' });
     if (this.#isClosed)
       throw new RefusedError({ code: 'unavailable', message: 'The server is shutting down.' });
-    // Another request may have loaded it during the wait.
-    const room = this.#byId.get(id) ?? new Room(this.#services, row);
-    this.#byId.set(id, room);
-    this.#byNumber.set(row.number, room);
-    return room;
+    return this.roomOf(row);
   }
 
   #sweepSoon(delay: number): void {

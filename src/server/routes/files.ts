@@ -19,7 +19,7 @@ export function fileRoutes(app: App, context: RouteContext): void {
     async (request, reply) => {
       const { id, game } = request.params;
       const room = await context.rooms.get(id);
-      const archive = await context.store.archive(room.row.number, game);
+      const archive = await room.archive(game);
       if (!archive) throw new RefusedError({ code: 'not-found', message: `Game ${game} has no archive.` });
       const token = bearerToken(request);
       if (token) await room.noteDownload(token, game);

@@ -38,12 +38,13 @@ export function matchRoutes(app: App, context: RouteContext): void {
       const dice = asked.dice ?? usual.find((scheme) => config.DICE_SCHEMES.includes(scheme)) ?? usual[0];
       const cube = asked.cube ?? rulesOf(asked.variant).cubeByDefault;
       const token = randomToken();
-      const opened = await openMatch(
+      const { row, invite } = await openMatch(
         context,
         { ...asked, dice, cube },
         { name, bot, tokenHash: nativeSha256(token) },
       );
-      return reply.code(201).send({ ...opened, seat: 'white', token });
+      rooms.roomOf(row);
+      return reply.code(201).send({ id: row.id, number: row.number, seat: 'white', token, invite });
     },
   );
 

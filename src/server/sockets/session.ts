@@ -48,8 +48,15 @@ export class Session implements Peer {
     this.#allowance = new Allowance(COMMANDS_PER_SECOND);
     this.#helloTimer = setTimeout(() => this.close(CLOSE.noHello, 'No hello in time.'), HELLO_SECONDS * 1000);
     socket.on('message', (data, isBinary) => this.#receive(data, isBinary));
-    const onControlFrame = (): void => void this.#admit();
+    const onControlFrame = (): void => {
+      // The library answers a ping itself, and its answers can pile up like ours.
+      if (this.#admit() && socket.bufferedAmount > this.#unreadLimit) this.cutOff('slow-reader');
+    };
     socket.on('ping', onControlFrame).on('pong', onControlFrame);
+  }
+
+  get isOpen(): boolean {
+    return this.#socket.readyState === this.#socket.OPEN;
   }
 
   send(frame: string): void {
@@ -66,7 +73,7 @@ export class Session implements Peer {
   }
 
   cutOff(cause: 'slow-reader' | 'flood' | 'silent'): void {
-    if (this.#socket.readyState === this.#socket.OPEN) this.#services.metrics.cutOff.inc({ cause });
+    if (this.isOpen) this.#services.metrics.cutOff.inc({ cause });
     this.#socket.terminate();
   }
 
@@ -87,7 +94,7 @@ export class Session implements Peer {
 
   #receive(data: RawData, isBinary: boolean): void {
     const isAdmitted = this.#admit() && this.#unanswered < MAX_UNANSWERED;
-    if (this.#socket.readyState !== this.#socket.OPEN) return;
+    if (!this.isOpen) return;
     if (isBinary) {
       this.#refuse({ code: 'malformed', message: 'Frames are JSON text, not binary.' });
       return;
