@@ -1,0 +1,52 @@
+import { once } from 'node:events';
+import type WebSocket from 'ws';
+import { commitmentTo } from '../../../src/dice/index.js';
+import { nativeSha256 } from '../../../src/server/secrets.js';
+import type { Action } from '../scripts.js';
+import { call, connect, type Driver, frameWhere, post, roomOn } from './wire.js';
+
+export const fairgammon: Driver = async (port, { length }) => {
+  const host = await post(port, '/api/v1/matches', {
+    name: 'White',
+    variant: 'backgammon',
+    length,
+    clock: 'relaxed',
+  });
+  const path = `/api/v1/matches/${host.id}`;
+  const guest = await post(port, `${path}/join`, { name: 'Black', invite: host.invite });
+  const sit = async ({ token }: { token: string }): Promise<WebSocket> => {
+    const socket = connect(port, `${path}/socket`);
+    await once(socket, 'open');
+    socket.send(JSON.stringify({ type: 'hello', token }));
+    await frameWhere(socket, (data) => data.includes('"welcome"'));
+    return socket;
+  };
+  const [white, black] = await Promise.all([sit(host), sit(guest)]);
+
+  const encode = ({ json, sequence, seat, game }: Action): string => {
+    if (sequence === undefined) return json;
+    const commitment = commitmentTo({ match: host.number, game }, seat, 0, sequence, nativeSha256);
+    return JSON.stringify({ ...JSON.parse(json), commitment });
+  };
+  let latest = '';
+  const hasEvents = (data: Buffer): boolean => {
+    const frame = data.toString('latin1');
+    if (frame.startsWith('{"type":"refused"')) throw new Error(frame);
+    if (!frame.includes('"events":[{')) return false;
+    latest = frame;
+    return true;
+  };
+  return {
+    ...roomOn({ white, black }, encode, hasEvents),
+    follow: ({ sealsArchive, game }) =>
+      sealsArchive
+        ? Promise.all(
+            [host, guest].map(({ token }) => call(port, `${path}/games/${game}/archive`, undefined, token)),
+          )
+        : undefined,
+    finish() {
+      if (!latest.includes('"reason":"score"'))
+        throw new Error(`The match did not end by its score: ${latest}`);
+    },
+  };
+};

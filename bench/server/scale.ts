@@ -1,0 +1,63 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type ContenderName, type Server, withServer } from './contenders.js';
+import { costOf, inParallel, median, openPlay, type Play, playAtRate, playMatches } from './load.js';
+import type { Script } from './scripts.js';
+
+const FEW = 500;
+const MANY = 5000;
+/** Past the set-up and a few moves into the first game. */
+const OPENING_ACTIONS = 16;
+/** Longer than the heartbeat, so that its pings are counted. */
+const IDLE_SECONDS = 55;
+/** Lets the garbage of the set-up go back to the system. */
+const SETTLE_SECONDS = 20;
+
+export interface Scale {
+  readonly rssKbPerRoom: number;
+  readonly heapKbPerRoom: number;
+  readonly idleCpuPercent: number;
+  readonly microsAt500: number;
+  readonly microsAt5000: number;
+}
+
+function startPlays(server: Server, scripts: readonly Script[], count: number): Promise<Play[]> {
+  return inParallel(count, 50, async (index) => {
+    const play = await openPlay(server, scripts, index);
+    await play.runTo(OPENING_ACTIONS);
+    return play;
+  });
+}
+
+async function microsAnAction(server: Server, plays: readonly Play[]): Promise<number> {
+  const runs: number[] = [];
+  while (runs.length < 3) {
+    runs.push((await costOf(server, async () => (await playAtRate(plays, 1000, 2)).length)).serverMicros);
+  }
+  return median(runs);
+}
+
+/** Memory is the growth from 500 running matches to 5,000, so that what a server needs anyway is not in it. */
+export function scale(name: ContenderName, scripts: readonly Script[]): Promise<Scale> {
+  return withServer(name, async (server) => {
+    await playMatches(server, scripts, 100, 50);
+    const few = await startPlays(server, scripts, FEW);
+    const microsAt500 = await microsAnAction(server, few);
+    await sleep(SETTLE_SECONDS * 1000);
+    const before = await server.read('memory');
+
+    const all = [...(await startPlays(server, scripts, MANY - FEW)), ...few];
+    await sleep(SETTLE_SECONDS * 1000);
+    const after = await server.read('memory');
+    await sleep(IDLE_SECONDS * 1000);
+    const idleMicros = (await server.read('cpu')).cpuMicros - after.cpuMicros;
+    const microsAt5000 = await microsAnAction(server, all);
+    for (const { room } of all) room.close();
+    return {
+      rssKbPerRoom: (after.rss - before.rss) / (MANY - FEW) / 1024,
+      heapKbPerRoom: (after.heap - before.heap) / (MANY - FEW) / 1024,
+      idleCpuPercent: idleMicros / IDLE_SECONDS / 10_000,
+      microsAt500,
+      microsAt5000,
+    };
+  });
+}
