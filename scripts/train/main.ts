@@ -7,7 +7,7 @@ import { parseCount } from './count.js';
 import { train } from './self-play.js';
 
 /** The length of the runs that made the weights in src/bot/weights. */
-const GAMES: Readonly<Record<Variant, number>> = { backgammon: 100_000, 'long-nardy': 40_000 };
+const GAMES: Readonly<Record<Variant, number>> = { backgammon: 100_000, 'long-nardy': 16_000 };
 const REPORTS = 20;
 
 interface Options {
