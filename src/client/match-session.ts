@@ -122,7 +122,8 @@ export class MatchSession {
     const { id, token } = this.#options;
     return pRetry(() => getArchive(this.#server, id, game, token), {
       retries: Number.POSITIVE_INFINITY,
-      maxTimeout: 5000,
+      // As eager as the socket: an archive proves most if it is held before the game starts.
+      maxTimeout: 1000,
       signal: this.#closing.signal,
     }).catch(() => undefined);
   }

@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import { createSecureContext } from 'node:tls';
 import cors from '@fastify/cors';
 import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
@@ -14,6 +15,7 @@ import {
 } from 'fastify-type-provider-zod';
 import { LIMITS } from '../protocol/index.js';
 import { OperatorError } from '../store/operator-error.js';
+import { adminRoutes } from './admin/routes.js';
 import type { Config } from './config.js';
 import type { App, RouteContext } from './routes/context.js';
 import { answerError } from './routes/errors.js';
@@ -38,9 +40,13 @@ const CLOSE_TIMEOUT_MS = 2000;
 async function readTls({ TLS_CERT, TLS_KEY }: Config): Promise<{ https?: { cert: Buffer; key: Buffer } }> {
   if (!TLS_CERT || !TLS_KEY) return {};
   try {
-    return { https: { cert: await readFile(TLS_CERT), key: await readFile(TLS_KEY) } };
+    const https = { cert: await readFile(TLS_CERT), key: await readFile(TLS_KEY) };
+    createSecureContext(https);
+    return { https };
   } catch (error) {
-    throw new OperatorError(`TLS_CERT and TLS_KEY must name readable files. ${error}`);
+    throw new OperatorError(
+      `TLS_CERT and TLS_KEY must name readable PEM files: a certificate and its key. ${error}`,
+    );
   }
 }
 
@@ -97,6 +103,7 @@ export async function buildApp(context: RouteContext): Promise<App> {
   fileRoutes(app, context);
   socketRoute(app, context);
   siteRoutes(app, context);
+  await app.register((scope: App) => adminRoutes(scope, context));
   await app.register((scope: App) => webRoutes(scope, context));
   return app;
 }

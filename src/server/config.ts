@@ -9,7 +9,8 @@ import { packageFile } from '../store/package-file.js';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
 
-const number = (): z.ZodCoercedNumber => z.coerce.number({ error: 'expected a number' });
+const number = (): z.ZodCoercedNumber =>
+  z.coerce.number({ error: ({ code }) => (code === 'invalid_type' ? 'expected a number' : undefined) });
 const seconds = (byDefault: number): z.ZodType<number> =>
   number().min(0).max(WEEK_SECONDS).default(byDefault);
 const limit = (byDefault: number): z.ZodType<number> => number().int().min(1).default(byDefault);
@@ -20,6 +21,13 @@ const commaList = z.string().transform((text) =>
     .map((item) => item.trim())
     .filter((item) => item !== ''),
 );
+
+const proxySchema = z
+  .union(
+    [z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6(), z.enum(['loopback', 'linklocal', 'uniquelocal'])],
+    'expected the addresses or subnets of your proxies, or loopback, linklocal or uniquelocal',
+  )
+  .refine((proxy) => !proxy.endsWith('/0'), 'trusting every address would let any client choose its own');
 
 /** Every setting, by the name of its environment variable. docs/configuration.md describes them. */
 const settingsSchema = z
@@ -32,11 +40,15 @@ const settingsSchema = z
     SIGNING_KEY: z.string().optional(),
     SEALING_KEY: z.string().optional(),
     ADMIN_TOKENS: z.string().optional(),
+    AUDIT_SECONDS: seconds(30),
+    AUDIT_TRUSTED_KEYS: commaList
+      .pipe(z.array(z.string().regex(/^([0-9a-f]{32}){1,2}$/, 'expected public keys or their ids, in hex')))
+      .default([]),
     LOG_LEVEL: z.enum(['silent', 'fatal', 'error', 'warn', 'info', 'debug']).default('info'),
 
     TLS_CERT: z.string().optional(),
     TLS_KEY: z.string().optional(),
-    TRUST_PROXY: commaList.default([]),
+    TRUST_PROXY: commaList.pipe(z.array(proxySchema)).default([]),
     ALLOWED_ORIGINS: commaList.pipe(z.array(z.url().transform((url) => new URL(url).origin))).default([]),
 
     SITE_NAME: lineSchema(60).default('Fairgammon'),

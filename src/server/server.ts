@@ -28,6 +28,9 @@ export interface ServerOptions {
   readonly database?: Database | undefined;
 }
 
+/** How long requests in hand may take to finish, once the node has been told to stop. */
+const DRAIN_MS = 3000;
+
 function isLoopback(address: string): boolean {
   const loopback = new BlockList();
   loopback.addSubnet('127.0.0.0', 8);
@@ -35,7 +38,7 @@ function isLoopback(address: string): boolean {
   return loopback.check(address, isIPv6(address) ? 'ipv6' : 'ipv4');
 }
 
-async function listen(app: App, { config, log }: Services): Promise<string> {
+async function listen(app: App, { config, log, uptime }: Services): Promise<string> {
   const { HOST: host, PORT: port } = config;
   await app.ready();
   const url = await app.listen({ host, port }).catch((error: Error) => {
@@ -43,6 +46,8 @@ async function listen(app: App, { config, log }: Services): Promise<string> {
       `Cannot listen on ${host}, port ${port}: ${error.message}. Set another HOST or PORT.`,
     );
   });
+  uptime.listening();
+  await uptime.settle();
   const isExposed = app.addresses().some((bound) => typeof bound !== 'string' && !isLoopback(bound.address));
   if (isExposed && !config.TLS_CERT && config.TRUST_PROXY.length === 0) {
     log.warn(
@@ -50,6 +55,12 @@ async function listen(app: App, { config, log }: Services): Promise<string> {
     );
   }
   return url;
+}
+
+/** A connection that never sends its request, such as a browser's spare one, would hold the server open for ever. */
+async function drain(app: App): Promise<void> {
+  const timer = setTimeout(() => app.server.closeAllConnections(), DRAIN_MS);
+  await app.close().finally(() => clearTimeout(timer));
 }
 
 export async function startServer(config: Config, options: ServerOptions = {}): Promise<RunningServer> {
@@ -80,7 +91,7 @@ export async function startServer(config: Config, options: ServerOptions = {}): 
       uptime,
       archives,
       metrics: new Metrics(),
-      store: new MatchStore(database.prisma),
+      store: new MatchStore(database),
       commits: new GroupCommit(database, uptime.node),
       sealer: await loadSealer(config, database.prisma, database.shared && uptime.otherNodes.length > 0),
       signer: await loadSigner(config, database.prisma),
@@ -95,7 +106,7 @@ export async function startServer(config: Config, options: ServerOptions = {}): 
     const app = await buildApp(context);
     stops.push(
       () => rooms.close(),
-      () => app.close(),
+      () => drain(app),
     );
     await rooms.start();
     return { url: await listen(app, services), context, close };

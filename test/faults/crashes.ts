@@ -15,18 +15,20 @@ function crowdFor(stage: Stage, isFull: boolean): Promise<Crowd> {
 
 async function randomMoment(crowd: Crowd): Promise<void> {
   await crowd.playing();
-  await sleep(randomInt(2000));
+  await sleep(randomInt(1000));
 }
 
 /** Several nodes are killed in turn: players stay where they have fled to, so one alone would soon be empty. */
-async function killRepeatedly(crowd: Crowd, nodes: ServerProcess[], kills: number): Promise<Figures> {
+async function killRepeatedly(stage: Stage, nodes: ServerProcess[], isFull: boolean): Promise<Figures> {
+  const crowd = await crowdFor(stage, isFull);
+  let kills = 0;
   let startMs = 1000;
   let killsInStartup = 0;
-  for (let kill = 1; kill <= kills; kill++) {
-    const server = nodes[kill % nodes.length];
+  for (kills of stage.faults(isFull ? 100 : 2)) {
+    const server = nodes[kills % nodes.length];
     await randomMoment(crowd);
     await server.kill();
-    if (kill % STARTUP_KILL_EVERY === 0) {
+    if (kills % STARTUP_KILL_EVERY === 0) {
       server.launch();
       await sleep(randomInt(startMs));
       await server.kill();
@@ -41,12 +43,12 @@ async function killRepeatedly(crowd: Crowd, nodes: ServerProcess[], kills: numbe
 
 export const killEmbedded: Scenario = async (stage, isFull) => {
   const server = await stage.server();
-  return killRepeatedly(await crowdFor(stage, isFull), [server], isFull ? 100 : 2);
+  return killRepeatedly(stage, [server], isFull);
 };
 
 export const killOnPostgres: Scenario = async (stage, isFull) => {
   const server = await stage.server(await stage.postgres());
-  return killRepeatedly(await crowdFor(stage, isFull), [server], isFull ? 100 : 2);
+  return killRepeatedly(stage, [server], isFull);
 };
 
 async function startNodes(stage: Stage, count: number): Promise<ServerProcess[]> {
@@ -56,7 +58,7 @@ async function startNodes(stage: Stage, count: number): Promise<ServerProcess[]>
 
 export const killOneOfThree: Scenario = async (stage, isFull) => {
   const nodes = await startNodes(stage, 3);
-  return killRepeatedly(await crowdFor(stage, isFull), nodes, isFull ? 100 : 2);
+  return killRepeatedly(stage, nodes, isFull);
 };
 
 /** Every other stop is `immediate`, which is PostgreSQL's crash: it recovers from its WAL. */
@@ -66,12 +68,12 @@ export const restartPostgres: Scenario = async (stage, isFull) => {
   const control = (...args: string[]) => promisify(execFile)(TEST_PG_CTL, args);
   await startNodes(stage, 2);
   const crowd = await crowdFor(stage, isFull);
-  const restarts = isFull ? 20 : 2;
-  for (let restart = 1; restart <= restarts; restart++) {
+  let restarts = 0;
+  for (restarts of stage.faults(isFull ? 20 : 2)) {
     await randomMoment(crowd);
-    await control('stop', restart % 2 === 0 ? '--mode=fast' : '--mode=immediate');
+    await control('stop', restarts % 2 === 0 ? '--mode=fast' : '--mode=immediate');
     // Once, it stays away for longer than any player has on the clock.
-    await sleep(isFull && restart === 10 ? 75_000 : randomInt(isFull ? 7000 : 1000));
+    await sleep(isFull && restarts === 10 ? 75_000 : randomInt(isFull ? 7000 : 1000));
     await control('start');
   }
   return { restarts, ...(await crowd.finish()) };

@@ -13,8 +13,8 @@ const SCENARIOS: Record<string, Scenario> = {
   fsync: countFsyncs,
 };
 
-async function run(name: string, isFull: boolean): Promise<void> {
-  const stage = new Stage();
+async function run(name: string, isFull: boolean, minutes: number): Promise<void> {
+  const stage = new Stage(minutes);
   const startedAt = Date.now();
   let figures: Figures = {};
   try {
@@ -39,7 +39,8 @@ await program
   .description('Play matches on real servers while they are killed, cut off and abused.')
   .addArgument(new Argument('[scenarios...]', 'default: all').choices(Object.keys(SCENARIOS)))
   .option('--full', 'a hundred kills under fifty matches, where the default is two under six', false)
-  .action(async (names: string[], { full }) => {
-    for (const name of names.length > 0 ? names : Object.keys(SCENARIOS)) await run(name, full);
+  .option('--minutes <n>', 'how long a scenario may go on causing faults', Number, 60)
+  .action(async (names: string[], { full, minutes }) => {
+    for (const name of names.length > 0 ? names : Object.keys(SCENARIOS)) await run(name, full, minutes);
   })
   .parseAsync();

@@ -14,6 +14,18 @@ export class Stage {
   readonly #servers: ServerProcess[] = [];
   readonly #crowds: Crowd[] = [];
   readonly #misses: string[] = [];
+  readonly #endsAt: number;
+
+  constructor(minutes: number) {
+    this.#endsAt = Date.now() + minutes * 60_000;
+  }
+
+  /** Counts from 1. Running out of time is a miss, but what was played until then is still audited. */
+  *faults(count: number): Generator<number> {
+    let fault = 1;
+    for (; fault <= count && Date.now() < this.#endsAt; fault++) yield fault;
+    this.require(fault > count, `There was time for only ${fault - 1} of ${count} faults`);
+  }
 
   async postgres(): Promise<Settings> {
     const url = await testDatabaseUrl();

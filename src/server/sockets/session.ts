@@ -48,10 +48,7 @@ export class Session implements Peer {
     this.#allowance = new Allowance(COMMANDS_PER_SECOND);
     this.#helloTimer = setTimeout(() => this.close(CLOSE.noHello, 'No hello in time.'), HELLO_SECONDS * 1000);
     socket.on('message', (data, isBinary) => this.#receive(data, isBinary));
-    const onControlFrame = (): void => {
-      // The library answers a ping itself, and its answers can pile up like ours.
-      if (this.#admit() && socket.bufferedAmount > this.#unreadLimit) this.cutOff('slow-reader');
-    };
+    const onControlFrame = (): void => void this.#admit();
     socket.on('ping', onControlFrame).on('pong', onControlFrame);
   }
 

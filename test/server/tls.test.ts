@@ -1,0 +1,61 @@
+import { execFileSync } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { get } from 'node:https';
+import { join } from 'node:path';
+import { pino } from 'pino';
+import { afterAll, expect, test } from 'vitest';
+import { openDatabase } from '../../src/store/database.js';
+import { refusal, scratchDirectory } from '../store/support/databases.js';
+import { lend, serverInTest } from '../support/installation.js';
+import { rawSocket } from '../support/players.js';
+
+const database = await openDatabase({});
+afterAll(() => database.close());
+const start = (settings, log) => serverInTest(settings, { database: lend(database), log });
+
+function makeCertificate() {
+  const folder = scratchDirectory();
+  const files = { TLS_CERT: join(folder, 'cert.pem'), TLS_KEY: join(folder, 'key.pem') };
+  const request =
+    'req -x509 -newkey ed25519 -nodes -days 1 -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
+  execFileSync('openssl', [...request.split(' '), '-out', files.TLS_CERT, '-keyout', files.TLS_KEY], {
+    stdio: 'pipe',
+  });
+  return files;
+}
+
+test('with a certificate, pages and sockets go over TLS', async () => {
+  const files = makeCertificate();
+  const { url } = await start(files);
+  const ca = readFileSync(files.TLS_CERT);
+  const [response] = await once(get(`${url}/healthz`, { ca }), 'response');
+  expect(response.resume().statusCode).toBe(200);
+  expect(response.headers['strict-transport-security']).toContain('max-age');
+  const raw = await rawSocket(url, 'unknown', { ca, origin: url });
+  expect((await raw.ask({ type: 'hello' })).error.code).toBe('not-found');
+});
+
+test('a certificate that cannot be used stops the start, with the cause', async () => {
+  const [files, others] = [makeCertificate(), makeCertificate()];
+  writeFileSync(others.TLS_CERT, 'not a certificate');
+  for (const [change, cause] of [
+    [{ TLS_KEY: '' }, /set both TLS_CERT and TLS_KEY/],
+    [{ TLS_KEY: `${files.TLS_KEY}.gone` }, /no such file/],
+    [{ TLS_KEY: others.TLS_KEY }, /PEM files.*mismatch/],
+    [{ TLS_CERT: others.TLS_CERT }, /PEM files/],
+  ]) {
+    expect(await refusal(start({ ...files, ...change }))).toMatch(cause);
+  }
+});
+
+test.each([
+  ['on loopback', () => ({}), false],
+  ['on every address', () => ({ HOST: '0.0.0.0' }), true],
+  ['behind a proxy', () => ({ HOST: '0.0.0.0', TRUST_PROXY: 'loopback' }), false],
+  ['with TLS', () => ({ HOST: '0.0.0.0', ...makeCertificate() }), false],
+])('the warning about plain HTTP, %s', async (_, settings, warns) => {
+  const lines = [];
+  await start(settings(), pino({ level: 'warn' }, { write: (line) => lines.push(line) }));
+  expect(lines.some((line) => line.includes('plain HTTP'))).toBe(warns);
+});

@@ -1,0 +1,51 @@
+import { onTestFinished } from 'vitest';
+import { type ClientOptions, MatchClient } from '../../src/client/index.js';
+import { makeKeyText } from '../../src/server/keys/key-file.js';
+import type { ServerOptions } from '../../src/server/server.js';
+import { type Database, openDatabase } from '../../src/store/database.js';
+import { seatPlayers } from './players.js';
+import { ServerProcess, type Settings, steadyPort } from './processes.js';
+import { startTestServer } from './server.js';
+
+// Whatever these start is stopped when the test ends.
+
+export async function serverInTest(settings: Settings = {}, options: ServerOptions = {}) {
+  const server = await startTestServer(settings, options);
+  onTestFinished(() => server.close());
+  return server;
+}
+
+export async function processInTest(cwd: string, settings: Settings = {}): Promise<ServerProcess> {
+  const server = await ServerProcess.start(cwd, settings);
+  onTestFinished(async () => void (await server.kill()));
+  return server;
+}
+
+export async function playersInTest(...args: Parameters<typeof seatPlayers>) {
+  const players = await seatPlayers(...args);
+  onTestFinished(players.close);
+  return players;
+}
+
+export async function clientInTest(options: ClientOptions): Promise<MatchClient> {
+  const client = await MatchClient.connect(options);
+  onTestFinished(() => client.close());
+  return client;
+}
+
+/** A database that outlives the servers it is lent to. */
+export function lend(database: Database): Database {
+  return { ...database, close: async () => {} };
+}
+
+export function newKeys(): Settings {
+  return { SIGNING_KEY: makeKeyText(), SEALING_KEY: makeKeyText() };
+}
+
+/** Gives a function that starts one server after another on the same data, keys and address. */
+export async function restartable(settings: Settings = {}) {
+  const database = await openDatabase({});
+  onTestFinished(() => database.close());
+  const kept = { ...newKeys(), PORT: `${await steadyPort()}`, ...settings };
+  return (changed: Settings = {}) => serverInTest({ ...kept, ...changed }, { database: lend(database) });
+}
