@@ -14,6 +14,9 @@ const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   verify: async () => (await import('./verify.js')).verifyCommand(),
   admin: async () => (await import('./admin.js')).adminCommand(),
   bot: async () => (await import('./bot.js')).botCommand(),
+  backup: async () => (await import('./backup.js')).backupCommand(),
+  restore: async () => (await import('./backup.js')).restoreCommand(),
+  keys: async () => (await import('./keys.js')).keysCommand(),
 };
 
 function throwInsteadOfExit(command: Command): void {

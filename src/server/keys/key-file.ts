@@ -15,6 +15,11 @@ export function keyPath({ KEYS_DIR }: Config, name: KeyName): string {
   return join(KEYS_DIR, `${name}.key`);
 }
 
+/** Where a key is looked for, to tell the operator. */
+export function keySource(config: Config, name: KeyName): string {
+  return config[SETTING_OF_KEY[name]] ? SETTING_OF_KEY[name] : keyPath(config, name);
+}
+
 export function makeKeyText(key: Buffer = randomBytes(32)): string {
   return `v1:${key.toString('hex')}`;
 }

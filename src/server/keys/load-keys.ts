@@ -1,7 +1,8 @@
+import type { MatchRow } from '../../store/change.js';
 import type { PrismaClient } from '../../store/generated/client.js';
 import { OperatorError } from '../../store/operator-error.js';
 import type { Config } from '../config.js';
-import { keyPath, makeKeyText, readKey, writeKey } from './key-file.js';
+import { keyPath, keySource, makeKeyText, readKey, writeKey } from './key-file.js';
 import { Sealer } from './sealer.js';
 import { Signer } from './signer.js';
 
@@ -25,6 +26,18 @@ export async function loadSigner(config: Config, prisma: PrismaClient): Promise<
   return signer;
 }
 
+/** The matches whose secrets are still under the sealing key. */
+export function findUnfinished(prisma: PrismaClient): Promise<MatchRow[]> {
+  return prisma.match.findMany({ where: { state: { in: ['waiting', 'playing'] } } });
+}
+
+/** Whether the sealing key at hand is the one that the database uses. */
+export async function hasSealingKey(config: Config, prisma: PrismaClient): Promise<boolean> {
+  const known = await prisma.setting.findUnique({ where: { name: SEALING_FINGERPRINT } });
+  const key = await readKey(config, 'sealing');
+  return key !== undefined && new Sealer(key).fingerprint === known?.value;
+}
+
 /** Another sealing key is accepted only when nothing depends on the old one: no unfinished match, no other node. */
 export async function loadSealer(
   config: Config,
@@ -36,9 +49,9 @@ export async function loadSealer(
   const key = await readKey(config, 'sealing');
   if (key && new Sealer(key).fingerprint === known) return new Sealer(key);
 
-  const unfinished = await prisma.match.count({ where: { state: { in: ['waiting', 'playing'] } } });
+  const unfinished = (await findUnfinished(prisma)).length;
   const refusal = new OperatorError(
-    `The sealing key (${config.SEALING_KEY ? 'SEALING_KEY' : keyPath(config, 'sealing')}) is ` +
+    `The sealing key (${keySource(config, 'sealing')}) is ` +
       `${key ? 'not the one that this database uses' : 'missing'}, and ` +
       `${unfinished > 0 ? `${unfinished} unfinished match(es) need` : 'another node is using'} it. ` +
       'Put the right key back; every node needs the same one. If it is lost, see "fairgammon keys abandon --help".',

@@ -1,0 +1,36 @@
+import { decide, type House } from '../../match/index.js';
+import type { MatchRow } from '../../store/change.js';
+import type { Database } from '../../store/database.js';
+import { GroupCommit } from '../../store/group-commit.js';
+import { MatchStore } from '../../store/match-store.js';
+import { OperatorError } from '../../store/operator-error.js';
+import { draftOf } from '../rooms/draft.js';
+import { Ledger } from '../rooms/ledger.js';
+import type { Signer } from './signer.js';
+
+const ABORT = {
+  type: 'match-aborted',
+  reason: 'The server lost the key to the secrets of this match.',
+} as const;
+
+const notNeeded = (): Promise<never> => Promise.reject(new Error('An aborted match opens no further game.'));
+const EMPTY_HANDED: House = {
+  secrets: () => ({}),
+  password: () => null,
+  newGameId: notNeeded,
+  sealArchive: notNeeded,
+};
+
+/** Ends an unfinished match as aborted without its password, which went with the sealing key. */
+export async function abandonMatch(database: Database, signer: Signer, row: MatchRow): Promise<void> {
+  const ledger = new Ledger();
+  ledger.replay(await new MatchStore(database).entriesAfter(row.number, 0));
+  const { state } = ledger;
+  // All the time since the last event counts as downtime, so that nobody loses on the clock first.
+  const now = Date.now();
+  const decision = await decide(state, ABORT, { now, paused: Math.max(0, now - state.at) }, EMPTY_HANDED);
+  const { change } = draftOf({ tip: ledger, state, row, signer }, { decision }, null);
+  if ((await new GroupCommit(database, 'abandon').commit(change)) === 'conflict') {
+    throw new OperatorError(`Match ${row.number} is still being played. Stop every node first.`);
+  }
+}
