@@ -10,7 +10,6 @@ export function installable(): Plugin[] {
     injectRegister: false,
     injectManifest: {
       globPatterns: ['index.html', 'assets/*'],
-      globIgnores: ['assets/admin-*'],
       rollupFormat: 'iife',
     },
     manifest: {
