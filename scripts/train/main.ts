@@ -34,7 +34,7 @@ program
   .name('npm run train --')
   .description("Train a variant's network from nothing, by self-play.")
   .addArgument(new Argument('<variant>').choices(VARIANTS))
-  .option('--games <count>', 'games to play (default: as for the shipped weights)', parseCount)
+  .option('--games <count>', 'games to play (default: as in the run behind the shipped weights)', parseCount)
   .option('--seed <text>', 'the same seed and count give the same weights', 'fairgammon')
   .option('--out <file>', 'where to write the weights (default: over the shipped ones)')
   .action(run)

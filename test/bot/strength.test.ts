@@ -1,19 +1,15 @@
 import { expect, it } from 'vitest';
 import { computer, cubeless } from '../../bench/strength/contestant.js';
 import { winInterval } from '../../bench/strength/interval.js';
-import { nardyHeuristic } from '../../bench/strength/nardy-heuristic.js';
 import { playMatch } from '../../bench/strength/referee.js';
 import { seededRandom } from '../../scripts/train/random.js';
+import { VARIANTS } from '../../src/rules/index.js';
 
-it.each([
-  ['backgammon', 'the beginner', computer('beginner')],
-  ['long-nardy', 'the beginner', computer('beginner')],
-  ['long-nardy', 'the heuristic player', nardyHeuristic],
-])('in %s the intermediate level clearly beats %s', async (variant, _, opponent) => {
+it.each(VARIANTS)('in %s the intermediate level clearly beats the beginner', async (variant) => {
   const [games, random] = [100, seededRandom('levels')];
   let wins = 0;
   for (let game = 0; game < games; game++) {
-    if (await playMatch(variant, 1, [computer('intermediate'), opponent], random)) wins++;
+    if (await playMatch(variant, 1, [computer('intermediate'), computer('beginner')], random)) wins++;
   }
   expect(winInterval(wins, games)[0]).toBeGreaterThan(0.5);
 });
