@@ -1,6 +1,5 @@
 import './zod-config.js';
-import './ui/theme.css';
-import './ui/controls.css';
+import './ui/base.css';
 import { type ReactNode, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { type Preferences, usePreferences } from './preferences.js';

@@ -5,6 +5,7 @@ import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { promisify } from 'node:util';
 import axe from 'axe-core';
+import pRetry from 'p-retry';
 import { chromium } from 'playwright-core';
 import { describe } from 'vitest';
 
@@ -35,12 +36,22 @@ export function launchBrowser() {
   });
 }
 
+/** Vite runs one build of a project at a time, so a test file that finds another at work waits its turn. */
+export function viteBuild(outDir, ...options) {
+  const command = ['node_modules/vite/bin/vite.js', 'build', '--outDir', outDir, ...options];
+  const env = { ...process.env, NODE_ENV: 'production' };
+  return pRetry(() => promisify(execFile)(process.execPath, command, { env }), {
+    retries: 100,
+    factor: 1,
+    randomize: true,
+    shouldRetry: ({ error }) => error.message.includes('another Vite build'),
+  });
+}
+
 /** Builds the app as it is now into a folder of its own, to be a test server's WEB_ROOT. */
 export async function buildWebApp() {
   const root = await mkdtemp(join(tmpdir(), 'fairgammon-web-'));
-  await promisify(execFile)(process.execPath, ['node_modules/vite/bin/vite.js', 'build', '--outDir', root], {
-    env: { ...process.env, NODE_ENV: 'production' },
-  });
+  await viteBuild(root);
   return { root, remove: () => rm(root, { recursive: true }) };
 }
 

@@ -67,10 +67,10 @@ export default function DicePage(): ReactNode {
         <h2>{t('byHand')}</h2>
         <ol className="hand-steps">
           <Step name="keep">
-            <pre className="code-block">sha256sum nardgammon_game_1043_dices.zip</pre>
+            <pre className="code-block">sha256sum nardgammon_game_1042_dices.zip</pre>
           </Step>
           <Step name="open">
-            <pre className="code-block">7z x nardgammon_game_1043_dices.zip</pre>
+            <pre className="code-block">7z x nardgammon_game_1042_dices.zip</pre>
           </Step>
           <Step name="start">
             {SEATS.map((seat) => (

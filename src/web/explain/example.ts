@@ -10,7 +10,7 @@ export const EXAMPLE = {
   /** What became of each sequence's throws, from its start. */
   uses: { white: ['draw', 'draw', 3], black: ['draw', 'draw', 2] },
   log: [
-    '[Game 1 "ID: 1043. Start dice: white(2) black(3)"]',
+    '[Game 1 "ID: 1042. Start dice: white(2) black(3)"]',
     'who starts: white 4:1 black 4:5',
     'who starts: white 6:3 black 1:2',
     '1. white 6:1 13/7 8/7',

@@ -6,8 +6,8 @@ import { type GameStory, storyOf } from '../../record/story.js';
 import { bySeat } from '../../rules/index.js';
 import { useText } from '../i18n.js';
 import { BotSeat } from '../offline/local-bot/bot-seat.js';
+import { isToAct } from '../table/assists.js';
 import { GameTable } from '../table/game-table.js';
-import { isToAct } from '../table/use-assists.js';
 import { useChime } from '../table/use-chime.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useTitle } from '../ui/shell.js';
@@ -35,7 +35,11 @@ function isHalted({ alarm, connection }: MatchView): boolean {
   return alarm !== null || connection === 'replaced' || connection === 'closed';
 }
 
-function panelFor(view: MatchView, { client, token, invite, onReconnect }: OnlineMatchProps): ReactNode {
+function panelFor(
+  view: MatchView,
+  shown: GameStory | undefined,
+  { client, token, invite, onReconnect }: OnlineMatchProps,
+): ReactNode {
   const { stage, game } = view.state;
   if (view.alarm) return <AlarmPanel client={client} alarm={view.alarm} />;
   if (stage === 'ended') return <ResultPanel client={client} view={view} token={token} />;
@@ -43,7 +47,9 @@ function panelFor(view: MatchView, { client, token, invite, onReconnect }: Onlin
     return <ClosedPanel isReplaced={view.connection === 'replaced'} onReconnect={onReconnect} />;
   if (view.problem) return <ErrorNotice error={view.problem} />;
   if (stage === 'waiting') return <WaitingPanel client={client} invite={invite} />;
-  return stage === 'play' ? undefined : <SetupPanel key={game} client={client} view={view} />;
+  return stage === 'play' ? undefined : (
+    <SetupPanel key={game} client={client} view={view} previous={shown} />
+  );
 }
 
 export function OnlineMatch(props: OnlineMatchProps): ReactNode {
@@ -52,6 +58,7 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
   const view = useSyncExternalStore(client.subscribe, () => client.view);
   const { state, seat, events, connection } = view;
   const { games } = useMemo(() => storyOf(events), [events]);
+  const game = gameOnBoard(state, games);
   const isOver = state.stage === 'ended';
   useTitle(isToAct(state, seat) ? t('yourTurn') : t('match', { number: String(state.terms.number) }));
   useChime(seat !== null && state.stage === 'setup');
@@ -70,7 +77,7 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
       )}
       <GameTable
         state={state}
-        game={gameOnBoard(state, games)}
+        game={game}
         seat={seat}
         send={(command) => client.send(command)}
         isHalted={isHalted(view)}
@@ -80,7 +87,7 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
             ? bySeat((either) => either === seat || isConnected(view, either))
             : undefined
         }
-        panel={panelFor(view, props)}
+        panel={panelFor(view, game, props)}
         footer={!isOver && <DiceStrip client={client} view={view} />}
         aside={seat && state.black && !isHalted(view) && <Chat client={client} view={view} />}
         tools={token && !isOver && <OtherDeviceButton terms={state.terms} token={token} />}

@@ -4,9 +4,11 @@ import type { MatchClient } from '../../client/match-client.js';
 import type { MatchView } from '../../client/view.js';
 import { type ArchivedDice, isArchived, MAX_OFFSET, startPlaces } from '../../dice/index.js';
 import { diceWait } from '../../match/index.js';
+import type { GameStory } from '../../record/story.js';
 import { opponentOf, type Seat } from '../../rules/index.js';
 import { useText } from '../i18n.js';
-import { namesOf } from '../table/wording.js';
+import { tableText } from '../table/text.js';
+import { describeEnd, namesOf } from '../table/wording.js';
 import { Choice } from '../ui/fields.js';
 import { ErrorNotice, Loading } from '../ui/notice.js';
 import { useAction } from '../ui/use-action.js';
@@ -89,11 +91,21 @@ function Preparing({ view }: { view: MatchView }): ReactNode {
 }
 
 /** All that comes between the opening of a game and its draw. */
-export function SetupPanel({ client, view }: SetupProps): ReactNode {
+export function SetupPanel({
+  client,
+  view,
+  previous,
+}: SetupProps & { previous: GameStory | undefined }): ReactNode {
+  const t = useText(tableText);
   const { dice } = view.state;
-  return isArchived(dice) && dice.archive ? (
-    <OffsetPicker client={client} view={view} dice={dice} />
-  ) : (
-    <Preparing view={view} />
+  return (
+    <>
+      {previous?.end && <p className="previous-result">{describeEnd(t, namesOf(view.state), previous)}</p>}
+      {isArchived(dice) && dice.archive ? (
+        <OffsetPicker client={client} view={view} dice={dice} />
+      ) : (
+        <Preparing view={view} />
+      )}
+    </>
   );
 }

@@ -19,7 +19,7 @@ export const onlineText = defineText(
     offsetsLocked: 'Offsets locked',
     offsetsExplained: 'The throws are sealed. The two offsets decide where each sequence starts.',
     yourOffset: 'Your offset',
-    offsetOf: 'Offset of {name}',
+    offsetOf: '{name}’s offset',
     startsAt: 'Starts at throw {place, number}',
     ready: 'Ready',
     untilLock: 'Seconds until the offsets lock',

@@ -1,5 +1,5 @@
 import './report.css';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect, useRef } from 'react';
 import { makeThrow } from '../../dice/index.js';
 import type { Throw } from '../../rules/index.js';
 import { useText } from '../i18n.js';
@@ -51,10 +51,17 @@ export function ThrowStrip({
   rest?: number;
 }): ReactNode {
   const t = useText(reportText);
+  const list = useRef<HTMLOListElement>(null);
+  const selected = cells.findIndex(({ isSelected }) => isSelected);
+  useEffect(() => {
+    const item = list.current?.children[selected];
+    if (item instanceof HTMLElement)
+      list.current?.scrollTo({ left: item.offsetLeft - list.current.clientWidth / 2 });
+  }, [selected]);
   return (
     <figure className="throw-strip">
       <figcaption className="label">{title}</figcaption>
-      <ol>
+      <ol ref={list}>
         {cells.map((cell) => (
           <li key={cell.place}>
             <Throwing cell={cell} />

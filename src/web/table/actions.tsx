@@ -4,9 +4,9 @@ import { type MatchState, mayDouble, seatOnClock } from '../../match/index.js';
 import type { MatchCommand } from '../../protocol/index.js';
 import type { Seat } from '../../rules/index.js';
 import { useText } from '../i18n.js';
+import { isToAct } from './assists.js';
 import { type Entry, swapDice, undo } from './move-entry.js';
 import { type TableText, tableText } from './text.js';
-import { isToAct } from './use-assists.js';
 import { useShortcuts } from './use-shortcuts.js';
 import { namesOf } from './wording.js';
 

@@ -52,7 +52,7 @@ function Hints({ view, input: { seat, entry }, pointedAt, held }: HintsProps): R
         if (place === OFF)
           return <rect key={place} className="target" rx={5} {...placeBox(view, seat, OFF)} />;
         const { x, y } = checkerSpot(view, seat, place, checkersOn(own, place));
-        return <circle key={place} className="target" cx={x} cy={y} r={RADIUS - 4} />;
+        return <circle key={place} className="target" cx={x} cy={y} r={RADIUS / 2.4} />;
       })}
       {held && (
         <g style={translate(held.at)}>

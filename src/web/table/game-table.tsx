@@ -1,6 +1,6 @@
 import './table.css';
 import { ArrowUpDown, Flag } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
 import { actorOf, type MatchState } from '../../match/index.js';
 import type { MatchCommand } from '../../protocol/index.js';
 import type { GameStory } from '../../record/story.js';
@@ -24,6 +24,7 @@ import { tableText } from './text.js';
 import { useAssists } from './use-assists.js';
 import { useChime } from './use-chime.js';
 import { useEntry } from './use-entry.js';
+import { useKeyboardFocus } from './use-keyboard-focus.js';
 import { usePlayback } from './use-playback.js';
 import { describeEnd, describeHindrances, describePosition, namesOf } from './wording.js';
 
@@ -85,6 +86,11 @@ export function GameTable(props: GameTableProps): ReactNode {
   );
   useChime(isRunning && table.phase !== 'draw' && actorOf(table) === seat);
 
+  const root = useKeyboardFocus();
+  const hasPanel = Boolean(panel);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: on a phone, the panel comes and goes above the board
+  useEffect(() => void scrollTo({ top: 0 }), [hasPanel]);
+
   const dice = latest && diceOf(latest, latest.steps && !playback ? 0.8 : 0);
   const complaint =
     stuck && stuck.entry === entry
@@ -104,7 +110,7 @@ export function GameTable(props: GameTableProps): ReactNode {
   );
 
   return (
-    <div className="table" data-panel={Boolean(panel)} data-seq={state.seq}>
+    <div ref={root} className="table">
       {panel && <div className="table-panel">{panel}</div>}
       {bar(opponentOf(view.bottom), 'top')}
       <div className="table-board">

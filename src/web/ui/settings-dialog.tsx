@@ -4,12 +4,14 @@ import { LANGUAGES, setPreferences, THEMES, usePreferences } from '../preference
 import { Dialog } from './dialog.js';
 import { Choice, Toggle } from './fields.js';
 import { uiText } from './text.js';
+import { useMedia } from './use-media.js';
 
 const LANGUAGE_NAMES = { en: 'English', ru: 'Русский' } as const;
 const SWITCHES = ['sound', 'autoRoll', 'playForced', 'showPips'] as const;
 
 export function SettingsDialog({ children, onClose }: { children?: ReactNode; onClose(): void }): ReactNode {
   const t = useText(uiText);
+  const hasKeyboard = useMedia('(hover: hover)');
   const preferences = usePreferences();
   return (
     <Dialog title={t('settings')} onClose={onClose}>
@@ -38,6 +40,7 @@ export function SettingsDialog({ children, onClose }: { children?: ReactNode; on
         ))}
       </div>
       {children}
+      {hasKeyboard && <p className="muted small">{t('keys')}</p>}
     </Dialog>
   );
 }

@@ -36,6 +36,8 @@ function Broken({ error }: FallbackProps): ReactNode {
 export function Shell({ navigation, settings, children }: ShellProps): ReactNode {
   const t = useText(uiText);
   const [path] = useLocation();
+  // biome-ignore lint/correctness/useExhaustiveDependencies: each new page starts at its top
+  useEffect(() => void scrollTo({ top: 0 }), [path]);
   const [showsSettings, setShowsSettings] = useState(false);
   return (
     <>

@@ -1,0 +1,128 @@
+import { expect, it } from 'vitest';
+import { sha256Hex } from '../../src/dice/index.js';
+import {
+  accessibilityFaults,
+  DESKTOP,
+  describeInBrowser,
+  download,
+  LAN_HOST,
+  PHONE,
+} from '../support/browser.js';
+import { useSite } from './support/site.js';
+import { button, MOVABLE, playUntil, positionOn, press, unreachableControls } from './support/table.js';
+
+/** A whole game is several hundred presses. The limit only stops a hang. */
+const WHOLE_MATCH_MS = 900_000;
+
+async function createAndJoin(site, origin, { game, dice, limit, isListed }) {
+  const host = await site.open(origin, DESKTOP);
+  await host.getByLabel('Your name').fill('Ann');
+  await host.getByLabel('Length').selectOption('1');
+  await host.getByRole('radio', { name: game }).check();
+  if (isListed) await host.getByRole('radio', { name: 'Anyone in the lobby' }).check();
+  expect(await host.getByRole('radio', { name: dice }).isChecked()).toBe(true);
+  await host.getByText(limit).waitFor();
+  await host.getByText('Clock and cube').click();
+  await host.getByRole('radio', { name: 'Relaxed' }).check();
+  await button(host, 'Create match').click();
+  const link = await host.getByLabel('Invitation link').inputValue();
+
+  const guest = await site.open(isListed ? origin : link, { ...PHONE, colorScheme: 'dark' });
+  if (isListed) await guest.getByRole('link', { name: /Ann.*Join/ }).tap();
+  await guest.getByRole('heading', { name: 'A seat is free' }).waitFor();
+  await guest.getByText(limit).waitFor();
+  await guest.getByLabel('Your name').fill('Bob');
+  await button(guest, 'Sit down and play').tap();
+  return [host, guest];
+}
+
+async function pickOffsets([host, guest]) {
+  await press(host.getByRole('group', { name: 'Your offset' }).getByLabel('4'));
+  await press(guest.getByRole('group', { name: 'Your offset' }).getByLabel('2'));
+  for (const page of [host, guest]) {
+    await page.getByText('Starts at throw 8').waitFor();
+    await page.getByText('Starts at throw 6').waitFor();
+  }
+  for (const page of [host, guest]) await press(button(page, 'Ready'));
+  for (const page of [host, guest]) await page.getByText('Offsets locked').waitFor();
+  for (const page of [host, guest])
+    await page
+      .locator('.draw-card')
+      .getByText(/starts$/)
+      .waitFor();
+}
+
+/** Plays a few turns, and stops with the guest's roll on the board and a checker that can move. */
+async function reachGuestsMove([host, guest]) {
+  await playUntil([host, guest], async () => (await host.locator('.move').count()) > 4);
+  await playUntil([host], async () => {
+    const roll = button(guest, 'Roll').and(guest.locator('[aria-disabled=false]'));
+    if (await roll.count()) await roll.tap();
+    return (await guest.locator(MOVABLE).count()) > 0;
+  });
+}
+
+describeInBrowser('a whole match between two browsers', () => {
+  const site = useSite({ START_SECONDS: '3' });
+
+  it.each([
+    {
+      game: 'Backgammon',
+      dice: 'Classic',
+      limit: 'can choose their own dice',
+      isListed: false,
+      hostname: LAN_HOST,
+    },
+    {
+      game: 'Long nardy',
+      dice: 'Mixed',
+      limit: 'The server knows the coming throws',
+      isListed: true,
+      hostname: '127.0.0.1',
+    },
+  ])(
+    '$game with $dice dice on $hostname ends in a proof',
+    async (match) => {
+      const pages = await createAndJoin(site, site.server.url.replace('127.0.0.1', match.hostname), match);
+      const [host, guest] = pages;
+      expect(await guest.evaluate(() => isSecureContext)).toBe(match.hostname !== LAN_HOST);
+      await pickOffsets(pages);
+      await reachGuestsMove(pages);
+      expect(await unreachableControls(guest)).toEqual([]);
+
+      const position = await positionOn(guest);
+      const moves = await guest.locator('.announcer').textContent();
+      await guest.locator(MOVABLE).first().tap();
+      await expect.poll(() => positionOn(guest)).not.toBe(position);
+      await guest.reload();
+      await guest.locator(MOVABLE).first().waitFor();
+      expect(await positionOn(guest)).toBe(position);
+      expect(await guest.locator('.announcer').textContent()).toBe(moves);
+
+      const archive = await download(button(host, 'Download shot archive'));
+      expect(archive.name).toMatch(/^nardgammon_game_\d+_dices\.zip$/);
+      expect(await guest.locator('.dice-strip code').textContent()).toBe(sha256Hex(archive.buffer));
+
+      await playUntil(pages, () => host.locator('.result-panel').isVisible());
+      for (const page of pages) {
+        await page.getByText(/Final score [123]–0/).waitFor();
+        await page.getByText(/^Proved: every throw/).waitFor();
+        await page.getByText(`${match.dice} dice cannot show`).waitFor();
+        expect(await accessibilityFaults(page)).toEqual([]);
+      }
+      expect(await download(button(host, 'Archive of game 1'))).toEqual(archive);
+      expect(await button(host, '.mat').count()).toBe(match.game === 'Backgammon' ? 1 : 0);
+      await button(host, 'Copy').click();
+      await button(host, 'Copied').waitFor();
+
+      const starts = await host.locator('.throw-strip .throw[data-start=true] small').allTextContents();
+      expect(starts).toEqual(['8', '6']);
+      await host
+        .getByRole('button', { name: /, Turn 5$/ })
+        .first()
+        .click();
+      expect(await host.locator('.replay [aria-current=true] .move-number').textContent()).toBe('5');
+    },
+    WHOLE_MATCH_MS,
+  );
+});

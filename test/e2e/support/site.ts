@@ -1,0 +1,66 @@
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { createMatch, joinMatch, MatchClient } from '../../../src/client/index.js';
+import { buildWebApp, launchBrowser, openPage } from '../../support/browser.js';
+import { startTestServer } from '../../support/server.js';
+
+/** A real server with the built app, and a browser. No page that a test opens may end with a fault. */
+export function useSite(settings = {}) {
+  const pages = [];
+  const clients = [];
+  let app;
+  let browser;
+  const site = {
+    server: undefined,
+
+    async open(address, options) {
+      const page = await openPage(browser, new URL(address, site.server.url).href, options);
+      pages.push(page);
+      return page;
+    },
+
+    /** A match in which the browser is white, by the link for another device, and the SDK is black. */
+    async against(terms, options, opponentOptions = {}) {
+      const { url } = site.server;
+      const white = await createMatch(url, {
+        name: 'Ann',
+        variant: 'backgammon',
+        length: 3,
+        clock: 'relaxed',
+        ...terms,
+      });
+      const link = `/m/${white.id}#token=${white.token}`;
+      const page = await site.open(link, options);
+      await page.getByText('Waiting for an opponent').waitFor();
+      const join = async (player = { name: 'Bob' }) => {
+        const black = await joinMatch(url, white.id, { ...player, invite: white.invite });
+        clients.push(await MatchClient.connect({ server: url, ...black, ...opponentOptions }));
+        return clients.at(-1);
+      };
+      return { id: white.id, link, page, join };
+    },
+  };
+
+  beforeAll(async () => {
+    [app, browser] = await Promise.all([buildWebApp(), launchBrowser()]);
+    site.server = await startTestServer({
+      WEB_ROOT: app.root,
+      OFFSET_SECONDS: '120',
+      REQUESTS_PER_MINUTE: '100000',
+      ...settings,
+    });
+  }, 300_000);
+
+  afterEach(async () => {
+    for (const client of clients.splice(0)) client.close();
+    const faults = pages.flatMap((page) => page.faults);
+    await Promise.all(pages.splice(0).map((page) => page.context().close()));
+    expect(faults).toEqual([]);
+  });
+
+  afterAll(async () => {
+    await browser?.close();
+    await site.server?.close();
+    await app?.remove();
+  });
+  return site;
+}

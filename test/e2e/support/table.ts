@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export const MOVABLE = '[data-movable=true]';
+const MAIN_BUTTON = '.actions .primary[aria-disabled=false]';
+
+export function button(page, name) {
+  return page.getByRole('button', { name, exact: true });
+}
+
+export function press(control) {
+  return control.page().hasTouch ? control.tap() : control.click();
+}
+
+/** The position, as the board tells it to a screen reader. */
+export function positionOn(page) {
+  return page.locator('.table .board > svg').getAttribute('aria-label');
+}
+
+/**
+ * Presses the rearmost checker that can move, or else Roll or Confirm, and says whether there was any.
+ * It aims at the screen, as a finger does, and not at an element.
+ */
+export async function pressNext(page) {
+  const spot = await page.evaluate(
+    ([movable, main]) => {
+      const box = (document.querySelector(movable) ?? document.querySelector(main))?.getBoundingClientRect();
+      return box && [box.x + box.width / 2, box.y + box.height / 2];
+    },
+    [MOVABLE, MAIN_BUTTON],
+  );
+  if (spot) await (page.hasTouch ? page.touchscreen.tap(...spot) : page.mouse.click(...spot));
+  return Boolean(spot);
+}
+
+/** Plays on for all these pages. The condition is asked whenever a turn has passed from one of them. */
+export async function playUntil(pages, isDone) {
+  for (;;) {
+    for (const page of pages) {
+      if (await isDone()) return;
+      while (await pressNext(page));
+    }
+    await sleep(10);
+  }
+}
+
+/** The controls of the table that a finger cannot hit without scrolling, or that are narrower than 24 pixels. */
+export function unreachableControls(page) {
+  return page.$$eval('.board-spot, .actions button', (controls) =>
+    controls
+      .filter((control) => {
+        const { x, y, width, height } = control.getBoundingClientRect();
+        const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+        return !control.contains(hit) || Math.min(width, height) < 24;
+      })
+      .map((control) => control.ariaLabel ?? control.textContent),
+  );
+}
