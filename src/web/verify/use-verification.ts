@@ -1,6 +1,5 @@
 import { useEffect, useState } from 'react';
 import { INPUT_LIMITS, InputError, type InputFile, type Report } from '../../verify/index.js';
-import { inMebibytes } from '../../verify/limits.js';
 import { verifyPinned } from '../report/verify-pinned.js';
 
 /** Waits out a burst of typing. */
@@ -17,16 +16,17 @@ export interface Verification {
   readonly error?: unknown;
 }
 
+function tooLarge(file: string, limitBytes: number): InputError {
+  return new InputError('too-large', { file, limit: `${limitBytes / 2 ** 20} MiB` });
+}
+
 /** Sizes are judged before anything is read, so that a film dropped by mistake costs no memory. */
 async function read(files: readonly File[]): Promise<InputFile[]> {
   let total = 0;
   for (const { name, size } of files) {
     total += size;
-    const limit =
-      size > INPUT_LIMITS.fileBytes
-        ? INPUT_LIMITS.fileBytes
-        : total > INPUT_LIMITS.totalBytes && INPUT_LIMITS.totalBytes;
-    if (limit) throw new InputError('too-large', { file: name, limit: inMebibytes(limit) });
+    if (size > INPUT_LIMITS.fileBytes) throw tooLarge(name, INPUT_LIMITS.fileBytes);
+    if (total > INPUT_LIMITS.totalBytes) throw tooLarge(name, INPUT_LIMITS.totalBytes);
   }
   const readOne = async (file: File): Promise<InputFile> => {
     const buffer = await file.arrayBuffer().catch(() => {
