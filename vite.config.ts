@@ -8,6 +8,7 @@ export default defineConfig({
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,
+    rolldownOptions: { input: ['src/web/index.html', 'src/web/admin.html'] },
     // The Content-Security-Policy allows no font or script in a data: address.
     assetsInlineLimit: 0,
   },

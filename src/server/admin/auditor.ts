@@ -111,6 +111,11 @@ export class Auditor {
     return ruling;
   }
 
+  /** Resolves once the thread has started and is free. */
+  wake(): Promise<void> {
+    return this.#run('wake', null);
+  }
+
   close(): Promise<void> {
     return this.#pool.destroy();
   }

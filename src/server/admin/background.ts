@@ -93,6 +93,7 @@ export class BackgroundAudit {
   }
 
   async #auditAndRest(numbers: readonly number[]): Promise<void> {
+    await this.#auditor.wake();
     const begunAt = performance.now();
     await this.#auditor.audit(numbers);
     await sleep((performance.now() - begunAt) * REST_FACTOR, undefined, { signal: this.#context.stopping });

@@ -7,6 +7,8 @@ import { type Case, examine } from './examine.js';
 import { eventsOf } from './stored-log.js';
 import { timelineOf } from './timeline.js';
 
+export function wake(_nothing: null): void {}
+
 export async function audit(matter: Case): Promise<AuditResult> {
   return (await examine(matter)).result;
 }

@@ -1,0 +1,5 @@
+import '../zod-config.js';
+import { mount } from '../mount.js';
+import { Console } from './console.js';
+
+mount(<Console />);

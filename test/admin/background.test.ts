@@ -1,0 +1,66 @@
+import { expect, test } from 'vitest';
+import { makeKeyText } from '../../src/server/keys/key-file.js';
+import { openDatabase } from '../../src/store/database.js';
+import { NEEDS_POSTGRES, testDatabaseUrl } from '../support/database.js';
+import { metric } from '../support/processes.js';
+import { cancelledMatch, startConsole } from './support.js';
+
+const OFTEN = { AUDIT_SECONDS: '0.05' };
+const verdictsAt = async (server) =>
+  (await server.json('/matches')).matches.map(({ audit }) => audit?.verdict);
+const auditsAt = ({ url }) => metric(url, 'fairgammon_audits_total{verdict="consistent"}');
+
+test('finished matches are audited unasked, again a day later, and across a change of keys', async (context) => {
+  const database = await openDatabase({});
+  context.onTestFinished(() => database.close());
+  const during = async (settings, work) => {
+    const server = await startConsole(settings, { database: { ...database, close: async () => {} } });
+    await work(server).finally(server.close);
+  };
+  // Each start has a new signing key.
+  const SEALING_KEY = makeKeyText();
+  let firstKey = '';
+
+  await during({ SEALING_KEY }, async (server) => {
+    firstKey = server.context.signer.id;
+    await cancelledMatch(server);
+    expect(await verdictsAt(server)).toEqual([undefined]);
+  });
+  await during({ SEALING_KEY, ...OFTEN }, async (server) => {
+    await expect.poll(() => verdictsAt(server)).toEqual(['consistent']);
+    await cancelledMatch(server);
+    await expect.poll(() => verdictsAt(server)).toEqual(['consistent', 'consistent']);
+    await server.sql(`UPDATE matches SET white_name = 'Eve' WHERE number = 2`);
+    await expect
+      .poll(async () => {
+        await server.sql(`UPDATE settings SET value = 'v1 0 0' WHERE name = 'background-audit-patrol'`);
+        return verdictsAt(server);
+      })
+      .toEqual(['failed', 'consistent']);
+  });
+  // With the sealing key gone too, only the operator can vouch for the first key.
+  const codeOf = async (server) => (await server.json('/matches/1')).match.audit.finding?.code;
+  await during({}, async (server) => expect(await codeOf(server)).toBe('foreign-key'));
+  await during({ AUDIT_TRUSTED_KEYS: firstKey }, async (server) =>
+    expect(await codeOf(server)).toBeUndefined(),
+  );
+});
+
+test('of two nodes one audits, and the other takes over when it stops', async (context) => {
+  const DATABASE_URL = await testDatabaseUrl();
+  context.skip(!DATABASE_URL, NEEDS_POSTGRES);
+  const settings = { DATABASE_URL, SEALING_KEY: makeKeyText(), ...OFTEN };
+  const nodes = [await startConsole(settings), await startConsole(settings)];
+  context.onTestFinished(() => Promise.all(nodes.map((node) => node.close())));
+  await expect.poll(() => nodes.map(({ context }) => context.uptime.otherNodes.length)).toEqual([1, 1]);
+
+  for (const node of nodes) await cancelledMatch(node);
+  await expect.poll(() => verdictsAt(nodes[0])).toEqual(['consistent', 'consistent']);
+  const counts = await Promise.all(nodes.map(auditsAt));
+  expect(counts.filter((count) => count > 0)).toHaveLength(1);
+
+  const [busy, idle] = counts[0] > 0 ? nodes : nodes.toReversed();
+  await busy.close();
+  await cancelledMatch(idle);
+  await expect.poll(async () => (await verdictsAt(idle))[0]).toBe('consistent');
+});
