@@ -9,7 +9,8 @@ const MAX_UNWRITTEN_BYTES = 1024 * 1024;
 
 /** A log on a full disk loses lines; it must not take the matches with it. */
 function standardOutput(): DestinationStream {
-  const output = pino.destination({ sync: false, maxLength: MAX_UNWRITTEN_BYTES });
+  // An asynchronous one would try for ever to flush at exit.
+  const output = pino.destination({ sync: true, maxLength: MAX_UNWRITTEN_BYTES });
   // Only a write that fits makes it try the disk again.
   return output.on('error', () => {}).on('drop', () => output.write(''));
 }

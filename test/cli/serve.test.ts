@@ -1,5 +1,6 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync } from 'node:fs';
+import { existsSync, openSync, readdirSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
@@ -31,6 +32,19 @@ test('a second process is refused; SIGTERM sends clients on, and waits for no id
   expect(server.output).toMatch(/"draining".*"stopped"/s);
   expect(readdirSync(join(folder, 'data')).filter((name) => name.startsWith('db.'))).toEqual([]);
 });
+
+test.runIf(existsSync('/dev/full'))(
+  'a log on a full disk neither ends the process nor holds up its exit',
+  () => {
+    const script = `import { createLog } from '${new URL('../../dist/server/log.js', import.meta.url)}';
+    const log = createLog({ LOG_LEVEL: 'info' });
+    for (let line = 0; line < 200; line++) log.info('x'.repeat(10_000));
+    setTimeout(() => process.exit(0), 100);`;
+    const stdio = ['ignore', openSync('/dev/full', 'w'), 'inherit'];
+    const options = { stdio, timeout: 30_000, killSignal: 'SIGKILL' };
+    expect(spawnSync(process.execPath, ['--input-type=module', '-e', script], options).status).toBe(0);
+  },
+);
 
 test.each([
   ['is malformed', () => 'mysql://ann:hunter2@127.0.0.1/x', /DATABASE_URL is not of the form/],
