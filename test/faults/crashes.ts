@@ -9,8 +9,9 @@ import type { Figures, Scenario, Stage } from './stage.js';
 /** After every tenth kill, the server is killed once more while it starts and recovers. */
 const STARTUP_KILL_EVERY = 10;
 
-function crowdFor(stage: Stage, isFull: boolean): Promise<Crowd> {
-  return isFull ? stage.crowd(50, 400) : stage.crowd(6, 50);
+/** On several nodes play never pauses, so it is slower there, to leave the processor to the restarts. */
+function crowdFor(stage: Stage, nodes: number, isFull: boolean): Promise<Crowd> {
+  return isFull ? stage.crowd(50, 400 * nodes) : stage.crowd(6, 50);
 }
 
 async function randomMoment(crowd: Crowd): Promise<void> {
@@ -20,7 +21,7 @@ async function randomMoment(crowd: Crowd): Promise<void> {
 
 /** Several nodes are killed in turn: players stay where they have fled to, so one alone would soon be empty. */
 async function killRepeatedly(stage: Stage, nodes: ServerProcess[], isFull: boolean): Promise<Figures> {
-  const crowd = await crowdFor(stage, isFull);
+  const crowd = await crowdFor(stage, nodes.length, isFull);
   let kills = 0;
   let startMs = 1000;
   let killsInStartup = 0;
@@ -67,13 +68,13 @@ export const restartPostgres: Scenario = async (stage, isFull) => {
   if (!TEST_PG_CTL) throw new Error('This scenario stops PostgreSQL: run it under scripts/with-postgres.sh.');
   const control = (...args: string[]) => promisify(execFile)(TEST_PG_CTL, args);
   await startNodes(stage, 2);
-  const crowd = await crowdFor(stage, isFull);
+  const crowd = await crowdFor(stage, 2, isFull);
   let restarts = 0;
   for (restarts of stage.faults(isFull ? 20 : 2)) {
     await randomMoment(crowd);
     await control('stop', restarts % 2 === 0 ? '--mode=fast' : '--mode=immediate');
-    // Once, it stays away for longer than any player has on the clock.
-    await sleep(isFull && restarts === 10 ? 75_000 : randomInt(isFull ? 7000 : 1000));
+    // Once, it stays away for longer than the whole clock of a one-point match.
+    await sleep(isFull && restarts === 10 ? 140_000 : randomInt(isFull ? 7000 : 1000));
     await control('start');
   }
   return { restarts, ...(await crowd.finish()) };

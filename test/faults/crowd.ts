@@ -86,7 +86,6 @@ export class Crowd {
       variant: VARIANTS[index % VARIANTS.length],
       dice: ONLINE_SCHEMES[index % ONLINE_SCHEMES.length],
       length: index % 5 === 0 ? 2 : 1,
-      clock: 'fast',
     };
     const tickets = await pRetry((attempt) => ticketsFor(nodesFrom(index + attempt)[0], settings), {
       retries: 600,
