@@ -18,9 +18,9 @@ function straighten(text: string): string {
   return text.replace(/[“”„«»]/g, '"').replace(/[‘’]/g, "'");
 }
 
-/** Undoes what word processors and mail programs do to spaces and quotes. */
+/** Undoes what word processors and mail programs do to spaces, quotes and accents. */
 export function plain(text: string): string {
-  return straighten(text).replace(INVISIBLE, '').replace(/\s+/g, ' ').trim();
+  return straighten(text.normalize()).replace(INVISIBLE, '').replace(/\s+/g, ' ').trim();
 }
 
 /** The lines that are not blank. A hash that a mail program moved to a line of its own goes back. */

@@ -1,18 +1,25 @@
 import type * as z from 'zod';
-import { type ChainedEvent, describeIssue, type SignedHead, type Terms } from '../protocol/index.js';
+import {
+  type ChainedEvent,
+  chainedEventSchema,
+  describeIssue,
+  type SignedHead,
+  type Terms,
+} from '../protocol/index.js';
 import { matchRecordSchema, RECORD_FORMAT } from '../record/match-record.js';
 import { RECEIPT_FORMAT, type Receipt, receiptSchema } from '../record/receipt.js';
 import { InputError } from './input-error.js';
-import { INPUT_LIMITS } from './limits.js';
+import { checkCount, INPUT_LIMITS, tooLarge } from './limits.js';
 
 /** One party's telling of a match's events. */
 export interface Account {
   readonly file: string;
   /** `alarm` is what the server sent to a client that refused it. */
   readonly kind: 'record' | 'receipt' | 'alarm';
+  /** Accounts with equal events share one array, which is then hashed and judged once. */
   readonly events: readonly ChainedEvent[];
   readonly heads: readonly SignedHead[];
-  readonly receipt?: Receipt;
+  readonly receipt?: Pick<Receipt, 'seat' | 'games' | 'alarm'>;
   /** What is wrong with the form of the event after the last of `events`. */
   readonly damage?: string | undefined;
 }
@@ -33,9 +40,10 @@ function isDeeperThan(value: unknown, depth: number): boolean {
   return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
 }
 
+/** A greeting or a chat program's fence may stand around it. */
 function parseJson(file: string, text: string): Record<string, unknown> {
   try {
-    return JSON.parse(text);
+    return JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
   } catch {
     throw new InputError('malformed', {
       file,
@@ -44,44 +52,66 @@ function parseJson(file: string, text: string): Record<string, unknown> {
   }
 }
 
+/** Lists of events whose form has been checked, by their JSON. Honest files all hold the same one. */
+export type KnownEvents = Map<string, Account['events']>;
+
 /** An event of a wrong form is a forgery like any other, so the events before it are kept. */
-function parseWith<Data>(
-  schema: z.ZodType<Data>,
-  file: string,
-  json: Record<string, unknown>,
-): { data: Data; damage?: string } {
-  const { data, error } = schema.safeParse(json);
-  if (!error) return { data };
-  const [field, index] = error.issues[0]?.path ?? [];
-  if (field !== 'events' || typeof index !== 'number' || !Array.isArray(json.events))
-    throw new InputError('malformed', { file, cause: describeIssue(error) });
-  const sound = parseWith(schema, file, { ...json, events: json.events.slice(0, index) });
-  return { ...sound, damage: describeIssue(error) };
+function parseEvents(file: string, json: unknown, known: KnownEvents): Pick<Account, 'events' | 'damage'> {
+  if (!Array.isArray(json)) throw new InputError('malformed', { file, cause: 'it has no list of events' });
+  const text = JSON.stringify(json);
+  const seen = known.get(text);
+  if (seen) return { events: seen };
+  const events: ChainedEvent[] = [];
+  for (const item of json) {
+    const { data, error } = chainedEventSchema.safeParse(item);
+    if (error) return { events, damage: describeIssue(error) };
+    events.push(data);
+  }
+  known.set(text, events);
+  return { events };
 }
 
-function accountsInReceipt(file: string, json: Record<string, unknown>): Account[] {
-  const { data: receipt, damage } = parseWith(receiptSchema, file, json);
-  const { events, heads, alarm } = receipt;
-  const own: Account = { file, kind: 'receipt', events, heads, receipt, damage };
-  if (!alarm) return [own];
-  const agreed = events.slice(0, (alarm.events[0]?.seq ?? events.length + 1) - 1);
-  return [own, { file, kind: 'alarm', events: [...agreed, ...alarm.events], heads: alarm.heads }];
+function parseRest<Data>(schema: z.ZodType<Data>, file: string, json: object): Data {
+  const { data, error } = schema.safeParse({ ...json, events: [] });
+  if (error) throw new InputError('malformed', { file, cause: describeIssue(error) });
+  return data;
 }
 
-/** The accounts in a match record or a receipt. Any other text has none. */
-export function parseAccounts(file: string, text: string): Account[] {
-  if (!text.trimStart().startsWith('{') || !LOOKS_LIKE_ACCOUNT.test(text)) return [];
-  const json = parseJson(file, text.trim());
+function alarmAccount({ file, events, receipt }: Account): Account[] {
+  if (!receipt?.alarm) return [];
+  const { events: refused, heads } = receipt.alarm;
+  const agreed = events.slice(0, (refused[0]?.seq ?? events.length + 1) - 1);
+  return [{ file, kind: 'alarm', events: [...agreed, ...refused], heads }];
+}
+
+function accountsIn(file: string, text: string, knownEvents: KnownEvents): Account[] {
+  if (!LOOKS_LIKE_ACCOUNT.test(text)) return [];
+  const json = parseJson(file, text);
   const known = [RECORD_FORMAT, RECEIPT_FORMAT].find(({ format }) => format === json.format);
   if (!known) return [];
   if (isDeeperThan(json, INPUT_LIMITS.jsonDepth))
-    throw new InputError('too-large', { file, limit: `${INPUT_LIMITS.jsonDepth} levels of nesting` });
+    throw tooLarge(file, `${INPUT_LIMITS.jsonDepth} levels of nesting`);
   if (json.version !== known.version)
     throw new InputError('unknown-version', {
       file,
       version: String(JSON.stringify(json.version)).slice(0, 20),
     });
-  if (known === RECEIPT_FORMAT) return accountsInReceipt(file, json);
-  const { data, damage } = parseWith(matchRecordSchema, file, json);
-  return [{ file, kind: 'record', events: data.events, heads: data.heads, damage }];
+
+  const told = { file, ...parseEvents(file, json.events, knownEvents) };
+  if (known === RECORD_FORMAT)
+    return [{ ...told, kind: 'record', heads: parseRest(matchRecordSchema, file, json).heads }];
+  const receipt = parseRest(receiptSchema, file, json);
+  const own: Account = { ...told, kind: 'receipt', heads: receipt.heads, receipt };
+  return [own, ...alarmAccount(own)];
+}
+
+/** The accounts in a match record or a receipt. Any other text has none. */
+export function parseAccounts(file: string, text: string, knownEvents: KnownEvents): Account[] {
+  const accounts = accountsIn(file, text, knownEvents);
+  for (const { events, heads, receipt } of accounts) {
+    const opened = events.filter(({ type }) => type === 'game-opened');
+    checkCount(file, Math.max(opened.length, receipt?.games.length ?? 0), INPUT_LIMITS.games, 'games');
+    checkCount(file, heads.length, INPUT_LIMITS.signedHeads, 'signatures');
+  }
+  return accounts;
 }

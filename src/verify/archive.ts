@@ -5,8 +5,7 @@ import {
   Uint8ArrayReader,
   ZipReader,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { InputError } from './input-error.js';
-import { INPUT_LIMITS, inMebibytes } from './limits.js';
+import { checkBytes, INPUT_LIMITS } from './limits.js';
 
 const AES_256 = 3;
 const AE_2 = 2;
@@ -21,9 +20,8 @@ export function isZip(bytes: Uint8Array): boolean {
   return [0x50, 0x4b, 3, 4].every((byte, index) => bytes[index] === byte);
 }
 
-export function archiveTooLarge(file: string): InputError {
-  const limit = `${inMebibytes(INPUT_LIMITS.archiveBytes)} for an archive, packed or unpacked`;
-  return new InputError('too-large', { file, limit });
+export function checkArchiveSize(file: string, bytes: number): void {
+  checkBytes(file, bytes, INPUT_LIMITS.archiveBytes, 'for an archive, packed or unpacked');
 }
 
 /** A ZIP file that may be a shot archive. */
@@ -78,7 +76,7 @@ export class Archive {
     const [entry] = this.entries;
     if (!entry || entry.directory) return 'damaged';
     // zip.js stops as soon as an entry outgrows the size that it declares.
-    if (entry.uncompressedSize > INPUT_LIMITS.archiveBytes) throw archiveTooLarge(this.#file);
+    checkArchiveSize(this.#file, entry.uncompressedSize);
     try {
       return { text: new TextDecoder().decode(await entry.arrayBuffer({ password, useWebWorkers: false })) };
     } catch (error) {

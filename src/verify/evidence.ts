@@ -7,10 +7,10 @@ import { parseMatchLogs } from '../record/match-log-parser.js';
 import { parseArchiveName, parseShotFile, parseShotFileName } from '../record/shot-file.js';
 import { plain } from '../record/text-lines.js';
 import type { BySeat } from '../rules/index.js';
-import { type Account, parseAccounts } from './account.js';
-import { Archive, archiveTooLarge, isZip } from './archive.js';
+import { type Account, type KnownEvents, parseAccounts } from './account.js';
+import { Archive, checkArchiveSize, isZip } from './archive.js';
 import { InputError } from './input-error.js';
-import { INPUT_LIMITS, inMebibytes } from './limits.js';
+import { checkBytes, checkCount, INPUT_LIMITS } from './limits.js';
 import type { FileKind, InputFile, VerifyInput } from './report.js';
 
 export type Filed<Content> = Content & { readonly file: string };
@@ -44,13 +44,20 @@ const ONE_WORD = /^\S{1,64}$/;
 const MOST_PASSWORDS = 8;
 
 function checkSizes(files: readonly InputFile[]): void {
-  const { files: mostFiles, fileBytes, totalBytes } = INPUT_LIMITS;
-  const tooLarge = (file: string, limit: string): InputError => new InputError('too-large', { file, limit });
-  if (files.length > mostFiles) throw tooLarge('The input', `${mostFiles} files`);
-  const large = files.find(({ bytes }) => bytes.length > fileBytes);
-  if (large) throw tooLarge(large.name, `${inMebibytes(fileBytes)} for a file`);
-  if (files.reduce((total, { bytes }) => total + bytes.length, 0) > totalBytes)
-    throw tooLarge('The input', `${inMebibytes(totalBytes)} in all`);
+  checkCount('The input', files.length, INPUT_LIMITS.files, 'files');
+  for (const { name, bytes } of files) checkBytes(name, bytes.length, INPUT_LIMITS.fileBytes, 'for a file');
+  const total = files.reduce((sum, { bytes }) => sum + bytes.length, 0);
+  checkBytes('The input', total, INPUT_LIMITS.totalBytes, 'in all');
+}
+
+/** Text that is no throw at all is an editor's or a spreadsheet's work, and no reason to accuse anyone. */
+function checkThrows(file: string, { white, black }: BySeat<Sequence>): void {
+  const odd = `${white} ${black}`.split(' ').find((word) => !/^\d:\d$/.test(word));
+  if (odd === undefined) return;
+  throw new InputError('malformed', {
+    file,
+    cause: `${JSON.stringify(odd.slice(0, 20))} is not a throw such as 5:4`,
+  });
 }
 
 function checkVersion(file: string, version: string | undefined, known: string): void {
@@ -70,6 +77,8 @@ class Sorter {
   };
   /** The same archive usually comes three times: by itself, and in each receipt. */
   readonly #archives = new Map<string, Archive>();
+  readonly #embedded = new Map<string, Shots>();
+  readonly #events: KnownEvents = new Map();
 
   async add({ name, bytes }: InputFile): Promise<void> {
     this.evidence.files.push({ name, kind: await this.#sort(name, bytes) });
@@ -82,7 +91,7 @@ class Sorter {
   }
 
   async #shotsIn(file: string, bytes: Uint8Array): Promise<Shots> {
-    if (bytes.length > INPUT_LIMITS.archiveBytes) throw archiveTooLarge(file);
+    checkArchiveSize(file, bytes.length);
     const sha256 = sha256Hex(bytes);
     const archive = this.#archives.get(sha256) ?? (await Archive.read(file, bytes));
     this.#archives.set(sha256, archive);
@@ -101,14 +110,17 @@ class Sorter {
 
   async #addText(file: string, bytes: Uint8Array): Promise<FileKind> {
     const text = new TextDecoder().decode(bytes);
-    const accounts = parseAccounts(file, text);
+    const accounts = parseAccounts(file, text, this.#events);
     const [account] = accounts;
     if (!account) return this.#addProse(file, text) ?? this.#addPassword(file, text);
     this.evidence.accounts.push(...accounts);
     for (const { game, archive } of account.receipt?.games ?? []) {
       if (!archive) continue;
-      const shots = await this.#shotsIn(file, decodeArchive(file, archive.base64));
-      this.evidence.shots.push({ ...shots, keptFor: game });
+      const shots =
+        this.#embedded.get(archive.base64) ??
+        (await this.#shotsIn(file, decodeArchive(file, archive.base64)));
+      this.#embedded.set(archive.base64, shots);
+      this.evidence.shots.push({ ...shots, file, keptFor: game });
     }
     return account.receipt ? 'receipt' : 'record';
   }
@@ -116,21 +128,26 @@ class Sorter {
   /** One text, such as an e-mail, may hold logs, journals and sequences together. */
   #addProse(file: string, text: string): FileKind | undefined {
     if (!/\[match\s|fingerprint:|player1\s/i.test(text)) return undefined;
-    if (text.length > INPUT_LIMITS.textBytes)
-      throw new InputError('too-large', { file, limit: `${inMebibytes(INPUT_LIMITS.textBytes)} for a text` });
+    checkBytes(file, text.length, INPUT_LIMITS.textBytes, 'for a text');
     const [logs, journals, sequences] = [parseMatchLogs(text), parseJournals(text), parseShotFile(text)];
     // Names and seed texts would come out changed, and an honest match would fail.
     if (logs.length + journals.length > 0 && text.includes('\ufffd'))
       throw new InputError('malformed', { file, cause: 'it is not UTF-8 text' });
     for (const log of logs) {
       checkVersion(file, log.tags.Format?.value, LOG_VERSION);
+      checkCount(file, log.games.length, INPUT_LIMITS.games, 'games');
       this.evidence.logs.push({ ...log, file });
     }
     for (const journal of journals) {
       checkVersion(file, journal.version, JOURNAL_VERSION);
       this.evidence.journals.push({ ...journal, file });
     }
-    if (sequences) this.evidence.shots.push({ file, sequences, address: parseShotFileName(file) });
+    const texts = this.evidence.logs.length + this.evidence.journals.length;
+    checkCount('The input', texts, INPUT_LIMITS.games, 'logs and journals');
+    if (sequences) {
+      checkThrows(file, sequences);
+      this.evidence.shots.push({ file, sequences, address: parseShotFileName(file) });
+    }
     if (logs.length > 0) return 'log';
     return journals.length > 0 ? 'journal' : sequences && 'sequences';
   }

@@ -23,16 +23,6 @@ function standing({ kind, receipt }: Account): number {
   return kind === 'record' ? 2 : 3;
 }
 
-function sharingEqualEvents(accounts: readonly Account[]): Account[] {
-  const seen = new Map<string, Account['events']>();
-  return accounts.map((account) => {
-    const json = JSON.stringify(account.events);
-    const events = seen.get(json) ?? account.events;
-    seen.set(json, events);
-    return { ...account, events };
-  });
-}
-
 /** The fields in which an event differs from another. */
 function difference(event: ChainedEvent, from: ChainedEvent): string {
   const other: Record<string, unknown> = from;
@@ -74,7 +64,7 @@ export class History {
   readonly #milestones = new Set<number>();
 
   constructor(accounts: readonly Account[], pins: readonly string[]) {
-    this.accounts = sharingEqualEvents(accounts).sort((a, b) => standing(a) - standing(b));
+    this.accounts = accounts.toSorted((a, b) => standing(a) - standing(b));
     this.signatures = new Signatures(this.accounts, pins);
     this.main = this.accounts.reduce((main, account) => {
       const fork = this.#fork(main, account);
@@ -128,9 +118,7 @@ export class History {
       ...violations,
       ...this.#forks,
       ...accounts.map(endFault),
-      ...accounts.flatMap((account) =>
-        account.heads.map((head) => signatures.headFault(account, head, main)),
-      ),
+      ...accounts.map((account) => signatures.headFault(account, main)),
       ...[...this.#milestones].map((seq) => signatures.keyFault(seq)),
     ];
   }

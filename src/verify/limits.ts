@@ -1,3 +1,5 @@
+import { InputError } from './input-error.js';
+
 const MIB = 1024 * 1024;
 
 /** What `verify` takes. Each is well above what the longest match brings. */
@@ -12,8 +14,18 @@ export const INPUT_LIMITS = {
   archiveBytes: MIB / 4,
   jsonDepth: 16,
   signedHeads: 2000,
+  /** In a log, a record or a receipt; and logs and journals in all. */
+  games: 500,
 } as const;
 
-export function inMebibytes(bytes: number): string {
-  return `${bytes / MIB} MiB`;
+export function tooLarge(file: string, limit: string): InputError {
+  return new InputError('too-large', { file, limit });
+}
+
+export function checkBytes(file: string, bytes: number, most: number, what: string): void {
+  if (bytes > most) throw tooLarge(file, `${most / MIB} MiB ${what}`);
+}
+
+export function checkCount(file: string, count: number, most: number, what: string): void {
+  if (count > most) throw tooLarge(file, `${most} ${what}`);
 }

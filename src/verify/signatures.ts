@@ -3,8 +3,7 @@ import { CHAIN_START, linkViolation } from '../record/chain.js';
 import { hasValidSignature, isPinned, keyIdOf } from '../record/head.js';
 import { type Account, hasEnded, termsOf } from './account.js';
 import type { Fault } from './findings.js';
-import { InputError } from './input-error.js';
-import { INPUT_LIMITS } from './limits.js';
+import { checkCount, INPUT_LIMITS } from './limits.js';
 import type { SigningKey } from './report.js';
 
 function identityOf({ match, seq, hash, key, signature }: SignedHead): string {
@@ -30,16 +29,11 @@ export class Signatures {
   readonly #valid = new Map<string, SignedHead>();
   readonly #breaks = new Map<Account['events'], Fault | undefined>();
 
-  /** Accounts with equal events should share one array, which is then hashed once. */
   constructor(accounts: readonly Account[], pins: readonly string[]) {
     this.#accounts = accounts;
     this.#pins = pins;
     const distinct = new Map(accounts.flatMap(({ heads }) => heads.map((head) => [identityOf(head), head])));
-    if (distinct.size > INPUT_LIMITS.signedHeads)
-      throw new InputError('too-large', {
-        file: 'The input',
-        limit: `${INPUT_LIMITS.signedHeads} signatures`,
-      });
+    checkCount('The input', distinct.size, INPUT_LIMITS.signedHeads, 'signatures');
     for (const [identity, head] of distinct) if (hasValidSignature(head)) this.#valid.set(identity, head);
     for (const account of accounts) {
       if (!this.#breaks.has(account.events)) this.#breaks.set(account.events, firstBrokenLink(account));
@@ -84,8 +78,16 @@ export class Signatures {
     return this.#headsOver(account, seq).some(({ key }) => this.#isServers(key));
   }
 
-  /** `longest` stands in where the account's own events stop before the head. */
-  headFault(account: Account, head: SignedHead, longest: Account): Fault | undefined {
+  /** The account's earliest bad head. `longest` stands in where its own events stop before a head. */
+  headFault(account: Account, longest: Account): Fault | undefined {
+    for (const head of account.heads.toSorted((a, b) => a.seq - b.seq)) {
+      const fault = this.#faultOf(account, head, longest);
+      if (fault) return fault;
+    }
+    return undefined;
+  }
+
+  #faultOf(account: Account, head: SignedHead, longest: Account): Fault | undefined {
     const { seq } = head;
     const where = { file: account.file, seq };
     if (!this.#valid.has(identityOf(head)))

@@ -111,6 +111,19 @@ describe('files as people handle them', () => {
     expect(await essence(files, options)).toEqual(await essence(match.plain));
   });
 
+  it('finds a receipt that was pasted into a chat', async () => {
+    const pasted = `Here it is:\n\`\`\`json\n${JSON.stringify(match.receipt('white'))}\n\`\`\`\n`;
+    expect((await verifyFiles({ pasted })).verdict).toBe('proved');
+  });
+
+  it('blames nobody for sequences that a spreadsheet has rewritten', async () => {
+    const files = { ...match.all, [rawName(1)]: match.raw(1).replaceAll('\t', ';') };
+    await expect(verifyFiles(files)).rejects.toMatchObject({
+      code: 'malformed',
+      message: expect.stringContaining('not a throw'),
+    });
+  });
+
   it('says what it took each file for', async () => {
     const { files } = await verifyFiles({
       ...match.all,
@@ -137,6 +150,8 @@ describe('limits', async () => {
     ['a large archive', { [zipName(1)]: zeros(archiveBytes + 1) }, 'for an archive'],
     ['a ZIP bomb', { ...match.plain, [zipName(1)]: bomb }, 'for an archive'],
     ['a large log', { log: match.log.padEnd(textBytes + 1) }, '4 MiB for a text'],
+    ['a log of many games', { log: match.log + '[Game 9 ""]\n'.repeat(INPUT_LIMITS.games) }, '500 games'],
+    ['a text of many logs', { log: '[Match "1"]\n'.repeat(100_000) }, '500 logs'],
     ['deep JSON', { record: { ...match.record, deep } }, '16 levels'],
     ['many signatures', { record: { ...match.record, heads } }, '2000 signatures'],
   ])('%s is refused', async (_name, input, limit) => {
