@@ -1,11 +1,13 @@
 import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { getMatchFile } from '../../src/client/index.js';
+import { createMatch, getMatchFile } from '../../src/client/index.js';
 import { randomSequence } from '../../src/dice/index.js';
+import { CHAIN_START, linkTo } from '../../src/record/chain.js';
 import { Signer } from '../../src/server/keys/signer.js';
 import { testDatabaseUrl } from '../support/database.js';
 import { playJournal } from '../support/match-files.js';
+import { playOut, seatPlayers } from '../support/players.js';
 import {
   alterEvent,
   cancelledMatch,
@@ -317,4 +319,26 @@ describe('dice statistics', () => {
     expect(improbable).toMatchObject([{ match: loaded.number, game: 1, seat: 'white', player: 'Lucky' }]);
     expect(improbable[0].adjustedPValue / improbable[0].pValue).toBeCloseTo(4);
   });
+});
+
+// These two come last, because their matches take numbers.
+test('a match is consistent at every moment of its play', async () => {
+  const players = await seatPlayers(server.url, { length: 2 });
+  const playing = playOut(players, 3, { doubles: 0.3 });
+  do expect(await findingOf(players.tickets.white.number)).toBeNull();
+  while (players.white.view.state.stage !== 'ended');
+  await playing;
+  players.close();
+  await untilQuiet(server);
+});
+
+test('a row that breaks a check fails its own match only', async () => {
+  const { number } = await createMatch(server.url, { name: 'Ann', variant: 'backgammon', length: 1 });
+  const [{ body }] = await server.sql('SELECT body FROM entries WHERE match = $1', number);
+  const { hash: _, ...created } = JSON.parse(body);
+  const { json } = linkTo(CHAIN_START, { ...created, at: Number.MAX_SAFE_INTEGER });
+  await server.sql('UPDATE entries SET body = $1 WHERE match = $2', json, number);
+  const lines = await server.audit();
+  expect(lines[1]).toMatchObject({ match: number, finding: { code: 'unverifiable' } });
+  expect(lines.at(-1)).toMatchObject({ audited: 5, failed: 1 });
 });

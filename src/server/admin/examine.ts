@@ -50,6 +50,10 @@ export function serverFiles({ number, match, archives }: Dossier, rows: readonly
   ].map(({ name, bytes }) => ({ name: `server/${name}`, bytes }));
 }
 
+function unverifiable(cause: string): Finding {
+  return finding('unverifiable', tablePlace("the match's files"), 'a verdict', cause);
+}
+
 function firstFinding(
   dossier: Dossier,
   rows: readonly LogRow[],
@@ -66,9 +70,7 @@ function firstFinding(
     signatureFinding(rows) ??
     summaryFinding(dossier, rows) ??
     tablesFinding(dossier, rows) ??
-    (outcome instanceof InputError
-      ? finding('unverifiable', tablePlace("the match's files"), 'a verdict', outcome.message)
-      : sealFinding(dossier, rows))
+    (outcome instanceof InputError ? unverifiable(outcome.message) : sealFinding(dossier, rows))
   );
 }
 
@@ -90,12 +92,25 @@ function diceOf(match: number, { scheme, games }: Report): Pick<AuditResult, 'ta
   return { tallies, suspects: uploads.filter(({ pValue }) => pValue <= FALSE_ALARM_CHANCE) };
 }
 
+async function judge(
+  { dossier, pinnedKeys }: Case,
+  rows: readonly LogRow[],
+): Promise<{ report: Report | null; found: Finding | null }> {
+  try {
+    const outcome = await verifyOrSayWhy({ files: serverFiles(dossier, rows), pinnedKeys });
+    const report = outcome instanceof InputError ? null : outcome;
+    return { report, found: firstFinding(dossier, rows, outcome) ?? null };
+  } catch (error) {
+    // Rows that break a check fail that one match. They must not stop the audit of all the others.
+    return { report: null, found: unverifiable(String(error)) };
+  }
+}
+
 /** Puts a match before the verifier that players use, and then checks its rows against each other. */
-export async function examine({ dossier, pinnedKeys }: Case): Promise<Examination> {
+export async function examine(matter: Case): Promise<Examination> {
+  const { dossier } = matter;
   const rows = readLog(dossier);
-  const outcome = await verifyOrSayWhy({ files: serverFiles(dossier, rows), pinnedKeys });
-  const report = outcome instanceof InputError ? null : outcome;
-  const found = firstFinding(dossier, rows, outcome) ?? null;
+  const { report, found } = await judge(matter, rows);
   const isSettled = !found && report !== null && hasEnded(rows);
   const result: AuditResult = {
     match: dossier.number,

@@ -1,8 +1,9 @@
 import './admin.css';
-import { lazy, type ReactNode } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { SWRConfig } from 'swr';
 import { Route, Router, Switch } from 'wouter';
 import { NotFound } from '../ui/not-found.js';
+import { Loading } from '../ui/notice.js';
 import { NavLink, Shell } from '../ui/shell.js';
 import { AccessPage } from './access-page.js';
 import { signOut, useSession } from './api.js';
@@ -40,21 +41,24 @@ export function Console(): ReactNode {
         <div className="page admin" lang="en">
           {admin ? (
             <SWRConfig value={ON_REQUEST_ONLY}>
-              <Switch>
-                <Route path="/" component={MatchesPage} />
-                <Route path="/matches/:match">
-                  {({ match }) => <MatchPage key={match} reference={match} />}
-                </Route>
-                <Route path="/dispute" component={DisputePage} />
-                <Route path="/audit" component={AuditPage} />
-                <Route path="/dice" component={DicePage} />
-                <Route path="/log" component={AccessPage} />
-                <Route>
-                  <NotFound />
-                </Route>
-              </Switch>
+              {/* The shell's own boundary would hide SWRConfig too, which then drops its cache. */}
+              <Suspense fallback={<Loading />}>
+                <Switch>
+                  <Route path="/" component={MatchesPage} />
+                  <Route path="/matches/:match">
+                    {({ match }) => <MatchPage key={match} reference={match} />}
+                  </Route>
+                  <Route path="/dispute" component={DisputePage} />
+                  <Route path="/audit" component={AuditPage} />
+                  <Route path="/dice" component={DicePage} />
+                  <Route path="/log" component={AccessPage} />
+                  <Route>
+                    <NotFound />
+                  </Route>
+                </Switch>
+              </Suspense>
               <p className="row end muted small">
-                Signed in as <bdi>{admin}</bdi>. Times are UTC.
+                Signed in as {admin}. Times are UTC.
                 <button type="button" className="button compact" onClick={signOut}>
                   Sign out
                 </button>
