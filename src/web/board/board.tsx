@@ -58,7 +58,7 @@ function Dice({ view, dice: { seat, faces } }: { view: View; dice: ShownDice }):
       style={{ ...translate({ x: x + (index - 0.5) * dieSize * 1.25, y }), opacity: 1 - spent * 0.68 }}
     >
       <g transform={`scale(${dieSize / 100})`}>
-        <DieFace value={value} seat={seat} />
+        <DieFace value={value} seat={seat} hasShade />
       </g>
     </g>
   ));

@@ -11,9 +11,10 @@ interface DieProps {
 }
 
 /** A face of side 100, around the origin. */
-export function DieFace({ value, seat }: DieProps): ReactNode {
+export function DieFace({ value, seat, hasShade }: DieProps & { hasShade?: boolean }): ReactNode {
   return (
     <g className={`die ${seat}`}>
+      {hasShade && <rect className="shade" x={-48} y={-42} width={96} height={96} rx={20} />}
       <rect className="die-body" x={-48} y={-48} width={96} height={96} rx={20} />
       {PIP_CELLS[value - 1]?.map((cell) => (
         <circle key={cell} cx={((cell % 3) - 1) * 24} cy={(Math.floor(cell / 3) - 1) * 24} r={9.5} />

@@ -91,7 +91,8 @@ export function GameTable(props: GameTableProps): ReactNode {
   // biome-ignore lint/correctness/useExhaustiveDependencies: on a phone, the panel comes and goes above the board
   useEffect(() => void scrollTo({ top: 0 }), [hasPanel]);
 
-  const dice = latest && diceOf(latest, latest.steps && !playback ? 0.8 : 0);
+  const showsEnd = end !== undefined && !playback;
+  const dice = latest && !showsEnd ? diceOf(latest, latest.steps && !playback ? 0.8 : 0) : undefined;
   const complaint =
     stuck && stuck.entry === entry
       ? describeHindrances(t, hindrances(stuck.entry, stuck.from))
@@ -131,7 +132,7 @@ export function GameTable(props: GameTableProps): ReactNode {
             <DrawCard view={view} game={game} names={names} />
           )}
           {hasOffer && <Offer table={table} names={names} seat={seat} act={act} />}
-          {end && !playback && <strong className="board-card">{end}</strong>}
+          {showsEnd && <strong className="board-card">{end}</strong>}
         </EntryBoard>
       </div>
       {bar(view.bottom, 'bottom')}

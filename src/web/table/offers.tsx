@@ -24,7 +24,7 @@ export function Offer({ table, names, seat, act }: OfferProps): ReactNode {
   const name = names[opponentOf(actorOf(table))];
   return (
     <div className="board-card">
-      <strong>
+      <p>
         {resignation
           ? t('resignationOffer', {
               name,
@@ -32,7 +32,7 @@ export function Offer({ table, names, seat, act }: OfferProps): ReactNode {
               points: resignation.value * stake,
             })
           : t('doubleOffer', { name, value: stake * 2 })}
-      </strong>
+      </p>
       {actorOf(table) === seat && (
         <div className="row">
           <button
