@@ -76,8 +76,8 @@ describeInBrowser('the table', () => {
     await page.locator('.announcer').getByText('Ann: 24 to 18, 18 to 13.').waitFor();
   });
 
-  it('can be played by keyboard alone', async () => {
-    const { page, bob } = await opening();
+  it('can be played by keyboard alone, with the moves animated', async () => {
+    const { page, bob } = await opening({ ...DESKTOP, reducedMotion: 'no-preference' });
     const focused = () => page.evaluate(() => document.activeElement.ariaLabel);
     for (let tabs = 0; tabs < 30 && !(await focused())?.startsWith('Point'); tabs++)
       await page.keyboard.press('Tab');
@@ -90,6 +90,7 @@ describeInBrowser('the table', () => {
 
     await playsOnce(bob);
     await page.getByText('Your turn to roll.').waitFor();
+    await page.locator('.player-bar.top').getByText('156 pips').waitFor();
     await page.keyboard.press('r');
     await page.locator('.announcer').getByText('Bob rolls 6 and 5.').waitFor();
     await page.locator(MOVABLE).first().waitFor();

@@ -7,7 +7,7 @@ import { useText } from '../i18n.js';
 import { StripLegend, ThrowStrip } from '../report/throw-strip.js';
 import { SchemeLimits } from '../schemes/scheme-limits.js';
 import { schemeText } from '../schemes/text.js';
-import { useTitle } from '../ui/shell.js';
+import { PageHeading } from '../ui/page-heading.js';
 import { uiText } from '../ui/text.js';
 import { EXAMPLE } from './example.js';
 import { explainText } from './text.js';
@@ -48,13 +48,9 @@ function Step({
 export default function DicePage(): ReactNode {
   const t = useText(explainText);
   const scheme = useText(schemeText);
-  useTitle(t('title'));
   return (
     <div className="page explain">
-      <div className="stack tight">
-        <h1>{t('title')}</h1>
-        <p className="lead">{t('lead')}</p>
-      </div>
+      <PageHeading title={t('title')} lead={t('lead')} />
       <div className="scheme-cards">
         {ONLINE_SCHEMES.map((name) => (
           <section key={name} className="card inlaid stack tight">

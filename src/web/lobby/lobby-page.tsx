@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import { Die } from '../board/die.js';
 import { useText } from '../i18n.js';
 import { PlayAlone } from '../offline/local-bot/play-alone.js';
-import { useTitle } from '../ui/shell.js';
+import { PageHeading } from '../ui/page-heading.js';
 import { CreateForm } from './create-form.js';
 import { ListedMatches, MyMatches } from './match-lists.js';
 import { lobbyText } from './text.js';
@@ -13,13 +13,9 @@ const STEPS = ['stepCommit', 'stepPlay', 'stepCheck'] as const;
 
 export function LobbyPage(): ReactNode {
   const t = useText(lobbyText);
-  useTitle(t('title'));
   return (
     <div className="page lobby">
-      <div className="stack tight">
-        <h1>{t('title')}</h1>
-        <p className="lead">{t('lead')}</p>
-      </div>
+      <PageHeading title={t('title')} lead={t('lead')} />
       <CreateForm />
       <div className="stack lobby-lists">
         <MyMatches />

@@ -65,10 +65,7 @@ export function Actions(props: ActionsProps): ReactNode {
   const double = isFree && seat !== null && mayDouble(table, seat) && (() => act({ type: 'double' }));
   const takeBack = isFree && entry?.previous && (() => onEntry(undo(entry)));
   const confirm =
-    isFree &&
-    entry?.previous &&
-    entry.options.length === 0 &&
-    (() => act({ type: 'play', steps: entry.turn.steps }));
+    isFree && entry?.options.length === 0 && (() => act({ type: 'play', steps: entry.turn.steps }));
   useShortcuts({
     KeyR: roll,
     KeyC: confirm,

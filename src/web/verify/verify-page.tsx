@@ -8,7 +8,7 @@ import { Verdict, VerifyError } from '../report/verdict.js';
 import { TextField } from '../ui/fields.js';
 import { IconButton } from '../ui/icon-button.js';
 import { Loading } from '../ui/notice.js';
-import { useTitle } from '../ui/shell.js';
+import { PageHeading } from '../ui/page-heading.js';
 import { DropZone } from './drop-zone.js';
 import { verifyText } from './text.js';
 import { useVerification } from './use-verification.js';
@@ -32,17 +32,13 @@ export default function VerifyPage(): ReactNode {
   );
   const verification = useVerification(submission);
   const report = verification?.report;
-  useTitle(t('title'));
 
   const add = (added: File[]): void =>
     setFiles([...new Map([...files, ...added].map((file) => [identityOf(file), file])).values()]);
 
   return (
     <div className="page">
-      <div className="stack tight">
-        <h1>{t('title')}</h1>
-        <p className="lead">{t('lead')}</p>
-      </div>
+      <PageHeading title={t('title')} lead={t('lead')} />
       <div className="card verify-inputs">
         <div className="stack tight">
           <DropZone onFiles={add} />
