@@ -39,7 +39,7 @@ const SEARCHES = {
   'variant and scheme': 'variant=long-nardy&dice=live',
   'state, none found': 'state=playing',
   'verdict failed, none found': 'verdict=failed',
-  'verdict unaudited': 'verdict=unaudited',
+  'verdict unaudited, none found': 'verdict=unaudited&to=2026-05-31',
   'common player and scheme, none found': 'player=computer&dice=live',
 };
 

@@ -42,7 +42,7 @@ export function isNamed(column: string, player: string): Prisma.Sql {
 
 function conditionsOf(filter: Filter, low: number, high: number): Prisma.Sql {
   const { from, to, variant, dice, state, verdict } = filter;
-  const audited = sql`SELECT FROM audits WHERE match = number AND match BETWEEN ${low} AND ${high}`;
+  const audited = sql`SELECT match FROM audits WHERE match BETWEEN ${low} AND ${high}`;
   const conditions = [
     sql`number BETWEEN ${low} AND ${high}`,
     from && sql`created_at >= ${`${from}T00:00:00Z`}::timestamptz`,
@@ -50,8 +50,9 @@ function conditionsOf(filter: Filter, low: number, high: number): Prisma.Sql {
     variant && sql`variant = ${variant}`,
     dice && sql`dice = ${dice}`,
     state && sql`state = ${state}`,
-    verdict === 'unaudited' && sql`NOT EXISTS (${audited})`,
-    verdict && verdict !== 'unaudited' && sql`EXISTS (${audited} AND verdict = ${verdict})`,
+    // Unlike NOT IN, this is planned as one hash of the window, and not as a look-up for each match.
+    verdict === 'unaudited' && sql`(number IN (${audited})) IS FALSE`,
+    verdict && verdict !== 'unaudited' && sql`number IN (${audited} AND verdict = ${verdict})`,
   ];
   return join(conditions.filter(Boolean), ' AND ');
 }
