@@ -194,6 +194,7 @@ describeInBrowser('with the server stopped and the network off', () => {
 
     await button(page, 'Next game').waitFor();
     await page.reload();
+    await page.getByRole('heading', { name: 'The computer wins the game' }).waitFor();
     await page.getByRole('link', { name: SUPPORT }).waitFor();
     const { seeds } = JSON.parse(await page.evaluate((key) => localStorage.getItem(key), SAVE_KEY));
     await button(page, 'Verify').click();

@@ -40,11 +40,18 @@ export function OfflineTable({ match, onNewMatch }: { match: OfflineMatch; onNew
   const reveal = useMemo(() => game && revealOf(match, game), [match, game]);
   const fingerprint = (game && seededDiceOf(game).fingerprint) ?? '';
 
-  const panel = reveal ? (
-    <RevealPanel state={state} reveal={reveal} fingerprint={fingerprint} onNewMatch={onNewMatch} />
-  ) : (
-    state.stage === 'setup' && <SealedPanel fingerprint={fingerprint} />
-  );
+  const panel =
+    game && reveal ? (
+      <RevealPanel
+        state={state}
+        game={game}
+        reveal={reveal}
+        fingerprint={fingerprint}
+        onNewMatch={onNewMatch}
+      />
+    ) : (
+      state.stage === 'setup' && <SealedPanel fingerprint={fingerprint} />
+    );
   const footer = (
     <div className="stack tight">
       {failure && <Notice tone="bad">{t('computerFailed', { reason: failure.message })}</Notice>}

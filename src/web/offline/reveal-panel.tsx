@@ -2,6 +2,7 @@ import { LockOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MatchState } from '../../match/index.js';
 import { COMPUTER, goOn, PLAYER, type Reveal } from '../../offline/index.js';
+import type { GameStory } from '../../record/story.js';
 import { type TextOf, useText } from '../i18n.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Hex } from './hex.js';
@@ -11,8 +12,14 @@ import { changeMatch } from './saved-match.js';
 import { Support } from './support.js';
 import { offlineText } from './text.js';
 
-function titleOf(t: TextOf<typeof offlineText>, { outcome, score }: MatchState): string {
-  if (!outcome || (outcome.reason === 'score' && score.length === 1)) return t('revealTitle');
+function titleOf(
+  t: TextOf<typeof offlineText>,
+  { outcome, score }: MatchState,
+  { table }: GameStory,
+): string {
+  if (!outcome || (outcome.reason === 'score' && score.length === 1)) {
+    return t(table.result?.winner === PLAYER ? 'gameWon' : 'gameLost');
+  }
   if (!outcome.winner) return t('matchStopped');
   if (outcome.reason === 'resignation') return t('matchResigned');
   const points = { own: score.points[PLAYER], opp: score.points[COMPUTER] };
@@ -21,19 +28,20 @@ function titleOf(t: TextOf<typeof offlineText>, { outcome, score }: MatchState):
 
 interface RevealPanelProps {
   readonly state: MatchState;
+  readonly game: GameStory;
   readonly reveal: Reveal;
   readonly fingerprint: string;
   onNewMatch(): void;
 }
 
 /** After a game, and until the player goes on: its seed, and its rolls made again from it. */
-export function RevealPanel({ state, reveal, fingerprint, onNewMatch }: RevealPanelProps): ReactNode {
+export function RevealPanel({ state, game, reveal, fingerprint, onNewMatch }: RevealPanelProps): ReactNode {
   const t = useText(offlineText);
   const isOver = state.stage === 'ended';
   return (
     <div className="stack seed-panel">
-      <PanelTitle icon={LockOpen}>{titleOf(t, state)}</PanelTitle>
-      <Hex label={t('seed')} value={reveal.seed} />
+      <PanelTitle icon={LockOpen}>{titleOf(t, state, game)}</PanelTitle>
+      <Hex label={t('revealedSeed')} value={reveal.seed} />
       <RollReplay reveal={reveal} fingerprint={fingerprint} />
       <div className="row seed-buttons">
         <CopyButton text={reveal.journal} label={t('copyEverything')} />

@@ -28,9 +28,17 @@ function load(): SavedMatch {
 
 export const useSavedMatch = create<SavedMatch>(load);
 
-// Every tab shows the same match, so that none can overwrite a later position with an earlier one.
+function isAhead(ours: OfflineMatch, theirs: OfflineMatch): boolean {
+  const isSameMatch = ours.events[0]?.hash === theirs.events[0]?.hash;
+  return isSameMatch && ours.state.seq + ours.shownGame > theirs.state.seq + theirs.shownGame;
+}
+
+// Every tab shows the same match. Each also plays the computer, so a slow one may store a move that is long past.
 addEventListener('storage', ({ key }) => {
-  if (key === KEY || key === null) useSavedMatch.setState(load());
+  if (key !== KEY && key !== null) return;
+  const [{ match }, stored] = [useSavedMatch.getState(), load()];
+  if (match && stored.match && isAhead(match, stored.match)) keepMatch(match);
+  else useSavedMatch.setState(stored);
 });
 
 /** Stores a match before it is shown. */
