@@ -1,0 +1,82 @@
+// Writes what this version stores into a new folder of test/fixtures, for test/compatibility.test.ts.
+// Usage, after a build: npx tsx scripts/make-fixtures.ts test/fixtures/v2
+import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { brotliCompressSync, constants } from 'node:zlib';
+import { fileStore } from '../src/client/file-store.js';
+import { commandFor } from '../src/client/strategy.js';
+import { ONLINE_SCHEMES } from '../src/dice/index.js';
+import { actorOf } from '../src/match/index.js';
+import { callDraw, revealOf, sendCommand, startMatch } from '../src/offline/index.js';
+import { storyOf } from '../src/record/story.js';
+import { bySeat } from '../src/rules/index.js';
+import { filesOf } from '../test/support/evidence.js';
+import { playOut, seatPlayers, startGame } from '../test/support/players.js';
+import { runCli, ServerProcess } from '../test/support/processes.js';
+import { randomStrategy } from '../test/support/simulation.js';
+
+const [, , target] = process.argv;
+if (!target) throw new Error('Name a new folder, such as test/fixtures/v2.');
+// Fails if the folder is there: fixtures are never made again.
+mkdirSync(target);
+
+function save(path: string, content: string | Uint8Array): void {
+  mkdirSync(resolve(target, path, '..'), { recursive: true });
+  writeFileSync(resolve(target, path), content);
+}
+
+async function saveFinished(url: string, variant: string, dice: string): Promise<void> {
+  const players = await seatPlayers(url, { variant, dice });
+  await playOut(players, 1, { doubles: 0.01 });
+  for (const { name, bytes } of await filesOf(url, players.white, players.black)) {
+    save(`matches/${variant}-${dice}/${name}`, bytes);
+  }
+  players.close();
+}
+
+async function saveRunning(url: string): Promise<void> {
+  const stores = bySeat((seat) => ({ store: fileStore(resolve(target, 'running', seat)) }));
+  const players = await seatPlayers(url, { dice: 'mixed', clock: 'relaxed' }, stores);
+  await startGame(players);
+  await players.white.chat('Back in a few years.');
+  save('running/tickets.json', JSON.stringify(players.tickets, null, 2));
+  players.close();
+}
+
+async function saveJournal(): Promise<void> {
+  const strategy = randomStrategy(1);
+  const settings = { variant: 'backgammon', length: 1, cube: false, level: 'beginner' } as const;
+  let match = await callDraw(await startMatch(settings), 'lucky');
+  for (let seat = actorOf(match.state.table); seat && match.state.stage !== 'ended'; ) {
+    const command = await commandFor(match.state.table, seat, strategy);
+    if (!command) throw new Error('The offline game is stuck.');
+    match = await sendCommand(match, seat, command);
+    seat = actorOf(match.state.table);
+  }
+  const journal = revealOf(match, storyOf(match.events).games[0])?.journal;
+  if (!journal) throw new Error('The offline game has no journal.');
+  save('journal.txt', journal);
+}
+
+/** The cluster holds three nearly equal databases, which only a wide window sees. */
+function pack(home: string): Buffer {
+  const flags = ['--sort=name', '--owner=0', '--group=0', '--numeric-owner'];
+  const tar = execFileSync('tar', ['-c', ...flags, 'data'], { cwd: home, maxBuffer: 2 ** 28 });
+  return brotliCompressSync(tar, {
+    params: { [constants.BROTLI_PARAM_LGWIN]: 24, [constants.BROTLI_PARAM_QUALITY]: 10 },
+  });
+}
+
+const home = mkdtempSync(join(tmpdir(), 'fairgammon-fixtures-'));
+const server = await ServerProcess.start(home, { ADMIN_TOKENS: `nobody:${crypto.randomUUID()}` });
+for (const dice of ONLINE_SCHEMES) await saveFinished(server.url, 'backgammon', dice);
+await saveFinished(server.url, 'long-nardy', 'classic');
+await saveRunning(server.url);
+await server.kill('SIGTERM');
+const { status, stderr } = await runCli(home, ['backup', resolve(target, 'backup.gz')]);
+if (status !== 0) throw new Error(stderr);
+save('data.tar.br', pack(home));
+await saveJournal();
+rmSync(home, { recursive: true });
