@@ -1,6 +1,7 @@
 import { Tinypool } from 'tinypool';
 import { packageFile } from '../store/package-file.js';
 import type { buildArchive } from './archive.js';
+import type { Logger } from './log.js';
 
 /** An archive takes as long as a hundred moves, so it is built off the thread that plays them. */
 export class ArchivePool {
@@ -11,6 +12,11 @@ export class ArchivePool {
     concurrentTasksPerWorker: 16,
     useAtomics: false,
   });
+
+  constructor(log: Logger) {
+    // A thread that fails between tasks has no task to reject, and must not end the process.
+    this.#pool.on('error', (err) => log.error({ err }, 'the thread that builds archives failed'));
+  }
 
   readonly build: typeof buildArchive = (...task) => this.#pool.run(task);
 

@@ -80,7 +80,7 @@ export async function startServer(config: Config, options: ServerOptions = {}): 
       (await openDatabase({ url: config.DATABASE_URL, dataDir: config.DATA_DIR, onError }));
     stops.push(() => database.close());
     const uptime = new Uptime(database.prisma, log);
-    const archives = new ArchivePool();
+    const archives = new ArchivePool(log);
     stops.push(() => Promise.all([uptime.stop(), archives.close()]));
     await uptime.start();
 

@@ -3,7 +3,7 @@ import { randomSequence } from '../../src/dice/index.js';
 import { alterEvent, playMatch, startConsole, TOKEN } from '../admin/support.js';
 import {
   accessibilityFaults,
-  buildWebApp,
+  copyWebApp,
   DESKTOP,
   describeInBrowser,
   download,
@@ -40,7 +40,7 @@ describeInBrowser('the audit console', () => {
   }
 
   beforeAll(async () => {
-    [web, browser] = await Promise.all([buildWebApp(), launchBrowser()]);
+    [web, browser] = await Promise.all([copyWebApp(), launchBrowser()]);
     server = await startConsole({ WEB_ROOT: web.root });
     const loaded = () => randomSequence(Array.from({ length: 60 }, () => [6, 6]));
     match = await playMatch(server, { name: NAME });

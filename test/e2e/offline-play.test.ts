@@ -10,6 +10,7 @@ import { verify } from '../../src/verify/index.js';
 import { deviceOf, play } from '../offline/play.js';
 import {
   accessibilityFaults,
+  copyWebApp,
   DESKTOP,
   describeInBrowser,
   download,
@@ -18,14 +19,7 @@ import {
   PHONE,
 } from '../support/browser.js';
 import { startTestServer } from '../support/server.js';
-import {
-  buildWithSingleFile,
-  button,
-  NEXT_CONTROL,
-  playUntil,
-  SAVE_KEY,
-  untilStored,
-} from './offline-support.js';
+import { button, NEXT_CONTROL, playUntil, SAVE_KEY, untilStored } from './offline-support.js';
 
 const SUPPORT = 'dice@example.org';
 const TEXT = "it's my 🎲";
@@ -62,7 +56,7 @@ describeInBrowser('with the server stopped and the network off', () => {
   const visitors = {};
 
   beforeAll(async () => {
-    [app, browser] = await Promise.all([buildWithSingleFile(), launchBrowser()]);
+    [app, browser] = await Promise.all([copyWebApp(), launchBrowser()]);
     const server = await startTestServer({ WEB_ROOT: app.root, SUPPORT_ADDRESS: SUPPORT });
     url = server.url;
     try {

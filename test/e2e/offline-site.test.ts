@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import {
   accessibilityFaults,
-  buildWebApp,
+  copyWebApp,
   describeInBrowser,
   launchBrowser,
   openPage,
@@ -17,7 +17,7 @@ describeInBrowser('the installed app', () => {
   let server;
 
   beforeAll(async () => {
-    [app, browser] = await Promise.all([buildWebApp(), launchBrowser()]);
+    [app, browser] = await Promise.all([copyWebApp(), launchBrowser()]);
     server = await startTestServer({ WEB_ROOT: app.root });
   }, 240_000);
 

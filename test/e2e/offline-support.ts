@@ -1,18 +1,4 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
-import { buildWebApp } from '../support/browser.js';
-
 export const SAVE_KEY = 'fairgammon-offline-match';
-
-/** The app with the single file beside it, as `npm run build:web` leaves them. */
-export async function buildWithSingleFile() {
-  const app = await buildWebApp();
-  const vite = ['node_modules/vite/bin/vite.js', 'build', '--config', 'vite.single-file.config.ts'];
-  await promisify(execFile)(process.execPath, [...vite, '--outDir', app.root], {
-    env: { ...process.env, NODE_ENV: 'production' },
-  });
-  return app;
-}
 
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 

@@ -1,11 +1,8 @@
-import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { mkdtemp, readFile, rm } from 'node:fs/promises';
+import { cp, mkdtemp, readFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
-import { promisify } from 'node:util';
 import axe from 'axe-core';
-import pRetry from 'p-retry';
 import { chromium } from 'playwright-core';
 import { describe } from 'vitest';
 
@@ -36,22 +33,10 @@ export function launchBrowser() {
   });
 }
 
-/** Vite runs one build of a project at a time, so a test file that finds another at work waits its turn. */
-export function viteBuild(outDir, ...options) {
-  const command = ['node_modules/vite/bin/vite.js', 'build', '--outDir', outDir, ...options];
-  const env = { ...process.env, NODE_ENV: 'production' };
-  return pRetry(() => promisify(execFile)(process.execPath, command, { env }), {
-    retries: 100,
-    factor: 1,
-    randomize: true,
-    shouldRetry: ({ error }) => error.message.includes('another Vite build'),
-  });
-}
-
-/** Builds the app as it is now into a folder of its own, to be a test server's WEB_ROOT. */
-export async function buildWebApp() {
+/** The built app in a folder of its own, to be a test server's WEB_ROOT, which the test may then change. */
+export async function copyWebApp() {
   const root = await mkdtemp(join(tmpdir(), 'fairgammon-web-'));
-  await viteBuild(root);
+  await cp('dist/web', root, { recursive: true });
   return { root, remove: () => rm(root, { recursive: true }) };
 }
 

@@ -40,6 +40,7 @@ export class Auditor {
 
   constructor(context: RouteContext) {
     this.#context = context;
+    this.#pool.on('error', (err) => context.log.error({ err }, 'the audit thread failed'));
     this.search = new MatchSearch(context.database.prisma);
     this.#audits = new Counter({
       name: 'fairgammon_audits_total',

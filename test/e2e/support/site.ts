@@ -1,13 +1,12 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { createMatch, joinMatch, MatchClient } from '../../../src/client/index.js';
-import { buildWebApp, launchBrowser, openPage } from '../../support/browser.js';
+import { launchBrowser, openPage } from '../../support/browser.js';
 import { startTestServer } from '../../support/server.js';
 
 /** A real server with the built app, and a browser. No page that a test opens may end with a fault. */
 export function useSite(settings = {}) {
   const pages = [];
   const clients = [];
-  let app;
   let browser;
   const site = {
     server: undefined,
@@ -41,14 +40,13 @@ export function useSite(settings = {}) {
   };
 
   beforeAll(async () => {
-    [app, browser] = await Promise.all([buildWebApp(), launchBrowser()]);
+    browser = await launchBrowser();
     site.server = await startTestServer({
-      WEB_ROOT: app.root,
       OFFSET_SECONDS: '120',
       REQUESTS_PER_MINUTE: '100000',
       ...settings,
     });
-  }, 300_000);
+  });
 
   afterEach(async () => {
     for (const client of clients.splice(0)) client.close();
@@ -60,7 +58,6 @@ export function useSite(settings = {}) {
   afterAll(async () => {
     await browser?.close();
     await site.server?.close();
-    await app?.remove();
   });
   return site;
 }
