@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, expect, test } from 'vitest';
 import { createMatch } from '../../src/client/index.js';
 import { dutyOf } from '../../src/match/duty.js';
@@ -77,11 +78,13 @@ test('a match expires at its limit of events', async () => {
 
 test('commands past the rate are refused and can be retried, and a flood is cut off', async () => {
   const { url } = await start({ COMMANDS_PER_SECOND: '2' });
-  const { send, next, ask, closed } = await seated(url);
+  const { send, next, frames, closed } = await seated(url);
   for (let id = 0; id < 8; id++) send({ id: `${id}`, type: 'sign' });
   const { id, error } = await next(({ type }) => type === 'refused');
   expect(error).toMatchObject({ code: 'rate-limited', retryable: true });
-  await expect.poll(async () => (await ask({ id, type: 'sign' })).ack, { interval: 1000 }).toBe(id);
+  await sleep(3000);
+  send({ id, type: 'sign' });
+  await expect.poll(() => frames.some(({ ack }) => ack === id)).toBe(true);
 
   for (let count = 0; count < 200; count++) send({ type: 'ping' });
   await closed;
