@@ -100,3 +100,14 @@ test.each([
 ])('the form of sequence %# is judged', (text, fault) => {
   expect(sequenceFault(text)).toBe(fault);
 });
+
+test.each([
+  ['classic', 'white', true],
+  ['classic', 'black', false],
+  ['mixed', 'white', false],
+])('%s: with only white left a throw, whether %s can roll is %s', (name, roller, expected) => {
+  const scheme = schemeOf(name);
+  expect(scheme.hasThrowLeft({ ...scheme.start, places: { white: 1000, black: 1001 } }, roller)).toBe(
+    expected,
+  );
+});

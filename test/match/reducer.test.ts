@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { makeSequence, SCHEMES, throwsOf } from '../../src/dice/index.js';
 import { advance, clocksNow, fold, judge, nextDeadline } from '../../src/match/index.js';
+import { LIMITS } from '../../src/protocol/index.js';
 import { storyOf } from '../../src/record/story.js';
 import { bySeat, legalPlays, opponentOf, SEATS, VARIANTS } from '../../src/rules/index.js';
 import vectors from '../fixtures/dice-vectors.json' with { type: 'json' };
@@ -278,4 +279,19 @@ test('whatever the house decides, a judge with every secret accepts, and the fol
     expect(fold(match.events)).toEqual(match.state);
   });
   await fc.assert(holds, { numRuns: 24 });
+});
+
+test('there is one Crawford game, also when the trailer comes to match point too', async () => {
+  const match = new Simulation({ length: 3 });
+  await concede(match, 'black', 2);
+  await concede(match, 'white', 2);
+  const opened = match.events.filter(({ type }) => type === 'game-opened');
+  expect(opened.map(({ crawford }) => crawford)).toEqual([false, true, false]);
+});
+
+test('a match that reaches the most events allowed expires, and releases its password', async () => {
+  const match = await new Simulation().start();
+  match.state = { ...match.state, seq: LIMITS.eventsInMatch - 1 };
+  await match.must('white', { type: 'offer-resignation', value: 1 });
+  expect(match.events.at(-1)).toMatchObject({ reason: 'expired', password: PASSWORD });
 });
