@@ -56,7 +56,7 @@ const frameSchema = z.discriminatedUnion('type', [
 ]);
 const FRAME_TYPES: readonly unknown[] = frameSchema.options.map(({ shape }) => shape.type.value);
 
-const idSchema = z.string().regex(new RegExp(`^[\\x21-\\x7e]{1,${LIMITS.commandIdLength}}$`));
+const COMMAND_ID = new RegExp(`^[\\x21-\\x7e]{1,${LIMITS.commandIdLength}}$`);
 
 export type ClientFrame =
   | Hello
@@ -75,7 +75,7 @@ export function parseClientFrame(text: string): ClientFrame {
   } catch {
     return unusable('malformed', 'The frame is not valid JSON.');
   }
-  const id = idSchema.safeParse(json?.id).data;
+  const id = typeof json?.id === 'string' && COMMAND_ID.test(json.id) ? json.id : undefined;
   if (typeof json?.type !== 'string') return unusable('malformed', 'A frame is an object with a "type".', id);
 
   const { data: frame, error } = frameSchema.safeParse(json);

@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { buffer } from 'node:stream/consumers';
 import archiver from 'archiver';
 
 const FORMAT = 'zip-encrypted';
@@ -30,7 +29,8 @@ export async function buildArchive(
 ): Promise<Uint8Array<ArrayBuffer>> {
   const options = { encryptionMethod: 'aes256', password, store: true };
   const writer = archiver.create(FORMAT, options).append(Buffer.from(text), { name: entryName, store: true });
-  const [zip] = await Promise.all([buffer(writer), writer.finalize()]);
+  const [chunks] = await Promise.all([writer.toArray(), writer.finalize()]);
+  const zip = Buffer.concat(chunks);
   hideChecksum(zip, 0, LOCAL_HEADER);
   hideChecksum(zip, zip.readUInt32LE(zip.length - CENTRAL_OFFSET_FROM_END), CENTRAL_HEADER);
   return new Uint8Array(zip);

@@ -46,11 +46,9 @@ export class GroupCommit {
 
   async #drain(): Promise<void> {
     this.#isWriting = true;
-    do {
-      // Lets every socket that is readable now add its command first.
-      await new Promise(setImmediate);
-      await this.#write(this.#waiting.splice(0, MAX_GROUP));
-    } while (this.#waiting.length > 0);
+    // Lets every socket that is readable now add its command first.
+    await new Promise(setImmediate);
+    while (this.#waiting.length > 0) await this.#write(this.#waiting.splice(0, MAX_GROUP));
     this.#isWriting = false;
   }
 
@@ -60,7 +58,10 @@ export class GroupCommit {
     const payload = `${this.#node} ${changes.map(({ match }) => match).join()}`;
     try {
       await writeChanges(pool, changes, shared ? { channel: CHANNEL, payload } : undefined);
-      for (const { resolve } of group) resolve('committed');
+      // The next group goes out first, so that the database works while this one is broadcast.
+      setImmediate(() => {
+        for (const { resolve } of group) resolve('committed');
+      });
     } catch (error) {
       if (!isConflict(error)) {
         for (const { reject } of group) reject(error);

@@ -121,7 +121,7 @@ export class Authority {
 
   /** False when the match has to be read again first. */
   async #commit(plan: Plan, request?: Request): Promise<boolean> {
-    const { commits, signer, metrics, uptime } = this.#services;
+    const { commits, signer, metrics, uptime, log } = this.#services;
     const { ledger } = this;
     const basis = { tip: ledger, state: ledger.state, row: this.row, signer };
     const { change, state, hash } = draftOf(basis, plan, request?.key ?? null);
@@ -152,7 +152,11 @@ export class Authority {
     ledger.append(change.entries, state, hash);
     this.row = change.row ?? this.row;
     this.freshArchive = state.stage === 'setup' ? (change.archive ?? this.freshArchive) : undefined;
-    if (change.row?.endReason) metrics.matchesEnded.inc({ reason: change.row.endReason });
+    const reason = change.row?.endReason;
+    if (reason) {
+      metrics.matchesEnded.inc({ reason });
+      log.info({ match: change.match, reason }, 'match ended');
+    }
     metrics.entries.inc(change.entries.length);
     this.#onCommitted(change.entries, request?.asker);
     return true;

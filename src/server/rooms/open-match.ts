@@ -47,7 +47,7 @@ export async function openMatch(
   white: Occupant,
   black?: Occupant,
 ): Promise<{ row: MatchRow; invite: string }> {
-  const { config, store, sealer, signer, commits, metrics } = services;
+  const { config, store, sealer, signer, commits, metrics, log } = services;
   if (!config.DICE_SCHEMES.includes(settings.dice)) {
     const message = `This server offers ${config.DICE_SCHEMES.join(', ')} dice, not ${settings.dice}.`;
     throw new RefusedError({ code: 'scheme-not-offered', message });
@@ -99,5 +99,6 @@ export async function openMatch(
   const result = await commits.commit({ ...change, row });
   if (result === 'conflict') throw new Error(`Match number ${number} is already in the database.`);
   metrics.matchesCreated.inc({ dice: settings.dice });
+  log.info({ match: number, variant: settings.variant, dice: settings.dice }, 'match created');
   return { row, invite };
 }
