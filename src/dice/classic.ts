@@ -7,8 +7,8 @@ import { SEQUENCE_LENGTH, throwAt } from './sequence.js';
 export const classic: DiceScheme<ArchivedDice> = {
   ...archivedSetup('classic'),
 
-  nextThrow({ places }, roller, { sequences }) {
-    const sequence = sequences?.[roller];
+  nextThrow({ places }, roller, { sequences, packed }) {
+    const sequence = (sequences ?? packed)?.[roller];
     return places && sequence ? throwAt(sequence, places[roller]) : undefined;
   },
 

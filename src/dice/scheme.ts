@@ -2,7 +2,7 @@ import type { BySeat, Seat, Throw } from '../rules/index.js';
 import type { GameAddress } from './commitment.js';
 import type { DiceEvent } from './events.js';
 import type { Sha256 } from './hash.js';
-import type { Sequence } from './sequence.js';
+import type { PackedSequence, Sequence } from './sequence.js';
 
 export const ONLINE_SCHEMES = ['classic', 'mixed', 'live'] as const;
 export const SCHEMES = [...ONLINE_SCHEMES, 'seeded'] as const;
@@ -12,6 +12,8 @@ export type SchemeName = (typeof SCHEMES)[number];
 /** The secrets of one game that are at hand: all on the server, one side's in a client, none in a spectator. */
 export interface Secrets {
   readonly sequences?: Partial<BySeat<Sequence>>;
+  /** In place of `sequences`, for one who has already compared them with their commitments. */
+  readonly packed?: Partial<BySeat<PackedSequence>>;
   readonly seed?: Uint8Array;
 }
 

@@ -1,11 +1,13 @@
 import { randomBytes } from '@noble/hashes/utils.js';
 import type { Throw } from '../rules/index.js';
-import { makeThrow, parseThrow, throwFromByte } from './throw.js';
+import { makeThrow, OUTCOMES, parseThrow, throwFromByte, throwOf } from './throw.js';
 
 export const SEQUENCE_LENGTH = 1000;
 
 /** A throw and the space after it. */
 const THROW_WIDTH = 4;
+const CODE_OF_ONE = '1'.charCodeAt(0);
+const OUTCOME_TEXTS = Array.from({ length: OUTCOMES }, (_, outcome) => makeThrow(throwOf(outcome)));
 
 /** Throws joined by single spaces. The very text that is committed to is also what is stored. */
 export type Sequence = string;
@@ -21,8 +23,31 @@ export function throwsOf(sequence: Sequence): Throw[] {
   });
 }
 
+/** One byte a throw: a quarter of the text's size, for a server that holds thousands. */
+export type PackedSequence = Uint8Array;
+
+/** The text must be a full sequence. */
+export function packSequence(sequence: Sequence): PackedSequence {
+  const face = (index: number): number => sequence.charCodeAt(index) - CODE_OF_ONE;
+  const packed = new Uint8Array(SEQUENCE_LENGTH);
+  for (let index = 0; index < SEQUENCE_LENGTH; index++) {
+    packed[index] = face(index * THROW_WIDTH) * 6 + face(index * THROW_WIDTH + 2);
+  }
+  return packed;
+}
+
+export function unpackSequence(packed: PackedSequence): Sequence {
+  const texts: (string | undefined)[] = [];
+  for (const outcome of packed) texts.push(OUTCOME_TEXTS[outcome]);
+  return texts.join(' ');
+}
+
 /** Places count from 1. */
-export function throwAt(sequence: Sequence, place: number): Throw | undefined {
+export function throwAt(sequence: Sequence | PackedSequence, place: number): Throw | undefined {
+  if (typeof sequence !== 'string') {
+    const outcome = sequence[place - 1];
+    return outcome === undefined ? undefined : throwOf(outcome);
+  }
   const start = (place - 1) * THROW_WIDTH;
   return parseThrow(sequence.slice(start, start + THROW_WIDTH - 1));
 }

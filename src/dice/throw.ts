@@ -5,10 +5,13 @@ export const OUTCOMES = 36;
 /** Bytes from here up are discarded: 256 is no multiple of 36, so they would favour four throws. */
 const FIRST_BIASED_BYTE = 252;
 
-export function throwFromByte(byte: number): Throw | undefined {
-  if (byte >= FIRST_BIASED_BYTE) return undefined;
-  const outcome = byte % OUTCOMES;
+/** Outcomes count from 0, which is 1:1, to 35, which is 6:6. */
+export function throwOf(outcome: number): Throw {
   return [Math.floor(outcome / 6) + 1, (outcome % 6) + 1];
+}
+
+export function throwFromByte(byte: number): Throw | undefined {
+  return byte < FIRST_BIASED_BYTE ? throwOf(byte % OUTCOMES) : undefined;
 }
 
 export function makeThrow([first, second]: Throw): string {

@@ -75,8 +75,6 @@ export async function buildApp(context: RouteContext): Promise<App> {
   await app.register(websocket, {
     options: socketOptions,
     preClose: () => context.sessions.dismissAll(),
-    // The library has already closed the socket, with the code that says what was wrong.
-    errorHandler: (err) => context.log.debug({ err }, 'a socket broke the WebSocket protocol'),
   });
   await app.register(helmet, {
     contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },

@@ -54,7 +54,8 @@ export async function openMatch(
   }
   const [id, invite, password] = [randomToken(16), randomToken(16), randomPassword()];
   const number = await store.newMatchNumber();
-  const sealedPassword = sealer.seal(passwordLabel(number), password);
+  // A copy: the room keeps it, and a small Buffer would keep the whole pool that it was cut from.
+  const sealedPassword = new Uint8Array(sealer.seal(passwordLabel(number), password));
   const now = Date.now();
   const event: EventOf<'match-created'> = {
     seq: 1,

@@ -1,4 +1,11 @@
-import { isArchived, type Secrets, type Sequence } from '../../dice/index.js';
+import {
+  isArchived,
+  type PackedSequence,
+  packSequence,
+  type Secrets,
+  type Sequence,
+  unpackSequence,
+} from '../../dice/index.js';
 import { addressOf, type House, type MatchState } from '../../match/index.js';
 import { archiveName, makeShotFile, shotFileName } from '../../record/shot-file.js';
 import { SEATS, type Seat } from '../../rules/index.js';
@@ -17,22 +24,24 @@ function sequenceLabel({ terms, game }: MatchState, seat: string): string {
 /** The secrets of one match on the server. Nothing else in a room ever holds them. */
 export class Vault implements House {
   readonly #services: Services;
-  readonly #row: Pick<MatchRow, 'number' | 'sealedPassword'>;
+  readonly #match: number;
+  readonly #sealedPassword: Uint8Array;
   #game = 0;
-  #sequences: Partial<Record<Seat, Sequence>> = {};
+  #sequences: Partial<Record<Seat, PackedSequence>> = {};
   #archive: Change['archive'];
 
   constructor(services: Services, row: Pick<MatchRow, 'number' | 'sealedPassword'>) {
     this.#services = services;
-    this.#row = row;
+    this.#match = row.number;
+    this.#sealedPassword = row.sealedPassword;
   }
 
   secrets(state: MatchState): Secrets {
-    return { sequences: this.#sequencesOf(state) };
+    return { packed: this.#sequencesOf(state) };
   }
 
   password(): string {
-    return this.#services.sealer.open(passwordLabel(this.#row.number), this.#row.sealedPassword);
+    return this.#services.sealer.open(passwordLabel(this.#match), this.#sealedPassword);
   }
 
   newGameId(): Promise<number> {
@@ -45,7 +54,8 @@ export class Vault implements House {
     if (!white || !black) throw new Error('An archive needs both sequences.');
     const name = archiveName(config.ARCHIVE_PREFIX, state.gameId);
     const entryName = shotFileName(config.ARCHIVE_PREFIX, addressOf(state));
-    const bytes = await archives.build(entryName, makeShotFile({ white, black }), this.password());
+    const text = makeShotFile({ white: unpackSequence(white), black: unpackSequence(black) });
+    const bytes = await archives.build(entryName, text, this.password());
     this.#archive = { game: state.game, name, bytes };
     return { name, sha256: nativeSha256(bytes) };
   }
@@ -59,7 +69,7 @@ export class Vault implements House {
 
   /** Takes in a sequence that matches its commitment, and gives the row to store. */
   deposit(state: MatchState, seat: Seat, sequence: Sequence): Change['sequence'] {
-    this.#sequencesOf(state)[seat] = sequence;
+    this.#sequencesOf(state)[seat] = packSequence(sequence);
     return {
       game: state.game,
       seat,
@@ -73,14 +83,14 @@ export class Vault implements House {
     const held = this.#sequencesOf(state);
     if (stage === 'ended' || !isArchived(dice) || SEATS.every((seat) => held[seat] || !dice.uploaded[seat]))
       return;
-    const rows = await this.#services.store.sequences(this.#row.number, game);
+    const rows = await this.#services.store.sequences(this.#match, game);
     for (const seat of SEATS) {
       const row = rows.find((candidate) => candidate.seat === seat);
-      if (row) held[seat] = this.#services.sealer.open(sequenceLabel(state, seat), row.sealed);
+      if (row) held[seat] = packSequence(this.#services.sealer.open(sequenceLabel(state, seat), row.sealed));
     }
   }
 
-  #sequencesOf({ game }: MatchState): Partial<Record<Seat, Sequence>> {
+  #sequencesOf({ game }: MatchState): Partial<Record<Seat, PackedSequence>> {
     if (game !== this.#game) [this.#game, this.#sequences] = [game, {}];
     return this.#sequences;
   }
