@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createMatch } from '../../src/client/index.js';
 import { makeKeyText } from '../../src/server/keys/key-file.js';
 import { openDatabase } from '../../src/store/database.js';
 import { NEEDS_POSTGRES, testDatabaseUrl } from '../support/database.js';
@@ -44,6 +45,22 @@ test('finished matches are audited unasked, again a day later, and across a chan
   await during({ AUDIT_TRUSTED_KEYS: firstKey }, async (server) =>
     expect(await codeOf(server)).toBeUndefined(),
   );
+});
+
+test('the daily pass leaves a match in play alone, but not a finished one that is marked as playing', async (context) => {
+  const server = await startConsole(OFTEN);
+  context.onTestFinished(server.close);
+  await createMatch(server.url, { name: 'Ann', variant: 'backgammon', length: 1 });
+  await cancelledMatch(server);
+  await expect.poll(() => verdictsAt(server)).toEqual(['consistent', undefined]);
+  await server.sql(`UPDATE matches SET state = 'playing' WHERE number = 2`);
+  await server.sql(`UPDATE matches SET white_name = 'Eve' WHERE number = 1`);
+  await expect
+    .poll(async () => {
+      await server.sql(`UPDATE settings SET value = 'v1 0 0' WHERE name = 'background-audit-patrol'`);
+      return verdictsAt(server);
+    })
+    .toEqual(['failed', undefined]);
 });
 
 test('of two nodes one audits, and the other takes over when it stops', async (context) => {

@@ -88,7 +88,9 @@ export class BackgroundAudit {
       [begunAt, before] = [Date.now(), (await lastMatchNumber(prisma)) + 1];
     }
     const batch = await tracedNumbers(prisma, before, PATROL_SIZE);
-    if (batch.length > 0) await this.#auditAndRest(batch);
+    // A match that this node is playing will be audited when it ends.
+    const atRest = batch.filter((number) => !this.#context.rooms.isRunning(number));
+    if (atRest.length > 0) await this.#auditAndRest(atRest);
     await writeSetting(prisma, PATROL, `v1 ${begunAt} ${batch[PATROL_SIZE - 1] ?? 0}`);
   }
 

@@ -50,6 +50,11 @@ export class Rooms {
     return room;
   }
 
+  isRunning(match: number): boolean {
+    const state = this.#byNumber.get(match)?.row.state;
+    return state === 'waiting' || state === 'playing';
+  }
+
   /** Resolves once every command that was taken in has been dealt with. */
   async close(): Promise<void> {
     this.#isClosed = true;
