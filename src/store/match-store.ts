@@ -45,9 +45,9 @@ export class MatchStore {
   }
 
   async entriesAfter(match: number, position: number): Promise<EntryRow[]> {
-    const sql = `SELECT position, seq, body, head, command, due_at AS "dueAt" FROM entries
+    const text = `SELECT position, seq, body, head, command, due_at AS "dueAt" FROM entries
       WHERE match = $1 AND position > $2 ORDER BY position`;
-    return (await this.#pool.query(sql, [match, position])).rows;
+    return (await this.#pool.query({ name: 'entries after', text, values: [match, position] })).rows;
   }
 
   /** What a client that has the events up to `seq` still needs: the later events, and all notes. */
@@ -56,9 +56,9 @@ export class MatchStore {
     seq: number,
     upToPosition: number,
   ): Promise<Pick<EntryRow, 'seq' | 'body' | 'head'>[]> {
-    const sql = `SELECT seq, body, head FROM entries
+    const text = `SELECT seq, body, head FROM entries
       WHERE match = $1 AND position <= $2 AND (seq IS NULL OR seq > $3) ORDER BY position`;
-    return (await this.#pool.query(sql, [match, upToPosition, seq])).rows;
+    return (await this.#pool.query({ name: 'backlog', text, values: [match, upToPosition, seq] })).rows;
   }
 
   async history(match: number): Promise<{ events: ChainedEvent[]; heads: SignedHead[] }> {
