@@ -4,7 +4,7 @@ import type { Script } from './scripts.js';
 
 const ROOMS = 200;
 const MATCHES = 400;
-const WARM_UP_MATCHES = 100;
+const WARM_UP_MATCHES = 200;
 
 export interface Throughput extends Cost {
   readonly actions: number;

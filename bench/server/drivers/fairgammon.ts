@@ -44,6 +44,9 @@ export const fairgammon: Driver = async (port, { length }) => {
             [host, guest].map(({ token }) => call(port, `${path}/games/${game}/archive`, undefined, token)),
           )
         : undefined,
+    ping() {
+      for (const socket of [white, black]) socket.send('{"type":"ping"}');
+    },
     finish() {
       if (!latest.includes('"reason":"score"'))
         throw new Error(`The match did not end by its score: ${latest}`);

@@ -9,6 +9,8 @@ export interface Room {
   play(action: Action): Promise<void>;
   /** What else the players do after an action, if anything. */
   follow?(action: Action): Promise<unknown> | undefined;
+  /** What both players' real clients send when the match is silent, if anything. */
+  ping?(): void;
   /** Checks that the script had its end. */
   finish?(): void;
   close(): void;
