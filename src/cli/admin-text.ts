@@ -13,20 +13,7 @@ import {
 } from '../protocol/admin.js';
 import type { DiceStatistics, Fit } from '../stats/index.js';
 import type { Report } from '../verify/index.js';
-
-type Cell = string | number;
-
-function table(rows: readonly (readonly Cell[])[]): string[] {
-  const widths = rows[0]?.map((_, column) =>
-    rows.reduce((most, row) => Math.max(most, `${row[column]}`.length), 0),
-  );
-  return rows.map((row) =>
-    row
-      .map((cell, column) => `${cell}`.padEnd(widths?.[column] ?? 0))
-      .join('  ')
-      .trimEnd(),
-  );
-}
+import { type Cell, table } from './terminal.js';
 
 const minute = (iso: string | null): string => iso?.slice(0, 16).replace('T', ' ') ?? '';
 const more = (next: number | null): string[] => (next === null ? [] : [`More: --before ${next}`]);

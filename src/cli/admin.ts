@@ -28,6 +28,7 @@ import type { Report } from '../verify/index.js';
 import { AdminClient } from './admin-client.js';
 import * as text from './admin-text.js';
 import { parseServerUrl } from './options.js';
+import { printable } from './terminal.js';
 
 const EXIT_FAILED = 1;
 const PROGRESS_MS = { terminal: 100, file: 10_000 };
@@ -193,8 +194,7 @@ async function perform(action: (call: Call) => Promise<void>, command: Command):
   const options: Options = command.optsWithGlobals();
   const print: Call['print'] = (answer, lines) => {
     // A damaged row or a player's file may hold what a terminal would obey.
-    const safe = lines.map((line) => line.replace(/\p{Cc}/gu, '\ufffd'));
-    console.log(options.json ? JSON.stringify(answer) : safe.join('\n'));
+    console.log((options.json ? [JSON.stringify(answer)] : lines).map(printable).join('\n'));
   };
   try {
     await action({ client: new AdminClient(options), args: command.args, options, print });

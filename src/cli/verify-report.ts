@@ -2,25 +2,11 @@ import { makeThrow, throwAt } from '../dice/index.js';
 import { makeEnd, makeMove, makeScore } from '../record/entry.js';
 import { SEATS } from '../rules/index.js';
 import type { Claim, Failure, GameReport, Report, Roll } from '../verify/index.js';
+import { printable, table } from './terminal.js';
 
 const STATUS: Record<Claim['status'], string> = { holds: 'ok', fails: 'FAILS', unchecked: 'unchecked' };
 
-/** Names and reasons are other people's text: a terminal must show them, not obey them. Valid JSON stays valid. */
-export function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\p{Zl}\p{Zp}\u202a-\u202e\u2066-\u2069]/gu,
-    (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-}
-
-function aligned(rows: readonly (readonly string[])[]): string[] {
-  const widths = (rows[0] ?? []).map((_, column) =>
-    rows.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
-  );
-  return rows.map((row) =>
-    `  ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join('  ')}`.trimEnd(),
-  );
-}
+const indented = (rows: readonly (readonly string[])[]): string[] => table(rows, '  ');
 
 function sourceText({ fromDraw, places, n, shares }: Roll, { sequences }: GameReport): string {
   if (fromDraw) return 'the draw';
@@ -55,9 +41,9 @@ function gameLines(game: GameReport): string[] {
     `Game ${game.game} (${gameId === null ? game.variant : `ID ${gameId}`})`,
     ...(seats.length > 0 ? [`  Offsets: ${seats.join('; ')}`] : []),
     ...(seeded ? [`  Its fingerprint is ${seeded.fingerprint}`] : []),
-    ...(rolls.length > 0 ? aligned([header, ...rolls.map((roll) => rollRow(roll, game))]) : []),
+    ...(rolls.length > 0 ? indented([header, ...rolls.map((roll) => rollRow(roll, game))]) : []),
     ...(end ? [`  Ends: ${makeEnd(end)}`] : []),
-    ...aligned(claims.map(({ status, text }) => [STATUS[status], text])),
+    ...indented(claims.map(({ status, text }) => [STATUS[status], text])),
   ];
 }
 
@@ -78,7 +64,7 @@ function failureLines(failure: Failure): string[] {
   const places = Object.entries({ game, event: seq, line }).filter(([, number]) => number !== null);
   return [
     detail ? `${text} ${detail}` : text,
-    ...aligned([
+    ...indented([
       ['where', [file, ...places.map((place) => place.join(' '))].join(', ')],
       ['expected', otherFile ? `${expected} (from ${otherFile})` : expected],
       ['actual', actual],

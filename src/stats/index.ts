@@ -9,4 +9,5 @@ export {
   streaksOf,
 } from './counts.js';
 export * from './improbability.js';
+export * from './own-rolls.js';
 export * from './statistics.js';

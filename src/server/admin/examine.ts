@@ -2,7 +2,7 @@ import { FALSE_ALARM_CHANCE, type Finding } from '../../protocol/admin.js';
 import { RECORD_FORMAT } from '../../record/match-record.js';
 import { RECEIPT_FORMAT } from '../../record/receipt.js';
 import { SEATS } from '../../rules/index.js';
-import { addCounts, countDice, improbability, NO_DICE } from '../../stats/index.js';
+import { countOwnRolls, improbability } from '../../stats/index.js';
 import type { Dossier } from '../../store/admin/dossier.js';
 import type { AuditResult } from '../../store/admin/results.js';
 import { InputError, type InputFile, type Report, type VerifyInput, verify } from '../../verify/index.js';
@@ -81,12 +81,7 @@ function diceOf(match: number, { scheme, games }: Report): Pick<AuditResult, 'ta
     ),
   );
   const tallies = SEATS.map((seat) => {
-    const runs = games.map(({ rolls }) =>
-      rolls
-        .filter((roll) => roll.kind === 'turn' && roll.seat === seat && !roll.fromDraw)
-        .map(({ dice }) => dice),
-    );
-    const counts = runs.map(countDice).reduce(addCounts, NO_DICE);
+    const counts = countOwnRolls(games, seat);
     return { match, seat, ...counts, uploads: uploads.filter((upload) => upload.seat === seat).length };
   });
   return { tallies, suspects: uploads.filter(({ pValue }) => pValue <= FALSE_ALARM_CHANCE) };

@@ -1,12 +1,8 @@
 import { type ReactNode, useState } from 'react';
 import type { TimelineItem } from '../../protocol/admin.js';
 import { Toggle } from '../ui/fields.js';
+import { formatClock } from '../ui/format-clock.js';
 import { Table } from './parts.js';
-
-function clock(milliseconds: number): string {
-  const seconds = Math.ceil(milliseconds / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-}
 
 function Row({
   item: { seq, at, text, signed, clocks },
@@ -27,7 +23,7 @@ function Row({
         )}
       </td>
       <td>{at !== null && new Date(at).toISOString().slice(11, 23)}</td>
-      <td>{clocks && `${clock(clocks.white)} / ${clock(clocks.black)}`}</td>
+      <td>{clocks && `${formatClock(clocks.white)} / ${formatClock(clocks.black)}`}</td>
     </tr>
   );
 }

@@ -2,6 +2,7 @@ import { useEffect, useState } from 'react';
 import { getMatch } from '../../client/api.js';
 import { MatchClient } from '../../client/match-client.js';
 import type { MatchSummary } from '../../protocol/index.js';
+import { keepAwake } from './keep-awake.js';
 import { forgetSecretsInAddress, SERVER, secretsInAddress } from './links.js';
 import { receiptsOf, seatAt, takeSeat } from './seats.js';
 
@@ -58,9 +59,7 @@ export function useArrival(id: string): [Arrival | undefined, () => void] {
       .then((arrival) => {
         if (signal.aborted) return;
         setResult({ attempt, arrival });
-        if (arrival.type !== 'connected') return;
-        addEventListener('online', () => arrival.client.wake(), { signal });
-        document.addEventListener('visibilitychange', () => arrival.client.wake(), { signal });
+        if (arrival.type === 'connected') keepAwake(arrival.client, signal);
       });
     return () => leaving.abort();
   }, [id, attempt]);

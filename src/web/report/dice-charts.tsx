@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
-import { SEATS, type Seat } from '../../rules/index.js';
-import { addCounts, countDice, diceStatistics, type Fit, NO_DICE } from '../../stats/index.js';
+import { SEATS } from '../../rules/index.js';
+import { countOwnRolls, diceStatistics, type Fit } from '../../stats/index.js';
 import type { Report } from '../../verify/index.js';
 import { useText } from '../i18n.js';
 import type { Names } from '../table/wording.js';
 import { type Bar, BarChart } from '../ui/bar-chart.js';
-import { rollsOf } from './story.js';
 import { reportText } from './text.js';
 
 function barOf(label: string, { observed, expected }: Fit, index: number): Bar {
@@ -14,9 +13,11 @@ function barOf(label: string, { observed, expected }: Fit, index: number): Bar {
 
 export function DiceCharts({ report, names }: { report: Report; names: Names }): ReactNode {
   const t = useText(reportText);
-  const statisticsOf = (seat: Seat): ReturnType<typeof diceStatistics> =>
-    diceStatistics(rollsOf(report, seat).map(countDice).reduce(addCounts, NO_DICE));
-  const players = SEATS.map((seat) => ({ seat, name: names[seat], ...statisticsOf(seat) }));
+  const players = SEATS.map((seat) => ({
+    seat,
+    name: names[seat],
+    ...diceStatistics(countOwnRolls(report.games, seat)),
+  }));
   if (players.every(({ throws }) => throws === 0)) return null;
   return (
     <section className="card stack">

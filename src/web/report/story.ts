@@ -1,7 +1,6 @@
 import { newTable, startScore, type Table } from '../../match/index.js';
 import type { DrawRound, Source, TurnTaken } from '../../record/story.js';
-import type { Seat, Throw } from '../../rules/index.js';
-import type { GameReport, Report, Roll } from '../../verify/index.js';
+import type { GameReport, Roll } from '../../verify/index.js';
 import type { ToldGame } from '../table/move-list.js';
 
 const UNKNOWN_SOURCE: Source = { places: { white: [], black: [] }, n: null, shares: null };
@@ -36,13 +35,4 @@ export function retell({ variant, rolls, end }: GameReport): ToldGame {
     }
   }
   return { draw, actions, table, end };
-}
-
-/** A player's own rolls in each game. Backgammon's opening turn is left out, since it is never a double. */
-export function rollsOf({ games }: Report, seat: Seat): Throw[][] {
-  return games.map(({ rolls }) =>
-    rolls
-      .filter((roll) => roll.kind === 'turn' && roll.seat === seat && !roll.fromDraw)
-      .map(({ dice }) => dice),
-  );
 }

@@ -4,16 +4,12 @@ import type { Player } from '../../protocol/index.js';
 import { pipCount, type Seat, type Side } from '../../rules/index.js';
 import { useText } from '../i18n.js';
 import { usePreferences } from '../preferences.js';
+import { formatClock } from '../ui/format-clock.js';
 import { PlayerName } from '../ui/player-name.js';
 import { useNow } from '../ui/use-now.js';
 import { tableText } from './text.js';
 
 const LOW_RESERVE_MS = 20_000;
-
-export function formatClock(ms: number): string {
-  const seconds = Math.ceil(ms / 1000);
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
-}
 
 function Clock({ state, seat, skew }: { state: MatchState; seat: Seat; skew: number }): ReactNode {
   const t = useText(tableText);

@@ -21,7 +21,6 @@ export default function LocalBot({ id, token }: { id: string; token: string }): 
   if (!error) return <p className="local-bot small muted">{t('here')}</p>;
   return (
     <div className="local-bot">
-      {' '}
       <Notice tone="bad">
         <div className="row spread">
           {t('stopped')} {describeError(error, language)}

@@ -1,6 +1,7 @@
 import { autoplay } from '../../../client/autoplay.js';
 import { MatchClient } from '../../../client/match-client.js';
 import type { Strategy } from '../../../client/strategy.js';
+import { keepAwake } from '../../online/keep-awake.js';
 import { SERVER } from '../../online/links.js';
 import { receiptsOf } from '../../online/seats.js';
 import { pause, startComputer } from '../computer.js';
@@ -19,8 +20,7 @@ function atHumanPace(computer: Strategy): Strategy {
 export async function playSeat(id: string, token: string, signal: AbortSignal): Promise<void> {
   const computer = startComputer('expert', signal);
   const client = await MatchClient.connect({ server: SERVER, id, token, store: receiptsOf(token), signal });
-  addEventListener('online', () => client.wake(), { signal });
-  document.addEventListener('visibilitychange', () => client.wake(), { signal });
+  keepAwake(client, signal);
   await autoplay(client, atHumanPace(computer));
   await client.offerRematch();
 }
