@@ -24,6 +24,10 @@ export class Play {
     this.script = script;
   }
 
+  get hasMore(): boolean {
+    return this.next < this.script.actions.length;
+  }
+
   /** Gives the milliseconds from sending the action to the opponent having it. */
   async step(): Promise<number> {
     const action = this.script.actions[this.next++];
@@ -84,14 +88,13 @@ export async function playAtRate(
   perSecond: number,
   seconds: number,
 ): Promise<number[]> {
-  const idle = [...plays];
+  const idle = plays.filter((play) => play.hasMore);
   const steps: Promise<number>[] = [];
   const start = performance.now();
   while (steps.length < perSecond * seconds) {
     const isDue = steps.length <= ((performance.now() - start) * perSecond) / 1000;
     const play = isDue ? idle.shift() : undefined;
-    if (play)
-      steps.push(play.step().finally(() => play.next < play.script.actions.length && idle.push(play)));
+    if (play) steps.push(play.step().finally(() => play.hasMore && idle.push(play)));
     else await sleep(1);
   }
   return Promise.all(steps);

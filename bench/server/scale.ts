@@ -7,6 +7,8 @@ const FEW = 500;
 const MANY = 5000;
 /** Past the set-up and a few moves into the first game. */
 const OPENING_ACTIONS = 16;
+/** Matches in step would all end a game at once, and the two sizes would be given different work. */
+const STAGGER_ACTIONS = 79;
 /** One whole cycle of the heartbeat, so that every socket's ping is counted once. */
 const IDLE_SECONDS = 100;
 /** The SDK asks for the time after this long a silence, to learn whether its socket is dead. */
@@ -26,7 +28,7 @@ export interface Scale {
 function startPlays(server: Server, scripts: readonly Script[], count: number): Promise<Play[]> {
   return inParallel(count, 50, async (index) => {
     const play = await openPlay(server, scripts, index);
-    await play.runTo(OPENING_ACTIONS);
+    await play.runTo(OPENING_ACTIONS + (index % STAGGER_ACTIONS));
     return play;
   });
 }
