@@ -1,5 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
-import { parseEnv } from 'node:util';
+import { parse } from 'dotenv';
 import { OperatorError } from '../store/operator-error.js';
 
 /** The text of a file that the user named, or an error that says why not. */
@@ -15,5 +15,6 @@ export function readText(path: string): string {
 
 /** The process's environment, over whatever `.env` in the working folder sets. */
 export function environment(): Record<string, string | undefined> {
-  return { ...(existsSync('.env') ? parseEnv(readText('.env')) : {}), ...process.env };
+  // Node's own `parseEnv` silently drops the setting that follows a line of blanks.
+  return { ...(existsSync('.env') ? parse(readText('.env')) : {}), ...process.env };
 }

@@ -1,10 +1,10 @@
 import { readFileSync } from 'node:fs';
-import { parseEnv } from 'node:util';
+import { parse } from 'dotenv';
 import { expect, test } from 'vitest';
 import { readConfig, SETTING_NAMES } from '../../src/server/config.js';
 
 test('.env.example lists every setting at its default, and the manual names each', () => {
-  const example = parseEnv(readFileSync('.env.example', 'utf8').replace(/^#(?=[A-Z_]+=)/gm, ''));
+  const example = parse(readFileSync('.env.example', 'utf8').replace(/^#(?=[A-Z_]+=)/gm, ''));
   const manual = readFileSync('docs/configuration.md', 'utf8');
   expect(Object.keys(example).sort()).toEqual(SETTING_NAMES.toSorted());
   expect(readConfig(example)).toEqual(readConfig({}));
