@@ -111,6 +111,14 @@ describe('the shot archive', async () => {
   });
 });
 
+test.each(['password', 'log', 'record', 'mat'])(
+  'the %s is withheld before an opponent has joined',
+  async (file) => {
+    const { id } = await createMatch(url, { name: 'Ann', variant: 'backgammon', length: 1 });
+    await expect(getMatchFile(url, id, file)).rejects.toMatchObject({ code: 'match-running' });
+  },
+);
+
 test('a listed match is in the lobby with mixed dice, and a private one is not, with classic', async () => {
   const settings = { name: 'Ann', variant: 'long-nardy', length: 5 };
   const listed = await createMatch(url, { ...settings, listed: true });

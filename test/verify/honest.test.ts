@@ -203,7 +203,7 @@ describe('receipts', () => {
 
   it('need the final signature', async () => {
     const receipt = classic.receipt('white');
-    receipt.heads.pop();
+    receipt.heads.splice(-1, 1, signHead(receipt.events, receipt.events.length - 1));
     expect(await outcomeOf({ receipt })).toEqual(['consistent', 'signature']);
   });
 });

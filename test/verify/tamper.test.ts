@@ -11,6 +11,7 @@ import {
   rawName,
   recordOf,
   SERVER_KEY,
+  signHead,
   THREE_GAMES,
   verifyFiles,
   zipName,
@@ -46,6 +47,7 @@ const swap = (match, a, b) =>
 
 const thrown = classic.find('thrown', 3);
 const [previous, next] = [1, 5].map((nth) => classic.find('thrown', nth));
+const drawn = classic.find('drawn');
 const played = classic.find('played', 3);
 const ended = classic.find('game-ended');
 const final = classic.find('match-ended');
@@ -81,7 +83,7 @@ const FORGED_EVENTS = [
     change(classic, thrown, { seat: opponentOf(thrown.seat) }),
   ],
   ['a second roll in one turn', classic, 'wrong-throw', insert(classic, classic.events[thrown.seq], thrown)],
-  ['a tie dropped', classic, 'wrong-throw', drop(classic, classic.find('drawn'))],
+  ['a tie dropped', classic, 'wrong-throw', drop(classic, drawn)],
   [
     'the draw reversed',
     classic,
@@ -94,11 +96,12 @@ const FORGED_EVENTS = [
     }),
   ],
   [
-    'one throw for both in the draw',
+    'one throw of the draw changed',
     classic,
     'wrong-throw',
-    change(classic, classic.find('drawn'), { throws: [[3, 1]] }),
+    change(classic, drawn, { throws: drawn.throws.with(1, otherDice(drawn.throws[1])) }),
   ],
+  ['one throw for both in the draw', classic, 'wrong-throw', change(classic, drawn, { throws: [[3, 1]] })],
   [
     'a mixed throw changed',
     mixed,
@@ -226,6 +229,7 @@ const FORGED_EVENTS = [
     insert(classic, thrown, { ...final, reason: 'timeout' }),
   ],
   ['another password released', classic, 'wrong-password', change(classic, final, { password: 'other' })],
+  ['the password withheld', classic, 'wrong-password', change(classic, final, { password: null })],
   [
     'an event after the end',
     classic,
@@ -361,6 +365,12 @@ describe('a forged archive', async () => {
       const { verdict, failure } = await verifyFiles({ ...classic.plain, [zipName(1)]: bytes });
       expect(failure?.code ?? verdict).toBe(besideLog ?? 'consistent');
     });
+  });
+
+  it('fails with a short sequence, even one that was committed to', async () => {
+    const short = await MatchFiles.play({ sequences: () => ({ ...own, black: own.black.slice(0, -4) }) });
+    const { failure } = await verifyFiles({ ...short.archives, record: short.record });
+    expect(failure).toMatchObject({ code: 'unsafe-archive', game: 1, signed: true });
   });
 
   it.each([
@@ -511,6 +521,12 @@ describe('forged signatures and receipts', () => {
       head.seq,
     ],
     [
+      'the right hash signed for another match',
+      { record: withHead(signHead(terms(classic, { id: 'x' }).events, head.seq)) },
+      'wrong-head',
+      head.seq,
+    ],
+    [
       'events chained again but not signed',
       { record: { ...record, events: chain(laterClock) } },
       'wrong-head',
@@ -557,6 +573,16 @@ describe('forged signatures and receipts', () => {
       actual: `{"at":${final.at + 1},"type":"match-ended"}`,
       signed: true,
     });
+  });
+
+  it('a second history that the server did not sign is no signed contradiction', async () => {
+    const theirs = {
+      ...classic.receipt('black'),
+      events: chain(laterClock),
+      heads: record.heads.slice(0, -1),
+    };
+    const { failure } = await verifyFiles({ ours: classic.receipt('white'), theirs });
+    expect(failure).toMatchObject({ code: 'histories-differ', seq: final.seq, signed: false });
   });
 
   it.each([[[]], [[SERVER_KEY.key]]])(
