@@ -408,6 +408,9 @@ describe('a forged log', () => {
       ['with points raised', 'wrong-score', edit(/^(result: \w+ wins) \d+/, '$1 64')],
       ['with a false annulment', 'wrong-score', edit(/^result: [^,]+/, 'result: annulled')],
       ['with the result turned round', 'wrong-score', edit(/^\[Result "(\d+)-(\d+)/, '[Result "$2-$1')],
+      ['won by a score short of the length', 'wrong-score', edit(/wins, resignation"/, 'wins, score"')],
+      ['with a winner of a cancelled match', 'wrong-score', edit(/wins, resignation"/, 'wins, cancelled"')],
+      ['with the offsets left out', 'wrong-offsets', edit(/ Start dice: white\(4\) black\(2\)/, '')],
       [
         'with a share changed',
         'wrong-throw',
@@ -461,6 +464,15 @@ describe('a forged log', () => {
     expect(games[0].claims.filter(({ status }) => status !== 'holds')).toMatchObject([
       { code: 'log', status: 'fails' },
     ]);
+  });
+
+  it('fails at a game that is played after the match is won', async () => {
+    const { log } = edit(/^\[Length "9"/, `[Length "${ended.points}"`);
+    expect((await verifyFiles({ ...classic.plain, 'match.log': log })).failure).toMatchObject({
+      code: 'wrong-score',
+      expected: 'the end of the match',
+      line: lineOf(log, /^\[Game 2 /),
+    });
   });
 
   it('with another name is caught by the events, or by a second log', async () => {
