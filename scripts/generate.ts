@@ -5,23 +5,27 @@ import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import { PGlite } from '@electric-sql/pglite';
 import writeFileAtomic from 'write-file-atomic';
+import { packageFile } from '../src/platform/package-file.js';
 import { EMPTY_CLUSTER } from '../src/store/embedded/empty-cluster.js';
-import { packageFile } from '../src/store/package-file.js';
 
 const { resolve } = createRequire(import.meta.url);
 
 function generateClient(): void {
-  execFileSync(process.execPath, [resolve('prisma/build/index.js'), 'generate', '--no-hints'], {
-    cwd: packageFile(''),
-    stdio: 'inherit',
-    env: {
-      ...process.env,
-      // Prisma would download a schema engine that generating never runs. Any executable stands in.
-      PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
-      // Nor need it ask for news of updates.
-      CHECKPOINT_DISABLE: '1',
+  execFileSync(
+    process.execPath,
+    [resolve('prisma/build/index.js'), 'generate', '--schema=prisma', '--no-hints'],
+    {
+      cwd: packageFile(''),
+      stdio: 'inherit',
+      env: {
+        ...process.env,
+        // Prisma would download a schema engine that generating never runs. Any executable stands in.
+        PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+        // Nor need it ask for news of updates.
+        CHECKPOINT_DISABLE: '1',
+      },
     },
-  });
+  );
 }
 
 async function packEmptyCluster(): Promise<void> {

@@ -1,12 +1,12 @@
 // `migration NAME` writes the SQL for what the schema has and the migrations lack.
 // `migration --check` fails if there is any.
-import { mkdir, readFile, writeFile } from 'node:fs/promises';
+import { mkdir, readdir, readFile, writeFile } from 'node:fs/promises';
 import { PGlite } from '@electric-sql/pglite';
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils';
 import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg';
 import { PrismaPGlite } from 'pglite-prisma-adapter';
-import { readMigrations } from '../src/store/migrate.js';
-import { packageFile } from '../src/store/package-file.js';
+import { packageFile } from '../src/platform/package-file.js';
+import { readMigrations } from '../src/store/database/migrate.js';
 
 /** The package's main entry imports its .wasm file, which Node 20 cannot do. */
 async function loadSchemaEngine(): Promise<void> {
@@ -20,22 +20,22 @@ async function loadSchemaEngine(): Promise<void> {
 
 /** Runs the migrations in a scratch database, and gives the SQL that takes it to the schema, if any. */
 async function missingSql(): Promise<string | undefined> {
-  const schema = {
-    path: 'schema.prisma',
-    content: await readFile(packageFile('prisma/schema.prisma'), 'utf8'),
-  };
+  const paths = (await readdir(packageFile('prisma'))).filter((path) => path.endsWith('.prisma'));
+  const files = await Promise.all(
+    paths.map(async (path) => ({ path, content: await readFile(packageFile(`prisma/${path}`), 'utf8') })),
+  );
   const pglite = await PGlite.create();
   try {
     for (const { sql } of await readMigrations()) await pglite.exec(sql);
     await loadSchemaEngine();
     const engine = await bindings.SchemaEngine.new(
-      { datamodels: [[schema.path, schema.content]] },
+      { datamodels: files.map(({ path, content }) => [path, content]) },
       () => {},
       bindMigrationAwareSqlAdapterFactory(new PrismaPGlite(pglite)),
     );
     const { exitCode, stdout } = await engine.diff({
-      from: { tag: 'schemaDatasource', files: [schema], configDir: '.' },
-      to: { tag: 'schemaDatamodel', files: [schema] },
+      from: { tag: 'schemaDatasource', files, configDir: '.' },
+      to: { tag: 'schemaDatamodel', files },
       script: true,
       exitCode: true,
       filters: { externalTables: [], externalEnums: [] },

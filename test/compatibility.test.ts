@@ -8,7 +8,7 @@ import { describe, expect, test } from 'vitest';
 import { fileStore } from '../src/client/file-store.js';
 import { getArchive, getMatchFile } from '../src/client/index.js';
 import { SEATS } from '../src/rules/index.js';
-import { openDatabase } from '../src/store/database.js';
+import { openDatabase } from '../src/store/database/database.js';
 import { verify } from '../src/verify/index.js';
 import { scratchDirectory } from './store/support/databases.js';
 import { reportOn } from './support/evidence.js';

@@ -5,8 +5,8 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, expect, test } from 'vitest';
 import { getMatch, getMatchFile } from '../src/client/index.js';
-import { makeShotFile } from '../src/record/shot-file.js';
 import { bySeat } from '../src/rules/index.js';
+import { makeShotFile } from '../src/texts/shot-file.js';
 import { playOut, seatPlayers } from './support/players.js';
 import { startTestServer } from './support/server.js';
 

@@ -2,21 +2,21 @@
 import { commitmentTo, shareOf } from '../../src/dice/index.js';
 import { advance, type MatchState } from '../../src/match/index.js';
 import type { MatchEvent } from '../../src/protocol/index.js';
+import { SEATS } from '../../src/rules/index.js';
+import { buildArchive } from '../../src/server/files/archive.js';
+import { nativeSha256 } from '../../src/server/keys/secrets.js';
+import type { Signer } from '../../src/server/keys/signer.js';
+import { draftOf, progressOf } from '../../src/server/rooms/draft.js';
+import { EMPTY_TIP } from '../../src/server/rooms/ledger.js';
+import type { Database } from '../../src/store/database/database.js';
+import type { Change } from '../../src/store/matches/change.js';
+import { writeChanges } from '../../src/store/matches/write-changes.js';
 import {
   archiveName,
   DEFAULT_ARCHIVE_PREFIX,
   makeShotFile,
   shotFileName,
-} from '../../src/record/shot-file.js';
-import { SEATS } from '../../src/rules/index.js';
-import { buildArchive } from '../../src/server/archive.js';
-import type { Signer } from '../../src/server/keys/signer.js';
-import { draftOf, progressOf } from '../../src/server/rooms/draft.js';
-import { EMPTY_TIP } from '../../src/server/rooms/ledger.js';
-import { nativeSha256 } from '../../src/server/secrets.js';
-import type { Change } from '../../src/store/change.js';
-import type { Database } from '../../src/store/database.js';
-import { writeChanges } from '../../src/store/write-changes.js';
+} from '../../src/texts/shot-file.js';
 import { PASSWORD, Simulation } from '../../test/support/simulation.js';
 
 /** Whole matches are dated this day, and the others in the year before. */

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
+import { ADMIN_API } from '../capabilities/console/protocol.js';
+import { parseAdminTokens, tokenPath } from '../capabilities/console/tokens.js';
 import { FairgammonError } from '../client/error.js';
-import { ADMIN_API } from '../protocol/admin.js';
+import { OperatorError } from '../platform/operator-error.js';
 import { errorSchema } from '../protocol/index.js';
-import { parseAdminTokens, tokenPath } from '../server/admin/tokens.js';
 import { type Config, readConfig } from '../server/config.js';
-import { OperatorError } from '../store/operator-error.js';
 import { environment, readText } from './environment.js';
 
 export interface Connection {

@@ -10,7 +10,7 @@ import {
   type Inspection,
   type MatchPage,
   type TimelineItem,
-} from '../protocol/admin.js';
+} from '../capabilities/console/protocol.js';
 import type { DiceStatistics, Fit } from '../stats/index.js';
 import type { Report } from '../verify/index.js';
 import { type Cell, table } from './terminal.js';

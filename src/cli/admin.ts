@@ -4,7 +4,6 @@ import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Command, Option } from 'commander';
 import split from 'split2';
-import { ONLINE_SCHEMES } from '../dice/index.js';
 import {
   type AccessPage,
   ADMIN_LIMITS,
@@ -19,11 +18,12 @@ import {
   type MatchPage,
   makeQuery,
   VERDICT_FILTERS,
-} from '../protocol/admin.js';
+} from '../capabilities/console/protocol.js';
+import { ONLINE_SCHEMES } from '../dice/index.js';
+import { OperatorError, toError } from '../platform/operator-error.js';
 import { MATCH_STATES } from '../protocol/index.js';
 import { VARIANTS } from '../rules/index.js';
 import type { DiceStatistics } from '../stats/index.js';
-import { OperatorError, toError } from '../store/operator-error.js';
 import type { Report } from '../verify/index.js';
 import { AdminClient } from './admin-client.js';
 import * as text from './admin-text.js';

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { OperatorError } from '../platform/operator-error.js';
 import type { Config } from '../server/config.js';
 import {
   KEY_NAMES,
@@ -10,9 +11,8 @@ import {
   writeKey,
 } from '../server/keys/key-file.js';
 import { findUnfinished, hasSealingKey } from '../server/keys/load-keys.js';
-import { restoreBackup, writeBackup } from '../store/backup.js';
-import type { Keys } from '../store/backup-file.js';
-import { OperatorError } from '../store/operator-error.js';
+import { restoreBackup, writeBackup } from '../store/backup/backup.js';
+import type { Keys } from '../store/backup/backup-file.js';
 import { withDatabase, withUsedDatabase } from './installation.js';
 
 const fileOf = (name: KeyName): string => `${name}.key`;

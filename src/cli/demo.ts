@@ -12,9 +12,9 @@ import {
   type Ticket,
 } from '../client/index.js';
 import { type OnlineScheme, randomSequence, type Sequence, sequenceFault } from '../dice/index.js';
-import { parseShotFile } from '../record/shot-file.js';
+import { OperatorError } from '../platform/operator-error.js';
 import { type BySeat, bySeat, SEATS, type Variant } from '../rules/index.js';
-import { OperatorError } from '../store/operator-error.js';
+import { parseShotFile } from '../texts/shot-file.js';
 import { type InputFile, verify } from '../verify/index.js';
 import { narrate } from './demo-story.js';
 import { readText } from './environment.js';
@@ -94,7 +94,7 @@ async function playMatch(server: string, options: DemoOptions): Promise<InputFil
 }
 
 async function playOnThrowawayServer(options: DemoOptions): Promise<InputFile[]> {
-  const { startThrowawayServer } = await import('../server/throwaway.js');
+  const { startThrowawayServer } = await import('./throwaway.js');
   const server = await startThrowawayServer();
   return playMatch(server.url, options).finally(server.close);
 }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
-import { OperatorError } from '../store/operator-error.js';
+import { OperatorError } from '../platform/operator-error.js';
 
 /** The text of a file that the user named, or an error that says why not. */
 export function readText(path: string): string {

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { OperatorError } from '../platform/operator-error.js';
 import { type Config, readConfig } from '../server/config.js';
-import { type Database, openDatabase } from '../store/database.js';
-import { OperatorError } from '../store/operator-error.js';
+import { type Database, openDatabase } from '../store/database/database.js';
 import { environment } from './environment.js';
 
 type Work = (database: Database, config: Config) => Promise<void>;

@@ -1,13 +1,13 @@
 import { createInterface } from 'node:readline';
 import { Command } from 'commander';
+import { OperatorError } from '../platform/operator-error.js';
 import { readConfig } from '../server/config.js';
 import { abandonMatch } from '../server/keys/abandon.js';
 import { keyPath, keySource, makeKeyText, parseKeyText, readKey, writeKey } from '../server/keys/key-file.js';
 import { findUnfinished, hasSealingKey, loadSigner } from '../server/keys/load-keys.js';
 import { Sealer } from '../server/keys/sealer.js';
 import { Signer } from '../server/keys/signer.js';
-import { NODE_DEAD_MS } from '../server/uptime.js';
-import { OperatorError } from '../store/operator-error.js';
+import { NODE_DEAD_MS } from '../server/node/uptime.js';
 import { environment } from './environment.js';
 import { withUsedDatabase } from './installation.js';
 

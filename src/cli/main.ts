@@ -2,8 +2,8 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { FairgammonError } from '../client/error.js';
-import { OperatorError } from '../store/operator-error.js';
-import { packageFile } from '../store/package-file.js';
+import { OperatorError } from '../platform/operator-error.js';
+import { packageFile } from '../platform/package-file.js';
 
 const EXIT_UNUSABLE_INPUT = 2;
 

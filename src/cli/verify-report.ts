@@ -1,6 +1,6 @@
 import { makeThrow, throwAt } from '../dice/index.js';
-import { makeEnd, makeMove, makeScore } from '../record/entry.js';
 import { SEATS } from '../rules/index.js';
+import { makeEnd, makeMove, makeScore } from '../texts/game-line.js';
 import type { Claim, Failure, GameReport, Report, Roll } from '../verify/index.js';
 import { printable, table } from './terminal.js';
 

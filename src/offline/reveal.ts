@@ -1,8 +1,8 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { type SeededDice, seededKey, seededRoll, sha256Hex } from '../dice/index.js';
-import { makeJournal } from '../record/journal.js';
-import type { GameStory } from '../record/story.js';
 import type { Seat, Throw } from '../rules/index.js';
+import { makeJournal } from '../texts/journal.js';
+import type { GameStory } from '../texts/story.js';
 import type { OfflineMatch } from './match.js';
 
 export interface ReplayedRoll {

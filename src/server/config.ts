@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as z from 'zod';
 import { ONLINE_SCHEMES } from '../dice/index.js';
+import { OperatorError } from '../platform/operator-error.js';
+import { packageFile } from '../platform/package-file.js';
 import { lineSchema } from '../protocol/index.js';
-import { DEFAULT_ARCHIVE_PREFIX } from '../record/shot-file.js';
-import { OperatorError } from '../store/operator-error.js';
-import { packageFile } from '../store/package-file.js';
+import { DEFAULT_ARCHIVE_PREFIX } from '../texts/shot-file.js';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
 

@@ -1,19 +1,20 @@
 import { BlockList, isIPv6 } from 'node:net';
-import { type Database, openDatabase } from '../store/database.js';
-import { GroupCommit } from '../store/group-commit.js';
-import { MatchStore } from '../store/match-store.js';
-import { OperatorError } from '../store/operator-error.js';
-import { buildApp } from './app.js';
-import { ArchivePool } from './archive-pool.js';
+import { OperatorError } from '../platform/operator-error.js';
+import { type Database, openDatabase } from '../store/database/database.js';
+import { GroupCommit } from '../store/matches/group-commit.js';
+import { MatchStore } from '../store/matches/match-store.js';
+import type { Capability } from './capability.js';
 import type { Config } from './config.js';
+import { ArchivePool } from './files/archive-pool.js';
 import { loadSealer, loadSigner } from './keys/load-keys.js';
-import { createLog, type Logger } from './log.js';
-import { Metrics } from './metrics.js';
+import { createLog, type Logger } from './node/log.js';
+import { Metrics } from './node/metrics.js';
+import { Uptime } from './node/uptime.js';
 import { Rooms } from './rooms/rooms.js';
+import { buildApp } from './routes/app.js';
 import type { App, RouteContext } from './routes/context.js';
 import type { Services } from './services.js';
 import { Sessions } from './sockets/sessions.js';
-import { Uptime } from './uptime.js';
 
 export interface RunningServer {
   readonly url: string;
@@ -23,6 +24,7 @@ export interface RunningServer {
 }
 
 export interface ServerOptions {
+  readonly capabilities?: readonly Capability[] | undefined;
   readonly log?: Logger | undefined;
   /** Instead of the one that the configuration names. The server closes it. */
   readonly database?: Database | undefined;
@@ -103,7 +105,7 @@ export async function startServer(config: Config, options: ServerOptions = {}): 
       sessions: new Sessions(services, rooms),
       stopping: stopping.signal,
     };
-    const app = await buildApp(context);
+    const app = await buildApp(context, options.capabilities ?? []);
     stops.push(
       () => rooms.close(),
       () => drain(app),

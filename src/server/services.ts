@@ -1,13 +1,13 @@
-import type { Database } from '../store/database.js';
-import type { GroupCommit } from '../store/group-commit.js';
-import type { MatchStore } from '../store/match-store.js';
-import type { ArchivePool } from './archive-pool.js';
+import type { Database } from '../store/database/database.js';
+import type { GroupCommit } from '../store/matches/group-commit.js';
+import type { MatchStore } from '../store/matches/match-store.js';
 import type { Config } from './config.js';
+import type { ArchivePool } from './files/archive-pool.js';
 import type { Sealer } from './keys/sealer.js';
 import type { Signer } from './keys/signer.js';
-import type { Logger } from './log.js';
-import type { Metrics } from './metrics.js';
-import type { Uptime } from './uptime.js';
+import type { Logger } from './node/log.js';
+import type { Metrics } from './node/metrics.js';
+import type { Uptime } from './node/uptime.js';
 
 /** What a node has one of, handed to whatever needs it. */
 export interface Services {

@@ -1,7 +1,7 @@
 import type { SchemeName, Secrets } from '../dice/index.js';
-import type { GameStory } from '../record/story.js';
-import type { CodeOf, Message } from './messages.js';
-import type { GameReport, MatchFacts, SigningKey } from './report.js';
+import type { GameStory } from '../texts/story.js';
+import type { CodeOf, Message } from './report/messages.js';
+import type { GameReport, MatchFacts, SigningKey } from './report/report.js';
 
 /** What is wrong, before it is known where. */
 export interface Mismatch {

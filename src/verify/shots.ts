@@ -1,9 +1,9 @@
 import { SEQUENCE_LENGTH, type Sequence, sequenceFault } from '../dice/index.js';
-import { parseShotFile } from '../record/shot-file.js';
 import { type BySeat, SEATS } from '../rules/index.js';
-import type { Shots } from './evidence.js';
+import { parseShotFile } from '../texts/shot-file.js';
 import type { Fault, Mismatch } from './findings.js';
-import { InputError } from './input-error.js';
+import type { Shots } from './input/evidence.js';
+import { InputError } from './input/input-error.js';
 
 export type Sequences = BySeat<Sequence>;
 

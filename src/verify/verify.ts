@@ -1,12 +1,12 @@
-import { termsOf } from './account.js';
-import { checkEvents } from './check-events.js';
-import { checkJournals } from './check-journals.js';
-import { checkLogs } from './check-logs.js';
-import { type Evidence, sortEvidence } from './evidence.js';
+import { checkEvents } from './events/check-events.js';
 import type { Findings } from './findings.js';
-import { InputError } from './input-error.js';
-import type { Report, VerifyInput } from './report.js';
-import { reportOf } from './verdict.js';
+import { type Evidence, sortEvidence } from './input/evidence.js';
+import { InputError } from './input/input-error.js';
+import { termsOf } from './input/telling.js';
+import type { Report, VerifyInput } from './report/report.js';
+import { reportOf } from './report/verdict.js';
+import { checkJournals } from './texts/check-journals.js';
+import { checkLogs } from './texts/check-logs.js';
 
 interface Label {
   readonly file: string;

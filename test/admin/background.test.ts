@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { createMatch } from '../../src/client/index.js';
 import { makeKeyText } from '../../src/server/keys/key-file.js';
-import { openDatabase } from '../../src/store/database.js';
+import { openDatabase } from '../../src/store/database/database.js';
 import { NEEDS_POSTGRES, testDatabaseUrl } from '../support/database.js';
 import { metric } from '../support/processes.js';
 import { cancelledMatch, startConsole } from './support.js';

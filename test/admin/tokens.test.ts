@@ -2,9 +2,9 @@ import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { loadDoorkeeper, parseAdminTokens } from '../../src/server/admin/tokens.js';
+import { loadDoorkeeper, parseAdminTokens } from '../../src/capabilities/console/tokens.js';
 import { readConfig } from '../../src/server/config.js';
-import { createLog } from '../../src/server/log.js';
+import { createLog } from '../../src/server/node/log.js';
 
 async function load(settings) {
   const [config, lines] = [readConfig(settings), []];

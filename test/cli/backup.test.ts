@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { makeKeyText } from '../../src/server/keys/key-file.js';
-import { openDatabase } from '../../src/store/database.js';
+import { openDatabase } from '../../src/store/database/database.js';
 import { postgresUrl, scratchDirectory } from '../store/support/databases.js';
 import { reportOn } from '../support/evidence.js';
 import { newKeys, playersInTest, serverInTest } from '../support/installation.js';

@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { autoplay, createMatch, joinMatch, listMatches, MatchClient } from '../../src/client/index.js';
-import { makeShotFile } from '../../src/record/shot-file.js';
+import { makeShotFile } from '../../src/texts/shot-file.js';
 import vectors from '../fixtures/dice-vectors.json' with { type: 'json' };
 import { startTestServer } from '../support/server.js';
 import { randomStrategy } from '../support/simulation.js';

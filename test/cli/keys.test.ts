@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { getMatch, getMatchFile } from '../../src/client/index.js';
 import { makeKeyText, parseKeyText } from '../../src/server/keys/key-file.js';
 import { Signer } from '../../src/server/keys/signer.js';
-import { openDatabase } from '../../src/store/database.js';
+import { openDatabase } from '../../src/store/database/database.js';
 import { postgresUrl, scratchDirectory } from '../store/support/databases.js';
 import { newKeys, playersInTest, serverInTest } from '../support/installation.js';
 import { startGame, ticketsFor } from '../support/players.js';

@@ -3,8 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { makeSequence, SCHEMES, throwsOf } from '../../src/dice/index.js';
 import { advance, clocksNow, fold, judge, nextDeadline } from '../../src/match/index.js';
 import { LIMITS } from '../../src/protocol/index.js';
-import { storyOf } from '../../src/record/story.js';
 import { bySeat, legalPlays, opponentOf, SEATS, VARIANTS } from '../../src/rules/index.js';
+import { storyOf } from '../../src/texts/story.js';
 import vectors from '../fixtures/dice-vectors.json' with { type: 'json' };
 import { PASSWORD, randomStrategy, Simulation, seededSequence, TIMING } from '../support/simulation.js';
 

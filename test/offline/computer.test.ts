@@ -51,7 +51,7 @@ test.each(VARIANTS.flatMap((variant) => SAVED_LEVELS.map((level) => [variant, le
 );
 
 test('the worker is built from the bot and the rules alone', async () => {
-  const entry = 'src/web/offline/computer.worker.ts';
+  const entry = 'src/web/computer/computer.worker.ts';
   let modules = [];
   await build({
     configFile: false,

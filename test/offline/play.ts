@@ -2,7 +2,7 @@ import { commandFor } from '../../src/client/strategy.js';
 import { sha256Hex } from '../../src/dice/index.js';
 import { actorOf } from '../../src/match/index.js';
 import { callDraw, goOn, sendCommand, startMatch } from '../../src/offline/index.js';
-import { storyOf } from '../../src/record/story.js';
+import { storyOf } from '../../src/texts/story.js';
 import { randomStrategy } from '../support/simulation.js';
 
 export const SETTINGS = { variant: 'backgammon', length: 1, cube: false, level: 'expert' };

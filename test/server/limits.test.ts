@@ -5,7 +5,7 @@ import { createMatch } from '../../src/client/index.js';
 import { dutyOf } from '../../src/match/duty.js';
 import { CLOSE, LIMITS } from '../../src/protocol/index.js';
 import { readConfig } from '../../src/server/config.js';
-import { openDatabase } from '../../src/store/database.js';
+import { openDatabase } from '../../src/store/database/database.js';
 import { clientInTest, lend, newKeys, playersInTest, serverInTest } from '../support/installation.js';
 import { rawSocket, startGame, ticketsFor } from '../support/players.js';
 import { metric } from '../support/processes.js';

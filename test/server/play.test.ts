@@ -15,8 +15,8 @@ import {
   rematchOf,
 } from '../../src/client/index.js';
 import { ONLINE_SCHEMES, sha256Hex } from '../../src/dice/index.js';
-import { makeShotFile } from '../../src/record/shot-file.js';
 import { VARIANTS } from '../../src/rules/index.js';
+import { makeShotFile } from '../../src/texts/shot-file.js';
 import { playOut, seatPlayers, startGame } from '../support/players.js';
 import { startTestServer } from '../support/server.js';
 

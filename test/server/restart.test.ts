@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { createMatch, getMatch } from '../../src/client/index.js';
 import { commandFor } from '../../src/client/strategy.js';
 import { nextDeadline } from '../../src/match/index.js';
-import { Uptime } from '../../src/server/uptime.js';
+import { Uptime } from '../../src/server/node/uptime.js';
 import { openNew, scratchDirectory } from '../store/support/databases.js';
 import { reportOn } from '../support/evidence.js';
 import { clientInTest, playersInTest, processInTest, restartable } from '../support/installation.js';

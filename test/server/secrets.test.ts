@@ -3,7 +3,7 @@ import { autoplay, getArchive } from '../../src/client/index.js';
 import { randomSequence } from '../../src/dice/index.js';
 import { readConfig } from '../../src/server/config.js';
 import { Sealer } from '../../src/server/keys/sealer.js';
-import { createLog } from '../../src/server/log.js';
+import { createLog } from '../../src/server/node/log.js';
 import { rawSocket, seatPlayers, startGame } from '../support/players.js';
 import { startTestServer } from '../support/server.js';
 import { randomStrategy } from '../support/simulation.js';

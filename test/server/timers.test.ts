@@ -1,7 +1,7 @@
 import { afterAll, afterEach, expect, test, vi } from 'vitest';
 import { createMatch, getMatch, getMatchFile } from '../../src/client/index.js';
 import { sha256Hex } from '../../src/dice/index.js';
-import { downtimeBetween } from '../../src/server/uptime.js';
+import { downtimeBetween } from '../../src/server/node/uptime.js';
 import { rawSocket, seatPlayers, startGame, ticketsFor } from '../support/players.js';
 import { startTestServer } from '../support/server.js';
 

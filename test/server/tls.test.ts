@@ -5,7 +5,7 @@ import { get } from 'node:https';
 import { join } from 'node:path';
 import { pino } from 'pino';
 import { afterAll, expect, test } from 'vitest';
-import { openDatabase } from '../../src/store/database.js';
+import { openDatabase } from '../../src/store/database/database.js';
 import { refusal, scratchDirectory } from '../store/support/databases.js';
 import { lend, serverInTest } from '../support/installation.js';
 import { rawSocket } from '../support/players.js';

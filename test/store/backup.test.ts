@@ -5,12 +5,12 @@ import { pathToFileURL } from 'node:url';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { restoreBackup, writeBackup } from '../../src/store/backup.js';
-import type { Database } from '../../src/store/database.js';
-import { packageFile } from '../../src/store/package-file.js';
+import { packageFile } from '../../src/platform/package-file.js';
+import { restoreBackup, writeBackup } from '../../src/store/backup/backup.js';
+import type { Database } from '../../src/store/database/database.js';
 import { KINDS, names, openNew, put, query, refusal, scratchDirectory } from './support/databases.js';
 
-vi.mock('../../src/store/package-file.js', { spy: true });
+vi.mock('../../src/platform/package-file.js', { spy: true });
 afterEach(() => vi.mocked(packageFile).mockReset());
 
 const KEYS = { 'signing.pem': 'line one\nline two\n', 'sealing.key': 'c2VjcmV0' };

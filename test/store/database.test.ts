@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { openDatabase } from '../../src/store/database.js';
+import { openDatabase } from '../../src/store/database/database.js';
 import { KINDS, names, open, openNew, postgresUrl, put, query, refusal } from './support/databases.js';
 import { relayTo } from './support/relay.js';
 

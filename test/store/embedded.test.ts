@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { openDatabase } from '../../src/store/database.js';
+import { openDatabase } from '../../src/store/database/database.js';
 import { names, open, put, query, refusal, scratchDirectory } from './support/databases.js';
 
 const support = (name: string) => fileURLToPath(new URL(`support/${name}`, import.meta.url));

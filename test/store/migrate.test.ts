@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import pg from 'pg';
 import { describe, expect, test } from 'vitest';
-import { openDatabase } from '../../src/store/database.js';
-import { appliedMigrations, migrate, readMigrations } from '../../src/store/migrate.js';
-import { packageFile } from '../../src/store/package-file.js';
+import { packageFile } from '../../src/platform/package-file.js';
+import { openDatabase } from '../../src/store/database/database.js';
+import { appliedMigrations, migrate, readMigrations } from '../../src/store/database/migrate.js';
 import { KINDS, open, openNew, postgresUrl, query, refusal } from './support/databases.js';
 
 describe.for(KINDS)('%s', (kind) => {

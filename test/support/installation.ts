@@ -2,7 +2,7 @@ import { onTestFinished } from 'vitest';
 import { type ClientOptions, MatchClient } from '../../src/client/index.js';
 import { makeKeyText } from '../../src/server/keys/key-file.js';
 import type { ServerOptions } from '../../src/server/server.js';
-import { type Database, openDatabase } from '../../src/store/database.js';
+import { type Database, openDatabase } from '../../src/store/database/database.js';
 import { seatPlayers } from './players.js';
 import { ServerProcess, type Settings, steadyPort } from './processes.js';
 import { startTestServer } from './server.js';

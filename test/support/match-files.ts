@@ -5,14 +5,14 @@ import { makeSequence, SEQUENCE_LENGTH, sha256Hex } from '../../src/dice/index.j
 import { addressOf, advance } from '../../src/match/index.js';
 import { CHAIN_START, linkTo } from '../../src/record/chain.js';
 import { headMessage, isMilestone } from '../../src/record/head.js';
-import { makeJournal } from '../../src/record/journal.js';
-import { makeMatchLog } from '../../src/record/match-log.js';
 import { RECORD_FORMAT } from '../../src/record/match-record.js';
 import { RECEIPT_FORMAT } from '../../src/record/receipt.js';
-import { archiveName, makeShotFile, shotFileName } from '../../src/record/shot-file.js';
-import { storyOf } from '../../src/record/story.js';
 import { opponentOf } from '../../src/rules/index.js';
-import { buildArchive } from '../../src/server/archive.js';
+import { buildArchive } from '../../src/server/files/archive.js';
+import { makeJournal } from '../../src/texts/journal.js';
+import { makeMatchLog } from '../../src/texts/match-log.js';
+import { archiveName, makeShotFile, shotFileName } from '../../src/texts/shot-file.js';
+import { storyOf } from '../../src/texts/story.js';
 import { verify } from '../../src/verify/index.js';
 import { PASSWORD, randomStrategy, Simulation } from './simulation.js';
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { liveThrow, makeSequence, mixThrows, throwAt } from '../../src/dice/index.js';
 import { keyIdOf } from '../../src/record/head.js';
-import { storyOf } from '../../src/record/story.js';
+import { storyOf } from '../../src/texts/story.js';
 import {
   afterTurns,
   codesOf,

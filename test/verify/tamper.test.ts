@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
 import { commitmentTo, sha256Hex, shareOf } from '../../src/dice/index.js';
-import { makeShotFile } from '../../src/record/shot-file.js';
 import { opponentOf } from '../../src/rules/index.js';
-import { buildArchive } from '../../src/server/archive.js';
+import { buildArchive } from '../../src/server/files/archive.js';
+import { makeShotFile } from '../../src/texts/shot-file.js';
 import {
   chain,
   codesOf,

@@ -6,7 +6,7 @@ import { RUSSIAN } from '../../src/web/report/messages.js';
 // The catalogues import the preferences, which ask the browser for its language.
 vi.hoisted(() => vi.stubGlobal('navigator', { language: 'en' }));
 
-const modules = import.meta.glob('../../src/web/**/*text.ts', { eager: true });
+const modules = import.meta.glob('../../src/{web,capabilities}/**/*text.ts', { eager: true });
 const catalogues = [
   ...Object.values(modules)
     .flatMap(Object.entries)

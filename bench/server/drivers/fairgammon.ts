@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type WebSocket from 'ws';
 import { commitmentTo } from '../../../src/dice/index.js';
-import { nativeSha256 } from '../../../src/server/secrets.js';
+import { nativeSha256 } from '../../../src/server/keys/secrets.js';
 import type { Action } from '../scripts.js';
 import { call, connect, type Driver, frameWhere, post, roomOn } from './wire.js';
 

@@ -1,9 +1,9 @@
 import { decide, type House } from '../../match/index.js';
-import type { MatchRow } from '../../store/change.js';
-import type { Database } from '../../store/database.js';
-import { GroupCommit } from '../../store/group-commit.js';
-import { MatchStore } from '../../store/match-store.js';
-import { OperatorError } from '../../store/operator-error.js';
+import { OperatorError } from '../../platform/operator-error.js';
+import type { Database } from '../../store/database/database.js';
+import type { MatchRow } from '../../store/matches/change.js';
+import { GroupCommit } from '../../store/matches/group-commit.js';
+import { MatchStore } from '../../store/matches/match-store.js';
 import { draftOf } from '../rooms/draft.js';
 import { Ledger } from '../rooms/ledger.js';
 import type { Signer } from './signer.js';

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { link, mkdir, open, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { OperatorError } from '../../store/operator-error.js';
+import { OperatorError } from '../../platform/operator-error.js';
 import type { Config } from '../config.js';
 
 export const KEY_NAMES = ['signing', 'sealing'] as const;

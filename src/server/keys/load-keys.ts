@@ -1,6 +1,6 @@
-import type { MatchRow } from '../../store/change.js';
+import { OperatorError } from '../../platform/operator-error.js';
 import type { PrismaClient } from '../../store/generated/client.js';
-import { OperatorError } from '../../store/operator-error.js';
+import type { MatchRow } from '../../store/matches/change.js';
 import type { Config } from '../config.js';
 import { keyPath, keySource, makeKeyText, readKey, writeKey } from './key-file.js';
 import { Sealer } from './sealer.js';

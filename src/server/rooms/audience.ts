@@ -1,6 +1,6 @@
 import { CLOSE } from '../../protocol/index.js';
 import type { Seat } from '../../rules/index.js';
-import type { EntryRow } from '../../store/change.js';
+import type { EntryRow } from '../../store/matches/change.js';
 import { newsOf, updateFrame } from './frames.js';
 import type { Ledger } from './ledger.js';
 

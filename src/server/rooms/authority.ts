@@ -8,7 +8,7 @@ import {
   refusalOf,
 } from '../../match/index.js';
 import { RefusedError } from '../../protocol/index.js';
-import type { Change, EntryRow, MatchRow } from '../../store/change.js';
+import type { Change, EntryRow, MatchRow } from '../../store/matches/change.js';
 import type { Services } from '../services.js';
 import type { Asker } from './audience.js';
 import { draftOf, type Plan, progressOf } from './draft.js';

@@ -2,9 +2,9 @@ import { type Decision, type MatchState, nextDeadline } from '../../match/index.
 import type { Note } from '../../protocol/index.js';
 import { linkTo } from '../../record/chain.js';
 import { isMilestone } from '../../record/head.js';
-import type { Change, EntryRow, MatchRow, Progress } from '../../store/change.js';
+import type { Change, EntryRow, MatchRow, Progress } from '../../store/matches/change.js';
+import { nativeSha256 } from '../keys/secrets.js';
 import type { Signer } from '../keys/signer.js';
-import { nativeSha256 } from '../secrets.js';
 import type { Tip } from './ledger.js';
 
 /** What a room means to add to its match. */

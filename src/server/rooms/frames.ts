@@ -1,7 +1,7 @@
 import type { Moment } from '../../match/index.js';
 import { type Refusal, type SignedHead, toWireError } from '../../protocol/index.js';
 import type { Seat } from '../../rules/index.js';
-import type { EntryRow } from '../../store/change.js';
+import type { EntryRow } from '../../store/matches/change.js';
 
 // Frames are put together from the stored JSON, so that an event is serialised once in its life.
 

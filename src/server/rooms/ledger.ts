@@ -2,7 +2,7 @@ import { advance, type MatchState } from '../../match/index.js';
 import type { ChainedEvent, Note } from '../../protocol/index.js';
 import { CHAIN_START } from '../../record/chain.js';
 import type { Seat } from '../../rules/index.js';
-import type { EntryRow } from '../../store/change.js';
+import type { EntryRow } from '../../store/matches/change.js';
 
 /** Where a match's stored log ends. */
 export interface Tip {

@@ -8,9 +8,9 @@ import {
   type Timing,
 } from '../../protocol/index.js';
 import type { Variant } from '../../rules/index.js';
-import type { MatchRow } from '../../store/change.js';
+import type { MatchRow } from '../../store/matches/change.js';
 import type { Config } from '../config.js';
-import { nativeSha256, randomPassword, randomToken } from '../secrets.js';
+import { nativeSha256, randomPassword, randomToken } from '../keys/secrets.js';
 import type { Services } from '../services.js';
 import { draftOf, progressOf } from './draft.js';
 import { EMPTY_TIP } from './ledger.js';

@@ -1,7 +1,7 @@
 import { type Command, type Hello, LIMITS, type Note, RefusedError } from '../../protocol/index.js';
 import { SEATS, type Seat } from '../../rules/index.js';
-import type { Change, MatchRow } from '../../store/change.js';
-import { matchesHash } from '../secrets.js';
+import type { Change, MatchRow } from '../../store/matches/change.js';
+import { matchesHash } from '../keys/secrets.js';
 import type { Services } from '../services.js';
 import { Audience, type Peer } from './audience.js';
 import { Authority } from './authority.js';

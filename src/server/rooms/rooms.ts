@@ -1,5 +1,5 @@
 import { CLOSE, RefusedError } from '../../protocol/index.js';
-import type { MatchRow } from '../../store/change.js';
+import type { MatchRow } from '../../store/matches/change.js';
 import type { Services } from '../services.js';
 import { Room } from './room.js';
 

@@ -7,10 +7,10 @@ import {
   unpackSequence,
 } from '../../dice/index.js';
 import { addressOf, type House, type MatchState } from '../../match/index.js';
-import { archiveName, makeShotFile, shotFileName } from '../../record/shot-file.js';
 import { SEATS, type Seat } from '../../rules/index.js';
-import type { Change, MatchRow } from '../../store/change.js';
-import { nativeSha256 } from '../secrets.js';
+import type { Change, MatchRow } from '../../store/matches/change.js';
+import { archiveName, makeShotFile, shotFileName } from '../../texts/shot-file.js';
+import { nativeSha256 } from '../keys/secrets.js';
 import type { Services } from '../services.js';
 
 export function passwordLabel(match: number): string {

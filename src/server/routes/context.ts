@@ -3,7 +3,7 @@ import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import * as z from 'zod';
 import { errorSchema, matchIdSchema, RefusedError } from '../../protocol/index.js';
-import type { MatchRow } from '../../store/change.js';
+import type { MatchRow } from '../../store/matches/change.js';
 import type { Rooms } from '../rooms/rooms.js';
 import type { Services } from '../services.js';
 import type { Sessions } from '../sockets/sessions.js';

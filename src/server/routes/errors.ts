@@ -1,6 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { type Refusal, type RefusalCode, toWireError } from '../../protocol/index.js';
-import { refusalFor } from '../refusals.js';
+import { refusalFor } from './refusals.js';
 
 /** Any other refusal is a 409: the request was well formed, but the match is not in a state for it. */
 const STATUS_OF_CODE: Partial<Record<RefusalCode, number>> = {

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { API, LIMITS, RefusedError } from '../../protocol/index.js';
-import { MATCH_FILES, type MatchFileName, releaseFile } from '../match-files.js';
+import { MATCH_FILES, type MatchFileName, releaseFile } from '../files/match-files.js';
 import { type App, bearerToken, findMatch, matchParams, type RouteContext } from './context.js';
 
 const tags = ['evidence'];

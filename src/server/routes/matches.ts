@@ -9,9 +9,9 @@ import {
   ticketSchema,
 } from '../../protocol/index.js';
 import { rulesOf } from '../../rules/index.js';
-import { summaryOf } from '../../store/match-store.js';
+import { summaryOf } from '../../store/matches/match-store.js';
+import { nativeSha256, randomToken } from '../keys/secrets.js';
 import { openMatch } from '../rooms/open-match.js';
-import { nativeSha256, randomToken } from '../secrets.js';
 import { type App, failures, findMatch, matchParams, type RouteContext } from './context.js';
 
 const tags = ['matches'];

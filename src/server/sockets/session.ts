@@ -7,11 +7,11 @@ import {
   type Refusal,
   toWireError,
 } from '../../protocol/index.js';
-import { refusalFor } from '../refusals.js';
 import type { Peer } from '../rooms/audience.js';
 import { refusedFrame } from '../rooms/frames.js';
 import type { Room } from '../rooms/room.js';
 import type { Rooms } from '../rooms/rooms.js';
+import { refusalFor } from '../routes/refusals.js';
 import type { Services } from '../services.js';
 import { Allowance } from './allowance.js';
 

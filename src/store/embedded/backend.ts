@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import pg, { type Pool } from 'pg';
-import type { Backend, ErrorListener } from '../backend.js';
+import type { Backend, ErrorListener } from '../database/backend.js';
 import { EngineSocket } from './socket.js';
 import { Supervisor } from './supervisor.js';
 

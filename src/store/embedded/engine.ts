@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { Worker } from 'node:worker_threads';
-import { packageFile } from '../package-file.js';
+import { packageFile } from '../../platform/package-file.js';
 import type { Reply, Request, WorkerOptions } from './messages.js';
 
 interface Waiter {

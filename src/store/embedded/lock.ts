@@ -1,7 +1,7 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import lockfile from 'proper-lockfile';
-import { OperatorError, toError } from '../operator-error.js';
+import { OperatorError, toError } from '../../platform/operator-error.js';
 import { claimFromDeadOwner, markAsOwner } from './owner-mark.js';
 
 const STALE_MS = 5000;

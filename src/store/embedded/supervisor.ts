@@ -1,5 +1,5 @@
-import type { ErrorListener } from '../backend.js';
-import { OperatorError, toError } from '../operator-error.js';
+import { OperatorError, toError } from '../../platform/operator-error.js';
+import type { ErrorListener } from '../database/backend.js';
 import { Engine } from './engine.js';
 import { lockDirectory, type Unlock } from './lock.js';
 

@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Die } from '../board/die.js';
 import { useText } from '../i18n.js';
-import { PlayAlone } from '../offline/local-bot/play-alone.js';
+import { PlayAlone } from '../online/local-bot/play-alone.js';
 import { PageHeading } from '../ui/page-heading.js';
 import { CreateForm } from './create-form.js';
 import { ListedMatches, MyMatches } from './match-lists.js';

@@ -2,7 +2,7 @@ import { ShieldCheck } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { MatchState } from '../../match/index.js';
 import { type OfflineMatch, PLAYER, revealOf, seededDiceOf, sendCommand } from '../../offline/index.js';
-import { storyOf } from '../../record/story.js';
+import { storyOf } from '../../texts/story.js';
 import { useText } from '../i18n.js';
 import { usePreferences } from '../preferences.js';
 import { GameTable } from '../table/game-table.js';

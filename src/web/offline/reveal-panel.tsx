@@ -2,7 +2,7 @@ import { LockOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MatchState } from '../../match/index.js';
 import { COMPUTER, goOn, PLAYER, type Reveal } from '../../offline/index.js';
-import type { GameStory } from '../../record/story.js';
+import type { GameStory } from '../../texts/story.js';
 import { type TextOf, useText } from '../i18n.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Hex } from './hex.js';

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { commandFor, type Strategy } from '../../client/strategy.js';
 import { COMPUTER, type OfflineMatch, sendCommand } from '../../offline/index.js';
-import { pause, startComputer } from './computer.js';
+import { pause, startComputer } from '../computer/computer.js';
 import { changeMatch } from './saved-match.js';
 
 /** Plays the computer's seat. Gives the reason if it cannot. */

@@ -1,11 +1,7 @@
-import { get, promisifyRequest, set, type UseStore, values } from 'idb-keyval';
-import type { ReceiptStore } from '../../client/receipt-store.js';
+import { get, set, values } from 'idb-keyval';
 import type { MatchSummary } from '../../protocol/index.js';
-import type { Receipt } from '../../record/receipt.js';
 import type { Seat } from '../../rules/index.js';
-
-const DATABASE = { name: 'fairgammon-online', version: 1 };
-const TABLES = ['seats', 'receipts'] as const;
+import { keyOf, table } from './storage.js';
 
 /** A seat that this browser holds. */
 export interface HeldSeat {
@@ -17,42 +13,6 @@ export interface HeldSeat {
   readonly takenAt: number;
   /** Kept once the match has ended, after which it cannot change. */
   readonly summary?: MatchSummary;
-}
-
-let database: Promise<IDBDatabase> | undefined;
-
-function open(): Promise<IDBDatabase> {
-  const request = indexedDB.open(DATABASE.name, DATABASE.version);
-  request.onupgradeneeded = () => {
-    for (const name of TABLES) request.result.createObjectStore(name);
-  };
-  return promisifyRequest(request).then((opened) => {
-    // A phone may close the database of a page that is out of sight.
-    opened.onclose = () => {
-      database = undefined;
-    };
-    return opened;
-  });
-}
-
-/** Not idb-keyval's own store, whose writes may be lost in a crash: a secret must be on disk before it is used. */
-function table(name: (typeof TABLES)[number]): UseStore {
-  return async (mode, use) => {
-    database ??= open();
-    return use((await database).transaction(name, mode, { durability: 'strict' }).objectStore(name));
-  };
-}
-
-/** With the token in the key, both seats of one match can live in one browser. */
-function keyOf(id: string, token: string): string[] {
-  return [id, token];
-}
-
-export function receiptsOf(token: string): ReceiptStore {
-  return {
-    load: (id) => get<Receipt>(keyOf(id, token), table('receipts')),
-    save: (receipt) => set(keyOf(receipt.match, token), receipt, table('receipts')),
-  };
 }
 
 export function saveSeat(held: HeldSeat): Promise<void> {

@@ -4,7 +4,8 @@ import { MatchClient } from '../../client/match-client.js';
 import type { MatchSummary } from '../../protocol/index.js';
 import { keepAwake } from './keep-awake.js';
 import { forgetSecretsInAddress, SERVER, secretsInAddress } from './links.js';
-import { receiptsOf, seatAt, takeSeat } from './seats.js';
+import { receiptsOf } from './receipts.js';
+import { seatAt, takeSeat } from './seats.js';
 
 export interface Seated {
   readonly type: 'connected';

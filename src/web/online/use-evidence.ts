@@ -1,7 +1,7 @@
 import useSWRImmutable from 'swr/immutable';
 import { getMatchFile } from '../../client/api.js';
 import type { MatchClient } from '../../client/match-client.js';
-import type { InputFile, Report } from '../../verify/report.js';
+import type { InputFile, Report } from '../../verify/report/report.js';
 import { usePreferences } from '../preferences.js';
 import { verifyPinned } from '../report/verify-pinned.js';
 import { SERVER } from './links.js';

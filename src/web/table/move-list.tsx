@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { decidingDice } from '../../match/index.js';
-import type { Call, DrawRound, GameStory, TurnTaken } from '../../record/story.js';
+import type { Call, DrawRound, GameStory, TurnTaken } from '../../texts/story.js';
 import { Die } from '../board/die.js';
 import { useText } from '../i18n.js';
 import { tableText } from './text.js';

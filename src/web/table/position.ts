@@ -1,5 +1,4 @@
 import { positionOf } from '../../match/index.js';
-import type { GameStory, TurnTaken } from '../../record/story.js';
 import {
   applySteps,
   BAR,
@@ -10,6 +9,7 @@ import {
   type Seat,
   type Side,
 } from '../../rules/index.js';
+import type { GameStory, TurnTaken } from '../../texts/story.js';
 import type { BoardProps, ShownDice } from '../board/board.js';
 
 export function sidesOf({ own, opp }: Position, seat: Seat): BySeat<Side> {

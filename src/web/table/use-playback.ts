@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { TurnTaken } from '../../record/story.js';
 import type { BySeat, Seat, Side } from '../../rules/index.js';
+import type { TurnTaken } from '../../texts/story.js';
 import { useReducedMotion } from '../ui/use-media.js';
 import { sidesAfter } from './position.js';
 

@@ -2,8 +2,8 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { onTestFinished, type TestContext } from 'vitest';
-import { type Database, type DatabaseOptions, openDatabase } from '../../../src/store/database.js';
-import { OperatorError } from '../../../src/store/operator-error.js';
+import { OperatorError } from '../../../src/platform/operator-error.js';
+import { type Database, type DatabaseOptions, openDatabase } from '../../../src/store/database/database.js';
 import { NEEDS_POSTGRES, testDatabaseUrl } from '../../support/database.js';
 
 export const KINDS = ['embedded', 'PostgreSQL'] as const;

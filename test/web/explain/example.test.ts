@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { throwsOf } from '../../../src/dice/index.js';
-import { makeMatchLog } from '../../../src/record/match-log.js';
 import { bySeat } from '../../../src/rules/index.js';
+import { makeMatchLog } from '../../../src/texts/match-log.js';
 import { EXAMPLE } from '../../../src/web/explain/example.js';
 import { Simulation, seededSequence } from '../../support/simulation.js';
 

@@ -1,0 +1,117 @@
+import { RECORD_FORMAT } from '../../record/match-record.js';
+import { RECEIPT_FORMAT } from '../../record/receipt.js';
+import { SEATS } from '../../rules/index.js';
+import { MATCH_FILES } from '../../server/files/match-files.js';
+import { countOwnRolls, improbability } from '../../stats/index.js';
+import { InputError, type InputFile, type Report, type VerifyInput, verify } from '../../verify/index.js';
+import { finding, findingOf, tablePlace } from './finding.js';
+import { FALSE_ALARM_CHANCE, type Finding } from './protocol.js';
+import {
+  logFinding,
+  sealFinding,
+  sealOf,
+  signatureFinding,
+  summaryFinding,
+  tablesFinding,
+} from './row-checks.js';
+import type { Dossier } from './store/dossier.js';
+import type { AuditResult } from './store/results.js';
+import { eventsOf, hasEnded, type LogRow, readLog } from './stored-log.js';
+
+export interface Case {
+  readonly dossier: Dossier;
+  readonly pinnedKeys: readonly string[];
+}
+
+export interface Examination {
+  readonly rows: readonly LogRow[];
+  readonly report: Report | null;
+  readonly result: AuditResult;
+}
+
+export function verifyOrSayWhy(input: VerifyInput): Promise<Report | InputError> {
+  return verify(input).catch((error) => {
+    if (error instanceof InputError) return error;
+    throw error;
+  });
+}
+
+/**
+ * The record and the archives. A match that has not ended has neither a record nor the password yet,
+ * so its log goes in as a spectator's receipt, which may stop anywhere.
+ */
+export function serverFiles({ number, match, archives }: Dossier, rows: readonly LogRow[]): InputFile[] {
+  const isOver = hasEnded(rows);
+  const form = isOver ? RECORD_FORMAT : { ...RECEIPT_FORMAT, match: match?.id, seat: null, games: [] };
+  const record = { ...form, events: eventsOf(rows), heads: rows.flatMap(({ head }) => head ?? []) };
+  return [
+    { name: MATCH_FILES.record.name(number), bytes: Buffer.from(JSON.stringify(record)) },
+    ...(isOver ? archives : []).map(({ name, base64 }) => ({ name, bytes: Buffer.from(base64, 'base64') })),
+  ].map(({ name, bytes }) => ({ name: `server/${name}`, bytes }));
+}
+
+function unverifiable(cause: string): Finding {
+  return finding('unverifiable', tablePlace("the match's files"), 'a verdict', cause);
+}
+
+function firstFinding(
+  dossier: Dossier,
+  rows: readonly LogRow[],
+  outcome: Report | InputError,
+): Finding | undefined {
+  if (!dossier.match) return finding('deleted-match', tablePlace('the match'), 'a row in "matches"', 'none');
+  const inLog = logFinding(rows);
+  const failure = outcome instanceof InputError ? null : outcome.failure;
+  // A row that is gone or unreadable breaks the chain too, and says better why.
+  const isLogFirst = inLog && (failure?.seq ?? Number.POSITIVE_INFINITY) >= (inLog.seq ?? 0);
+  if (failure && !isLogFirst) return findingOf(failure, rows);
+  return (
+    inLog ??
+    signatureFinding(rows) ??
+    summaryFinding(dossier, rows) ??
+    tablesFinding(dossier, rows) ??
+    (outcome instanceof InputError ? unverifiable(outcome.message) : sealFinding(dossier, rows))
+  );
+}
+
+function diceOf(match: number, { scheme, games }: Report): Pick<AuditResult, 'tallies' | 'suspects'> {
+  const uploads = (scheme === 'classic' ? games : []).flatMap(({ game, sequences }) =>
+    SEATS.flatMap((seat) =>
+      sequences[seat] ? [{ match, game, seat, ...improbability(sequences[seat]) }] : [],
+    ),
+  );
+  const tallies = SEATS.map((seat) => {
+    const counts = countOwnRolls(games, seat);
+    return { match, seat, ...counts, uploads: uploads.filter((upload) => upload.seat === seat).length };
+  });
+  return { tallies, suspects: uploads.filter(({ pValue }) => pValue <= FALSE_ALARM_CHANCE) };
+}
+
+async function judge(
+  { dossier, pinnedKeys }: Case,
+  rows: readonly LogRow[],
+): Promise<{ report: Report | null; found: Finding | null }> {
+  try {
+    const outcome = await verifyOrSayWhy({ files: serverFiles(dossier, rows), pinnedKeys });
+    const report = outcome instanceof InputError ? null : outcome;
+    return { report, found: firstFinding(dossier, rows, outcome) ?? null };
+  } catch (error) {
+    // Rows that break a check fail that one match. They must not stop the audit of all the others.
+    return { report: null, found: unverifiable(String(error)) };
+  }
+}
+
+/** Puts a match before the verifier that players use, and then checks its rows against each other. */
+export async function examine(matter: Case): Promise<Examination> {
+  const { dossier } = matter;
+  const rows = readLog(dossier);
+  const { report, found } = await judge(matter, rows);
+  const isSettled = !found && report !== null && hasEnded(rows);
+  const result: AuditResult = {
+    match: dossier.number,
+    audit: { verdict: found ? 'failed' : 'consistent', at: new Date().toISOString(), finding: found },
+    seal: isSettled ? sealOf(dossier, rows) : null,
+    ...(isSettled ? diceOf(dossier.number, report) : { tallies: [], suspects: [] }),
+  };
+  return { rows, report, result };
+}

@@ -1,0 +1,69 @@
+import useSWR, { type SWRResponse } from 'swr';
+import { create } from 'zustand';
+import { createJSONStorage, persist } from 'zustand/middleware';
+import { saveFile } from '../../../web/ui/save-file.js';
+import { ADMIN_API } from '../protocol.js';
+
+const SIGNED_OUT = { name: '', token: '' };
+
+/** It lasts as long as the tab. No cookie is set, so no other site can act in an admin's name. */
+export const useSession = create(
+  persist(() => SIGNED_OUT, { name: 'fairgammon-admin', storage: createJSONStorage(() => sessionStorage) }),
+);
+
+export function signOut(): void {
+  useSession.setState(SIGNED_OUT);
+}
+
+interface Asking {
+  /** Makes the request a POST. */
+  readonly body?: object;
+  readonly signal?: AbortSignal;
+  readonly token?: string;
+}
+
+/** Rejects with the server's own words. */
+export async function ask(path: string, asking: Asking = {}): Promise<Response> {
+  const { body, signal, token = useSession.getState().token } = asking;
+  const headers = new Headers({ authorization: `Bearer ${token}` });
+  if (body) headers.set('content-type', 'application/json');
+  const init = body ? { method: 'POST', body: JSON.stringify(body) } : {};
+  const response = await fetch(ADMIN_API + path, { ...init, headers, signal }).catch(() => {
+    throw new Error('The server does not answer.');
+  });
+  if (response.ok) return response;
+  if (response.status === 401) signOut();
+  const failure = await response.json().catch(() => undefined);
+  throw new Error(failure?.error?.message ?? `The server answered with status ${response.status}.`);
+}
+
+export async function askJson<Answer>(path: string, asking?: Asking): Promise<Answer> {
+  return (await ask(path, asking)).json();
+}
+
+export function useAnswer<Answer>(path: string): SWRResponse<Answer> {
+  return useSWR(path, (key: string) => askJson<Answer>(key));
+}
+
+export async function* askLines<Line>(path: string, asking: Asking): AsyncGenerator<Line[]> {
+  const reader = (await ask(path, asking)).body?.pipeThrough(new TextDecoderStream()).getReader();
+  let rest = '';
+  for (let read = await reader?.read(); read && !read.done; read = await reader?.read()) {
+    const lines = (rest + read.value).split('\n');
+    rest = lines.pop() ?? '';
+    yield lines.map((line) => JSON.parse(line));
+  }
+}
+
+/** A plain link could not carry the token. */
+export async function download(path: string, name: string): Promise<void> {
+  saveFile(name, new Uint8Array(await (await ask(path)).arrayBuffer()));
+}
+
+export async function signIn(typed: string): Promise<void> {
+  const token = typed.trim();
+  if (/[^!-~]/.test(token))
+    throw new Error('An admin token has visible ASCII characters only, and no spaces.');
+  const { name } = await askJson<{ name: string }>('/me', { token });
+  useSession.setState({ name, token });
+}

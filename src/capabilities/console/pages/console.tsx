@@ -1,0 +1,74 @@
+import './admin.css';
+import { lazy, type ReactNode, Suspense } from 'react';
+import { SWRConfig } from 'swr';
+import { Route, Router, Switch } from 'wouter';
+import { NotFound } from '../../../web/ui/not-found.js';
+import { Loading } from '../../../web/ui/notice.js';
+import { NavLink, Shell } from '../../../web/ui/shell.js';
+import { AccessPage } from './access-page.js';
+import { signOut, useSession } from './api.js';
+import { AuditPage } from './audit-page.js';
+import { DisputePage } from './dispute.js';
+import { MatchPage } from './match-page.js';
+import { MatchesPage } from './matches-page.js';
+import { SignIn } from './sign-in.js';
+
+const DicePage = lazy(() => import('./dice-page.js'));
+
+/** Every request enters the access log, so none is made unasked. The answers are dropped at sign-out. */
+const ON_REQUEST_ONLY = {
+  revalidateOnFocus: false,
+  revalidateOnReconnect: false,
+  shouldRetryOnError: false,
+  dedupingInterval: 0,
+  provider: () => new Map(),
+};
+
+export function Console(): ReactNode {
+  const admin = useSession(({ name }) => name);
+  const navigation = admin && (
+    <>
+      <NavLink href="/">Matches</NavLink>
+      <NavLink href="/dispute">Dispute</NavLink>
+      <NavLink href="/audit">Audit</NavLink>
+      <NavLink href="/dice">Dice</NavLink>
+      <NavLink href="/log">Log</NavLink>
+    </>
+  );
+  return (
+    <Router base="/admin">
+      <Shell navigation={navigation}>
+        <div className="page admin" lang="en">
+          {admin ? (
+            <SWRConfig value={ON_REQUEST_ONLY}>
+              {/* The shell's own boundary would hide SWRConfig too, which then drops its cache. */}
+              <Suspense fallback={<Loading />}>
+                <Switch>
+                  <Route path="/" component={MatchesPage} />
+                  <Route path="/matches/:match">
+                    {({ match }) => <MatchPage key={match} reference={match} />}
+                  </Route>
+                  <Route path="/dispute" component={DisputePage} />
+                  <Route path="/audit" component={AuditPage} />
+                  <Route path="/dice" component={DicePage} />
+                  <Route path="/log" component={AccessPage} />
+                  <Route>
+                    <NotFound />
+                  </Route>
+                </Switch>
+              </Suspense>
+              <p className="row end muted small">
+                Signed in as {admin}. Times are UTC.
+                <button type="button" className="button compact" onClick={signOut}>
+                  Sign out
+                </button>
+              </p>
+            </SWRConfig>
+          ) : (
+            <SignIn />
+          )}
+        </div>
+      </Shell>
+    </Router>
+  );
+}

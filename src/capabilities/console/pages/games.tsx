@@ -1,0 +1,62 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
+import type { ChainedEvent } from '../../../protocol/index.js';
+import { storyOf } from '../../../texts/story.js';
+import { Replay } from '../../../web/table/replay.js';
+import { namesOf } from '../../../web/table/wording.js';
+import { Notice } from '../../../web/ui/notice.js';
+import type { Finding } from '../protocol.js';
+
+interface GamesProps {
+  readonly events: readonly ChainedEvent[];
+  readonly finding: Finding | null;
+}
+
+/** It opens on the turn of the first bad event, if there is one. */
+function Board({ events, finding }: GamesProps): ReactNode {
+  const { state, games } = useMemo(() => storyOf(events), [events]);
+  const badSeq = finding?.seq ?? 0;
+  const [place, setPlace] = useState({ game: finding?.game ?? 1, seq: badSeq });
+  const game = games.find((candidate) => candidate.game === place.game) ?? games[0];
+  if (!game) return <p className="muted">No game was opened.</p>;
+  const flagged =
+    game.game === finding?.game ? game.actions.findLast(({ seq }) => seq <= badSeq)?.seq : undefined;
+  return (
+    <>
+      {games.length > 1 && (
+        <select
+          className="input"
+          aria-label="Game"
+          value={game.game}
+          onChange={({ target }) => setPlace({ game: Number(target.value), seq: 0 })}
+        >
+          {games.map(({ game, gameId, scoreBefore }) => (
+            <option key={game} value={game}>
+              Game {game} (number {gameId}), at {scoreBefore.white}–{scoreBefore.black}
+            </option>
+          ))}
+        </select>
+      )}
+      <Replay
+        game={game}
+        names={namesOf(state)}
+        seq={place.seq}
+        flagged={flagged}
+        onSeek={(seq) => setPlace({ game: game.game, seq })}
+      />
+    </>
+  );
+}
+
+export function Games(props: GamesProps): ReactNode {
+  return (
+    <section className="card stack">
+      <h2>Board</h2>
+      <ErrorBoundary
+        fallback={<Notice tone="warn">The stored moves are too damaged to show on a board.</Notice>}
+      >
+        <Board {...props} />
+      </ErrorBoundary>
+    </section>
+  );
+}

@@ -1,0 +1,5 @@
+import '../../../web/zod-config.js';
+import { mount } from '../../../web/mount.js';
+import { Console } from './console.js';
+
+mount(<Console />);

@@ -1,0 +1,11 @@
+import type { PrismaClient } from '../../../store/generated/client.js';
+
+export async function readSetting(prisma: PrismaClient, name: string): Promise<string | undefined> {
+  return (await prisma.setting.findUnique({ where: { name } }))?.value;
+}
+
+export async function writeSetting(prisma: PrismaClient, name: string, value: string): Promise<void> {
+  await prisma.$executeRaw`
+    INSERT INTO settings (name, value) VALUES (${name}, ${value})
+    ON CONFLICT (name) DO UPDATE SET value = excluded.value`;
+}

@@ -1,0 +1,63 @@
+import type * as z from 'zod';
+import { advance, type MatchState } from '../../match/index.js';
+import {
+  type ChainedEvent,
+  chainedEventSchema,
+  type Note,
+  noteSchema,
+  type SignedHead,
+  signedHeadSchema,
+} from '../../protocol/index.js';
+import type { Dossier, StoredEntry } from './store/dossier.js';
+
+/** One row of `entries`, and as much as can be made of it. */
+export interface LogRow {
+  readonly position: number;
+  readonly seq: number | null;
+  readonly body: string;
+  readonly headText: string | null;
+  readonly event: ChainedEvent | undefined;
+  readonly note: Note | undefined;
+  readonly head: SignedHead | undefined;
+  /** The match after this row. Undefined from the first event that cannot be replayed. */
+  readonly state: MatchState | undefined;
+}
+
+/** The result, unless damaged input makes it throw. */
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+function parse<T>(schema: z.ZodType<T>, json: string | null): T | undefined {
+  return json === null ? undefined : attempt(() => schema.parse(JSON.parse(json)));
+}
+
+/** Reads a match's log without trusting any of it. */
+export function readLog({ entryPages }: Dossier): LogRow[] {
+  let state: MatchState | undefined;
+  let isReplayable = true;
+  return entryPages
+    .flatMap((page): StoredEntry[] => JSON.parse(page))
+    .map(([position, seq, body, headText]) => {
+      const event = seq === null ? undefined : parse(chainedEventSchema, body);
+      const note = seq === null ? parse(noteSchema, body) : undefined;
+      if (seq !== null && isReplayable) {
+        state = event && attempt(() => advance(state, event));
+        isReplayable = state !== undefined;
+      }
+      return { position, seq, body, headText, event, note, head: parse(signedHeadSchema, headText), state };
+    });
+}
+
+export function eventsOf(rows: readonly LogRow[]): ChainedEvent[] {
+  return rows.flatMap(({ event }) => event ?? []);
+}
+
+/** Whether the log itself says that the match is over, and so has released its password. */
+export function hasEnded(rows: readonly LogRow[]): boolean {
+  return rows.some(({ event }) => event?.type === 'match-ended');
+}

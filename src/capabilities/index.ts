@@ -1,0 +1,5 @@
+import type { Capability } from '../server/capability.js';
+import { adminRoutes } from './console/routes.js';
+
+/** The one point at which capabilities plug into the server. */
+export const CAPABILITIES: readonly Capability[] = [{ mount: adminRoutes }];

@@ -1,0 +1,108 @@
+import { readFile } from 'node:fs/promises';
+import { createSecureContext } from 'node:tls';
+import cors from '@fastify/cors';
+import helmet from '@fastify/helmet';
+import rateLimit from '@fastify/rate-limit';
+import swagger from '@fastify/swagger';
+import swaggerUi from '@fastify/swagger-ui';
+import websocket from '@fastify/websocket';
+import { type FastifyBaseLogger, fastify, LogController } from 'fastify';
+import {
+  jsonSchemaTransform,
+  serializerCompiler,
+  validatorCompiler,
+  type ZodTypeProvider,
+} from 'fastify-type-provider-zod';
+import { OperatorError } from '../../platform/operator-error.js';
+import { LIMITS } from '../../protocol/index.js';
+import type { Capability } from '../capability.js';
+import type { Config } from '../config.js';
+import type { App, RouteContext } from './context.js';
+import { answerError } from './errors.js';
+import { fileRoutes } from './files.js';
+import { matchRoutes } from './matches.js';
+import { siteRoutes } from './site.js';
+import { socketRoute } from './socket.js';
+import { webRoutes } from './web.js';
+
+const CONTENT_POLICY = {
+  'default-src': ["'self'"],
+  'img-src': ["'self'", 'data:', 'blob:'],
+  'object-src': ["'none'"],
+  'base-uri': ["'none'"],
+  'form-action': ["'self'"],
+  'frame-ancestors': ["'none'"],
+};
+
+/** How long a closing socket may take to say goodbye. */
+const CLOSE_TIMEOUT_MS = 2000;
+
+async function readTls({ TLS_CERT, TLS_KEY }: Config): Promise<{ https?: { cert: Buffer; key: Buffer } }> {
+  if (!TLS_CERT || !TLS_KEY) return {};
+  try {
+    const https = { cert: await readFile(TLS_CERT), key: await readFile(TLS_KEY) };
+    createSecureContext(https);
+    return { https };
+  } catch (error) {
+    throw new OperatorError(
+      `TLS_CERT and TLS_KEY must name readable PEM files: a certificate and its key. ${error}`,
+    );
+  }
+}
+
+export async function buildApp(context: RouteContext, capabilities: readonly Capability[]): Promise<App> {
+  const { config } = context;
+  const loggerInstance: FastifyBaseLogger = context.log;
+  const app: App = fastify({
+    ...(await readTls(config)),
+    loggerInstance,
+    logController: new LogController({ disableRequestLogging: config.LOG_LEVEL !== 'debug' }),
+    trustProxy: config.TRUST_PROXY.length > 0 && config.TRUST_PROXY,
+    bodyLimit: LIMITS.frameBytes,
+    requestTimeout: 30_000,
+    frameworkErrors: answerError,
+  }).withTypeProvider<ZodTypeProvider>();
+  app
+    .setValidatorCompiler(validatorCompiler)
+    .setSerializerCompiler(serializerCompiler)
+    .setErrorHandler(answerError);
+
+  const socketOptions = {
+    maxPayload: LIMITS.frameBytes,
+    closeTimeout: CLOSE_TIMEOUT_MS,
+    clientTracking: false,
+  };
+  await app.register(websocket, {
+    options: socketOptions,
+    preClose: () => context.sessions.dismissAll(),
+  });
+  await app.register(helmet, {
+    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
+    // Browsers complain of these two over plain HTTP, which a LAN uses.
+    crossOriginOpenerPolicy: false,
+    originAgentCluster: false,
+    strictTransportSecurity: config.TLS_CERT !== undefined && { includeSubDomains: false },
+  });
+  if (config.ALLOWED_ORIGINS.length > 0) await app.register(cors, { origin: config.ALLOWED_ORIGINS });
+  await app.register(rateLimit, { max: config.REQUESTS_PER_MINUTE, timeWindow: '1 minute' });
+  await app.register(swagger, {
+    openapi: {
+      info: {
+        title: 'Fairgammon',
+        version: '1',
+        description:
+          'Play itself goes over the WebSocket at `/api/v1/matches/{id}/socket`: see docs/protocol.md.',
+      },
+    },
+    transform: jsonSchemaTransform,
+  });
+  await app.register(swaggerUi, { routePrefix: '/docs' });
+
+  matchRoutes(app, context);
+  fileRoutes(app, context);
+  socketRoute(app, context);
+  siteRoutes(app, context);
+  for (const capability of capabilities) await app.register((scope: App) => capability.mount(scope, context));
+  await app.register((scope: App) => webRoutes(scope, context));
+  return app;
+}

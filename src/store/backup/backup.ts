@@ -1,0 +1,178 @@
+import pg, { type ClientBase } from 'pg';
+import { OperatorError } from '../../platform/operator-error.js';
+import type { Database } from '../database/database.js';
+import {
+  appliedMigrations,
+  applyMigrations,
+  beginSchemaChange,
+  findMigrations,
+  LEDGER,
+  readMigrations,
+} from '../database/migrate.js';
+import {
+  BACKUP_FORMAT,
+  type Header,
+  type Item,
+  Keys,
+  type Row,
+  readBackupFile,
+  writeBackupFile,
+} from './backup-file.js';
+import { listEnums, listForeignKeys, listSequences, listTables, type Table } from './catalogue.js';
+
+const quote = pg.escapeIdentifier;
+
+const ROWS_PER_FETCH = 500;
+const VALUES_PER_INSERT = 5000;
+const CHARACTERS_PER_INSERT = 1_000_000;
+
+/** A server's own settings must not change how values are spelled, or round them. */
+const EXACT_TEXT = `SET LOCAL DateStyle = ISO; SET LOCAL IntervalStyle = postgres; SET LOCAL TimeZone = UTC;
+  SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex`;
+const UNPARSED = { getTypeParser: () => String };
+
+/**
+ * Writes every table, as of one moment, and `keys` (file name to text) to a new file that only its owner
+ * can read. PostgreSQL goes on serving meanwhile; on the embedded database other queries wait.
+ */
+export async function writeBackup(database: Database, keys: Keys, file: string): Promise<{ rows: number }> {
+  // What a restore would refuse must not be written.
+  Keys.parse(keys);
+  let rows = 0;
+
+  async function* snapshot(session: ClientBase): AsyncGenerator<(Header | Item)[]> {
+    await session.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${EXACT_TEXT}`);
+    const migrations = await appliedMigrations(session);
+    yield [{ ...BACKUP_FORMAT, createdAt: new Date().toISOString(), migrations, keys }];
+    for (const table of await listTables(session)) {
+      yield [table];
+      for await (const batch of readTable(session, table)) {
+        rows += batch.length;
+        yield batch;
+      }
+    }
+    // Sequences ignore snapshots. Read last, they are past every value in the rows.
+    yield [...(await listSequences(session)), { end: true, rows }];
+  }
+
+  await database.withSession((session) => writeBackupFile(file, snapshot(session)));
+  return { rows };
+}
+
+/**
+ * Fills an empty database from a backup, all or nothing. The tables are rebuilt as they were when the
+ * backup was made, filled, and then migrated to this version.
+ *
+ * `acceptKeys` runs once the whole file has proved good, just before the commit. It is the place to write
+ * the keys; if it throws, the database stays empty.
+ */
+export async function restoreBackup(
+  database: Database,
+  file: string,
+  acceptKeys?: (keys: Keys) => void | Promise<void>,
+): Promise<{ keys: Keys; rows: number }> {
+  const current = await readMigrations();
+  return readBackupFile(file, ({ migrations, keys }, items) =>
+    database.withSession(async (session) => {
+      const original = findMigrations(migrations, current, `The backup ${file}`);
+      try {
+        await beginSchemaChange(session);
+        await dropEmptyTables(session);
+        await applyMigrations(session, original);
+        const rows = await withoutForeignKeys(session, () => load(session, items));
+        await applyMigrations(session, current);
+        await acceptKeys?.(keys);
+        await session.query('COMMIT');
+        return { keys, rows };
+      } catch (cause) {
+        if (!(cause instanceof pg.DatabaseError)) throw cause;
+        throw new OperatorError(`The database refused the backup ${file}: ${cause.message}`, { cause });
+      }
+    }),
+  );
+}
+
+async function* readTable(session: ClientBase, { table, columns }: Table): AsyncGenerator<Row[]> {
+  await session.query(
+    `DECLARE backup NO SCROLL CURSOR FOR SELECT ${columns.map(quote)} FROM ${quote(table)}`,
+  );
+  for (;;) {
+    const text = `FETCH ${ROWS_PER_FETCH} FROM backup`;
+    const { rows } = await session.query<Row>({ text, rowMode: 'array', types: UNPARSED });
+    if (rows.length === 0) break;
+    yield rows;
+  }
+  await session.query('CLOSE backup');
+}
+
+async function dropEmptyTables(session: ClientBase): Promise<void> {
+  const tables = (await listTables(session)).map(({ table }) => table);
+  const refuseRows = async (): Promise<void> => {
+    for (const table of tables) {
+      const { rowCount } = await session.query(`SELECT FROM ${quote(table)} LIMIT 1`);
+      if (rowCount === 0) continue;
+      throw new OperatorError(
+        `The database is not empty: its table ${table} has rows. A backup is restored only into a new ` +
+          'database or data directory, on which no server has run.',
+      );
+    }
+  };
+  const all = [LEDGER, ...tables].map(quote);
+  // First without the lock, which would stall a live server; then with it, so that no row can slip in.
+  await refuseRows();
+  await session.query(`LOCK TABLE ${all}`);
+  await refuseRows();
+  await session.query(`DROP TABLE ${all} CASCADE`);
+  for (const name of await listEnums(session)) await session.query(`DROP TYPE ${quote(name)}`);
+}
+
+/** Lets rows arrive in any order. Putting a key back checks them all. */
+async function withoutForeignKeys<T>(session: ClientBase, work: () => Promise<T>): Promise<T> {
+  const foreignKeys = await listForeignKeys(session);
+  for (const { table, name } of foreignKeys) {
+    await session.query(`ALTER TABLE ${quote(table)} DROP CONSTRAINT ${quote(name)}`);
+  }
+  const result = await work();
+  for (const { table, name, definition } of foreignKeys) {
+    await session.query(`ALTER TABLE ${quote(table)} ADD CONSTRAINT ${quote(name)} ${definition}`);
+  }
+  return result;
+}
+
+/** Gives the number of rows. */
+async function load(session: ClientBase, items: AsyncIterable<Item>): Promise<number> {
+  let table: Table | undefined;
+  let batch: Row[] = [];
+  let characters = 0;
+  let total = 0;
+  const flush = async (): Promise<void> => {
+    if (table && batch.length > 0) await insert(session, table, batch);
+    total += batch.length;
+    batch = [];
+    characters = 0;
+  };
+
+  for await (const item of items) {
+    if (Array.isArray(item)) {
+      batch.push(item);
+      for (const value of item) characters += value?.length ?? 0;
+      if (batch.length * item.length >= VALUES_PER_INSERT || characters >= CHARACTERS_PER_INSERT)
+        await flush();
+      continue;
+    }
+    await flush();
+    if ('table' in item) table = item;
+    if ('sequence' in item) await session.query('SELECT setval($1, $2)', [quote(item.sequence), item.value]);
+  }
+  return total;
+}
+
+/** Untyped parameters take their columns' types, so the text needs no casts. */
+async function insert(session: ClientBase, { table, columns }: Table, rows: readonly Row[]): Promise<void> {
+  let parameter = 0;
+  const tuples = rows.map((row) => `(${row.map(() => `$${++parameter}`)})`);
+  await session.query(
+    `INSERT INTO ${quote(table)} (${columns.map(quote)}) OVERRIDING SYSTEM VALUE VALUES ${tuples}`,
+    rows.flat(),
+  );
+}

@@ -1,0 +1,44 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import { openEmbedded } from '../embedded/backend.js';
+import { PrismaClient } from '../generated/client.js';
+import type { Backend, ErrorListener } from './backend.js';
+import { migrate } from './migrate.js';
+import { openPostgres } from './postgres.js';
+
+export interface Database extends Backend {
+  readonly prisma: PrismaClient;
+}
+
+export interface DatabaseOptions {
+  /** A PostgreSQL server. Without one the database is embedded. */
+  url?: string | undefined;
+  /** The embedded database lives in its `db` folder. Without one it lives in memory. */
+  dataDir?: string | undefined;
+  /** Hears of failures that belong to no query, such as a lost connection. They mend themselves. */
+  onError?: ErrorListener | undefined;
+}
+
+/** Opens the database and brings its tables up to this version. */
+export async function openDatabase(options: DatabaseOptions): Promise<Database> {
+  const { url, dataDir, onError = () => {} } = options;
+  const backend = url === undefined ? await openEmbedded(dataDir, onError) : openPostgres(url, onError);
+  try {
+    await backend.withSession(migrate);
+  } catch (error) {
+    await backend.close();
+    throw error;
+  }
+
+  const prisma = new PrismaClient({
+    adapter: new PrismaPg(backend.pool),
+    errorFormat: 'minimal',
+    // Prisma's 2 s would refuse a transaction that only waits for a checkpoint or a restarted worker.
+    transactionOptions: { maxWait: 5000 },
+  });
+  let closed: Promise<void> | undefined;
+  const close = (): Promise<void> => {
+    closed ??= prisma.$disconnect().finally(backend.close);
+    return closed;
+  };
+  return { ...backend, prisma, close };
+}

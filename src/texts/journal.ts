@@ -1,0 +1,47 @@
+import { bytesToHex } from '@noble/hashes/utils.js';
+import { makeThrow } from '../dice/index.js';
+import { type Entry, entriesOf, makeEntry, makeMove } from './game-line.js';
+import type { GameStory } from './story.js';
+import { makeQuoted } from './text-lines.js';
+
+export const JOURNAL_VERSION = '1';
+
+/** A declined offer changes nothing, and could not be told between a draw and the move on the same line. */
+function withoutDeclinedOffers(entries: readonly Entry[]): Entry[] {
+  return entries.filter((entry, index) =>
+    [entry, entries[index + 1]].every((either) => either?.type !== 'resignation-declined'),
+  );
+}
+
+/** A journal numbers rolls, not turns, and writes an opening move on the line of the draw that gave its dice. */
+function gameLines(story: GameStory): string[] {
+  const lines: string[] = [];
+  let rolls = 0;
+  for (const entry of withoutDeclinedOffers(entriesOf(story, null))) {
+    if (entry.type === 'draw') {
+      lines.push(`${++rolls}. ${entry.throws.map(makeThrow).join(' ')} who starts`);
+    } else if (entry.type !== 'turn') {
+      lines.push(makeEntry(entry));
+    } else if (entry.seq === story.draw.at(-1)?.seq) {
+      lines.push(`${lines.pop()}, ${entry.seat} ${makeMove(entry.move)}`);
+    } else {
+      lines.push(`${++rolls}. ${makeThrow(entry.dice)} ${entry.seat} ${makeMove(entry.move)}`);
+    }
+  }
+  return lines;
+}
+
+/** All that it takes to reproduce an offline game. It holds the seed, so it is for a game that is over. */
+export function makeJournal(story: GameStory, seed: Uint8Array): string {
+  const { dice, table } = story;
+  if (dice.scheme !== 'seeded') throw new RangeError(`A game on ${dice.scheme} dice has no journal.`);
+  const lines = [
+    `Fingerprint: ${dice.fingerprint}`,
+    `Seed: ${bytesToHex(seed)}`,
+    ...(dice.text === '' ? [] : [`Text: ${makeQuoted(dice.text)}`]),
+    `Variant: ${table.variant}`,
+    `Format: ${JOURNAL_VERSION}`,
+    ...gameLines(story),
+  ];
+  return `${lines.join('\n')}\n`;
+}

@@ -1,0 +1,65 @@
+import { SEATS } from '../../rules/index.js';
+import { differs, type Fault, type Mismatch } from '../findings.js';
+import type { Shots } from '../input/evidence.js';
+import { lengthMismatch, openShots, type Sequences, statedGame, unsafe } from '../shots.js';
+import { type Outline, sequenceMismatch } from './outline.js';
+
+/** What the copies of one game's archive show, held against the events that announced it. */
+export interface SealedShots {
+  sequences?: Sequences;
+  /** Whether the very bytes that were announced are among them. */
+  isAnnounced: boolean;
+  /** `signed` here says that the announcement itself is false, so that whoever signed it is bound. */
+  fault?: Fault;
+}
+
+/** The game that a copy is for: the one that announced or committed to it, or else the one that it names. */
+export function gameOfShots(shots: Shots, match: number, outlines: readonly Outline[]): number | undefined {
+  const fits = (outline: Outline): boolean =>
+    'archive' in shots
+      ? outline.sealed?.sha256 === shots.sha256
+      : SEATS.some((seat) => !sequenceMismatch(outline, seat, shots.sequences[seat]));
+  return shots.keptFor ?? outlines.find(fits)?.game ?? statedGame(shots, match);
+}
+
+async function contentOf(
+  shots: Shots,
+  outline: Outline,
+  password: string | undefined,
+): Promise<Sequences | Mismatch | undefined> {
+  const opened = await openShots(shots, password === undefined ? [] : [password]);
+  if (opened === 'damaged') return unsafe('a damaged ZIP file');
+  if (opened === 'locked') {
+    const mismatch: Mismatch = {
+      code: 'wrong-password',
+      expected: 'an archive that it opens',
+      actual: 'a locked one',
+    };
+    return password === undefined ? undefined : mismatch;
+  }
+  if ('code' in opened) return opened;
+  const leak = 'archive' in shots ? shots.archive.leak : undefined;
+  const [uncommitted] = SEATS.flatMap((seat) => sequenceMismatch(outline, seat, opened[seat]) ?? []);
+  return uncommitted ?? lengthMismatch(opened) ?? (leak ? unsafe(leak) : opened);
+}
+
+export async function checkSealedShots(
+  outline: Outline,
+  copies: readonly Shots[],
+  password: string | undefined,
+): Promise<SealedShots> {
+  const found: SealedShots = { isAnnounced: false };
+  const { sha256 = 'no archive', seq = outline.lastSeq } = outline.sealed ?? {};
+  for (const shots of copies) {
+    const isArchive = 'archive' in shots;
+    const swapped = isArchive ? differs('wrong-archive', sha256, shots.sha256) : undefined;
+    if (isArchive && !swapped && found.isAnnounced) continue;
+    const content = swapped ?? (await contentOf(shots, outline, password));
+    const isAnnounced = isArchive && !swapped;
+    found.isAnnounced ||= isAnnounced;
+    if (content && 'code' in content)
+      found.fault ??= { ...content, file: shots.file, seq, signed: isAnnounced };
+    else if (content) found.sequences = content;
+  }
+  return found;
+}

@@ -1,0 +1,117 @@
+import type * as z from 'zod';
+import {
+  type ChainedEvent,
+  chainedEventSchema,
+  describeIssue,
+  type SignedHead,
+  type Terms,
+} from '../../protocol/index.js';
+import { matchRecordSchema, RECORD_FORMAT } from '../../record/match-record.js';
+import { RECEIPT_FORMAT, type Receipt, receiptSchema } from '../../record/receipt.js';
+import { InputError } from './input-error.js';
+import { checkCount, INPUT_LIMITS, tooLarge } from './limits.js';
+
+/** One party's telling of a match's events. */
+export interface Account {
+  readonly file: string;
+  /** `alarm` is what the server sent to a client that refused it. */
+  readonly kind: 'record' | 'receipt' | 'alarm';
+  /** Accounts with equal events share one array, which is then hashed and judged once. */
+  readonly events: readonly ChainedEvent[];
+  readonly heads: readonly SignedHead[];
+  readonly receipt?: Pick<Receipt, 'seat' | 'games' | 'alarm'>;
+  /** What is wrong with the form of the event after the last of `events`. */
+  readonly damage?: string | undefined;
+}
+
+/** Also true of a file that has lost its end. */
+const LOOKS_LIKE_ACCOUNT = /"format"\s*:\s*"fairgammon-(?:match|receipt)"|"type"\s*:\s*"match-created"/;
+
+export function termsOf({ events: [first] }: Pick<Account, 'events'>): Terms | undefined {
+  return first?.type === 'match-created' ? first.terms : undefined;
+}
+
+export function hasEnded({ events }: Pick<Account, 'events'>): boolean {
+  return events.at(-1)?.type === 'match-ended';
+}
+
+function isDeeperThan(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
+}
+
+/** A greeting or a chat program's fence may stand around it. */
+function parseJson(file: string, text: string): Record<string, unknown> {
+  try {
+    return JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
+  } catch {
+    throw new InputError('malformed', {
+      file,
+      cause: 'it is not valid JSON, and may be cut short or retyped',
+    });
+  }
+}
+
+/** Lists of events whose form has been checked, by their JSON. Honest files all hold the same one. */
+export type KnownEvents = Map<string, Account['events']>;
+
+/** An event of a wrong form is a forgery like any other, so the events before it are kept. */
+function parseEvents(file: string, json: unknown, known: KnownEvents): Pick<Account, 'events' | 'damage'> {
+  if (!Array.isArray(json)) throw new InputError('malformed', { file, cause: 'it has no list of events' });
+  const text = JSON.stringify(json);
+  const seen = known.get(text);
+  if (seen) return { events: seen };
+  const events: ChainedEvent[] = [];
+  for (const item of json) {
+    const { data, error } = chainedEventSchema.safeParse(item);
+    if (error) return { events, damage: describeIssue(error) };
+    events.push(data);
+  }
+  known.set(text, events);
+  return { events };
+}
+
+function parseRest<Data>(schema: z.ZodType<Data>, file: string, json: object): Data {
+  const { data, error } = schema.safeParse({ ...json, events: [] });
+  if (error) throw new InputError('malformed', { file, cause: describeIssue(error) });
+  return data;
+}
+
+function alarmAccount({ file, events, receipt }: Account): Account[] {
+  if (!receipt?.alarm) return [];
+  const { events: refused, heads } = receipt.alarm;
+  const agreed = events.slice(0, (refused[0]?.seq ?? events.length + 1) - 1);
+  return [{ file, kind: 'alarm', events: [...agreed, ...refused], heads }];
+}
+
+function accountsIn(file: string, text: string, knownEvents: KnownEvents): Account[] {
+  if (!LOOKS_LIKE_ACCOUNT.test(text)) return [];
+  const json = parseJson(file, text);
+  const known = [RECORD_FORMAT, RECEIPT_FORMAT].find(({ format }) => format === json.format);
+  if (!known) return [];
+  if (isDeeperThan(json, INPUT_LIMITS.jsonDepth))
+    throw tooLarge(file, `${INPUT_LIMITS.jsonDepth} levels of nesting`);
+  if (json.version !== known.version)
+    throw new InputError('unknown-version', {
+      file,
+      version: String(JSON.stringify(json.version)).slice(0, 20),
+    });
+
+  const told = { file, ...parseEvents(file, json.events, knownEvents) };
+  if (known === RECORD_FORMAT)
+    return [{ ...told, kind: 'record', heads: parseRest(matchRecordSchema, file, json).heads }];
+  const receipt = parseRest(receiptSchema, file, json);
+  const own: Account = { ...told, kind: 'receipt', heads: receipt.heads, receipt };
+  return [own, ...alarmAccount(own)];
+}
+
+/** The accounts in a match record or a receipt. Any other text has none. */
+export function parseAccounts(file: string, text: string, knownEvents: KnownEvents): Account[] {
+  const accounts = accountsIn(file, text, knownEvents);
+  for (const { events, heads, receipt } of accounts) {
+    const opened = events.filter(({ type }) => type === 'game-opened');
+    checkCount(file, Math.max(opened.length, receipt?.games.length ?? 0), INPUT_LIMITS.games, 'games');
+    checkCount(file, heads.length, INPUT_LIMITS.signedHeads, 'signatures');
+  }
+  return accounts;
+}

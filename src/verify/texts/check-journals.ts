@@ -1,0 +1,88 @@
+import { hexToBytes } from '@noble/hashes/utils.js';
+import { schemeOf } from '../../dice/index.js';
+import { addressOf, advance } from '../../match/index.js';
+import type { EventBody } from '../../protocol/index.js';
+import { VARIANTS } from '../../rules/index.js';
+import { isRoll } from '../../texts/game-line.js';
+import type { Journal } from '../../texts/journal-parser.js';
+import { storyOf } from '../../texts/story.js';
+import { type Fault, type Findings, type GameFindings, interrupted, NO_FINDINGS } from '../findings.js';
+import type { Filed } from '../input/evidence.js';
+import { InputError } from '../input/input-error.js';
+import { type Message, message } from '../report/messages.js';
+import { OPEN_ENDED, openingOf, Replay } from './replay.js';
+
+interface JournalFindings {
+  readonly games: GameFindings[];
+  readonly fault: Fault | undefined;
+  readonly missing: Message<'missing'>[];
+}
+
+function required<Value>({ file, line }: Filed<Journal>, value: Value | undefined, what: string): Value {
+  if (value !== undefined) return value;
+  throw new InputError('malformed', { file, cause: `the journal at line ${line} needs ${what}` });
+}
+
+function seedProblem({ state, secrets }: Replay): Omit<Fault, 'file'> | undefined {
+  const refusal = schemeOf('seeded').secretMismatch(state.dice, secrets, addressOf(state));
+  if (!refusal) return undefined;
+  const { expected = '', actual = '' } = refusal;
+  return { code: 'wrong-commitment', detail: 'The seed does not have this fingerprint.', expected, actual };
+}
+
+function checkJournal(journal: Filed<Journal>, game: number): JournalFindings {
+  const { file, line, entries } = journal;
+  const fingerprint = required(journal, journal.fingerprint, 'a Fingerprint of 64 hex digits');
+  const seed = required(journal, journal.seed, 'a Seed of 64 hex digits');
+  const text = required(journal, journal.text, 'its Text on one line, between quotes');
+  const variant = required(journal, journal.variant, `a Variant, ${VARIANTS.join(' or ')}`);
+
+  const opening = openingOf({ variant, dice: 'seeded', ...OPEN_ENDED });
+  const setup: EventBody[] = [
+    { type: 'game-opened', game, gameId: 0, crawford: false },
+    { type: 'seed-committed', fingerprint },
+    { type: 'text-set', seat: 'white', text },
+    { type: 'game-started' },
+  ];
+  const replay = new Replay(advance(undefined, opening), setup, { seed: hexToBytes(seed) }, false);
+  const empty = { code: 'no-rolls', expected: 'the rolls of a game', actual: 'nothing' } as const;
+  const problem = seedProblem(replay) ?? replay.play(entries) ?? (entries.length === 0 ? empty : undefined);
+
+  const { lines, blindFrom, secrets, end, state } = replay;
+  const sees = blindFrom === undefined;
+  const isOver = end !== undefined || state.table.result !== null;
+  const checked = { commitments: true, throws: true, moves: sees, score: sees && isOver };
+  const games = storyOf([opening, ...replay.events]).games.map((story) => {
+    const findings = { story, secrets, checked, lines, blindFrom, seeded: { fingerprint, seed, text } };
+    return problem ? interrupted(findings) : findings;
+  });
+  return {
+    games,
+    fault: problem && { line, ...problem, file, game },
+    missing: [
+      ...(entries.some(isRoll) ? [] : [message('missing', 'throws')]),
+      ...(sees ? [] : [message('missing', 'moves', { game })]),
+      ...(isOver ? [] : [message('missing', 'whole-game', { game })]),
+    ],
+  };
+}
+
+/**
+ * A journal is never `proved`: its fingerprint and its seed come in one text, and only
+ * the player knows whether that fingerprint was on the board before the draw.
+ */
+export function checkJournals(journals: readonly Filed<Journal>[]): Findings {
+  const results: JournalFindings[] = [];
+  for (const journal of journals) {
+    const result = checkJournal(journal, results.length + 1);
+    results.push(result);
+    if (result.fault) break;
+  }
+  return {
+    ...NO_FINDINGS,
+    scheme: 'seeded',
+    games: results.flatMap(({ games }) => games),
+    fault: results.at(-1)?.fault,
+    missing: [message('missing', 'fingerprint-seen'), ...results.flatMap(({ missing }) => missing)],
+  };
+}

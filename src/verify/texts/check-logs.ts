@@ -1,0 +1,215 @@
+import { ONLINE_SCHEMES } from '../../dice/index.js';
+import { advance, type MatchState, matchWinner, type Outcome } from '../../match/index.js';
+import { END_REASONS, type EndReason, type EventBody, LIMITS } from '../../protocol/index.js';
+import { SEATS, type Seat, VARIANTS } from '../../rules/index.js';
+import { isRoll } from '../../texts/game-line.js';
+import {
+  claimsToBeWhole,
+  LOG_TAGS,
+  type LogGame,
+  type LogTag,
+  type MatchLog,
+  makeGameTag,
+  makeResultTag,
+  makeTag,
+} from '../../texts/match-log.js';
+import { storyOf } from '../../texts/story.js';
+import {
+  differs,
+  type Fault,
+  type Findings,
+  type GameFindings,
+  interrupted,
+  NO_FINDINGS,
+} from '../findings.js';
+import type { Evidence, Filed } from '../input/evidence.js';
+import { InputError } from '../input/input-error.js';
+import { message } from '../report/messages.js';
+import type { Sequences } from '../shots.js';
+import { compareLogs, emptiness } from './compare-logs.js';
+import { type LogShots, shotsForLog } from './log-shots.js';
+import { OPEN_ENDED, openingOf, Replay, type ReplayTerms } from './replay.js';
+
+type Log = Filed<MatchLog>;
+type Problem = Omit<Fault, 'file'> | undefined;
+
+const LENGTHS = Array.from({ length: LIMITS.matchLength }, (_, index) => String(index + 1));
+
+/** Who can have won a match that ended before the score decided it. */
+const EARLY_WINNERS: Record<EndReason, readonly (Seat | null)[]> = {
+  score: [],
+  resignation: SEATS,
+  timeout: SEATS,
+  abandoned: [...SEATS, null],
+  cancelled: [null],
+  aborted: [null],
+  expired: [null],
+};
+
+function choice<Value extends string>({ tags, file }: Log, tag: LogTag, allowed: readonly Value[]): Value {
+  const value = allowed.find((known) => known === tags[tag]?.value.toLowerCase());
+  if (value) return value;
+  const options = tag === 'Length' ? `1 to ${LIMITS.matchLength}` : allowed.join(' or ');
+  throw new InputError('malformed', { file, cause: `its ${tag} tag must be ${options}` });
+}
+
+function termsOf(log: Log): ReplayTerms {
+  const game = { variant: choice(log, 'Variant', VARIANTS), dice: choice(log, 'Dice', ONLINE_SCHEMES) };
+  if (!claimsToBeWhole(log)) return { ...game, ...OPEN_ENDED };
+  const cube = choice(log, 'Cube', ['on', 'off']) === 'on';
+  return { ...game, length: Number(choice(log, 'Length', LENGTHS)), cube };
+}
+
+function lostTag(log: Log): Fault | undefined {
+  const lost = claimsToBeWhole(log) && LOG_TAGS.find((tag) => tag !== 'Aborted' && !log.tags[tag]);
+  return lost
+    ? { code: 'cut-short', file: log.file, expected: `the ${lost} tag`, actual: 'nothing' }
+    : undefined;
+}
+
+function beginGame(before: MatchState, game: LogGame, isWhole: boolean, sequences?: Sequences): Replay {
+  const { offsets } = game;
+  const setup: EventBody[] = [
+    { type: 'game-opened', game: game.game, gameId: game.gameId ?? 0, crawford: false },
+  ];
+  if (offsets) setup.push({ type: 'offsets-frozen', offsets });
+  if (offsets || before.terms.dice === 'live') setup.push({ type: 'game-started' });
+  return new Replay(before, setup, sequences ? { sequences } : {}, isWhole);
+}
+
+function misplaced(game: LogGame, before: MatchState, isWhole: boolean): Problem {
+  const actual = makeGameTag(game);
+  const follows = isWhole ? game.game === before.game + 1 : game.game > before.game;
+  if (!follows) return { code: 'out-of-order', expected: `game ${before.game + 1}`, actual };
+  if (isWhole && before.game > 0 && (before.stage !== 'between' || matchWinner(before.score)))
+    return { code: 'wrong-score', expected: 'the end of the match', actual };
+  const lacksOffsets = before.terms.dice !== 'live' && !game.offsets && game.entries.some(isRoll);
+  return lacksOffsets ? { code: 'wrong-offsets', expected: 'two positive offsets', actual } : undefined;
+}
+
+function outcomeOf({ tags }: Log, { score }: MatchState): Outcome | undefined {
+  const winner = matchWinner(score);
+  const possible: Outcome[] = winner
+    ? [{ winner, reason: 'score' }]
+    : END_REASONS.flatMap((reason) => EARLY_WINNERS[reason].map((early) => ({ winner: early, reason })));
+  const stated = tags.Result?.value.replace('–', '-');
+  return possible.find((outcome) => makeResultTag({ score, outcome }) === stated);
+}
+
+function endProblem(log: Log, state: MatchState): Problem {
+  const { Games, Result } = log.tags;
+  const count = differs('cut-short', `${Games?.value} games`, `${log.games.length} games`);
+  if (count) return { ...count, line: Games?.line };
+  if (outcomeOf(log, state)) return undefined;
+  const winner = matchWinner(state.score);
+  const due = makeResultTag({ score: state.score, outcome: winner ? { winner, reason: 'score' } : null });
+  const expected = winner ? makeTag('Result', due) : `the end of a match at ${due}`;
+  return {
+    code: 'wrong-score',
+    line: Result?.line,
+    expected,
+    actual: makeTag('Result', Result?.value ?? ''),
+  };
+}
+
+function replayGames(
+  log: Log,
+  start: MatchState,
+  { byGame }: LogShots,
+): { replays: Replay[]; fault?: Fault } {
+  const isWhole = claimsToBeWhole(log);
+  const replays: Replay[] = [];
+  for (const game of log.games) {
+    const before = replays.at(-1)?.state ?? start;
+    const shots = byGame.get(game.game);
+    if (shots && 'code' in shots) return { replays, fault: shots };
+    const replay = beginGame(before, game, isWhole, shots);
+    replays.push(replay);
+    const unended: Problem = { code: 'cut-short', expected: 'a result line', actual: 'nothing' };
+    const problem: Problem =
+      misplaced(game, before, isWhole) ??
+      replay.play(game.entries) ??
+      (isWhole && !replay.end ? { ...unended, line: game.entries.at(-1)?.line ?? game.line } : undefined);
+    if (problem) return { replays, fault: { line: game.line, ...problem, file: log.file, game: game.game } };
+  }
+  const problem = isWhole ? endProblem(log, replays.at(-1)?.state ?? start) : undefined;
+  return problem ? { replays, fault: { ...problem, file: log.file } } : { replays };
+}
+
+async function checkLog(log: Log, evidence: Evidence): Promise<Findings> {
+  const early = emptiness(log) ?? lostTag(log);
+  if (early) return { ...NO_FINDINGS, fault: early };
+  const isWhole = claimsToBeWhole(log);
+  const terms = termsOf(log);
+  const opening = openingOf(terms);
+  const start = advance(undefined, opening);
+  const isLive = terms.dice === 'live';
+  const shots = await shotsForLog(isLive ? { ...log, games: [] } : log, evidence, (game, sequences) => {
+    const trial = beginGame(start, game, false, sequences);
+    trial.play(game.entries);
+    return trial.lines.size;
+  });
+
+  const played = replayGames(log, start, shots);
+  const stray = shots.strays.find(Boolean);
+  if (!played.fault && stray instanceof InputError) throw stray;
+  const fault = played.fault ?? (stray instanceof InputError ? undefined : stray);
+  const { state, games: stories } = storyOf([opening, ...played.replays.flatMap(({ events }) => events)]);
+  const games = stories.map((story, index): GameFindings => {
+    const { lines, blindFrom, end, secrets = {} } = played.replays[index] ?? {};
+    const sees = blindFrom === undefined;
+    const dice = {
+      held: false,
+      commitments: false,
+      ...(!isLive && { offsets: true }),
+      throws: true,
+      moves: sees,
+    };
+    const checked = {
+      ...(story.draw.length > 0 && dice),
+      score: sees && end !== undefined,
+      signature: false,
+    };
+    const findings = { story, secrets, checked, lines, blindFrom };
+    return story.game === fault?.game ? interrupted(findings) : findings;
+  });
+
+  const outcome = (isWhole && outcomeOf(log, state)) || null;
+  const { Match, White, Black, Aborted } = log.tags;
+  return {
+    scheme: terms.dice,
+    match: {
+      id: null,
+      number: Number(Match?.value),
+      variant: terms.variant,
+      names: { white: White?.value || null, black: Black?.value || null },
+      length: isWhole ? terms.length : null,
+      cube: isWhole ? terms.cube : null,
+      score: isWhole ? state.score.points : null,
+      outcome,
+    },
+    abortReason: Aborted?.value ?? (outcome?.reason === 'aborted' ? '' : null),
+    keys: [],
+    games,
+    fault,
+    missing: [
+      message('missing', 'receipt'),
+      ...(isWhole ? [] : [message('missing', 'whole-match')]),
+      ...(stories.some(({ draw }) => draw.length > 0) ? [] : [message('missing', 'throws')]),
+      ...games.flatMap(({ story: { game }, blindFrom }) =>
+        blindFrom ? [message('missing', 'moves', { game })] : [],
+      ),
+    ],
+  };
+}
+
+/** Checks a text log against the archives and the rules, and any further logs against that one. */
+export async function checkLogs(evidence: Evidence): Promise<Findings> {
+  const { logs } = evidence;
+  const standard = logs.find(claimsToBeWhole) ?? logs[0];
+  if (!standard) throw new InputError('nothing-usable');
+  const findings = await checkLog(standard, evidence);
+  const others = logs.filter((log) => log !== standard);
+  const differences = others.map((log) => compareLogs(log, standard, claimsToBeWhole(standard)));
+  return { ...findings, fault: findings.fault ?? differences.find(Boolean) };
+}

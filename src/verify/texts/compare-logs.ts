@@ -1,0 +1,104 @@
+import { type Entry, isRoll, makeEntry } from '../../texts/game-line.js';
+import {
+  claimsToBeWhole,
+  LOG_TAGS,
+  type LogGame,
+  type LogTag,
+  type MatchLog,
+  makeGameTag,
+  makeTag,
+} from '../../texts/match-log.js';
+import { plain } from '../../texts/text-lines.js';
+import { differs, type Fault } from '../findings.js';
+import type { Filed } from '../input/evidence.js';
+
+type Difference = Omit<Fault, 'file'> | undefined;
+
+/** These say how the match ended, so a difference in the games, which tells more, is looked for first. */
+const CLOSING_TAGS: readonly LogTag[] = ['Games', 'Result', 'Aborted'];
+const OPENING_TAGS = LOG_TAGS.filter((tag) => !CLOSING_TAGS.includes(tag));
+
+const NOTHING = 'nothing';
+
+/** Which of two logs is known to leave nothing out. The other is compared as far as it goes. */
+interface Wholeness {
+  readonly log: boolean;
+  readonly standard: boolean;
+}
+
+function tagDifference(tag: LogTag, log: MatchLog, standard: MatchLog, whole: Wholeness): Difference {
+  const [actual, expected] = [log.tags[tag], standard.tags[tag]];
+  if ((!actual && !whole.log) || (!expected?.value && !whole.standard)) return undefined;
+  if (plain(actual?.value ?? '') === plain(expected?.value ?? '')) return undefined;
+  return {
+    code: actual ? 'log-differs' : 'cut-short',
+    line: actual?.line,
+    expected: expected ? makeTag(tag, expected.value) : NOTHING,
+    actual: actual ? makeTag(tag, actual.value) : NOTHING,
+  };
+}
+
+/** A move that one side does not know is no difference. */
+function comparable(entry: Entry, other: Entry, whole: Wholeness): Entry {
+  if (entry.type !== 'turn' || other.type !== 'turn' || (whole.log && whole.standard)) return entry;
+  return [entry, other].some(({ move }) => typeof move === 'string') ? { ...entry, move: 'unstated' } : entry;
+}
+
+function entryDifference(game: LogGame, standard: LogGame, whole: Wholeness): Difference {
+  const told = new Set(game.entries.map(({ type }) => type));
+  const counts = (entry: Entry): boolean =>
+    isRoll(entry) || (whole.standard && (whole.log || told.has(entry.type)));
+  const [actuals, expecteds] = [game.entries.filter(counts), standard.entries.filter(counts)];
+  for (let index = 0; index < Math.max(actuals.length, expecteds.length); index++) {
+    const [actual, expected] = [actuals[index], expecteds[index]];
+    if ((!actual && !whole.log) || (!expected && !whole.standard)) return undefined;
+    const where = { seq: expected?.seq, line: (actual ?? actuals.at(-1) ?? game).line };
+    const mismatch = differs(
+      actual ? 'log-differs' : 'cut-short',
+      expected ? makeEntry(actual ? comparable(expected, actual, whole) : expected) : NOTHING,
+      actual ? makeEntry(expected ? comparable(actual, expected, whole) : actual) : NOTHING,
+    );
+    if (mismatch) return { ...mismatch, ...where };
+  }
+  return undefined;
+}
+
+function gameDifference(game: LogGame, standard: LogGame | undefined, whole: Wholeness): Difference {
+  if (!standard && !whole.standard) return undefined;
+  // Offsets are not known before the freeze.
+  const offsets = standard?.offsets ?? (whole.standard ? null : game.offsets);
+  const expected = standard ? makeGameTag({ ...standard, offsets }) : NOTHING;
+  const mismatch = differs('log-differs', expected, makeGameTag(game));
+  const difference = mismatch
+    ? { ...mismatch, line: game.line }
+    : standard && entryDifference(game, standard, whole);
+  return difference && { ...difference, game: game.game };
+}
+
+function lostGame(log: MatchLog, standard: MatchLog): Difference {
+  const lost = standard.games.find(({ game }, index) => log.games[index]?.game !== game);
+  return lost && { code: 'cut-short', game: lost.game, expected: makeGameTag(lost), actual: NOTHING };
+}
+
+/** A bare log has nothing but its rolls to show. */
+export function emptiness(log: Filed<MatchLog>): Fault | undefined {
+  if (claimsToBeWhole(log) || log.games.some(({ entries }) => entries.length > 0)) return undefined;
+  return { code: 'no-rolls', file: log.file, expected: 'the rolls of a match', actual: NOTHING };
+}
+
+/** The first place at which a log departs from another, or from the log that the events give. */
+export function compareLogs(
+  log: Filed<MatchLog>,
+  standard: Filed<MatchLog>,
+  isWhole: boolean,
+): Fault | undefined {
+  const whole = { log: claimsToBeWhole(log), standard: isWhole };
+  const standardGames = new Map(standard.games.map((game) => [game.game, game]));
+  const difference = [
+    ...OPENING_TAGS.map((tag) => tagDifference(tag, log, standard, whole)),
+    ...log.games.map((game) => gameDifference(game, standardGames.get(game.game), whole)),
+    whole.log && isWhole ? lostGame(log, standard) : undefined,
+    ...(isWhole ? CLOSING_TAGS : []).map((tag) => tagDifference(tag, log, standard, whole)),
+  ].find(Boolean);
+  return difference ? { ...difference, file: log.file, otherFile: standard.file } : emptiness(log);
+}

@@ -1,0 +1,117 @@
+import { SEATS } from '../../rules/index.js';
+import { claimsToBeWhole, type LogGame, type MatchLog } from '../../texts/match-log.js';
+import { differs, type Fault, type Mismatch } from '../findings.js';
+import type { Evidence, Filed, Shots } from '../input/evidence.js';
+import { InputError } from '../input/input-error.js';
+import {
+  copiesFor,
+  lengthMismatch,
+  notAnArchive,
+  openShots,
+  type Sequences,
+  statedGame,
+  strayShots,
+  unsafe,
+} from '../shots.js';
+
+/** Each game's sequences, or why its copies cannot be believed, for a log that has no events beside it. */
+export interface LogShots {
+  readonly byGame: ReadonlyMap<number, Sequences | Fault>;
+  readonly strays: readonly (Fault | InputError | undefined)[];
+}
+
+/** How many events of a game these sequences bear out. */
+type Rating = (game: LogGame, sequences: Sequences) => number;
+
+type Opened = Awaited<ReturnType<typeof openShots>>;
+
+/** A text that was extracted and renamed does not say its game, so it goes to the one that it fits best. */
+function gamesOf(
+  log: MatchLog,
+  match: number,
+  all: readonly Shots[],
+  rate: Rating,
+): Map<Shots, number | undefined> {
+  const bestFor = (sequences: Sequences): number | undefined => {
+    const fits = log.games.map((game) => rate(game, sequences));
+    return log.games[fits.indexOf(fits.reduce((a, b) => Math.max(a, b), 0))]?.game;
+  };
+  return new Map(
+    all.map((shots) => [
+      shots,
+      'sequences' in shots && !shots.address ? bestFor(shots.sequences) : statedGame(shots, match),
+    ]),
+  );
+}
+
+function formMismatch(sequences: Sequences, isWhole: boolean): Mismatch | undefined {
+  if (isWhole) return lengthMismatch(sequences);
+  const bad = SEATS.flatMap((seat) => sequences[seat].split(' ')).find((dice) => !/^[1-6]:[1-6]$/.test(dice));
+  return bad === undefined ? undefined : unsafe(`the throw ${JSON.stringify(bad.slice(0, 20))}`);
+}
+
+function copyDifference(first: Sequences, other: Sequences): Mismatch | undefined {
+  const seat = SEATS.find((either) => first[either] !== other[either]);
+  if (!seat) return undefined;
+  const [expected, actual] = [first[seat].split(' '), other[seat].split(' ')];
+  const index = [...expected, undefined].findIndex((dice, at) => dice !== actual[at]);
+  const describe = (throws: string[]): string =>
+    `${throws[index] ?? 'nothing'} at place ${index + 1} of ${seat}`;
+  return differs('wrong-archive', describe(expected), describe(actual));
+}
+
+function contentOf(shots: Shots, opened: Opened, isWhole: boolean): Sequences | Mismatch {
+  if (opened === 'damaged') throw notAnArchive(shots.file);
+  if (opened === 'locked')
+    return {
+      code: 'wrong-password',
+      expected: 'one password for all archives',
+      actual: 'an archive with another',
+    };
+  return 'code' in opened ? opened : (formMismatch(opened, isWhole) ?? opened);
+}
+
+async function openAll(copies: readonly Shots[], evidence: Evidence): Promise<Map<Shots, Opened>> {
+  const passwords = [...evidence.passwords, ...evidence.possiblePasswords];
+  const opened = new Map<Shots, Opened>();
+  for (const shots of copies) opened.set(shots, await openShots(shots, passwords));
+  const fromArchives = [...opened].flatMap(([shots, content]) => ('archive' in shots ? [content] : []));
+  const opensAny = fromArchives.some((content) => typeof content === 'object' && !('code' in content));
+  if (opensAny) return opened;
+  // An archive that cannot be opened does no harm beside the text that was extracted from it, unless a password was tried.
+  if (fromArchives.includes('locked') && evidence.passwords.length > 0)
+    throw new InputError('wrong-password');
+  return new Map([...opened].filter(([, content]) => content !== 'locked'));
+}
+
+export async function shotsForLog(log: Filed<MatchLog>, evidence: Evidence, rate: Rating): Promise<LogShots> {
+  const match = Number(log.tags.Match?.value);
+  const isWhole = claimsToBeWhole(log);
+  const gameOf = gamesOf(log, match, evidence.shots, rate);
+  const copies = new Map(log.games.map((game) => [game, copiesFor(game, gameOf)]));
+  const used = new Set([...copies.values()].flat());
+  const strays = evidence.shots
+    .filter((shots) => !used.has(shots))
+    .map((shots) => strayShots(shots, { file: log.file, match, isWhole }));
+  const opened = await openAll([...used], evidence);
+
+  const byGame = new Map<number, Sequences | Fault>();
+  for (const [{ game, entries }, own] of copies) {
+    for (const shots of own) {
+      const [earlier, content] = [byGame.get(game), opened.get(shots)];
+      if (!content || (earlier && 'code' in earlier)) continue;
+      const { address, file } = shots;
+      const stated = address && `match ${address.match}, game ${address.game}`;
+      const found =
+        (stated ? differs('wrong-archive', `match ${match}, game ${game}`, stated) : undefined) ??
+        contentOf(shots, content, isWhole);
+      const mismatch = 'code' in found ? found : earlier && copyDifference(earlier, found);
+      if (mismatch) byGame.set(game, { ...mismatch, file, game });
+      else if (!('code' in found)) byGame.set(game, found);
+    }
+    if (byGame.has(game) || !entries.some(({ type }) => type === 'draw')) continue;
+    if (own.length > 0) throw new InputError('missing-password');
+    throw strays.find((stray) => stray instanceof InputError) ?? new InputError('missing-archive', { game });
+  }
+  return { byGame, strays };
+}

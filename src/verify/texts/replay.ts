@@ -1,0 +1,185 @@
+import { hasThrowsLeft, makeThrow, nextThrows, type SchemeName, type Secrets } from '../../dice/index.js';
+import { addPoints, advance, type MatchState, rollersOf, tableRefusal } from '../../match/index.js';
+import type { EventBody, MatchEvent, TableEvent } from '../../protocol/index.js';
+import type { Throw, Variant } from '../../rules/index.js';
+import { type Entry, type GameEnd, makeEntry } from '../../texts/game-line.js';
+import { differs, type Mismatch } from '../findings.js';
+
+type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
+
+export interface ReplayTerms {
+  readonly variant: Variant;
+  readonly dice: SchemeName;
+  readonly length: number;
+  readonly cube: boolean;
+}
+
+/** For a text that does not say what match its games were in: no rule of match play is held against it. */
+export const OPEN_ENDED = { length: Number.POSITIVE_INFINITY, cube: true } as const;
+
+/** The first event of a match that is known only from a text. */
+export function openingOf(terms: ReplayTerms): MatchEvent {
+  return {
+    seq: 1,
+    at: 0,
+    type: 'match-created',
+    white: { name: '', bot: false },
+    terms: { ...terms, id: '', number: 0, listed: false, clock: null, timing: null, passwordHash: null },
+  };
+}
+
+function makeThrows(throws: readonly (Throw | undefined)[]): string {
+  return throws.map((dice) => (dice ? makeThrow(dice) : 'no throw')).join(' ');
+}
+
+/**
+ * Plays the lines of one game through the match reducer. A text has no times, commitments or uploads,
+ * so its events are made up as needed and only the table and the dice are judged.
+ */
+export class Replay {
+  readonly events: MatchEvent[] = [];
+  readonly lines = new Map<number, number | undefined>();
+  readonly secrets: Secrets;
+  state: MatchState;
+  /** The first turn whose move is not written down. From there on the board is unknown. */
+  blindFrom: number | undefined;
+  /** What its result line says, once that has been read. */
+  end: GameEnd | undefined;
+
+  /** A text that claims to be whole must have every move and the score. */
+  readonly #isWhole: boolean;
+  #turns = 0;
+  #line: number | undefined;
+
+  constructor(before: MatchState, setup: readonly EventBody[], secrets: Secrets, isWhole: boolean) {
+    this.state = before;
+    this.secrets = secrets;
+    this.#isWhole = isWhole;
+    for (const body of setup) this.#add(body);
+  }
+
+  /** Plays on up to the first line that is wrong. */
+  play(entries: readonly Entry[]): (Mismatch & { line: number | undefined }) | undefined {
+    for (const entry of entries) {
+      this.#line = entry.line;
+      const mismatch = this.#misnumbered(entry) ?? this.#take(entry);
+      if (mismatch) return { ...mismatch, line: entry.line };
+    }
+    return undefined;
+  }
+
+  #add(body: EventBody): void {
+    const event = { ...body, seq: this.state.seq + 1, at: 0 };
+    this.events.push(event);
+    this.lines.set(event.seq, this.#line);
+    this.state = advance(this.state, event);
+    const { table, stage, score } = this.state;
+    if (!table.result || stage !== 'play') return;
+    const { winner, points } = table.result;
+    this.#add({ type: 'game-ended', ...table.result, score: addPoints(score, winner, points).points });
+  }
+
+  #misnumbered(entry: Entry): Mismatch | undefined {
+    const { dice } = this.state;
+    const due = 'n' in dice ? `throw ${dice.n}` : 'no numbered throw';
+    return (
+      (entry.n === undefined ? undefined : differs('out-of-order', due, `throw ${entry.n}`)) ??
+      (entry.type === 'turn'
+        ? differs('out-of-order', `turn ${this.#turns + 1}`, `turn ${entry.number}`)
+        : undefined)
+    );
+  }
+
+  #take(entry: Entry): Mismatch | undefined {
+    if (this.end)
+      return { code: 'out-of-order', expected: 'nothing after the result', actual: makeEntry(entry) };
+    switch (entry.type) {
+      case 'unreadable':
+        return {
+          code: 'unreadable-line',
+          expected: 'a roll with two dice from 1 to 6, and its move',
+          actual: entry.text,
+        };
+      case 'share':
+        return this.#takeShare(entry);
+      case 'draw':
+        return this.#throw({ type: 'drawn', throws: entry.throws }, entry.throws, entry);
+      case 'turn':
+        return this.#takeTurn(entry);
+      case 'result':
+        return this.#takeResult(entry);
+      case 'doubled': {
+        const due = makeEntry({ ...entry, value: 2 * (this.state.table.cube?.value ?? 1) });
+        return differs('illegal-move', due, makeEntry(entry)) ?? this.#act(entry, entry);
+      }
+      default:
+        return this.#act(entry, entry);
+    }
+  }
+
+  #refusal(code: Mismatch['code'], event: TableEvent, entry: Entry): Mismatch | undefined {
+    const detail = tableRefusal(this.state.table, event)?.message;
+    return detail
+      ? { code, detail, expected: 'a line that the rules allow', actual: makeEntry(entry) }
+      : undefined;
+  }
+
+  #act(event: TableEvent, entry: Entry): Mismatch | undefined {
+    const refusal = this.#refusal('illegal-move', event, entry);
+    if (!refusal) this.#add(event);
+    return refusal;
+  }
+
+  #throw(event: TableEvent, throws: readonly Throw[], entry: Entry): Mismatch | undefined {
+    const due = nextThrows(this.state.dice, rollersOf(this.state), this.secrets);
+    const mismatch =
+      this.#refusal('out-of-order', event, entry) ??
+      differs('wrong-throw', makeThrows(due), makeThrows(throws));
+    if (!mismatch) this.#add(event);
+    return mismatch;
+  }
+
+  #takeShare(entry: EntryOf<'share'>): Mismatch | undefined {
+    const { dice } = this.state;
+    if (dice.scheme !== 'live' || dice.shares[entry.seat] !== null)
+      return { code: 'out-of-order', expected: 'a roll', actual: makeEntry(entry) };
+    this.#add({ type: 'revealed', seat: entry.seat, share: entry.share, next: '' });
+    return undefined;
+  }
+
+  /** Backgammon's first turn has its dice from the draw. */
+  #takeDice(entry: EntryOf<'turn'>): Mismatch | undefined {
+    const { seat, dice } = entry;
+    const { roll, turn } = this.state.table;
+    if (!roll || this.#turns > 0) return this.#throw({ type: 'thrown', seat, dice }, [dice], entry);
+    return differs('wrong-throw', `${turn} ${makeThrow(roll)}`, `${seat} ${makeThrow(dice)}`);
+  }
+
+  #takeTurn(entry: EntryOf<'turn'>): Mismatch | undefined {
+    const { seat, move, number } = entry;
+    const mismatch = this.#takeDice(entry);
+    this.#turns++;
+    if (mismatch || move === 'unplayed') return mismatch;
+    const play: TableEvent = { type: 'played', seat, steps: move === 'unstated' ? [] : move };
+    if (move === 'unstated' && !this.#isWhole && tableRefusal(this.state.table, play))
+      this.blindFrom ??= number;
+    if (this.blindFrom === undefined) return this.#act(play, entry);
+    this.#add({ ...play, steps: [] });
+    return undefined;
+  }
+
+  #takeResult(entry: EntryOf<'result'>): Mismatch | undefined {
+    const { table, dice, score } = this.state;
+    this.end = entry.end;
+    if (this.blindFrom !== undefined) return undefined;
+    const isAnnulled = entry.end === 'annulled' && !hasThrowsLeft(dice, rollersOf(this.state));
+    const due = makeEntry({
+      type: 'result',
+      end: table.result ?? (isAnnulled ? 'annulled' : 'unfinished'),
+      turns: this.#turns,
+      score: this.#isWhole ? score.points : entry.score,
+    });
+    if (isAnnulled) this.#add({ type: 'game-annulled' });
+    return differs('wrong-score', due, makeEntry(entry));
+  }
+}

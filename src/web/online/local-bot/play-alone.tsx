@@ -1,0 +1,70 @@
+import { Bot, ShieldCheck } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Link, useLocation } from 'wouter';
+import { createMatch, getSite, joinMatch } from '../../../client/api.js';
+import { VARIANTS, type Variant } from '../../../rules/index.js';
+import { useText } from '../../i18n.js';
+import { usePreferences } from '../../preferences.js';
+import { Dialog } from '../../ui/dialog.js';
+import { Choice } from '../../ui/fields.js';
+import { ErrorNotice } from '../../ui/notice.js';
+import { uiText } from '../../ui/text.js';
+import { useAction } from '../../ui/use-action.js';
+import { matchPath, SERVER } from '../links.js';
+import { takeSeat } from '../seats.js';
+import { useBotSeats } from './bot-seats.js';
+import { botText } from './text.js';
+
+/** Takes both seats of a new private match, and gives its id. */
+async function openMatchWithBot(variant: Variant, name: string, botName: string): Promise<string> {
+  const { schemes } = await getSite(SERVER);
+  const dice = schemes.includes('classic') ? 'classic' : schemes[0];
+  const ticket = await createMatch(SERVER, { name, variant, dice, length: 1, cube: false, clock: 'relaxed' });
+  const bot = await joinMatch(SERVER, ticket.id, { name: botName, invite: ticket.invite, bot: true });
+  useBotSeats.setState({ [ticket.token]: bot.token });
+  await takeSeat(ticket);
+  return ticket.id;
+}
+
+function BotMatchDialog({ onClose }: { onClose(): void }): ReactNode {
+  const t = useText(botText);
+  const ui = useText(uiText);
+  const [, navigate] = useLocation();
+  const [variant, setVariant] = useState<Variant>('backgammon');
+  const { isPending, error, run } = useAction();
+  const name = usePreferences((preferences) => preferences.name.trim()) || t('player');
+  const start = async (): Promise<void> =>
+    navigate(matchPath(await openMatchWithBot(variant, name, t('computer'))));
+  return (
+    <Dialog title={t('tryHonesty')} onClose={onClose}>
+      <p>{t('about')}</p>
+      <Choice label={t('game')} options={VARIANTS} value={variant} labelOf={ui} onChange={setVariant} />
+      <ErrorNotice error={error} />
+      <button type="button" className="button primary" disabled={isPending} onClick={() => run(start)}>
+        {t('start')}
+      </button>
+    </Dialog>
+  );
+}
+
+/** The lobby's two offers to a player who is alone. */
+export function PlayAlone(): ReactNode {
+  const t = useText(botText);
+  const [isAsking, setIsAsking] = useState(false);
+  return (
+    <section className="stack tight">
+      <h2>{t('title')}</h2>
+      <div className="row">
+        <Link href="/offline" className="button">
+          <Bot />
+          {t('playOffline')}
+        </Link>
+        <button type="button" className="button" onClick={() => setIsAsking(true)}>
+          <ShieldCheck />
+          {t('tryHonesty')}
+        </button>
+      </div>
+      {isAsking && <BotMatchDialog onClose={() => setIsAsking(false)} />}
+    </section>
+  );
+}

@@ -1,0 +1,26 @@
+import { autoplay } from '../../../client/autoplay.js';
+import { MatchClient } from '../../../client/match-client.js';
+import type { Strategy } from '../../../client/strategy.js';
+import { pause, startComputer } from '../../computer/computer.js';
+import { keepAwake } from '../keep-awake.js';
+import { SERVER } from '../links.js';
+import { receiptsOf } from '../receipts.js';
+
+function atHumanPace(computer: Strategy): Strategy {
+  return {
+    ...computer,
+    async choosePlay(situation, roll) {
+      const [steps] = await Promise.all([computer.choosePlay(situation, roll), pause()]);
+      return steps;
+    },
+  };
+}
+
+/** Plays the bot's seat as any client of the SDK would, with its own secrets and receipt. It always wants a rematch. */
+export async function playSeat(id: string, token: string, signal: AbortSignal): Promise<void> {
+  const computer = startComputer('expert', signal);
+  const client = await MatchClient.connect({ server: SERVER, id, token, store: receiptsOf(token), signal });
+  keepAwake(client, signal);
+  await autoplay(client, atHumanPace(computer));
+  await client.offerRematch();
+}
