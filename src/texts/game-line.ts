@@ -19,7 +19,7 @@ export type Move = readonly Step[] | 'unplayed' | 'unstated';
 export type GameEnd = GameResult | 'annulled' | 'unfinished';
 
 /** One line of a game, in a match log or a journal. */
-export type Entry = (
+export type GameLine = (
   | { readonly type: 'share'; readonly n: number; readonly seat: Seat; readonly share: string }
   | { readonly type: 'draw'; readonly throws: readonly Throw[] }
   | {
@@ -57,7 +57,7 @@ const ANSWERS = {
 const ANSWER_TYPES = ['took', 'dropped', 'resignation-accepted', 'resignation-declined'] as const;
 const WIN_VALUES = [1, 2, 3] as const;
 
-export function isRoll({ type }: Entry): boolean {
+export function isRoll({ type }: GameLine): boolean {
   return type === 'draw' || type === 'turn';
 }
 
@@ -80,7 +80,7 @@ export function makeEnd(end: GameEnd): string {
   return typeof end === 'string' ? end : `${end.winner} wins ${end.points} by ${end.by}`;
 }
 
-export function makeEntry(entry: Entry): string {
+export function makeGameLine(entry: GameLine): string {
   switch (entry.type) {
     case 'share':
       return `share ${entry.n} ${entry.seat} ${entry.share}`;
@@ -127,7 +127,7 @@ function parseEnd(text: string): GameEnd | undefined {
   return winner && by && { winner, points: Number(points), by };
 }
 
-function parseResult(text: string): Entry | undefined {
+function parseResult(text: string): GameLine | undefined {
   const [, ending = '', turns, white, black] =
     /^result: ([^,]+), turns (\d{1,9})(?:, score (\d{1,9})[-–](\d{1,9}))?$/.exec(text) ?? [];
   const end = parseEnd(ending);
@@ -136,7 +136,7 @@ function parseResult(text: string): Entry | undefined {
 }
 
 /** The lines that a log and a journal write alike: the cube, resignations and the result. */
-export function parseCallOrResult(text: string): Entry | undefined {
+export function parseCallOrResult(text: string): GameLine | undefined {
   const [, who, verb, amount] = /^(\w+) ([a-z ]+?)(?: (\d{1,9}))?$/.exec(text) ?? [];
   const seat = parseSeat(who);
   if (!seat) return parseResult(text);
@@ -147,14 +147,14 @@ export function parseCallOrResult(text: string): Entry | undefined {
   return type && { type, seat };
 }
 
-function sharesOf(source: Source | null, seq: number): Entry[] {
+function sharesOf(source: Source | null, seq: number): GameLine[] {
   return SEATS.flatMap((seat) => {
     const share = source?.shares?.[seat];
     return share && source.n ? [{ type: 'share', n: source.n, seat, share, seq }] : [];
   });
 }
 
-function entriesOfAction(action: TurnTaken | Call): Entry[] {
+function linesOfAction(action: TurnTaken | Call): GameLine[] {
   const { seq, seat } = action;
   switch (action.type) {
     case 'turn': {
@@ -178,14 +178,14 @@ function inWrittenOrder(actions: GameStory['actions']): GameStory['actions'] {
 }
 
 /** All the lines of a game. `score` is the match's score after it, where that is to be written. */
-export function entriesOf(story: GameStory, score: BySeat<number> | null): Entry[] {
+export function gameLinesOf(story: GameStory, score: BySeat<number> | null): GameLine[] {
   const turns = story.actions.filter(({ type }) => type === 'turn').length;
   return [
-    ...story.draw.flatMap(({ seq, throws, source }): Entry[] => [
+    ...story.draw.flatMap(({ seq, throws, source }): GameLine[] => [
       ...sharesOf(source, seq),
       { type: 'draw', throws, seq },
     ]),
-    ...inWrittenOrder(story.actions).flatMap(entriesOfAction),
+    ...inWrittenOrder(story.actions).flatMap(linesOfAction),
     { type: 'result', end: story.end ?? 'unfinished', turns, score },
   ];
 }

@@ -1,7 +1,7 @@
 import { parseThrow } from '../dice/index.js';
 import { decidingDice } from '../match/index.js';
 import { opponentOf, rulesOf, type Seat, type Throw, VARIANTS, type Variant } from '../rules/index.js';
-import { type Entry, parseCallOrResult, parseMove, parseSeat } from './game-line.js';
+import { type GameLine, parseCallOrResult, parseMove, parseSeat } from './game-line.js';
 import { linesOf, parseQuoted, type TextLine } from './text-lines.js';
 
 /** A journal as it was read. A field that it lacks, or that is not what it should be, is undefined. */
@@ -13,7 +13,7 @@ export interface Journal {
   readonly text: string | undefined;
   readonly variant: Variant | undefined;
   readonly version: string | undefined;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly GameLine[];
 }
 
 const ROLL = /^(\d{1,9})\. (\d:\d)( who starts)?(?:,? (white|black)(?: (.+))?)?$/;
@@ -29,11 +29,11 @@ class RollReader {
     this.#variant = variant;
   }
 
-  read(text: string): Entry[] | undefined {
+  read(text: string): GameLine[] | undefined {
     const [, n, roll = '', isDraw, who, steps = ''] = ROLL.exec(text) ?? [];
     const [dice, move] = [parseThrow(roll), parseMove(steps)];
     if (!dice || !move) return undefined;
-    const turn = (played: Throw): Entry => {
+    const turn = (played: Throw): GameLine => {
       const seat = parseSeat(who) ?? this.#next;
       this.#next = opponentOf(seat);
       return { type: 'turn', number: ++this.#turns, seat, dice: played, move };
@@ -43,14 +43,14 @@ class RollReader {
     const { white, black } = decidingDice([dice]);
     this.#next = white > black ? 'white' : 'black';
     const opens = who !== undefined || (white !== black && rulesOf(this.#variant).opening === 'draw');
-    const draw: Entry = { type: 'draw', throws: [dice], n: Number(n) };
+    const draw: GameLine = { type: 'draw', throws: [dice], n: Number(n) };
     return opens ? [draw, turn([Math.max(white, black), Math.min(white, black)])] : [draw];
   }
 }
 
-function entriesIn(lines: readonly TextLine[], variant: Variant): Entry[] {
+function entriesIn(lines: readonly TextLine[], variant: Variant): GameLine[] {
   const rolls = new RollReader(variant);
-  const entries: Entry[] = [];
+  const entries: GameLine[] = [];
   for (const { text, line } of lines) {
     const lower = text.toLowerCase();
     const other = LOOKS_LIKE_ROLL.test(lower)

@@ -1,13 +1,13 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { makeThrow } from '../dice/index.js';
-import { type Entry, entriesOf, makeEntry, makeMove } from './game-line.js';
+import { type GameLine, gameLinesOf, makeGameLine, makeMove } from './game-line.js';
 import type { GameStory } from './story.js';
 import { makeQuoted } from './text-lines.js';
 
 export const JOURNAL_VERSION = '1';
 
 /** A declined offer changes nothing, and could not be told between a draw and the move on the same line. */
-function withoutDeclinedOffers(entries: readonly Entry[]): Entry[] {
+function withoutDeclinedOffers(entries: readonly GameLine[]): GameLine[] {
   return entries.filter((entry, index) =>
     [entry, entries[index + 1]].every((either) => either?.type !== 'resignation-declined'),
   );
@@ -17,11 +17,11 @@ function withoutDeclinedOffers(entries: readonly Entry[]): Entry[] {
 function gameLines(story: GameStory): string[] {
   const lines: string[] = [];
   let rolls = 0;
-  for (const entry of withoutDeclinedOffers(entriesOf(story, null))) {
+  for (const entry of withoutDeclinedOffers(gameLinesOf(story, null))) {
     if (entry.type === 'draw') {
       lines.push(`${++rolls}. ${entry.throws.map(makeThrow).join(' ')} who starts`);
     } else if (entry.type !== 'turn') {
-      lines.push(makeEntry(entry));
+      lines.push(makeGameLine(entry));
     } else if (entry.seq === story.draw.at(-1)?.seq) {
       lines.push(`${lines.pop()}, ${entry.seat} ${makeMove(entry.move)}`);
     } else {

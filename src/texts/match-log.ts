@@ -2,7 +2,7 @@ import { isArchived } from '../dice/index.js';
 import type { MatchState } from '../match/index.js';
 import type { ChainedEvent } from '../protocol/index.js';
 import type { BySeat } from '../rules/index.js';
-import { type Entry, entriesOf, makeEntry, makeScore } from './game-line.js';
+import { type GameLine, gameLinesOf, makeGameLine, makeScore } from './game-line.js';
 import { type MatchStory, storyOf } from './story.js';
 import { makeQuoted } from './text-lines.js';
 
@@ -29,7 +29,7 @@ export interface LogGame {
   readonly gameId: number | null;
   /** Null under `live`, and in a game that ended before the freeze. */
   readonly offsets: BySeat<number> | null;
-  readonly entries: readonly Entry[];
+  readonly entries: readonly GameLine[];
   readonly line?: number;
 }
 
@@ -70,7 +70,7 @@ export function logOf({ state, games }: MatchStory): MatchLog {
       game: story.game,
       gameId: story.gameId,
       offsets: isArchived(story.dice) && story.dice.places ? story.dice.offsets : null,
-      entries: entriesOf(story, games[index + 1]?.scoreBefore ?? state.score.points),
+      entries: gameLinesOf(story, games[index + 1]?.scoreBefore ?? state.score.points),
     })),
   };
 }
@@ -88,6 +88,6 @@ export function makeGameTag({ game, gameId, offsets }: LogGame): string {
 export function makeMatchLog(events: readonly ChainedEvent[]): string {
   const { tags, games } = logOf(storyOf(events));
   const header = LOG_TAGS.flatMap((tag) => (tags[tag] ? [makeTag(tag, tags[tag].value)] : []));
-  const blocks = [header, ...games.map((game) => [makeGameTag(game), ...game.entries.map(makeEntry)])];
+  const blocks = [header, ...games.map((game) => [makeGameTag(game), ...game.entries.map(makeGameLine)])];
   return blocks.map((lines) => `${lines.join('\n')}\n`).join('\n');
 }

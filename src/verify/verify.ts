@@ -21,8 +21,8 @@ function parsePin(typed: string): string {
   return key;
 }
 
-function labelsOf({ accounts, logs }: Evidence): Label[] {
-  const ofAccounts = accounts.flatMap(({ file, kind, events }) => {
+function labelsOf({ tellings, logs }: Evidence): Label[] {
+  const ofTellings = tellings.flatMap(({ file, kind, events }) => {
     const terms = termsOf({ events });
     return terms ? [{ file, kind, number: terms.number, id: terms.id }] : [];
   });
@@ -31,7 +31,7 @@ function labelsOf({ accounts, logs }: Evidence): Label[] {
     if (/^\d{1,15}$/.test(number)) return { file, kind: 'log', number: Number(number) };
     throw new InputError('malformed', { file, cause: 'its Match tag must be a number' });
   });
-  return [...ofAccounts, ...ofLogs];
+  return [...ofTellings, ...ofLogs];
 }
 
 /**
@@ -49,13 +49,13 @@ function check(evidence: Evidence, pins: readonly string[]): Findings | Promise<
     const other = labels.find((candidate) => !areOfOneMatch(label, candidate));
     if (other) throw new InputError('several-matches', { file: label.file, other: other.file });
   }
-  const { journals, accounts, logs } = evidence;
+  const { journals, tellings, logs } = evidence;
   const [journal] = journals;
-  const online = accounts[0] ?? logs[0];
+  const online = tellings[0] ?? logs[0];
   if (journal && online)
     throw new InputError('journal-with-match', { file: journal.file, other: online.file });
   if (journal) return checkJournals(journals);
-  return accounts.length > 0 ? checkEvents(evidence, pins) : checkLogs(evidence);
+  return tellings.length > 0 ? checkEvents(evidence, pins) : checkLogs(evidence);
 }
 
 /** Files in, verdict out. Rejects with an `InputError` when the files allow no verdict. */

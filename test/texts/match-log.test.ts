@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { makeEntry } from '../../src/texts/game-line.js';
+import { makeGameLine } from '../../src/texts/game-line.js';
 import { logOf, makeGameTag, makeMatchLog } from '../../src/texts/match-log.js';
 import { parseMatchLogs } from '../../src/texts/match-log-parser.js';
 import {
@@ -64,7 +64,8 @@ result: unfinished, turns 0, score 2-0
 
   it.each(['classic', 'mixed', 'live'])('of a %s match is read back line for line', async (dice) => {
     const { events } = await new Simulation({ dice, length: 7 }).playOut();
-    const lines = ({ games }) => games.flatMap((game) => [makeGameTag(game), ...game.entries.map(makeEntry)]);
+    const lines = ({ games }) =>
+      games.flatMap((game) => [makeGameTag(game), ...game.entries.map(makeGameLine)]);
     expect(parseMatchLogs(makeMatchLog(events)).map(lines)).toEqual([lines(logOf(storyOf(events)))]);
   });
 
@@ -82,7 +83,7 @@ result: unfinished, turns 0, score 2-0
 
   it('reads steps in the usual notation too', () => {
     const [log] = parseMatchLogs('[Match "1"]\n[Game 1 "ID: 1."]\n1. White 3:3 bar/22* 3/off');
-    expect(log.games[0].entries.map(makeEntry)).toEqual(['1. white 3:3 25/22 3/0']);
+    expect(log.games[0].entries.map(makeGameLine)).toEqual(['1. white 3:3 25/22 3/0']);
   });
 });
 

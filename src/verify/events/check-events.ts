@@ -18,14 +18,14 @@ import type { MatchFacts } from '../report/report.js';
 import { copiesFor, strayShots } from '../shots.js';
 import { checkLogs } from '../texts/check-logs.js';
 import { compareLogs } from '../texts/compare-logs.js';
+import { type AnnouncedGame, announcedGamesOf } from './announced-game.js';
 import { History } from './history.js';
-import { type Outline, outlinesOf } from './outline.js';
 import { testimonyOf } from './own-dice.js';
 import { checkSealedShots, gameOfShots } from './sealed-shots.js';
 
 /** What the archives and receipts show of one game. */
 interface GameEvidence {
-  readonly outline: Outline;
+  readonly announced: AnnouncedGame;
   readonly secrets: Secrets;
   readonly hasArchive: boolean;
   readonly held: boolean;
@@ -46,26 +46,26 @@ function findPassword({ main }: History, { passwords, possiblePasswords }: Evide
 }
 
 async function gather(history: History, evidence: Evidence): Promise<Gathered> {
-  const { main, accounts, signatures } = history;
+  const { main, tellings, signatures } = history;
   const match = termsOf(main)?.number;
   const gathered: Gathered = { games: [], problems: [] };
   if (match === undefined) return gathered;
 
-  const outlines = outlinesOf(match, main.events);
+  const announcedGames = announcedGamesOf(match, main.events);
   const password = findPassword(history, evidence);
-  const gameOf = new Map(evidence.shots.map((shots) => [shots, gameOfShots(shots, match, outlines)]));
+  const gameOf = new Map(evidence.shots.map((shots) => [shots, gameOfShots(shots, match, announcedGames)]));
   const strays = new Set(evidence.shots);
   // An unfinished history cannot speak of an archive that it has not come to.
-  const hasShots = ({ sealed }: Outline): boolean => sealed !== undefined || hasEnded(main);
-  for (const outline of outlines) {
-    const copies = hasShots(outline) ? copiesFor(outline, gameOf) : [];
+  const hasShots = ({ sealed }: AnnouncedGame): boolean => sealed !== undefined || hasEnded(main);
+  for (const announced of announcedGames) {
+    const copies = hasShots(announced) ? copiesFor(announced, gameOf) : [];
     for (const shots of copies) strays.delete(shots);
-    const { sequences, isAnnounced, fault } = await checkSealedShots(outline, copies, password);
-    const testimonies = accounts.map((account) => testimonyOf(account, outline, main));
+    const { sequences, isAnnounced, fault } = await checkSealedShots(announced, copies, password);
+    const testimonies = tellings.map((telling) => testimonyOf(telling, announced, main));
     const signed = fault?.signed === true && signatures.bindsServerTo(main, fault.seq ?? 0);
     gathered.problems.push(fault && { ...fault, signed }, ...testimonies.map((testimony) => testimony.fault));
     gathered.games.push({
-      outline,
+      announced,
       secrets: { sequences: Object.assign({}, ...testimonies.map((own) => own.sequences), sequences) },
       hasArchive: isAnnounced,
       held: testimonies.some(({ held }) => held),
@@ -80,7 +80,7 @@ async function gather(history: History, evidence: Evidence): Promise<Gathered> {
 }
 
 function gameFindings(story: GameStory, game: GameEvidence, history: History, hasLog: boolean): GameFindings {
-  const { secrets, outline } = game;
+  const { secrets, announced } = game;
   const hasThrows = story.draw.length > 0;
   const hasSequences = isArchived(story.dice);
   const knowsDice = !hasSequences || Boolean(secrets.sequences?.white && secrets.sequences.black);
@@ -89,20 +89,20 @@ function gameFindings(story: GameStory, game: GameEvidence, history: History, ha
     secrets,
     checked: {
       ...(hasThrows && { held: game.held }),
-      ...(outline.sealed && { archive: game.hasArchive }),
+      ...(announced.sealed && { archive: game.hasArchive }),
       ...(hasThrows && { commitments: knowsDice }),
       ...(hasThrows && hasSequences && { offsets: true }),
       ...(hasThrows && { throws: knowsDice, moves: true }),
       score: story.end !== null || hasEnded(history.main),
-      signature: history.signatures.covers(history.main, outline.lastSeq),
+      signature: history.signatures.covers(history.main, announced.lastSeq),
       ...(hasLog && { log: true }),
     },
   };
 }
 
 function missingFrom(history: History, games: readonly GameFindings[]): Message<'missing'>[] {
-  const { main, accounts, signatures } = history;
-  const players = accounts.filter(({ receipt }) => receipt?.seat);
+  const { main, tellings, signatures } = history;
+  const players = tellings.filter(({ receipt }) => receipt?.seat);
   const lacking = (claim: 'held' | 'throws'): { game: number }[] =>
     games.filter(({ checked }) => checked[claim] === false).map(({ story: { game } }) => ({ game }));
   const missing = lacking('throws').map((game) => message('missing', 'sequences', game));
@@ -139,10 +139,10 @@ async function continuedByLog(found: Findings, evidence: Evidence): Promise<Find
 
 /** Checks the signed events of a record or receipts, and every other file against them. */
 export async function checkEvents(evidence: Evidence, pins: readonly string[]): Promise<Findings> {
-  const history = new History(evidence.accounts, pins);
+  const history = new History(evidence.tellings, pins);
   const { main } = history;
   const { games, problems } = await gather(history, evidence);
-  const secrets = new Map(games.map((game) => [game.outline.game, game.secrets]));
+  const secrets = new Map(games.map((game) => [game.announced.game, game.secrets]));
   const faults = problems.flatMap((problem) => (problem instanceof InputError ? [] : [problem]));
   const bad = earliest([...history.faults(secrets), ...faults, ...history.alarms]);
 
@@ -170,7 +170,7 @@ export async function checkEvents(evidence: Evidence, pins: readonly string[]): 
   const error = problems.find((problem) => problem instanceof InputError);
   if (error) throw error;
   const noArchive = found.missing.find(({ code }) => code === 'sequences');
-  if (noArchive && !history.accounts.some(({ receipt }) => receipt))
+  if (noArchive && !history.tellings.some(({ receipt }) => receipt))
     throw new InputError('missing-archive', noArchive.values);
   if (evidence.logs.length > 0 && !hasEnded(main)) return continuedByLog(found, evidence);
   if (evidence.logs.every(claimsToBeWhole)) return found;

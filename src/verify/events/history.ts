@@ -4,7 +4,7 @@ import { advance, judge, type MatchState, type Violation } from '../../match/ind
 import type { ChainedEvent } from '../../protocol/index.js';
 import { isMilestone } from '../../record/head.js';
 import type { Fault } from '../findings.js';
-import { type Account, hasEnded, termsOf } from '../input/telling.js';
+import { hasEnded, type Telling, termsOf } from '../input/telling.js';
 import { Signatures } from './signatures.js';
 
 const CODE_OF_VIOLATION: Record<Violation['about'], Fault['code']> = {
@@ -18,7 +18,7 @@ const CODE_OF_VIOLATION: Record<Violation['about'], Fault['code']> = {
 };
 
 /** What a player saw is the standard that the others are held to. */
-function standing({ kind, receipt }: Account): number {
+function standing({ kind, receipt }: Telling): number {
   if (receipt) return receipt.seat ? 0 : 1;
   return kind === 'record' ? 2 : 3;
 }
@@ -32,72 +32,72 @@ function difference(event: ChainedEvent, from: ChainedEvent): string {
   return stringify(Object.fromEntries(fields));
 }
 
-function endFault(account: Account): Fault | undefined {
-  const { file, events, damage, kind } = account;
+function endFault(telling: Telling): Fault | undefined {
+  const { file, events, damage, kind } = telling;
   const seq = events.length + 1;
   if (damage)
     return { code: 'malformed-event', file, seq, expected: 'an event of a known form', actual: damage };
   // A receipt may stop where its device left the match. The server's record may not.
-  if (kind !== 'record' || hasEnded(account)) return undefined;
+  if (kind !== 'record' || hasEnded(telling)) return undefined;
   return { code: 'cut-short', file, seq, expected: `event ${seq}`, actual: 'the end of the file' };
 }
 
-function schemeFault(account: Account): Fault | undefined {
-  const actual = termsOf(account)?.dice;
+function schemeFault(telling: Telling): Fault | undefined {
+  const actual = termsOf(telling)?.dice;
   if (actual !== 'seeded') return undefined;
-  return { code: 'wrong-scheme', file: account.file, seq: 1, expected: ONLINE_SCHEMES.join(' or '), actual };
+  return { code: 'wrong-scheme', file: telling.file, seq: 1, expected: ONLINE_SCHEMES.join(' or '), actual };
 }
 
-function alarmFault({ file, receipt }: Account): Fault | undefined {
+function alarmFault({ file, receipt }: Telling): Fault | undefined {
   if (!receipt?.alarm) return undefined;
   const { seq, message: detail, expected, actual } = receipt.alarm;
   return { code: 'alarm', file, seq: Math.max(1, seq), detail, expected, actual };
 }
 
-/** The events of a match as one or more accounts tell them. */
+/** The events of a match as one or more tellings tell them. */
 export class History {
-  readonly accounts: readonly Account[];
+  readonly tellings: readonly Telling[];
   readonly signatures: Signatures;
-  /** The account that goes furthest without contradicting one of better standing. */
-  readonly main: Account;
+  /** The telling that goes furthest without contradicting one of better standing. */
+  readonly main: Telling;
   readonly #forks: Fault[] = [];
   readonly #milestones = new Set<number>();
 
-  constructor(accounts: readonly Account[], pins: readonly string[]) {
-    this.accounts = accounts.toSorted((a, b) => standing(a) - standing(b));
-    this.signatures = new Signatures(this.accounts, pins);
-    this.main = this.accounts.reduce((main, account) => {
-      const fork = this.#fork(main, account);
+  constructor(tellings: readonly Telling[], pins: readonly string[]) {
+    this.tellings = tellings.toSorted((a, b) => standing(a) - standing(b));
+    this.signatures = new Signatures(this.tellings, pins);
+    this.main = this.tellings.reduce((main, telling) => {
+      const fork = this.#fork(main, telling);
       if (fork) this.#forks.push(fork);
-      return !fork && account.events.length > main.events.length ? account : main;
+      return !fork && telling.events.length > main.events.length ? telling : main;
     });
   }
 
-  #fork(standard: Account, account: Account): Fault | undefined {
-    const index = account.events.findIndex(({ hash }, at) => hash !== (standard.events[at]?.hash ?? hash));
-    const [expected, actual] = [standard.events[index], account.events[index]];
+  #fork(standard: Telling, telling: Telling): Fault | undefined {
+    const index = telling.events.findIndex(({ hash }, at) => hash !== (standard.events[at]?.hash ?? hash));
+    const [expected, actual] = [standard.events[index], telling.events[index]];
     if (!expected || !actual) return undefined;
     const seq = index + 1;
     return {
       code: 'histories-differ',
-      file: account.file,
+      file: telling.file,
       otherFile: standard.file,
       seq,
       expected: difference(expected, actual),
       actual: difference(actual, expected),
-      signed: [standard, account].every((either) => this.signatures.bindsServerTo(either, seq)),
+      signed: [standard, telling].every((either) => this.signatures.bindsServerTo(either, seq)),
     };
   }
 
-  #judge(account: Account, secrets: ReadonlyMap<number, Secrets>): Fault | undefined {
+  #judge(telling: Telling, secrets: ReadonlyMap<number, Secrets>): Fault | undefined {
     let state: MatchState | undefined;
-    for (const [index, event] of account.events.entries()) {
+    for (const [index, event] of telling.events.entries()) {
       const violation = judge(state, event, secrets.get(state?.game ?? 0) ?? {});
       if (violation) {
         const { about, message: detail, expected, actual } = violation;
         const seq = index + 1;
-        const signed = this.signatures.bindsServerTo(account, seq);
-        return { code: CODE_OF_VIOLATION[about], file: account.file, seq, detail, expected, actual, signed };
+        const signed = this.signatures.bindsServerTo(telling, seq);
+        return { code: CODE_OF_VIOLATION[about], file: telling.file, seq, detail, expected, actual, signed };
       }
       state = advance(state, event);
       if (isMilestone(event, state)) this.#milestones.add(event.seq);
@@ -107,24 +107,24 @@ export class History {
 
   /** All that is wrong with the events. Of two faults at one event, the more telling comes first. */
   faults(secrets: ReadonlyMap<number, Secrets>): (Fault | undefined)[] {
-    const { accounts, signatures, main } = this;
-    const distinct = accounts.filter(
-      (account, index) => accounts.findIndex(({ events }) => events === account.events) === index,
+    const { tellings, signatures, main } = this;
+    const distinct = tellings.filter(
+      (telling, index) => tellings.findIndex(({ events }) => events === telling.events) === index,
     );
-    const violations = distinct.map((account) => this.#judge(account, secrets));
+    const violations = distinct.map((telling) => this.#judge(telling, secrets));
     return [
       ...signatures.brokenChains,
       ...distinct.map(schemeFault),
       ...violations,
       ...this.#forks,
-      ...accounts.map(endFault),
-      ...accounts.map((account) => signatures.headFault(account, main)),
+      ...tellings.map(endFault),
+      ...tellings.map((telling) => signatures.headFault(telling, main)),
       ...[...this.#milestones].map((seq) => signatures.keyFault(seq)),
     ];
   }
 
   /** A client's word alone, for what no other check can repeat, such as a move forged in its name. */
   get alarms(): (Fault | undefined)[] {
-    return this.accounts.map(alarmFault);
+    return this.tellings.map(alarmFault);
   }
 }

@@ -2,8 +2,8 @@ import { commitmentTo, type Secrets, sequenceFault, shareOf } from '../../dice/i
 import type { ReceiptGame } from '../../record/receipt.js';
 import { SEATS, type Seat } from '../../rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
-import type { Account } from '../input/telling.js';
-import { type Outline, sequenceMismatch } from './outline.js';
+import type { Telling } from '../input/telling.js';
+import { type AnnouncedGame, sequenceMismatch } from './announced-game.js';
 
 /** What one receipt adds to one game. */
 export interface Testimony {
@@ -20,12 +20,12 @@ function at(seq: number, mismatch: Mismatch | undefined): Found {
 }
 
 /** Every share in the seat's name must be the player's own, or the server could have chosen it. */
-function shareMismatch(outline: Outline, seat: Seat, secret: string): Found {
-  const committed = outline.committed[seat];
-  const first = commitmentTo(outline, seat, 1, shareOf(secret, 1));
+function shareMismatch(announced: AnnouncedGame, seat: Seat, secret: string): Found {
+  const committed = announced.committed[seat];
+  const first = commitmentTo(announced, seat, 1, shareOf(secret, 1));
   const found = [
     committed && at(committed.seq, differs('wrong-commitment', first, committed.commitment)),
-    ...outline.revealed
+    ...announced.revealed
       .filter((event) => event.seat === seat)
       .map(({ seq, share }, index) =>
         at(seq, differs('wrong-commitment', shareOf(secret, index + 1), share)),
@@ -34,36 +34,38 @@ function shareMismatch(outline: Outline, seat: Seat, secret: string): Found {
   return found && { ...found, detail: `This is not what the secret in the receipt of ${seat} gives.` };
 }
 
-function rollbackMismatch({ revealed }: ReceiptGame, main: Account): Found {
+function rollbackMismatch({ revealed }: ReceiptGame, main: Telling): Found {
   const hash = revealed && main.events[revealed.seq - 1]?.hash;
   const found =
     revealed && hash ? at(revealed.seq, differs('histories-differ', revealed.hash, hash)) : undefined;
   return found && { ...found, detail: 'The player revealed a share at another point of the history.' };
 }
 
-function wasHeld({ heldAt = 0 }: ReceiptGame, outline: Outline, { heads }: Account): boolean {
-  const bothInAt = Math.max(...SEATS.map((seat) => outline.committed[seat]?.seq ?? Number.POSITIVE_INFINITY));
-  const inTime = heldAt >= bothInAt && heldAt < (outline.firstThrowSeq ?? Number.POSITIVE_INFINITY);
+function wasHeld({ heldAt = 0 }: ReceiptGame, announced: AnnouncedGame, { heads }: Telling): boolean {
+  const bothInAt = Math.max(
+    ...SEATS.map((seat) => announced.committed[seat]?.seq ?? Number.POSITIVE_INFINITY),
+  );
+  const inTime = heldAt >= bothInAt && heldAt < (announced.firstThrowSeq ?? Number.POSITIVE_INFINITY);
   return inTime && heads.some(({ seq }) => seq === bothInAt);
 }
 
-export function testimonyOf(account: Account, outline: Outline, main: Account): Testimony {
-  const seat = account.receipt?.seat;
-  const page = account.receipt?.games.find(({ game }) => game === outline.game);
-  const committed = seat && outline.committed[seat];
+export function testimonyOf(telling: Telling, announced: AnnouncedGame, main: Telling): Testimony {
+  const seat = telling.receipt?.seat;
+  const page = telling.receipt?.games.find(({ game }) => game === announced.game);
+  const committed = seat && announced.committed[seat];
   // Dice that this device made but never saw committed were replaced by another device's, and say nothing.
-  if (!page || !committed || account.events[committed.seq - 1]?.hash !== committed.hash) return {};
+  if (!page || !committed || telling.events[committed.seq - 1]?.hash !== committed.hash) return {};
 
   const { sequence, secret } = page;
   const mismatch =
-    (sequence === undefined ? undefined : at(committed.seq, sequenceMismatch(outline, seat, sequence))) ??
-    (secret === undefined ? undefined : shareMismatch(outline, seat, secret)) ??
+    (sequence === undefined ? undefined : at(committed.seq, sequenceMismatch(announced, seat, sequence))) ??
+    (secret === undefined ? undefined : shareMismatch(announced, seat, secret)) ??
     rollbackMismatch(page, main);
-  if (mismatch) return { fault: { ...mismatch, file: account.file } };
+  if (mismatch) return { fault: { ...mismatch, file: telling.file } };
   // The server refuses a sequence of a wrong form, so such a one was never played from.
   const isUsable = sequence !== undefined && !sequenceFault(sequence);
   return {
     sequences: isUsable ? { [seat]: sequence } : {},
-    held: (isUsable || secret !== undefined) && wasHeld(page, outline, account),
+    held: (isUsable || secret !== undefined) && wasHeld(page, announced, telling),
   };
 }

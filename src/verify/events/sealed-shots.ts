@@ -2,7 +2,7 @@ import { SEATS } from '../../rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
 import type { Shots } from '../input/evidence.js';
 import { lengthMismatch, openShots, type Sequences, statedGame, unsafe } from '../shots.js';
-import { type Outline, sequenceMismatch } from './outline.js';
+import { type AnnouncedGame, sequenceMismatch } from './announced-game.js';
 
 /** What the copies of one game's archive show, held against the events that announced it. */
 export interface SealedShots {
@@ -14,17 +14,21 @@ export interface SealedShots {
 }
 
 /** The game that a copy is for: the one that announced or committed to it, or else the one that it names. */
-export function gameOfShots(shots: Shots, match: number, outlines: readonly Outline[]): number | undefined {
-  const fits = (outline: Outline): boolean =>
+export function gameOfShots(
+  shots: Shots,
+  match: number,
+  announcedGames: readonly AnnouncedGame[],
+): number | undefined {
+  const fits = (announced: AnnouncedGame): boolean =>
     'archive' in shots
-      ? outline.sealed?.sha256 === shots.sha256
-      : SEATS.some((seat) => !sequenceMismatch(outline, seat, shots.sequences[seat]));
-  return shots.keptFor ?? outlines.find(fits)?.game ?? statedGame(shots, match);
+      ? announced.sealed?.sha256 === shots.sha256
+      : SEATS.some((seat) => !sequenceMismatch(announced, seat, shots.sequences[seat]));
+  return shots.keptFor ?? announcedGames.find(fits)?.game ?? statedGame(shots, match);
 }
 
 async function contentOf(
   shots: Shots,
-  outline: Outline,
+  announced: AnnouncedGame,
   password: string | undefined,
 ): Promise<Sequences | Mismatch | undefined> {
   const opened = await openShots(shots, password === undefined ? [] : [password]);
@@ -39,22 +43,22 @@ async function contentOf(
   }
   if ('code' in opened) return opened;
   const leak = 'archive' in shots ? shots.archive.leak : undefined;
-  const [uncommitted] = SEATS.flatMap((seat) => sequenceMismatch(outline, seat, opened[seat]) ?? []);
+  const [uncommitted] = SEATS.flatMap((seat) => sequenceMismatch(announced, seat, opened[seat]) ?? []);
   return uncommitted ?? lengthMismatch(opened) ?? (leak ? unsafe(leak) : opened);
 }
 
 export async function checkSealedShots(
-  outline: Outline,
+  announced: AnnouncedGame,
   copies: readonly Shots[],
   password: string | undefined,
 ): Promise<SealedShots> {
   const found: SealedShots = { isAnnounced: false };
-  const { sha256 = 'no archive', seq = outline.lastSeq } = outline.sealed ?? {};
+  const { sha256 = 'no archive', seq = announced.lastSeq } = announced.sealed ?? {};
   for (const shots of copies) {
     const isArchive = 'archive' in shots;
     const swapped = isArchive ? differs('wrong-archive', sha256, shots.sha256) : undefined;
     if (isArchive && !swapped && found.isAnnounced) continue;
-    const content = swapped ?? (await contentOf(shots, outline, password));
+    const content = swapped ?? (await contentOf(shots, announced, password));
     const isAnnounced = isArchive && !swapped;
     found.isAnnounced ||= isAnnounced;
     if (content && 'code' in content)

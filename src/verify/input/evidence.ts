@@ -11,7 +11,7 @@ import type { FileKind, InputFile, VerifyInput } from '../report/report.js';
 import { Archive, checkArchiveSize, isZip } from './archive.js';
 import { InputError } from './input-error.js';
 import { checkBytes, checkCount, INPUT_LIMITS } from './limits.js';
-import { type Account, type KnownEvents, parseAccounts } from './telling.js';
+import { type KnownEvents, parseTellings, type Telling } from './telling.js';
 
 export type Filed<Content> = Content & { readonly file: string };
 
@@ -29,7 +29,7 @@ export type Shots = Filed<
 /** The given files, sorted by what they hold. */
 export interface Evidence {
   readonly files: { readonly name: string; readonly kind: FileKind }[];
-  readonly accounts: Account[];
+  readonly tellings: Telling[];
   readonly logs: Filed<MatchLog>[];
   readonly journals: Filed<Journal>[];
   readonly shots: Shots[];
@@ -68,7 +68,7 @@ function checkVersion(file: string, version: string | undefined, known: string):
 class Sorter {
   readonly evidence: Evidence = {
     files: [],
-    accounts: [],
+    tellings: [],
     logs: [],
     journals: [],
     shots: [],
@@ -110,11 +110,11 @@ class Sorter {
 
   async #addText(file: string, bytes: Uint8Array): Promise<FileKind> {
     const text = new TextDecoder().decode(bytes);
-    const accounts = parseAccounts(file, text, this.#events);
-    const [account] = accounts;
-    if (!account) return this.#addProse(file, text) ?? this.#addPassword(file, text);
-    this.evidence.accounts.push(...accounts);
-    for (const { game, archive } of account.receipt?.games ?? []) {
+    const tellings = parseTellings(file, text, this.#events);
+    const [telling] = tellings;
+    if (!telling) return this.#addProse(file, text) ?? this.#addPassword(file, text);
+    this.evidence.tellings.push(...tellings);
+    for (const { game, archive } of telling.receipt?.games ?? []) {
       if (!archive) continue;
       const shots =
         this.#embedded.get(archive.base64) ??
@@ -122,7 +122,7 @@ class Sorter {
       this.#embedded.set(archive.base64, shots);
       this.evidence.shots.push({ ...shots, file, keptFor: game });
     }
-    return account.receipt ? 'receipt' : 'record';
+    return telling.receipt ? 'receipt' : 'record';
   }
 
   /** One text, such as an e-mail, may hold logs, journals and sequences together. */

@@ -12,11 +12,11 @@ import { InputError } from './input-error.js';
 import { checkCount, INPUT_LIMITS, tooLarge } from './limits.js';
 
 /** One party's telling of a match's events. */
-export interface Account {
+export interface Telling {
   readonly file: string;
   /** `alarm` is what the server sent to a client that refused it. */
   readonly kind: 'record' | 'receipt' | 'alarm';
-  /** Accounts with equal events share one array, which is then hashed and judged once. */
+  /** Tellings with equal events share one array, which is then hashed and judged once. */
   readonly events: readonly ChainedEvent[];
   readonly heads: readonly SignedHead[];
   readonly receipt?: Pick<Receipt, 'seat' | 'games' | 'alarm'>;
@@ -25,13 +25,13 @@ export interface Account {
 }
 
 /** Also true of a file that has lost its end. */
-const LOOKS_LIKE_ACCOUNT = /"format"\s*:\s*"fairgammon-(?:match|receipt)"|"type"\s*:\s*"match-created"/;
+const LOOKS_LIKE_TELLING = /"format"\s*:\s*"fairgammon-(?:match|receipt)"|"type"\s*:\s*"match-created"/;
 
-export function termsOf({ events: [first] }: Pick<Account, 'events'>): Terms | undefined {
+export function termsOf({ events: [first] }: Pick<Telling, 'events'>): Terms | undefined {
   return first?.type === 'match-created' ? first.terms : undefined;
 }
 
-export function hasEnded({ events }: Pick<Account, 'events'>): boolean {
+export function hasEnded({ events }: Pick<Telling, 'events'>): boolean {
   return events.at(-1)?.type === 'match-ended';
 }
 
@@ -53,10 +53,10 @@ function parseJson(file: string, text: string): Record<string, unknown> {
 }
 
 /** Lists of events whose form has been checked, by their JSON. Honest files all hold the same one. */
-export type KnownEvents = Map<string, Account['events']>;
+export type KnownEvents = Map<string, Telling['events']>;
 
 /** An event of a wrong form is a forgery like any other, so the events before it are kept. */
-function parseEvents(file: string, json: unknown, known: KnownEvents): Pick<Account, 'events' | 'damage'> {
+function parseEvents(file: string, json: unknown, known: KnownEvents): Pick<Telling, 'events' | 'damage'> {
   if (!Array.isArray(json)) throw new InputError('malformed', { file, cause: 'it has no list of events' });
   const text = JSON.stringify(json);
   const seen = known.get(text);
@@ -77,15 +77,15 @@ function parseRest<Data>(schema: z.ZodType<Data>, file: string, json: object): D
   return data;
 }
 
-function alarmAccount({ file, events, receipt }: Account): Account[] {
+function alarmTelling({ file, events, receipt }: Telling): Telling[] {
   if (!receipt?.alarm) return [];
   const { events: refused, heads } = receipt.alarm;
   const agreed = events.slice(0, (refused[0]?.seq ?? events.length + 1) - 1);
   return [{ file, kind: 'alarm', events: [...agreed, ...refused], heads }];
 }
 
-function accountsIn(file: string, text: string, knownEvents: KnownEvents): Account[] {
-  if (!LOOKS_LIKE_ACCOUNT.test(text)) return [];
+function tellingsIn(file: string, text: string, knownEvents: KnownEvents): Telling[] {
+  if (!LOOKS_LIKE_TELLING.test(text)) return [];
   const json = parseJson(file, text);
   const known = [RECORD_FORMAT, RECEIPT_FORMAT].find(({ format }) => format === json.format);
   if (!known) return [];
@@ -101,17 +101,17 @@ function accountsIn(file: string, text: string, knownEvents: KnownEvents): Accou
   if (known === RECORD_FORMAT)
     return [{ ...told, kind: 'record', heads: parseRest(matchRecordSchema, file, json).heads }];
   const receipt = parseRest(receiptSchema, file, json);
-  const own: Account = { ...told, kind: 'receipt', heads: receipt.heads, receipt };
-  return [own, ...alarmAccount(own)];
+  const own: Telling = { ...told, kind: 'receipt', heads: receipt.heads, receipt };
+  return [own, ...alarmTelling(own)];
 }
 
-/** The accounts in a match record or a receipt. Any other text has none. */
-export function parseAccounts(file: string, text: string, knownEvents: KnownEvents): Account[] {
-  const accounts = accountsIn(file, text, knownEvents);
-  for (const { events, heads, receipt } of accounts) {
+/** The tellings in a match record or a receipt. Any other text has none. */
+export function parseTellings(file: string, text: string, knownEvents: KnownEvents): Telling[] {
+  const tellings = tellingsIn(file, text, knownEvents);
+  for (const { events, heads, receipt } of tellings) {
     const opened = events.filter(({ type }) => type === 'game-opened');
     checkCount(file, Math.max(opened.length, receipt?.games.length ?? 0), INPUT_LIMITS.games, 'games');
     checkCount(file, heads.length, INPUT_LIMITS.signedHeads, 'signatures');
   }
-  return accounts;
+  return tellings;
 }

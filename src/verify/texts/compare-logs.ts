@@ -1,4 +1,4 @@
-import { type Entry, isRoll, makeEntry } from '../../texts/game-line.js';
+import { type GameLine, isRoll, makeGameLine } from '../../texts/game-line.js';
 import {
   claimsToBeWhole,
   LOG_TAGS,
@@ -39,14 +39,14 @@ function tagDifference(tag: LogTag, log: MatchLog, standard: MatchLog, whole: Wh
 }
 
 /** A move that one side does not know is no difference. */
-function comparable(entry: Entry, other: Entry, whole: Wholeness): Entry {
+function comparable(entry: GameLine, other: GameLine, whole: Wholeness): GameLine {
   if (entry.type !== 'turn' || other.type !== 'turn' || (whole.log && whole.standard)) return entry;
   return [entry, other].some(({ move }) => typeof move === 'string') ? { ...entry, move: 'unstated' } : entry;
 }
 
 function entryDifference(game: LogGame, standard: LogGame, whole: Wholeness): Difference {
   const told = new Set(game.entries.map(({ type }) => type));
-  const counts = (entry: Entry): boolean =>
+  const counts = (entry: GameLine): boolean =>
     isRoll(entry) || (whole.standard && (whole.log || told.has(entry.type)));
   const [actuals, expecteds] = [game.entries.filter(counts), standard.entries.filter(counts)];
   for (let index = 0; index < Math.max(actuals.length, expecteds.length); index++) {
@@ -55,8 +55,8 @@ function entryDifference(game: LogGame, standard: LogGame, whole: Wholeness): Di
     const where = { seq: expected?.seq, line: (actual ?? actuals.at(-1) ?? game).line };
     const mismatch = differs(
       actual ? 'log-differs' : 'cut-short',
-      expected ? makeEntry(actual ? comparable(expected, actual, whole) : expected) : NOTHING,
-      actual ? makeEntry(expected ? comparable(actual, expected, whole) : actual) : NOTHING,
+      expected ? makeGameLine(actual ? comparable(expected, actual, whole) : expected) : NOTHING,
+      actual ? makeGameLine(expected ? comparable(actual, expected, whole) : actual) : NOTHING,
     );
     if (mismatch) return { ...mismatch, ...where };
   }

@@ -2,10 +2,10 @@ import { hasThrowsLeft, makeThrow, nextThrows, type SchemeName, type Secrets } f
 import { addPoints, advance, type MatchState, rollersOf, tableRefusal } from '../../match/index.js';
 import type { EventBody, MatchEvent, TableEvent } from '../../protocol/index.js';
 import type { Throw, Variant } from '../../rules/index.js';
-import { type Entry, type GameEnd, makeEntry } from '../../texts/game-line.js';
+import { type GameEnd, type GameLine, makeGameLine } from '../../texts/game-line.js';
 import { differs, type Mismatch } from '../findings.js';
 
-type EntryOf<Type extends Entry['type']> = Extract<Entry, { type: Type }>;
+type LineOf<Type extends GameLine['type']> = Extract<GameLine, { type: Type }>;
 
 export interface ReplayTerms {
   readonly variant: Variant;
@@ -59,7 +59,7 @@ export class Replay {
   }
 
   /** Plays on up to the first line that is wrong. */
-  play(entries: readonly Entry[]): (Mismatch & { line: number | undefined }) | undefined {
+  play(entries: readonly GameLine[]): (Mismatch & { line: number | undefined }) | undefined {
     for (const entry of entries) {
       this.#line = entry.line;
       const mismatch = this.#misnumbered(entry) ?? this.#take(entry);
@@ -79,7 +79,7 @@ export class Replay {
     this.#add({ type: 'game-ended', ...table.result, score: addPoints(score, winner, points).points });
   }
 
-  #misnumbered(entry: Entry): Mismatch | undefined {
+  #misnumbered(entry: GameLine): Mismatch | undefined {
     const { dice } = this.state;
     const due = 'n' in dice ? `throw ${dice.n}` : 'no numbered throw';
     return (
@@ -90,9 +90,9 @@ export class Replay {
     );
   }
 
-  #take(entry: Entry): Mismatch | undefined {
+  #take(entry: GameLine): Mismatch | undefined {
     if (this.end)
-      return { code: 'out-of-order', expected: 'nothing after the result', actual: makeEntry(entry) };
+      return { code: 'out-of-order', expected: 'nothing after the result', actual: makeGameLine(entry) };
     switch (entry.type) {
       case 'unreadable':
         return {
@@ -109,28 +109,28 @@ export class Replay {
       case 'result':
         return this.#takeResult(entry);
       case 'doubled': {
-        const due = makeEntry({ ...entry, value: 2 * (this.state.table.cube?.value ?? 1) });
-        return differs('illegal-move', due, makeEntry(entry)) ?? this.#act(entry, entry);
+        const due = makeGameLine({ ...entry, value: 2 * (this.state.table.cube?.value ?? 1) });
+        return differs('illegal-move', due, makeGameLine(entry)) ?? this.#act(entry, entry);
       }
       default:
         return this.#act(entry, entry);
     }
   }
 
-  #refusal(code: Mismatch['code'], event: TableEvent, entry: Entry): Mismatch | undefined {
+  #refusal(code: Mismatch['code'], event: TableEvent, entry: GameLine): Mismatch | undefined {
     const detail = tableRefusal(this.state.table, event)?.message;
     return detail
-      ? { code, detail, expected: 'a line that the rules allow', actual: makeEntry(entry) }
+      ? { code, detail, expected: 'a line that the rules allow', actual: makeGameLine(entry) }
       : undefined;
   }
 
-  #act(event: TableEvent, entry: Entry): Mismatch | undefined {
+  #act(event: TableEvent, entry: GameLine): Mismatch | undefined {
     const refusal = this.#refusal('illegal-move', event, entry);
     if (!refusal) this.#add(event);
     return refusal;
   }
 
-  #throw(event: TableEvent, throws: readonly Throw[], entry: Entry): Mismatch | undefined {
+  #throw(event: TableEvent, throws: readonly Throw[], entry: GameLine): Mismatch | undefined {
     const due = nextThrows(this.state.dice, rollersOf(this.state), this.secrets);
     const mismatch =
       this.#refusal('out-of-order', event, entry) ??
@@ -139,23 +139,23 @@ export class Replay {
     return mismatch;
   }
 
-  #takeShare(entry: EntryOf<'share'>): Mismatch | undefined {
+  #takeShare(entry: LineOf<'share'>): Mismatch | undefined {
     const { dice } = this.state;
     if (dice.scheme !== 'live' || dice.shares[entry.seat] !== null)
-      return { code: 'out-of-order', expected: 'a roll', actual: makeEntry(entry) };
+      return { code: 'out-of-order', expected: 'a roll', actual: makeGameLine(entry) };
     this.#add({ type: 'revealed', seat: entry.seat, share: entry.share, next: '' });
     return undefined;
   }
 
   /** Backgammon's first turn has its dice from the draw. */
-  #takeDice(entry: EntryOf<'turn'>): Mismatch | undefined {
+  #takeDice(entry: LineOf<'turn'>): Mismatch | undefined {
     const { seat, dice } = entry;
     const { roll, turn } = this.state.table;
     if (!roll || this.#turns > 0) return this.#throw({ type: 'thrown', seat, dice }, [dice], entry);
     return differs('wrong-throw', `${turn} ${makeThrow(roll)}`, `${seat} ${makeThrow(dice)}`);
   }
 
-  #takeTurn(entry: EntryOf<'turn'>): Mismatch | undefined {
+  #takeTurn(entry: LineOf<'turn'>): Mismatch | undefined {
     const { seat, move, number } = entry;
     const mismatch = this.#takeDice(entry);
     this.#turns++;
@@ -168,18 +168,18 @@ export class Replay {
     return undefined;
   }
 
-  #takeResult(entry: EntryOf<'result'>): Mismatch | undefined {
+  #takeResult(entry: LineOf<'result'>): Mismatch | undefined {
     const { table, dice, score } = this.state;
     this.end = entry.end;
     if (this.blindFrom !== undefined) return undefined;
     const isAnnulled = entry.end === 'annulled' && !hasThrowsLeft(dice, rollersOf(this.state));
-    const due = makeEntry({
+    const due = makeGameLine({
       type: 'result',
       end: table.result ?? (isAnnulled ? 'annulled' : 'unfinished'),
       turns: this.#turns,
       score: this.#isWhole ? score.points : entry.score,
     });
     if (isAnnulled) this.#add({ type: 'game-annulled' });
-    return differs('wrong-score', due, makeEntry(entry));
+    return differs('wrong-score', due, makeGameLine(entry));
   }
 }

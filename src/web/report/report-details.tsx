@@ -9,8 +9,8 @@ import type { Names } from '../table/wording.js';
 import { uiText } from '../ui/text.js';
 import { DiceCharts } from './dice-charts.js';
 import { useMessage } from './messages.js';
+import { retell } from './replayed-game.js';
 import { RollSource, Sequences } from './sequences.js';
-import { retell } from './story.js';
 import { reportText } from './text.js';
 
 const STATUSES = {

@@ -4,7 +4,7 @@ import { SEATS, type Seat } from '../../rules/index.js';
 import type { GameReport, Roll } from '../../verify/index.js';
 import { useText } from '../i18n.js';
 import type { Names } from '../table/wording.js';
-import { rollAt } from './story.js';
+import { rollAt } from './replayed-game.js';
 import { type ReportText, reportText } from './text.js';
 import { type Cell, StripLegend, ThrowStrip } from './throw-strip.js';
 

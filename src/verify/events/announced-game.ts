@@ -1,0 +1,51 @@
+import { commitmentTo, type GameAddress, SEQUENCE_N, type Sequence } from '../../dice/index.js';
+import type { ChainedEvent, EventOf } from '../../protocol/index.js';
+import type { Seat } from '../../rules/index.js';
+import { differs, type Mismatch } from '../findings.js';
+
+/** What the events announce of one game, for the other files to be checked against. They have not been judged yet. */
+export interface AnnouncedGame extends GameAddress {
+  readonly gameId: number;
+  readonly committed: Partial<Record<Seat, EventOf<'committed'> & ChainedEvent>>;
+  readonly revealed: EventOf<'revealed'>[];
+  sealed?: EventOf<'archive-sealed'>;
+  firstThrowSeq?: number;
+  lastSeq: number;
+}
+
+export function announcedGamesOf(match: number, events: readonly ChainedEvent[]): AnnouncedGame[] {
+  const announcedGames: AnnouncedGame[] = [];
+  for (const event of events) {
+    if (event.type === 'game-opened')
+      announcedGames.push({
+        match,
+        game: event.game,
+        gameId: event.gameId,
+        committed: {},
+        revealed: [],
+        lastSeq: 0,
+      });
+    const announced = announcedGames.at(-1);
+    if (!announced) continue;
+    announced.lastSeq = event.seq;
+    if (event.type === 'committed') announced.committed[event.seat] ??= event;
+    if (event.type === 'revealed') announced.revealed.push(event);
+    if (event.type === 'archive-sealed') announced.sealed ??= event;
+    if (event.type === 'drawn') announced.firstThrowSeq ??= event.seq;
+  }
+  return announcedGames;
+}
+
+export function sequenceMismatch(
+  announced: AnnouncedGame,
+  seat: Seat,
+  sequence: Sequence,
+): Mismatch | undefined {
+  const committed = announced.committed[seat]?.commitment ?? 'no commitment';
+  const mismatch = differs(
+    'wrong-commitment',
+    committed,
+    commitmentTo(announced, seat, SEQUENCE_N, sequence),
+  );
+  return mismatch && { ...mismatch, detail: `The sequence of ${seat} does not match its commitment.` };
+}
