@@ -1,5 +1,6 @@
-import { lazy, type ReactNode } from 'react';
+import { lazy, type ReactNode, use } from 'react';
 import { Route, Switch } from 'wouter';
+import { Extensions, Slot } from './extensions.js';
 import { useText } from './i18n.js';
 import { LobbyPage } from './lobby/lobby-page.js';
 import { SeedTextSetting } from './offline/seed-text.js';
@@ -16,6 +17,7 @@ const HelpPage = lazy(() => import('./help/help-page.js'));
 
 export function App(): ReactNode {
   const t = useText(uiText);
+  const addedPages = use(Extensions).flatMap(({ pages = {} }) => Object.entries(pages));
   useUpdateBetweenPages();
   const navigation = (
     <>
@@ -23,6 +25,7 @@ export function App(): ReactNode {
       <NavLink href="/verify">{t('navVerify')}</NavLink>
       <NavLink href="/dice">{t('navDice')}</NavLink>
       <NavLink href="/help">{t('navHelp')}</NavLink>
+      <Slot name="navigation" given={{}} />
     </>
   );
   return (
@@ -34,6 +37,9 @@ export function App(): ReactNode {
         <Route path="/dice" component={DicePage} />
         <Route path="/offline" component={OfflinePage} />
         <Route path="/help" component={HelpPage} />
+        {addedPages.map(([path, page]) => (
+          <Route key={path} path={path} component={page} />
+        ))}
         <Route>
           <NotFound />
         </Route>

@@ -2,6 +2,7 @@ import './lobby.css';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { Die } from '../board/die.js';
+import { Slot } from '../extensions.js';
 import { useText } from '../i18n.js';
 import { PlayAlone } from '../online/local-bot/play-alone.js';
 import { PageHeading } from '../ui/page-heading.js';
@@ -18,6 +19,7 @@ export function LobbyPage(): ReactNode {
       <PageHeading title={t('title')} lead={t('lead')} />
       <CreateForm />
       <div className="stack lobby-lists">
+        <Slot name="home" given={{}} />
         <MyMatches />
         <PlayAlone />
         <ListedMatches state="waiting" />

@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import type { MatchClient } from '../../client/match-client.js';
 import type { MatchView } from '../../client/view.js';
 import { opponentOf } from '../../rules/index.js';
+import { Slot } from '../extensions.js';
 import { useText } from '../i18n.js';
 import { namesOf } from '../table/wording.js';
 import { Loading, Notice } from '../ui/notice.js';
@@ -44,6 +45,7 @@ export function ResultPanel({ client, view, token }: ResultPanelProps): ReactNod
           <VerdictLink client={client} />
         </Suspense>
       )}
+      <Slot name="result" given={{ view }} />
       <div className="stack tight">
         <Rematch client={client} view={view} token={token} />
         <Link href="/" className="button">

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useText } from '../i18n.js';
-import { useTitle } from './shell.js';
 import { uiText } from './text.js';
+import { useTitle } from './title.js';
 
 /** A dead end, with its cause if one is known, and the way back. */
 export function NotFound({ children }: { children?: ReactNode }): ReactNode {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { useTitle } from './shell.js';
+import { useTitle } from './title.js';
 
 /** Opens a page, and names the browser's tab after it. */
 export function PageHeading({ title, lead }: { title: string; lead: string }): ReactNode {

@@ -8,6 +8,7 @@ import logo from '../icon.svg';
 import { IconButton } from './icon-button.js';
 import { ErrorNotice, Loading } from './notice.js';
 import { SettingsDialog } from './settings-dialog.js';
+import { useSite } from './site.js';
 import { uiText } from './text.js';
 
 interface ShellProps {
@@ -35,6 +36,7 @@ function Broken({ error }: FallbackProps): ReactNode {
 
 export function Shell({ navigation, settings, children }: ShellProps): ReactNode {
   const t = useText(uiText);
+  const siteName = useSite(({ name }) => name);
   const [path] = useLocation();
   // biome-ignore lint/correctness/useExhaustiveDependencies: each new page starts at its top
   useEffect(() => void scrollTo({ top: 0 }), [path]);
@@ -42,9 +44,9 @@ export function Shell({ navigation, settings, children }: ShellProps): ReactNode
   return (
     <>
       <header className="masthead">
-        <Link href="/" className="wordmark" aria-label="Fairgammon">
+        <Link href="/" className="wordmark" aria-label={siteName}>
           <img src={logo} alt="" />
-          <span>Fairgammon</span>
+          <span>{siteName}</span>
         </Link>
         <nav>{navigation}</nav>
         <IconButton icon={Settings} label={t('settings')} onClick={() => setShowsSettings(true)} />
@@ -68,8 +70,4 @@ export function NavLink({ href, children }: { href: string; children: ReactNode 
   );
 }
 
-export function useTitle(title: string): void {
-  useEffect(() => {
-    document.title = `${title} · Fairgammon`;
-  }, [title]);
-}
+export { useTitle } from './title.js';

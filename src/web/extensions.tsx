@@ -1,0 +1,40 @@
+import { type ComponentType, createContext, type ReactNode, Suspense, use } from 'react';
+import { ErrorBoundary } from 'react-error-boundary';
+import type { DefaultParams } from 'wouter';
+import type { MatchView } from '../client/view.js';
+import { ErrorNotice } from './ui/notice.js';
+
+/** The places in the core's pages that an extension may fill, and what it is told in each. */
+export interface Slots {
+  /** After the header's own links. Fill it with a `NavLink`. */
+  readonly navigation: object;
+  /** On the first screen, under the three ways to play. */
+  readonly home: object;
+  /** On the result of an online match, under the verdict. */
+  readonly result: { readonly view: MatchView };
+}
+
+/** What a capability adds to the app. Make each component `lazy`, or the first screen loads it. */
+export interface Extension {
+  /** By path, as wouter writes one: `/members/:name`. */
+  readonly pages?: Readonly<Record<string, ComponentType<{ params: DefaultParams }>>>;
+  readonly slots?: { readonly [Name in keyof Slots]?: ComponentType<Slots[Name]> };
+}
+
+export const Extensions = createContext<readonly Extension[]>([]);
+
+/** What the extensions put in one place. One that is slow or broken leaves the page around it working. */
+export function Slot<Name extends keyof Slots>(props: { name: Name; given: Slots[Name] }): ReactNode {
+  return [...use(Extensions).entries()].map(([index, { slots }]) => {
+    const Filling: ComponentType<Slots[Name]> | undefined = slots?.[props.name];
+    return (
+      Filling && (
+        <ErrorBoundary key={index} FallbackComponent={ErrorNotice}>
+          <Suspense>
+            <Filling {...props.given} />
+          </Suspense>
+        </ErrorBoundary>
+      )
+    );
+  });
+}

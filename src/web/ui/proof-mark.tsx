@@ -1,0 +1,48 @@
+import { Shield, ShieldAlert, ShieldCheck, ShieldEllipsis, ShieldHalf, ShieldX } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import { Dialog } from './dialog.js';
+
+const LOOKS = {
+  pending: { icon: ShieldEllipsis, tone: 'info' },
+  sealed: { icon: Shield, tone: 'good' },
+  attention: { icon: ShieldAlert, tone: 'warn' },
+  proved: { icon: ShieldCheck, tone: 'good' },
+  consistent: { icon: ShieldHalf, tone: 'info' },
+  failed: { icon: ShieldX, tone: 'bad' },
+} as const;
+export type ProofState = keyof typeof LOOKS;
+
+interface ProofMarkProps {
+  readonly state: ProofState;
+  /** The state in a word or two. */
+  readonly label: string;
+  /** Heads the details, which are the children. */
+  readonly title: string;
+  readonly children: ReactNode;
+}
+
+/** How the proof of the dice stands, small enough to ignore. It opens the details. */
+export function ProofMark({ state, label, title, children }: ProofMarkProps): ReactNode {
+  const [isOpen, setIsOpen] = useState(false);
+  const { icon: Icon, tone } = LOOKS[state];
+  return (
+    <>
+      <button
+        type="button"
+        className="button compact proof-mark"
+        data-tone={tone}
+        data-state={state}
+        aria-haspopup="dialog"
+        onClick={() => setIsOpen(true)}
+      >
+        <Icon />
+        {label}
+      </button>
+      {isOpen && (
+        <Dialog title={title} onClose={() => setIsOpen(false)}>
+          {children}
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,23 @@
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
+import { ONLINE_SCHEMES } from '../../dice/scheme.js';
+import type { Site } from '../../protocol/index.js';
+import { getJson } from './get-json.js';
+
+/** What this server offers. It is remembered, because some of it is wanted most where there is no network. */
+export const useSite = create<Site>()(
+  persist(
+    (): Site => ({
+      name: document.querySelector<HTMLMetaElement>('meta[name=application-name]')?.content ?? 'Fairgammon',
+      schemes: [...ONLINE_SCHEMES],
+      supportAddress: null,
+    }),
+    { name: 'fairgammon-site', version: 1 },
+  ),
+);
+
+/** With no answer from the server, what is remembered stands. */
+export async function askSite(): Promise<void> {
+  const site = await getJson<Site>('/site').catch(() => undefined);
+  if (site) useSite.setState(site);
+}
