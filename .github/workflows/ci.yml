@@ -24,4 +24,4 @@ jobs:
         env:
           # The reference sets are other projects' data, kept outside this repository. The tests that
           # read them do not run here, and the log names each. Any other skip fails.
-          MAY_SKIP: '^the reference set .* is not beside this checkout$'
+          MAY_SKIP: "^the reference set .* is not beside this checkout$"
