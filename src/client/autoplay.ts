@@ -1,4 +1,4 @@
-import { isArchived, MAX_OFFSET } from '../dice/index.js';
+import { MAX_OFFSET } from '../dice/index.js';
 import { diceWait, type MatchState } from '../match/index.js';
 import type { Seat } from '../rules/index.js';
 import { FairgammonError } from './error.js';
@@ -26,10 +26,10 @@ export async function autoplay(
 
   const act = async (state: MatchState, seat: Seat): Promise<void> => {
     const wait = diceWait(state);
-    if (wait?.for === 'offsets' && isArchived(state.dice) && pickedForGame !== state.game) {
+    if (wait?.offsets && pickedForGame !== state.game) {
       pickedForGame = state.game;
       await client.pickOffset(options.offsetFor?.(state.game) ?? 1 + Math.floor(Math.random() * MAX_OFFSET));
-    } else if (wait?.for === 'offsets' && wait.from.includes(seat)) {
+    } else if (wait?.offsets && wait.from.includes(seat)) {
       await client.ready();
     } else if (!wait && state.stage === 'play') {
       const command = await commandFor(state.table, seat, strategy);

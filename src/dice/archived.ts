@@ -22,14 +22,18 @@ export function startPlaces(offsets: BySeat<number>): BySeat<number> {
 
 function awaits(state: ArchivedDice): Wait | undefined {
   if (state.places) return undefined;
-  if (state.archive) return { for: 'offsets', from: SEATS.filter((seat) => !state.ready[seat]) };
+  if (state.archive)
+    return { for: 'offsets', from: SEATS.filter((seat) => !state.ready[seat]), offsets: state.offsets };
   const uncommitted = SEATS.filter((seat) => state.commitments[seat] === null);
   if (uncommitted.length > 0) return { for: 'commitment', from: uncommitted };
   const missing = SEATS.filter((seat) => !state.uploaded[seat]);
   return { for: missing.length > 0 ? 'upload' : 'archive', from: missing };
 }
 
-type Setup = Omit<DiceScheme<ArchivedDice>, 'nextThrow' | 'afterThrow' | 'hasThrowLeft'>;
+type Setup = Omit<
+  DiceScheme<ArchivedDice>,
+  'isLoadable' | 'nextThrow' | 'afterThrow' | 'hasThrowLeft' | 'sourceOf'
+>;
 
 /** Commit, upload, archive, offsets: all that `classic` and `mixed` do alike. */
 export function archivedSetup(scheme: ArchivedDice['scheme']): Setup {
@@ -45,7 +49,16 @@ export function archivedSetup(scheme: ArchivedDice['scheme']): Setup {
     },
     drawnBy: SEATS,
     throwsByShares: false,
+    hasSequences: true,
+    isOnline: true,
     awaits,
+    knowsThrows: ({ sequences, packed }) => SEATS.every((seat) => (sequences ?? packed)?.[seat]),
+
+    player: {
+      newDice: (makeSequence) => ({ sequence: makeSequence() }),
+      commitment: (address, seat, { sequence }) =>
+        sequence && commitmentTo(address, seat, SEQUENCE_N, sequence),
+    },
 
     refusal(state, event) {
       const wait = awaits(state);
@@ -83,7 +96,11 @@ export function archivedSetup(scheme: ArchivedDice['scheme']): Setup {
         case 'ready':
           return { ...state, ready: withSeat(state.ready, event.seat, true) };
         case 'offsets-frozen':
-          return { ...state, offsets: event.offsets, places: startPlaces(event.offsets) };
+          return {
+            ...state,
+            offsets: bySeat((seat) => event.offsets[seat]),
+            places: startPlaces(event.offsets),
+          };
         default:
           return state;
       }

@@ -1,11 +1,12 @@
 import { withSeat } from '../rules/index.js';
 import { type ArchivedDice, archivedSetup } from './archived.js';
-import type { DiceScheme } from './scheme.js';
+import { type DiceScheme, NO_SOURCE } from './scheme.js';
 import { SEQUENCE_LENGTH, throwAt } from './sequence.js';
 
 /** Each player rolls from their own sequence. */
 export const classic: DiceScheme<ArchivedDice> = {
   ...archivedSetup('classic'),
+  isLoadable: true,
 
   nextThrow({ places }, roller, { sequences, packed }) {
     const sequence = (sequences ?? packed)?.[roller];
@@ -19,5 +20,9 @@ export const classic: DiceScheme<ArchivedDice> = {
 
   hasThrowLeft({ places }, roller) {
     return places !== null && places[roller] <= SEQUENCE_LENGTH;
+  },
+
+  sourceOf({ places }, roller) {
+    return { ...NO_SOURCE, places: withSeat(NO_SOURCE.places, roller, places?.[roller] ?? null) };
   },
 };

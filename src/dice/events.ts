@@ -7,7 +7,7 @@ export const MAX_SEED_TEXT = 200;
 export const seatSchema = z.enum(SEATS);
 export const hex32Schema = z.string().regex(/^[0-9a-f]{64}$/, 'expected 64 lower-case hex digits');
 export const offsetSchema = z.int().min(1).max(MAX_OFFSET);
-export const offsetsSchema = z.strictObject({ white: offsetSchema, black: offsetSchema }).readonly();
+export const offsetsSchema = z.object({ white: offsetSchema, black: offsetSchema }).readonly();
 
 const seat = seatSchema;
 
@@ -26,3 +26,9 @@ export const diceEventShapes = [
 ] as const;
 
 export type DiceEvent = z.infer<(typeof diceEventShapes)[number]>;
+
+const DICE_EVENTS = new Set<string>(diceEventShapes.map(({ shape }) => shape.type.value));
+
+export function isDiceEvent<Event extends { type: string }>(event: Event): event is Event & DiceEvent {
+  return DICE_EVENTS.has(event.type);
+}

@@ -1,6 +1,6 @@
 export { type ArchivedDice, startPlaces } from './archived.js';
 export * from './commitment.js';
-export { type DiceEvent, MAX_OFFSET, MAX_SEED_TEXT } from './events.js';
+export { type DiceEvent, isDiceEvent, MAX_OFFSET, MAX_SEED_TEXT } from './events.js';
 export * from './hash.js';
 export { type LiveDice, liveThrow, shareOf } from './live.js';
 export { mixThrows } from './mixed.js';
@@ -10,9 +10,12 @@ export {
   type DiceScheme,
   ONLINE_SCHEMES,
   type OnlineScheme,
+  type OwnDice,
+  type Reveal,
   SCHEMES,
   type SchemeName,
   type Secrets,
+  type ThrowSource,
   type Wait,
 } from './scheme.js';
 export * from './scheme-of.js';

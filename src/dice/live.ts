@@ -4,8 +4,8 @@ import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { type BySeat, bySeat, SEATS, type Throw, withSeat } from '../rules/index.js';
 import { commitmentTo } from './commitment.js';
 import { DOMAIN } from './hash.js';
-import { commitRefusal, type DiceScheme, mismatch, notNow, type Wait } from './scheme.js';
-import { seededRoll } from './seeded.js';
+import { commitRefusal, type DiceScheme, mismatch, NO_SOURCE, notNow, type Wait } from './scheme.js';
+import { randomSeed, seededRoll } from './seeded.js';
 
 export interface LiveDice {
   readonly scheme: 'live';
@@ -41,6 +41,9 @@ export const live: DiceScheme<LiveDice> = {
   start: { scheme: 'live', n: 1, commitments: NONE, shares: NONE },
   drawnBy: ['white'],
   throwsByShares: true,
+  hasSequences: false,
+  isLoadable: false,
+  isOnline: true,
   awaits,
 
   refusal(state, event, context) {
@@ -70,8 +73,19 @@ export const live: DiceScheme<LiveDice> = {
 
   // Shares are checked as they are revealed, and no secret is left over.
   secretMismatch: () => undefined,
+  knowsThrows: () => true,
   nextThrow: ({ shares: { white, black }, n }) =>
     white && black ? liveThrow({ white, black }, n) : undefined,
   afterThrow: (state) => ({ ...state, n: state.n + 1, shares: NONE }),
   hasThrowLeft: () => true,
+  sourceOf: ({ n, shares }) => ({ ...NO_SOURCE, n, shares }),
+
+  player: {
+    newDice: () => ({ secret: bytesToHex(randomSeed()) }),
+    commitment: (address, seat, { secret }) => secret && commitmentTo(address, seat, 1, shareOf(secret, 1)),
+    reveal({ n }, address, seat, { secret }) {
+      if (!secret) return undefined;
+      return { share: shareOf(secret, n), next: commitmentTo(address, seat, n + 1, shareOf(secret, n + 1)) };
+    },
+  },
 };

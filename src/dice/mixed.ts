@@ -1,7 +1,7 @@
 import { bySeat, SEATS, type Throw } from '../rules/index.js';
 import { type ArchivedDice, archivedSetup } from './archived.js';
 import { classic } from './classic.js';
-import type { DiceScheme } from './scheme.js';
+import { type DiceScheme, NO_SOURCE } from './scheme.js';
 
 /** Uniform as long as either input is, whatever the other player chose. */
 export function mixThrows(white: Throw, black: Throw): Throw {
@@ -11,6 +11,7 @@ export function mixThrows(white: Throw, black: Throw): Throw {
 /** Every throw, whoever makes it, takes the next one of both sequences. */
 export const mixed: DiceScheme<ArchivedDice> = {
   ...archivedSetup('mixed'),
+  isLoadable: false,
 
   nextThrow(state, _roller, secrets) {
     const { white, black } = bySeat((seat) => classic.nextThrow(state, seat, secrets));
@@ -24,4 +25,6 @@ export const mixed: DiceScheme<ArchivedDice> = {
   hasThrowLeft(state) {
     return SEATS.every((seat) => classic.hasThrowLeft(state, seat));
   },
+
+  sourceOf: ({ places }) => ({ ...NO_SOURCE, places: places ?? NO_SOURCE.places }),
 };

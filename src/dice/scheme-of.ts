@@ -1,9 +1,9 @@
-import type { Seat, Throw } from '../rules/index.js';
+import type { BySeat, Seat, Throw } from '../rules/index.js';
 import type { ArchivedDice } from './archived.js';
 import { classic } from './classic.js';
 import { type LiveDice, live } from './live.js';
 import { mixed } from './mixed.js';
-import type { DiceScheme, SchemeName, Secrets } from './scheme.js';
+import type { DiceScheme, OnlineScheme, SchemeName, Secrets } from './scheme.js';
 import { type SeededDice, seeded } from './seeded.js';
 
 export type DiceState = ArchivedDice | LiveDice | SeededDice;
@@ -15,8 +15,25 @@ export function schemeOf(name: SchemeName): DiceScheme<DiceState> {
   return SCHEME_BY_NAME[name];
 }
 
+/** The scheme of a match that names none. Strangers cannot vouch for each other's client, so neither may load the dice. */
+export function usualScheme(offered: readonly OnlineScheme[], betweenStrangers: boolean): OnlineScheme {
+  const usual = betweenStrangers
+    ? (['mixed', 'live', 'classic'] as const)
+    : (['classic', 'mixed', 'live'] as const);
+  return usual.find((name) => offered.includes(name)) ?? usual[0];
+}
+
 export function isArchived(state: DiceState): state is ArchivedDice {
-  return state.scheme === 'classic' || state.scheme === 'mixed';
+  return 'archive' in state;
+}
+
+export function hasSeed(state: DiceState): state is SeededDice {
+  return 'fingerprint' in state;
+}
+
+/** Null until they freeze, and in a scheme without offsets. */
+export function frozenOffsets(state: DiceState): BySeat<number> | null {
+  return isArchived(state) && state.places ? state.offsets : null;
 }
 
 /** The throws of these rollers in turn, each undefined where its secret is not at hand. */

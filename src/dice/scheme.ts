@@ -21,7 +21,30 @@ export interface Secrets {
 export interface Wait {
   readonly for: 'commitment' | 'upload' | 'archive' | 'offsets' | 'share' | 'throw' | 'seed' | 'draw-call';
   readonly from: readonly Seat[];
+  /** As they stand, while it waits for them. */
+  readonly offsets?: BySeat<number>;
 }
+
+/** What one player's device keeps secret for a game. */
+export interface OwnDice {
+  sequence?: Sequence | undefined;
+  secret?: string | undefined;
+}
+
+/** A player's share of one throw, and their commitment to the share after it. */
+export interface Reveal {
+  readonly share: string;
+  readonly next: string;
+}
+
+/** Where a throw comes from. Null is what its scheme does not use. */
+export interface ThrowSource {
+  readonly places: BySeat<number | null>;
+  readonly n: number | null;
+  readonly shares: BySeat<string | null> | null;
+}
+
+export const NO_SOURCE: ThrowSource = { places: { white: null, black: null }, n: null, shares: null };
 
 export const DICE_REFUSALS = [
   'not-now',
@@ -50,6 +73,11 @@ export interface DiceScheme<State> {
   readonly drawnBy: readonly Seat[];
   /** Whether a throw takes a share from each player, and so two commands. */
   readonly throwsByShares: boolean;
+  /** Whether the players upload sequences, and so get an archive and pick offsets. */
+  readonly hasSequences: boolean;
+  /** Whether a player alone can choose their own throws. */
+  readonly isLoadable: boolean;
+  readonly isOnline: boolean;
 
   awaits(state: State): Wait | undefined;
   /** Judges a player's event. The house's own events are judged by whether they were due. */
@@ -63,10 +91,22 @@ export interface DiceScheme<State> {
     sha256?: Sha256,
   ): DiceRefusal | undefined;
 
+  /** Whether these secrets give every throw of a game. */
+  knowsThrows(secrets: Secrets): boolean;
   /** Undefined when it depends on a secret that is not at hand. */
   nextThrow(state: State, roller: Seat, secrets: Secrets): Throw | undefined;
   afterThrow(state: State, roller: Seat): State;
   hasThrowLeft(state: State, roller: Seat): boolean;
+  /** Of the next throw. */
+  sourceOf(state: State, roller: Seat): ThrowSource;
+
+  /** A player's part, where players have one. */
+  readonly player?: {
+    newDice(makeSequence: () => Sequence): OwnDice;
+    /** The commitment that opens a game. Undefined, like `reveal`, without the secret that it takes. */
+    commitment(address: GameAddress, seat: Seat, own: OwnDice): string | undefined;
+    reveal?(state: State, address: GameAddress, seat: Seat, own: OwnDice): Reveal | undefined;
+  };
 }
 
 export function notNow(event: DiceEvent): DiceRefusal {

@@ -3,7 +3,7 @@ import { sha256 } from '@noble/hashes/sha2.js';
 import { randomBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { SEATS, type Throw } from '../rules/index.js';
 import { sha256Hex } from './hash.js';
-import { type DiceScheme, mismatch, notNow } from './scheme.js';
+import { type DiceScheme, mismatch, NO_SOURCE, notNow } from './scheme.js';
 import { throwFromByte } from './throw.js';
 
 export interface SeededDice {
@@ -37,6 +37,9 @@ export const seeded: DiceScheme<SeededDice> = {
   start: { scheme: 'seeded', fingerprint: null, text: '', drawCalled: false, n: 1 },
   drawnBy: ['white'],
   throwsByShares: false,
+  hasSequences: false,
+  isLoadable: false,
+  isOnline: false,
 
   awaits({ fingerprint, drawCalled }) {
     if (fingerprint === null) return { for: 'seed', from: [] };
@@ -62,7 +65,9 @@ export const seeded: DiceScheme<SeededDice> = {
   },
 
   secretMismatch: ({ fingerprint }, { seed }) => seed && mismatch('The seed', fingerprint, sha256Hex(seed)),
+  knowsThrows: ({ seed }) => seed !== undefined,
   nextThrow: ({ text, n }, _roller, { seed }) => seed && seededRoll(seededKey(seed, text), n),
   afterThrow: (state) => ({ ...state, n: state.n + 1 }),
   hasThrowLeft: () => true,
+  sourceOf: ({ n }) => ({ ...NO_SOURCE, n }),
 };

@@ -12,7 +12,7 @@ export interface House {
   secrets(state: MatchState): Secrets;
   password(): string | null;
   newGameId(state: MatchState): Promise<number>;
-  sealArchive(state: MatchState): Promise<{ name: string; sha256: string }>;
+  lockArchive(state: MatchState): Promise<{ name: string; sha256: string }>;
 }
 
 export interface Moment {
@@ -41,7 +41,7 @@ async function perform(state: MatchState, duty: Duty, house: House): Promise<Eve
     case 'game-opened':
       return { ...duty, gameId: await house.newGameId(state) };
     case 'archive-sealed':
-      return { ...duty, ...(await house.sealArchive(state)) };
+      return { ...duty, ...(await house.lockArchive(state)) };
     case 'seed-committed':
       return { ...duty, fingerprint: sha256Hex(known(house.secrets(state).seed)) };
     case 'drawn':

@@ -1,4 +1,4 @@
-import { hasThrowsLeft, isArchived, schemeOf } from '../dice/index.js';
+import { hasThrowsLeft, schemeOf } from '../dice/index.js';
 import { type EventBody, LIMITS } from '../protocol/index.js';
 import { opponentOf, type Seat } from '../rules/index.js';
 import { addPoints, matchWinner } from './score.js';
@@ -43,10 +43,8 @@ function dutyInSetup(state: MatchState, timeIsUp: boolean): Duty | undefined {
   if (!wait) return timeIsUp || state.timerAt === null ? { type: 'game-started' } : undefined;
   if (wait.for === 'archive') return { type: 'archive-sealed' };
   if (wait.for === 'seed') return { type: 'seed-committed' };
-  if (wait.for === 'offsets' && isArchived(state.dice)) {
-    return timeIsUp || wait.from.length === 0
-      ? { type: 'offsets-frozen', offsets: state.dice.offsets }
-      : undefined;
+  if (wait.offsets) {
+    return timeIsUp || wait.from.length === 0 ? { type: 'offsets-frozen', offsets: wait.offsets } : undefined;
   }
   return timeIsUp ? abandonedBy(state, wait.from) : undefined;
 }

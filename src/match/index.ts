@@ -1,4 +1,5 @@
 export * from './acts.js';
+export * from './author.js';
 export * from './clock.js';
 export * from './decide.js';
 export * from './evolve.js';

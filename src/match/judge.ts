@@ -1,5 +1,5 @@
 import { stringify } from 'safe-stable-stringify';
-import { makeThrow, nextThrows, type Secrets, sameThrow, sha256Hex } from '../dice/index.js';
+import { makeThrow, nextThrows, type Secrets, sameThrow, schemeOf, sha256Hex } from '../dice/index.js';
 import type { MatchEvent } from '../protocol/index.js';
 import type { Throw } from '../rules/index.js';
 import { actRefusal } from './act-refusal.js';
@@ -67,10 +67,15 @@ function stampViolation(
   return order('Time runs backwards.', `${state.at} or later`, String(at - paused));
 }
 
+/** Whether `actual` says all that `expected` does. What more it says, at any depth, is passed over. */
+function states(actual: unknown, expected: unknown): boolean {
+  if (typeof expected !== 'object' || expected === null) return actual === expected;
+  const fields: Record<string, unknown> = Object(actual);
+  return Object.entries(expected).every(([name, value]) => states(fields[name], value));
+}
+
 function dutyViolation(duty: Duty, event: MatchEvent): Violation | undefined {
-  const fields: Record<string, unknown> = event;
-  if (Object.entries(duty).every(([name, value]) => stringify(value) === stringify(fields[name])))
-    return undefined;
+  if (states(event, duty)) return undefined;
   const message =
     duty.type === event.type ? `"${duty.type}" is wrong.` : `"${duty.type}" was due, not "${event.type}".`;
   return { about: subjectOf(duty.type), message, expected: stringify(duty), actual: describe(event) };
@@ -89,7 +94,12 @@ function throwViolation(
   secrets: Secrets,
 ): Violation | undefined {
   const due = nextThrows(state.dice, rollersOf(state), secrets);
-  const agrees = (dice: Throw, index: number): boolean => sameThrow(dice, due[index] ?? dice);
+  // A throw that cannot be computed is let through only to wait for a secret that is not at hand yet.
+  const mayWait = !schemeOf(state.dice.scheme).knowsThrows(secrets);
+  const agrees = (dice: Throw, index: number): boolean => {
+    const expected = due[index];
+    return expected ? sameThrow(dice, expected) : mayWait;
+  };
   if (throws.length === due.length && throws.every(agrees)) return undefined;
   return {
     about: 'dice',

@@ -60,7 +60,7 @@ function houseOf(seeds: Uint8Array[], device: Device): House {
     },
     password: () => null,
     newGameId: async ({ game }) => game + 1,
-    sealArchive: () => Promise.reject(new Error('Seeded dice have no archive.')),
+    lockArchive: () => Promise.reject(new Error('Seeded dice have no archive.')),
   };
 }
 

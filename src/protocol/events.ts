@@ -33,10 +33,10 @@ export const END_REASONS = [
 ] as const;
 export type EndReason = (typeof END_REASONS)[number];
 
-const playerSchema = z.strictObject({ name: z.string().max(LIMITS.nameLength), bot: z.boolean() });
+const playerSchema = z.object({ name: z.string().max(LIMITS.nameLength), bot: z.boolean() });
 export type Player = z.infer<typeof playerSchema>;
 
-const clockTermsSchema = z.strictObject({
+const clockTermsSchema = z.object({
   preset: z.enum(CLOCK_PRESETS),
   delayMs: countSchema,
   reserveMs: countSchema,
@@ -44,7 +44,7 @@ const clockTermsSchema = z.strictObject({
 export type ClockTerms = z.infer<typeof clockTermsSchema>;
 
 /** How long the match waits for an opponent, for sequences, for offsets and before a game; and its longest life. */
-const timingSchema = z.strictObject({
+const timingSchema = z.object({
   joinMs: countSchema,
   setupMs: countSchema,
   offsetMs: countSchema,
@@ -54,7 +54,7 @@ const timingSchema = z.strictObject({
 export type Timing = z.infer<typeof timingSchema>;
 
 /** All that is fixed when a match is created. Offline there is no clock, timing or password. */
-export const termsSchema = z.strictObject({
+export const termsSchema = z.object({
   id: matchIdSchema,
   number: ordinalSchema,
   variant: variantSchema,

@@ -16,7 +16,7 @@ export const stepsSchema = z
   .max(4)
   .readonly();
 export const winValueSchema = z.literal([1, 2, 3]);
-export const scoreSchema = z.strictObject({ white: countSchema, black: countSchema }).readonly();
+export const scoreSchema = z.object({ white: countSchema, black: countSchema }).readonly();
 export const matchLengthSchema = z.int().min(1).max(LIMITS.matchLength);
 export const matchIdSchema = z.string().regex(/^[\w-]{1,64}$/, 'expected a match id');
 export const tokenSchema = z.string().min(1).max(200);
@@ -34,7 +34,13 @@ export function lineSchema(maxLength: number): z.ZodString {
     .refine((text) => !UNPRINTABLE.test(text), 'must be one line of printable text');
 }
 
-export const nameSchema = lineSchema(LIMITS.nameLength);
+/** Not a space, a mark with no letter under it, nor one of the characters that fonts draw as nothing. */
+const VISIBLE = /[^\p{White_Space}\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\ufffc\u{1d159}]/u;
+
+export const nameSchema = lineSchema(LIMITS.nameLength).refine(
+  (name) => VISIBLE.test(name),
+  'must have a visible character',
+);
 
 /** Names the first field that is wrong, and how. */
 export function describeIssue({ issues: [issue] }: z.ZodError): string {

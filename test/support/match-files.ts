@@ -72,13 +72,13 @@ export class MatchFiles {
 
   static async play({ script = (simulation) => simulation.playOut(), keyAt, ...options } = {}) {
     const archives = {};
-    const sealArchive = async (state) => {
+    const lockArchive = async (state) => {
       const name = zipName(state.game);
       const text = makeShotFile(simulation.secretsOf(state.game).sequences);
       archives[name] = await buildArchive(shotFileName('nardgammon', addressOf(state)), text, PASSWORD);
       return { name, sha256: sha256Hex(archives[name]) };
     };
-    const simulation = new Simulation({ sealArchive, ...options });
+    const simulation = new Simulation({ lockArchive, ...options });
     await script(simulation);
     return new MatchFiles(simulation, archives, keyAt);
   }

@@ -60,7 +60,7 @@ export class Simulation {
   /** By game: both players' sequences and `live` secrets, and the offline seed. */
   secrets = new Map();
 
-  constructor({ seed = 1, sequences, sealArchive, ...terms } = {}) {
+  constructor({ seed = 1, sequences, lockArchive, ...terms } = {}) {
     const length = terms.length ?? 3;
     this.seed = seed;
     this.sequences = sequences;
@@ -68,7 +68,7 @@ export class Simulation {
       secrets: (state) => this.secretsOf(state.game),
       password: () => PASSWORD,
       newGameId: async (state) => 1042 + state.game,
-      sealArchive: sealArchive ?? (async () => ({ name: 'archive.zip', sha256: sha256Hex('archive') })),
+      lockArchive: lockArchive ?? (async () => ({ name: 'archive.zip', sha256: sha256Hex('archive') })),
     };
     const created = {
       seq: 1,

@@ -18,7 +18,7 @@ const EMPTY_HANDED: House = {
   secrets: () => ({}),
   password: () => null,
   newGameId: notNeeded,
-  sealArchive: notNeeded,
+  lockArchive: notNeeded,
 };
 
 /** Ends an unfinished match as aborted without its password, which went with the sealing key. */

@@ -48,7 +48,7 @@ export class Vault implements House {
     return this.#services.store.newGameId();
   }
 
-  async sealArchive(state: MatchState): Promise<{ name: string; sha256: string }> {
+  async lockArchive(state: MatchState): Promise<{ name: string; sha256: string }> {
     const { archives, config } = this.#services;
     const { white, black } = this.#sequencesOf(state);
     if (!white || !black) throw new Error('An archive needs both sequences.');

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { usualScheme } from '../../dice/index.js';
 import {
   API,
   createMatchSchema,
@@ -31,11 +32,7 @@ export function matchRoutes(app: App, context: RouteContext): void {
       },
     },
     async ({ body: { name, bot, ...asked } }, reply) => {
-      // Strangers cannot vouch for each other's client, so they get dice that neither can load.
-      const usual = asked.listed
-        ? (['mixed', 'live', 'classic'] as const)
-        : (['classic', 'mixed', 'live'] as const);
-      const dice = asked.dice ?? usual.find((scheme) => config.DICE_SCHEMES.includes(scheme)) ?? usual[0];
+      const dice = asked.dice ?? usualScheme(config.DICE_SCHEMES, asked.listed);
       const cube = asked.cube ?? rulesOf(asked.variant).cubeByDefault;
       const token = randomToken();
       const { row, invite } = await openMatch(

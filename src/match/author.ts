@@ -1,0 +1,43 @@
+import { type SchemeName, schemeOf } from '../dice/index.js';
+import type { EventBody } from '../protocol/index.js';
+import { bySeat } from '../rules/index.js';
+import type { Act } from './acts.js';
+
+/** What a seated player chooses to do. Of a roll they choose the moment, and not the dice. */
+export type SeatAct = Extract<Act, { seat: unknown }>;
+
+/**
+ * The act that a player made, with no field but its own, or undefined for an event that is not a player's.
+ * That follows from the type and the scheme alone: any other field may be added to any event.
+ */
+export function seatActOf(event: Act | EventBody, scheme: SchemeName): SeatAct | undefined {
+  switch (event.type) {
+    case 'committed':
+      return { type: event.type, seat: event.seat, commitment: event.commitment };
+    case 'offset-picked':
+      return { type: event.type, seat: event.seat, offset: event.offset };
+    case 'ready':
+      return { type: event.type, seat: event.seat, offsets: bySeat((seat) => event.offsets[seat]) };
+    case 'revealed':
+      return { type: event.type, seat: event.seat, share: event.share, next: event.next };
+    case 'text-set':
+      return { type: event.type, seat: event.seat, text: event.text };
+    case 'thrown':
+      return schemeOf(scheme).throwsByShares ? undefined : { type: event.type, seat: event.seat };
+    case 'played':
+      return { type: event.type, seat: event.seat, steps: event.steps };
+    case 'resignation-offered':
+      return { type: event.type, seat: event.seat, value: event.value };
+    case 'uploaded':
+    case 'draw-called':
+    case 'doubled':
+    case 'took':
+    case 'dropped':
+    case 'resignation-accepted':
+    case 'resignation-declined':
+    case 'match-resigned':
+      return { type: event.type, seat: event.seat };
+    default:
+      return undefined;
+  }
+}
