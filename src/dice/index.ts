@@ -8,6 +8,7 @@ export {
   type DiceContext,
   type DiceRefusal,
   type DiceScheme,
+  NO_SOURCE,
   ONLINE_SCHEMES,
   type OnlineScheme,
   type OwnDice,

@@ -1,4 +1,4 @@
-import { makeThrow } from '../dice/index.js';
+import { makeThrow, type ThrowSource } from '../dice/index.js';
 import type { GameResult } from '../match/index.js';
 import { GAME_ENDINGS } from '../protocol/index.js';
 import {
@@ -11,7 +11,7 @@ import {
   type Throw,
   type WinValue,
 } from '../rules/index.js';
-import type { Call, GameStory, Source, TurnTaken } from './story.js';
+import type { Call, GameStory, TurnTaken } from './story.js';
 
 /** `unstated` is a roll with nothing written after it, which only texts from elsewhere have. */
 export type Move = readonly Step[] | 'unplayed' | 'unstated';
@@ -147,7 +147,7 @@ export function parseCallOrResult(text: string): GameLine | undefined {
   return type && { type, seat };
 }
 
-function sharesOf(source: Source | null, seq: number): GameLine[] {
+function sharesOf(source: ThrowSource | null, seq: number): GameLine[] {
   return SEATS.flatMap((seat) => {
     const share = source?.shares?.[seat];
     return share && source.n ? [{ type: 'share', n: source.n, seat, share, seq }] : [];
@@ -181,8 +181,8 @@ function inWrittenOrder(actions: GameStory['actions']): GameStory['actions'] {
 export function gameLinesOf(story: GameStory, score: BySeat<number> | null): GameLine[] {
   const turns = story.actions.filter(({ type }) => type === 'turn').length;
   return [
-    ...story.draw.flatMap(({ seq, throws, source }): GameLine[] => [
-      ...sharesOf(source, seq),
+    ...story.draw.flatMap(({ seq, throws, sources }): GameLine[] => [
+      ...sources.flatMap((source) => sharesOf(source, seq)),
       { type: 'draw', throws, seq },
     ]),
     ...inWrittenOrder(story.actions).flatMap(linesOfAction),

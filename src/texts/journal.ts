@@ -1,5 +1,5 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { makeThrow } from '../dice/index.js';
+import { hasSeed, makeThrow } from '../dice/index.js';
 import { type GameLine, gameLinesOf, makeGameLine, makeMove } from './game-line.js';
 import type { GameStory } from './story.js';
 import { makeQuoted } from './text-lines.js';
@@ -34,7 +34,7 @@ function gameLines(story: GameStory): string[] {
 /** All that it takes to reproduce an offline game. It holds the seed, so it is for a game that is over. */
 export function makeJournal(story: GameStory, seed: Uint8Array): string {
   const { dice, table } = story;
-  if (dice.scheme !== 'seeded') throw new RangeError(`A game on ${dice.scheme} dice has no journal.`);
+  if (!hasSeed(dice)) throw new RangeError(`A game on ${dice.scheme} dice has no journal.`);
   const lines = [
     `Fingerprint: ${dice.fingerprint}`,
     `Seed: ${bytesToHex(seed)}`,

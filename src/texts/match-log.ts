@@ -1,4 +1,4 @@
-import { isArchived } from '../dice/index.js';
+import { frozenOffsets } from '../dice/index.js';
 import type { MatchState } from '../match/index.js';
 import type { ChainedEvent } from '../protocol/index.js';
 import type { BySeat } from '../rules/index.js';
@@ -69,7 +69,7 @@ export function logOf({ state, games }: MatchStory): MatchLog {
     games: games.map((story, index) => ({
       game: story.game,
       gameId: story.gameId,
-      offsets: isArchived(story.dice) && story.dice.places ? story.dice.offsets : null,
+      offsets: frozenOffsets(story.dice),
       entries: gameLinesOf(story, games[index + 1]?.scoreBefore ?? state.score.points),
     })),
   };

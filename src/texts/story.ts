@@ -1,21 +1,13 @@
-import { type DiceState, isArchived } from '../dice/index.js';
-import { advance, type GameResult, type MatchState, type Table } from '../match/index.js';
+import { afterThrows, type DiceState, schemeOf, type ThrowSource } from '../dice/index.js';
+import { advance, type GameResult, type MatchState, rollersOf, type Table } from '../match/index.js';
 import type { MatchEvent, TableEvent } from '../protocol/index.js';
-import { type BySeat, SEATS, type Seat, type Step, type Throw } from '../rules/index.js';
-
-/** Where the dice of one event came from. */
-export interface Source {
-  /** The places used in each sequence: none for a scheme without sequences. */
-  readonly places: BySeat<readonly number[]>;
-  /** The throw's number under `live` and `seeded`. */
-  readonly n: number | null;
-  readonly shares: BySeat<string | null> | null;
-}
+import type { BySeat, Seat, Step, Throw } from '../rules/index.js';
 
 export interface DrawRound {
   readonly seq: number;
   readonly throws: readonly Throw[];
-  readonly source: Source;
+  /** One for each throw. */
+  readonly sources: readonly ThrowSource[];
 }
 
 export interface TurnTaken {
@@ -27,7 +19,7 @@ export interface TurnTaken {
   readonly seat: Seat;
   readonly dice: Throw;
   /** Null for an opening turn that is played with the dice of the draw. */
-  readonly source: Source | null;
+  readonly source: ThrowSource | null;
   /** Null until the roll is played, which it may never be. */
   steps: readonly Step[] | null;
   readonly before: Table;
@@ -58,21 +50,17 @@ export interface MatchStory {
   readonly games: readonly GameStory[];
 }
 
-function sourceOf(before: DiceState, after: DiceState): Source {
-  const places: Record<Seat, number[]> = { white: [], black: [] };
-  if (!isArchived(before))
-    return { places, n: before.n, shares: before.scheme === 'live' ? before.shares : null };
-  if (isArchived(after) && before.places && after.places) {
-    for (const seat of SEATS) {
-      for (let place = before.places[seat]; place < after.places[seat]; place++) places[seat].push(place);
-    }
-  }
-  return { places, n: null, shares: null };
+/** Of the throws that are due next. */
+function sourcesOf(state: MatchState): ThrowSource[] {
+  const rollers = rollersOf(state);
+  return rollers.map((roller, index) =>
+    schemeOf(state.dice.scheme).sourceOf(afterThrows(state.dice, rollers.slice(0, index)), roller),
+  );
 }
 
 function tell(story: GameStory, event: MatchEvent, before: MatchState, after: MatchState): void {
   const { seq } = event;
-  const addTurn = (source: Source | null): void => {
+  const addTurn = (source: ThrowSource | null): void => {
     const { turn: seat, roll: dice, turnsPlayed } = after.table;
     if (!dice) return;
     story.actions.push({
@@ -88,11 +76,11 @@ function tell(story: GameStory, event: MatchEvent, before: MatchState, after: Ma
   };
   switch (event.type) {
     case 'drawn':
-      story.draw.push({ seq, throws: event.throws, source: sourceOf(before.dice, after.dice) });
+      story.draw.push({ seq, throws: event.throws, sources: sourcesOf(before) });
       addTurn(null);
       break;
     case 'thrown':
-      addTurn(sourceOf(before.dice, after.dice));
+      addTurn(sourcesOf(before)[0] ?? null);
       break;
     case 'played': {
       const turn = story.actions.findLast((action) => action.type === 'turn');

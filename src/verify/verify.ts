@@ -3,7 +3,7 @@ import type { Findings } from './findings.js';
 import { type Evidence, sortEvidence } from './input/evidence.js';
 import { InputError } from './input/input-error.js';
 import { termsOf } from './input/telling.js';
-import type { Report, VerifyInput } from './report/report.js';
+import type { OnProgress, Report, VerifyInput } from './report/report.js';
 import { reportOf } from './report/verdict.js';
 import { checkJournals } from './texts/check-journals.js';
 import { checkLogs } from './texts/check-logs.js';
@@ -43,7 +43,11 @@ function areOfOneMatch(a: Label, b: Label): boolean {
   return a.id === b.id || (a.number === b.number && a.kind !== b.kind);
 }
 
-function check(evidence: Evidence, pins: readonly string[]): Findings | Promise<Findings> {
+function check(
+  evidence: Evidence,
+  pins: readonly string[],
+  onProgress?: OnProgress,
+): Findings | Promise<Findings> {
   const labels = labelsOf(evidence);
   for (const label of labels) {
     const other = labels.find((candidate) => !areOfOneMatch(label, candidate));
@@ -55,12 +59,12 @@ function check(evidence: Evidence, pins: readonly string[]): Findings | Promise<
   if (journal && online)
     throw new InputError('journal-with-match', { file: journal.file, other: online.file });
   if (journal) return checkJournals(journals);
-  return tellings.length > 0 ? checkEvents(evidence, pins) : checkLogs(evidence);
+  return tellings.length > 0 ? checkEvents(evidence, pins, onProgress) : checkLogs(evidence);
 }
 
 /** Files in, verdict out. Rejects with an `InputError` when the files allow no verdict. */
 export async function verify(input: VerifyInput): Promise<Report> {
   const pins = (input.pinnedKeys ?? []).map(parsePin);
   const evidence = await sortEvidence(input);
-  return reportOf(await check(evidence, pins), evidence.files);
+  return reportOf(await check(evidence, pins, input.onProgress), evidence.files);
 }

@@ -40,7 +40,10 @@ test.each([
   );
   const [game] = storyOf(match.events).games;
   expect(game.draw.map(({ throws }) => throws.join(' '))).toEqual(['3,1 3,5', '5,2 4,2']);
-  expect(game.draw[0].source.places).toEqual({ white: [8], black: [6] });
+  expect(game.draw[0].sources.map(({ places }) => places)).toEqual([
+    { white: 8, black: null },
+    { white: null, black: 6 },
+  ]);
   expect(game.actions.map(({ seat, dice }) => `${seat} ${dice}`)).toEqual(turns);
 });
 

@@ -1,4 +1,4 @@
-import { isArchived, type Secrets, sha256Hex } from '../../dice/index.js';
+import { type Secrets, schemeOf, sha256Hex } from '../../dice/index.js';
 import type { MatchState } from '../../match/index.js';
 import { claimsToBeWhole, logOf } from '../../texts/match-log.js';
 import { type GameStory, type MatchStory, storyOf } from '../../texts/story.js';
@@ -14,7 +14,7 @@ import type { Evidence } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
 import { hasEnded, termsOf } from '../input/telling.js';
 import { type Message, message } from '../report/messages.js';
-import type { MatchFacts } from '../report/report.js';
+import type { MatchFacts, OnProgress } from '../report/report.js';
 import { copiesFor, strayShots } from '../shots.js';
 import { checkLogs } from '../texts/check-logs.js';
 import { compareLogs } from '../texts/compare-logs.js';
@@ -82,8 +82,8 @@ async function gather(history: History, evidence: Evidence): Promise<Gathered> {
 function gameFindings(story: GameStory, game: GameEvidence, history: History, hasLog: boolean): GameFindings {
   const { secrets, announced } = game;
   const hasThrows = story.draw.length > 0;
-  const hasSequences = isArchived(story.dice);
-  const knowsDice = !hasSequences || Boolean(secrets.sequences?.white && secrets.sequences.black);
+  const { hasSequences, knowsThrows } = schemeOf(story.dice.scheme);
+  const knowsDice = knowsThrows(secrets);
   return {
     story,
     secrets,
@@ -138,13 +138,17 @@ async function continuedByLog(found: Findings, evidence: Evidence): Promise<Find
 }
 
 /** Checks the signed events of a record or receipts, and every other file against them. */
-export async function checkEvents(evidence: Evidence, pins: readonly string[]): Promise<Findings> {
+export async function checkEvents(
+  evidence: Evidence,
+  pins: readonly string[],
+  onProgress?: OnProgress,
+): Promise<Findings> {
   const history = new History(evidence.tellings, pins);
   const { main } = history;
   const { games, problems } = await gather(history, evidence);
   const secrets = new Map(games.map((game) => [game.announced.game, game.secrets]));
   const faults = problems.flatMap((problem) => (problem instanceof InputError ? [] : [problem]));
-  const bad = earliest([...history.faults(secrets), ...faults, ...history.alarms]);
+  const bad = earliest([...history.faults(secrets, onProgress), ...faults, ...history.alarms]);
 
   const sound = main.events.slice(0, bad?.seq === undefined ? undefined : bad.seq - 1);
   const story = sound.length > 0 ? storyOf(sound) : undefined;

@@ -1,10 +1,11 @@
 import { stringify } from 'safe-stable-stringify';
-import { ONLINE_SCHEMES, type Secrets } from '../../dice/index.js';
+import { ONLINE_SCHEMES, type Secrets, schemeOf } from '../../dice/index.js';
 import { advance, judge, type MatchState, type Violation } from '../../match/index.js';
 import type { ChainedEvent } from '../../protocol/index.js';
 import { isMilestone } from '../../record/head.js';
 import type { Fault } from '../findings.js';
 import { hasEnded, type Telling, termsOf } from '../input/telling.js';
+import type { OnProgress } from '../report/report.js';
 import { Signatures } from './signatures.js';
 
 const CODE_OF_VIOLATION: Record<Violation['about'], Fault['code']> = {
@@ -44,7 +45,7 @@ function endFault(telling: Telling): Fault | undefined {
 
 function schemeFault(telling: Telling): Fault | undefined {
   const actual = termsOf(telling)?.dice;
-  if (actual !== 'seeded') return undefined;
+  if (!actual || schemeOf(actual).isOnline) return undefined;
   return { code: 'wrong-scheme', file: telling.file, seq: 1, expected: ONLINE_SCHEMES.join(' or '), actual };
 }
 
@@ -89,7 +90,7 @@ export class History {
     };
   }
 
-  #judge(telling: Telling, secrets: ReadonlyMap<number, Secrets>): Fault | undefined {
+  #judge(telling: Telling, secrets: ReadonlyMap<number, Secrets>, onEvent: () => void): Fault | undefined {
     let state: MatchState | undefined;
     for (const [index, event] of telling.events.entries()) {
       const violation = judge(state, event, secrets.get(state?.game ?? 0) ?? {});
@@ -100,18 +101,23 @@ export class History {
         return { code: CODE_OF_VIOLATION[about], file: telling.file, seq, detail, expected, actual, signed };
       }
       state = advance(state, event);
+      onEvent();
       if (isMilestone(event, state)) this.#milestones.add(event.seq);
     }
     return undefined;
   }
 
   /** All that is wrong with the events. Of two faults at one event, the more telling comes first. */
-  faults(secrets: ReadonlyMap<number, Secrets>): (Fault | undefined)[] {
+  faults(secrets: ReadonlyMap<number, Secrets>, onProgress?: OnProgress): (Fault | undefined)[] {
     const { tellings, signatures, main } = this;
     const distinct = tellings.filter(
       (telling, index) => tellings.findIndex(({ events }) => events === telling.events) === index,
     );
-    const violations = distinct.map((telling) => this.#judge(telling, secrets));
+    const total = distinct.reduce((sum, { events }) => sum + events.length, 0);
+    let done = 0;
+    const violations = distinct.map((telling) =>
+      this.#judge(telling, secrets, () => onProgress?.(++done / total)),
+    );
     return [
       ...signatures.brokenChains,
       ...distinct.map(schemeFault),

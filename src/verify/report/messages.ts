@@ -123,3 +123,7 @@ export function message<Kind extends MessageKind>(
   const text = String(MESSAGES[kind][code]).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
   return { code, text, values };
 }
+
+export function isCodeOf<Kind extends MessageKind>(kind: Kind, code: string): code is CodeOf<Kind> {
+  return Object.hasOwn(MESSAGES[kind], code);
+}

@@ -11,11 +11,15 @@ export interface InputFile {
   readonly bytes: Uint8Array;
 }
 
+/** Takes the share of the events that have been checked, up to 1. Texts alone are quick, and report none. */
+export type OnProgress = (share: number) => void;
+
 export interface VerifyInput {
   readonly files: readonly InputFile[];
   readonly password?: string | undefined;
   /** The public keys, or their ids, that the server may have signed with. */
   readonly pinnedKeys?: readonly string[] | undefined;
+  readonly onProgress?: OnProgress | undefined;
 }
 
 /** What a file was taken for. */

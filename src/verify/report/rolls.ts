@@ -1,32 +1,17 @@
+import { NO_SOURCE } from '../../dice/index.js';
 import { evolveTable } from '../../match/index.js';
-import { bySeat, rulesOf, SEATS, type Seat } from '../../rules/index.js';
-import type { DrawRound, Source, TurnTaken } from '../../texts/story.js';
+import { bySeat, rulesOf, SEATS } from '../../rules/index.js';
+import type { DrawRound, TurnTaken } from '../../texts/story.js';
 import type { GameFindings } from '../findings.js';
 import type { Roll } from './report.js';
 
-type Origin = Pick<Roll, 'places' | 'n' | 'shares'>;
-
-/** `index` is the throw's among those of its event. Under `classic` it draws on its roller's sequence only. */
-function originOf(source: Source | null, roller: Seat | null, index: number, isMixed: boolean): Origin {
-  const placeIn = (seat: Seat): number | undefined => {
-    if (isMixed) return source?.places[seat][index];
-    return seat === roller ? source?.places[seat][0] : undefined;
-  };
-  return {
-    places: bySeat((seat) => placeIn(seat) ?? null),
-    n: source?.n ?? null,
-    shares: source?.shares ?? null,
-  };
-}
-
 /** Every throw and turn of a game, each with where its dice came from and the board after it. */
 export function rollsOf({ story, lines, blindFrom = Number.POSITIVE_INFINITY }: GameFindings): Roll[] {
-  const isMixed = story.dice.scheme === 'mixed';
   const start = bySeat(() => rulesOf(story.table.variant).start);
   const whereIs = (seq: number): Pick<Roll, 'seq' | 'line'> =>
     lines ? { seq: null, line: lines.get(seq) ?? null } : { seq, line: null };
 
-  const drawRolls = ({ seq, throws, source }: DrawRound, round: number): Roll[] =>
+  const drawRolls = ({ seq, throws, sources }: DrawRound, round: number): Roll[] =>
     throws.map((dice, index) => {
       const seat = throws.length === 1 ? null : (SEATS[index] ?? null);
       return {
@@ -36,7 +21,7 @@ export function rollsOf({ story, lines, blindFrom = Number.POSITIVE_INFINITY }: 
         dice,
         fromDraw: false,
         ...whereIs(seq),
-        ...originOf(source, seat, index, isMixed),
+        ...(sources[index] ?? NO_SOURCE),
         steps: null,
         board: start,
         cube: story.table.cube && { value: 1, owner: null },
@@ -53,7 +38,7 @@ export function rollsOf({ story, lines, blindFrom = Number.POSITIVE_INFINITY }: 
       dice,
       fromDraw: source === null,
       ...whereIs(seq),
-      ...originOf(source, seat, 0, isMixed),
+      ...(source ?? NO_SOURCE),
       steps: isSeen ? steps : null,
       board: isSeen ? after.sides : null,
       cube: before.cube,

@@ -1,8 +1,8 @@
-import { isArchived, type SchemeName, startPlaces } from '../../dice/index.js';
+import { frozenOffsets, type SchemeName, schemeOf, startPlaces } from '../../dice/index.js';
 import { bySeat, SEATS } from '../../rules/index.js';
 import { IMPROBABLE_BELOW, improbability } from '../../stats/improbability.js';
 import type { Fault, Findings, GameFindings } from '../findings.js';
-import { type CodeOf, type Message, message } from './messages.js';
+import { type CodeOf, isCodeOf, type Message, message } from './messages.js';
 import type { Claim, Failure, GameReport, Report, Verdict } from './report.js';
 import { rollsOf } from './rolls.js';
 
@@ -70,7 +70,7 @@ function claimsOf({ story, checked }: GameFindings, failure: Failure | null): Cl
 
 function gameReport(findings: GameFindings, failure: Failure | null): GameReport {
   const { story, secrets, seeded = null } = findings;
-  const offsets = isArchived(story.dice) && story.dice.places ? story.dice.offsets : null;
+  const offsets = frozenOffsets(story.dice);
   return {
     game: story.game,
     gameId: story.gameId || null,
@@ -88,8 +88,7 @@ function gameReport(findings: GameFindings, failure: Failure | null): GameReport
 
 function warningsOf({ story: { game, end, dice }, secrets }: GameFindings): Message<'warning'>[] {
   const loaded = SEATS.flatMap((seat) => {
-    // Under `mixed` a loaded sequence gains nothing.
-    const sequence = dice.scheme === 'classic' ? secrets.sequences?.[seat] : undefined;
+    const sequence = schemeOf(dice.scheme).isLoadable ? secrets.sequences?.[seat] : undefined;
     const { pValue = 1, loading = '' } = sequence ? improbability(sequence) : {};
     if (pValue >= IMPROBABLE_BELOW) return [];
     return [
@@ -106,8 +105,9 @@ function warningsOf({ story: { game, end, dice }, secrets }: GameFindings): Mess
 
 function summaryCode(verdict: Verdict, scheme: SchemeName | null): CodeOf<'summary'> {
   if (verdict === 'failed') return 'failed';
-  if (scheme === 'seeded') return 'consistent-seeded';
-  return verdict === 'proved' && scheme ? `proved-${scheme}` : 'consistent';
+  // A scheme may have a sentence of its own for a verdict.
+  const own = `${verdict}-${scheme}`;
+  return isCodeOf('summary', own) ? own : 'consistent';
 }
 
 /** A failure dominates, and missing evidence never passes. */

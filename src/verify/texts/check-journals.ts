@@ -24,7 +24,7 @@ function required<Value>({ file, line }: Filed<Journal>, value: Value | undefine
 }
 
 function seedProblem({ state, secrets }: Replay): Omit<Fault, 'file'> | undefined {
-  const refusal = schemeOf('seeded').secretMismatch(state.dice, secrets, addressOf(state));
+  const refusal = schemeOf(state.dice.scheme).secretMismatch(state.dice, secrets, addressOf(state));
   if (!refusal) return undefined;
   const { expected = '', actual = '' } = refusal;
   return { code: 'wrong-commitment', detail: 'The seed does not have this fingerprint.', expected, actual };

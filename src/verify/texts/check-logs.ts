@@ -1,4 +1,4 @@
-import { ONLINE_SCHEMES } from '../../dice/index.js';
+import { ONLINE_SCHEMES, schemeOf } from '../../dice/index.js';
 import { advance, type MatchState, matchWinner, type Outcome } from '../../match/index.js';
 import { END_REASONS, type EndReason, type EventBody, LIMITS } from '../../protocol/index.js';
 import { SEATS, type Seat, VARIANTS } from '../../rules/index.js';
@@ -73,7 +73,7 @@ function beginGame(before: MatchState, game: LogGame, isWhole: boolean, sequence
     { type: 'game-opened', game: game.game, gameId: game.gameId ?? 0, crawford: false },
   ];
   if (offsets) setup.push({ type: 'offsets-frozen', offsets });
-  if (offsets || before.terms.dice === 'live') setup.push({ type: 'game-started' });
+  if (offsets || !schemeOf(before.terms.dice).hasSequences) setup.push({ type: 'game-started' });
   return new Replay(before, setup, sequences ? { sequences } : {}, isWhole);
 }
 
@@ -83,7 +83,7 @@ function misplaced(game: LogGame, before: MatchState, isWhole: boolean): Problem
   if (!follows) return { code: 'out-of-order', expected: `game ${before.game + 1}`, actual };
   if (isWhole && before.game > 0 && (before.stage !== 'between' || matchWinner(before.score)))
     return { code: 'wrong-score', expected: 'the end of the match', actual };
-  const lacksOffsets = before.terms.dice !== 'live' && !game.offsets && game.entries.some(isRoll);
+  const lacksOffsets = schemeOf(before.terms.dice).hasSequences && !game.offsets && game.entries.some(isRoll);
   return lacksOffsets ? { code: 'wrong-offsets', expected: 'two positive offsets', actual } : undefined;
 }
 
@@ -143,8 +143,8 @@ async function checkLog(log: Log, evidence: Evidence): Promise<Findings> {
   const terms = termsOf(log);
   const opening = openingOf(terms);
   const start = advance(undefined, opening);
-  const isLive = terms.dice === 'live';
-  const shots = await shotsForLog(isLive ? { ...log, games: [] } : log, evidence, (game, sequences) => {
+  const { hasSequences } = schemeOf(terms.dice);
+  const shots = await shotsForLog(hasSequences ? log : { ...log, games: [] }, evidence, (game, sequences) => {
     const trial = beginGame(start, game, false, sequences);
     trial.play(game.entries);
     return trial.lines.size;
@@ -161,7 +161,7 @@ async function checkLog(log: Log, evidence: Evidence): Promise<Findings> {
     const dice = {
       held: false,
       commitments: false,
-      ...(!isLive && { offsets: true }),
+      ...(hasSequences && { offsets: true }),
       throws: true,
       moves: sees,
     };

@@ -1,4 +1,11 @@
-import { hasThrowsLeft, makeThrow, nextThrows, type SchemeName, type Secrets } from '../../dice/index.js';
+import {
+  hasThrowsLeft,
+  makeThrow,
+  nextThrows,
+  type SchemeName,
+  type Secrets,
+  schemeOf,
+} from '../../dice/index.js';
 import { addPoints, advance, type MatchState, rollersOf, tableRefusal } from '../../match/index.js';
 import type { EventBody, MatchEvent, TableEvent } from '../../protocol/index.js';
 import type { Throw, Variant } from '../../rules/index.js';
@@ -80,8 +87,9 @@ export class Replay {
   }
 
   #misnumbered(entry: GameLine): Mismatch | undefined {
-    const { dice } = this.state;
-    const due = 'n' in dice ? `throw ${dice.n}` : 'no numbered throw';
+    const { dice, table } = this.state;
+    const { n } = schemeOf(dice.scheme).sourceOf(dice, table.turn);
+    const due = n === null ? 'no numbered throw' : `throw ${n}`;
     return (
       (entry.n === undefined ? undefined : differs('out-of-order', due, `throw ${entry.n}`)) ??
       (entry.type === 'turn'
@@ -141,7 +149,7 @@ export class Replay {
 
   #takeShare(entry: LineOf<'share'>): Mismatch | undefined {
     const { dice } = this.state;
-    if (dice.scheme !== 'live' || dice.shares[entry.seat] !== null)
+    if (schemeOf(dice.scheme).sourceOf(dice, entry.seat).shares?.[entry.seat] !== null)
       return { code: 'out-of-order', expected: 'a roll', actual: makeGameLine(entry) };
     this.#add({ type: 'revealed', seat: entry.seat, share: entry.share, next: '' });
     return undefined;

@@ -1,9 +1,7 @@
 import { newTable, startScore, type Table } from '../../match/index.js';
-import type { DrawRound, Source, TurnTaken } from '../../texts/story.js';
+import type { DrawRound, TurnTaken } from '../../texts/story.js';
 import type { GameReport, Roll } from '../../verify/index.js';
 import type { ToldGame } from '../table/move-list.js';
-
-const UNKNOWN_SOURCE: Source = { places: { white: [], black: [] }, n: null, shares: null };
 
 /** Logs and journals have no events, so a roll's place in the report stands in for the number of one. */
 export function rollAt({ rolls }: GameReport, seq: number): Roll | undefined {
@@ -19,7 +17,7 @@ export function retell({ variant, rolls, end }: GameReport): ToldGame {
     const seq = index + 1;
     table = { ...table, cube };
     if (kind === 'draw') {
-      draw[number - 1] = { seq, throws: [...(draw[number - 1]?.throws ?? []), dice], source: UNKNOWN_SOURCE };
+      draw[number - 1] = { seq, throws: [...(draw[number - 1]?.throws ?? []), dice], sources: [] };
     } else if (seat) {
       actions.push({
         type: 'turn',
