@@ -11,6 +11,9 @@ export interface Preferences {
   readonly theme: (typeof THEMES)[number];
   readonly name: string;
   readonly sound: boolean;
+  readonly vibration: boolean;
+  /** Calls the player back to a hidden tab, once the browser allows it too. */
+  readonly notifications: boolean;
   /** Rolls whenever there is no cube decision to make. */
   readonly autoRoll: boolean;
   readonly playForced: boolean;
@@ -27,6 +30,8 @@ export const usePreferences = create<Preferences>()(
       theme: 'system',
       name: '',
       sound: true,
+      vibration: true,
+      notifications: false,
       autoRoll: false,
       playForced: false,
       showPips: true,

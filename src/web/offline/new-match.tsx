@@ -3,6 +3,7 @@ import { LEVELS } from '../../bot/level.js';
 import { type OfflineSettings, startMatch } from '../../offline/index.js';
 import { rulesOf, VARIANTS, type Variant } from '../../rules/index.js';
 import { useText } from '../i18n.js';
+import { guardTaps } from '../table/tap-guard.js';
 import { Choice, Toggle } from '../ui/fields.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { uiText } from '../ui/text.js';
@@ -42,7 +43,7 @@ export function NewMatch({ lastSettings, onBack }: NewMatchProps): ReactNode {
   };
 
   return (
-    <div className="page">
+    <div ref={guardTaps} className="page">
       <div className="stack tight">
         <h1>{t('title')}</h1>
         <p className="lead">{t('lead')}</p>

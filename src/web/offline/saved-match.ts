@@ -1,7 +1,6 @@
 import { create } from 'zustand';
 import { makeSaved, type OfflineMatch, parseSaved, UnreadableSaveError } from '../../offline/index.js';
-
-const KEY = 'fairgammon-offline-match';
+import { SAVE_KEY } from './unfinished.js';
 
 export interface SavedMatch {
   readonly match: OfflineMatch | undefined;
@@ -16,7 +15,7 @@ const NOTHING: SavedMatch = { match: undefined, unreadable: undefined, isUnsaved
 function load(): SavedMatch {
   let text: string | null = null;
   try {
-    text = localStorage.getItem(KEY);
+    text = localStorage.getItem(SAVE_KEY);
     return text === null ? NOTHING : { ...NOTHING, match: parseSaved(text) };
   } catch (cause) {
     if (text === null) return { ...NOTHING, isUnsaved: true };
@@ -35,7 +34,7 @@ function isAhead(ours: OfflineMatch, theirs: OfflineMatch): boolean {
 
 // Every tab shows the same match. Each also plays the computer, so a slow one may store a move that is long past.
 addEventListener('storage', ({ key }) => {
-  if (key !== KEY && key !== null) return;
+  if (key !== SAVE_KEY && key !== null) return;
   const [{ match }, stored] = [useSavedMatch.getState(), load()];
   if (match && stored.match && isAhead(match, stored.match)) keepMatch(match);
   else useSavedMatch.setState(stored);
@@ -45,22 +44,28 @@ addEventListener('storage', ({ key }) => {
 export function keepMatch(match: OfflineMatch): void {
   let isUnsaved = false;
   try {
-    localStorage.setItem(KEY, makeSaved(match));
+    localStorage.setItem(SAVE_KEY, makeSaved(match));
   } catch {
     isUnsaved = true;
   }
   useSavedMatch.setState({ match, isUnsaved });
 }
 
-/** Takes one step from the match as it stands now. */
-export async function changeMatch(
+let latestChange: Promise<unknown> = Promise.resolve();
+
+/** Takes one step from the match, after those asked for before: two from the same match would lose one. */
+export function changeMatch(
   step: (match: OfflineMatch) => OfflineMatch | Promise<OfflineMatch>,
 ): Promise<void> {
-  const { match } = useSavedMatch.getState();
-  if (match) keepMatch(await step(match));
+  const change = latestChange.then(async () => {
+    const { match } = useSavedMatch.getState();
+    if (match) keepMatch(await step(match));
+  });
+  latestChange = change.catch(() => undefined);
+  return change;
 }
 
 export function discardUnreadable(): void {
-  localStorage.removeItem(KEY);
+  localStorage.removeItem(SAVE_KEY);
   useSavedMatch.setState(NOTHING);
 }

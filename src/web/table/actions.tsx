@@ -5,7 +5,7 @@ import type { MatchCommand } from '../../protocol/index.js';
 import type { Seat } from '../../rules/index.js';
 import { useText } from '../i18n.js';
 import { isToAct } from './assists.js';
-import { type Entry, swapDice, undo } from './move-entry.js';
+import { type Draft, swapDice, undo } from './draft.js';
 import { type TableText, tableText } from './text.js';
 import { useShortcuts } from './use-shortcuts.js';
 import { namesOf } from './wording.js';
@@ -13,24 +13,24 @@ import { namesOf } from './wording.js';
 interface ActionsProps {
   readonly state: MatchState;
   readonly seat: Seat | null;
-  readonly entry: Entry | undefined;
+  readonly draft: Draft | undefined;
   readonly isPending: boolean;
   /** Why the last thing tried did not work. It takes the place of the prompt. */
   readonly complaint: string | undefined;
-  onEntry(entry: Entry): void;
+  onDraft(draft: Draft): void;
   act(command: MatchCommand): void;
 }
 
-function promptOf(t: TableText, { state, seat, entry }: ActionsProps): string {
+function promptOf(t: TableText, { state, seat, draft }: ActionsProps): string {
   const { table } = state;
   if (state.stage !== 'play') return '';
   if (table.phase === 'draw') return t('drawing');
   if (!isToAct(state, seat))
     return t('waitingFor', { name: namesOf(state)[seatOnClock(state) ?? table.turn] });
   if (table.resignation || table.phase === 'doubled') return t('yourAnswer');
-  if (!entry) return t('yourRoll');
-  if (entry.options.length > 0) return t('yourMove');
-  return t(entry.previous ? 'turnComplete' : 'noLegalMove');
+  if (!draft) return t('yourRoll');
+  if (draft.options.length > 0) return t('yourMove');
+  return t(draft.previous ? 'turnComplete' : 'noLegalMove');
 }
 
 interface ActionButtonProps {
@@ -57,20 +57,20 @@ function ActionButton({ className, shortcut, onPress, children }: ActionButtonPr
 
 /** What the game waits for, and the two buttons that play it. */
 export function Actions(props: ActionsProps): ReactNode {
-  const { state, seat, entry, isPending, complaint, onEntry, act } = props;
+  const { state, seat, draft, isPending, complaint, onDraft, act } = props;
   const t = useText(tableText);
   const { table } = state;
   const isFree = !isPending && isToAct(state, seat) && !table.resignation;
   const roll = isFree && table.phase === 'roll' && (() => act({ type: 'roll' }));
   const double = isFree && seat !== null && mayDouble(table, seat) && (() => act({ type: 'double' }));
-  const takeBack = isFree && entry?.previous && (() => onEntry(undo(entry)));
+  const takeBack = isFree && draft?.previous && (() => onDraft(undo(draft)));
   const confirm =
-    isFree && entry?.options.length === 0 && (() => act({ type: 'play', steps: entry.turn.steps }));
+    isFree && draft?.options.length === 0 && (() => act({ type: 'play', steps: draft.turn.steps }));
   useShortcuts({
-    KeyR: roll,
-    KeyC: confirm,
-    KeyU: takeBack,
-    KeyS: isFree && entry && (() => onEntry(swapDice(entry))),
+    R: roll,
+    C: confirm,
+    U: takeBack,
+    S: isFree && draft && (() => onDraft(swapDice(draft))),
   });
 
   return (
@@ -79,7 +79,7 @@ export function Actions(props: ActionsProps): ReactNode {
         {complaint ?? promptOf(t, props)}
       </p>
       {seat &&
-        (entry || !table.cube ? (
+        (draft || !table.cube ? (
           <ActionButton key="undo" className="button" shortcut="U" onPress={takeBack}>
             <Undo2 />
             {t('undo')}
@@ -92,11 +92,11 @@ export function Actions(props: ActionsProps): ReactNode {
       {seat && (
         <ActionButton
           className="button primary"
-          shortcut={entry ? 'C' : 'R'}
-          onPress={entry ? confirm : roll}
+          shortcut={draft ? 'C' : 'R'}
+          onPress={draft ? confirm : roll}
         >
-          {entry ? <Check /> : <Dices />}
-          {t(entry ? 'confirm' : 'roll')}
+          {draft ? <Check /> : <Dices />}
+          {t(draft ? 'confirm' : 'roll')}
         </ActionButton>
       )}
     </div>

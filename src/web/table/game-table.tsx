@@ -2,7 +2,6 @@ import './table.css';
 import { ArrowUpDown, Flag } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
 import { actorOf, type MatchState } from '../../match/index.js';
-import type { MatchCommand } from '../../protocol/index.js';
 import { type BySeat, opponentOf, type Seat } from '../../rules/index.js';
 import type { GameStory } from '../../texts/story.js';
 import { useView } from '../board/board.js';
@@ -10,32 +9,37 @@ import { useLanguage, useText } from '../i18n.js';
 import { describeError } from '../ui/error-text.js';
 import { IconButton } from '../ui/icon-button.js';
 import { uiText } from '../ui/text.js';
-import { useAction } from '../ui/use-action.js';
 import { Actions } from './actions.js';
 import { Announcer } from './announcer.js';
+import { type Draft, facesOf, hindrances } from './draft.js';
+import { DraftBoard } from './draft-board.js';
 import { DrawCard } from './draw-card.js';
-import { EntryBoard } from './entry-board.js';
-import { type Entry, facesOf, hindrances } from './move-entry.js';
 import { MoveList } from './move-list.js';
 import { Offer, ResignDialog } from './offers.js';
 import { PlayerBar } from './player-bar.js';
 import { diceOf, lastMoveOf, sidesOf, turnsOf } from './position.js';
+import { guardTaps } from './tap-guard.js';
 import { tableText } from './text.js';
 import { useAssists } from './use-assists.js';
 import { useChime } from './use-chime.js';
-import { useEntry } from './use-entry.js';
+import { type Send, useCommands } from './use-commands.js';
+import { useDraft } from './use-draft.js';
 import { useKeyboardFocus } from './use-keyboard-focus.js';
 import { usePlayback } from './use-playback.js';
+import { useWakeLock } from './use-wake-lock.js';
 import { describeEnd, describeHindrances, describePosition, namesOf } from './wording.js';
 
 export interface GameTableProps {
   readonly state: MatchState;
   /** The game on the board, from `storyOf`: the running one, or a finished one while the next is set up. */
   readonly game: GameStory | undefined;
+  /** All games so far, for stepping back through them. */
+  readonly games?: readonly GameStory[];
   /** Null for a spectator. */
   readonly seat: Seat | null;
-  /** Resolves once `state` shows the command's effect. A rejection is shown to the player. */
-  send(command: MatchCommand): Promise<void>;
+  readonly send: Send;
+  /** There is no word from whoever keeps the time, so the clocks are shown as held. */
+  readonly isOffline?: boolean;
   /** Takes no input, and does nothing for the player. */
   readonly isHalted?: boolean;
   /** The clock of whoever keeps the time, less this device's. */
@@ -59,34 +63,27 @@ export function GameTable(props: GameTableProps): ReactNode {
   const language = useLanguage();
   const [isFlipped, setIsFlipped] = useState(false);
   const [isResigning, setIsResigning] = useState(false);
-  const [stuck, setStuck] = useState<{ entry: Entry; from: number }>();
-  const { isPending, error, run } = useAction();
-  const [actedAt, setActedAt] = useState(0);
-  const act = (command: MatchCommand): void => {
-    if (isPending) return;
-    setActedAt(state.seq);
-    run(() => send(command));
-  };
+  const [stuck, setStuck] = useState<{ draft: Draft; from: number }>();
+  const { isPending, error, act, actNext } = useCommands(state, send);
 
   const table = game?.table ?? state.table;
   const names = namesOf(state);
   const isRunning = state.stage === 'play' && !isHalted;
   const view = useView(table.variant, isFlipped ? opponentOf(seat ?? 'white') : (seat ?? 'white'));
-  const [entry, setEntry] = useEntry(state.table, state.game, isRunning ? seat : null);
+  const [draft, setDraft] = useDraft(state.table, state.game, isRunning ? seat : null);
   const turns = turnsOf(game);
   const latest = turns.at(-1);
   const lastPlayed = turns.findLast(({ steps }) => steps);
   const playback = usePlayback(lastPlayed, seat);
-  const sides = entry?.previous ? sidesOf(entry.turn.position, table.turn) : (playback ?? table.sides);
+  const sides = draft?.previous ? sidesOf(draft.turn.position, table.turn) : (playback ?? table.sides);
   const hasOffer = isRunning && (table.resignation !== null || table.phase === 'doubled');
   const mayResign = seat !== null && state.black !== null && state.stage !== 'ended' && !isHalted;
   const end = game && describeEnd(t, names, game);
-  useAssists(state, isPending || isHalted ? null : seat, (command) =>
-    !error || actedAt !== state.seq ? act(command) : undefined,
-  );
+  useAssists(state, isPending || isHalted || error ? null : seat, (command) => act(command, 'table'));
+  useWakeLock(seat !== null && state.black !== null && state.stage !== 'ended' && !isHalted);
   useChime(isRunning && table.phase !== 'draw' && actorOf(table) === seat);
 
-  const root = useKeyboardFocus();
+  useKeyboardFocus();
   const hasPanel = Boolean(panel);
   // biome-ignore lint/correctness/useExhaustiveDependencies: on a phone, the panel comes and goes above the board
   useEffect(() => void scrollTo({ top: 0 }), [hasPanel]);
@@ -94,9 +91,9 @@ export function GameTable(props: GameTableProps): ReactNode {
   const showsEnd = end !== undefined && !playback;
   const dice = latest && !showsEnd ? diceOf(latest, latest.steps && !playback ? 0.8 : 0) : undefined;
   const complaint =
-    stuck && stuck.entry === entry
-      ? describeHindrances(t, hindrances(stuck.entry, stuck.from))
-      : error && actedAt === state.seq
+    stuck && stuck.draft === draft
+      ? describeHindrances(t, hindrances(stuck.draft, stuck.from))
+      : error
         ? describeError(error, language)
         : undefined;
   const bar = (barSeat: Seat, edge: 'top' | 'bottom'): ReactNode => (
@@ -106,25 +103,26 @@ export function GameTable(props: GameTableProps): ReactNode {
       side={sides[barSeat]}
       edge={edge}
       skew={skew}
+      isHeld={Boolean(props.isOffline)}
       isConnected={connected?.[barSeat]}
     />
   );
 
   return (
-    <div ref={root} className="table">
+    <div ref={guardTaps} className="table">
       {panel && <div className="table-panel">{panel}</div>}
       {bar(opponentOf(view.bottom), 'top')}
       <div className="table-board">
-        <EntryBoard
+        <DraftBoard
           view={view}
           label={describePosition(t, names, sides)}
           sides={sides}
           cube={table.cube}
-          dice={dice && entry ? { ...dice, faces: facesOf(entry) } : dice}
-          lastMove={entry?.previous || playback ? undefined : lastMoveOf(lastPlayed)}
+          dice={dice && draft ? { ...dice, faces: facesOf(draft) } : dice}
+          lastMove={draft?.previous || playback ? undefined : lastMoveOf(lastPlayed)}
           input={
-            entry && !isPending && !hasOffer
-              ? { seat: table.turn, entry, onChange: setEntry, onStuck: (from) => setStuck({ entry, from }) }
+            draft && !isPending && !hasOffer
+              ? { seat: table.turn, draft, onChange: setDraft, onStuck: (from) => setStuck({ draft, from }) }
               : undefined
           }
         >
@@ -133,17 +131,17 @@ export function GameTable(props: GameTableProps): ReactNode {
           )}
           {hasOffer && <Offer table={table} names={names} seat={seat} act={act} />}
           {showsEnd && <strong className="board-card">{end}</strong>}
-        </EntryBoard>
+        </DraftBoard>
       </div>
       {bar(view.bottom, 'bottom')}
       {!panel && (
         <Actions
           state={state}
           seat={seat}
-          entry={entry}
+          draft={draft}
           isPending={isPending}
           complaint={complaint}
-          onEntry={setEntry}
+          onDraft={setDraft}
           act={act}
         />
       )}
@@ -169,7 +167,7 @@ export function GameTable(props: GameTableProps): ReactNode {
           key={state.game}
           state={state}
           seat={seat}
-          act={act}
+          act={actNext}
           onClose={() => setIsResigning(false)}
         />
       )}

@@ -83,7 +83,7 @@ export function ResignDialog({ state, seat, act, onClose }: ResignDialogProps): 
   const isMatch = choice === 'match';
   return (
     <Confirm
-      title={t('resign')}
+      title={t(options.length > 1 ? 'resign' : 'resignMatchTitle')}
       action={t(isMatch ? 'resignMatch' : 'offerResignation')}
       onConfirm={() => act(isMatch ? { type: 'resign-match' } : { type: 'offer-resignation', value: choice })}
       onClose={onClose}
@@ -97,6 +97,7 @@ export function ResignDialog({ state, seat, act, onClose }: ResignDialogProps): 
           onChange={setChoice}
         />
       )}
+      {values.length === 0 && <p>{t(state.stage === 'play' ? 'noOfferNow' : 'noGameRunning')}</p>}
       <p>
         {isMatch
           ? t(state.binding ? 'resignMatchWarning' : 'cancelMatchWarning')

@@ -1,4 +1,5 @@
-import type { ReactNode } from 'react';
+import { Pause } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
 import { clocksNow, type MatchState, seatOnClock } from '../../match/index.js';
 import type { Player } from '../../protocol/index.js';
 import { pipCount, type Seat, type Side } from '../../rules/index.js';
@@ -11,19 +12,25 @@ import { tableText } from './text.js';
 
 const LOW_RESERVE_MS = 20_000;
 
-function Clock({ state, seat, skew }: { state: MatchState; seat: Seat; skew: number }): ReactNode {
+function Clock({ state, seat, skew, isHeld }: PlayerBarProps): ReactNode {
   const t = useText(tableText);
-  const isRunning = seatOnClock(state) === seat;
-  const left = clocksNow(state, useNow(isRunning) + skew)?.[seat];
+  const isOnClock = seatOnClock(state) === seat;
+  const isRunning = isOnClock && !isHeld;
+  const now = useNow(isRunning) + skew;
+  const [heldAt, setHeldAt] = useState<number>();
+  if (isHeld !== (heldAt !== undefined)) setHeldAt(isHeld ? now : undefined);
+  const left = clocksNow(state, heldAt ?? now)?.[seat];
   if (!left) return null;
   return (
     <div
       className="clock"
       role="timer"
-      aria-label={t('clock', { name: state[seat]?.name ?? '' })}
+      translate="no"
+      aria-label={t(isHeld ? 'heldClock' : 'clock', { name: state[seat]?.name ?? '' })}
       data-running={isRunning}
       data-low={left.reserve < LOW_RESERVE_MS}
     >
+      {isOnClock && isHeld && <Pause />}
       {isRunning && left.delay > 0 && <small>+{Math.ceil(left.delay / 1000)}</small>}
       {formatClock(left.reserve)}
     </div>
@@ -36,13 +43,15 @@ interface PlayerBarProps {
   readonly side: Side;
   readonly edge: 'top' | 'bottom';
   readonly skew: number;
+  readonly isHeld: boolean;
   /** Left out where there is no connection to speak of. */
   readonly isConnected: boolean | undefined;
 }
 
 const NOBODY: Player = { name: '…', bot: false };
 
-export function PlayerBar({ state, seat, side, edge, skew, isConnected }: PlayerBarProps): ReactNode {
+export function PlayerBar(props: PlayerBarProps): ReactNode {
+  const { state, seat, side, edge, isConnected } = props;
   const t = useText(tableText);
   const showPips = usePreferences((preferences) => preferences.showPips);
   const { points, length } = state.score;
@@ -66,7 +75,7 @@ export function PlayerBar({ state, seat, side, edge, skew, isConnected }: Player
           )}
         </div>
       </div>
-      <Clock state={state} seat={seat} skew={skew} />
+      <Clock {...props} />
     </div>
   );
 }

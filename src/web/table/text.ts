@@ -33,6 +33,9 @@ export const tableText = defineText(
     dropConfirm: 'Drop and lose the game',
     resignationOffer: '{name} offers to resign: {win}, {points, plural, one {# point} other {# points}}',
     resign: 'Resign',
+    resignMatchTitle: 'Resign the whole match?',
+    noGameRunning: 'No game is being played now, so this gives up the whole match.',
+    noOfferNow: 'A single game cannot be resigned just now, so this gives up the whole match.',
     resignWhat: 'What do you give up?',
     wholeMatch: 'The match',
     resignGameWarning:
@@ -49,6 +52,7 @@ export const tableText = defineText(
     online: 'Connected',
     offline: 'Disconnected',
     clock: 'Clock of {name}',
+    heldClock: 'Clock of {name}, held until the connection is back',
     crawford: 'Crawford',
     game: 'Game {game, number}',
     moves: 'Moves',
@@ -116,6 +120,9 @@ export const tableText = defineText(
     resignationOffer:
       '{name} предлагает сдаться: {win}, {points, plural, one {# очко} few {# очка} other {# очков}}',
     resign: 'Сдаться',
+    resignMatchTitle: 'Сдать весь матч?',
+    noGameRunning: 'Партия сейчас не идёт, поэтому вы сдаёте весь матч.',
+    noOfferNow: 'Сдать одну партию сейчас нельзя, поэтому вы сдаёте весь матч.',
     resignWhat: 'Что вы сдаёте?',
     wholeMatch: 'Матч',
     resignGameWarning:
@@ -132,6 +139,7 @@ export const tableText = defineText(
     online: 'В сети',
     offline: 'Не в сети',
     clock: 'Часы: {name}',
+    heldClock: 'Часы: {name}. Не обновляются, пока нет связи',
     crawford: 'Кроуфорд',
     game: 'Партия {game, number}',
     moves: 'Ходы',

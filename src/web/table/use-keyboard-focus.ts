@@ -1,11 +1,10 @@
-import { type RefObject, useEffect, useRef } from 'react';
+import { useEffect, useRef } from 'react';
 
 /**
  * Keeps a keyboard player's focus on what can be done next: a checker that can move, or else Roll or Confirm.
  * It never takes the focus from elsewhere, such as the chat.
  */
-export function useKeyboardFocus(): RefObject<HTMLDivElement | null> {
-  const table = useRef<HTMLDivElement>(null);
+export function useKeyboardFocus(): void {
   const usesKeyboard = useRef(false);
   useEffect(() => {
     const leaving = new AbortController();
@@ -19,11 +18,9 @@ export function useKeyboardFocus(): RefObject<HTMLDivElement | null> {
   useEffect(() => {
     const isAdrift = document.activeElement?.matches('body, .actions .primary, [data-movable=false]');
     if (!usesKeyboard.current || !isAdrift) return;
-    const find = (selector: string): HTMLElement | null | undefined =>
-      table.current?.querySelector<HTMLElement>(selector);
+    const find = (selector: string): HTMLElement | null => document.querySelector<HTMLElement>(selector);
     (find('[data-movable=true]') ?? find('.actions .primary[aria-disabled=false]'))?.focus({
       preventScroll: true,
     });
   });
-  return table;
 }

@@ -1,14 +1,20 @@
 import { useEffect, useEffectEvent } from 'react';
 
-/** By `KeyboardEvent.code`, so that the keys stay where they are in a Russian layout. */
+/** By capital Latin letter. */
 export type Shortcuts = Readonly<Record<string, (() => void) | false | undefined>>;
+
+/** The letter that the layout gives a key, or in another alphabet the Latin one that is printed beside it. */
+function letterOf({ key, code }: KeyboardEvent): string {
+  return /^\P{ASCII}$/u.test(key) ? code.replace('Key', '') : key.toUpperCase();
+}
 
 export function useShortcuts(shortcuts: Shortcuts): void {
   const onKey = useEffectEvent((event: KeyboardEvent): void => {
-    const { target, code, repeat, ctrlKey, metaKey, altKey } = event;
+    const { target, repeat, ctrlKey, metaKey, altKey } = event;
     const isBusy = target instanceof Element && target.closest('input, textarea, select, dialog');
-    const action = shortcuts[code];
-    if (!action || isBusy || repeat || ctrlKey || metaKey || altKey) return;
+    if (isBusy || repeat || ctrlKey || metaKey || altKey) return;
+    const action = shortcuts[letterOf(event)];
+    if (!action) return;
     event.preventDefault();
     action();
   });

@@ -9,22 +9,22 @@ import {
   VARIANTS,
 } from '../../../src/rules/index.js';
 import {
-  beginEntry,
+  beginDraft,
   facesOf,
   hindrances,
   reachable,
   swapDice,
   tap,
   undo,
-} from '../../../src/web/table/move-entry.js';
+} from '../../../src/web/table/draft.js';
 
-function entryAt(own, opp, roll) {
-  return beginEntry('backgammon', { own: makeSide(own), opp: makeSide(opp) }, roll);
+function draftAt(own, opp, roll) {
+  return beginDraft('backgammon', { own: makeSide(own), opp: makeSide(opp) }, roll);
 }
 
-describe('entering a move', () => {
+describe('drafting a move', () => {
   it('gives back exactly the earlier position when a hit is undone', () => {
-    const start = entryAt({ 13: 15 }, { 18: 1, 6: 14 }, [6, 1]);
+    const start = draftAt({ 13: 15 }, { 18: 1, 6: 14 }, [6, 1]);
     const hit = tap(start, 13);
     expect(hit.turn.position.opp[25]).toBe(1);
     expect(undo(hit).turn).toEqual(start.turn);
@@ -32,7 +32,7 @@ describe('entering a move', () => {
 
   it('offers only the order of dice that plays both', () => {
     // After 13/7 the 5 is dead, while 13/8 leaves a 6 to play from 13.
-    const start = entryAt({ 13: 1, 9: 1, 1: 13 }, { 23: 2, 21: 2, 6: 11 }, [6, 5]);
+    const start = draftAt({ 13: 1, 9: 1, 1: 13 }, { 23: 2, 21: 2, 6: 11 }, [6, 5]);
     expect(start.options.map(({ step }) => step)).toEqual([
       [9, 3],
       [13, 8],
@@ -42,7 +42,7 @@ describe('entering a move', () => {
   });
 
   it('drags through the point of the die on the left, which decides whether it hits', () => {
-    const start = entryAt({ 13: 15 }, { 18: 1, 6: 14 }, [1, 6]);
+    const start = draftAt({ 13: 15 }, { 18: 1, 6: 14 }, [1, 6]);
     expect(reachable(start, 13).get(6).turn.steps).toEqual([
       [13, 7],
       [7, 6],
@@ -79,9 +79,9 @@ describe('entering a move', () => {
       ],
     ],
   ])('shows how much of %j is played after %i taps', (roll, taps, faces) => {
-    let entry = entryAt({ 13: 15 }, { 6: 15 }, roll);
-    for (let done = 0; done < taps; done++) entry = tap(entry, 13);
-    expect(facesOf(entry).map(({ value, spent }) => [value, spent])).toEqual(faces);
+    let draft = draftAt({ 13: 15 }, { 6: 15 }, roll);
+    for (let done = 0; done < taps; done++) draft = tap(draft, 13);
+    expect(facesOf(draft).map(({ value, spent }) => [value, spent])).toEqual(faces);
   });
 
   it.each(VARIANTS)(
@@ -96,17 +96,17 @@ describe('entering a move', () => {
         fc.property(turns, (game) => {
           let position = startPosition(variant);
           for (const [roll, whims] of game) {
-            let entry = beginEntry(variant, position, roll);
-            expect(entry.options.length > 0).toBe(legalPlays(variant, position, roll).length > 0);
-            for (let index = 0; entry.options.length > 0; index++) {
+            let draft = beginDraft(variant, position, roll);
+            expect(draft.options.length > 0).toBe(legalPlays(variant, position, roll).length > 0);
+            for (let index = 0; draft.options.length > 0; index++) {
               const whim = whims[index] ?? 0;
-              const [from] = entry.options[whim % entry.options.length].step;
-              const dragged = [...reachable(entry, from).values()].at(-1);
-              entry = [tap(entry, from), dragged, swapDice(entry), undo(entry)][whim % 4];
+              const [from] = draft.options[whim % draft.options.length].step;
+              const dragged = [...reachable(draft, from).values()].at(-1);
+              draft = [tap(draft, from), dragged, swapDice(draft), undo(draft)][whim % 4];
             }
-            expect(playObstacle(variant, position, roll, entry.turn.steps)).toBeUndefined();
-            if (entry.turn.position.own[0] === 15) return;
-            position = flip(entry.turn.position);
+            expect(playObstacle(variant, position, roll, draft.turn.steps)).toBeUndefined();
+            if (draft.turn.position.own[0] === 15) return;
+            position = flip(draft.turn.position);
           }
         }),
         { numRuns: 10 },

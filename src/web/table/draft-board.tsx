@@ -13,7 +13,7 @@ import {
   type View,
 } from '../board/geometry.js';
 import { useText } from '../i18n.js';
-import { type Entry, reachable, swapDice, tap } from './move-entry.js';
+import { type Draft, reachable, swapDice, tap } from './draft.js';
 import { tableText } from './text.js';
 
 /** In the order that a checker travels, which is also the order of the Tab key. */
@@ -24,8 +24,8 @@ const ARROWS: Readonly<Record<string, number>> = { ArrowRight: 1, ArrowDown: 1, 
 
 export interface BoardInput {
   readonly seat: Seat;
-  readonly entry: Entry;
-  onChange(entry: Entry): void;
+  readonly draft: Draft;
+  onChange(draft: Draft): void;
   /** The player tried a checker that cannot move. */
   onStuck(from: number): void;
 }
@@ -37,11 +37,11 @@ interface HintsProps {
   readonly held: Held | undefined;
 }
 
-function Hints({ view, input: { seat, entry }, pointedAt, held }: HintsProps): ReactNode {
-  const { own } = entry.turn.position;
+function Hints({ view, input: { seat, draft }, pointedAt, held }: HintsProps): ReactNode {
+  const { own } = draft.turn.position;
   const from = held?.from ?? pointedAt;
-  const origins = held ? [] : [...new Set(entry.options.map(({ step }) => step[0]))];
-  const targets = from === undefined ? [] : [...reachable(entry, from).keys()];
+  const origins = held ? [] : [...new Set(draft.options.map(({ step }) => step[0]))];
+  const targets = from === undefined ? [] : [...reachable(draft, from).keys()];
   return (
     <>
       {origins.map((place) => {
@@ -73,8 +73,8 @@ function moveFocus(event: KeyboardEvent<HTMLButtonElement>): void {
   stops.at((stops.indexOf(event.currentTarget) + direction) % stops.length)?.focus();
 }
 
-/** The board, with a button over each place while there is a move to enter by tap, drag or key. */
-export function EntryBoard({
+/** The board, with a button over each place while there is a move to make by tap, drag or key. */
+export function DraftBoard({
   input,
   children,
   ...board
@@ -92,9 +92,9 @@ export function EntryBoard({
     return { x: (clientX - frame.left) * scale, y: (clientY - frame.top) * scale };
   };
 
-  const placeButton = ({ seat, entry, onChange, onStuck }: BoardInput, place: number): ReactNode => {
-    const count = checkersOn(entry.turn.position.own, place);
-    const tapped = tap(entry, place);
+  const placeButton = ({ seat, draft, onChange, onStuck }: BoardInput, place: number): ReactNode => {
+    const count = checkersOn(draft.turn.position.own, place);
+    const tapped = tap(draft, place);
     const onTap = (): void => {
       if (tapped) onChange(tapped);
       else if (count > 0) onStuck(place);
@@ -129,7 +129,7 @@ export function EntryBoard({
         onPointerUp={(event) => {
           setDragged(undefined);
           const to = press.current?.isDrag ? placeAt(view, seat, spotOf(event)) : undefined;
-          const dropped = to === undefined ? undefined : reachable(entry, place).get(to);
+          const dropped = to === undefined ? undefined : reachable(draft, place).get(to);
           if (dropped) onChange(dropped);
         }}
         onPointerCancel={() => setDragged(undefined)}
@@ -150,7 +150,7 @@ export function EntryBoard({
           className="board-spot dice"
           style={cover(view.shape, diceBox(view, input.seat))}
           aria-label={t('swapDice')}
-          onClick={() => input.onChange(swapDice(input.entry))}
+          onClick={() => input.onChange(swapDice(input.draft))}
         />
       )}
       {children}

@@ -10,14 +10,14 @@ import {
   whyNot,
 } from '../../rules/index.js';
 
-/** A move as it is being entered: nothing here has been sent. */
-export interface Entry {
+/** A move in the making: nothing here has been sent. */
+export interface Draft {
   readonly turn: Turn;
   /** The steps that lead to a complete legal turn. With none, the turn is complete. */
   readonly options: readonly StepOption[];
   /** Whether a tap tries the lower die first. */
   readonly isSwapped: boolean;
-  readonly previous: Entry | undefined;
+  readonly previous: Draft | undefined;
 }
 
 export interface Hindrance {
@@ -25,41 +25,41 @@ export interface Hindrance {
   readonly obstacle: Obstacle;
 }
 
-export function beginEntry(variant: Variant, position: Position, roll: Throw): Entry {
+export function beginDraft(variant: Variant, position: Position, roll: Throw): Draft {
   const turn = beginTurn(variant, position, roll);
   return { turn, options: nextSteps(turn), isSwapped: false, previous: undefined };
 }
 
-function advanced(entry: Entry, turn: Turn): Entry {
-  return { ...entry, turn, options: nextSteps(turn), previous: entry };
+function advanced(draft: Draft, turn: Turn): Draft {
+  return { ...draft, turn, options: nextSteps(turn), previous: draft };
 }
 
-function inTapOrder(entry: Entry, options: readonly StepOption[]): readonly StepOption[] {
-  return entry.isSwapped ? options.toReversed() : options;
+function inTapOrder(draft: Draft, options: readonly StepOption[]): readonly StepOption[] {
+  return draft.isSwapped ? options.toReversed() : options;
 }
 
-export function swapDice(entry: Entry): Entry {
-  return { ...entry, isSwapped: !entry.isSwapped };
+export function swapDice(draft: Draft): Draft {
+  return { ...draft, isSwapped: !draft.isSwapped };
 }
 
-export function undo(entry: Entry): Entry {
-  return entry.previous ? { ...entry.previous, isSwapped: entry.isSwapped } : entry;
+export function undo(draft: Draft): Draft {
+  return draft.previous ? { ...draft.previous, isSwapped: draft.isSwapped } : draft;
 }
 
 /** Moves a checker with the first die that it can use. */
-export function tap(entry: Entry, from: number): Entry | undefined {
-  const option = inTapOrder(entry, entry.options).find(({ step }) => step[0] === from);
-  return option && advanced(entry, option.after);
+export function tap(draft: Draft, from: number): Draft | undefined {
+  const option = inTapOrder(draft, draft.options).find(({ step }) => step[0] === from);
+  return option && advanced(draft, option.after);
 }
 
-/** Each place that one checker can reach, by the fewest dice, and the entry once it is there. */
-export function reachable(entry: Entry, from: number): Map<number, Entry> {
-  const found = new Map<number, Entry>();
-  const queue = [{ place: from, options: entry.options }];
+/** Each place that one checker can reach, by the fewest dice, and the draft once it is there. */
+export function reachable(draft: Draft, from: number): Map<number, Draft> {
+  const found = new Map<number, Draft>();
+  const queue = [{ place: from, options: draft.options }];
   for (const { place, options } of queue) {
-    for (const { step, after } of inTapOrder(entry, options)) {
+    for (const { step, after } of inTapOrder(draft, options)) {
       if (step[0] !== place || found.has(step[1])) continue;
-      const arrived = advanced(entry, after);
+      const arrived = advanced(draft, after);
       found.set(step[1], arrived);
       queue.push({ place: step[1], options: arrived.options });
     }
@@ -68,7 +68,7 @@ export function reachable(entry: Entry, from: number): Map<number, Entry> {
 }
 
 /** Why each unplayed die cannot move the checker on a place. */
-export function hindrances({ turn }: Entry, from: number): Hindrance[] {
+export function hindrances({ turn }: Draft, from: number): Hindrance[] {
   return [...new Set(turn.unplayed)].flatMap((die) => {
     const obstacle = whyNot(turn, from, die);
     return obstacle ? [{ die, obstacle }] : [];
@@ -76,7 +76,7 @@ export function hindrances({ turn }: Entry, from: number): Hindrance[] {
 }
 
 /** The two dice in the order that taps use them, each with the share of it that is played. */
-export function facesOf({ turn: { roll, unplayed }, isSwapped }: Entry): { value: number; spent: number }[] {
+export function facesOf({ turn: { roll, unplayed }, isSwapped }: Draft): { value: number; spent: number }[] {
   const [high, low] = [Math.max(...roll), Math.min(...roll)];
   if (high === low) {
     const played = 4 - unplayed.length;
