@@ -3,6 +3,7 @@ import './ui/base.css';
 import { type ReactNode, StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { type Preferences, usePreferences } from './preferences.js';
+import { surviveTranslation } from './translated-page.js';
 
 function dress({ language, theme }: Preferences): void {
   document.documentElement.lang = language;
@@ -15,5 +16,6 @@ export function mount(app: ReactNode): void {
   if (!root) throw new Error('The page has no #root element.');
   dress(usePreferences.getState());
   usePreferences.subscribe(dress);
+  surviveTranslation(document.body);
   createRoot(root).render(<StrictMode>{app}</StrictMode>);
 }

@@ -81,6 +81,7 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
         seat={seat}
         send={(command) => client.send(command)}
         isHalted={isHalted(view)}
+        isOffline={connection !== 'online' && !isOver}
         skew={view.skew}
         connected={
           state.black && connection === 'online'
