@@ -14,7 +14,8 @@ function controlsOf(node: Node): HTMLElement[] {
  * A `ref`. A control that appears in this element, or changes its words, takes no tap or click at first:
  * that one was meant for whatever was there before. Keys work at once, since they follow the focus.
  */
-export function guardTaps(root: HTMLElement): () => void {
+export function guardTaps(root: HTMLElement | null): (() => void) | undefined {
+  if (!root) return undefined;
   const timers = new WeakMap<HTMLElement, ReturnType<typeof setTimeout>>();
   const guard = (control: HTMLElement): void => {
     control.style.pointerEvents = 'none';
