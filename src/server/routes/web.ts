@@ -1,12 +1,41 @@
-import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
 import { join, resolve, sep } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import compress from '@fastify/compress';
 import serveStatic from '@fastify/static';
+import escapeHtml from 'escape-html';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { RefusedError } from '../../protocol/index.js';
+import { summaryOf } from '../../store/matches/match-store.js';
 import type { App, RouteContext } from './context.js';
+import { type Preview, previewOfMatch, previewOfSite, previewTags } from './link-preview.js';
 
-export async function webRoutes(app: App, { config }: RouteContext): Promise<void> {
-  const root = resolve(config.WEB_ROOT);
+/** What the built files call the site. */
+const BUILT_NAME = 'Fairgammon';
+/** A database that is down must not hold up the page, which can show a stored receipt. */
+const PREVIEW_PATIENCE_MS = 2000;
+
+/** A messenger's robot seldom says which language it wants, so an invitation carries its sender's. */
+function languageOf({ url, headers }: FastifyRequest): 'en' | 'ru' {
+  const asked = /[?&]lang=(\w+)/.exec(url)?.[1] ?? headers['accept-language'];
+  return asked?.startsWith('ru') ? 'ru' : 'en';
+}
+
+async function previewFor(request: FastifyRequest, { config, store }: RouteContext): Promise<Preview> {
+  const id = /^\/m\/([\w-]{1,64})/.exec(request.url)?.[1];
+  const row =
+    id &&
+    (await Promise.race([
+      store.find(id).catch(() => null),
+      sleep(PREVIEW_PATIENCE_MS, null, { ref: false }),
+    ]));
+  const language = languageOf(request);
+  return row ? previewOfMatch(summaryOf(row), language) : previewOfSite(config.SITE_NAME, language);
+}
+
+export async function webRoutes(app: App, context: RouteContext): Promise<void> {
+  const { WEB_ROOT, SITE_NAME } = context.config;
+  const root = resolve(WEB_ROOT);
   await app.register(compress);
   await app.register(serveStatic, {
     root,
@@ -20,14 +49,45 @@ export async function webRoutes(app: App, { config }: RouteContext): Promise<voi
       ),
   });
 
-  // The app's own addresses, such as /m/ID, are all one page.
-  app.setNotFoundHandler(({ method, url, headers }, reply) => {
-    const page = /^\/admin\b/.test(url) ? 'admin.html' : 'index.html';
-    const wantsPage = method === 'GET' && !url.startsWith('/api/') && headers.accept?.includes('text/html');
-    if (wantsPage && existsSync(join(root, page))) return reply.sendFile(page);
-    const message = wantsPage
-      ? 'The web app is not built: run "npm run build".'
-      : 'There is nothing at this address.';
-    throw new RefusedError({ code: 'not-found', message });
+  const readBuilt = (file: string): Promise<string> =>
+    readFile(join(root, file), 'utf8').catch(() => {
+      throw new RefusedError({
+        code: 'not-found',
+        message: 'The web app is not built: run "npm run build".',
+      });
+    });
+
+  const sendPage = async (request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> => {
+    const built = await readBuilt(/^\/admin\b/.test(request.url) ? 'admin.html' : 'index.html');
+    const tags = previewTags(
+      await previewFor(request, context),
+      SITE_NAME,
+      `${request.protocol}://${request.host}`,
+    );
+    // By functions, since a replacement string gives "$&" in a name a meaning.
+    const page = built
+      .replaceAll(BUILT_NAME, () => escapeHtml(SITE_NAME))
+      .replace('</head>', (end) => tags + end);
+    return reply.type('text/html; charset=utf-8').header('cache-control', 'no-cache').send(page);
+  };
+
+  const unlisted = { schema: { hide: true } };
+  // These are pages whatever the request accepts: a messenger's robot accepts anything.
+  for (const path of ['/', '/index.html', '/admin.html', '/m/*']) app.get(path, unlisted, sendPage);
+
+  app.get('/manifest.webmanifest', unlisted, async (_request, reply) => {
+    const manifest = JSON.parse(await readBuilt('manifest.webmanifest'));
+    return reply
+      .type('application/manifest+json')
+      .header('cache-control', 'no-cache')
+      .send({ ...manifest, name: SITE_NAME, short_name: SITE_NAME });
+  });
+
+  // The app's other addresses, a capability's among them, are all one page.
+  app.setNotFoundHandler((request, reply) => {
+    const { method, url, headers } = request;
+    if (method === 'GET' && !url.startsWith('/api/') && headers.accept?.includes('text/html'))
+      return sendPage(request, reply);
+    throw new RefusedError({ code: 'not-found', message: 'There is nothing at this address.' });
   });
 }
