@@ -2,8 +2,8 @@ import { lazy, type ReactNode, use } from 'react';
 import { Route, Switch } from 'wouter';
 import { Extensions, Slot } from './extensions.js';
 import { useText } from './i18n.js';
+import { HostCall } from './lobby/host-call.js';
 import { LobbyPage } from './lobby/lobby-page.js';
-import { SeedTextSetting } from './offline/seed-text.js';
 import { useUpdateBetweenPages } from './offline/stored-app.js';
 import { NotFound } from './ui/not-found.js';
 import { NavLink, Shell } from './ui/shell.js';
@@ -13,6 +13,9 @@ const MatchPage = lazy(() => import('./online/match-page.js'));
 const VerifyPage = lazy(() => import('./verify/verify-page.js'));
 const DicePage = lazy(() => import('./explain/dice-page.js'));
 const OfflinePage = lazy(() => import('./offline/offline-page.js'));
+const SeedTextSetting = lazy(async () => ({
+  default: (await import('./offline/seed-text.js')).SeedTextSetting,
+}));
 const HelpPage = lazy(() => import('./help/help-page.js'));
 
 export function App(): ReactNode {
@@ -44,6 +47,7 @@ export function App(): ReactNode {
           <NotFound />
         </Route>
       </Switch>
+      <HostCall />
     </Shell>
   );
 }

@@ -4,9 +4,10 @@ import { App } from './app.js';
 import { Extensions } from './extensions.js';
 import { mount } from './mount.js';
 import { storeApp } from './offline/stored-app.js';
-import { askSupportAddress } from './offline/support-address.js';
+import { mendAddress } from './online/mend-address.js';
 import { askSite } from './ui/site.js';
 
+history.replaceState(history.state, '', mendAddress(location.pathname + location.search + location.hash));
 mount(
   <Extensions value={EXTENSIONS}>
     <App />
@@ -14,4 +15,3 @@ mount(
 );
 void storeApp();
 void askSite();
-void askSupportAddress();

@@ -1,4 +1,4 @@
-import { config } from 'zod';
+import { config } from 'zod/v4/core';
 
 // Zod otherwise probes for `eval`, which the Content-Security-Policy reports. Import this before any schema.
 config({ jitless: true });

@@ -64,7 +64,7 @@ describeInBrowser('with the server stopped and the network off', () => {
         visitors[device] = await openPage(browser, url, options);
         await untilStored(visitors[device]);
       }
-      await visitors.desktop.getByRole('link', { name: 'Play the computer' }).click();
+      await visitors.desktop.getByRole('link', { name: 'Help' }).click();
       const { name, buffer } = await download(button(visitors.desktop, 'Download the offline file'));
       writeFileSync(join(app.root, `downloaded-${name}`), buffer);
       fileUrl = pathToFileURL(join(app.root, `downloaded-${name}`)).href;

@@ -131,12 +131,14 @@ describeInBrowser('the installed app', () => {
       await button(page, 'Ready').click();
       await playUntil(page, `.move-list li:nth-child(${rows})`);
     };
-    await button(page, 'Try honesty control against the bot').click();
+    await button(page, 'See the dice checked, against a bot').click();
     expect(await accessibilityFaults(page)).toEqual([]);
     await button(page, 'Start').click();
     await page.getByText('its dice are made on this device').waitFor();
     await playSomeTurns(4);
     expect(await page.locator('.player-bar.top .player-name').textContent()).toBe('ComputerBot');
+    // The bot would be left behind in this browser.
+    expect(await button(page, 'Continue on another device').count()).toBe(0);
 
     await page.reload();
     await playUntil(page, '.verdict');

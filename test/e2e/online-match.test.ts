@@ -16,15 +16,14 @@ const WHOLE_MATCH_MS = 900_000;
 
 async function createAndJoin(site, origin, { game, dice, limit, isListed }) {
   const host = await site.open(origin, DESKTOP);
+  await host.getByText('Options').click();
   await host.getByLabel('Your name').fill('Ann');
   await host.getByLabel('Length').selectOption('1');
   await host.getByRole('radio', { name: game }).check();
-  if (isListed) await host.getByRole('radio', { name: 'Anyone in the lobby' }).check();
-  expect(await host.getByRole('radio', { name: dice }).isChecked()).toBe(true);
-  await host.getByText(limit).waitFor();
-  await host.getByText('Clock and cube').click();
   await host.getByRole('radio', { name: 'Relaxed' }).check();
-  await button(host, 'Create match').click();
+  await host.getByRole('button', { name: isListed ? 'Play anyone' : 'Play a friend' }).click();
+  await host.getByRole('heading', { name: `${dice} dice` }).waitFor();
+  await host.getByText(limit).waitFor();
   const link = await host.getByLabel('Invitation link').inputValue();
 
   const guest = await site.open(isListed ? origin : link, { ...PHONE, colorScheme: 'dark' });

@@ -205,6 +205,7 @@ describeInBrowser('the table', () => {
 
   it('seats both players in one browser, each with a receipt of their own', async () => {
     const host = await site.open('/');
+    await host.getByRole('button', { name: 'Play a friend' }).click();
     await host.getByLabel('Your name').fill('Ann');
     await host.keyboard.press('Enter');
     const guest = await host.context().newPage();

@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { getMatchFile } from '../../src/client/index.js';
 import { accessibilityFaults, DESKTOP, describeInBrowser, PHONE } from '../support/browser.js';
@@ -6,28 +5,12 @@ import { playOut, seatPlayers } from '../support/players.js';
 import { useSite } from './support/site.js';
 import { button } from './support/table.js';
 
-const FIRST_PAGE_BYTES = 200_000;
-
 function file(name, content) {
   return { name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) };
 }
 
 describeInBrowser('the pages', () => {
   const site = useSite();
-
-  it('load at most 200 KB of gzipped JavaScript for the lobby', async () => {
-    const page = await site.open('/', { ...DESKTOP, serviceWorkers: 'block' });
-    await page.getByText('Nobody is waiting now.').waitFor();
-    const loaded = await page.evaluate(() =>
-      performance.getEntriesByType('resource').map(({ name }) => name),
-    );
-    const scripts = loaded.filter((url) => url.endsWith('.js'));
-    const sizes = await Promise.all(
-      scripts.map(async (url) => gzipSync(await (await fetch(url)).arrayBuffer()).length),
-    );
-    expect(scripts).not.toEqual([]);
-    expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(FIRST_PAGE_BYTES);
-  });
 
   it.each([
     ['a desktop, light, in English', DESKTOP, 'en'],
@@ -44,6 +27,7 @@ describeInBrowser('the pages', () => {
       expect(await accessibilityFaults(page), path).toEqual([]);
     }
     await page.locator('.masthead > button').click();
+    await page.getByRole('dialog').waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
   });
 

@@ -55,7 +55,7 @@ export default function DicePage(): ReactNode {
         {ONLINE_SCHEMES.map((name) => (
           <section key={name} className="card inlaid stack tight">
             <h2>{scheme(name)}</h2>
-            <SchemeLimits scheme={name} />
+            <SchemeLimits scheme={name} isExplained />
           </section>
         ))}
       </div>

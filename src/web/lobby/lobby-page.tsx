@@ -1,44 +1,51 @@
 import './lobby.css';
-import type { ReactNode } from 'react';
+import { ShieldCheck } from 'lucide-react';
+import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { Link } from 'wouter';
-import { Die } from '../board/die.js';
 import { Slot } from '../extensions.js';
 import { useText } from '../i18n.js';
-import { PlayAlone } from '../online/local-bot/play-alone.js';
-import { PageHeading } from '../ui/page-heading.js';
-import { CreateForm } from './create-form.js';
-import { ListedMatches, MyMatches } from './match-lists.js';
+import { useTitle } from '../ui/title.js';
+import { FoldedOptions } from './folded-options.js';
+import { ListedMatches } from './listed-matches.js';
+import { MyMatches } from './my-matches.js';
+import { OpeningBoard } from './opening-board.js';
 import { lobbyText } from './text.js';
+import { WaysToPlay } from './ways-to-play.js';
 
-const STEPS = ['stepCommit', 'stepPlay', 'stepCheck'] as const;
+const BotMatchDialog = lazy(() => import('../online/local-bot/bot-match-dialog.js'));
 
 export function LobbyPage(): ReactNode {
   const t = useText(lobbyText);
+  const [isTrying, setIsTrying] = useState(false);
+  useTitle(t('title'));
   return (
     <div className="page lobby">
-      <PageHeading title={t('title')} lead={t('lead')} />
-      <CreateForm />
-      <div className="stack lobby-lists">
-        <Slot name="home" given={{}} />
+      <div className="welcome">
+        <div className="welcome-words">
+          <h1>{t('title')}</h1>
+          <p className="lead">
+            {t('trust')} <Link href="/dice">{t('how')}</Link>
+          </p>
+        </div>
+        <OpeningBoard />
+        <div className="stack tight welcome-choices">
+          <WaysToPlay />
+          <FoldedOptions />
+          <Slot name="home" given={{}} />
+        </div>
+      </div>
+      <div className="lobby-lists">
         <MyMatches />
-        <PlayAlone />
         <ListedMatches state="waiting" />
         <ListedMatches state="playing" />
-        <section className="stack tight">
-          <h2>{t('whyTrust')}</h2>
-          <ol className="lobby-steps">
-            {STEPS.map((step, index) => (
-              <li key={step}>
-                <Die seat={index === 1 ? 'black' : 'white'} value={index + 1} />
-                {t(step)}
-              </li>
-            ))}
-          </ol>
-          <p>
-            <Link href="/dice">{t('howDiceWork')}</Link>
-          </p>
-        </section>
       </div>
+      <p>
+        <button type="button" className="button quiet compact" onClick={() => setIsTrying(true)}>
+          <ShieldCheck />
+          {t('tryProof')}
+        </button>
+      </p>
+      <Suspense>{isTrying && <BotMatchDialog onClose={() => setIsTrying(false)} />}</Suspense>
     </div>
   );
 }

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { LIMITS } from '../../protocol/index.js';
+import { LIMITS } from '../../protocol/limits.js';
 import { useText } from '../i18n.js';
 import { setPreferences, usePreferences } from '../preferences.js';
 import { TextField } from '../ui/fields.js';
@@ -16,6 +16,8 @@ export function NameField(): ReactNode {
       pattern=".*\S.*"
       maxLength={LIMITS.nameLength}
       autoComplete="nickname"
+      enterKeyHint="go"
+      data-autofocus
       onChange={(typed) => setPreferences({ name: typed })}
     />
   );

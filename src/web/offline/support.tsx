@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { useText } from '../i18n.js';
-import { useSupport } from './support-address.js';
+import { useSite } from '../ui/site.js';
 import { offlineText } from './text.js';
 
 function linkOf(address: string): string | undefined {
@@ -11,7 +11,7 @@ function linkOf(address: string): string | undefined {
 /** Shows nothing unless the operator has set an address. */
 export function Support(): ReactNode {
   const t = useText(offlineText);
-  const { address } = useSupport();
+  const address = useSite(({ supportAddress }) => supportAddress);
   if (!address) return null;
   const href = linkOf(address);
   return (

@@ -2,8 +2,9 @@ import { Download, Siren } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MatchClient } from '../../client/match-client.js';
 import type { Alarm } from '../../record/receipt.js';
-import { useText } from '../i18n.js';
+import { useLanguage, useText } from '../i18n.js';
 import { saveFile } from '../ui/save-file.js';
+import { describeAlarm } from './alarm-text.js';
 import { receiptFile } from './receipt-file.js';
 import { onlineText } from './text.js';
 
@@ -19,7 +20,7 @@ export function AlarmPanel({ client, alarm }: { client: MatchClient; alarm: Alar
         <Siren />
         {t('alarm')}
       </h2>
-      <p lang="en">{alarm.message}</p>
+      <p>{describeAlarm(alarm, useLanguage())}</p>
       <dl className="facts">
         <dt>{t('event')}</dt>
         <dd>{alarm.seq}</dd>

@@ -1,9 +1,12 @@
 import './online.css';
 import type { ReactNode } from 'react';
 import { NotFound } from '../ui/not-found.js';
-import { ErrorNotice, Loading } from '../ui/notice.js';
-import { JoinForm } from './join-form.js';
+import { Loading } from '../ui/notice.js';
+import { JoinForm } from './invitation/join-form.js';
+import { MissingInvitation } from './invitation/missing-invitation.js';
+import { MatchNews } from './news/match-news.js';
 import { OnlineMatch } from './online-match.js';
+import { KeptMatch } from './result/lazy-honesty.js';
 import { useArrival } from './use-arrival.js';
 
 export default function MatchPage({ id }: { id: string }): ReactNode {
@@ -11,15 +14,20 @@ export default function MatchPage({ id }: { id: string }): ReactNode {
   switch (arrival?.type) {
     case undefined:
       return <Loading />;
+    case 'uninvited':
+      return <MissingInvitation {...arrival} />;
     case 'invited':
       return <JoinForm {...arrival} onSeated={arriveAgain} />;
     case 'connected':
-      return <OnlineMatch {...arrival} onReconnect={arriveAgain} />;
-    case 'failed':
       return (
-        <NotFound>
-          <ErrorNotice error={arrival.error} />
-        </NotFound>
+        <>
+          <OnlineMatch {...arrival} onReconnect={arriveAgain} />
+          <MatchNews {...arrival} />
+        </>
       );
+    case 'kept':
+      return <KeptMatch {...arrival} />;
+    case 'failed':
+      return <NotFound error={arrival.error} />;
   }
 }

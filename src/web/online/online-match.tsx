@@ -10,17 +10,17 @@ import { GameTable } from '../table/game-table.js';
 import { useChime } from '../table/use-chime.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useTitle } from '../ui/shell.js';
-import { Chat } from './chat.js';
+import { Chat } from './chat/chat.js';
 import { DiceStrip } from './dice-strip.js';
 import { AlarmPanel, ClosedPanel } from './halt-panels.js';
-import { Honesty, loadHonesty } from './lazy-honesty.js';
+import { WaitingPanel } from './invitation/waiting-panel.js';
 import { BotSeat } from './local-bot/bot-seat.js';
 import { OtherDeviceButton } from './other-device.js';
-import { ResultPanel } from './result-panel.js';
+import { Honesty, loadHonesty } from './result/lazy-honesty.js';
+import { ResultPanel } from './result/result-panel.js';
 import { SetupPanel } from './setup-panel.js';
 import { onlineText } from './text.js';
 import type { Seated } from './use-arrival.js';
-import { WaitingPanel } from './waiting-panel.js';
 
 interface OnlineMatchProps extends Seated {
   onReconnect(): void;

@@ -2,16 +2,22 @@ import { MonitorSmartphone } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { Terms } from '../../protocol/index.js';
 import { useText } from '../i18n.js';
+import { CopyButton } from '../ui/copy-button.js';
 import { Dialog } from '../ui/dialog.js';
 import { IconButton } from '../ui/icon-button.js';
 import { Notice } from '../ui/notice.js';
-import { LinkField } from './link-field.js';
+import { QrCode } from './invitation/qr-code.js';
+import { LinkField } from './invitation/share-link.js';
+import { invitationText } from './invitation/text.js';
 import { matchLink } from './links.js';
-import { onlineText } from './text.js';
+import { useBotSeats } from './local-bot/bot-seats.js';
 
 export function OtherDeviceButton({ terms, token }: { terms: Terms; token: string }): ReactNode {
-  const t = useText(onlineText);
+  const t = useText(invitationText);
   const [isOpen, setIsOpen] = useState(false);
+  // The bot plays from this browser, and would be left behind.
+  if (useBotSeats((seats) => token in seats)) return null;
+  const link = matchLink(terms.id, { token });
   return (
     <>
       <IconButton icon={MonitorSmartphone} label={t('otherDevice')} onClick={() => setIsOpen(true)} />
@@ -19,7 +25,11 @@ export function OtherDeviceButton({ terms, token }: { terms: Terms; token: strin
         <Dialog title={t('otherDevice')} onClose={() => setIsOpen(false)}>
           <p>{t('otherDeviceLink')}</p>
           <Notice tone="warn">{t(terms.dice === 'live' ? 'otherDeviceLive' : 'otherDeviceReceipt')}</Notice>
-          <LinkField label={t('seatLink')} link={matchLink(terms.id, { token })} />
+          <QrCode text={link} label={t('seatCode')} />
+          <div className="stack tight share-link">
+            <LinkField label={t('seatLink')} link={link} />
+            <CopyButton text={link} label={t('copyLink')} />
+          </div>
         </Dialog>
       )}
     </>

@@ -1,6 +1,8 @@
-import { get, set, values } from 'idb-keyval';
+import { update, values } from 'idb-keyval';
 import type { MatchSummary } from '../../protocol/index.js';
 import type { Seat } from '../../rules/index.js';
+import { getJson } from '../ui/get-json.js';
+import { askToKeepStorage } from './lasting-storage.js';
 import { keyOf, table } from './storage.js';
 
 /** A seat that this browser holds. */
@@ -11,12 +13,21 @@ export interface HeldSeat {
   /** Only the host has it. */
   readonly invite?: string;
   readonly takenAt: number;
+  /** The host has not yet seen an opponent sit down. */
+  readonly awaitsOpponent?: boolean;
   /** Kept once the match has ended, after which it cannot change. */
   readonly summary?: MatchSummary;
 }
 
-export function saveSeat(held: HeldSeat): Promise<void> {
-  return set(keyOf(held.id, held.token), held, table('seats'));
+/** What a list shows of a match. */
+export type MatchOutline = Pick<
+  MatchSummary,
+  'id' | 'white' | 'black' | 'score' | 'variant' | 'length' | 'dice' | 'state' | 'winner'
+>;
+
+export function amendSeat(held: HeldSeat, change: Partial<HeldSeat>): Promise<void> {
+  const key = keyOf(held.id, held.token);
+  return update<HeldSeat>(key, (known = held) => ({ ...known, ...change }), table('seats'));
 }
 
 /** Newest first. */
@@ -34,8 +45,18 @@ export async function seatAt(id: string): Promise<HeldSeat | undefined> {
   return seats.find(({ seat }) => seat === sessionStorage.getItem(`fairgammon-seat:${id}`)) ?? seats[0];
 }
 
-export async function takeSeat({ id, seat, token, invite }: Omit<HeldSeat, 'takenAt'>): Promise<void> {
-  const known = await get<HeldSeat>(keyOf(id, token), table('seats'));
-  if (!known) await saveSeat({ id, seat, token, invite, takenAt: Date.now() });
-  preferSeat({ id, seat });
+export async function takeSeat({ id, seat, token, invite }: Omit<HeldSeat, 'takenAt'>): Promise<HeldSeat> {
+  const held = { id, seat, token, invite, takenAt: Date.now(), awaitsOpponent: invite !== undefined };
+  await amendSeat(held, {});
+  preferSeat(held);
+  askToKeepStorage();
+  return (await seatAt(id)) ?? held;
+}
+
+/** Undefined if the server does not answer, or no longer has the match. */
+export async function summaryAt(held: HeldSeat): Promise<MatchSummary | undefined> {
+  if (held.summary) return held.summary;
+  const summary = await getJson<MatchSummary>(`/matches/${held.id}`).catch(() => undefined);
+  if (summary?.state === 'ended') await amendSeat(held, { summary, awaitsOpponent: false });
+  return summary;
 }

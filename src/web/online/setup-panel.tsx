@@ -13,6 +13,7 @@ import { Choice } from '../ui/fields.js';
 import { ErrorNotice, Loading } from '../ui/notice.js';
 import { useAction } from '../ui/use-action.js';
 import { useNow } from '../ui/use-now.js';
+import { AwaitedPlayers } from './invitation/awaited-players.js';
 import { onlineText } from './text.js';
 
 const OFFSETS = Array.from({ length: MAX_OFFSET }, (_, index) => index + 1);
@@ -87,7 +88,11 @@ function OffsetPicker({ client, view, dice }: SetupProps & { dice: ArchivedDice 
 function Preparing({ view }: { view: MatchView }): ReactNode {
   const t = useText(onlineText);
   const seconds = useSecondsLeft(view);
-  return <Loading>{diceWait(view.state) ? t('committing') : t('startsIn', { seconds })}</Loading>;
+  return diceWait(view.state) ? (
+    <AwaitedPlayers view={view} />
+  ) : (
+    <Loading>{t('startsIn', { seconds })}</Loading>
+  );
 }
 
 /** All that comes between the opening of a game and its draw. */

@@ -27,12 +27,17 @@ const FACTS = {
   ],
 } as const;
 
+interface SchemeLimitsProps {
+  readonly scheme: OnlineScheme;
+  /** Shows the mechanism, which is otherwise one tap away. */
+  readonly isExplained?: boolean;
+}
+
 /** What a scheme does and does not protect against. It goes wherever one is chosen or agreed to. */
-export function SchemeLimits({ scheme }: { scheme: OnlineScheme }): ReactNode {
+export function SchemeLimits({ scheme, isExplained }: SchemeLimitsProps): ReactNode {
   const t = useText(schemeText);
   return (
     <div className="scheme-limits">
-      <p>{t(`${scheme}-how`)}</p>
       <ul>
         {FACTS[scheme].map(({ icon: Icon, tone, text }) => (
           <li key={text} data-tone={tone}>
@@ -41,6 +46,10 @@ export function SchemeLimits({ scheme }: { scheme: OnlineScheme }): ReactNode {
           </li>
         ))}
       </ul>
+      <details open={isExplained}>
+        <summary>{t('how')}</summary>
+        <p>{t(`${scheme}-how`)}</p>
+      </details>
     </div>
   );
 }

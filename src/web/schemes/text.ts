@@ -6,13 +6,16 @@ export const schemeText = defineText(
     mixed: 'Mixed',
     live: 'Live',
     named: '{scheme, select, classic {Classic} mixed {Mixed} live {Live} other {Seeded}} dice',
-    'classic-how': 'Each player makes 1,000 throws before the game, and both keep them in a locked archive.',
-    'mixed-how': 'The same locked archive, but every die is made from both players’ throws.',
+    how: 'How it works',
+    'classic-how':
+      'Before the game each device makes 1,000 throws of its own. Both players keep them all in a locked archive, whose password comes when the match is over.',
+    'mixed-how':
+      'Before the game each device makes 1,000 throws, and both players keep them in a locked archive. Every die is then made from one throw of each.',
     'live-how': 'Both devices make each throw together, at the moment of the roll.',
     'classic-changed': 'A changed throw is caught: yours at once, your opponent’s after the match.',
     'mixed-changed': 'A changed throw is caught after the match.',
     'live-changed': 'A changed throw is caught at once.',
-    playerCan: 'A player with a modified app can choose their own dice.',
+    playerCan: 'A player with a modified app can choose their own dice, so play somebody you trust.',
     playerCannot: 'No player alone can choose or foresee the dice.',
     serverCan: 'The server knows the coming throws.',
     serverCannot: 'Not even the server knows the next throw.',
@@ -24,13 +27,17 @@ export const schemeText = defineText(
     live: 'Живые',
     named:
       '{scheme, select, classic {Классические броски} mixed {Смешанные броски} live {Живые броски} other {Броски из зерна}}',
-    'classic-how': 'Перед партией каждый игрок создаёт 1000 бросков, и оба хранят их в архиве под паролем.',
-    'mixed-how': 'Тот же архив под паролем, но каждая кость складывается из бросков обоих игроков.',
+    how: 'Как это устроено',
+    'classic-how':
+      'Перед партией каждое устройство создаёт свои 1000 бросков. Оба игрока хранят их в запертом архиве, а пароль получают после матча.',
+    'mixed-how':
+      'Перед партией каждое устройство создаёт 1000 бросков, и оба игрока хранят их в запертом архиве. Каждая кость складывается из бросков обоих.',
     'live-how': 'Каждый бросок оба устройства создают вместе, в момент броска.',
     'classic-changed': 'Подмена броска видна: вашего — сразу, чужого — после матча.',
     'mixed-changed': 'Подмена броска видна после матча.',
     'live-changed': 'Подмена броска видна сразу.',
-    playerCan: 'Игрок с изменённым приложением может выбрать себе броски.',
+    playerCan:
+      'Игрок с изменённым приложением может выбрать себе броски, поэтому играйте с тем, кому доверяете.',
     playerCannot: 'Игрок в одиночку не может выбрать или предвидеть броски.',
     serverCan: 'Сервер знает будущие броски.',
     serverCannot: 'Следующий бросок не знает даже сервер.',

@@ -10,7 +10,10 @@ interface DialogProps {
   onClose(): void;
 }
 
-/** A modal that is open for as long as it is rendered. Focus starts on Close, which is always safe. */
+/**
+ * A modal that is open for as long as it is rendered. Focus starts on a field marked `data-autofocus`,
+ * or else on Close, which is always safe.
+ */
 export function Dialog({ title, children, onClose }: DialogProps): ReactNode {
   const t = useText(uiText);
   const dialog = useRef<HTMLDialogElement>(null);
@@ -18,6 +21,7 @@ export function Dialog({ title, children, onClose }: DialogProps): ReactNode {
   useEffect(() => {
     const opener = document.activeElement;
     dialog.current?.showModal();
+    dialog.current?.querySelector<HTMLElement>('[data-autofocus]')?.focus();
     return () => {
       if (opener instanceof HTMLElement) opener.focus();
     };

@@ -2,39 +2,85 @@ import { FairgammonError } from '../../client/error.js';
 import { defineText, translator } from '../i18n.js';
 import type { Language } from '../preferences.js';
 
-/** The refusals that a player can meet, by their codes. */
+/** Every refusal of the server or the SDK, by its code. `{cause}` is its own English, kept where that says more. */
 export const errorText = defineText(
   {
     unreachable: 'The server does not answer. Check your connection and try again.',
     unavailable: 'The server is busy. Try again in a moment.',
+    internal: 'Something went wrong on the server. Try again in a moment.',
     'rate-limited': 'That was too many requests. Wait a moment and try again.',
+    'limit-reached': '{cause}',
+    malformed: '{cause}',
+    'unknown-command': 'The server does not know that request. Reload the page.',
     'not-found': 'There is no such match. Check that the link is whole.',
+    unauthorized: '{cause}',
+    'wrong-origin': 'The server does not accept play from this address. Tell whoever runs the site.',
     'wrong-token': 'This link does not hold a seat in the match.',
     'wrong-invite': 'This invitation is not valid. Ask for the link again.',
+    'not-seated': 'Only the two players can do that.',
     'match-full': 'Someone else has already taken the seat.',
     'match-over': 'The match is over.',
+    'match-running': '{cause}',
     'scheme-not-offered': 'This server does not offer those dice.',
     'offsets-changed': 'The offsets have just changed. Look again, then press Ready.',
     'offsets-frozen': 'The offsets are already locked.',
     'out-of-turn': 'The game has moved on: it is not your turn for that.',
-    'secret-missing': 'The dice of this game were committed on another device. Go on from that one.',
+    'not-now': 'That cannot be done at this point of the game.',
+    'illegal-play': '{cause}',
+    'cube-not-available': 'You cannot double now.',
+    'already-committed': 'Your dice for this game are already sealed.',
+    'commitment-mismatch': 'The dice on this device are not the ones that were sealed for this game.',
+    'bad-sequence': 'The server could not read the dice from this device. Reload the page.',
+    'secret-missing': 'The dice of this game were made on another device. Go on from that one.',
     'not-saved': 'This browser could not save your receipt. Free some storage and reload the page.',
+    replaced: 'Your seat is open somewhere else.',
+    closed: 'The connection was closed.',
+    alarm: 'The server contradicted itself, so your browser has stopped playing.',
+    'stale-act': 'The game moved on before that arrived. Look at the board, and choose again.',
+    'bad-signature': 'The server does not accept this as coming from you. Reload the page.',
+    'match-damaged':
+      'The server’s copy of this match is damaged. Save your receipt, and tell whoever runs the site.',
+    browser: 'The browser could not do that: {cause}',
+    other: '{cause}',
   },
   {
     unreachable: 'Сервер не отвечает. Проверьте соединение и повторите.',
     unavailable: 'Сервер занят. Повторите чуть позже.',
+    internal: 'На сервере что-то сломалось. Повторите чуть позже.',
     'rate-limited': 'Слишком много запросов. Подождите немного и повторите.',
+    'limit-reached': 'Исчерпан предел таких действий в этом матче.',
+    malformed:
+      'Данные не приняты. Если вы вводили имя или текст, проверьте длину и уберите невидимые символы.',
+    'unknown-command': 'Сервер не знает такого запроса. Обновите страницу.',
     'not-found': 'Такого матча нет. Проверьте, целиком ли скопирована ссылка.',
+    unauthorized: 'Для этого нужен действующий ключ доступа.',
+    'wrong-origin': 'Сервер не разрешает играть с этого адреса. Сообщите владельцу сайта.',
     'wrong-token': 'Эта ссылка не даёт места в матче.',
     'wrong-invite': 'Приглашение недействительно. Попросите ссылку ещё раз.',
+    'not-seated': 'Это могут сделать только игроки.',
     'match-full': 'Место уже занял другой игрок.',
     'match-over': 'Матч окончен.',
-    'scheme-not-offered': 'На этом сервере нет такой схемы бросков.',
+    'match-running': 'Это станет доступно после матча.',
+    'scheme-not-offered': 'На этом сервере нет таких бросков.',
     'offsets-changed': 'Сдвиги только что изменились. Проверьте их и нажмите «Готово».',
     'offsets-frozen': 'Сдвиги уже зафиксированы.',
     'out-of-turn': 'Партия ушла вперёд: сейчас это сделать нельзя.',
-    'secret-missing': 'Броски этой партии привязаны к другому устройству. Продолжите на нём.',
+    'not-now': 'В этот момент партии так сделать нельзя.',
+    'illegal-play': 'Такой ход не по правилам.',
+    'cube-not-available': 'Сейчас удвоить нельзя.',
+    'already-committed': 'Ваши броски на эту партию уже запечатаны.',
+    'commitment-mismatch': 'Броски на этом устройстве — не те, что были запечатаны для этой партии.',
+    'bad-sequence': 'Сервер не смог прочесть броски с этого устройства. Обновите страницу.',
+    'secret-missing': 'Броски этой партии созданы на другом устройстве. Продолжите на нём.',
     'not-saved': 'Браузер не смог сохранить квитанцию. Освободите место и обновите страницу.',
+    replaced: 'Матч открыт в другом месте.',
+    closed: 'Соединение закрыто.',
+    alarm: 'Сервер противоречит сам себе, поэтому браузер прекратил игру.',
+    'stale-act': 'Партия ушла вперёд раньше, чем дошло ваше действие. Посмотрите на доску и выберите снова.',
+    'bad-signature': 'Сервер не признаёт это действие вашим. Обновите страницу.',
+    'match-damaged': 'Копия матча на сервере повреждена. Сохраните квитанцию и сообщите владельцу сайта.',
+    browser: 'Браузер не смог это сделать. Его ответ: {cause}',
+    other: 'Сервер отказал. Его ответ: {cause}',
   },
 );
 
@@ -44,8 +90,9 @@ function isTranslated(code: string): code is keyof typeof errorText.en {
 
 /** Any other error keeps its own words, which name its cause. */
 export function describeError(error: unknown, language: Language): string {
-  if (error instanceof FairgammonError && isTranslated(error.code)) {
-    return translator(errorText, language)(error.code);
-  }
-  return error instanceof Error ? error.message : String(error);
+  const t = translator(errorText, language);
+  if (error instanceof DOMException || error instanceof TypeError)
+    return t('browser', { cause: error.message });
+  if (!(error instanceof FairgammonError)) return error instanceof Error ? error.message : String(error);
+  return t(isTranslated(error.code) ? error.code : 'other', { cause: error.message });
 }

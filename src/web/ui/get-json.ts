@@ -1,6 +1,7 @@
 import { FairgammonError } from '../../client/error.js';
 
 const PATIENCE_MS = 8000;
+const NO_ANSWER = { code: 'unreachable', message: 'The server does not answer.', retryable: true };
 
 /**
  * Reads something that is only shown, from the server that sent this page. The SDK checks every answer
@@ -12,5 +13,5 @@ export async function getJson<Value>(path: string): Promise<Value> {
   );
   const body = await response?.json().catch(() => undefined);
   if (response?.ok && body) return body;
-  throw new FairgammonError(body?.error ?? { code: 'unreachable', message: 'The server does not answer.' });
+  throw new FairgammonError(body?.error ?? NO_ANSWER);
 }

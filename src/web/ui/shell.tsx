@@ -1,15 +1,16 @@
 import './shell.css';
 import { Settings } from 'lucide-react';
-import { type ReactNode, Suspense, useEffect, useState } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { Link, useLocation } from 'wouter';
 import { useText } from '../i18n.js';
 import logo from '../icon.svg';
 import { IconButton } from './icon-button.js';
 import { ErrorNotice, Loading } from './notice.js';
-import { SettingsDialog } from './settings-dialog.js';
 import { useSite } from './site.js';
 import { uiText } from './text.js';
+
+const SettingsDialog = lazy(async () => ({ default: (await import('./settings-dialog.js')).SettingsDialog }));
 
 interface ShellProps {
   readonly navigation: ReactNode;
@@ -56,7 +57,13 @@ export function Shell({ navigation, settings, children }: ShellProps): ReactNode
           <Suspense fallback={<Loading />}>{children}</Suspense>
         </ErrorBoundary>
       </main>
-      {showsSettings && <SettingsDialog onClose={() => setShowsSettings(false)}>{settings}</SettingsDialog>}
+      <ErrorBoundary FallbackComponent={ErrorNotice} resetKeys={[path]}>
+        <Suspense>
+          {showsSettings && (
+            <SettingsDialog onClose={() => setShowsSettings(false)}>{settings}</SettingsDialog>
+          )}
+        </Suspense>
+      </ErrorBoundary>
     </>
   );
 }

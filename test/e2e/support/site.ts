@@ -17,6 +17,12 @@ export function useSite(settings = {}) {
       return page;
     },
 
+    /** An SDK client, which is closed after the test. */
+    async connect(ticket) {
+      clients.push(await MatchClient.connect({ server: site.server.url, ...ticket }));
+      return clients.at(-1);
+    },
+
     /** A match in which the browser is white, by the link for another device, and the SDK is black. */
     async against(terms, options, opponentOptions = {}) {
       const { url } = site.server;
@@ -32,8 +38,7 @@ export function useSite(settings = {}) {
       await page.getByText('Waiting for an opponent').waitFor();
       const join = async (player = { name: 'Bob' }) => {
         const black = await joinMatch(url, white.id, { ...player, invite: white.invite });
-        clients.push(await MatchClient.connect({ server: url, ...black, ...opponentOptions }));
-        return clients.at(-1);
+        return site.connect({ ...black, ...opponentOptions });
       };
       return { id: white.id, link, page, join };
     },

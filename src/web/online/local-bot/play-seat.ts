@@ -2,9 +2,9 @@ import { autoplay } from '../../../client/autoplay.js';
 import { MatchClient } from '../../../client/match-client.js';
 import type { Strategy } from '../../../client/strategy.js';
 import { pause, startComputer } from '../../computer/computer.js';
-import { keepAwake } from '../keep-awake.js';
 import { SERVER } from '../links.js';
 import { receiptsOf } from '../receipts.js';
+import { watchLink } from '../watch-link.js';
 
 function atHumanPace(computer: Strategy): Strategy {
   return {
@@ -20,7 +20,7 @@ function atHumanPace(computer: Strategy): Strategy {
 export async function playSeat(id: string, token: string, signal: AbortSignal): Promise<void> {
   const computer = startComputer('expert', signal);
   const client = await MatchClient.connect({ server: SERVER, id, token, store: receiptsOf(token), signal });
-  keepAwake(client, signal);
+  watchLink(client, signal);
   await autoplay(client, atHumanPace(computer));
   await client.offerRematch();
 }

@@ -2,11 +2,9 @@ import { defineText } from '../../i18n.js';
 
 export const botText = defineText(
   {
-    title: 'No opponent?',
-    playOffline: 'Play the computer',
-    tryHonesty: 'Try honesty control against the bot',
+    tryHonesty: 'See the dice checked',
     about:
-      'A private one-point match on this server, with real archives and a real verdict at the end. The bot plays from this page, so its dice are made on this device too.',
+      'One game against a bot, run and checked exactly like a match with a person, with the verdict at the end. The bot plays from this page, so its dice are made on this device too.',
     game: 'Game',
     start: 'Start',
     player: 'Player',
@@ -16,11 +14,9 @@ export const botText = defineText(
     restart: 'Start it again',
   },
   {
-    title: 'Нет соперника?',
-    playOffline: 'Сыграть с компьютером',
-    tryHonesty: 'Контроль честности с ботом',
+    tryHonesty: 'Проверка бросков в деле',
     about:
-      'Закрытый матч до одного очка на этом сервере, с настоящими архивами и настоящим вердиктом в конце. Бот играет с этой страницы, поэтому и его броски создаются на этом устройстве.',
+      'Одна партия с ботом. Она идёт и проверяется так же, как матч с человеком, а в конце будет вердикт. Бот играет с этой страницы, поэтому и его броски создаются на этом устройстве.',
     game: 'Игра',
     start: 'Начать',
     player: 'Игрок',

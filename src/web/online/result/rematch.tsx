@@ -1,15 +1,15 @@
 import { Repeat2 } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useLocation } from 'wouter';
-import type { MatchClient } from '../../client/match-client.js';
-import { type MatchView, rematchOf } from '../../client/view.js';
-import { opponentOf, type Seat } from '../../rules/index.js';
-import { useText } from '../i18n.js';
-import { ErrorNotice } from '../ui/notice.js';
-import { useAction } from '../ui/use-action.js';
-import { matchPath } from './links.js';
-import { takeSeat } from './seats.js';
-import { onlineText } from './text.js';
+import type { MatchClient } from '../../../client/match-client.js';
+import { type MatchView, rematchOf } from '../../../client/view.js';
+import { opponentOf, type Seat } from '../../../rules/index.js';
+import { useText } from '../../i18n.js';
+import { ErrorNotice } from '../../ui/notice.js';
+import { useAction } from '../../ui/use-action.js';
+import { matchPath } from '../links.js';
+import { takeSeat } from '../seats.js';
+import { resultText } from './text.js';
 
 interface RematchProps {
   readonly client: MatchClient;
@@ -18,7 +18,7 @@ interface RematchProps {
 }
 
 export function Rematch({ client, view, token }: RematchProps): ReactNode {
-  const t = useText(onlineText);
+  const t = useText(resultText);
   const [, navigate] = useLocation();
   const { error, run } = useAction();
   const { seat, state, notes } = view;

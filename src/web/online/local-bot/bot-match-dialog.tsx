@@ -1,6 +1,5 @@
-import { Bot, ShieldCheck } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { Link, useLocation } from 'wouter';
+import { useLocation } from 'wouter';
 import { createMatch, getSite, joinMatch } from '../../../client/api.js';
 import { VARIANTS, type Variant } from '../../../rules/index.js';
 import { useText } from '../../i18n.js';
@@ -22,11 +21,11 @@ async function openMatchWithBot(variant: Variant, name: string, botName: string)
   const ticket = await createMatch(SERVER, { name, variant, dice, length: 1, cube: false, clock: 'relaxed' });
   const bot = await joinMatch(SERVER, ticket.id, { name: botName, invite: ticket.invite, bot: true });
   useBotSeats.setState({ [ticket.token]: bot.token });
-  await takeSeat(ticket);
+  await takeSeat({ ...ticket, invite: undefined });
   return ticket.id;
 }
 
-function BotMatchDialog({ onClose }: { onClose(): void }): ReactNode {
+export default function BotMatchDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useText(botText);
   const ui = useText(uiText);
   const [, navigate] = useLocation();
@@ -44,27 +43,5 @@ function BotMatchDialog({ onClose }: { onClose(): void }): ReactNode {
         {t('start')}
       </button>
     </Dialog>
-  );
-}
-
-/** The lobby's two offers to a player who is alone. */
-export function PlayAlone(): ReactNode {
-  const t = useText(botText);
-  const [isAsking, setIsAsking] = useState(false);
-  return (
-    <section className="stack tight">
-      <h2>{t('title')}</h2>
-      <div className="row">
-        <Link href="/offline" className="button">
-          <Bot />
-          {t('playOffline')}
-        </Link>
-        <button type="button" className="button" onClick={() => setIsAsking(true)}>
-          <ShieldCheck />
-          {t('tryHonesty')}
-        </button>
-      </div>
-      {isAsking && <BotMatchDialog onClose={() => setIsAsking(false)} />}
-    </section>
   );
 }

@@ -1,21 +1,24 @@
+import './result.css';
 import { ArrowDown, Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MatchClient } from '../../client/match-client.js';
-import { useText } from '../i18n.js';
-import { ReportDetails } from '../report/report-details.js';
-import { reportText } from '../report/text.js';
-import { Seal, Verdict, VerifyError } from '../report/verdict.js';
-import { CopyButton } from '../ui/copy-button.js';
-import { Loading } from '../ui/notice.js';
-import { saveFile } from '../ui/save-file.js';
-import { onlineText } from './text.js';
+import type { MatchClient } from '../../../client/match-client.js';
+import { useText } from '../../i18n.js';
+import { ReportDetails } from '../../report/report-details.js';
+import { reportText } from '../../report/text.js';
+import { Seal, Verdict, VerifyError } from '../../report/verdict.js';
+import { CopyButton } from '../../ui/copy-button.js';
+import { Loading } from '../../ui/notice.js';
+import { saveFile } from '../../ui/save-file.js';
+import { type EvidenceSource, evidenceOfClient } from './evidence.js';
+import { OtherReceipts } from './other-receipts.js';
+import { resultText } from './text.js';
 import { useEvidence } from './use-evidence.js';
 
 /** The verdict in a word, leading down to the whole of it. */
 export function VerdictLink({ client }: { client: MatchClient }): ReactNode {
-  const t = useText(onlineText);
+  const t = useText(resultText);
   const verdictName = useText(reportText);
-  const { report, error } = useEvidence(client);
+  const { report, error } = useEvidence(evidenceOfClient(client));
   if (!report) return error ? <VerifyError error={error} /> : <Loading>{t('checking')}</Loading>;
   return (
     <a href="#honesty" className="verdict-link" data-verdict={report.verdict}>
@@ -30,9 +33,14 @@ export function VerdictLink({ client }: { client: MatchClient }): ReactNode {
 }
 
 export function Honesty({ client }: { client: MatchClient }): ReactNode {
-  const t = useText(onlineText);
-  const { files, report, error } = useEvidence(client);
-  const { seat, state, archives } = client.view;
+  return <HonestyControl source={evidenceOfClient(client)} />;
+}
+
+export function HonestyControl({ source }: { source: EvidenceSource }): ReactNode {
+  const t = useText(resultText);
+  const evidence = useEvidence(source);
+  const { files, report, error } = evidence;
+  const { seat, password } = source;
   return (
     <section id="honesty" className="page honesty" aria-labelledby="honesty-title">
       <div className="card inlaid stack">
@@ -46,12 +54,12 @@ export function Honesty({ client }: { client: MatchClient }): ReactNode {
             <Loading>{t('checking')}</Loading>
           )}
           <div className="stack">
-            {state.password && archives.length > 0 && (
+            {password && files?.some(({ kind }) => kind === 'archive') && (
               <div className="field">
                 <h3 className="label">{t('password')}</h3>
                 <div className="password">
-                  <code>{state.password}</code>
-                  <CopyButton text={state.password} className="button compact" />
+                  <code>{password}</code>
+                  <CopyButton text={password} className="button compact" />
                 </div>
               </div>
             )}
@@ -71,7 +79,9 @@ export function Honesty({ client }: { client: MatchClient }): ReactNode {
                   </button>
                 ))}
               </div>
+              <p className="muted small">{t('filesExplained')}</p>
             </div>
+            {seat && <OtherReceipts evidence={evidence} />}
           </div>
         </div>
       </div>

@@ -1,28 +1,32 @@
+import './invitation.css';
 import type { ReactNode, SubmitEvent } from 'react';
-import { joinMatch } from '../../client/api.js';
-import { useText } from '../i18n.js';
-import { NameField } from '../lobby/name-field.js';
-import { describeClock } from '../lobby/terms.js';
-import { lobbyText } from '../lobby/text.js';
-import { usePreferences } from '../preferences.js';
-import { SchemeLimits } from '../schemes/scheme-limits.js';
-import { schemeText } from '../schemes/text.js';
-import { ErrorNotice, Notice } from '../ui/notice.js';
-import { PlayerName } from '../ui/player-name.js';
-import { useTitle } from '../ui/shell.js';
-import { uiText } from '../ui/text.js';
-import { useAction } from '../ui/use-action.js';
-import { forgetSecretsInAddress, SERVER } from './links.js';
-import { takeSeat } from './seats.js';
-import { onlineText } from './text.js';
-import type { Invited } from './use-arrival.js';
+import { joinMatch } from '../../../client/api.js';
+import { useText } from '../../i18n.js';
+import { NameField } from '../../lobby/name-field.js';
+import { describeClock } from '../../lobby/terms.js';
+import { lobbyText } from '../../lobby/text.js';
+import { usePreferences } from '../../preferences.js';
+import { SchemeLimits } from '../../schemes/scheme-limits.js';
+import { ErrorNotice, Notice } from '../../ui/notice.js';
+import { PlayerName } from '../../ui/player-name.js';
+import { uiText } from '../../ui/text.js';
+import { useTitle } from '../../ui/title.js';
+import { useAction } from '../../ui/use-action.js';
+import type { Invited } from '../arrive.js';
+import { forgetSecretsInAddress, SERVER } from '../links.js';
+import { takeSeat } from '../seats.js';
+import { invitationText } from './text.js';
 
 /** The terms of a match, to be read before sitting down. */
-export function JoinForm({ summary, invite, isOwn, onSeated }: Invited & { onSeated(): void }): ReactNode {
-  const t = useText(onlineText);
+export function JoinForm({
+  summary,
+  secrets: { invite },
+  isOwn,
+  onSeated,
+}: Invited & { onSeated(): void }): ReactNode {
+  const t = useText(invitationText);
   const ui = useText(uiText);
   const lobby = useText(lobbyText);
-  const scheme = useText(schemeText);
   const { isPending, error, run } = useAction();
   const { id, white, variant, length, clock, cube, dice } = summary;
   useTitle(t('invitation'));
@@ -50,16 +54,11 @@ export function JoinForm({ summary, invite, isOwn, onSeated }: Invited & { onSea
           </dd>
           <dt>{lobby('variant')}</dt>
           <dd>
-            {[ui(variant), ui('points', { count: length }), lobby(cube ? 'withCube' : 'withoutCube')].join(
-              ', ',
-            )}
+            {[ui(variant), ui('points', { count: length }), ui(cube ? 'withCube' : 'withoutCube')].join(', ')}
           </dd>
           <dt>{lobby('clock')}</dt>
           <dd>{describeClock(lobby, clock, length)}</dd>
-          <dt>{lobby('dice')}</dt>
-          <dd>{scheme(dice)}</dd>
         </dl>
-        <SchemeLimits scheme={dice} />
         {isOwn && <Notice>{t('ownInvitation')}</Notice>}
         <NameField />
         <ErrorNotice error={error} />
@@ -71,6 +70,10 @@ export function JoinForm({ summary, invite, isOwn, onSeated }: Invited & { onSea
             {t('backToSeat')}
           </button>
         )}
+        <div>
+          <h2 className="label">{ui('diceNamed', { scheme: dice })}</h2>
+          <SchemeLimits scheme={dice} />
+        </div>
       </form>
     </div>
   );

@@ -1,0 +1,87 @@
+import type { ReactNode } from 'react';
+import { CLOCK_PRESETS, LIMITS } from '../../protocol/index.js';
+import { VARIANTS } from '../../rules/index.js';
+import { useText } from '../i18n.js';
+import { SchemeLimits } from '../schemes/scheme-limits.js';
+import { schemeText } from '../schemes/text.js';
+import { Choice, Toggle } from '../ui/fields.js';
+import { useSite } from '../ui/site.js';
+import { uiText } from '../ui/text.js';
+import { cubeOf, diceFor, OPPONENTS, useMatchOptions } from './match-options.js';
+import { NameField } from './name-field.js';
+import { describeClock } from './terms.js';
+import { lobbyText } from './text.js';
+
+const LENGTHS = Array.from({ length: LIMITS.matchLength }, (_, index) => index + 1);
+
+export default function OptionsForm(): ReactNode {
+  const t = useText(lobbyText);
+  const ui = useText(uiText);
+  const schemeName = useText(schemeText);
+  const { schemes } = useSite();
+  const options = useMatchOptions();
+  const { variant, length, clock } = options;
+  const set = useMatchOptions.setState;
+  return (
+    <div className="stack">
+      <div className="name-and-length">
+        <NameField />
+        <label className="field">
+          <span className="label">{t('length')}</span>
+          <select
+            className="input"
+            value={length}
+            onChange={({ target }) => set({ length: Number(target.value) })}
+          >
+            {LENGTHS.map((count) => (
+              <option key={count} value={count}>
+                {ui('points', { count })}
+              </option>
+            ))}
+          </select>
+        </label>
+      </div>
+      <Choice
+        label={t('variant')}
+        options={VARIANTS}
+        value={variant}
+        labelOf={ui}
+        onChange={(variant) => set({ variant })}
+      />
+      <div className="stack tight">
+        <Choice
+          label={t('clock')}
+          options={CLOCK_PRESETS}
+          value={clock}
+          labelOf={t}
+          onChange={(clock) => set({ clock })}
+        />
+        <p className="muted small">{describeClock(t, clock, length)}</p>
+      </div>
+      <div>
+        <Toggle
+          label={t('cube')}
+          checked={cubeOf(options)}
+          onChange={(isOn) => set({ cube: { ...options.cube, [variant]: isOn } })}
+        />
+        <Toggle
+          label={t('privateChat')}
+          checked={options.privateChat}
+          onChange={(privateChat) => set({ privateChat })}
+        />
+      </div>
+      {OPPONENTS.map((opponent) => (
+        <div key={opponent} className="stack tight">
+          <Choice
+            label={t(`${opponent}-dice`)}
+            options={schemes}
+            value={diceFor(opponent, options, schemes)}
+            labelOf={schemeName}
+            onChange={(scheme) => set({ dice: { ...options.dice, [opponent]: scheme } })}
+          />
+          <SchemeLimits scheme={diceFor(opponent, options, schemes)} />
+        </div>
+      ))}
+    </div>
+  );
+}

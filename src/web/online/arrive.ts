@@ -1,0 +1,81 @@
+import { FairgammonError } from '../../client/error.js';
+import { MatchClient } from '../../client/match-client.js';
+import type { MatchSummary } from '../../protocol/index.js';
+import type { Receipt } from '../../record/receipt.js';
+import { getJson } from '../ui/get-json.js';
+import { keptReceiptOf } from './kept-receipt.js';
+import { forgetSecretsInAddress, type LinkSecrets, SERVER, secretsInAddress } from './links.js';
+import { receiptsOf } from './receipts.js';
+import { type HeldSeat, seatAt, takeSeat } from './seats.js';
+import { watchLink } from './watch-link.js';
+
+export interface Seated {
+  readonly type: 'connected';
+  readonly client: MatchClient;
+  /** Undefined for a spectator, like `held`. */
+  readonly token: string | undefined;
+  readonly held: HeldSeat | undefined;
+  readonly invite: string | undefined;
+  /** Came by an invitation whose seat was gone, and so only watches. */
+  readonly isTooLate: boolean;
+}
+
+export interface Invited {
+  readonly type: 'invited';
+  readonly summary: MatchSummary;
+  readonly secrets: LinkSecrets;
+  /** This browser already holds the other seat. */
+  readonly isOwn: boolean;
+}
+
+/** The server cannot show the match, and this browser has its own copy. */
+export interface Kept {
+  readonly type: 'kept';
+  readonly receipt: Receipt;
+  /** The server answered that it has no such match. */
+  readonly isLost: boolean;
+}
+
+export type Arrival =
+  | Seated
+  | Invited
+  | Kept
+  | { readonly type: 'uninvited'; readonly summary: MatchSummary }
+  | { readonly type: 'failed'; readonly error: unknown; readonly mayPass: boolean };
+
+async function connect(id: string, held: HeldSeat | undefined, signal: AbortSignal): Promise<Seated> {
+  const secrets = secretsInAddress();
+  const token = secrets.token ?? held?.token;
+  const store = token ? receiptsOf(token) : undefined;
+  const client = await MatchClient.connect({ server: SERVER, id, token, store, signal });
+  watchLink(client, signal);
+  const { seat } = client.view;
+  const taken = token && seat ? await takeSeat({ id, seat, token }) : undefined;
+  if (!signal.aborted) forgetSecretsInAddress();
+  const isTooLate = !token && secrets.invite !== undefined;
+  return { type: 'connected', client, token, held: taken, invite: taken?.invite, isTooLate };
+}
+
+async function approach(id: string, held: HeldSeat | undefined, signal: AbortSignal): Promise<Arrival> {
+  const secrets = secretsInAddress();
+  // Asked even with a seat in hand: a socket would go on trying a server that is down, and say nothing.
+  const summary = await getJson<MatchSummary>(`/matches/${encodeURIComponent(id)}`);
+  const wantsFreeSeat = !secrets.token && (secrets.invite !== undefined || !held);
+  if (summary.state !== 'waiting' || !wantsFreeSeat) return connect(id, held, signal);
+  if (!secrets.invite && !summary.listed) return { type: 'uninvited', summary };
+  return { type: 'invited', summary, secrets, isOwn: held !== undefined };
+}
+
+async function fallBack(error: unknown, held: HeldSeat | undefined): Promise<Arrival> {
+  const isRefusal = error instanceof FairgammonError;
+  const isLost = isRefusal && error.code === 'not-found';
+  const mayPass = isRefusal && error.retryable;
+  const receipt = held && (isLost || mayPass) ? await keptReceiptOf(held, isLost) : undefined;
+  return receipt ? { type: 'kept', receipt, isLost } : { type: 'failed', error, mayPass };
+}
+
+/** What the match's address leads to, for this browser. */
+export async function arrive(id: string, signal: AbortSignal): Promise<Arrival> {
+  const held = await seatAt(id);
+  return approach(id, held, signal).catch((error) => fallBack(error, held));
+}

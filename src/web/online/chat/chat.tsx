@@ -1,0 +1,86 @@
+import './chat.css';
+import { MessageSquare, MessageSquareOff, SendHorizontal } from 'lucide-react';
+import { type ReactNode, type SubmitEvent, useId, useLayoutEffect, useRef, useState } from 'react';
+import type { MatchClient } from '../../../client/match-client.js';
+import type { MatchView } from '../../../client/view.js';
+import { LIMITS } from '../../../protocol/index.js';
+import { useText } from '../../i18n.js';
+import { setPreferences, usePreferences } from '../../preferences.js';
+import { IconButton } from '../../ui/icon-button.js';
+import { ErrorNotice } from '../../ui/notice.js';
+import { useAction } from '../../ui/use-action.js';
+import { useInSight } from '../../ui/use-in-sight.js';
+import { chatText } from './text.js';
+import { type ChatLine, linesOf, markSeen } from './unread.js';
+
+export function SpokenLine({ view, line }: { view: MatchView; line: ChatLine }): ReactNode {
+  return (
+    <p className="spoken-line">
+      <b>
+        <bdi>{view.state[line.seat]?.name}</bdi>
+      </b>{' '}
+      <bdi>{line.text}</bdi>
+    </p>
+  );
+}
+
+export function Chat({ client, view }: { client: MatchClient; view: MatchView }): ReactNode {
+  const t = useText(chatText);
+  const isMuted = usePreferences(({ muteChat }) => muteChat);
+  const [draft, setDraft] = useState('');
+  const { isPending, error, run } = useAction();
+  const log = useRef<HTMLDivElement>(null);
+  const readersId = useId();
+  const isInSight = useInSight(log);
+  const { terms, abortReason } = view.state;
+  const isClosed = abortReason !== null;
+  const lines = isMuted ? [] : linesOf(view);
+  // Before the page is painted, so that a line in plain sight is never shown as unread.
+  useLayoutEffect(() => {
+    if (lines.length === 0) return;
+    log.current?.scrollTo({ top: log.current.scrollHeight });
+    if (isInSight) markSeen(terms.id, lines.length);
+  }, [terms.id, lines.length, isInSight]);
+
+  const onSubmit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    if (isPending || draft.trim() === '') return;
+    run(async () => {
+      await client.chat(draft.replaceAll('\t', ' '));
+      setDraft((typed) => (typed === draft ? '' : typed));
+    });
+  };
+
+  return (
+    <div className="chat">
+      <div ref={log} role="log" aria-label={t('chat')} tabIndex={lines.length > 0 ? 0 : -1}>
+        {[...lines.entries()].map(([number, line]) => (
+          <SpokenLine key={number} view={view} line={line} />
+        ))}
+      </div>
+      <ErrorNotice error={error} />
+      <form onSubmit={onSubmit}>
+        <input
+          className="input"
+          aria-label={t('message')}
+          placeholder={t(isClosed ? 'closed' : isMuted ? 'muted' : 'message')}
+          aria-describedby={readersId}
+          disabled={isMuted || isClosed}
+          maxLength={LIMITS.chatLength}
+          enterKeyHint="send"
+          value={draft}
+          onChange={({ target }) => setDraft(target.value)}
+        />
+        {!isMuted && !isClosed && <IconButton type="submit" icon={SendHorizontal} label={t('send')} />}
+        <IconButton
+          icon={isMuted ? MessageSquare : MessageSquareOff}
+          label={t(isMuted ? 'unmute' : 'mute')}
+          onClick={() => setPreferences({ muteChat: !isMuted })}
+        />
+      </form>
+      <p id={readersId} className="chat-readers">
+        {t('readByAll')}
+      </p>
+    </div>
+  );
+}

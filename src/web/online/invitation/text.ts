@@ -1,0 +1,76 @@
+import { defineText } from '../../i18n.js';
+
+export const invitationText = defineText(
+  {
+    invitation: 'A seat is free',
+    ownInvitation: 'This is your own invitation. Sit down here too, and you play both sides from two tabs.',
+    sitDown: 'Sit down and play',
+    backToSeat: 'Back to my seat',
+    waiting: 'Waiting for an opponent',
+    sharePrivate: 'Send the invitation to a friend. The first to accept it plays you.',
+    shareListed:
+      'Your match is under “Open matches”, where anyone can join it. You can also invite a friend.',
+    share: 'Send the invitation',
+    message:
+      'Play {variant, select, backgammon {backgammon} other {long nardy}} with me, to {length, plural, one {# point} other {# points}}.',
+    copyLink: 'Copy link',
+    qrCode: 'QR code',
+    scanToJoin: 'Your friend points a phone’s camera at this, and sits down.',
+    inviteLink: 'Invitation link',
+    cancelMatch: 'Cancel the match',
+    incomplete: 'This link lacks the invitation',
+    askForLink:
+      'It names the match, but gives no seat: the part after “#” is missing. Ask {name} to press “Copy link” and send you that, instead of the page’s address.',
+    stayToWatch: 'If you only came to watch, stay here. The board appears when the match starts.',
+    preparing: 'Getting the dice ready…',
+    waitingFor: 'Waiting for {name}',
+    isAway: '{name} is not at the table',
+    cancelledIn: 'The match starts as soon as they are back, or is cancelled in {time}.',
+    forfeitsIn: '{name} has {time} to come back, or loses the match.',
+    otherDevice: 'Continue on another device',
+    otherDeviceLink:
+      'Scan the code or open the link there. It gives your seat to whoever has it, so show it to nobody.',
+    otherDeviceReceipt:
+      'Each device keeps a receipt of what it saw. For a full proof after the match, save the receipt on one and add it to the result on the other.',
+    otherDeviceLive:
+      'With live dice, only the device that began a game can roll in it. On another you can watch or resign.',
+    seatLink: 'Link to your seat',
+    seatCode: 'QR code of your seat',
+  },
+  {
+    invitation: 'Место свободно',
+    ownInvitation:
+      'Это ваше собственное приглашение. Сядьте и здесь, чтобы играть за обе стороны из двух вкладок.',
+    sitDown: 'Сесть за доску',
+    backToSeat: 'Вернуться на своё место',
+    waiting: 'Ждём соперника',
+    sharePrivate: 'Отправьте приглашение другу. С вами сыграет первый, кто его примет.',
+    shareListed: 'Ваш матч виден всем в списке «Открытые матчи». Можно позвать и друга.',
+    share: 'Отправить приглашение',
+    message:
+      'Сыграем в {variant, select, backgammon {короткие} other {длинные}} нарды до {length, plural, one {# очка} other {# очков}}?',
+    copyLink: 'Копировать',
+    qrCode: 'QR-код',
+    scanToJoin: 'Друг наводит на код камеру телефона и садится за доску.',
+    inviteLink: 'Ссылка-приглашение',
+    cancelMatch: 'Отменить матч',
+    incomplete: 'В ссылке нет приглашения',
+    askForLink:
+      'Она ведёт к матчу, но не даёт места: не хватает части после «#». Пусть {name} нажмёт «Копировать» и пришлёт эту ссылку, а не адрес страницы.',
+    stayToWatch: 'Если вы пришли посмотреть, оставайтесь здесь: доска появится, когда матч начнётся.',
+    preparing: 'Готовим броски…',
+    waitingFor: 'Ждём игрока {name}',
+    isAway: '{name} сейчас не за доской',
+    cancelledIn: 'Матч начнётся, как только игрок вернётся, или будет отменён через {time}.',
+    forfeitsIn: '{name} проиграет матч, если не вернётся за {time}.',
+    otherDevice: 'Продолжить на другом устройстве',
+    otherDeviceLink:
+      'Отсканируйте код или откройте там ссылку. Она отдаёт ваше место любому, поэтому никому её не показывайте.',
+    otherDeviceReceipt:
+      'Каждое устройство хранит квитанцию о том, что видело. Для полного доказательства после матча сохраните квитанцию на одном и добавьте её к итогам на другом.',
+    otherDeviceLive:
+      'С живыми бросками бросать может только то устройство, где партия началась. На другом можно смотреть или сдаться.',
+    seatLink: 'Ссылка на ваше место',
+    seatCode: 'QR-код вашего места',
+  },
+);

@@ -1,0 +1,56 @@
+import { LoaderCircle } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { MatchClient } from '../../../client/match-client.js';
+import { useLanguage, useText } from '../../i18n.js';
+import { SchemeLimits } from '../../schemes/scheme-limits.js';
+import { ErrorNotice } from '../../ui/notice.js';
+import { uiText } from '../../ui/text.js';
+import { useAction } from '../../ui/use-action.js';
+import { matchLink } from '../links.js';
+import { ShareLink } from './share-link.js';
+import { invitationText } from './text.js';
+
+export function WaitingPanel({
+  client,
+  invite,
+}: {
+  client: MatchClient;
+  invite: string | undefined;
+}): ReactNode {
+  const t = useText(invitationText);
+  const ui = useText(uiText);
+  const language = useLanguage();
+  const { error, run } = useAction();
+  const { seat, state } = client.view;
+  const { id, listed, variant, length, dice } = state.terms;
+  return (
+    <div className="stack">
+      <h2 className="panel-title">
+        <LoaderCircle className="spinner" />
+        {t('waiting')}
+      </h2>
+      {seat && (invite || listed) && (
+        <>
+          <p className="muted small">{t(listed ? 'shareListed' : 'sharePrivate')}</p>
+          <ShareLink link={matchLink(id, { invite }, language)} message={t('message', { variant, length })} />
+        </>
+      )}
+      {dice !== 'seeded' && (
+        <div>
+          <h3 className="label">{ui('diceNamed', { scheme: dice })}</h3>
+          <SchemeLimits scheme={dice} />
+        </div>
+      )}
+      {seat && (
+        <button
+          type="button"
+          className="button quiet compact"
+          onClick={() => run(() => client.resignMatch())}
+        >
+          {t('cancelMatch')}
+        </button>
+      )}
+      <ErrorNotice error={error} />
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+import { Eye } from 'lucide-react';
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
+import type { MatchView } from '../../../client/view.js';
+import { useText } from '../../i18n.js';
+import { useCall } from '../../ui/title.js';
+import { Toast } from '../../ui/toast.js';
+import { useIsHidden } from '../../ui/use-is-hidden.js';
+import type { Seated } from '../arrive.js';
+import { ChatToast } from '../chat/chat-toast.js';
+import { amendSeat, type HeldSeat } from '../seats.js';
+import { newsText } from './text.js';
+
+/** Calls the host from another tab when the guest sits down, until the host has seen it. */
+function useGuestCall(held: HeldSeat | undefined, { state: { black } }: MatchView): void {
+  const t = useText(newsText);
+  const isHidden = useIsHidden();
+  const [hasSeenGuest, setHasSeenGuest] = useState(!held?.awaitsOpponent);
+  if (black && !isHidden && !hasSeenGuest) setHasSeenGuest(true);
+  useCall(black && !hasSeenGuest ? t('hasCome', { name: black.name }) : undefined);
+  useEffect(() => {
+    if (hasSeenGuest && held?.awaitsOpponent) void amendSeat(held, { awaitsOpponent: false });
+  }, [hasSeenGuest, held]);
+}
+
+function TooLate({ view: { state } }: { view: MatchView }): ReactNode {
+  const t = useText(newsText);
+  const [isRead, setIsRead] = useState(false);
+  if (isRead) return null;
+  return (
+    <Toast icon={Eye} tone="warn" onClose={() => setIsRead(true)}>
+      <p>{state.black ? t('invitationUsed', { name: state.black.name }) : t('invitationClosed')}</p>
+    </Toast>
+  );
+}
+
+/** What a player must hear of, wherever on the table they are looking. */
+export function MatchNews({ client, held, isTooLate }: Seated): ReactNode {
+  const view = useSyncExternalStore(client.subscribe, () => client.view);
+  useGuestCall(held, view);
+  return (
+    <>
+      {isTooLate && <TooLate view={view} />}
+      {view.seat && <ChatToast view={view} />}
+    </>
+  );
+}

@@ -1,0 +1,18 @@
+import { defineText } from '../../i18n.js';
+
+export const newsText = defineText(
+  {
+    hasCome: '{name} has come to play',
+    goToTable: 'Go to the table',
+    invitationUsed:
+      'This invitation was already used: {name} took the seat, and you are watching. If that was you, go on in the browser where you sat down.',
+    invitationClosed: 'This invitation was cancelled or has run out. Ask for a new one.',
+  },
+  {
+    hasCome: '{name} ждёт вас за доской',
+    goToTable: 'К доске',
+    invitationUsed:
+      'Приглашение уже использовано: за доской {name}, а вы — зритель. Если это были вы, вернитесь в тот браузер, где сели играть.',
+    invitationClosed: 'Приглашение отменено или устарело. Попросите новое.',
+  },
+);

@@ -1,0 +1,66 @@
+import { base64 } from '@scure/base';
+import { getMatchFile } from '../../../client/api.js';
+import type { MatchClient } from '../../../client/match-client.js';
+import { fold } from '../../../match/index.js';
+import type { Terms } from '../../../protocol/index.js';
+import type { Receipt } from '../../../record/receipt.js';
+import type { Seat } from '../../../rules/index.js';
+import type { InputFile } from '../../../verify/report/report.js';
+import { SERVER } from '../links.js';
+import { fileOfReceipt } from '../receipt-file.js';
+
+export interface EvidenceFile extends InputFile {
+  readonly kind: 'receipt' | 'archive' | 'log' | 'record' | 'mat';
+  readonly game?: number;
+}
+
+/** Where the files of one seat's verdict come from. */
+export interface EvidenceSource {
+  /** Equal for sources that give the same files. */
+  readonly key: string;
+  readonly id: string;
+  readonly seat: Seat | null;
+  readonly password: string | null;
+  gather(): Promise<EvidenceFile[]>;
+}
+
+const EXTENSIONS = { log: 'log', record: 'json', mat: 'mat' } as const;
+const encoder = new TextEncoder();
+
+/** The receipt and the archives, as this device saved them during play. */
+function ownFiles(receipt: Receipt): EvidenceFile[] {
+  const { name, text } = fileOfReceipt(receipt);
+  const archives = receipt.games.flatMap(({ game, archive }): EvidenceFile[] =>
+    archive ? [{ kind: 'archive', game, name: archive.name, bytes: base64.decode(archive.base64) }] : [],
+  );
+  return [...archives, { kind: 'receipt', name, bytes: encoder.encode(text) }];
+}
+
+/** The server's word. The receipt is enough for a verdict, so a server that has gone silent cannot withhold one. */
+async function releasedFiles({ id, number, variant }: Terms): Promise<EvidenceFile[]> {
+  const fetchFile = async (kind: keyof typeof EXTENSIONS): Promise<EvidenceFile> => ({
+    kind,
+    name: `match-${number}.${EXTENSIONS[kind]}`,
+    bytes: encoder.encode(await getMatchFile(SERVER, id, kind)),
+  });
+  const kinds = variant === 'backgammon' ? (['log', 'record', 'mat'] as const) : (['log', 'record'] as const);
+  const results = await Promise.allSettled(kinds.map(fetchFile));
+  return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
+}
+
+export function evidenceOfClient(client: MatchClient): EvidenceSource {
+  const { seat, state } = client.view;
+  const { terms, password } = state;
+  const gather = async (): Promise<EvidenceFile[]> => {
+    await client.finished();
+    const released = await releasedFiles(terms);
+    return [...ownFiles(client.receipt()), ...released];
+  };
+  return { key: `${terms.id} ${seat}`, id: terms.id, seat, password, gather };
+}
+
+export function evidenceOfReceipt(receipt: Receipt, isLost: boolean): EvidenceSource {
+  const { match: id, seat, events } = receipt;
+  const key = `${id} ${seat} kept to ${events.length}, lost: ${isLost}`;
+  return { key, id, seat, password: fold(events).password, gather: async () => ownFiles(receipt) };
+}

@@ -1,0 +1,67 @@
+import './result.css';
+import { Download } from 'lucide-react';
+import { type ReactNode, Suspense } from 'react';
+import { Link } from 'wouter';
+import type { MatchClient } from '../../../client/match-client.js';
+import type { MatchView } from '../../../client/view.js';
+import { Slot } from '../../extensions.js';
+import { useText } from '../../i18n.js';
+import { ErrorNotice, Loading, Notice } from '../../ui/notice.js';
+import { useAction } from '../../ui/use-action.js';
+import { saveReceipt } from '../kept-receipt.js';
+import { useMayBeCleared } from '../lasting-storage.js';
+import { VerdictLink } from './lazy-honesty.js';
+import { Outcome } from './outcome.js';
+import { Rematch } from './rematch.js';
+import { resultText } from './text.js';
+
+interface ResultPanelProps {
+  readonly client: MatchClient;
+  readonly view: MatchView;
+  readonly token: string | undefined;
+}
+
+export function ResultPanel({ client, view, token }: ResultPanelProps): ReactNode {
+  const t = useText(resultText);
+  const { seat, state } = view;
+  const { abortReason, binding } = state;
+  const { error, run } = useAction();
+  const mayBeCleared = useMayBeCleared();
+  return (
+    <div className="stack result-panel">
+      <Outcome state={state} seat={seat} />
+      {abortReason !== null && <Notice tone="warn">{abortReason}</Notice>}
+      {binding && (
+        <Suspense fallback={<Loading>{t('checking')}</Loading>}>
+          <VerdictLink client={client} />
+        </Suspense>
+      )}
+      <Slot name="result" given={{ view }} />
+      <div className="stack tight">
+        <Rematch client={client} view={view} token={token} />
+        <Link href="/" className="button">
+          {t('newMatch')}
+        </Link>
+      </div>
+      {seat && binding && mayBeCleared && (
+        <div>
+          <p className="muted small">{t('mayBeCleared')}</p>
+          <button
+            type="button"
+            className="button quiet compact"
+            onClick={() =>
+              run(async () => {
+                await client.finished();
+                saveReceipt(client.receipt());
+              })
+            }
+          >
+            <Download />
+            {t('saveReceipt')}
+          </button>
+          <ErrorNotice error={error} />
+        </div>
+      )}
+    </div>
+  );
+}
