@@ -3,11 +3,11 @@ import { commitmentTo, shareOf } from '../../src/dice/index.js';
 import { advance, type MatchState } from '../../src/match/index.js';
 import type { MatchEvent } from '../../src/protocol/index.js';
 import { SEATS } from '../../src/rules/index.js';
+import { draftOf, progressOf } from '../../src/server/authority/draft.js';
+import { EMPTY_TIP } from '../../src/server/authority/ledger.js';
 import { buildArchive } from '../../src/server/files/archive.js';
 import { nativeSha256 } from '../../src/server/keys/secrets.js';
 import type { Signer } from '../../src/server/keys/signer.js';
-import { draftOf, progressOf } from '../../src/server/rooms/draft.js';
-import { EMPTY_TIP } from '../../src/server/rooms/ledger.js';
 import type { Database } from '../../src/store/database/database.js';
 import type { Change } from '../../src/store/matches/change.js';
 import { writeChanges } from '../../src/store/matches/write-changes.js';
@@ -70,6 +70,8 @@ export async function matchFrom(template: Simulation, number: number, signer: Si
     ...first.state.terms,
     ...progressOf(first.state, null),
     clock: 'standard',
+    privateChat: false,
+    allowsRematch: true,
     createdAt: new Date(first.event.at),
     whiteName: first.state.white.name,
     whiteBot: false,
@@ -78,7 +80,7 @@ export async function matchFrom(template: Simulation, number: number, signer: Si
     sealedPassword: new Uint8Array(63),
   };
   const plan = { decision, archive: bytes && { game: 1, name, bytes } };
-  const { change } = draftOf({ tip: EMPTY_TIP, state: first.state, row, signer }, plan, null);
+  const { change } = draftOf({ tip: EMPTY_TIP, state: first.state, row, now: first.event.at, signer }, plan);
   const uploads = (isLive ? [] : SEATS).map((seat) => ({
     match: number,
     entries: [],

@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline';
 import { Command } from 'commander';
 import { OperatorError } from '../platform/operator-error.js';
+import { abandonMatch } from '../server/authority/abandon.js';
 import { readConfig } from '../server/config.js';
-import { abandonMatch } from '../server/keys/abandon.js';
 import { keyPath, keySource, makeKeyText, parseKeyText, readKey, writeKey } from '../server/keys/key-file.js';
 import { findUnfinished, hasSealingKey, loadSigner } from '../server/keys/load-keys.js';
 import { Sealer } from '../server/keys/sealer.js';

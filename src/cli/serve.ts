@@ -1,11 +1,10 @@
 import { Command } from 'commander';
 import { CAPABILITIES } from '../capabilities/index.js';
-import { readConfig } from '../server/config.js';
 import { startServer } from '../server/server.js';
 import { environment } from './environment.js';
 
 async function serve(): Promise<void> {
-  const server = await startServer(readConfig(environment()), { capabilities: CAPABILITIES });
+  const server = await startServer(environment(), { capabilities: CAPABILITIES });
   const { log } = server.context;
   if (process.stderr.isTTY) console.error(`\nFairgammon is ready: open ${server.url}\n`);
 

@@ -1,5 +1,5 @@
 import { CAPABILITIES } from '../capabilities/index.js';
-import { readConfig } from '../server/config.js';
+import { type Environment, readConfig } from '../server/config.js';
 import { makeKeyText } from '../server/keys/key-file.js';
 import { randomToken } from '../server/keys/secrets.js';
 import { type RunningServer, type ServerOptions, startServer } from '../server/server.js';
@@ -7,10 +7,10 @@ import { openDatabase } from '../store/database/database.js';
 
 /** A server on a free loopback port that writes nothing to disk, and waits for no countdown. */
 export async function startThrowawayServer(
-  settings: Readonly<Record<string, string | undefined>> = {},
+  settings: Environment = {},
   options: ServerOptions = {},
 ): Promise<RunningServer> {
-  const config = readConfig({
+  const env: Environment = {
     PORT: '0',
     LOG_LEVEL: 'silent',
     START_SECONDS: '0',
@@ -19,10 +19,10 @@ export async function startThrowawayServer(
     SEALING_KEY: makeKeyText(),
     ADMIN_TOKENS: `nobody:${randomToken()}`,
     ...settings,
-  });
-  return startServer(config, {
+  };
+  return startServer(env, {
     capabilities: CAPABILITIES,
     ...options,
-    database: options.database ?? (await openDatabase({ url: config.DATABASE_URL })),
+    database: options.database ?? (await openDatabase({ url: readConfig(env).DATABASE_URL })),
   });
 }

@@ -28,6 +28,7 @@ export const createMatchSchema = z.object({
   listed: z.boolean().default(false).describe('Shown in the lobby, and open to anyone'),
   cube: z.boolean().optional().describe('Default: on in backgammon, off in long nardy'),
   clock: z.enum(CLOCK_PRESETS).default('standard'),
+  privateChat: z.boolean().default(false).describe('Keeps the chat from spectators'),
   bot: botSchema,
 });
 export type CreateMatch = z.input<typeof createMatchSchema>;
@@ -68,6 +69,7 @@ export const matchSummarySchema = z.object({
   dice: schemeSchema,
   clock: z.enum(CLOCK_PRESETS),
   listed: z.boolean(),
+  privateChat: z.boolean().default(false),
   state: z.enum(MATCH_STATES),
   white: playerSchema,
   black: playerSchema.nullable(),

@@ -2,6 +2,8 @@ import * as z from 'zod';
 import { LIMITS } from './limits.js';
 import type { Refusal } from './refusal.js';
 import {
+  type ActSignature,
+  actSignatureSchema,
   countSchema,
   describeIssue,
   hex32Schema,
@@ -32,13 +34,24 @@ const matchCommandShapes = [
 ] as const;
 export type MatchCommand = z.infer<(typeof matchCommandShapes)[number]>;
 
-const commandShapes = [
-  ...matchCommandShapes,
+/** Commands that leave the match's chain as it is. */
+const asideShapes = [
   z.object({ type: z.literal('chat'), text: lineSchema(LIMITS.chatLength) }),
   z.object({ type: z.literal('rematch') }),
   z.object({ type: z.literal('sign') }),
 ] as const;
-export type Command = z.infer<(typeof commandShapes)[number]>;
+export type Command = MatchCommand | z.infer<(typeof asideShapes)[number]>;
+
+export function isMatchCommand<Given extends Command>(command: Given): command is Given & MatchCommand {
+  return asideShapes.every(({ shape }) => shape.type.value !== command.type);
+}
+
+/** A command as it travels. */
+export type SignedCommand = Command & ActSignature;
+
+function signable<Shape extends z.ZodObject>(shape: Shape): Shape {
+  return shape.extend(actSignatureSchema.shape) as z.ZodObject as Shape;
+}
 
 const helloSchema = z.object({
   type: z.literal('hello'),
@@ -49,19 +62,20 @@ const helloSchema = z.object({
 });
 export type Hello = z.infer<typeof helloSchema>;
 
-const frameSchema = z.discriminatedUnion('type', [
+export const clientFrameSchema = z.discriminatedUnion('type', [
   helloSchema,
   z.object({ type: z.literal('ping') }),
-  ...commandShapes,
+  ...matchCommandShapes.map(signable),
+  ...asideShapes,
 ]);
-const FRAME_TYPES: readonly unknown[] = frameSchema.options.map(({ shape }) => shape.type.value);
+const FRAME_TYPES: readonly unknown[] = clientFrameSchema.options.map(({ shape }) => shape.type.value);
 
 const COMMAND_ID = new RegExp(`^[\\x21-\\x7e]{1,${LIMITS.commandIdLength}}$`);
 
 export type ClientFrame =
   | Hello
   | { readonly type: 'ping' }
-  | { readonly type: 'command'; readonly id: string; readonly command: Command }
+  | { readonly type: 'command'; readonly id: string; readonly command: SignedCommand }
   | { readonly type: 'unusable'; readonly id: string | undefined; readonly refusal: Refusal };
 
 function unusable(code: Refusal['code'], message: string, id?: string): ClientFrame {
@@ -78,7 +92,7 @@ export function parseClientFrame(text: string): ClientFrame {
   const id = typeof json?.id === 'string' && COMMAND_ID.test(json.id) ? json.id : undefined;
   if (typeof json?.type !== 'string') return unusable('malformed', 'A frame is an object with a "type".', id);
 
-  const { data: frame, error } = frameSchema.safeParse(json);
+  const { data: frame, error } = clientFrameSchema.safeParse(json);
   if (error) {
     return FRAME_TYPES.includes(json.type)
       ? unusable('malformed', `In "${json.type}", ${describeIssue(error)}.`, id)

@@ -3,6 +3,7 @@ import { diceEventShapes } from '../dice/events.js';
 import { SCHEMES } from '../dice/scheme.js';
 import { LIMITS } from './limits.js';
 import {
+  actSignatureSchema,
   countSchema,
   hex32Schema,
   matchIdSchema,
@@ -10,6 +11,7 @@ import {
   ordinalSchema,
   scoreSchema,
   seatSchema as seat,
+  signatureSchema,
   stepsSchema,
   throwSchema,
   variantSchema,
@@ -83,7 +85,13 @@ const tableEventShapes = [
 export type TableEvent = z.infer<(typeof tableEventShapes)[number]>;
 
 const lifeEventShapes = [
-  z.object({ type: z.literal('match-created'), terms: termsSchema, white: playerSchema }),
+  z.object({
+    type: z.literal('match-created'),
+    terms: termsSchema,
+    white: playerSchema,
+    /** The server checks and stores players' signatures. */
+    takesSignatures: z.boolean().optional(),
+  }),
   z.object({ type: z.literal('player-joined'), black: playerSchema }),
   z.object({
     type: z.literal('game-opened'),
@@ -120,7 +128,7 @@ const eventBodySchema = z.discriminatedUnion('type', [
 /** What happened, before it is given a place and a time. */
 export type EventBody = z.infer<typeof eventBodySchema>;
 
-const stampSchema = z.object({
+const stampSchema = actSignatureSchema.extend({
   seq: ordinalSchema,
   /** The server's time, in epoch milliseconds. */
   at: countSchema,
@@ -150,6 +158,6 @@ export const signedHeadSchema = z.object({
   hash: hex32Schema,
   /** The Ed25519 public key. */
   key: hex32Schema,
-  signature: z.string().regex(/^[0-9a-f]{128}$/, 'expected 128 lower-case hex digits'),
+  signature: signatureSchema,
 });
 export type SignedHead = z.infer<typeof signedHeadSchema>;

@@ -9,6 +9,8 @@ export const LIMITS = {
   frameBytes: 16 * 1024,
   /** The longest 25-point match under `live` takes about 20,000. */
   eventsInMatch: 50_000,
+  /** These three are for each player, so that neither can use up the other's. */
   chatLinesInMatch: 1000,
-  notesInMatch: 5000,
+  offsetPicksInGame: 50,
+  quickConnectionsInMatch: 2500,
 } as const;

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { SEATS, type Seat } from '../rules/index.js';
 import { countSchema, matchIdSchema, ordinalSchema, seatSchema as seat } from './values.js';
 
 const at = countSchema;
@@ -13,3 +14,12 @@ export const noteSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('rematch-created'), at, id: matchIdSchema }),
 ]);
 export type Note = z.infer<typeof noteSchema>;
+
+/** Who wants a rematch. An offer lapses when its player leaves. */
+export function rematchOffersIn(notes: readonly Note[]): Seat[] {
+  const latest = (of: Seat): Note | undefined =>
+    notes.findLast(
+      (note) => (note.type === 'rematch-offered' || note.type === 'disconnected') && note.seat === of,
+    );
+  return SEATS.filter((of) => latest(of)?.type === 'rematch-offered');
+}

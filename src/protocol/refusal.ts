@@ -24,6 +24,9 @@ export const REFUSAL_CODES = [
   'cube-not-available',
   'bad-sequence',
   'limit-reached',
+  'stale-act',
+  'bad-signature',
+  'match-damaged',
   'internal',
 ] as const;
 export type RefusalCode = (typeof REFUSAL_CODES)[number];

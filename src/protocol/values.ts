@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { hex32Schema } from '../dice/events.js';
 import { BAR, OFF, VARIANTS } from '../rules/index.js';
 import { LIMITS } from './limits.js';
 
@@ -47,3 +48,15 @@ export function describeIssue({ issues: [issue] }: z.ZodError): string {
   if (!issue) return 'invalid input';
   return issue.path.length > 0 ? `${issue.path.join('.')}: ${issue.message}` : issue.message;
 }
+
+export const signatureSchema = z.string().regex(/^[0-9a-f]{128}$/, 'expected 128 lower-case hex digits');
+
+/** What a player's act may carry to show who made it. */
+export const actSignatureSchema = z.object({
+  /** The seat's public key from this act on. Null says that the seat goes on unsigned. */
+  key: hex32Schema.nullable().optional(),
+  /** The last event that the player had seen. */
+  seen: ordinalSchema.optional(),
+  signature: signatureSchema.optional(),
+});
+export type ActSignature = z.infer<typeof actSignatureSchema>;

@@ -1,7 +1,10 @@
+import type * as z from 'zod';
 import type { App, RouteContext } from './routes/context.js';
 
 /** Something that the server offers beside its matches. The core is handed a list of them, and imports none. */
 export interface Capability {
-  /** Adds its routes and hooks, in a scope of its own. */
+  /** Its own settings, by the names of their environment variables. They are checked before anything starts. */
+  readonly settings?: z.ZodObject;
+  /** Adds its routes, hooks and followers, in a scope of its own. */
   mount(app: App, context: RouteContext): Promise<void>;
 }

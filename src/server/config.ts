@@ -11,11 +11,11 @@ const WEEK_SECONDS = 7 * 24 * 3600;
 
 const number = (): z.ZodCoercedNumber =>
   z.coerce.number({ error: ({ code }) => (code === 'invalid_type' ? 'expected a number' : undefined) });
-const seconds = (byDefault: number): z.ZodType<number> =>
+export const seconds = (byDefault: number): z.ZodType<number> =>
   number().min(0).max(WEEK_SECONDS).default(byDefault);
 const limit = (byDefault: number): z.ZodType<number> => number().int().min(1).default(byDefault);
 
-const commaList = z.string().transform((text) =>
+export const commaList = z.string().transform((text) =>
   text
     .split(',')
     .map((item) => item.trim())
@@ -65,7 +65,7 @@ const settingsSchema = z
     SETUP_SECONDS: seconds(300),
     OFFSET_SECONDS: seconds(15),
     START_SECONDS: seconds(3),
-    MATCH_SECONDS: seconds(86_400),
+    MATCH_SECONDS: number().min(0).max(WEEK_SECONDS).optional(),
 
     HELLO_SECONDS: seconds(10),
     COMMANDS_PER_SECOND: limit(100),
@@ -83,12 +83,18 @@ export type Config = Readonly<z.infer<typeof settingsSchema>>;
 
 export const SETTING_NAMES = Object.keys(settingsSchema.in.shape);
 
+export type Environment = Readonly<Record<string, string | undefined>>;
+
 /** An empty variable counts as unset, as a `.env` file with blanks left in it means it. */
-export function readConfig(env: Readonly<Record<string, string | undefined>>): Config {
-  const given = Object.fromEntries(SETTING_NAMES.map((name) => [name, env[name]?.trim() || undefined]));
-  const { data, error } = settingsSchema.safeParse(given);
-  if (data) return data;
+export function readSettings<Settings>(schema: z.ZodType<Settings>, env: Environment): Settings {
+  const given = Object.entries(env).map(([name, value]) => [name, value?.trim() || undefined]);
+  const { data, error } = schema.safeParse(Object.fromEntries(given));
+  if (!error) return data;
   // Values are left out of the message, because some are secrets.
   const faults = error.issues.map(({ path, message }) => `  ${String(path[0])}: ${message}`);
   throw new OperatorError(['The configuration is not valid.', ...faults].join('\n'));
+}
+
+export function readConfig(env: Environment): Config {
+  return readSettings(settingsSchema, env);
 }

@@ -1,14 +1,18 @@
 import { BlockList, isIPv6 } from 'node:net';
+import { type Clock, systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { type Database, openDatabase } from '../store/database/database.js';
 import { GroupCommit } from '../store/matches/group-commit.js';
 import { MatchStore } from '../store/matches/match-store.js';
 import type { Capability } from './capability.js';
-import type { Config } from './config.js';
-import { ArchivePool } from './files/archive-pool.js';
+import { type Environment, readConfig, readSettings } from './config.js';
+import { History } from './files/history.js';
+import { FileThreads } from './files/threads.js';
 import { loadSealer, loadSigner } from './keys/load-keys.js';
+import { Followers } from './node/followers.js';
 import { createLog, type Logger } from './node/log.js';
 import { Metrics } from './node/metrics.js';
+import { SlowLane } from './node/slow-lane.js';
 import { Uptime } from './node/uptime.js';
 import { Rooms } from './rooms/rooms.js';
 import { buildApp } from './routes/app.js';
@@ -25,6 +29,7 @@ export interface RunningServer {
 
 export interface ServerOptions {
   readonly capabilities?: readonly Capability[] | undefined;
+  readonly clock?: Clock | undefined;
   readonly log?: Logger | undefined;
   /** Instead of the one that the configuration names. The server closes it. */
   readonly database?: Database | undefined;
@@ -65,8 +70,10 @@ async function drain(app: App): Promise<void> {
   await app.close().finally(() => clearTimeout(timer));
 }
 
-export async function startServer(config: Config, options: ServerOptions = {}): Promise<RunningServer> {
-  const log = options.log ?? createLog(config);
+export async function startServer(env: Environment, options: ServerOptions = {}): Promise<RunningServer> {
+  const config = readConfig(env);
+  const { capabilities = [], clock = systemClock, log = createLog(config) } = options;
+  for (const { settings } of capabilities) if (settings) readSettings(settings, env);
   const stopping = new AbortController();
   // Whatever has been started is stopped in reverse, also when a later step fails.
   const stops: (() => Promise<unknown>)[] = [];
@@ -81,36 +88,41 @@ export async function startServer(config: Config, options: ServerOptions = {}): 
       options.database ??
       (await openDatabase({ url: config.DATABASE_URL, dataDir: config.DATA_DIR, onError }));
     stops.push(() => database.close());
-    const uptime = new Uptime(database.prisma, log);
-    const archives = new ArchivePool(log);
-    stops.push(() => Promise.all([uptime.stop(), archives.close()]));
+    const uptime = new Uptime(database.prisma, log, clock);
+    const threads = new FileThreads(log);
+    stops.push(() => Promise.all([uptime.stop(), threads.close()]));
     await uptime.start();
 
+    const store = new MatchStore(database);
+    const slowLane = new SlowLane();
     const services: Services = {
       config,
+      clock,
       log,
       database,
       uptime,
-      archives,
+      threads,
+      store,
+      slowLane,
+      history: new History(store, slowLane),
       metrics: new Metrics(),
-      store: new MatchStore(database),
       commits: new GroupCommit(database, uptime.node),
       sealer: await loadSealer(config, database.prisma, database.shared && uptime.otherNodes.length > 0),
       signer: await loadSigner(config, database.prisma),
     };
     const rooms = new Rooms(services);
-    const context: RouteContext = {
-      ...services,
-      rooms,
-      sessions: new Sessions(services, rooms),
-      stopping: stopping.signal,
-    };
-    const app = await buildApp(context, options.capabilities ?? []);
+    const sessions = new Sessions(services, rooms);
+    stops.push(async () => sessions.dismissAll());
+    const followers = new Followers(services);
+    const context: RouteContext = { ...services, rooms, sessions, followers, env, stopping: stopping.signal };
+    const app = await buildApp(context, capabilities);
     stops.push(
       () => rooms.close(),
       () => drain(app),
+      () => followers.close(),
     );
     await rooms.start();
+    followers.start();
     return { url: await listen(app, services), context, close };
   } catch (error) {
     await close();

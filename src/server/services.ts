@@ -1,17 +1,21 @@
+import type { Clock } from '../platform/clock.js';
 import type { Database } from '../store/database/database.js';
 import type { GroupCommit } from '../store/matches/group-commit.js';
 import type { MatchStore } from '../store/matches/match-store.js';
 import type { Config } from './config.js';
-import type { ArchivePool } from './files/archive-pool.js';
+import type { History } from './files/history.js';
+import type { FileThreads } from './files/threads.js';
 import type { Sealer } from './keys/sealer.js';
 import type { Signer } from './keys/signer.js';
 import type { Logger } from './node/log.js';
 import type { Metrics } from './node/metrics.js';
+import type { SlowLane } from './node/slow-lane.js';
 import type { Uptime } from './node/uptime.js';
 
 /** What a node has one of, handed to whatever needs it. */
 export interface Services {
   readonly config: Config;
+  readonly clock: Clock;
   readonly log: Logger;
   readonly metrics: Metrics;
   readonly database: Database;
@@ -20,5 +24,7 @@ export interface Services {
   readonly uptime: Uptime;
   readonly signer: Signer;
   readonly sealer: Sealer;
-  readonly archives: ArchivePool;
+  readonly slowLane: SlowLane;
+  readonly history: History;
+  readonly threads: FileThreads;
 }

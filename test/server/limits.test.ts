@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { setTimeout as sleep } from 'node:timers/promises';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, beforeEach, expect, test } from 'vitest';
 import { createMatch } from '../../src/client/index.js';
 import { dutyOf } from '../../src/match/duty.js';
 import { CLOSE, LIMITS } from '../../src/protocol/index.js';
 import { readConfig } from '../../src/server/config.js';
 import { openDatabase } from '../../src/store/database/database.js';
+import { ManualClock } from '../support/clock.js';
 import { clientInTest, lend, newKeys, playersInTest, serverInTest } from '../support/installation.js';
 import { rawSocket, startGame, ticketsFor } from '../support/players.js';
 import { metric } from '../support/processes.js';
@@ -13,7 +13,10 @@ import { metric } from '../support/processes.js';
 const database = await openDatabase({});
 afterAll(() => database.close());
 const keys = newKeys();
-const start = (settings = {}) => serverInTest({ ...keys, ...settings }, { database: lend(database) });
+// Tests move their clocks apart, so none may find the beats of another.
+beforeEach(() => database.pool.query('TRUNCATE nodes, outages'));
+const start = (settings = {}, options = {}) =>
+  serverInTest({ ...keys, ...settings }, { database: lend(database), ...options });
 
 const MATCH = { name: 'Ann', variant: 'backgammon', length: 1 };
 const cutOff = (url, cause) => metric(url, `fairgammon_sockets_cut_off_total{cause="${cause}"}`);
@@ -56,17 +59,36 @@ test('a frame, a name and a line of chat are taken up to their limits, and not b
   expect(await closed).toBe(1009);
 });
 
-test('chat stops at its limit, and notes at theirs, while the match goes on', async () => {
+test("a player's chat stops at its limit, while the opponent's and the match go on", async () => {
   const { url, context } = await start();
+  const tickets = await ticketsFor(url);
+  context.rooms.evictIdle(Number.POSITIVE_INFINITY);
+  await storeNotes(tickets.white, LIMITS.chatLinesInMatch - 1, { type: 'chat', text: 'x' });
+  const [white, black] = await Promise.all(
+    [tickets.white, tickets.black].map((ticket) => clientInTest({ server: url, ...ticket })),
+  );
+  await white.chat('the last line');
+  await expect(white.chat('one more')).rejects.toMatchObject({ code: 'limit-reached' });
+  await black.chat('mine');
+  await white.resignMatch();
+});
+
+test('a seat that connects without end is slowed, and each of its sockets still unseats the last', async () => {
+  const clock = new ManualClock();
+  const { url, context } = await start({}, { clock });
   const ticket = await createMatch(url, MATCH);
   context.rooms.evictIdle(Number.POSITIVE_INFINITY);
-  await storeNotes(ticket, LIMITS.chatLinesInMatch - 1, { type: 'chat', text: 'x' });
-  await storeNotes(ticket, LIMITS.notesInMatch - LIMITS.chatLinesInMatch + 1, { type: 'disconnected' });
-  const client = await clientInTest({ server: url, ...ticket });
-  expect(client.view.notes).toHaveLength(LIMITS.notesInMatch);
-  await client.chat('the last line');
-  await expect(client.chat('one more')).rejects.toMatchObject({ code: 'limit-reached' });
-  await client.resignMatch();
+  await storeNotes(ticket, LIMITS.quickConnectionsInMatch - 1, { type: 'connected', node: 'gone' });
+  const hello = async () => {
+    const raw = await rawSocket(url, ticket.id);
+    return { ...raw, answer: await raw.ask({ type: 'hello', token: ticket.token }) };
+  };
+  const last = await hello();
+  expect(last.answer.notes.length).toBeLessThan(200);
+  expect((await hello()).answer.error).toMatchObject({ code: 'rate-limited', retryable: true });
+  await clock.advance(10_000);
+  expect((await hello()).answer.type).toBe('welcome');
+  expect(await last.closed).toBe(CLOSE.replaced);
 });
 
 test('a match expires at its limit of events', async () => {
@@ -77,12 +99,14 @@ test('a match expires at its limit of events', async () => {
 });
 
 test('commands past the rate are refused and can be retried, and a flood is cut off', async () => {
-  const { url } = await start({ COMMANDS_PER_SECOND: '2' });
+  const clock = new ManualClock();
+  const { url } = await start({ COMMANDS_PER_SECOND: '2', SOCKETS_PER_ADDRESS: '100000' }, { clock });
   const { send, next, frames, closed } = await seated(url);
   for (let id = 0; id < 8; id++) send({ id: `${id}`, type: 'sign' });
   const { id, error } = await next(({ type }) => type === 'refused');
   expect(error).toMatchObject({ code: 'rate-limited', retryable: true });
-  await sleep(3000);
+  await expect.poll(() => frames.filter((frame) => frame.ack ?? frame.id)).toHaveLength(8);
+  await clock.advance(5000);
   send({ id, type: 'sign' });
   await expect.poll(() => frames.some(({ ack }) => ack === id)).toBe(true);
 
@@ -152,15 +176,17 @@ test('a socket may come from no page, its own site or a listed one', async () =>
 });
 
 test('a silent socket is pinged, and dropped if it does not answer', async () => {
-  const { url, context } = await start();
+  const clock = new ManualClock();
+  const { url } = await start({}, { clock });
   const [alive, dead] = [await seated(url), await seated(url, { autoPong: false })];
-  context.sessions.checkPulse();
-  context.sessions.checkPulse();
-  await Promise.all([alive, dead].map(({ socket }) => once(socket, 'ping')));
+  const pinged = Promise.all([alive, dead].map(({ socket }) => once(socket, 'ping')));
+  // A proxy such as nginx closes a socket that is idle for a minute.
+  await clock.advance(55_000);
+  await pinged;
   // Frames keep their order, so the server has the pong once it has answered a ping of ours.
   alive.socket.ping();
   await once(alive.socket, 'pong');
-  context.sessions.checkPulse();
+  await clock.advance(25_000);
   await dead.closed;
   expect(await cutOff(url, 'silent')).toBe(1);
   expect(await alive.ask({ id: 'a', type: 'sign' })).toMatchObject({ ack: 'a' });

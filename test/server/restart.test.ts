@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
 import { expect, test } from 'vitest';
 import { createMatch, getMatch } from '../../src/client/index.js';
@@ -6,22 +5,23 @@ import { commandFor } from '../../src/client/strategy.js';
 import { nextDeadline } from '../../src/match/index.js';
 import { Uptime } from '../../src/server/node/uptime.js';
 import { openNew, scratchDirectory } from '../store/support/databases.js';
+import { ManualClock } from '../support/clock.js';
 import { reportOn } from '../support/evidence.js';
 import { clientInTest, playersInTest, processInTest, restartable } from '../support/installation.js';
 import { playOut, startGame } from '../support/players.js';
 import { randomStrategy } from '../support/simulation.js';
 
 test('over a restart, matches and timers go on, and the downtime is charged to nobody', async () => {
-  const start = await restartable();
+  const clock = new ManualClock();
+  const start = await restartable({}, { clock });
   const first = await start();
   const players = await playersInTest(first.url, { dice: 'live' });
   const { mover } = await startGame(players);
   const deadline = nextDeadline(mover.view.state);
 
   await first.close();
-  const stoppedAt = Date.now();
-  await sleep(1500);
-  const downtime = Date.now() - stoppedAt;
+  const downtime = 3_600_000;
+  clock.skip(downtime);
   const { url } = await start();
   await mover.until(({ connection }) => connection === 'online');
   expect(nextDeadline(mover.view.state) - deadline).toBeGreaterThanOrEqual(downtime);
@@ -32,27 +32,32 @@ test('over a restart, matches and timers go on, and the downtime is charged to n
 });
 
 test('a timer that would have run out during the downtime fires afterwards, with nobody connected', async () => {
-  const start = await restartable({ INVITE_SECONDS: '2' });
+  const clock = new ManualClock();
+  const start = await restartable({ INVITE_SECONDS: '20' }, { clock });
   const first = await start();
   const { id } = await createMatch(first.url, { name: 'Ann', variant: 'backgammon', length: 1 });
   await first.close();
-  await sleep(2100);
+  clock.skip(60_000);
 
   const { url } = await start();
-  await expect.poll(() => getMatch(url, id)).toMatchObject({ state: 'ended', endReason: 'cancelled' });
+  await clock.advance(15_000);
+  expect(await getMatch(url, id)).toMatchObject({ state: 'waiting' });
+  await clock.advance(15_000);
+  expect(await getMatch(url, id)).toMatchObject({ state: 'ended', endReason: 'cancelled' });
   const [created, ended] = (await clientInTest({ server: url, id })).view.events;
-  expect(ended.paused).toBeGreaterThanOrEqual(2100);
-  expect(ended.at - ended.paused - created.at).toBeGreaterThanOrEqual(2000);
+  expect(ended.paused).toBeGreaterThanOrEqual(60_000);
+  expect(ended.at - ended.paused - created.at).toBeGreaterThanOrEqual(20_000);
 });
 
 test('an outage lasts until the port is open, and for three seconds more while players come back', async (context) => {
   const { prisma } = await openNew('embedded', context);
-  const crashedAt = Date.now() - 60_000;
+  const clock = new ManualClock();
+  const crashedAt = clock.now() - 60_000;
   await prisma.node.create({ data: { id: 'crashed', beatAt: crashedAt } });
-  const uptime = new Uptime(prisma, pino({ level: 'silent' }));
+  const uptime = new Uptime(prisma, pino({ level: 'silent' }), clock);
   await uptime.start();
-  await sleep(200);
-  const openedAt = Date.now();
+  await clock.advance(200);
+  const openedAt = clock.now();
   uptime.listening();
   await uptime.settle();
   await uptime.stop();

@@ -1,14 +1,15 @@
-import { afterAll, afterEach, expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { createMatch, getMatch, getMatchFile } from '../../src/client/index.js';
 import { sha256Hex } from '../../src/dice/index.js';
+import { clockTerms } from '../../src/match/index.js';
+import { CLOCK_PRESETS, CLOSE, LIMITS } from '../../src/protocol/index.js';
+import { timingOf } from '../../src/server/authority/timing.js';
+import { readConfig } from '../../src/server/config.js';
 import { downtimeBetween } from '../../src/server/node/uptime.js';
+import { sharedDatabase } from '../support/installation.js';
 import { rawSocket, seatPlayers, startGame, ticketsFor } from '../support/players.js';
-import { startTestServer } from '../support/server.js';
 
-const servers = [];
-const start = async (settings) => servers[servers.push(await startTestServer(settings)) - 1];
-afterAll(() => Promise.all(servers.map((server) => server.close())));
-afterEach(() => vi.restoreAllMocks());
+const start = await sharedDatabase();
 
 async function expectReleased(url, id, outcome) {
   await expect.poll(() => getMatch(url, id)).toMatchObject({ state: 'ended', ...outcome });
@@ -17,23 +18,33 @@ async function expectReleased(url, id, outcome) {
 }
 
 test('offsets freeze and the game starts by the timer alone, and a match ends at the end of its life', async () => {
-  const { url } = await start({ OFFSET_SECONDS: '0.2', START_SECONDS: '0.1', MATCH_SECONDS: '6' });
+  const { url, clock, context } = await start({ START_SECONDS: '3', MATCH_SECONDS: '25' });
   const players = await seatPlayers(url);
+  await players.white.until(({ state }) => state.dice?.archive);
+  await clock.advance(14_999);
+  expect(await (await context.rooms.get(players.id)).update()).toBe(clock.now() + 1);
+  await clock.advance(3001);
   const { state } = await players.white.until((view) => view.state.stage === 'play');
   expect(state.dice.offsets).toEqual({ white: 1, black: 1 });
+  await clock.advance(7000);
   await expectReleased(url, players.id, { endReason: 'expired', winner: null });
   players.close();
 });
 
 test('a match that nobody ever connects to is cancelled, and so is one whose players send no dice', async () => {
-  const { url } = await start({ LISTED_SECONDS: '0.1', SETUP_SECONDS: '0.1' });
+  const { url, clock, context } = await start({ LISTED_SECONDS: '20', SETUP_SECONDS: '20' });
   const lonely = await createMatch(url, { name: 'Ann', variant: 'backgammon', length: 1, listed: true });
-  await expectReleased(url, (await ticketsFor(url)).id, { endReason: 'cancelled' });
+  const silent = await ticketsFor(url);
+  // Only the stored deadlines are left to find them by.
+  context.rooms.evictIdle(Number.POSITIVE_INFINITY);
+  await clock.advance(30_000);
+  await expectReleased(url, silent.id, { endReason: 'cancelled' });
   await expectReleased(url, lonely.id, { endReason: 'cancelled' });
+  expect(await context.database.prisma.deadline.count()).toBe(0);
 });
 
 test('resignation, an abort and the clock each release the password', async () => {
-  const { url, context } = await start();
+  const { url, clock, context } = await start();
   const [resigned, aborted, late] = await Promise.all(
     [1, 2, 3].map(() => seatPlayers(url, { clock: 'fast' })),
   );
@@ -43,24 +54,30 @@ test('resignation, an abort and the clock each release the password', async () =
   await expectReleased(url, resigned.id, { endReason: 'resignation', winner: 'white' });
   await expectReleased(url, aborted.id, { endReason: 'aborted', winner: null });
 
-  // The beats are moved along with the time, so that the jump is not taken for an outage.
-  const realNow = Date.now;
-  let ahead = 0;
-  vi.spyOn(Date, 'now').mockImplementation(() => realNow() + ahead);
-  const { prisma } = context.database;
-  while ((await getMatch(url, late.id)).state !== 'ended') {
-    ahead += 10_000;
-    await prisma.node.updateMany({ data: { beatAt: Date.now() } });
-    await (await context.rooms.get(late.id)).refresh();
-  }
+  const { delayMs, reserveMs } = waiter.view.state.terms.clock;
+  await clock.advance(delayMs + reserveMs - 1);
+  expect(await getMatch(url, late.id)).toMatchObject({ state: 'playing' });
+  await clock.advance(2);
   await expectReleased(url, late.id, { endReason: 'timeout', winner: waiter.view.seat });
   expect((await waiter.finished()).alarm).toBeNull();
   for (const players of [resigned, aborted, late]) players.close();
 });
 
+test.each(CLOCK_PRESETS)('on the %s clock, no match can be stalled until it expires', (preset) => {
+  for (let length = 1; length <= LIMITS.matchLength; length++) {
+    const clock = clockTerms(preset, length);
+    const { lifetimeMs, setupMs, offsetMs } = timingOf(readConfig({}), { length, listed: false }, clock);
+    // Every game at one point, of 300 turns that each use the whole delay, and every wait run out.
+    const stalled = (2 * length - 1) * (2 * setupMs + offsetMs + 300 * clock.delayMs) + 2 * clock.reserveMs;
+    expect(lifetimeMs).toBeGreaterThan(stalled);
+  }
+});
+
 test('a socket that never says hello is closed', async () => {
-  const { url } = await start({ HELLO_SECONDS: '0.1' });
-  expect(await (await rawSocket(url, 'any')).closed).toBe(4002);
+  const { url, clock } = await start();
+  const { closed } = await rawSocket(url, 'any');
+  await clock.advance(10_000);
+  expect(await closed).toBe(CLOSE.noHello);
 });
 
 test.each([

@@ -1,8 +1,9 @@
-import { onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
 import { type ClientOptions, MatchClient } from '../../src/client/index.js';
 import { makeKeyText } from '../../src/server/keys/key-file.js';
 import type { ServerOptions } from '../../src/server/server.js';
 import { type Database, openDatabase } from '../../src/store/database/database.js';
+import { ManualClock } from './clock.js';
 import { seatPlayers } from './players.js';
 import { ServerProcess, type Settings, steadyPort } from './processes.js';
 import { startTestServer } from './server.js';
@@ -43,9 +44,31 @@ export function newKeys(): Settings {
 }
 
 /** Gives a function that starts one server after another on the same data, keys and address. */
-export async function restartable(settings: Settings = {}) {
+export async function restartable(settings: Settings = {}, options: ServerOptions = {}) {
   const database = await openDatabase({});
   onTestFinished(() => database.close());
   const kept = { ...newKeys(), PORT: `${await steadyPort()}`, ...settings };
-  return (changed: Settings = {}) => serverInTest({ ...kept, ...changed }, { database: lend(database) });
+  return (changed: Settings = {}) =>
+    serverInTest({ ...kept, ...changed }, { ...options, database: lend(database) });
+}
+
+/**
+ * One database for the tests of a file, since opening it takes longer than most tests do. Gives a function that
+ * empties it of matches, and starts a server on it whose clock stands still.
+ */
+export async function sharedDatabase() {
+  const database = await openDatabase({});
+  afterAll(() => database.close());
+  const keys = newKeys();
+  return async (settings: Settings = {}, options: ServerOptions = {}) => {
+    await database.pool.query(
+      'TRUNCATE nodes, outages, matches, entries, games, deadlines, endings, cursors',
+    );
+    const clock = new ManualClock();
+    const server = await serverInTest(
+      { ...keys, ...settings },
+      { clock, capabilities: [], ...options, database: lend(database) },
+    );
+    return { ...server, clock };
+  };
 }

@@ -2,8 +2,8 @@
 import { stringify } from 'safe-stable-stringify';
 import type { MatchState } from '../../match/index.js';
 import { isMilestone } from '../../record/head.js';
+import { progressOf } from '../../server/authority/draft.js';
 import { nativeSha256 } from '../../server/keys/secrets.js';
-import { progressOf } from '../../server/rooms/draft.js';
 import { finding, rowPlace, tablePlace } from './finding.js';
 import type { Finding, StoredMatch } from './protocol.js';
 import type { Dossier, Seal } from './store/dossier.js';

@@ -1,22 +1,11 @@
-import { fold } from '../../match/index.js';
-import { type ChainedEvent, RefusedError, type SignedHead } from '../../protocol/index.js';
-import { RECORD_FORMAT } from '../../record/match-record.js';
+import { type EventOf, RefusedError } from '../../protocol/index.js';
 import type { MatchRow } from '../../store/matches/change.js';
-import { makeMat } from '../../texts/mat.js';
-import { makeMatchLog } from '../../texts/match-log.js';
 import type { Services } from '../services.js';
-
-interface Source {
-  readonly events: ChainedEvent[];
-  readonly heads: SignedHead[];
-  readonly site: string;
-}
 
 interface FileKind {
   readonly summary: string;
   readonly type: string;
   name(match: number): string;
-  make(source: Source): string;
 }
 
 const TEXT = 'text/plain; charset=utf-8';
@@ -27,40 +16,50 @@ export const MATCH_FILES = {
     summary: 'The match log, for checking by hand',
     type: TEXT,
     name: (match) => `match-${match}.log`,
-    make: ({ events }) => makeMatchLog(events),
   },
   record: {
     summary: 'The signed record',
     type: 'application/json; charset=utf-8',
     name: (match) => `match-${match}.json`,
-    make: ({ events, heads }) => JSON.stringify({ ...RECORD_FORMAT, events, heads }),
   },
   mat: {
     summary: 'A backgammon match for analysis programs',
     type: TEXT,
     name: (match) => `match-${match}.mat`,
-    make: ({ events, site }) => makeMat(events, site),
   },
   password: {
     summary: 'The password of the shot archives',
     type: TEXT,
     name: (match) => `password-${match}.txt`,
-    make: ({ events }) => `${fold(events).password ?? ''}\n`,
   },
 } satisfies Record<string, FileKind>;
 
 export type MatchFileName = keyof typeof MATCH_FILES;
 
+/** Makes a file from what is stored now. `asker` takes turns with others in the slow lane. */
 export async function releaseFile(
-  { store, config }: Services,
+  { store, history, threads, config }: Services,
   row: MatchRow,
   file: MatchFileName,
-): Promise<string> {
+  asker = 'admins',
+): Promise<Buffer> {
   if (row.state !== 'ended') {
     throw new RefusedError({ code: 'match-running', message: 'This is released when the match has ended.' });
   }
   if (file === 'mat' && row.variant !== 'backgammon') {
     throw new RefusedError({ code: 'not-found', message: 'The .mat format is for backgammon only.' });
   }
-  return MATCH_FILES[file].make({ ...(await store.history(row.number)), site: config.SITE_NAME });
+  const last = await store.lastEvent(row.number);
+  if (!last) throw new RangeError(`Match ${row.number} has no stored events.`);
+  if (file === 'password') {
+    const { password }: EventOf<'match-ended'> = JSON.parse(last.body);
+    return Buffer.from(`${password ?? ''}\n`);
+  }
+  const events = await history.read(asker, { match: row.number, after: 0, upTo: last.position });
+  const { buffer, byteOffset, length } = await threads.makeText({
+    file,
+    history: events,
+    site: config.SITE_NAME,
+  });
+  return Buffer.from(buffer, byteOffset, length);
 }

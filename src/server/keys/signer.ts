@@ -1,9 +1,7 @@
 import { createPrivateKey, createPublicKey, type KeyObject, sign } from 'node:crypto';
 import type { SignedHead } from '../../protocol/index.js';
+import { PKCS8_PREFIX } from '../../record/ed25519.js';
 import { type Head, headMessage, keyIdOf } from '../../record/head.js';
-
-/** The DER that wraps 32 bytes as an Ed25519 private key (RFC 8410). */
-const PKCS8_PREFIX = Buffer.from('302e020100300506032b657004220420', 'hex');
 
 export class Signer {
   readonly publicKey: string;
@@ -12,7 +10,7 @@ export class Signer {
 
   constructor(seed: Buffer) {
     this.#privateKey = createPrivateKey({
-      key: Buffer.concat([PKCS8_PREFIX, seed]),
+      key: Buffer.concat([Buffer.from(PKCS8_PREFIX, 'hex'), seed]),
       format: 'der',
       type: 'pkcs8',
     });

@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { type Clock, repeat } from '../../platform/clock.js';
 import type { PrismaClient } from '../../store/generated/client.js';
 import {
   forgetOldBeats,
@@ -39,29 +40,32 @@ export class Uptime extends EventEmitter<{ outage: []; nodes: [] }> {
 
   readonly #prisma: PrismaClient;
   readonly #log: Logger;
+  readonly #clock: Clock;
   #outages: readonly Outage[] = [];
   #outagesUpTo = 0;
   #beatAt = 0;
   #beating: Promise<void> | undefined;
   /** A span in which commits failed, though beats may have got through. */
   #failing: Outage | undefined;
+  #storedFailing: Outage | undefined;
   /** When this node began, if no other was running then. */
   #startedAloneAt: number | undefined;
-  #timer: NodeJS.Timeout | undefined;
+  #stopBeating: (() => Promise<void>) | undefined;
 
-  constructor(prisma: PrismaClient, log: Logger) {
+  constructor(prisma: PrismaClient, log: Logger, clock: Clock) {
     super();
     this.#prisma = prisma;
     this.#log = log;
+    this.#clock = clock;
   }
 
   async start(): Promise<void> {
     await this.#beat();
     if (this.#outagesUpTo === this.#beatAt) this.#startedAloneAt = this.#beatAt;
     await forgetOldBeats(this.#prisma, this.#beatAt);
-    this.#timer = setInterval(() => {
-      this.#beat().catch((err) => this.#log.error({ err }, 'the database does not take writes'));
-    }, BEAT_MS);
+    this.#stopBeating = repeat(this.#clock, BEAT_MS, () =>
+      this.#beat().catch((err) => this.#log.error({ err }, 'the database does not take writes')),
+    );
   }
 
   /** Beats begin before the port opens, but until then the outage that this node ends goes on. */
@@ -70,15 +74,13 @@ export class Uptime extends EventEmitter<{ outage: []; nodes: [] }> {
   }
 
   async stop(): Promise<void> {
-    clearInterval(this.#timer);
+    await this.#stopBeating?.();
     await this.#beating?.catch(() => {});
   }
 
   /** Whether all outages up to now are known. Until they are, no deadline may be judged. */
   get isSettled(): boolean {
-    return (
-      Date.now() - this.#beatAt < SILENCE_MS && !(this.#failing && this.#failing.endedAt >= this.#beatAt)
-    );
+    return this.#clock.now() - this.#beatAt < SILENCE_MS && this.#failing === this.#storedFailing;
   }
 
   /** Rejects while the database takes no writes. */
@@ -87,7 +89,7 @@ export class Uptime extends EventEmitter<{ outage: []; nodes: [] }> {
   }
 
   commitFailed(begunAt: number): void {
-    const now = Date.now();
+    const now = this.#clock.now();
     const goesOn = this.#failing && begunAt - this.#failing.endedAt < SILENCE_MS;
     this.#failing = { startedAt: (goesOn && this.#failing?.startedAt) || begunAt, endedAt: now };
   }
@@ -109,9 +111,10 @@ export class Uptime extends EventEmitter<{ outage: []; nodes: [] }> {
   }
 
   async #writeBeat(): Promise<void> {
-    const now = Date.now();
-    if (this.#failing && this.#failing.endedAt >= this.#beatAt) {
-      await writeOutage(this.#prisma, { startedAt: this.#failing.startedAt, endedAt: now });
+    const now = this.#clock.now();
+    const failing = this.#failing;
+    if (failing && failing !== this.#storedFailing) {
+      await writeOutage(this.#prisma, { startedAt: failing.startedAt, endedAt: now });
     }
     // On a start, however short the gap was, it was downtime.
     const silentSince = this.#beatAt === 0 ? now - BEAT_MS : now - SILENCE_MS;
@@ -132,6 +135,7 @@ export class Uptime extends EventEmitter<{ outage: []; nodes: [] }> {
     const hasLostNode = this.otherNodes.some((node) => !pulse.nodes.includes(node));
     this.otherNodes = pulse.nodes;
     this.#beatAt = now;
+    this.#storedFailing = failing;
     if (hasNewOutage) this.emit('outage');
     if (hasLostNode) this.emit('nodes');
   }

@@ -1,5 +1,5 @@
 import type { Moment } from '../../match/index.js';
-import { type Refusal, type SignedHead, toWireError } from '../../protocol/index.js';
+import { type Note, type Refusal, type SignedHead, toWireError } from '../../protocol/index.js';
 import type { Seat } from '../../rules/index.js';
 import type { EntryRow } from '../../store/matches/change.js';
 
@@ -30,13 +30,18 @@ export function ackFrame(ack: string, heads: readonly SignedHead[] = []): string
   return JSON.stringify({ type: 'update', ack, events: [], heads, notes: [] });
 }
 
-export function welcomeFrame(
-  seat: Seat | null,
-  latest: { seq: number; hash: string },
-  moment: Moment,
-  backlog: readonly Stored[],
-): string {
-  return `${JSON.stringify({ type: 'welcome', seat, latest, ...moment }).slice(0, -1)},${newsOf(backlog)}}`;
+export interface Greeting extends Moment {
+  readonly seat: Seat | null;
+  readonly latest: { readonly seq: number; readonly hash: string };
+  readonly notes: readonly Note[];
+}
+
+const CLOSING_BRACE = Buffer.from('}');
+
+/** `backlog` is the `events` and `heads` members. */
+export function welcomeFrame(greeting: Greeting, backlog: Buffer): Buffer {
+  const opening = `${JSON.stringify({ type: 'welcome', ...greeting }).slice(0, -1)},`;
+  return Buffer.concat([Buffer.from(opening), backlog, CLOSING_BRACE]);
 }
 
 export function timeFrame(moment: Moment): string {

@@ -1,80 +1,120 @@
 import { schemeOf, sequenceFault } from '../../dice/index.js';
-import { actOf, addressOf, type Moment, refusalOf } from '../../match/index.js';
-import { type Command, LIMITS, type Note, RefusedError } from '../../protocol/index.js';
+import {
+  type Act,
+  actOf,
+  addressOf,
+  diceWait,
+  type MatchState,
+  type Moment,
+  refusalOf,
+  seatActOf,
+} from '../../match/index.js';
+import {
+  type ActSignature,
+  LIMITS,
+  type MatchCommand,
+  type Note,
+  type Refusal,
+  RefusedError,
+  rematchOffersIn,
+  type SignedCommand,
+} from '../../protocol/index.js';
+import { SIGNATURE_FAULTS, signatureFault } from '../../record/signing.js';
 import { opponentOf, type Seat } from '../../rules/index.js';
 import { summaryOf } from '../../store/matches/match-store.js';
+import type { Plan, Standing } from '../authority/authority.js';
+import type { LedgerView } from '../authority/ledger.js';
+import { newMatchId } from '../authority/open-match.js';
 import { nativeSha256 } from '../keys/secrets.js';
-import type { Services } from '../services.js';
-import type { Authority } from './authority.js';
-import type { Plan } from './draft.js';
-import { openMatch } from './open-match.js';
 
-async function planUpload(authority: Authority, seat: Seat, sequence: string, moment: Moment): Promise<Plan> {
-  const { state } = authority.ledger;
-  const fault = sequenceFault(sequence);
-  if (fault)
-    throw new RefusedError({ code: 'bad-sequence', message: `The sequence is not usable: ${fault}.` });
-  const act = { type: 'uploaded', seat } as const;
-  const secrets = { sequences: { [seat]: sequence } };
-  const refusal =
-    refusalOf(state, act) ??
-    schemeOf(state.dice.scheme).secretMismatch(state.dice, secrets, addressOf(state), nativeSha256);
-  if (refusal) throw new RefusedError(refusal);
-  const stored = authority.vault.deposit(state, seat, sequence);
-  return { ...(await authority.plan(act, moment)), sequence: stored };
+function refuse(code: Refusal['code'], message: string): never {
+  throw new RefusedError({ code, message });
 }
 
-function planChat({ ledger }: Authority, seat: Seat, text: string, { now }: Moment): Plan {
-  if (ledger.chatLines >= LIMITS.chatLinesInMatch) {
-    throw new RefusedError({
-      code: 'limit-reached',
-      message: `A match has at most ${LIMITS.chatLinesInMatch} lines of chat.`,
-    });
-  }
+function sequenceRefusal(state: MatchState, seat: Seat, sequence: string): Refusal | undefined {
+  const fault = sequenceFault(sequence);
+  if (fault) return { code: 'bad-sequence', message: `The sequence is not usable: ${fault}.` };
+  const secrets = { sequences: { [seat]: sequence } };
+  return schemeOf(state.dice.scheme).secretMismatch(state.dice, secrets, addressOf(state), nativeSha256);
+}
+
+/** The fields that the act's event carries to show who made it, once they are checked. */
+async function signatureOf(
+  { signing }: LedgerView,
+  asked: Act,
+  given: ActSignature,
+): Promise<ActSignature | undefined> {
+  const act = signing && seatActOf(asked, signing.scheme);
+  if (!act) return undefined;
+  const held = signing.keys[act.seat]?.hex;
+  const { key = held, seen, signature } = given;
+  // A device that has the token alone goes on unsigned, and the act says so.
+  if (signature === undefined) return held ? { key: null } : undefined;
+  const signed = { seen, signature, ...(key !== held && { key }) };
+  const fault = await signatureFault(signing, act, signed);
+  return fault ? refuse(fault === 'stale' ? 'stale-act' : 'bad-signature', SIGNATURE_FAULTS[fault]) : signed;
+}
+
+/** Offsets are the one thing that the rules let a player repeat at will, and a match has only so many events. */
+async function planAct(
+  ledger: LedgerView,
+  seat: Seat,
+  command: MatchCommand & ActSignature,
+): Promise<Plan | undefined> {
+  const { state, seats } = ledger;
+  const act = actOf(state, seat, command);
+  const upload = command.type === 'upload' ? { seat, sequence: command.sequence } : undefined;
+  const refusal = refusalOf(state, act) ?? (upload && sequenceRefusal(state, seat, upload.sequence));
+  if (refusal) throw new RefusedError(refusal);
+  if (act.type === 'ready' && !diceWait(state)?.from.includes(seat)) return undefined;
+  if (act.type === 'offset-picked' && seats[seat].offsetPicks >= LIMITS.offsetPicksInGame)
+    refuse('limit-reached', `A player may pick an offset ${LIMITS.offsetPicksInGame} times in a game.`);
+  return { act, upload, signature: await signatureOf(ledger, act, command) };
+}
+
+function planChat({ state, notes }: LedgerView, seat: Seat, text: string, { now }: Moment): Plan {
+  if (state.outcome?.reason === 'aborted') refuse('match-over', 'An admin stopped this match, and its chat.');
+  if (notes.filter((note) => note.type === 'chat' && note.seat === seat).length >= LIMITS.chatLinesInMatch)
+    refuse('limit-reached', `A player has at most ${LIMITS.chatLinesInMatch} lines of chat in a match.`);
   return { notes: [{ type: 'chat', at: now, seat, text }] };
 }
 
-async function planRematch(
-  services: Services,
-  { ledger, row }: Authority,
-  seat: Seat,
-  { now }: Moment,
-): Promise<Plan | undefined> {
+function planRematch({ ledger, row }: Standing, seat: Seat, { now }: Moment): Plan | undefined {
   const { stage, white, black } = ledger.state;
-  if (stage !== 'ended')
-    throw new RefusedError({ code: 'match-running', message: 'This match is not over yet.' });
-  if (!black || !row.blackTokenHash)
-    throw new RefusedError({ code: 'not-now', message: 'There was no opponent.' });
-  if (ledger.hasRematch || ledger.wantsRematch[seat]) return undefined;
+  if (!row.allowsRematch) refuse('not-now', 'This match was arranged by its host, and has no rematch.');
+  if (stage !== 'ended') refuse('match-running', 'This match is not over yet.');
+  if (!black || !row.blackTokenHash) refuse('not-now', 'There was no opponent.');
+  const offers = rematchOffersIn(ledger.notes);
+  if (offers.includes(seat) || ledger.notes.some(({ type }) => type === 'rematch-created')) return undefined;
 
   const offer: Note = { type: 'rematch-offered', at: now, seat };
-  if (!ledger.wantsRematch[opponentOf(seat)]) return { notes: [offer] };
-  const { variant, length, cube, dice, clock, listed } = summaryOf(row);
-  const rematch = await openMatch(
-    services,
-    { variant, length, cube, dice, clock, listed },
-    { ...black, tokenHash: row.blackTokenHash },
-    { ...white, tokenHash: row.whiteTokenHash },
-  );
-  return { notes: [offer, { type: 'rematch-created', at: now, id: rematch.row.id }] };
+  if (!offers.includes(opponentOf(seat))) return { notes: [offer] };
+  const id = newMatchId();
+  return {
+    notes: [offer, { type: 'rematch-created', at: now, id }],
+    rematch: {
+      ...summaryOf(row),
+      id,
+      white: { ...black, tokenHash: row.blackTokenHash },
+      black: { ...white, tokenHash: row.whiteTokenHash },
+      allowsRematch: true,
+    },
+  };
 }
 
 /** What a seated player's command adds to the match. */
 export function planCommand(
-  services: Services,
-  authority: Authority,
+  match: Standing,
   seat: Seat,
-  command: Exclude<Command, { type: 'sign' }>,
+  command: Exclude<SignedCommand, { type: 'sign' }>,
   moment: Moment,
-): Plan | Promise<Plan | undefined> {
+): Plan | undefined | Promise<Plan | undefined> {
   switch (command.type) {
-    case 'upload':
-      return planUpload(authority, seat, command.sequence, moment);
     case 'chat':
-      return planChat(authority, seat, command.text, moment);
+      return planChat(match.ledger, seat, command.text, moment);
     case 'rematch':
-      return planRematch(services, authority, seat, moment);
+      return planRematch(match, seat, moment);
     default:
-      return authority.plan(actOf(authority.ledger.state, seat, command), moment);
+      return planAct(match.ledger, seat, command);
   }
 }

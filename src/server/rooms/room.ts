@@ -1,181 +1,211 @@
-import { type Command, type Hello, LIMITS, type Note, RefusedError } from '../../protocol/index.js';
+import type { Cancel } from '../../platform/clock.js';
+import { CLOSE, type Hello, RefusedError, type SignedCommand } from '../../protocol/index.js';
 import { SEATS, type Seat } from '../../rules/index.js';
 import type { Change, MatchRow } from '../../store/matches/change.js';
+import { Authority } from '../authority/authority.js';
+import type { Holder } from '../authority/ledger.js';
+import type { Occupant } from '../authority/open-match.js';
 import { matchesHash } from '../keys/secrets.js';
+import { Allowance, TOO_FAST } from '../node/allowance.js';
 import type { Services } from '../services.js';
-import { Audience, type Peer } from './audience.js';
-import { Authority } from './authority.js';
-import type { Plan } from './draft.js';
-import { ackFrame, timeFrame, welcomeFrame } from './frames.js';
-import type { Holder } from './ledger.js';
-import type { Occupant } from './open-match.js';
+import { type Asker, Audience, type Peer } from './audience.js';
+import { ackFrame } from './frames.js';
 import { planCommand } from './plan-command.js';
+import { planArrival, planDeparture, planDownload } from './plan-notes.js';
 
 const RETRY_MS = 1000;
-const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+const EMPTY_ROOM_MS = 30_000;
+/** Long enough to read the verdict and agree on a rematch. */
+const FINISHED_ROOM_MS = 30 * 60_000;
 
 /** One match on one node. It does one thing at a time, in the order asked, and keeps the match's timer. */
 export class Room {
-  readonly audience = new Audience();
-  usedAt = Date.now();
-
   readonly #services: Services;
   readonly #authority: Authority;
+  readonly #audience: Audience;
+  /** A seat's own, so that a new socket does not bring a new one. */
+  readonly #allowances: Partial<Record<Seat, Allowance>> = {};
   #queue: Promise<unknown> = Promise.resolve();
-  #isRefreshQueued = false;
-  #timer: NodeJS.Timeout | undefined;
+  #queuedUpdate: Promise<number> | undefined;
+  #asker: Asker | undefined;
+  #cancelTimer: Cancel | undefined;
   #timerAt = Number.POSITIVE_INFINITY;
+  #usedAt = 0;
   #isClosed = false;
 
   constructor(services: Services, row: MatchRow) {
     this.#services = services;
-    this.#authority = new Authority(services, row, (rows, asker) => {
-      this.audience.dismissReplaced(this.#authority.ledger);
-      this.audience.broadcast(rows, asker);
+    this.#authority = new Authority(services, row, (rows, command) => {
+      this.#audience.tell(rows, command ? this.#asker : undefined);
       this.#wakeAt(this.#authority.deadline());
     });
+    this.#audience = new Audience(services, this.#authority);
   }
 
   get row(): MatchRow {
     return this.#authority.row;
   }
 
-  /** Seats a socket by its token, or lets it watch, and sends it all that it has missed. */
-  enter(peer: Peer, { token, after }: Hello): Promise<void> {
-    return this.#run(async () => {
-      const authority = this.#authority;
-      const { ledger } = authority;
-      await this.#bringUpToDate();
-      const seat = token === undefined ? null : this.#seatOf(token);
-      const { node } = this.#services.uptime;
-      // The note takes a position in the log, so a command still on its way from the old socket loses its race.
-      // A socket that gave up waiting writes none: it would unseat its own successor on another node.
-      await authority.transact(({ now }) =>
-        seat && peer.isOpen ? this.#note({ type: 'connected', at: now, seat, node }) : undefined,
-      );
-      if (!peer.isOpen) return this.#bringUpToDate();
-      const backlog = await this.#services.store.backlog(this.row.number, after, ledger.position);
-      this.audience.admit(peer, { seat, since: ledger.position });
-      peer.send(
-        welcomeFrame(seat, { seq: ledger.state.seq, hash: ledger.hash }, authority.moment(), backlog),
-      );
-    });
+  /** Keeps the room in memory for a while longer. */
+  use(): this {
+    this.#usedAt = this.#services.clock.now();
+    return this;
   }
 
-  leave(peer: Peer): Promise<void> {
-    return this.#run(async () => {
-      const { seat, since = 0 } = this.audience.get(peer) ?? {};
-      this.audience.delete(peer);
-      if (seat && !this.#isClosed) await this.#vacate(seat, ({ position }) => position <= since);
+  isIdle(now: number): boolean {
+    const idleMs = now - this.#usedAt;
+    return (
+      (this.#audience.isEmpty && idleMs > EMPTY_ROOM_MS) ||
+      (this.row.state === 'ended' && idleMs > FINISHED_ROOM_MS)
+    );
+  }
+
+  /** Seats a socket by its token, or lets it watch, and sends it all that it has missed. No move waits for that. */
+  async enter(peer: Peer, { token, after }: Hello): Promise<void> {
+    if (token === undefined) {
+      await this.update();
+      // In the queue, the ledger holds no row that the audience has yet to be told of.
+      const [watching] = await this.#run(async () => [this.#audience.admit(peer, null, after)]);
+      return watching;
+    }
+    const [seated] = await this.#run(async () => {
+      await this.#bringUpToDate();
+      const seat = this.#seatOf(token);
+      this.#spend(seat);
+      // A socket that gave up waiting takes no seat: it would unseat its own successor on another node.
+      await this.#authority.transact((moment) =>
+        peer.isOpen
+          ? planArrival(this.#authority.ledger, seat, this.#services.uptime.node, moment)
+          : undefined,
+      );
+      return [peer.isOpen ? this.#audience.admit(peer, seat, after) : this.refresh()];
+    });
+    return seated;
+  }
+
+  async leave(peer: Peer): Promise<void> {
+    const { seat, since = 0 } = this.#audience.placeOf(peer) ?? {};
+    if (!seat) return this.#audience.remove(peer);
+    await this.#run(async () => {
+      this.#audience.remove(peer);
+      if (!this.#isClosed) await this.#vacate(seat, ({ position }) => position <= since);
     });
   }
 
   /** Answers the peer if the command is carried out, and rejects if it is not. */
-  submit(peer: Peer, id: string, command: Command): Promise<void> {
-    return this.#run(async () => {
+  async submit(peer: Peer, id: string, command: SignedCommand): Promise<void> {
+    const seat = this.#audience.placeOf(peer)?.seat;
+    if (!seat) throw new RefusedError({ code: 'not-seated', message: 'Only a seated player can do that.' });
+    this.#spend(seat);
+    const isPresent = (): boolean => this.#audience.placeOf(peer) !== undefined;
+    await this.#run(async () => {
       const authority = this.#authority;
-      const seat = this.audience.get(peer)?.seat;
-      if (!seat) throw new RefusedError({ code: 'not-seated', message: 'Only a seated player can do that.' });
       if (command.type === 'sign') {
         const { state, hash } = authority.ledger;
-        peer.send(
+        return peer.send(
           ackFrame(id, [this.#services.signer.sign({ match: state.terms.id, seq: state.seq, hash })]),
         );
-        return;
       }
+      this.#asker = { peer, id };
       const isAnswered = await authority.transact(
-        (moment) =>
-          this.audience.has(peer) ? planCommand(this.#services, authority, seat, command, moment) : undefined,
-        { asker: { peer, id }, key: `${seat[0]}:${id}` },
+        (moment) => (isPresent() ? planCommand(authority, seat, command, moment) : undefined),
+        `${seat[0]}:${id}`,
       );
-      if (!isAnswered && this.audience.has(peer)) peer.send(ackFrame(id));
+      if (!isAnswered && isPresent()) peer.send(ackFrame(id));
     });
   }
 
   /** Joining again with the same token has no second effect. */
-  join({ tokenHash, ...black }: Occupant, invite: string | undefined): Promise<void> {
-    return this.#run(async () => {
-      const { listed, inviteHash, whiteTokenHash } = this.row;
-      if (!listed && !matchesHash(invite ?? '', inviteHash)) {
-        throw new RefusedError({
-          code: 'wrong-invite',
-          message: 'This match is private, and that is not its invitation.',
-        });
-      }
-      if (tokenHash === whiteTokenHash) {
-        throw new RefusedError({ code: 'wrong-token', message: 'That token already holds the other seat.' });
-      }
-      await this.#authority.transact(async (moment) => {
-        if (this.row.blackTokenHash === tokenHash) return undefined;
-        return {
-          ...(await this.#authority.plan({ type: 'player-joined', black }, moment)),
-          blackTokenHash: tokenHash,
-        };
+  async join({ tokenHash, ...black }: Occupant, invite: string | undefined): Promise<void> {
+    const { listed, inviteHash, whiteTokenHash } = this.row;
+    if (!listed && !matchesHash(invite ?? '', inviteHash))
+      throw new RefusedError({
+        code: 'wrong-invite',
+        message: 'This match is private, and that is not its invitation.',
       });
-    });
+    if (tokenHash === whiteTokenHash)
+      throw new RefusedError({ code: 'wrong-token', message: 'That token already holds the other seat.' });
+    const plan = { act: { type: 'player-joined', black }, blackTokenHash: tokenHash } as const;
+    await this.#run(() =>
+      this.#authority.transact(() => (this.row.blackTokenHash === tokenHash ? undefined : plan)),
+    );
   }
 
   /** Ends the match with no winner, and releases its password. */
-  abort(reason: string): Promise<void> {
-    return this.#run(async () => {
-      await this.#authority.transact((moment) =>
-        this.#authority.plan({ type: 'match-aborted', reason }, moment),
-      );
-    });
+  async abort(reason: string): Promise<void> {
+    await this.#run(() => this.#authority.transact(() => ({ act: { type: 'match-aborted', reason } })));
   }
 
-  async archive(game: number): Promise<Change['archive'] | null> {
-    const fresh = this.#authority.freshArchive;
-    return fresh?.game === game ? fresh : this.#services.store.archive(this.row.number, game);
+  archive(game: number): Promise<Change['archive'] | null> {
+    return this.#authority.archive(game);
   }
 
-  noteDownload(token: string, game: number): Promise<void> {
-    return this.#run(async () => {
-      await this.#authority.transact(({ now }) =>
-        this.#note({ type: 'archive-downloaded', at: now, seat: this.#seatOf(token), game }),
-      );
-    });
+  async noteDownload(token: string, game: number): Promise<void> {
+    const authority = this.#authority;
+    await this.#run(() =>
+      authority.transact((moment) => planDownload(authority.ledger, this.#seatOf(token), game, moment)),
+    );
   }
 
-  /** Reads what other nodes wrote, fires what is due, and vacates the seats held from nodes that have died. */
-  refresh(): Promise<void> {
-    if (this.#isRefreshQueued || this.#isClosed) return Promise.resolve();
-    this.#isRefreshQueued = true;
-    return this.#run(async () => {
-      this.#isRefreshQueued = false;
+  /**
+   * Reads what other nodes wrote, fires what is due, and vacates the seats held from nodes that have died.
+   * Gives the next deadline. All who ask before it begins share one run.
+   */
+  update(): Promise<number> {
+    this.#queuedUpdate ??= this.#run(async () => {
+      this.#queuedUpdate = undefined;
       await this.#bringUpToDate();
-      this.#wakeAt(this.#authority.deadline());
-    }).catch((err) => {
+      const deadline = this.#authority.deadline();
+      this.#wakeAt(deadline);
+      return deadline;
+    });
+    return this.#queuedUpdate;
+  }
+
+  /** An `update` that tries again by itself, unless the match is such that it never could succeed. */
+  async refresh(): Promise<void> {
+    if (this.#isClosed) return;
+    await this.update().catch((err) => {
       this.#services.log.warn({ err, match: this.row.number }, 'could not bring a match up to date');
-      this.#wakeAt(Date.now() + RETRY_MS);
+      if (!(err instanceof RefusedError)) this.#wakeAt(this.#services.clock.now() + RETRY_MS);
     });
   }
 
-  tellTime(peers: Iterable<Peer> = this.audience.keys()): void {
-    for (const peer of peers) if (this.audience.has(peer)) peer.send(timeFrame(this.#authority.moment()));
+  tellTime(peers?: Iterable<Peer>): void {
+    this.#audience.tellTime(peers);
   }
 
   /** Stops the timer, and resolves once all that was asked is done. */
   close(): Promise<unknown> {
     this.#isClosed = true;
-    clearTimeout(this.#timer);
+    this.#cancelTimer?.();
     return this.#queue;
   }
 
-  #run(task: () => Promise<void>): Promise<void> {
-    this.usedAt = Date.now();
-    const done = this.#queue.then(task);
+  evict(): void {
+    void this.close();
+    this.#audience.dismiss(CLOSE.finished, 'The match is over.');
+  }
+
+  #run<Result>(task: () => Promise<Result>): Promise<Result> {
+    const done = this.use().#queue.then(task);
     this.#queue = done.catch(() => {});
     return done;
   }
 
+  #spend(seat: Seat): void {
+    const { config, clock } = this.#services;
+    this.#allowances[seat] ??= new Allowance(config.COMMANDS_PER_SECOND);
+    if (!this.#allowances[seat].take(clock.now())) throw new RefusedError(TOO_FAST);
+  }
+
   async #bringUpToDate(): Promise<void> {
-    const { database, uptime } = this.#services;
-    this.#authority.isStale ||= database.shared;
+    const { uptime } = this.#services;
+    await this.#authority.readOn();
     for (const seat of SEATS) {
       // A socket of this node may have left while the database was away.
       await this.#vacate(seat, ({ node, at }) =>
-        node === uptime.node ? !this.audience.isSeated(seat) : uptime.hasDied(node, at),
+        node === uptime.node ? !this.#audience.isSeated(seat) : uptime.hasDied(node, at),
       );
     }
   }
@@ -183,13 +213,13 @@ export class Room {
   /** Most moves push the deadline back. The timer then stays as it is, and looks again when it fires. */
   #wakeAt(time: number): void {
     if (time >= this.#timerAt || this.#isClosed) return;
-    clearTimeout(this.#timer);
+    const { clock } = this.#services;
+    this.#cancelTimer?.();
     this.#timerAt = time;
-    const wake = (): void => {
+    this.#cancelTimer = clock.after(time - clock.now(), () => {
       this.#timerAt = Number.POSITIVE_INFINITY;
-      void this.refresh();
-    };
-    this.#timer = setTimeout(wake, Math.min(Math.max(0, time - Date.now()), LONGEST_TIMEOUT_MS));
+      return this.refresh();
+    });
   }
 
   #seatOf(token: string): Seat {
@@ -198,15 +228,7 @@ export class Room {
     throw new RefusedError({ code: 'wrong-token', message: 'That token holds no seat at this match.' });
   }
 
-  /** Past the limit, comings and goings go unrecorded; they are never a reason to stop a match. */
-  #note(note: Note): Plan | undefined {
-    return this.#authority.ledger.notes < LIMITS.notesInMatch ? { notes: [note] } : undefined;
-  }
-
   #vacate(seat: Seat, hasGone: (holder: Holder) => boolean): Promise<boolean> {
-    return this.#authority.transact(({ now }) => {
-      const holder = this.#authority.ledger.holders[seat];
-      return holder && hasGone(holder) ? this.#note({ type: 'disconnected', at: now, seat }) : undefined;
-    });
+    return this.#authority.transact((moment) => planDeparture(this.#authority.ledger, seat, hasGone, moment));
   }
 }

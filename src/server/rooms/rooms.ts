@@ -1,21 +1,22 @@
-import { CLOSE, RefusedError } from '../../protocol/index.js';
+import { repeat } from '../../platform/clock.js';
+import { RefusedError } from '../../protocol/index.js';
 import type { MatchRow } from '../../store/matches/change.js';
+import { writeOff } from '../authority/write-off.js';
 import type { Services } from '../services.js';
 import { Room } from './room.js';
 
-const EMPTY_ROOM_MS = 30_000;
-/** Long enough to read the verdict and agree on a rematch. */
-const FINISHED_ROOM_MS = 30 * 60_000;
 /** Rooms in memory keep their own timers. The sweep is for matches that nobody is connected to. */
 const SWEEP_MS = 10_000;
+const SWEPT_AT_ONCE = 200;
+/** A match that cannot be brought up to date must not keep the sweep from the others. */
+const RETRY_MS = 60_000;
 
 /** The rooms in this node's memory. Any node can load any match, and drops it when it is no longer used. */
 export class Rooms {
   readonly #services: Services;
   readonly #byId = new Map<string, Room>();
   readonly #byNumber = new Map<number, Room>();
-  #sweepTimer: NodeJS.Timeout | undefined;
-  #sweeping: Promise<void> | undefined;
+  #stopSweeping: (() => Promise<void>) | undefined;
   #isClosed = false;
 
   constructor(services: Services) {
@@ -24,7 +25,7 @@ export class Rooms {
   }
 
   async start(): Promise<void> {
-    const { commits, uptime } = this.#services;
+    const { commits, uptime, clock, log } = this.#services;
     const refreshAll = (): void => this.#byId.forEach((room) => void room.refresh());
     await commits.follow((match) => void this.#byNumber.get(match)?.refresh(), refreshAll);
     uptime.on('nodes', refreshAll);
@@ -33,13 +34,13 @@ export class Rooms {
       // Settles the commits that could not be read back at the time.
       refreshAll();
     });
-    this.#sweepSoon(0);
+    const sweep = (): Promise<void> =>
+      this.#sweep().catch((err) => log.warn({ err }, 'could not look for overdue matches'));
+    this.#stopSweeping = repeat(clock, SWEEP_MS, sweep, 0);
   }
 
   async get(id: string): Promise<Room> {
-    const room = this.#byId.get(id) ?? (await this.#load(id));
-    room.usedAt = Date.now();
-    return room;
+    return this.#byId.get(id)?.use() ?? this.#load(await this.#services.store.find(id));
   }
 
   /** The room of a match whose row is at hand. */
@@ -47,7 +48,7 @@ export class Rooms {
     const room = this.#byId.get(row.id) ?? new Room(this.#services, row);
     this.#byId.set(row.id, room);
     this.#byNumber.set(row.number, room);
-    return room;
+    return room.use();
   }
 
   isRunning(match: number): boolean {
@@ -58,46 +59,61 @@ export class Rooms {
   /** Resolves once every command that was taken in has been dealt with. */
   async close(): Promise<void> {
     this.#isClosed = true;
-    clearTimeout(this.#sweepTimer);
-    await this.#sweeping;
+    await this.#stopSweeping?.();
     await Promise.all([...this.#byId.values()].map((room) => room.close()));
   }
 
   /** Drops the rooms that have not been used for a while. */
   evictIdle(now: number): void {
     for (const room of this.#byId.values()) {
-      const { audience, row, usedAt } = room;
-      const isFinished = row.state === 'ended' && now - usedAt > FINISHED_ROOM_MS;
-      if (!isFinished && (audience.size > 0 || now - usedAt <= EMPTY_ROOM_MS)) continue;
-      void room.close();
-      for (const peer of audience.keys()) peer.close(CLOSE.finished, 'The match is over.');
-      this.#byId.delete(row.id);
-      this.#byNumber.delete(row.number);
+      if (room.isIdle(now)) this.#evict(room);
     }
   }
 
-  async #load(id: string): Promise<Room> {
-    const row = await this.#services.store.find(id);
+  /** For a match that refuses an abort as `match-damaged`. */
+  async writeOff(id: string): Promise<void> {
+    const room = await this.get(id);
+    await room.close();
+    if (room.row.state !== 'ended') await writeOff(this.#services, room.row);
+    this.#evict(room);
+  }
+
+  #evict(room: Room): void {
+    room.evict();
+    this.#byId.delete(room.row.id);
+    this.#byNumber.delete(room.row.number);
+  }
+
+  #load(row: MatchRow | null): Room {
     if (!row) throw new RefusedError({ code: 'not-found', message: 'There is no such match.' });
     if (this.#isClosed)
       throw new RefusedError({ code: 'unavailable', message: 'The server is shutting down.' });
     return this.roomOf(row);
   }
 
-  #sweepSoon(delay: number): void {
-    if (this.#isClosed) return;
-    this.#sweepTimer = setTimeout(() => {
-      this.#sweeping = this.#sweep()
-        .catch((err) => this.#services.log.warn({ err }, 'could not look for overdue matches'))
-        .finally(() => this.#sweepSoon(SWEEP_MS));
-    }, delay);
+  async #sweep(): Promise<void> {
+    const { store, clock } = this.#services;
+    const now = clock.now();
+    this.evictIdle(now);
+    for (let isFull = true; isFull; ) {
+      const overdue = await store.overdue(now, SWEPT_AT_ONCE);
+      for (const deadline of overdue) {
+        if (this.#isClosed) return;
+        const next = await this.#attend(deadline.match);
+        await store.postpone(deadline, Math.max(now + 1, Math.min(next, Number.MAX_SAFE_INTEGER)));
+      }
+      isFull = overdue.length === SWEPT_AT_ONCE;
+    }
   }
 
-  async #sweep(): Promise<void> {
-    this.evictIdle(Date.now());
-    for (const id of await this.#services.store.overdue(Date.now())) {
-      if (this.#isClosed) return;
-      await (await this.get(id)).refresh();
+  /** Fires what is due in a match, and says when it must be looked at again. */
+  async #attend(match: number): Promise<number> {
+    const { store, clock, log } = this.#services;
+    try {
+      return await (this.#byNumber.get(match) ?? this.#load(await store.findByNumber(match))).update();
+    } catch (err) {
+      log.warn({ err, match }, 'could not bring a match up to date');
+      return clock.now() + RETRY_MS;
     }
   }
 }

@@ -4,6 +4,8 @@ import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import * as z from 'zod';
 import { errorSchema, matchIdSchema, RefusedError } from '../../protocol/index.js';
 import type { MatchRow } from '../../store/matches/change.js';
+import type { Environment } from '../config.js';
+import type { Followers } from '../node/followers.js';
 import type { Rooms } from '../rooms/rooms.js';
 import type { Services } from '../services.js';
 import type { Sessions } from '../sockets/sessions.js';
@@ -19,6 +21,9 @@ export type App = FastifyInstance<
 export interface RouteContext extends Services {
   readonly rooms: Rooms;
   readonly sessions: Sessions;
+  readonly followers: Followers;
+  /** Where a capability reads its own settings from, with `readSettings`. */
+  readonly env: Environment;
   /** Aborted when the node begins to shut down. */
   readonly stopping: AbortSignal;
 }

@@ -1,6 +1,8 @@
+import { normalizeIP } from '@fastify/rate-limit';
 import * as z from 'zod';
 import { API, LIMITS, RefusedError } from '../../protocol/index.js';
 import { MATCH_FILES, type MatchFileName, releaseFile } from '../files/match-files.js';
+import { SMALL_BYTES } from '../node/slow-lane.js';
 import { type App, bearerToken, findMatch, matchParams, type RouteContext } from './context.js';
 
 const tags = ['evidence'];
@@ -37,13 +39,17 @@ export function fileRoutes(app: App, context: RouteContext): void {
       {
         schema: { tags, summary, description: 'Answers 409 until the match has ended.', params: matchParams },
       },
-      async ({ params }, reply) => {
+      async ({ params, ip }, reply) => {
         const row = await findMatch(context, params.id);
-        const text = await releaseFile(context, row, file);
+        const asker = normalizeIP(ip);
+        const bytes = await context.history.cached(`${row.number} ${file}`, () =>
+          releaseFile(context, row, file, asker),
+        );
+        if (bytes.length > SMALL_BYTES) await context.slowLane.run(asker, () => {}, bytes.length);
         return reply
           .type(type)
           .header('content-disposition', `inline; filename="${name(row.number)}"`)
-          .send(text);
+          .send(bytes);
       },
     );
   }

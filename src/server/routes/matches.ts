@@ -11,8 +11,8 @@ import {
 } from '../../protocol/index.js';
 import { rulesOf } from '../../rules/index.js';
 import { summaryOf } from '../../store/matches/match-store.js';
+import { newMatchId, openMatch } from '../authority/open-match.js';
 import { nativeSha256, randomToken } from '../keys/secrets.js';
-import { openMatch } from '../rooms/open-match.js';
 import { type App, failures, findMatch, matchParams, type RouteContext } from './context.js';
 
 const tags = ['matches'];
@@ -34,12 +34,17 @@ export function matchRoutes(app: App, context: RouteContext): void {
     async ({ body: { name, bot, ...asked } }, reply) => {
       const dice = asked.dice ?? usualScheme(config.DICE_SCHEMES, asked.listed);
       const cube = asked.cube ?? rulesOf(asked.variant).cubeByDefault;
-      const token = randomToken();
-      const { row, invite } = await openMatch(
-        context,
-        { ...asked, dice, cube },
-        { name, bot, tokenHash: nativeSha256(token) },
-      );
+      const [token, invite] = [randomToken(), randomToken(16)];
+      const white = { name, bot, tokenHash: nativeSha256(token) };
+      const row = await openMatch(context, {
+        ...asked,
+        id: newMatchId(),
+        dice,
+        cube,
+        white,
+        invite,
+        allowsRematch: true,
+      });
       rooms.roomOf(row);
       return reply.code(201).send({ id: row.id, number: row.number, seat: 'white', token, invite });
     },

@@ -1,4 +1,5 @@
 import type { RawData, WebSocket } from 'ws';
+import type { Cancel } from '../../platform/clock.js';
 import {
   CLOSE,
   type ClientFrame,
@@ -7,13 +8,13 @@ import {
   type Refusal,
   toWireError,
 } from '../../protocol/index.js';
+import { Allowance, TOO_FAST } from '../node/allowance.js';
 import type { Peer } from '../rooms/audience.js';
 import { refusedFrame } from '../rooms/frames.js';
 import type { Room } from '../rooms/room.js';
 import type { Rooms } from '../rooms/rooms.js';
 import { refusalFor } from '../routes/refusals.js';
 import type { Services } from '../services.js';
-import { Allowance } from './allowance.js';
 
 /** Frames that a client may leave unread, on top of its welcome. */
 const MAX_UNREAD_BYTES = 256 * 1024;
@@ -21,7 +22,11 @@ const MAX_UNANSWERED = 64;
 /** Frames over the rate that are still answered, before the socket is dropped. */
 const MAX_EXCESS = 50;
 
-const TOO_FAST: Refusal = { code: 'rate-limited', message: 'Too many commands: slow down.' };
+/** Where a socket comes from, and what all the sockets from there share. */
+export interface Origin {
+  readonly address: string;
+  readonly allowance: Allowance;
+}
 
 /** One socket: it guards the room from what the client sends, and the server from what the client leaves unread. */
 export class Session implements Peer {
@@ -33,20 +38,24 @@ export class Session implements Peer {
   readonly #socket: WebSocket;
   readonly #matchId: string;
   readonly #allowance: Allowance;
-  #helloTimer: NodeJS.Timeout | undefined;
+  readonly #origin: Origin;
+  #cancelHelloTimer: Cancel | undefined;
   /** Settles once the hello is answered. Commands sent right behind it wait here, in order. */
   #entered: Promise<Room | undefined> | undefined;
   #unanswered = 0;
   #unreadLimit = MAX_UNREAD_BYTES;
 
-  constructor(services: Services, rooms: Rooms, socket: WebSocket, matchId: string) {
+  constructor(services: Services, rooms: Rooms, socket: WebSocket, matchId: string, origin: Origin) {
     this.#services = services;
     this.#rooms = rooms;
     this.#socket = socket;
     this.#matchId = matchId;
+    this.#origin = origin;
     const { COMMANDS_PER_SECOND, HELLO_SECONDS } = services.config;
     this.#allowance = new Allowance(COMMANDS_PER_SECOND);
-    this.#helloTimer = setTimeout(() => this.close(CLOSE.noHello, 'No hello in time.'), HELLO_SECONDS * 1000);
+    this.#cancelHelloTimer = services.clock.after(HELLO_SECONDS * 1000, () =>
+      this.close(CLOSE.noHello, 'No hello in time.'),
+    );
     socket.on('message', (data, isBinary) => this.#receive(data, isBinary));
     const onControlFrame = (): void => void this.#admit();
     socket.on('ping', onControlFrame).on('pong', onControlFrame);
@@ -54,6 +63,15 @@ export class Session implements Peer {
 
   get isOpen(): boolean {
     return this.#socket.readyState === this.#socket.OPEN;
+  }
+
+  get address(): string {
+    return this.#origin.address;
+  }
+
+  greet(welcome: Buffer): void {
+    this.#socket.send(welcome, { binary: false });
+    this.#unreadLimit = MAX_UNREAD_BYTES + this.#socket.bufferedAmount;
   }
 
   send(frame: string): void {
@@ -75,7 +93,7 @@ export class Session implements Peer {
   }
 
   onClosed(): void {
-    clearTimeout(this.#helloTimer);
+    this.#cancelHelloTimer?.();
     this.#entered
       ?.then((room) => room?.leave(this))
       .catch((err) => this.#services.log.warn({ err }, 'could not note a disconnection'));
@@ -84,9 +102,18 @@ export class Session implements Peer {
   /** Whether a frame is within the rate. */
   #admit(): boolean {
     this.wasHeard = true;
-    const excess = this.#allowance.spend(Date.now());
+    const now = this.#services.clock.now();
+    const excess = this.#allowance.spend(now);
     if (excess > MAX_EXCESS) this.cutOff('flood');
-    return excess <= 0;
+    else this.#holdBack(this.#origin.allowance.delayOf(now));
+    return excess === 0;
+  }
+
+  /** An address over its rate is read more slowly. Nothing is refused, since this socket may not be the cause. */
+  #holdBack(ms: number): void {
+    if (ms === 0 || this.#socket.isPaused) return;
+    this.#socket.pause();
+    this.#services.clock.after(ms, () => this.#socket.resume());
   }
 
   #receive(data: RawData, isBinary: boolean): void {
@@ -120,12 +147,11 @@ export class Session implements Peer {
   }
 
   async #enter(hello: Hello): Promise<Room | undefined> {
-    clearTimeout(this.#helloTimer);
-    this.#helloTimer = undefined;
+    this.#cancelHelloTimer?.();
+    this.#cancelHelloTimer = undefined;
     try {
       const room = await this.#rooms.get(this.#matchId);
       await room.enter(this, hello);
-      this.#unreadLimit = MAX_UNREAD_BYTES + this.#socket.bufferedAmount;
       return room;
     } catch (error) {
       const refusal = refusalFor(error, this.#services.log);

@@ -1,12 +1,16 @@
 import type { WebSocket } from 'ws';
+import { repeat } from '../../platform/clock.js';
 import { CLOSE } from '../../protocol/index.js';
+import { Allowance } from '../node/allowance.js';
 import { refusedFrame } from '../rooms/frames.js';
 import type { Rooms } from '../rooms/rooms.js';
 import type { Services } from '../services.js';
-import { Session } from './session.js';
+import { type Origin, Session } from './session.js';
 
-/** A socket that is silent for one period is pinged, and dropped if it is silent for another. */
-const HEARTBEAT_MS = 50_000;
+/** A socket that is silent for one period is pinged, and dropped if it is silent for another. Two fit in the minute that proxies wait. */
+const HEARTBEAT_MS = 25_000;
+/** An address gets the full rate of commands on one in this many of its sockets, in bursts of a tenth of a second. */
+const ADDRESS_SHARE = { sockets: 16, burstSeconds: 0.1 };
 
 /** All the sockets of this node. */
 export class Sessions {
@@ -14,33 +18,36 @@ export class Sessions {
   readonly #rooms: Rooms;
   readonly #open = new Set<Session>();
   #pinged = new Set<Session>();
-  readonly #countByAddress = new Map<string, number>();
-  readonly #heartbeat = setInterval(() => this.checkPulse(), HEARTBEAT_MS).unref();
+  readonly #origins = new Map<string, Origin & { sockets: number }>();
+  readonly #stopHeartbeat: () => Promise<void>;
 
   constructor(services: Services, rooms: Rooms) {
     this.#services = services;
     this.#rooms = rooms;
     services.metrics.gauge('sockets', 'Open sockets', () => this.#open.size);
+    this.#stopHeartbeat = repeat(services.clock, HEARTBEAT_MS, () => this.#checkPulse());
   }
 
   accept(socket: WebSocket, matchId: string, address: string): void {
     const limit = this.#services.config.SOCKETS_PER_ADDRESS;
-    if ((this.#countByAddress.get(address) ?? 0) >= limit) {
+    const origin = this.#origins.get(address) ?? { address, allowance: this.#newAllowance(), sockets: 0 };
+    if (origin.sockets >= limit) {
       socket.send(refusedFrame({ code: 'rate-limited', message: `An address may hold ${limit} sockets.` }));
       socket.close(CLOSE.tryLater, 'rate-limited');
       return;
     }
-    const session = new Session(this.#services, this.#rooms, socket, matchId);
+    const session = new Session(this.#services, this.#rooms, socket, matchId, origin);
     this.#open.add(session);
-    this.#count(address, 1);
+    this.#origins.set(address, origin);
+    origin.sockets++;
     socket.on('close', () => {
       this.#open.delete(session);
-      this.#count(address, -1);
+      if (--origin.sockets === 0) this.#origins.delete(address);
       session.onClosed();
     });
   }
 
-  checkPulse(): void {
+  #checkPulse(): void {
     const silent = new Set([...this.#open].filter((session) => !session.wasHeard));
     for (const session of this.#open) session.wasHeard = false;
     for (const session of silent) {
@@ -52,13 +59,13 @@ export class Sessions {
 
   /** Tells every client to reconnect, which takes it to another node or to this one's successor. */
   dismissAll(): void {
-    clearInterval(this.#heartbeat);
+    void this.#stopHeartbeat();
     for (const session of this.#open) session.close(CLOSE.restarting, 'The server is restarting: reconnect.');
   }
 
-  #count(address: string, change: number): void {
-    const count = (this.#countByAddress.get(address) ?? 0) + change;
-    if (count === 0) this.#countByAddress.delete(address);
-    else this.#countByAddress.set(address, count);
+  #newAllowance(): Allowance {
+    const { COMMANDS_PER_SECOND, SOCKETS_PER_ADDRESS } = this.#services.config;
+    const busySockets = Math.ceil(SOCKETS_PER_ADDRESS / ADDRESS_SHARE.sockets);
+    return new Allowance(COMMANDS_PER_SECOND * busySockets, ADDRESS_SHARE.burstSeconds);
   }
 }

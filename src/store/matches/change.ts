@@ -1,5 +1,5 @@
 import type { MatchSummary } from '../../protocol/index.js';
-import type { Archive, Entry, Game, Match, Sequence } from '../generated/client.js';
+import type { Archive, Ending, Entry, Game, Match, Sequence } from '../generated/client.js';
 
 export type { Match as MatchRow } from '../generated/client.js';
 
@@ -27,4 +27,7 @@ export interface Change {
   readonly game?: Omit<Game, 'match'> | undefined;
   readonly sequence?: Omit<Sequence, 'match'> | undefined;
   readonly archive?: Omit<Archive, 'match'> | undefined;
+  /** When the match must next be looked at, if the stored time will no longer do. */
+  readonly dueAt?: number | undefined;
+  readonly ending?: Pick<Ending, 'seq' | 'hash'> | undefined;
 }

@@ -1,17 +1,22 @@
 import type { Database } from '../database/database.js';
 import type { Change } from './change.js';
-import { isConflict, writeChanges } from './write-changes.js';
+import { refusalOfWrite, writeChanges } from './write-changes.js';
 
 const CHANNEL = 'fairgammon_entries';
 
 /** Keeps the list of match numbers under the 8,000 bytes that NOTIFY carries. */
-const MAX_GROUP = 500;
+const MAX_GROUP = 300;
 
-/** `conflict`: another node wrote to the match first. A rejection leaves open whether the change was stored. */
+/** `conflict`: another node wrote to the match first. */
 export type CommitResult = 'committed' | 'conflict';
 
+/** The database works, but will not take this change. Any other rejection leaves open whether it was stored. */
+export class UnstorableError extends Error {
+  override readonly name = 'UnstorableError';
+}
+
 interface Waiting {
-  readonly change: Change;
+  readonly changes: readonly Change[];
   resolve(result: CommitResult): void;
   reject(error: unknown): void;
 }
@@ -28,9 +33,10 @@ export class GroupCommit {
     this.#node = node;
   }
 
-  commit(change: Change): Promise<CommitResult> {
+  /** Stores all of these or none. */
+  commit(...changes: Change[]): Promise<CommitResult> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ change, resolve, reject });
+      this.#waiting.push({ changes, resolve, reject });
       if (!this.#isWriting) void this.#drain();
     });
   }
@@ -54,7 +60,7 @@ export class GroupCommit {
 
   async #write(group: readonly Waiting[]): Promise<void> {
     const { pool, shared } = this.#database;
-    const changes = group.map(({ change }) => change);
+    const changes = group.flatMap(({ changes }) => changes);
     const payload = `${this.#node} ${changes.map(({ match }) => match).join()}`;
     try {
       await writeChanges(pool, changes, shared ? { channel: CHANNEL, payload } : undefined);
@@ -63,14 +69,19 @@ export class GroupCommit {
         for (const { resolve } of group) resolve('committed');
       });
     } catch (error) {
-      if (!isConflict(error)) {
+      const refusal = refusalOfWrite(error);
+      if (!refusal) {
         for (const { reject } of group) reject(error);
-      } else if (group.length === 1) {
-        group[0]?.resolve('conflict');
-      } else {
-        // Halving finds the one match that lost a race without holding up the others for long.
+      } else if (group.length > 1) {
+        // Halving finds the one match at fault without holding up the others for long.
         const middle = group.length >> 1;
         await Promise.all([this.#write(group.slice(0, middle)), this.#write(group.slice(middle))]);
+      } else if (refusal === 'conflict') {
+        group[0]?.resolve(refusal);
+      } else {
+        group[0]?.reject(
+          new UnstorableError(`The database refuses a row of match ${changes[0]?.match}.`, { cause: error }),
+        );
       }
     }
   }

@@ -1,12 +1,7 @@
 import type { Pool } from 'pg';
-import {
-  type ChainedEvent,
-  type MatchSummary,
-  matchSummarySchema,
-  type SignedHead,
-} from '../../protocol/index.js';
+import { type MatchSummary, matchSummarySchema } from '../../protocol/index.js';
 import type { Database } from '../database/database.js';
-import type { Archive, PrismaClient, Sequence } from '../generated/client.js';
+import type { Archive, Deadline, PrismaClient, Sequence } from '../generated/client.js';
 import type { EntryRow, MatchRow } from './change.js';
 
 const LOBBY_SIZE = 100;
@@ -36,6 +31,10 @@ export class MatchStore {
     return this.#prisma.match.findUnique({ where: { id } });
   }
 
+  findByNumber(number: number): Promise<MatchRow | null> {
+    return this.#prisma.match.findUnique({ where: { number } });
+  }
+
   listed(state: MatchSummary['state']): Promise<MatchRow[]> {
     return this.#prisma.match.findMany({
       where: { state, listed: true },
@@ -44,29 +43,34 @@ export class MatchStore {
     });
   }
 
-  async entriesAfter(match: number, position: number): Promise<EntryRow[]> {
-    const text = `SELECT position, seq, body, head, command, due_at AS "dueAt" FROM entries
-      WHERE match = $1 AND position > $2 ORDER BY position`;
-    return (await this.#pool.query({ name: 'entries after', text, values: [match, position] })).rows;
+  async entriesAfter(match: number, position: number, limit: number): Promise<EntryRow[]> {
+    const text = `SELECT position, seq, body, head, command FROM entries
+      WHERE match = $1 AND position > $2 ORDER BY position LIMIT $3`;
+    return (await this.#pool.query({ name: 'entries after', text, values: [match, position, limit] })).rows;
   }
 
-  /** What a client that has the events up to `seq` still needs: the later events, and all notes. */
-  async backlog(
+  /** The events after `seq` within a span of positions, and their heads, each as JSON joined by commas. */
+  async eventsText(
     match: number,
     seq: number,
-    upToPosition: number,
-  ): Promise<Pick<EntryRow, 'seq' | 'body' | 'head'>[]> {
-    const text = `SELECT seq, body, head FROM entries
-      WHERE match = $1 AND position <= $2 AND (seq IS NULL OR seq > $3) ORDER BY position`;
-    return (await this.#pool.query({ name: 'backlog', text, values: [match, upToPosition, seq] })).rows;
+    positions: { readonly after: number; readonly upTo: number },
+  ): Promise<{ events: string | null; heads: string | null }> {
+    const text = `SELECT string_agg(body, ',' ORDER BY position) AS events, string_agg(head, ',' ORDER BY position) AS heads
+      FROM entries WHERE match = $1 AND seq > $2 AND position > $3 AND position <= $4`;
+    const values = [match, seq, positions.after, positions.upTo];
+    return (await this.#pool.query({ name: 'events text', text, values })).rows[0];
   }
 
-  async history(match: number): Promise<{ events: ChainedEvent[]; heads: SignedHead[] }> {
-    const chained = (await this.entriesAfter(match, 0)).filter(({ seq }) => seq !== null);
-    return {
-      events: chained.map(({ body }) => JSON.parse(body)),
-      heads: chained.flatMap(({ head }) => (head === null ? [] : [JSON.parse(head)])),
-    };
+  lastEvent(match: number): Promise<EntryRow | null> {
+    return this.#prisma.entry.findFirst({
+      where: { match, seq: { not: null } },
+      orderBy: { position: 'desc' },
+    });
+  }
+
+  async lastPosition(match: number): Promise<number> {
+    const { _max } = await this.#prisma.entry.aggregate({ where: { match }, _max: { position: true } });
+    return _max.position ?? 0;
   }
 
   sequences(match: number, game: number): Promise<Sequence[]> {
@@ -77,12 +81,18 @@ export class MatchStore {
     return this.#prisma.archive.findUnique({ where: { match_game: { match, game } } });
   }
 
-  /** The ids of unfinished matches in which a timer may have run out. */
-  async overdue(now: number): Promise<string[]> {
-    const rows = await this.#prisma.$queryRaw<{ id: string }[]>`
-      SELECT id FROM matches WHERE state IN ('waiting', 'playing')
-      AND (SELECT due_at FROM entries WHERE match = number ORDER BY position DESC LIMIT 1) <= ${now}::float8`;
-    return rows.map(({ id }) => id);
+  /** The matches in which a timer may have run out, the longest overdue first. */
+  overdue(now: number, limit: number): Promise<Deadline[]> {
+    return this.#prisma.deadline.findMany({
+      where: { dueAt: { lte: now } },
+      orderBy: { dueAt: 'asc' },
+      take: limit,
+    });
+  }
+
+  /** Does nothing if a commit has stored another deadline meanwhile. */
+  async postpone(deadline: Deadline, dueAt: number): Promise<void> {
+    await this.#prisma.deadline.updateMany({ where: deadline, data: { dueAt } });
   }
 
   newMatchNumber(): Promise<number> {

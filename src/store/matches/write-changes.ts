@@ -17,6 +17,8 @@ function matchColumns(row: MatchRow): object {
     cube: row.cube,
     clock: row.clock,
     listed: row.listed,
+    private_chat: row.privateChat,
+    allows_rematch: row.allowsRematch,
     invite_hash: row.inviteHash,
     sealed_password: bytea(row.sealedPassword),
     white_name: row.whiteName,
@@ -36,31 +38,54 @@ function matchColumns(row: MatchRow): object {
 
 /** The new rows of each table, keyed by column. */
 function rowsOf(changes: readonly Change[]): Record<string, object[]> {
-  const rows: Record<'entries' | 'matches' | 'games' | 'sequences' | 'archives', object[]> = {
+  const rows: Record<
+    'entries' | 'matches' | 'games' | 'sequences' | 'archives' | 'deadlines' | 'endings',
+    object[]
+  > = {
     entries: [],
     matches: [],
     games: [],
     sequences: [],
     archives: [],
+    deadlines: [],
+    endings: [],
   };
-  for (const { match, entries, row, game, sequence, archive } of changes) {
-    for (const { position, seq, body, head, command, dueAt } of entries) {
-      rows.entries.push({ match, position, seq, body, head, command, due_at: dueAt });
+  for (const { match, entries, row, game, sequence, archive, dueAt, ending } of changes) {
+    for (const { position, seq, body, head, command } of entries) {
+      rows.entries.push({ match, position, seq, body, head, command });
     }
     if (row) rows.matches.push(matchColumns(row));
     if (game) rows.games.push({ match, ...game });
     if (sequence) rows.sequences.push({ match, ...sequence, sealed: bytea(sequence.sealed) });
     if (archive) rows.archives.push({ match, ...archive, bytes: bytea(archive.bytes) });
+    if (dueAt !== undefined) rows.deadlines.push({ match, due_at: dueAt });
+    if (ending) rows.endings.push({ match, ...ending });
   }
   return rows;
 }
 
-function insertInto(table: string, columns: readonly string[], parameter: number): string {
+/** The clauses of the statement that take one table's rows from a parameter. */
+function clausesFor(table: string, columns: readonly string[], parameter: number): string {
   const source = `json_populate_recordset(NULL::${table}, $${parameter})`;
-  const insert = `INSERT INTO ${table} (${columns}) SELECT ${columns} FROM ${source}`;
-  if (table !== 'matches') return insert;
-  const progress = columns.slice(columns.indexOf('state'));
-  return `${insert} ON CONFLICT (number) DO UPDATE SET ${progress.map((name) => `${name} = excluded.${name}`)}`;
+  const insert = (rest = ''): string =>
+    `new_${table} AS (INSERT INTO ${table} (${columns}) SELECT ${columns} FROM ${source} ${rest})`;
+  const upsert = (firstChanging: string): string => {
+    const changing = columns.slice(columns.indexOf(firstChanging));
+    return insert(
+      `ON CONFLICT (${columns[0]}) DO UPDATE SET ${changing.map((name) => `${name} = excluded.${name}`)}`,
+    );
+  };
+  switch (table) {
+    case 'matches':
+      return upsert('state');
+    case 'deadlines':
+      return upsert('due_at');
+    case 'endings':
+      return `${insert('RETURNING match')},
+        spent AS (DELETE FROM deadlines WHERE match = ANY(ARRAY(TABLE new_endings)))`;
+    default:
+      return insert();
+  }
 }
 
 export interface Announcement {
@@ -78,15 +103,16 @@ export async function writeChanges(
   announcement?: Announcement,
 ): Promise<void> {
   const tables = Object.entries(rowsOf(changes)).filter(([, rows]) => rows.length > 0);
-  const inserts = tables.map(
-    ([table, [first = {}]], index) => `new_${table} AS (${insertInto(table, Object.keys(first), index + 1)})`,
+  const inserts = tables.map(([table, [first = {}]], index) =>
+    clausesFor(table, Object.keys(first), index + 1),
   );
   const values = tables.map(([, rows]) => JSON.stringify(rows));
   const result = announcement
     ? `pg_notify($${values.push(announcement.channel)}, $${values.push(announcement.payload)})`
     : '1';
   await pool.query({
-    name: `write ${tables.map(([table]) => table)}`,
+    // PostgreSQL cuts a statement's name at 63 bytes.
+    name: `write ${tables.map(([table]) => table.slice(0, 3))}`,
     text: `WITH ${inserts} SELECT ${result}`,
     values,
   });
@@ -94,8 +120,15 @@ export async function writeChanges(
 
 const UNIQUE_VIOLATION = '23505';
 const DEADLOCK = '40P01';
+/** The classes of SQLSTATE for a bad value, a broken constraint, a row that is too large, and a trigger's refusal. */
+const BAD_ROW = /^(22|23|54|P0)/;
 
-/** Whether a write failed because another node wrote to one of its matches first. Nothing of it was stored. */
-export function isConflict(error: unknown): boolean {
-  return error instanceof pg.DatabaseError && (error.code === UNIQUE_VIOLATION || error.code === DEADLOCK);
+/** `conflict`: another node wrote to the match first. `unstorable`: the database will never take these rows. */
+export type WriteRefusal = 'conflict' | 'unstorable';
+
+/** Why nothing of a write was stored, if one of its matches is the cause and not the database. */
+export function refusalOfWrite(error: unknown): WriteRefusal | undefined {
+  const code = (error instanceof pg.DatabaseError && error.code) || '';
+  if (code === UNIQUE_VIOLATION || code === DEADLOCK) return 'conflict';
+  return BAD_ROW.test(code) ? 'unstorable' : undefined;
 }

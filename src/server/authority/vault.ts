@@ -7,6 +7,7 @@ import {
   unpackSequence,
 } from '../../dice/index.js';
 import { addressOf, type House, type MatchState } from '../../match/index.js';
+import { RefusedError } from '../../protocol/index.js';
 import { SEATS, type Seat } from '../../rules/index.js';
 import type { Change, MatchRow } from '../../store/matches/change.js';
 import { archiveName, makeShotFile, shotFileName } from '../../texts/shot-file.js';
@@ -41,7 +42,7 @@ export class Vault implements House {
   }
 
   password(): string {
-    return this.#services.sealer.open(passwordLabel(this.#match), this.#sealedPassword);
+    return this.#open(passwordLabel(this.#match), this.#sealedPassword);
   }
 
   newGameId(): Promise<number> {
@@ -49,13 +50,13 @@ export class Vault implements House {
   }
 
   async lockArchive(state: MatchState): Promise<{ name: string; sha256: string }> {
-    const { archives, config } = this.#services;
+    const { threads, config } = this.#services;
     const { white, black } = this.#sequencesOf(state);
     if (!white || !black) throw new Error('An archive needs both sequences.');
     const name = archiveName(config.ARCHIVE_PREFIX, state.gameId);
     const entryName = shotFileName(config.ARCHIVE_PREFIX, addressOf(state));
     const text = makeShotFile({ white: unpackSequence(white), black: unpackSequence(black) });
-    const bytes = await archives.build(entryName, text, this.password());
+    const bytes = await threads.buildArchive(entryName, text, this.password());
     this.#archive = { game: state.game, name, bytes };
     return { name, sha256: nativeSha256(bytes) };
   }
@@ -86,7 +87,15 @@ export class Vault implements House {
     const rows = await this.#services.store.sequences(this.#match, game);
     for (const seat of SEATS) {
       const row = rows.find((candidate) => candidate.seat === seat);
-      if (row) held[seat] = packSequence(this.#services.sealer.open(sequenceLabel(state, seat), row.sealed));
+      if (row) held[seat] = packSequence(this.#open(sequenceLabel(state, seat), row.sealed));
+    }
+  }
+
+  #open(label: string, sealed: Uint8Array): string {
+    try {
+      return this.#services.sealer.open(label, sealed);
+    } catch {
+      throw new RefusedError({ code: 'match-damaged', message: `The stored ${label} is damaged.` });
     }
   }
 

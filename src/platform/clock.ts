@@ -1,0 +1,50 @@
+/** Where the server's time comes from. Tests hand in one that moves only when they say so. */
+export interface Clock {
+  /** Epoch milliseconds. */
+  now(): number;
+  /** Runs `action` once, unless the returned function is called first. The action handles its own errors. */
+  after(ms: number, action: () => unknown): Cancel;
+}
+
+export type Cancel = () => void;
+
+const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
+
+export const systemClock: Clock = {
+  now: () => Date.now(),
+  after(ms, action) {
+    const timer = setTimeout(action, Math.min(Math.max(0, ms), LONGEST_TIMEOUT_MS));
+    return () => clearTimeout(timer);
+  },
+};
+
+/** Runs `action` again and again, `ms` after it last finished. The returned function waits for a run in hand. */
+export function repeat(clock: Clock, ms: number, action: () => unknown, firstMs = ms): () => Promise<void> {
+  let isStopped = false;
+  let running: unknown;
+  const run = async (): Promise<void> => {
+    running = action();
+    await running;
+    if (!isStopped) cancel = clock.after(ms, run);
+  };
+  let cancel = clock.after(firstMs, run);
+  return async () => {
+    isStopped = true;
+    cancel();
+    await running;
+  };
+}
+
+/** Resolves after `ms`, or as soon as the signal is aborted. */
+export function sleep(clock: Clock, ms: number, signal: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      cancel();
+      signal.removeEventListener('abort', wake);
+      resolve();
+    };
+    const cancel = clock.after(ms, wake);
+    if (signal.aborted) wake();
+    else signal.addEventListener('abort', wake);
+  });
+}

@@ -1,0 +1,65 @@
+import { ED25519_TORSION_SUBGROUP, ed25519 } from '@noble/curves/ed25519.js';
+import { bytesToNumberLE, concatBytes, equalBytes } from '@noble/curves/utils.js';
+import { sha512 } from '@noble/hashes/sha2.js';
+import { hexToBytes } from '@noble/hashes/utils.js';
+
+const { Point } = ed25519;
+
+/** An encoded point is its y, under one bit for the sign of its x. */
+const yOf = (point: string): bigint => bytesToNumberLE(hexToBytes(point)) & (2n ** 255n - 1n);
+const SMALL_ORDER = new Set(ED25519_TORSION_SUBGROUP.map(yOf));
+
+/** Implementations disagree on the others, and a key of small order would let its holder deny what it signed. */
+function isOrdinaryPoint(point: string): boolean {
+  const y = yOf(point);
+  return y < Point.Fp.ORDER && !SMALL_ORDER.has(y);
+}
+
+/** RFC 8032's equation without the cofactor, as native code has it. Noble's own `verify` takes a few more. */
+export function satisfiesEquation(key: string, message: Uint8Array, signature: string): boolean {
+  const [r, s] = [hexToBytes(signature.slice(0, 64)), bytesToNumberLE(hexToBytes(signature.slice(64)))];
+  const k = Point.Fn.create(bytesToNumberLE(sha512(concatBytes(r, hexToBytes(key), message))));
+  try {
+    return equalBytes(
+      Point.BASE.multiplyUnsafe(s).subtract(Point.fromHex(key).multiplyUnsafe(k)).toBytes(),
+      r,
+    );
+  } catch {
+    // The key is no point, or s is out of range.
+    return false;
+  }
+}
+
+/** Undefined where WebCrypto is missing, as on a plain-HTTP page, or is too old to know Ed25519. */
+export async function nativeKey(
+  format: 'raw' | 'pkcs8',
+  hex: string,
+  use: 'sign' | 'verify',
+): Promise<CryptoKey | undefined> {
+  return crypto.subtle?.importKey(format, hexToBytes(hex), 'Ed25519', false, [use]).catch(() => undefined);
+}
+
+/** A public key. Server, client and verifier all check with this, and so accept the same signatures. */
+export class VerifyingKey {
+  readonly hex: string;
+  readonly #isOrdinary: boolean;
+  #native: Promise<CryptoKey | undefined> | undefined;
+
+  constructor(hex: string) {
+    this.hex = hex;
+    this.#isOrdinary = isOrdinaryPoint(hex);
+  }
+
+  /** Native code is some twenty times faster, and runs off the main thread. */
+  async hasSigned(message: Uint8Array<ArrayBuffer>, signature: string): Promise<boolean> {
+    if (!this.#isOrdinary || !isOrdinaryPoint(signature.slice(0, 64))) return false;
+    this.#native ??= nativeKey('raw', this.hex, 'verify');
+    const native = await this.#native;
+    return native
+      ? crypto.subtle.verify('Ed25519', native, hexToBytes(signature), message)
+      : satisfiesEquation(this.hex, message, signature);
+  }
+}
+
+/** The DER that wraps 32 bytes as an Ed25519 private key (RFC 8410). */
+export const PKCS8_PREFIX = '302e020100300506032b657004220420';

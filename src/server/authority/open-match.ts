@@ -1,0 +1,95 @@
+import type { OnlineScheme } from '../../dice/index.js';
+import { clockTerms, decide, initialState } from '../../match/index.js';
+import { type ClockPreset, type EventOf, type Player, RefusedError } from '../../protocol/index.js';
+import type { Variant } from '../../rules/index.js';
+import type { MatchRow } from '../../store/matches/change.js';
+import { nativeSha256, randomPassword, randomToken } from '../keys/secrets.js';
+import type { Services } from '../services.js';
+import { commit } from './commit.js';
+import { type Draft, draftOf, progressOf } from './draft.js';
+import { EMPTY_TIP } from './ledger.js';
+import { timingOf } from './timing.js';
+import { passwordLabel, Vault } from './vault.js';
+
+export interface MatchSettings {
+  readonly variant: Variant;
+  readonly length: number;
+  readonly cube: boolean;
+  readonly dice: OnlineScheme;
+  readonly clock: ClockPreset;
+  readonly listed: boolean;
+  readonly privateChat: boolean;
+}
+
+export interface Occupant extends Player {
+  readonly tokenHash: string;
+}
+
+export interface NewMatch extends MatchSettings {
+  readonly id: string;
+  readonly white: Occupant;
+  /** Without one, the match waits for whoever brings the invitation. */
+  readonly black?: Occupant | undefined;
+  readonly invite?: string | undefined;
+  readonly allowsRematch: boolean;
+}
+
+export function newMatchId(): string {
+  return randomToken(16);
+}
+
+export async function draftMatch(services: Services, match: NewMatch): Promise<Draft> {
+  const { config, store, sealer, signer } = services;
+  const { id, variant, length, cube, dice, listed, privateChat, allowsRematch, white, black } = match;
+  if (!config.DICE_SCHEMES.includes(dice)) {
+    const message = `This server offers ${config.DICE_SCHEMES.join(', ')} dice, not ${dice}.`;
+    throw new RefusedError({ code: 'scheme-not-offered', message });
+  }
+  const number = await store.newMatchNumber();
+  const password = randomPassword();
+  // A copy: the room keeps it, and a small Buffer would keep the whole pool that it was cut from.
+  const sealedPassword = new Uint8Array(sealer.seal(passwordLabel(number), password));
+  const now = services.clock.now();
+  const clock = clockTerms(match.clock, length);
+  const fixed = { id, number, variant, length, cube, dice, listed };
+  const event: EventOf<'match-created'> = {
+    seq: 1,
+    at: now,
+    type: 'match-created',
+    white: { name: white.name, bot: white.bot },
+    terms: { ...fixed, clock, timing: timingOf(config, match, clock), passwordHash: nativeSha256(password) },
+    takesSignatures: true,
+  };
+  const state = initialState(event);
+  const joined = black && { type: 'player-joined' as const, black: { name: black.name, bot: black.bot } };
+  const later = await decide(
+    state,
+    joined,
+    { now, paused: 0 },
+    new Vault(services, { number, sealedPassword }),
+  );
+
+  const row: MatchRow = {
+    ...fixed,
+    ...progressOf(state, black?.tokenHash ?? null),
+    clock: match.clock,
+    privateChat,
+    allowsRematch,
+    createdAt: new Date(now),
+    inviteHash: nativeSha256(match.invite ?? randomToken()),
+    whiteName: white.name,
+    whiteBot: white.bot,
+    whiteTokenHash: white.tokenHash,
+    sealedPassword,
+  };
+  return draftOf({ tip: EMPTY_TIP, state, row, now, signer }, { decision: [{ event, state }, ...later] });
+}
+
+/** Stores a new match. Asked again with the same id, on any node, it gives the one that is there. */
+export async function openMatch(services: Services, match: NewMatch): Promise<MatchRow> {
+  const { change } = await draftMatch(services, match);
+  const row =
+    (await commit(services, change)) === 'committed' ? change.row : await services.store.find(match.id);
+  if (!row) throw new Error(`Match number ${change.match} is already in the database.`);
+  return row;
+}

@@ -1,0 +1,41 @@
+import { Tinypool } from 'tinypool';
+import { packageFile } from '../../platform/package-file.js';
+import type { Logger } from '../node/log.js';
+import type { buildArchive } from './archive.js';
+import type { TextTask } from './text-worker.js';
+
+const IDLE_THREAD_MS = 60_000;
+
+function threadFor(worker: string, minThreads: number): Tinypool {
+  return new Tinypool({
+    filename: packageFile(`dist/server/files/${worker}.js`).href,
+    minThreads,
+    maxThreads: 1,
+    concurrentTasksPerWorker: 16,
+    idleTimeout: IDLE_THREAD_MS,
+    useAtomics: false,
+  });
+}
+
+/** A file takes as long as a hundred moves, so it is made off the thread that plays them. */
+export class FileThreads {
+  /** Games wait for their archives, so these have a thread of their own, which is always ready. */
+  readonly #archives = threadFor('archive-worker', 1);
+  readonly #texts = threadFor('text-worker', 0);
+
+  constructor(log: Logger) {
+    // A thread that fails between tasks has no task to reject, and must not end the process.
+    for (const pool of [this.#archives, this.#texts])
+      pool.on('error', (err) => log.error({ err }, 'a thread that makes files failed'));
+  }
+
+  readonly buildArchive: typeof buildArchive = (...task) => this.#archives.run(task);
+
+  makeText(task: TextTask): Promise<Uint8Array> {
+    return this.#texts.run(task);
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.#archives.destroy(), this.#texts.destroy()]);
+  }
+}

@@ -1,0 +1,44 @@
+import type { Moment } from '../../match/index.js';
+import { LIMITS, RefusedError } from '../../protocol/index.js';
+import type { Seat } from '../../rules/index.js';
+import type { Plan } from '../authority/authority.js';
+import type { Holder, LedgerView } from '../authority/ledger.js';
+
+const SLOW_CONNECTION_MS = 10_000;
+
+/**
+ * Takes a seat for a socket. This takes a position in the log, so a command still on its way from an older socket,
+ * on any node, loses its race. It is therefore never left out: a seat that connects without end is slowed instead.
+ */
+export function planArrival({ seats }: LedgerView, seat: Seat, node: string, { now }: Moment): Plan {
+  const { connections, holder } = seats[seat];
+  if (connections >= LIMITS.quickConnectionsInMatch && now - (holder?.at ?? 0) < SLOW_CONNECTION_MS) {
+    const message = `This seat has connected ${connections} times, and may now do so every ${SLOW_CONNECTION_MS / 1000} s.`;
+    throw new RefusedError({ code: 'rate-limited', message });
+  }
+  return { notes: [{ type: 'connected', at: now, seat, node }] };
+}
+
+export function planDeparture(
+  { seats }: LedgerView,
+  seat: Seat,
+  hasGone: (holder: Holder) => boolean,
+  { now }: Moment,
+): Plan | undefined {
+  const { holder } = seats[seat];
+  return holder && !holder.hasLeft && hasGone(holder)
+    ? { notes: [{ type: 'disconnected', at: now, seat }] }
+    : undefined;
+}
+
+export function planDownload(
+  { notes }: LedgerView,
+  seat: Seat,
+  game: number,
+  { now }: Moment,
+): Plan | undefined {
+  const isNoted = notes.some(
+    (note) => note.type === 'archive-downloaded' && note.seat === seat && note.game === game,
+  );
+  return isNoted ? undefined : { notes: [{ type: 'archive-downloaded', at: now, seat, game }] };
+}
