@@ -4,8 +4,8 @@ import { useText } from '../i18n.js';
 import { KeepOffline } from '../offline/keep-offline.js';
 import { Support } from '../offline/support.js';
 import { offlineText } from '../offline/text.js';
-import { useTitle } from '../ui/shell.js';
 import { uiText } from '../ui/text.js';
+import { useTitle } from '../ui/title.js';
 import { useOwnGames } from './own-games.js';
 import { OwnTools } from './own-tools.js';
 import { Streaks } from './streaks.js';
@@ -17,6 +17,7 @@ const RULES = {
   'long-nardy': ['closedPoint', 'head', 'block'],
 } as const;
 const RULE_GROUPS = ['both', 'backgammon', 'long-nardy'] as const;
+const WORDS = ['verdict', 'receipt', 'archive', 'offset', 'fingerprint', 'seed'] as const;
 
 function Question({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -55,6 +56,19 @@ export default function HelpPage(): ReactNode {
       <Question title={t('peekTitle')}>
         <p>{t('peek')}</p>
         <p>{offline('limits')}</p>
+      </Question>
+      <Question title={t('wordsTitle')}>
+        <p>{t('wordsIntro')}</p>
+        <dl className="stack tight">
+          {WORDS.map((word) => (
+            <div key={word}>
+              <dt>
+                <b>{t(word)}</b>
+              </dt>
+              <dd>{t(`${word}-means`)}</dd>
+            </div>
+          ))}
+        </dl>
       </Question>
       <Question title={t('toolsTitle')}>
         <OwnTools finished={finished} />

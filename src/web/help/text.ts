@@ -3,6 +3,24 @@ import { defineText } from '../i18n.js';
 export const helpText = defineText(
   {
     title: 'Help',
+    wordsTitle: 'What do the words about the dice mean?',
+    wordsIntro:
+      'You need none of them to play. Your browser does the checking, and tells you if anything is wrong.',
+    verdict: 'Verdict',
+    'verdict-means':
+      'The outcome of the check. “Proved”: the throws are the ones that were sealed. “Consistent”: nothing is wrong, but the files are not enough for a full proof. “Failed”: something was changed.',
+    receipt: 'Receipt',
+    'receipt-means': 'Your device’s own copy of a match. It is your proof if you ever dispute one.',
+    archive: 'Shot archive',
+    'archive-means':
+      'A locked file with all the throws of a game. You get it before the game, and its password after the match.',
+    offset: 'Offset',
+    'offset-means':
+      'Like cutting a deck: your number and your opponent’s decide at which throw the game begins.',
+    fingerprint: 'Fingerprint',
+    'fingerprint-means':
+      'A long number that stands for a secret without giving it away. Change the secret, and it no longer fits.',
+    'seed-means': 'The secret from which all the throws of a game against the computer are worked out.',
     stuckTitle: 'Why can’t I move this checker?',
     stuckIntro:
       'The board allows only steps that lead to a whole legal turn. Tap a checker that will not move, and the line by the buttons names the rule.',
@@ -34,7 +52,7 @@ export const helpText = defineText(
     atLeast: 'That many or more, in {rolls, number} rolls',
     onceIn: 'once in {rolls} rolls',
     peekTitle: 'Does the computer know the next roll?',
-    peek: 'No. It runs apart from the rest of the app, and is told the board, the cube, the score and the roll that it has to play. It never gets the seed. Its level changes how well it plays, and never the dice.',
+    peek: 'No. It runs apart from the rest of the app, and is told the board, the cube, the score and the roll that it has to play. It never gets the secret that the throws come from. Its level changes how well it plays, and never the dice.',
     toolsTitle: 'How do I check the dice with my own tools?',
     toolsIntro:
       'For a game against the computer you need its journal, OpenSSL and a Unix shell (on Windows, Git Bash).',
@@ -55,6 +73,22 @@ export const helpText = defineText(
   },
   {
     title: 'Помощь',
+    wordsTitle: 'Что значат слова о бросках?',
+    wordsIntro: 'Чтобы играть, знать их не нужно. Браузер всё проверяет сам и скажет, если что-то не так.',
+    verdict: 'Вердикт',
+    'verdict-means':
+      'Итог проверки. «Доказано»: броски — те самые, что были запечатаны. «Согласуется»: ошибок нет, но файлов не хватает для полного доказательства. «Не сходится»: что-то было подменено.',
+    receipt: 'Квитанция',
+    'receipt-means': 'Копия матча, которую ведёт ваше устройство. В споре это ваше доказательство.',
+    archive: 'Архив бросков',
+    'archive-means':
+      'Запертый файл со всеми бросками партии. Вы получаете его до партии, а пароль — после матча.',
+    offset: 'Сдвиг',
+    'offset-means': 'Как снять колоду: ваше число и число соперника решают, с какого броска начнётся партия.',
+    fingerprint: 'Отпечаток',
+    'fingerprint-means':
+      'Длинное число, которое соответствует секрету, но не выдаёт его. Если секрет подменить, отпечаток не сойдётся.',
+    'seed-means': 'Секрет, из которого вычисляются все броски партии с компьютером.',
     stuckTitle: 'Почему шашка не ходит?',
     stuckIntro:
       'Доска разрешает только те шаги, из которых складывается полный ход по правилам. Нажмите на шашку, которая не ходит, и строка у кнопок назовёт причину.',
@@ -86,7 +120,7 @@ export const helpText = defineText(
     atLeast: 'Столько или больше за {rolls, number} бросков',
     onceIn: '{rolls}',
     peekTitle: 'Знает ли компьютер следующий бросок?',
-    peek: 'Нет. Он работает отдельно от остального приложения и получает только доску, куб, счёт и бросок, который должен сыграть. Зерно ему не передаётся. Уровень меняет силу его игры, но не броски.',
+    peek: 'Нет. Он работает отдельно от остального приложения и получает только доску, куб, счёт и бросок, который должен сыграть. Секрет, из которого берутся броски, ему не передаётся. Уровень меняет силу его игры, но не броски.',
     toolsTitle: 'Как проверить броски своими средствами?',
     toolsIntro:
       'Для партии с компьютером понадобятся её журнал, OpenSSL и оболочка Unix (в Windows — Git Bash).',

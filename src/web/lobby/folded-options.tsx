@@ -19,7 +19,7 @@ export function FoldedOptions(): ReactNode {
     ui(variant),
     ui('points', { count: length }),
     ui(cubeOf(options) ? 'withCube' : 'withoutCube'),
-    ui('clockNamed', { clock }),
+    ...(clock === 'standard' ? [] : [t('clockNamed', { clock })]),
   ];
   return (
     <details className="options" onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>

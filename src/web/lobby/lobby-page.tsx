@@ -4,6 +4,7 @@ import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { Link } from 'wouter';
 import { Slot } from '../extensions.js';
 import { useText } from '../i18n.js';
+import { useSite } from '../ui/site.js';
 import { useTitle } from '../ui/title.js';
 import { FoldedOptions } from './folded-options.js';
 import { ListedMatches } from './listed-matches.js';
@@ -17,11 +18,13 @@ const BotMatchDialog = lazy(() => import('../online/local-bot/bot-match-dialog.j
 export function LobbyPage(): ReactNode {
   const t = useText(lobbyText);
   const [isTrying, setIsTrying] = useState(false);
+  const siteName = useSite(({ name }) => name);
   useTitle(t('title'));
   return (
     <div className="page lobby">
       <div className="welcome">
         <div className="welcome-words">
+          <p className="site-name">{siteName}</p>
           <h1>{t('title')}</h1>
           <p className="lead">
             {t('trust')} <Link href="/dice">{t('how')}</Link>
@@ -39,7 +42,7 @@ export function LobbyPage(): ReactNode {
         <ListedMatches state="waiting" />
         <ListedMatches state="playing" />
       </div>
-      <p>
+      <p className="try-proof">
         <button type="button" className="button quiet compact" onClick={() => setIsTrying(true)}>
           <ShieldCheck />
           {t('tryProof')}

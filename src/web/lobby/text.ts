@@ -28,6 +28,7 @@ export const lobbyText = defineText(
     fast: 'Fast',
     standard: 'Standard',
     relaxed: 'Relaxed',
+    clockNamed: '{clock, select, fast {fast} other {relaxed}} clock',
     clockTerms: '{delay, number} s a turn, then a reserve of {minutes, number} min',
     cube: 'Doubling cube',
     privateChat: 'Keep the chat from spectators',
@@ -77,6 +78,7 @@ export const lobbyText = defineText(
     fast: 'Быстрые',
     standard: 'Обычные',
     relaxed: 'Спокойные',
+    clockNamed: '{clock, select, fast {быстрые} other {спокойные}} часы',
     clockTerms: '{delay, number} с на ход, затем запас {minutes, number} мин',
     cube: 'Куб удвоения',
     privateChat: 'Скрыть чат от зрителей',
@@ -97,7 +99,7 @@ export const lobbyText = defineText(
     saveReceipt: 'Сохранить квитанцию',
     mayBeCleared:
       'Этот браузер может забыть ваши матчи уже через неделю. Сохраните квитанции тех, которые может понадобиться доказать.',
-    tryProof: 'Посмотреть проверку бросков в игре с ботом',
+    tryProof: 'Увидеть проверку в игре с ботом',
   },
 );
 export type LobbyText = TextOf<typeof lobbyText>;

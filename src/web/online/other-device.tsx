@@ -24,12 +24,13 @@ export function OtherDeviceButton({ terms, token }: { terms: Terms; token: strin
       {isOpen && (
         <Dialog title={t('otherDevice')} onClose={() => setIsOpen(false)}>
           <p>{t('otherDeviceLink')}</p>
-          <Notice tone="warn">{t(terms.dice === 'live' ? 'otherDeviceLive' : 'otherDeviceReceipt')}</Notice>
+          {terms.dice === 'live' && <Notice tone="warn">{t('otherDeviceLive')}</Notice>}
           <QrCode text={link} label={t('seatCode')} />
           <div className="stack tight share-link">
             <LinkField label={t('seatLink')} link={link} />
             <CopyButton text={link} label={t('copyLink')} />
           </div>
+          <p className="muted small">{t('otherDeviceReceipt')}</p>
         </Dialog>
       )}
     </>

@@ -37,7 +37,6 @@ export const uiText = defineText(
     reload: 'Reload',
     withCube: 'with the cube',
     withoutCube: 'no cube',
-    clockNamed: '{clock, select, fast {fast} relaxed {relaxed} other {standard}} clock',
     points: '{count, plural, one {# point} other {# points}}',
     diceNamed: '{scheme, select, classic {Classic} mixed {Mixed} live {Live} other {Seeded}} dice',
   },
@@ -76,7 +75,6 @@ export const uiText = defineText(
     reload: 'Обновить',
     withCube: 'с кубом',
     withoutCube: 'без куба',
-    clockNamed: '{clock, select, fast {быстрые} relaxed {спокойные} other {обычные}} часы',
     points: '{count, plural, one {# очко} few {# очка} other {# очков}}',
     diceNamed:
       '{scheme, select, classic {Классические броски} mixed {Смешанные броски} live {Живые броски} other {Броски из зерна}}',

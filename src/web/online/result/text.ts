@@ -29,7 +29,7 @@ export const resultText = defineText(
     'file-record': 'Signed record',
     'file-mat': 'For analysis (.mat)',
     filesExplained:
-      'The receipt is this device’s own copy of the match. With it alone, the Verify page gives this verdict again at any time.',
+      'The receipt is this device’s own copy of the match. Keep it, and the Verify page can check the match again at any time.',
     mayBeCleared: 'This browser may forget the match in as little as a week. Its receipt is your proof.',
     saveReceipt: 'Save the receipt',
     otherDevices: 'Played on another device too?',
@@ -75,7 +75,7 @@ export const resultText = defineText(
     'file-record': 'Подписанная запись',
     'file-mat': 'Для анализа (.mat)',
     filesExplained:
-      'Квитанция — это копия матча, которую вело ваше устройство. По ней одной страница проверки в любой момент повторит этот вердикт.',
+      'Квитанция — это копия матча, которую вело ваше устройство. По ней страница проверки в любой момент перепроверит матч.',
     mayBeCleared: 'Браузер может забыть матч уже через неделю. Ваше доказательство — квитанция.',
     saveReceipt: 'Сохранить квитанцию',
     otherDevices: 'Играли и на другом устройстве?',
