@@ -10,7 +10,11 @@ type Work = (database: Database, config: Config) => Promise<void>;
 /** Lends the database that `fairgammon serve` would open here, which is created if need be. */
 export async function withDatabase(work: Work): Promise<void> {
   const config = readConfig(environment());
-  const database = await openDatabase({ url: config.DATABASE_URL, dataDir: config.DATA_DIR });
+  const database = await openDatabase({
+    url: config.DATABASE_URL,
+    dataDir: config.DATA_DIR,
+    onWait: console.error,
+  });
   await work(database, config).finally(() => database.close());
 }
 

@@ -1,4 +1,4 @@
-import { readdirSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { getArchive, getPublicKeys } from '../../src/client/index.js';
@@ -31,6 +31,16 @@ test('keys are made once, for their owner only, and a missing or wrong one stops
     expect(await refusal(start(settings))).toMatch(message);
   }
   expect(readdirSync(elsewhere)).toEqual([]);
+  for (const [name, remedy] of [
+    ['signing', /signing.key does not hold a key.*Put it back.*keys rotate/],
+    ['sealing', /sealing.key does not hold a key.*Put it back.*remove what is left/],
+  ]) {
+    const path = join(KEYS_DIR, `${name}.key`);
+    const whole = readFileSync(path);
+    writeFileSync(path, whole.subarray(0, 40));
+    expect(await refusal(start())).toMatch(remedy);
+    writeFileSync(path, whole);
+  }
   expect((await start()).context.signer.id).toBe(first.context.signer.id);
 });
 

@@ -1,29 +1,17 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:https';
-import { join } from 'node:path';
 import { pino } from 'pino';
 import { afterAll, expect, test } from 'vitest';
 import { openDatabase } from '../../src/store/database/database.js';
-import { refusal, scratchDirectory } from '../store/support/databases.js';
+import { refusal } from '../store/support/databases.js';
+import { makeCertificate } from '../support/daemons.js';
 import { lend, serverInTest } from '../support/installation.js';
 import { rawSocket } from '../support/players.js';
 
 const database = await openDatabase({});
 afterAll(() => database.close());
 const start = (settings, log) => serverInTest(settings, { database: lend(database), log });
-
-function makeCertificate() {
-  const folder = scratchDirectory();
-  const files = { TLS_CERT: join(folder, 'cert.pem'), TLS_KEY: join(folder, 'key.pem') };
-  const request =
-    'req -x509 -newkey ed25519 -nodes -days 1 -subj /CN=test -addext subjectAltName=IP:127.0.0.1';
-  execFileSync('openssl', [...request.split(' '), '-out', files.TLS_CERT, '-keyout', files.TLS_KEY], {
-    stdio: 'pipe',
-  });
-  return files;
-}
 
 test('with a certificate, pages and sockets go over TLS', async () => {
   const files = makeCertificate();

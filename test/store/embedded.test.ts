@@ -71,9 +71,11 @@ test('a second process is refused, and after kill -9 every acknowledged commit i
   const dataDir = scratchDirectory();
   const writer = startWriter(dataDir);
   await expect.poll(() => writer.acknowledged.length).toBeGreaterThan(0);
-  expect(await refusal(openDatabase({ dataDir }))).toContain(
+  const waits: string[] = [];
+  expect(await refusal(openDatabase({ dataDir, onWait: (reason) => waits.push(reason) }))).toContain(
     `Another process is using the data directory ${dataDir}`,
   );
+  expect(waits).toEqual([expect.stringContaining('is locked. Waiting up to')]);
   await writer.kill();
 
   const stored = new Set(await names(await open({ dataDir })));
@@ -153,12 +155,13 @@ test('losing the lock stops the engine and its open transaction, until the lock 
 });
 
 test.for([
-  ['notes.txt', /cannot start: the folder holds files, but no PG_VERSION/],
-  ['PG_VERSION', /cannot start: .*if its files are damaged, restore a backup/],
-] as const)('a db folder with only %s is refused and left alone', async ([file, expected]) => {
+  ['notes.txt', 'mine', /cannot start: the folder holds files, but no PG_VERSION/],
+  ['PG_VERSION', 'mine', /cannot start: .*if its files are damaged, restore a backup/],
+  ['PG_VERSION', '16\n', /is of PostgreSQL 16.*fairgammon backup FILE.*fairgammon restore FILE/],
+] as const)('a db folder with only %s (%j) is refused and left alone', async ([file, text, expected]) => {
   const dataDir = scratchDirectory();
   mkdirSync(join(dataDir, 'db'));
-  writeFileSync(join(dataDir, 'db', file), 'mine');
+  writeFileSync(join(dataDir, 'db', file), text);
   expect(await refusal(openDatabase({ dataDir }))).toMatch(expected);
   expect(readdirSync(dataDir, { recursive: true })).toEqual(['db', join('db', file)]);
 });

@@ -11,6 +11,11 @@ export type KeyName = (typeof KEY_NAMES)[number];
 
 const SETTING_OF_KEY = { signing: 'SIGNING_KEY', sealing: 'SEALING_KEY' } as const;
 
+const IF_LOST = {
+  signing: 'run "fairgammon keys rotate"; past matches still verify',
+  sealing: 'remove what is left of it and start again, which says what that costs',
+} as const;
+
 export function keyPath({ KEYS_DIR }: Config, name: KeyName): string {
   return join(KEYS_DIR, `${name}.key`);
 }
@@ -24,18 +29,24 @@ export function makeKeyText(key: Buffer = randomBytes(32)): string {
   return `v1:${key.toString('hex')}`;
 }
 
-export function parseKeyText(text: string, source: string): Buffer {
+export function parseKeyText(text: string, source: string, remedy = ''): Buffer {
   const hex = /^v1:([0-9a-f]{64})$/i.exec(text.trim())?.[1];
-  if (!hex) throw new OperatorError(`${source} does not hold a key: expected "v1:" and 64 hex digits.`);
+  if (!hex)
+    throw new OperatorError(`${source} does not hold a key: expected "v1:" and 64 hex digits.${remedy}`);
   return Buffer.from(hex, 'hex');
 }
 
 /** From its environment variable if that is set, or else from its file. */
 export async function readKey(config: Config, name: KeyName): Promise<Buffer | undefined> {
+  const remedy = ` Put it back from a copy; the first line of a backup has both keys. If it is lost, ${IF_LOST[name]}.`;
   const given = config[SETTING_OF_KEY[name]];
-  if (given) return parseKeyText(given, SETTING_OF_KEY[name]);
+  if (given) return parseKeyText(given, SETTING_OF_KEY[name], remedy);
   const path = keyPath(config, name);
-  return existsSync(path) ? parseKeyText(await readFile(path, 'utf8'), path) : undefined;
+  if (!existsSync(path)) return undefined;
+  const text = await readFile(path, 'utf8').catch((error: Error) => {
+    throw new OperatorError(`Cannot read ${path}: ${error.message}. Check KEYS_DIR and its owner.`);
+  });
+  return parseKeyText(text, path, remedy);
 }
 
 /** Stores a key durably and gives the key that is then in the file: with `keep`, one that was there first. */

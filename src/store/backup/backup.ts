@@ -26,9 +26,6 @@ const ROWS_PER_FETCH = 500;
 const VALUES_PER_INSERT = 5000;
 const CHARACTERS_PER_INSERT = 1_000_000;
 
-/** A server's own settings must not change how values are spelled, or round them. */
-const EXACT_TEXT = `SET LOCAL DateStyle = ISO; SET LOCAL IntervalStyle = postgres; SET LOCAL TimeZone = UTC;
-  SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex`;
 const UNPARSED = { getTypeParser: () => String };
 
 /**
@@ -41,7 +38,7 @@ export async function writeBackup(database: Database, keys: Keys, file: string):
   let rows = 0;
 
   async function* snapshot(session: ClientBase): AsyncGenerator<(Header | Item)[]> {
-    await session.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${EXACT_TEXT}`);
+    await session.query('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY');
     const migrations = await appliedMigrations(session);
     yield [{ ...BACKUP_FORMAT, createdAt: new Date().toISOString(), migrations, keys }];
     for (const table of await listTables(session)) {

@@ -19,3 +19,10 @@ export interface Backend {
 }
 
 export type ErrorListener = (error: Error) => void;
+
+export interface Listeners {
+  /** Hears of failures that belong to no query, such as a lost connection. They mend themselves. */
+  readonly onError: ErrorListener;
+  /** Hears, in a sentence for the operator, why opening takes longer than usual. */
+  readonly onWait: (reason: string) => void;
+}

@@ -1,7 +1,7 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import { openEmbedded } from '../embedded/backend.js';
 import { PrismaClient } from '../generated/client.js';
-import type { Backend, ErrorListener } from './backend.js';
+import type { Backend, Listeners } from './backend.js';
 import { migrate } from './migrate.js';
 import { openPostgres } from './postgres.js';
 
@@ -9,19 +9,18 @@ export interface Database extends Backend {
   readonly prisma: PrismaClient;
 }
 
-export interface DatabaseOptions {
+export interface DatabaseOptions extends Partial<Listeners> {
   /** A PostgreSQL server. Without one the database is embedded. */
   url?: string | undefined;
   /** The embedded database lives in its `db` folder. Without one it lives in memory. */
   dataDir?: string | undefined;
-  /** Hears of failures that belong to no query, such as a lost connection. They mend themselves. */
-  onError?: ErrorListener | undefined;
 }
 
 /** Opens the database and brings its tables up to this version. */
 export async function openDatabase(options: DatabaseOptions): Promise<Database> {
-  const { url, dataDir, onError = () => {} } = options;
-  const backend = url === undefined ? await openEmbedded(dataDir, onError) : openPostgres(url, onError);
+  const { url, dataDir, onError = () => {}, onWait = () => {} } = options;
+  const backend =
+    url === undefined ? await openEmbedded(dataDir, { onError, onWait }) : openPostgres(url, onError);
   try {
     await backend.withSession(migrate);
   } catch (error) {

@@ -3,6 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import pg, { type ClientBase } from 'pg';
 import { OperatorError } from '../../platform/operator-error.js';
 import { packageFile } from '../../platform/package-file.js';
+import { refuseOtherEncoding, refuseRunningNodes } from './preconditions.js';
 
 /** What a database or a backup remembers of a migration. */
 export interface AppliedMigration {
@@ -47,6 +48,7 @@ export async function readMigrations(): Promise<Migration[]> {
 export async function migrate(session: ClientBase): Promise<void> {
   const migrations = await readMigrations();
   try {
+    await refuseOtherEncoding(session);
     await beginSchemaChange(session);
     await applyMigrations(session, migrations);
     await session.query('COMMIT');
@@ -62,8 +64,7 @@ export async function migrate(session: ClientBase): Promise<void> {
 
 /** Begins a transaction that holds the migration lock. */
 export async function beginSchemaChange(session: ClientBase): Promise<void> {
-  // At a stricter level, a node that waited for the lock would not see what the winner did.
-  await session.query('BEGIN ISOLATION LEVEL READ COMMITTED');
+  await session.query('BEGIN');
   await session.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
 }
 
@@ -71,7 +72,9 @@ export async function beginSchemaChange(session: ClientBase): Promise<void> {
 export async function applyMigrations(session: ClientBase, migrations: readonly Migration[]): Promise<void> {
   await session.query(CREATE_LEDGER);
   const applied = findMigrations(await appliedMigrations(session), migrations, 'The database');
-  for (const { name, checksum, sql } of migrations.filter((migration) => !applied.includes(migration))) {
+  const pending = migrations.filter((migration) => !applied.includes(migration));
+  if (applied.length > 0 && pending.length > 0) await refuseRunningNodes(session);
+  for (const { name, checksum, sql } of pending) {
     await session.query(sql);
     await session.query(
       `INSERT INTO ${LEDGER} (id, checksum, migration_name, finished_at, applied_steps_count)

@@ -1,8 +1,10 @@
 import { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import pg, { type ClientConfig, type Pool, type PoolClient } from 'pg';
-import { OperatorError, toError } from '../../platform/operator-error.js';
+import pg, { type ClientBase, type ClientConfig, type Pool } from 'pg';
+import { toError } from '../../platform/operator-error.js';
 import type { Backend, ErrorListener } from './backend.js';
+import { checkUrl, connect } from './connect.js';
+import { prepareSession } from './session-settings.js';
 
 const POOL_SIZE = 8;
 const CONNECT_TIMEOUT_MS = 4000;
@@ -14,19 +16,10 @@ const IDLE_TRANSACTION_TIMEOUT_MS = 10_000;
 const LISTENER_PING_MS = 2000;
 const LISTENER_RETRY_MS = 500;
 
-/** What to mend, by SQLSTATE. */
-const ADVICE: Readonly<Record<string, string>> = {
-  '28P01': 'Check the user and password in DATABASE_URL.',
-  '28000': "Check the user in DATABASE_URL, and the server's pg_hba.conf.",
-  '3D000': 'Create that database, or correct its name in DATABASE_URL.',
-};
-
 export function openPostgres(url: string, onError: ErrorListener): Backend {
   const config: ClientConfig = {
     connectionString: url,
     fallback_application_name: 'fairgammon',
-    // Prisma names this schema in its queries, so migrations and raw SQL must mean the same one.
-    options: '-c search_path=public',
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     keepAlive: true,
     keepAliveInitialDelayMillis: 10_000,
@@ -46,6 +39,7 @@ export function openPostgres(url: string, onError: ErrorListener): Backend {
     async withSession(work) {
       const session = await connect(config);
       try {
+        await prepareSession(session);
         return await work(session);
       } finally {
         await session.end();
@@ -58,34 +52,21 @@ export function openPostgres(url: string, onError: ErrorListener): Backend {
   };
 }
 
-/** The message never quotes the URL: in a malformed one there is no telling which part is the password. */
-function checkUrl(url: string): void {
-  // A password with a bare # or / can still parse, and its pieces would pass for a host or a database.
-  const wellFormed = /^postgres(ql)?:\/\/[^/?#]*(\/[^?#@]*)?(\?[^#@]*)?$/i.test(url);
-  if (!wellFormed || !URL.canParse(url.replace('@/', '@localhost/'))) {
-    throw new OperatorError(
-      'DATABASE_URL is not of the form postgresql://user:password@host:5432/database. ' +
-        'Percent-encode any of @ / ? # % in the password. Unset it to use the embedded database.',
-    );
-  }
-  // Prisma's own tools know this parameter; pg would ignore it without a word.
-  if ((new URLSearchParams(url.split('?')[1]).get('schema') ?? 'public') !== 'public') {
-    throw new OperatorError(
-      'Fairgammon keeps its tables in the schema public. Remove schema= from DATABASE_URL.',
-    );
-  }
-}
-
 function createPool(config: ClientConfig, onError: ErrorListener): Pool {
   const pool = new pg.Pool({
     ...config,
     max: POOL_SIZE,
-    statement_timeout: STATEMENT_TIMEOUT_MS,
-    idle_in_transaction_session_timeout: IDLE_TRANSACTION_TIMEOUT_MS,
+    onConnect: (client) => {
+      client.on('error', onError);
+      limitSilence(client, SILENCE_TIMEOUT_MS);
+      return prepareSession(client, {
+        statement_timeout: STATEMENT_TIMEOUT_MS,
+        idle_in_transaction_session_timeout: IDLE_TRANSACTION_TIMEOUT_MS,
+      });
+    },
   });
   // The pool only repeats what an idle client has reported already.
   pool.on('error', () => {});
-  pool.on('connect', (client) => client.on('error', onError));
   pool.on('acquire', (client) => limitSilence(client, SILENCE_TIMEOUT_MS));
   pool.on('release', (_error, client) => limitSilence(client, 0));
   return pool;
@@ -95,32 +76,11 @@ function createPool(config: ClientConfig, onError: ErrorListener): Pool {
  * Cuts the connection when nothing passes for `ms` (0: no limit). pg's `query_timeout` would leave it
  * open, and Prisma would hand it back to the pool in the middle of a transaction.
  */
-function limitSilence(client: pg.Client | PoolClient, ms: number): void {
+function limitSilence(client: ClientBase, ms: number): void {
   const socket = client instanceof pg.Client ? client.connection.stream : undefined;
   if (!(socket instanceof Socket)) return;
   socket.removeAllListeners('timeout').setTimeout(ms);
   socket.once('timeout', () => socket.destroy(new Error(`PostgreSQL did not answer for ${ms / 1000} s`)));
-}
-
-async function connect(config: ClientConfig): Promise<pg.Client> {
-  let place = 'DATABASE_URL';
-  try {
-    const client = new pg.Client(config);
-    place = `${client.host}:${client.port}`;
-    // The query in hand, or the next one, fails too; unheard, the event would end the process.
-    client.on('error', () => {});
-    await client.connect().catch((error: unknown) => {
-      client.connection.stream.destroy();
-      throw error;
-    });
-    return client;
-  } catch (error) {
-    // A host with several addresses fails with one error for each, and no message of its own.
-    const { message } = toError(error instanceof AggregateError ? error.errors[0] : error);
-    const code = error instanceof pg.DatabaseError ? error.code : undefined;
-    const advice = ADVICE[code ?? ''] ?? 'Check that it is running, and that DATABASE_URL is right.';
-    throw new OperatorError(`Cannot connect to PostgreSQL at ${place}: ${message}. ${advice}`);
-  }
 }
 
 interface Subscription {

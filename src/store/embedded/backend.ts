@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import pg, { type Pool } from 'pg';
-import type { Backend, ErrorListener } from '../database/backend.js';
+import type { Backend, Listeners } from '../database/backend.js';
+import { prepareSession } from '../database/session-settings.js';
 import { EngineSocket } from './socket.js';
 import { Supervisor } from './supervisor.js';
 
@@ -11,8 +12,8 @@ const CHORES = [
 ];
 
 /** PGlite in a worker thread, in `dataDir/db` or else in memory, behind an ordinary pg pool. */
-export async function openEmbedded(dataDir: string | undefined, onError: ErrorListener): Promise<Backend> {
-  const supervisor = new Supervisor(dataDir === undefined ? undefined : resolve(dataDir, 'db'), onError);
+export async function openEmbedded(dataDir: string | undefined, listeners: Listeners): Promise<Backend> {
+  const supervisor = new Supervisor(dataDir === undefined ? undefined : resolve(dataDir, 'db'), listeners);
   try {
     await supervisor.engine();
   } catch (error) {
@@ -21,7 +22,7 @@ export async function openEmbedded(dataDir: string | undefined, onError: ErrorLi
   }
   const pool = createPool(supervisor);
   const timers = CHORES.map(({ sql, everyMs }) =>
-    setInterval(() => pool.query(sql).catch(onError), everyMs).unref(),
+    setInterval(() => pool.query(sql).catch(listeners.onError), everyMs).unref(),
   );
 
   return {
@@ -54,9 +55,9 @@ function createPool(supervisor: Supervisor): Pool {
     user: 'postgres',
     database: 'postgres',
     ssl: false,
+    // A connection breaks only when the engine stops, which the supervisor reports.
+    onConnect: (client) => prepareSession(client.on('error', () => {})),
   });
-  // A connection breaks only when the engine stops, which the supervisor reports.
   pool.on('error', () => {});
-  pool.on('connect', (client) => client.on('error', () => {}));
   return pool;
 }

@@ -16,11 +16,20 @@ export type Unlock = () => Promise<void>;
  * killed process is waited out, unless that process is known to be gone.
  * `onLost` is called if the lock is removed or taken over.
  */
-export async function lockDirectory(directory: string, onLost: (error: Error) => void): Promise<Unlock> {
+export async function lockDirectory(
+  directory: string,
+  onWait: (reason: string) => void,
+  onLost: (error: Error) => void,
+): Promise<Unlock> {
   const dataDir = dirname(directory);
   try {
     await mkdir(dataDir, { recursive: true, mode: 0o700 });
     if (await claimFromDeadOwner(directory)) await rm(`${directory}.lock`, { recursive: true, force: true });
+    if (await lockfile.check(directory, { realpath: false, stale: STALE_MS })) {
+      onWait(
+        `The data directory ${dataDir} is locked. Waiting up to ${Math.ceil(PATIENCE_MS / 1000)} s, in case its owner has crashed or is stopping.`,
+      );
+    }
     const unlock = await lockfile.lock(directory, {
       realpath: false,
       stale: STALE_MS,

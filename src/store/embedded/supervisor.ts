@@ -1,5 +1,6 @@
 import { OperatorError, toError } from '../../platform/operator-error.js';
-import type { ErrorListener } from '../database/backend.js';
+import type { Listeners } from '../database/backend.js';
+import { refuseOtherVersion } from './cluster-version.js';
 import { Engine } from './engine.js';
 import { lockDirectory, type Unlock } from './lock.js';
 
@@ -9,15 +10,15 @@ const RETRY_AFTER_MS = 1000;
 /** Holds the directory's lock, and starts an engine whenever one is wanted and none is running. */
 export class Supervisor {
   readonly #directory: string | undefined;
-  readonly #onError: ErrorListener;
+  readonly #listeners: Listeners;
   #running: Promise<Engine> | undefined;
   #latest: Engine | undefined;
   #unlock: Unlock | undefined;
   #closed = false;
 
-  constructor(directory: string | undefined, onError: ErrorListener) {
+  constructor(directory: string | undefined, listeners: Listeners) {
     this.#directory = directory;
-    this.#onError = onError;
+    this.#listeners = listeners;
   }
 
   engine(): Promise<Engine> {
@@ -39,10 +40,11 @@ export class Supervisor {
 
   async #start(): Promise<Engine> {
     if (this.#directory !== undefined) {
-      this.#unlock ??= await lockDirectory(this.#directory, (error) => {
+      this.#unlock ??= await lockDirectory(this.#directory, this.#listeners.onWait, (error) => {
         this.#unlock = undefined;
         this.#latest?.kill(error);
       });
+      await refuseOtherVersion(this.#directory);
     } else if (this.#latest) {
       throw new Error('The in-memory database has stopped, and its data is gone');
     }
@@ -60,7 +62,7 @@ export class Supervisor {
     engine.once('stopped', (cause) => {
       if (this.#closed) return;
       this.#running = undefined;
-      this.#onError(new Error(`The embedded database stopped: ${cause.message}`, { cause }));
+      this.#listeners.onError(new Error(`The embedded database stopped: ${cause.message}`, { cause }));
     });
     return engine;
   }
