@@ -36,7 +36,7 @@ test('a second process is refused; SIGTERM sends clients on, and waits for no id
 test.runIf(existsSync('/dev/full'))(
   'a log on a full disk neither ends the process nor holds up its exit',
   () => {
-    const script = `import { createLog } from '${new URL('../../dist/server/log.js', import.meta.url)}';
+    const script = `import { createLog } from '${new URL('../../dist/server/node/log.js', import.meta.url)}';
     const log = createLog({ LOG_LEVEL: 'info' });
     for (let line = 0; line < 200; line++) log.info('x'.repeat(10_000));
     setTimeout(() => process.exit(0), 100);`;

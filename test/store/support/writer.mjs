@@ -1,5 +1,5 @@
 // Commits for ever to the data directory it is given, printing each name once it is acknowledged.
-import { openDatabase } from '../../../dist/store/database.js';
+import { openDatabase } from '../../../dist/store/database/database.js';
 
 const { prisma } = await openDatabase({ dataDir: process.argv[2] });
 for (let count = 0; ; count++) {
