@@ -38,6 +38,7 @@ services:
       ADMIN_TOKENS: ${ADMIN_TOKENS:?set it in .env, as name:token}
       # No port is published, so every peer on a private address is Caddy.
       TRUST_PROXY: uniquelocal
+      PUBLIC_URL: https://${DOMAIN}
     volumes:
       # The first node makes the keys, and all share them.
       - keys:/data
@@ -58,6 +59,11 @@ services:
       - certificates:/data
     depends_on:
       - server
+
+networks:
+  default:
+    # Without it Docker relays IPv6 clients itself, and Caddy sees them all at one address.
+    enable_ipv6: true
 
 volumes:
   database:

@@ -1,13 +1,16 @@
 import { createInterface } from 'node:readline';
 import { Command } from 'commander';
+import { CAPABILITIES } from '../capabilities/index.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { abandonMatch } from '../server/authority/abandon.js';
 import { readConfig } from '../server/config.js';
 import { keyPath, keySource, makeKeyText, parseKeyText, readKey, writeKey } from '../server/keys/key-file.js';
-import { findUnfinished, hasSealingKey, loadSigner } from '../server/keys/load-keys.js';
+import { findUnfinished, hasSealingKey, isSealedUnder, loadSigner } from '../server/keys/load-keys.js';
+import { resealDatabase } from '../server/keys/reseal.js';
 import { Sealer } from '../server/keys/sealer.js';
 import { Signer } from '../server/keys/signer.js';
 import { NODE_DEAD_MS } from '../server/node/uptime.js';
+import type { Database } from '../store/database/database.js';
 import { environment } from './environment.js';
 import { withUsedDatabase } from './installation.js';
 
@@ -39,6 +42,37 @@ async function rotate(): Promise<void> {
   console.log(`Its id is ${id}. Each node signs with it from its next start; earlier keys stay published.`);
 }
 
+/** The embedded database would not have opened beside one. */
+async function isNodeRunning({ prisma, shared }: Database): Promise<boolean> {
+  return shared && (await prisma.node.count({ where: { beatAt: { gte: Date.now() - NODE_DEAD_MS } } })) > 0;
+}
+
+/** The operator makes the new key, and so has it whenever this is cut off. Running it again then finishes the job. */
+function reseal(): Promise<void> {
+  const how = ' Make one with: export NEW_SEALING_KEY=v1:$(openssl rand -hex 32)';
+  const next = parseKeyText(environment().NEW_SEALING_KEY ?? '', 'NEW_SEALING_KEY', how);
+  return withUsedDatabase(async (database, config) => {
+    const { prisma } = database;
+    if (await isNodeRunning(database)) {
+      throw new OperatorError(`A node is running. Stop every node, and wait ${NODE_DEAD_MS / 1000} s.`);
+    }
+    if (!(await isSealedUnder(next, prisma))) {
+      const present = await readKey(config, 'sealing');
+      if (!present || !(await isSealedUnder(present, prisma))) {
+        throw new OperatorError(
+          `The present sealing key (${keySource(config, 'sealing')}) is missing, or not the one that this database uses.`,
+        );
+      }
+      await resealDatabase(prisma, CAPABILITIES, { from: new Sealer(present), to: new Sealer(next) });
+    }
+    if (!config.SEALING_KEY) await writeKey(config, 'sealing', makeKeyText(next), 'replace');
+    const rest = config.SEALING_KEY
+      ? 'Set SEALING_KEY to it'
+      : `It is in ${keyPath(config, 'sealing')}. Put it`;
+    console.log(`The database is sealed under the new key. ${rest} on every node, and start them.`);
+  });
+}
+
 async function isConfirmed(word: string): Promise<boolean> {
   process.stderr.write(`Type "${word}" to go on: `);
   const lines = createInterface({ input: process.stdin });
@@ -49,11 +83,11 @@ async function isConfirmed(word: string): Promise<boolean> {
 
 function abandon({ yes = false }): Promise<void> {
   return withUsedDatabase(async (database, config) => {
-    const { prisma, shared } = database;
+    const { prisma } = database;
     if (await hasSealingKey(config, prisma)) {
       throw new OperatorError('The sealing key is not lost. To end a match, abort it in the admin console.');
     }
-    if (shared && (await prisma.node.count({ where: { beatAt: { gte: Date.now() - NODE_DEAD_MS } } })) > 0) {
+    if (await isNodeRunning(database)) {
       throw new OperatorError(
         'A node is running, and may still hold the key: let it finish its matches, or stop every node first.',
       );
@@ -74,6 +108,12 @@ export function keysCommand(): Command {
   const keys = new Command('keys').description("show or change the server's keys");
   keys.command('show').description('say where each key is, and print what is public of it').action(show);
   keys.command('rotate').description('replace the signing key; past matches still verify').action(rotate);
+  keys
+    .command('reseal')
+    .description(
+      'replace the sealing key with NEW_SEALING_KEY; stop every node first, and matches go on after',
+    )
+    .action(reseal);
   keys
     .command('abandon')
     .summary('give up the matches whose sealing key is lost')

@@ -50,7 +50,7 @@ async function request(url: URL, init: RequestInit = {}): Promise<Response> {
 }
 
 /** For requests that are safe to repeat. */
-function requestAgain(url: URL, init?: RequestInit): Promise<Response> {
+export function requestAgain(url: URL, init?: RequestInit): Promise<Response> {
   return pRetry(() => request(url, init), {
     retries: 4,
     minTimeout: 200,
@@ -62,7 +62,7 @@ function posting(body: object): RequestInit {
   return { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
 }
 
-async function read<Value>(schema: z.ZodType<Value>, response: Promise<Response>): Promise<Value> {
+export async function read<Value>(schema: z.ZodType<Value>, response: Promise<Response>): Promise<Value> {
   return schema.parse(await (await response).json());
 }
 

@@ -17,6 +17,8 @@ export const API = '/api/v1';
 
 export const MATCH_STATES = ['waiting', 'playing', 'ended'] as const;
 
+export const MATCH_CREATORS = ['anyone', 'members', 'services'] as const;
+
 const schemeSchema = z.enum(ONLINE_SCHEMES);
 const botSchema = z.boolean().default(false).describe('A program takes this seat, and is labelled so');
 
@@ -70,6 +72,7 @@ export const matchSummarySchema = z.object({
   clock: z.enum(CLOCK_PRESETS),
   listed: z.boolean(),
   privateChat: z.boolean().default(false),
+  allowsRematch: z.boolean().default(true),
   state: z.enum(MATCH_STATES),
   white: playerSchema,
   black: playerSchema.nullable(),
@@ -91,5 +94,6 @@ export const siteSchema = z.object({
   name: z.string(),
   schemes: z.array(schemeSchema).describe('The dice schemes that this server offers'),
   supportAddress: z.string().nullable(),
+  matchCreation: z.enum(MATCH_CREATORS).default('anyone').describe('Who may create a match'),
 });
 export type Site = z.infer<typeof siteSchema>;

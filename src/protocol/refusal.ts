@@ -19,6 +19,8 @@ export const REFUSAL_CODES = [
   'match-over',
   'match-running',
   'scheme-not-offered',
+  'creation-closed',
+  'key-reused',
   'out-of-turn',
   'illegal-play',
   'cube-not-available',

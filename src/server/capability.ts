@@ -1,4 +1,6 @@
 import type * as z from 'zod';
+import type { Transaction } from '../store/matches/endings.js';
+import type { Reseal } from './keys/reseal.js';
 import type { App, RouteContext } from './routes/context.js';
 
 /** Something that the server offers beside its matches. The core is handed a list of them, and imports none. */
@@ -7,4 +9,6 @@ export interface Capability {
   readonly settings?: z.ZodObject;
   /** Adds its routes, hooks and followers, in a scope of its own. */
   mount(app: App, context: RouteContext): Promise<void>;
+  /** Puts whatever it keeps sealed through `reseal`, when the sealing key changes. No node is running then. */
+  reseal?(transaction: Transaction, reseal: Reseal): Promise<void>;
 }

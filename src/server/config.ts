@@ -4,7 +4,7 @@ import * as z from 'zod';
 import { ONLINE_SCHEMES } from '../dice/index.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { packageFile } from '../platform/package-file.js';
-import { lineSchema } from '../protocol/index.js';
+import { lineSchema, MATCH_CREATORS } from '../protocol/index.js';
 import { DEFAULT_ARCHIVE_PREFIX } from '../texts/shot-file.js';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
@@ -21,6 +21,17 @@ export const commaList = z.string().transform((text) =>
     .map((item) => item.trim())
     .filter((item) => item !== ''),
 );
+
+const originSchema = z.url().transform((url) => new URL(url).origin);
+
+/** These are written into headers and links, so a host may have nothing that means something there. */
+const webOriginSchema = z
+  .url({
+    protocol: /^https?$/,
+    hostname: /^[\w.:[\]-]+$/,
+    error: 'expected an origin, such as https://club.example',
+  })
+  .transform((url) => new URL(url).origin);
 
 const proxySchema = z
   .union(
@@ -49,12 +60,15 @@ const settingsSchema = z
     TLS_CERT: z.string().optional(),
     TLS_KEY: z.string().optional(),
     TRUST_PROXY: commaList.pipe(z.array(proxySchema)).default([]),
-    ALLOWED_ORIGINS: commaList.pipe(z.array(z.url().transform((url) => new URL(url).origin))).default([]),
+    ALLOWED_ORIGINS: commaList.pipe(z.array(originSchema)).default([]),
+    FRAME_ORIGINS: commaList.pipe(z.array(webOriginSchema)).default([]),
+    PUBLIC_URL: webOriginSchema.optional(),
 
     SITE_NAME: lineSchema(60).default('Fairgammon'),
     SUPPORT_ADDRESS: lineSchema(200).optional(),
     WEB_ROOT: z.string().default(fileURLToPath(packageFile('dist/web'))),
     DICE_SCHEMES: commaList.pipe(z.array(z.enum(ONLINE_SCHEMES)).min(1)).default([...ONLINE_SCHEMES]),
+    MATCH_CREATION: z.enum(MATCH_CREATORS).default('anyone'),
     ARCHIVE_PREFIX: z
       .string()
       .regex(/^[A-Za-z0-9][\w-]{0,39}$/, 'expected up to 40 letters, digits, - or _')

@@ -84,9 +84,10 @@ export async function startServer(env: Environment, options: ServerOptions = {})
 
   try {
     const onError = (err: Error): void => log.error({ err }, 'the database connection failed');
+    const onWait = (reason: string): void => log.warn(reason);
     const database =
       options.database ??
-      (await openDatabase({ url: config.DATABASE_URL, dataDir: config.DATA_DIR, onError }));
+      (await openDatabase({ url: config.DATABASE_URL, dataDir: config.DATA_DIR, onError, onWait }));
     stops.push(() => database.close());
     const uptime = new Uptime(database.prisma, log, clock);
     const threads = new FileThreads(log);

@@ -1,13 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { HostClient } from '../../src/capabilities/pairings/client.js';
 import { getMatch, getMatchFile } from '../../src/client/index.js';
 import { makeKeyText, parseKeyText } from '../../src/server/keys/key-file.js';
 import { Signer } from '../../src/server/keys/signer.js';
 import { openDatabase } from '../../src/store/database/database.js';
-import { postgresUrl, scratchDirectory } from '../store/support/databases.js';
+import { KEYS, REQUEST, SERVICE_KEYS } from '../pairings/support.js';
+import { open, postgresUrl, scratchDirectory } from '../store/support/databases.js';
+import { reportOn } from '../support/evidence.js';
 import { newKeys, playersInTest, serverInTest } from '../support/installation.js';
-import { startGame, ticketsFor } from '../support/players.js';
+import { playOut, startGame, ticketsFor } from '../support/players.js';
 import { runCli, steadyPort } from '../support/processes.js';
 
 const signerOf = (text) => new Signer(parseKeyText(text, 'the test'));
@@ -65,4 +68,37 @@ test('abandon refuses while the key is at hand, or a node runs', async (context)
   expect((await abandon()).stderr).toContain('not lost');
   expect((await abandon({ SEALING_KEY: '' })).stderr).toContain('A node is running');
   expect((await getMatch(url, id)).state).toBe('playing');
+});
+
+test('reseal changes the sealing key under a running match and a pairing, also after a backup', async (context) => {
+  const folder = scratchDirectory();
+  const settings = {
+    ...newKeys(),
+    SERVICE_KEYS,
+    PORT: `${await steadyPort()}`,
+    DATABASE_URL: await postgresUrl(context),
+  };
+  const pair = ({ url }) =>
+    new HostClient({ server: url, key: KEYS.club }).pair(REQUEST, { idempotencyKey: 'one' });
+  const first = await serverInTest(settings);
+  const ticket = await pair(first);
+  const players = await playersInTest(first.url);
+  await startGame(players);
+  await first.close();
+
+  const NEW_SEALING_KEY = makeKeyText();
+  const restored = { DATABASE_URL: await postgresUrl(context), NEW_SEALING_KEY };
+  await runCli(folder, ['backup', 'site.gz'], settings);
+  await runCli(folder, ['restore', 'site.gz'], restored);
+  const database = await open({ url: restored.DATABASE_URL });
+  await database.prisma.node.updateMany({ data: { beatAt: Date.now() + 60_000 } });
+  expect((await runCli(folder, ['keys', 'reseal'], restored)).stderr).toContain('A node is running');
+  await database.prisma.node.deleteMany();
+  expect(await runCli(folder, ['keys', 'reseal'], restored)).toMatchObject({ status: 0, stderr: '' });
+  expect(readFileSync(join(folder, 'data', 'keys', 'sealing.key'), 'utf8').trim()).toBe(NEW_SEALING_KEY);
+
+  const second = await serverInTest({ ...settings, ...restored, SEALING_KEY: NEW_SEALING_KEY });
+  expect(await pair(second)).toEqual(ticket);
+  await playOut(players);
+  expect((await reportOn(second.url, players)).verdict).toBe('proved');
 });

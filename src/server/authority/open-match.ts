@@ -38,13 +38,23 @@ export function newMatchId(): string {
   return randomToken(16);
 }
 
+export function requireOffered({ DICE_SCHEMES }: Services['config'], dice: OnlineScheme): void {
+  if (DICE_SCHEMES.includes(dice)) return;
+  const message = `This server offers ${DICE_SCHEMES.join(', ')} dice, not ${dice}.`;
+  throw new RefusedError({ code: 'scheme-not-offered', message });
+}
+
+/** For a match that players ask for themselves, a rematch included. */
+export function requireOpenCreation({ MATCH_CREATION }: Services['config']): void {
+  if (MATCH_CREATION === 'anyone') return;
+  const message = `On this server only ${MATCH_CREATION} create matches.`;
+  throw new RefusedError({ code: 'creation-closed', message });
+}
+
 export async function draftMatch(services: Services, match: NewMatch): Promise<Draft> {
   const { config, store, sealer, signer } = services;
   const { id, variant, length, cube, dice, listed, privateChat, allowsRematch, white, black } = match;
-  if (!config.DICE_SCHEMES.includes(dice)) {
-    const message = `This server offers ${config.DICE_SCHEMES.join(', ')} dice, not ${dice}.`;
-    throw new RefusedError({ code: 'scheme-not-offered', message });
-  }
+  requireOffered(config, dice);
   const number = await store.newMatchNumber();
   const password = randomPassword();
   // A copy: the room keeps it, and a small Buffer would keep the whole pool that it was cut from.

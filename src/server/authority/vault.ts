@@ -1,4 +1,5 @@
 import {
+  type GameAddress,
   isArchived,
   type PackedSequence,
   packSequence,
@@ -18,8 +19,8 @@ export function passwordLabel(match: number): string {
   return `password of match ${match}`;
 }
 
-function sequenceLabel({ terms, game }: MatchState, seat: string): string {
-  return `sequence of ${seat} in match ${terms.number}, game ${game}`;
+export function sequenceLabel({ match, game }: GameAddress, seat: string): string {
+  return `sequence of ${seat} in match ${match}, game ${game}`;
 }
 
 /** The secrets of one match on the server. Nothing else in a room ever holds them. */
@@ -74,7 +75,7 @@ export class Vault implements House {
     return {
       game: state.game,
       seat,
-      sealed: this.#services.sealer.seal(sequenceLabel(state, seat), sequence),
+      sealed: this.#services.sealer.seal(sequenceLabel(addressOf(state), seat), sequence),
     };
   }
 
@@ -87,7 +88,7 @@ export class Vault implements House {
     const rows = await this.#services.store.sequences(this.#match, game);
     for (const seat of SEATS) {
       const row = rows.find((candidate) => candidate.seat === seat);
-      if (row) held[seat] = packSequence(this.#open(sequenceLabel(state, seat), row.sealed));
+      if (row) held[seat] = packSequence(this.#open(sequenceLabel(addressOf(state), seat), row.sealed));
     }
   }
 

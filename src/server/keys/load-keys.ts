@@ -27,15 +27,19 @@ export async function loadSigner(config: Config, prisma: PrismaClient): Promise<
 }
 
 /** The matches whose secrets are still under the sealing key. */
-export function findUnfinished(prisma: PrismaClient): Promise<MatchRow[]> {
+export function findUnfinished(prisma: Pick<PrismaClient, 'match'>): Promise<MatchRow[]> {
   return prisma.match.findMany({ where: { state: { in: ['waiting', 'playing'] } } });
 }
 
 /** Whether the sealing key at hand is the one that the database uses. */
 export async function hasSealingKey(config: Config, prisma: PrismaClient): Promise<boolean> {
-  const known = await prisma.setting.findUnique({ where: { name: SEALING_FINGERPRINT } });
   const key = await readKey(config, 'sealing');
-  return key !== undefined && new Sealer(key).fingerprint === known?.value;
+  return key !== undefined && isSealedUnder(key, prisma);
+}
+
+export async function isSealedUnder(key: Buffer, prisma: PrismaClient): Promise<boolean> {
+  const known = await prisma.setting.findUnique({ where: { name: SEALING_FINGERPRINT } });
+  return new Sealer(key).fingerprint === known?.value;
 }
 
 /** Another sealing key is accepted only when nothing depends on the old one: no unfinished match, no other node. */

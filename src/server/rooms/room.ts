@@ -5,6 +5,7 @@ import type { Change, MatchRow } from '../../store/matches/change.js';
 import { Authority } from '../authority/authority.js';
 import type { Holder } from '../authority/ledger.js';
 import type { Occupant } from '../authority/open-match.js';
+import { requireOpenCreation } from '../authority/open-match.js';
 import { matchesHash } from '../keys/secrets.js';
 import { Allowance, TOO_FAST } from '../node/allowance.js';
 import type { Services } from '../services.js';
@@ -97,6 +98,7 @@ export class Room {
     const seat = this.#audience.placeOf(peer)?.seat;
     if (!seat) throw new RefusedError({ code: 'not-seated', message: 'Only a seated player can do that.' });
     this.#spend(seat);
+    if (command.type === 'rematch') requireOpenCreation(this.#services.config);
     const isPresent = (): boolean => this.#audience.placeOf(peer) !== undefined;
     await this.#run(async () => {
       const authority = this.#authority;

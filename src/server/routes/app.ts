@@ -1,4 +1,5 @@
 import { readFile } from 'node:fs/promises';
+import type { IncomingMessage } from 'node:http';
 import { createSecureContext } from 'node:tls';
 import cors from '@fastify/cors';
 import helmet from '@fastify/helmet';
@@ -25,13 +26,28 @@ import { siteRoutes } from './site.js';
 import { socketRoute } from './socket.js';
 import { webRoutes } from './web.js';
 
-const CONTENT_POLICY = {
-  'default-src': ["'self'"],
-  'img-src': ["'self'", 'data:', 'blob:'],
-  'object-src': ["'none'"],
-  'base-uri': ["'none'"],
-  'form-action': ["'self'"],
-  'frame-ancestors': ["'none'"],
+/** The table, and the page on which paired players wait for it. */
+const FRAMED_PAGES = /^\/[mp]\/[\w-]+(\?|$)/;
+
+function contentPolicy({
+  FRAME_ORIGINS,
+}: Config): Record<string, (string | ((request: IncomingMessage) => string))[]> {
+  const ancestors = FRAME_ORIGINS.join(' ');
+  return {
+    'default-src': ["'self'"],
+    'img-src': ["'self'", 'data:', 'blob:'],
+    'object-src': ["'none'"],
+    'base-uri': ["'none'"],
+    'form-action': ["'self'"],
+    'frame-ancestors': [({ url = '' }) => (FRAMED_PAGES.test(url) && ancestors) || "'none'"],
+  };
+}
+
+const bearer = (description: string) => ({ type: 'http', scheme: 'bearer', description }) as const;
+const SECURITY_SCHEMES = {
+  seatToken: bearer('The token of a seat in a match or a pairing'),
+  serviceKey: bearer("A host application's key, from SERVICE_KEYS"),
+  adminToken: bearer('A token from ADMIN_TOKENS'),
 };
 
 /** How long a closing socket may take to say goodbye. */
@@ -77,7 +93,9 @@ export async function buildApp(context: RouteContext, capabilities: readonly Cap
     preClose: () => context.sessions.dismissAll(),
   });
   await app.register(helmet, {
-    contentSecurityPolicy: { useDefaults: false, directives: CONTENT_POLICY },
+    contentSecurityPolicy: { useDefaults: false, directives: contentPolicy(config) },
+    // It cannot name another origin, and frame-ancestors has taken its place.
+    xFrameOptions: config.FRAME_ORIGINS.length === 0,
     // Browsers complain of these two over plain HTTP, which a LAN uses.
     crossOriginOpenerPolicy: false,
     originAgentCluster: false,
@@ -93,6 +111,7 @@ export async function buildApp(context: RouteContext, capabilities: readonly Cap
         description:
           'Play itself goes over the WebSocket at `/api/v1/matches/{id}/socket`: see docs/protocol.md.',
       },
+      components: { securitySchemes: SECURITY_SCHEMES },
     },
     transform: jsonSchemaTransform,
   });

@@ -4,7 +4,7 @@ import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import * as z from 'zod';
 import { errorSchema, matchIdSchema, RefusedError } from '../../protocol/index.js';
 import type { MatchRow } from '../../store/matches/change.js';
-import type { Environment } from '../config.js';
+import type { Config, Environment } from '../config.js';
 import type { Followers } from '../node/followers.js';
 import type { Rooms } from '../rooms/rooms.js';
 import type { Services } from '../services.js';
@@ -33,6 +33,22 @@ export const matchParams = z.object({ id: matchIdSchema });
 export const failures = {
   default: z.object({ error: errorSchema }).describe('A refusal. Nothing has changed'),
 };
+
+/** Describes a response that is a file. */
+export function fileResponse(description: string, type: string): object {
+  const [mediaType = type] = type.split(';');
+  const schema = mediaType.startsWith('text/')
+    ? z.string()
+    : mediaType.endsWith('/json')
+      ? z.looseObject({})
+      : z.file();
+  return { 200: { description, content: { [mediaType]: { schema } } }, ...failures };
+}
+
+/** Where players find this server. */
+export function publicOrigin({ PUBLIC_URL }: Config, { protocol, host }: FastifyRequest): string {
+  return PUBLIC_URL ?? `${protocol}://${host}`;
+}
 
 export function bearerToken({ headers }: FastifyRequest): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];

@@ -10,6 +10,7 @@ const STATUS_OF_CODE: Partial<Record<RefusalCode, number>> = {
   'wrong-token': 403,
   'wrong-invite': 403,
   'wrong-origin': 403,
+  'creation-closed': 403,
   'not-found': 404,
   'rate-limited': 429,
   internal: 500,

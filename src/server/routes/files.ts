@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { API, LIMITS, RefusedError } from '../../protocol/index.js';
 import { MATCH_FILES, type MatchFileName, releaseFile } from '../files/match-files.js';
 import { SMALL_BYTES } from '../node/slow-lane.js';
-import { type App, bearerToken, findMatch, matchParams, type RouteContext } from './context.js';
+import { type App, bearerToken, fileResponse, findMatch, matchParams, type RouteContext } from './context.js';
 
 const tags = ['evidence'];
 
@@ -13,6 +13,9 @@ export function fileRoutes(app: App, context: RouteContext): void {
     {
       schema: {
         tags,
+        operationId: 'getArchive',
+        security: [{}, { seatToken: [] }],
+        response: fileResponse('A ZIP, locked with the password of the match', 'application/zip'),
         summary: "A game's shot archive: the same bytes before, during and after the game",
         description: "With a seat's token as `Authorization: Bearer`, the download is noted in the match.",
         params: matchParams.extend({ game: z.coerce.number().int().min(1).max(LIMITS.eventsInMatch) }),
@@ -37,7 +40,14 @@ export function fileRoutes(app: App, context: RouteContext): void {
     app.get(
       `${API}/matches/:id/${file}`,
       {
-        schema: { tags, summary, description: 'Answers 409 until the match has ended.', params: matchParams },
+        schema: {
+          tags,
+          operationId: `get${file.charAt(0).toUpperCase()}${file.slice(1)}`,
+          summary,
+          description: 'Answers 409 until the match has ended.',
+          params: matchParams,
+          response: fileResponse(summary, type),
+        },
       },
       async ({ params, ip }, reply) => {
         const row = await findMatch(context, params.id);

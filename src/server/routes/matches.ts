@@ -11,7 +11,7 @@ import {
 } from '../../protocol/index.js';
 import { rulesOf } from '../../rules/index.js';
 import { summaryOf } from '../../store/matches/match-store.js';
-import { newMatchId, openMatch } from '../authority/open-match.js';
+import { newMatchId, openMatch, requireOpenCreation } from '../authority/open-match.js';
 import { nativeSha256, randomToken } from '../keys/secrets.js';
 import { type App, failures, findMatch, matchParams, type RouteContext } from './context.js';
 
@@ -26,12 +26,14 @@ export function matchRoutes(app: App, context: RouteContext): void {
       config: { rateLimit: { max: config.MATCHES_PER_MINUTE } },
       schema: {
         tags,
+        operationId: 'createMatch',
         summary: 'Create a match, and take its white seat',
         body: createMatchSchema,
         response: { 201: hostTicketSchema, ...failures },
       },
     },
     async ({ body: { name, bot, ...asked } }, reply) => {
+      requireOpenCreation(config);
       const dice = asked.dice ?? usualScheme(config.DICE_SCHEMES, asked.listed);
       const cube = asked.cube ?? rulesOf(asked.variant).cubeByDefault;
       const [token, invite] = [randomToken(), randomToken(16)];
@@ -55,6 +57,7 @@ export function matchRoutes(app: App, context: RouteContext): void {
     {
       schema: {
         tags,
+        operationId: 'listMatches',
         summary: 'The newest 100 listed matches that wait for an opponent, or that can be watched',
         querystring: z.object({ state: z.enum(['waiting', 'playing']).default('waiting') }),
         response: { 200: matchListSchema, ...failures },
@@ -68,6 +71,7 @@ export function matchRoutes(app: App, context: RouteContext): void {
     {
       schema: {
         tags,
+        operationId: 'getMatch',
         summary: 'The terms, players and score of a match',
         params: matchParams,
         response: { 200: matchSummarySchema, ...failures },
@@ -81,6 +85,7 @@ export function matchRoutes(app: App, context: RouteContext): void {
     {
       schema: {
         tags,
+        operationId: 'joinMatch',
         summary: 'Take the black seat',
         params: matchParams,
         body: joinMatchSchema,

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { API, publicKeysSchema, RefusedError, siteSchema } from '../../protocol/index.js';
-import { type App, failures, type RouteContext } from './context.js';
+import { type App, failures, fileResponse, type RouteContext } from './context.js';
 
 const okSchema = z.object({ status: z.literal('ok') });
 const OK = { status: 'ok' } as const;
@@ -11,11 +11,19 @@ const probe = { config: { rateLimit: false }, logLevel: 'warn' } as const;
 export function siteRoutes(app: App, { config, database, uptime, metrics, stopping }: RouteContext): void {
   app.get(
     `${API}/site`,
-    { schema: { tags: ['site'], summary: 'What this server offers', response: { 200: siteSchema } } },
+    {
+      schema: {
+        tags: ['site'],
+        operationId: 'getSite',
+        summary: 'What this server offers',
+        response: { 200: siteSchema },
+      },
+    },
     async () => ({
       name: config.SITE_NAME,
       schemes: config.DICE_SCHEMES,
       supportAddress: config.SUPPORT_ADDRESS ?? null,
+      matchCreation: config.MATCH_CREATION,
     }),
   );
 
@@ -24,6 +32,7 @@ export function siteRoutes(app: App, { config, database, uptime, metrics, stoppi
     {
       schema: {
         tags: ['evidence'],
+        operationId: 'getPublicKeys',
         summary: 'Every key that this server has signed with, newest first',
         response: { 200: publicKeysSchema, ...failures },
       },
@@ -37,7 +46,10 @@ export function siteRoutes(app: App, { config, database, uptime, metrics, stoppi
   const tags = ['operations'];
   app.get(
     '/healthz',
-    { ...probe, schema: { tags, summary: 'The process answers', response: { 200: okSchema } } },
+    {
+      ...probe,
+      schema: { tags, operationId: 'getHealth', summary: 'The process answers', response: { 200: okSchema } },
+    },
     async () => OK,
   );
 
@@ -45,7 +57,12 @@ export function siteRoutes(app: App, { config, database, uptime, metrics, stoppi
     '/readyz',
     {
       ...probe,
-      schema: { tags, summary: 'The node can store moves', response: { 200: okSchema, ...failures } },
+      schema: {
+        tags,
+        operationId: 'getReadiness',
+        summary: 'The node can store moves',
+        response: { 200: okSchema, ...failures },
+      },
     },
     async () => {
       if (uptime.isSettled && !stopping.aborted) return OK;
@@ -58,7 +75,15 @@ export function siteRoutes(app: App, { config, database, uptime, metrics, stoppi
 
   app.get(
     '/metrics',
-    { ...probe, schema: { tags, summary: 'Prometheus metrics' } },
+    {
+      ...probe,
+      schema: {
+        tags,
+        operationId: 'getMetrics',
+        summary: 'Prometheus metrics',
+        response: fileResponse('The text format of Prometheus', 'text/plain'),
+      },
+    },
     async (_request, reply) =>
       reply.type(metrics.registry.contentType).send(await metrics.registry.metrics()),
   );

@@ -3,11 +3,20 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { API, RefusedError } from '../../protocol/index.js';
 import { type App, matchParams, type RouteContext } from './context.js';
 
+/** A proxy may pass on the host without its port, as nginx's `$host` does. */
+function isOfHost(origin: string, host: string): boolean {
+  const page = URL.parse(origin);
+  return page?.host === host || page?.hostname === host;
+}
+
 export function socketRoute(app: App, { config, sessions, log }: RouteContext): void {
+  const allowed = [config.PUBLIC_URL, ...config.ALLOWED_ORIGINS];
+
   /** A browser always names the page that opens a socket. Programs name none, and need a token like anyone. */
   async function checkOrigin({ headers: { origin }, host }: FastifyRequest): Promise<void> {
-    if (origin === undefined || config.ALLOWED_ORIGINS.includes(origin) || URL.parse(origin)?.host === host)
-      return;
+    if (origin === undefined || allowed.includes(origin) || isOfHost(origin, host)) return;
+    // A page is never told why its socket was refused, so the log is the only place to say it.
+    log.warn({ origin, host }, 'a socket of another origin was refused: if the page is ours, set PUBLIC_URL');
     throw new RefusedError({
       code: 'wrong-origin',
       message: 'Pages of that origin may not open a socket here.',
@@ -25,7 +34,12 @@ export function socketRoute(app: App, { config, sessions, log }: RouteContext): 
 
   app.get(
     `${API}/matches/:id/socket`,
-    { websocket: true, onRequest: checkOrigin, preHandler: releaseResponse, schema: { params: matchParams } },
+    {
+      websocket: true,
+      onRequest: checkOrigin,
+      preHandler: releaseResponse,
+      schema: { hide: true, params: matchParams },
+    },
     (socket, { params, ip }) => {
       socket.removeAllListeners('error').on('error', onError);
       sessions.accept(socket, params.id, normalizeIP(ip));

@@ -7,7 +7,7 @@ import escapeHtml from 'escape-html';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { RefusedError } from '../../protocol/index.js';
 import { summaryOf } from '../../store/matches/match-store.js';
-import type { App, RouteContext } from './context.js';
+import { type App, publicOrigin, type RouteContext } from './context.js';
 import { type Preview, previewOfMatch, previewOfSite, previewTags } from './link-preview.js';
 
 /** What the built files call the site. */
@@ -62,7 +62,7 @@ export async function webRoutes(app: App, context: RouteContext): Promise<void> 
     const tags = previewTags(
       await previewFor(request, context),
       SITE_NAME,
-      `${request.protocol}://${request.host}`,
+      publicOrigin(context.config, request),
     );
     // By functions, since a replacement string gives "$&" in a name a meaning.
     const page = built

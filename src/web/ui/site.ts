@@ -11,6 +11,7 @@ export const useSite = create<Site>()(
       name: document.querySelector<HTMLMetaElement>('meta[name=application-name]')?.content ?? 'Fairgammon',
       schemes: [...ONLINE_SCHEMES],
       supportAddress: null,
+      matchCreation: 'anyone',
     }),
     { name: 'fairgammon-site', version: 1 },
   ),

@@ -1,0 +1,47 @@
+import type { PrismaClient } from '../../store/generated/client.js';
+import { passwordLabel, sequenceLabel } from '../authority/vault.js';
+import type { Capability } from '../capability.js';
+import { findUnfinished, SEALING_FINGERPRINT } from './load-keys.js';
+import type { Sealer } from './sealer.js';
+
+/** Gives a value as the new key seals it. One that the old key does not open is of no use already, and stays as it is. */
+export type Reseal = (label: string, sealed: Uint8Array) => Uint8Array<ArrayBuffer>;
+
+const LONGEST_MS = 6 * 3600 * 1000;
+
+/** Moves every secret that is still needed to another sealing key, all or nothing. */
+export function resealDatabase(
+  prisma: PrismaClient,
+  capabilities: readonly Capability[],
+  { from, to }: { readonly from: Sealer; readonly to: Sealer },
+): Promise<void> {
+  const reseal: Reseal = (label, sealed) => {
+    try {
+      return to.seal(label, from.open(label, sealed));
+    } catch {
+      return Buffer.from(sealed);
+    }
+  };
+  return prisma.$transaction(
+    async (transaction) => {
+      for (const { number, sealedPassword } of await findUnfinished(transaction)) {
+        const data = { sealedPassword: reseal(passwordLabel(number), sealedPassword) };
+        await transaction.match.updateMany({ where: { number }, data });
+        for (const { sealed, ...where } of await transaction.sequence.findMany({
+          where: { match: number },
+        })) {
+          await transaction.sequence.updateMany({
+            where,
+            data: { sealed: reseal(sequenceLabel(where, where.seat), sealed) },
+          });
+        }
+      }
+      for (const capability of capabilities) await capability.reseal?.(transaction, reseal);
+      await transaction.setting.update({
+        where: { name: SEALING_FINGERPRINT },
+        data: { value: to.fingerprint },
+      });
+    },
+    { timeout: LONGEST_MS },
+  );
+}
