@@ -6,7 +6,8 @@ import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import split from 'split2';
-import type { DiceSurvey, MatchPage } from '../../src/capabilities/console/protocol.js';
+import type { DiceSurvey } from '../../src/capabilities/audit/protocol.js';
+import type { MatchPage } from '../../src/capabilities/console/protocol.js';
 import { AdminClient } from '../../src/cli/admin-client.js';
 import { createMatch, MatchClient } from '../../src/client/index.js';
 import { RECORD_FORMAT } from '../../src/record/match-record.js';
@@ -158,7 +159,7 @@ async function measureSearch(): Promise<void> {
     if (isMissed) process.exitCode = 1;
   }
   const begunAt = performance.now();
-  const { matches } = await admin.json<DiceSurvey<unknown>>('/dice');
+  const { matches } = await admin.json<DiceSurvey>('/dice');
   console.log(
     `Dice statistics of ${matches} matches: ${((performance.now() - begunAt) / 1000).toFixed(1)} s (${load()})`,
   );

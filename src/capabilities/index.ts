@@ -1,7 +1,8 @@
 import type { Capability } from '../server/capability.js';
-import { adminRoutes } from './console/routes.js';
+import { audit } from './audit/capability.js';
+import { consoleCapability } from './console/capability.js';
 import { pairings } from './pairings/capability.js';
 import { webhooks } from './webhooks/capability.js';
 
-/** The one point at which capabilities plug into the server. */
-export const CAPABILITIES: readonly Capability[] = [{ mount: adminRoutes }, pairings, webhooks];
+/** The one point at which capabilities plug into the server. The console takes others' routes for admins. */
+export const CAPABILITIES: readonly Capability[] = [audit, pairings, webhooks, consoleCapability([])];

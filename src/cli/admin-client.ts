@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { ADMIN_API } from '../capabilities/console/protocol.js';
-import { parseAdminTokens, tokenPath } from '../capabilities/console/tokens.js';
+import { tokenPath } from '../capabilities/console/tokens.js';
 import { FairgammonError } from '../client/error.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { errorSchema } from '../protocol/index.js';
 import { type Config, readConfig } from '../server/config.js';
+import { parseNamedTokens } from '../server/routes/doorkeeper.js';
 import { environment, readText } from './environment.js';
 
 export interface Connection {
@@ -23,7 +24,7 @@ function localUrl({ HOST, PORT, TLS_CERT }: Config): string {
 /** The token of the server that runs in this folder, if there is only one that it could be. */
 function localToken(config: Config): string | undefined {
   if (!config.ADMIN_TOKENS) return existsSync(tokenPath(config)) ? readText(tokenPath(config)) : undefined;
-  const [only, other] = parseAdminTokens(config.ADMIN_TOKENS);
+  const [only, other] = parseNamedTokens('ADMIN_TOKENS', config.ADMIN_TOKENS);
   return other ? undefined : only?.token;
 }
 

@@ -1,17 +1,16 @@
 // What the admin commands print for a person. With --json they print the API's answers instead.
-import {
-  type AccessPage,
-  type AuditedMatch,
-  type AuditTotals,
-  DISPUTE_ANSWERS,
-  type DiceSurvey,
-  type Dispute,
-  type Finding,
-  type Inspection,
-  type MatchPage,
-  type TimelineItem,
-} from '../capabilities/console/protocol.js';
-import type { DiceStatistics, Fit } from '../stats/index.js';
+import type { Difference, Dispute } from '../capabilities/audit/dispute/protocol.js';
+import type {
+  AuditedMatch,
+  AuditTotals,
+  DiceSurvey,
+  Finding,
+  Inspection,
+  TimelineItem,
+} from '../capabilities/audit/protocol.js';
+import { say } from '../capabilities/audit/wording/phrase.js';
+import type { AccessPage, MatchPage } from '../capabilities/console/protocol.js';
+import type { Fit } from '../stats/index.js';
 import type { Report } from '../verify/index.js';
 import { type Cell, table } from './terminal.js';
 
@@ -50,7 +49,7 @@ export function pageText({ matches, next, deleted, similarNames }: MatchPage): s
   ];
   return [
     ...(rows.length > 0 ? table([headings, ...rows]) : ['No match was found.']),
-    ...(similarNames.length > 0 ? [`Names that begin alike: ${similarNames.join(', ')}`] : []),
+    ...(similarNames.length > 0 ? [`Similar names: ${similarNames.join(', ')}`] : []),
     ...(deleted.length > 0 ? [`Deleted from the database: match ${deleted.join(', ')}`] : []),
     ...more(next),
   ];
@@ -82,10 +81,7 @@ function caveats(report: Report | null): string[] {
   );
 }
 
-export function inspectionText(
-  { match, report, timeline, files }: Inspection<Report>,
-  withMoves: boolean,
-): string[] {
+export function inspectionText({ match, report, timeline, files }: Inspection, withMoves: boolean): string[] {
   const { verdict, finding } = match.audit;
   const isBad = ({ seq }: TimelineItem): boolean => seq !== null && seq === finding?.seq;
   const shown = timeline.filter((item) => withMoves || item.kind !== 'play' || isBad(item));
@@ -104,10 +100,26 @@ export function inspectionText(
   ];
 }
 
-export function disputeText({ answer, match, finding, report }: Dispute<Report>): string[] {
+export function abortText(match: AuditedMatch): string[] {
+  const finding = match.audit?.finding;
+  return [matchText(match), ...(finding ? ['Its rows are damaged:', ...findingText(finding)] : [])];
+}
+
+function differenceText({ seq, server, player }: Difference): string[] {
+  return [
+    `Event ${seq} differs:`,
+    ...table(
+      [server, player].map(({ file, text }) => [file, text]),
+      '  ',
+    ),
+  ];
+}
+
+export function disputeText({ answer, match, finding, difference, report }: Dispute): string[] {
   return [
     ...(match ? [matchText(match)] : []),
-    DISPUTE_ANSWERS[answer],
+    say({ code: answer }),
+    ...(difference ? differenceText(difference) : []),
     ...(finding ? findingText(finding) : report ? [report.summary.text] : []),
     ...caveats(report),
   ];
@@ -129,12 +141,7 @@ function fitTable({ observed, expected }: Fit, labels: readonly Cell[]): string[
   ]);
 }
 
-export function diceText({
-  matches,
-  statistics,
-  uploadsTested,
-  improbable,
-}: DiceSurvey<DiceStatistics>): string[] {
+export function diceText({ matches, statistics, uploadsTested, improbable }: DiceSurvey): string[] {
   const { throws, outcomes, doubles, streaks } = statistics;
   const faces = [1, 2, 3, 4, 5, 6];
   const grid = faces.map((first) => ['', `${first}:`, ...outcomes.observed.slice(first * 6 - 6, first * 6)]);
@@ -163,13 +170,10 @@ export function diceText({
 }
 
 export function accessText({ entries, next }: AccessPage): string[] {
-  const rows = entries.map(({ id, at, admin, address, action, detail }) => [
-    id,
-    at,
-    admin,
-    address,
-    action,
-    detail,
+  const rows = entries.map(({ id, at, admin, address, action, match, outcome, detail }) => [
+    ...[id, at, admin, address, action],
+    ...[match ?? '', outcome ?? '', detail],
   ]);
-  return [...table([['ID', 'TIME', 'ADMIN', 'ADDRESS', 'ACTION', 'DETAIL'], ...rows]), ...more(next)];
+  const headings = ['ID', 'TIME', 'ADMIN', 'ADDRESS', 'ACTION', 'MATCH', 'OUTCOME', 'DETAIL'];
+  return [...table([headings, ...rows]), ...more(next)];
 }

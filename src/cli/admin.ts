@@ -4,27 +4,28 @@ import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Command, Option } from 'commander';
 import split from 'split2';
+import { DISPUTE_LIMITS, type Dispute, type DisputeRequest } from '../capabilities/audit/dispute/protocol.js';
 import {
-  type AccessPage,
-  ADMIN_LIMITS,
   type AuditedMatch,
   type AuditLine,
   type DiceSurvey,
-  type Dispute,
-  type DisputeRequest,
-  EXPORT_FORMATS,
   filterSchema,
   type Inspection,
+  VERDICT_FILTERS,
+} from '../capabilities/audit/protocol.js';
+import {
+  type AccessPage,
+  ADMIN_LIMITS,
+  accessFilterSchema,
+  EXPORT_FORMATS,
   type MatchPage,
   makeQuery,
-  VERDICT_FILTERS,
+  OUTCOME_FILTERS,
 } from '../capabilities/console/protocol.js';
 import { ONLINE_SCHEMES } from '../dice/index.js';
 import { OperatorError, toError } from '../platform/operator-error.js';
 import { MATCH_STATES } from '../protocol/index.js';
 import { VARIANTS } from '../rules/index.js';
-import type { DiceStatistics } from '../stats/index.js';
-import type { Report } from '../verify/index.js';
 import { AdminClient } from './admin-client.js';
 import * as text from './admin-text.js';
 import { parseServerUrl } from './options.js';
@@ -57,7 +58,7 @@ async function find({ client, options, print }: Call): Promise<void> {
 }
 
 async function inspect({ client, args: [match], options, print }: Call): Promise<void> {
-  const inspection = await client.json<Inspection<Report>>(matchPath(match));
+  const inspection = await client.json<Inspection>(matchPath(match));
   const { out } = options;
   if (out) {
     await mkdir(out, { recursive: true });
@@ -79,10 +80,8 @@ async function readEvidence(paths: readonly string[]): Promise<DisputeRequest['f
       const info = await stat(name);
       if (info.isDirectory()) continue;
       bytes += info.size;
-      if (bytes > ADMIN_LIMITS.disputeBytes)
-        throw new OperatorError(
-          `With ${name}, the files are over ${ADMIN_LIMITS.disputeBytes / 2 ** 20} MiB.`,
-        );
+      if (bytes > DISPUTE_LIMITS.bytes)
+        throw new OperatorError(`With ${name}, the files are over ${DISPUTE_LIMITS.bytes / 2 ** 20} MiB.`);
       files.push({ name: basename(name), base64: await readFile(name, 'base64') });
     }
   }
@@ -90,7 +89,7 @@ async function readEvidence(paths: readonly string[]): Promise<DisputeRequest['f
 }
 
 async function dispute({ client, args, options: { match }, print }: Call): Promise<void> {
-  const ruling = await client.json<Dispute<Report>>('/disputes', { match, files: await readEvidence(args) });
+  const ruling = await client.json<Dispute>('/disputes', { match, files: await readEvidence(args) });
   print(ruling, text.disputeText(ruling));
   if (ruling.finding) process.exitCode = EXIT_FAILED;
 }
@@ -145,7 +144,7 @@ async function audit({ client, options, print }: Call): Promise<void> {
 }
 
 async function dice({ client, options, print }: Call): Promise<void> {
-  const survey = await client.json<DiceSurvey<DiceStatistics>>(`/dice${queryOf(options)}`);
+  const survey = await client.json<DiceSurvey>(`/dice${queryOf(options)}`);
   print(survey, text.diceText(survey));
 }
 
@@ -163,11 +162,12 @@ async function exportMatches({ client, options }: Call): Promise<void> {
 
 async function abort({ client, args: [match], options: { reason }, print }: Call): Promise<void> {
   const aborted = await client.json<AuditedMatch>(`${matchPath(match)}/abort`, { reason });
-  print(aborted, [text.matchText(aborted)]);
+  print(aborted, text.abortText(aborted));
 }
 
-async function accessLog({ client, options: { before, limit }, print }: Call): Promise<void> {
-  const page = await client.json<AccessPage>(`/access-log${makeQuery({ before, limit })}`);
+async function accessLog({ client, options, print }: Call): Promise<void> {
+  const names = [...Object.keys(accessFilterSchema.shape), 'before', 'limit'];
+  const page = await client.json<AccessPage>(`/access-log${queryOf(options, ...names)}`);
   print(page, text.accessText(page));
 }
 
@@ -175,7 +175,7 @@ function withFilter(command: Command): Command {
   return command
     .option('--match <number>', "the match's number")
     .option('--game <number>', "a game's number across the site")
-    .option('--player <name>', 'a whole name, in any case')
+    .option('--player <name>', 'a name, or words of one; case and accents are ignored')
     .option('--from <day>', 'created on this UTC day or later, such as 2026-12-31')
     .option('--to <day>', 'created on this UTC day or earlier')
     .addOption(new Option('--variant <variant>').choices(VARIANTS))
@@ -224,7 +224,7 @@ export function adminCommand(): Command {
     .option('--out <folder>', "save the match's files");
   add(
     'dispute <path...>',
-    "compare a player's receipt, log or journal with the server's record",
+    "compare a player's receipt, log, archive or journal with the server's record",
     dispute,
   ).option('--match <match>', 'its number or id (default: the match that the files name)');
   withFilter(add('audit', 'audit all that the filter selects; exit 1 if any match fails', audit));
@@ -236,6 +236,12 @@ export function adminCommand(): Command {
     '--reason <text>',
     'shown to both players, and in the verdict',
   );
-  withPaging(add('log', 'show the access log, newest first', accessLog));
+  withPaging(add('log', 'show the access log, newest first', accessLog))
+    .option('--admin <name>', "an admin's name")
+    .option('--action <action>', 'such as inspect or abort')
+    .option('--match <number>', 'the match that was acted on')
+    .addOption(new Option('--outcome <outcome>').choices(OUTCOME_FILTERS))
+    .option('--from <day>', 'on this UTC day or later')
+    .option('--to <day>', 'on this UTC day or earlier');
   return admin;
 }

@@ -4,7 +4,10 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { createMatch, getMatchFile } from '../../src/client/index.js';
 import { randomSequence } from '../../src/dice/index.js';
 import { CHAIN_START, linkTo } from '../../src/record/chain.js';
+import { buildArchive } from '../../src/server/files/archive.js';
 import { Signer } from '../../src/server/keys/signer.js';
+import { makeMove } from '../../src/texts/game-line.js';
+import { DEFAULT_ARCHIVE_PREFIX, makeShotFile, shotFileName } from '../../src/texts/shot-file.js';
 import { testDatabaseUrl } from '../support/database.js';
 import { playJournal } from '../support/match-files.js';
 import { playOut, seatPlayers } from '../support/players.js';
@@ -251,16 +254,68 @@ describe('a dispute', () => {
 
   test('does not blame the server for an edited receipt, nor the player for an edited row', async () => {
     const [edited, move] = [structuredClone(match.white.receipt()), eventOf('played', 2)];
+    const [played, passed] = [`${move.seat} plays ${makeMove(move.steps)}`, `${move.seat} plays no move`];
     edited.events[move.seq - 1].steps = [];
     expect(await dispute([upload('r.json', edited)])).toMatchObject({
       answer: 'files-depart',
-      finding: { seq: move.seq },
+      finding: {
+        seq: move.seq,
+        expected: `${played} (server/match-1.json)`,
+        actual: `${passed} (player/r.json)`,
+      },
+      difference: { server: { text: played }, player: { file: 'player/r.json', text: passed } },
     });
+    expect((await server.json('/matches?match=1')).matches[0].audit.verdict).toBe('consistent');
     await alterEvent(server, 1, move, { steps: [] });
     expect(await dispute([receipt()])).toMatchObject({
       answer: 'record-damaged',
       finding: { seq: move.seq },
+      difference: { server: { text: passed }, player: { text: played } },
     });
+    expect((await server.json('/matches?match=1')).matches[0].audit.verdict).toBe('failed');
+  });
+
+  test('shows the field that differs, where the words for two events are the same', async () => {
+    const [edited, thrown] = [structuredClone(match.white.receipt()), eventOf('thrown', 2)];
+    edited.events[thrown.seq - 1].at += 1;
+    const { difference } = await dispute([upload('r.json', edited)]);
+    expect(difference.player.text).toBe(
+      `${thrown.seat} rolls ${thrown.dice.join(':')}, {"at":${thrown.at + 1}}`,
+    );
+  });
+
+  test('compares an archive alone with the stored one', async () => {
+    const { name, bytes } = match.white.archive(1);
+    const zip = (content, as = name) => [{ name: as, base64: Buffer.from(content).toString('base64') }];
+    for (const as of [name, 'dice (1).zip'])
+      expect(await dispute(zip(bytes, as))).toMatchObject({ answer: 'agrees', match: { number: 1 } });
+    const locked = await buildArchive(
+      shotFileName(DEFAULT_ARCHIVE_PREFIX, { match: 1, game: 1 }),
+      makeShotFile({ white: randomSequence(), black: randomSequence() }),
+      match.white.view.state.password,
+    );
+    expect(await dispute(zip(locked))).toMatchObject({
+      answer: 'files-depart',
+      finding: { code: 'wrong-archive' },
+    });
+    const other = loaded.white.archive(1);
+    expect((await dispute(zip(other.bytes, other.name), '1')).error.code).toBe('malformed');
+  });
+
+  test('rules on a match that the server signed and no longer has, but not on one that it never signed', async () => {
+    await server.sql('DELETE FROM matches WHERE number = 1');
+    for (const number of [undefined, '1'])
+      expect(await dispute([receipt()], number)).toMatchObject({
+        answer: 'match-deleted',
+        report: { verdict: 'proved' },
+      });
+    const stranger = new Signer(randomBytes(32));
+    const real = match.white.receipt();
+    const forgeries = [(head) => stranger.sign(head), (head) => ({ ...head, seq: head.seq + 1 })];
+    for (const forge of forgeries) {
+      const forged = upload('r.json', { ...real, heads: real.heads.map(forge) });
+      expect((await dispute([forged])).error.code).toBe('not-found');
+    }
   });
 
   test('catches a server that rewrote a match with its own key, which no audit of its rows can', async () => {
@@ -283,7 +338,11 @@ describe('a dispute', () => {
 
   test('gives no answer on files that settle nothing', async () => {
     const messageOf = async (...asked) => (await dispute(...asked)).error.message;
-    expect(await messageOf([upload('note.txt', 'It was rigged!')], '1')).toMatch(/None of the files/);
+    expect(await messageOf([upload('note.txt', 'It was rigged!')], '1')).toMatch(/Nothing to compare/);
+    const blank = upload('r.json', { ...match.white.receipt(), events: [], heads: [], games: [] });
+    for (const number of [undefined, '1'])
+      expect(await messageOf([blank], number)).toMatch(/Nothing to compare/);
+    expect(await messageOf([{ name: 'r.json' }])).toMatch(/base64/);
     expect(await messageOf([upload('note.txt', 'It was rigged!')])).toMatch(/No match log/);
     expect(await messageOf([receipt()], '2')).toMatch(/different matches/);
     expect(await messageOf([receipt()], '99')).toMatch(/no match 99/);
@@ -308,6 +367,40 @@ describe('dice statistics', () => {
       outcomes(thrown(loaded).filter(({ seat }) => seat === 'white')),
     );
     expect((await server.json('/dice?player=Bob')).improbable).toEqual([]);
+  });
+
+  test('lose a match that fails a later audit, until it is put right', async () => {
+    await server.audit();
+    const whole = await server.json('/dice');
+    await server.sql(`UPDATE matches SET white_score = 9 WHERE number = 3`);
+    await findingOf(3);
+    const own = loaded.white.receipt().events.filter(({ type }) => type === 'thrown').length;
+    for (const query of ['', '?state=ended'])
+      expect(await server.json(`/dice${query}`)).toMatchObject({
+        matches: 3,
+        improbable: [],
+        statistics: { throws: whole.statistics.throws - own },
+      });
+    await server.sql(
+      'UPDATE matches SET white_score = (SELECT white_score FROM kept_matches WHERE number = 3) WHERE number = 3',
+    );
+    await findingOf(3);
+    expect(await server.json('/dice')).toEqual(whole);
+  });
+
+  test('of the whole site are the sum of all tallies, however far apart their numbers', async () => {
+    await server.audit();
+    const numbers = [63, 64, 4095, 4096, 262_143, 262_144, 2 ** 31 - 1];
+    await server.sql(
+      `INSERT INTO dice_tallies SELECT n, seat, outcomes, streaks, expected_streaks, uploads
+       FROM dice_tallies, unnest($1::int[]) AS n WHERE match = 1`,
+      numbers,
+    );
+    for (const number of numbers) await server.sql('SELECT FROM recount_dice($1::int[])', [number]);
+    const [{ throws }] = await server.sql(
+      'SELECT sum(n)::int AS throws FROM dice_tallies, unnest(outcomes) AS n',
+    );
+    expect(await server.json('/dice')).toMatchObject({ matches: 4 + numbers.length, statistics: { throws } });
   });
 
   test('list a loaded upload, and not one that is improbable only by itself', async () => {

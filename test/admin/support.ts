@@ -65,6 +65,8 @@ const TABLES = [
   'public_keys',
   'audits',
   'dice_tallies',
+  'dice_totals',
+  'suspects',
 ];
 
 /** Copies the tables, and gives a function that puts them back. */

@@ -1,20 +1,29 @@
 import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import rateLimit from '@fastify/rate-limit';
+import { fastify } from 'fastify';
 import { expect, test } from 'vitest';
-import { loadDoorkeeper, parseAdminTokens } from '../../src/capabilities/console/tokens.js';
+import { loadAdminTokens } from '../../src/capabilities/console/tokens.js';
 import { readConfig } from '../../src/server/config.js';
 import { createLog } from '../../src/server/node/log.js';
+import { doorkeeper, parseNamedTokens } from '../../src/server/routes/doorkeeper.js';
 
 async function load(settings) {
   const [config, lines] = [readConfig(settings), []];
-  const nameOf = await loadDoorkeeper(config, createLog(config, { write: (line) => lines.push(line) }));
+  const log = createLog(config, { write: (line) => lines.push(line) });
+  const app = await fastify({ loggerInstance: log }).register(rateLimit);
+  app.get('/', doorkeeper(app, await loadAdminTokens(config, log), 'an admin token'));
+  const nameOf = async (token) => {
+    const answer = await app.inject({ url: '/', headers: { authorization: `Bearer ${token}` } });
+    return answer.statusCode === 200 ? answer.body : undefined;
+  };
   return { nameOf, log: lines.join('') };
 }
 
 test('each token names its admin, and a short one gets a warning', async () => {
   const { nameOf, log } = await load({ ADMIN_TOKENS: ` ada : s3:cr3t , Вера:${'v'.repeat(20)},` });
-  expect(['s3:cr3t', 'v'.repeat(20), 's3', '', 'ada'].map(nameOf)).toEqual([
+  expect(await Promise.all(['s3:cr3t', 'v'.repeat(20), 's3', '', 'ada'].map(nameOf))).toEqual([
     'ada',
     'Вера',
     undefined,
@@ -33,8 +42,8 @@ test.for([
   ['ada:secret,eve:secret', /Entry 2 .* repeats/],
   [',', /no entry/],
 ])('%s is refused without being quoted', ([text, cause]) => {
-  expect(() => parseAdminTokens(text)).toThrow(cause);
-  expect(() => parseAdminTokens(text)).not.toThrow(/secret/);
+  expect(() => parseNamedTokens('ADMIN_TOKENS', text)).toThrow(cause);
+  expect(() => parseNamedTokens('ADMIN_TOKENS', text)).not.toThrow(/secret/);
 });
 
 test('with none set, a token is made once, kept private, and only its place is logged', async (context) => {
@@ -47,5 +56,5 @@ test('with none set, a token is made once, kept private, and only its place is l
   expect([token.length, statSync(file).mode & 0o777]).toEqual([48, 0o600]);
   expect(log).toContain(file);
   expect(log).not.toContain(token);
-  expect((await load({ DATA_DIR })).nameOf(token)).toBe('admin');
+  expect(await (await load({ DATA_DIR })).nameOf(token)).toBe('admin');
 });

@@ -64,7 +64,7 @@ describeInBrowser('the audit console', () => {
     await link('Match 2').waitFor({ state: 'detached' });
     expect((await download(button('CSV'))).buffer.toString()).toContain(`"${NAME}"`);
     await link('Match 1').click();
-    await sees("Only a player's receipt can make that a proof");
+    await sees('Only a player’s receipt can make that a proof');
     await sees('downloads the archive of game 1');
     const log = (await download(button('match-1.log'))).buffer.toString();
 
@@ -95,11 +95,14 @@ describeInBrowser('the audit console', () => {
       .toMatch(new RegExp(`^${move.seq}\\s.*${move.seat} plays`));
     await page.locator('.replay [data-flagged=true]').waitFor();
     await isSound('damaged');
+    await page.goBack();
+    await sees('2 of 2 audited: 1 consistent, 1 failed.');
 
     await link('Dispute').click();
     await drop('receipt.json', JSON.stringify(match.black.receipt()));
     await sees("The server's own record fails its audit.");
     await sees(`event ${move.seq}, a move of ${move.seat}`);
+    await sees(`${move.seat} plays no move`);
     await isSound('dispute');
   });
 
@@ -129,5 +132,29 @@ describeInBrowser('the audit console', () => {
     await button('Sign out').click();
     await page.reload();
     await page.getByLabel('Admin token').waitFor();
+  });
+
+  test('in Russian, on a phone', async () => {
+    page = await openPage(browser, `${server.url}/admin/dispute`, { ...PHONE, locale: 'ru-RU' });
+    await page.getByLabel('Токен администратора').fill('guess');
+    await button('Войти').click();
+    await sees('Это не токен администратора.');
+    await page.getByLabel('Токен администратора').fill(TOKEN);
+    await button('Войти').click();
+    await drop('note.txt', 'Подкручено!');
+    await sees('Не найдено ни протокола');
+    await drop('receipt.json', JSON.stringify(match.black.receipt()));
+    await sees('Запись самого сервера не проходит аудит.');
+    await sees(/событие \d+, ход \(/);
+    await isSound('ru-dispute');
+    await page.setViewportSize(PHONE.viewport);
+    await link('Матчи').click();
+    await button('Ещё условия').click();
+    await page.getByLabel('Вердикт').selectOption('не сходится');
+    await button('Найти').click();
+    await link('Матч 2').waitFor({ state: 'detached' });
+    await link('Матч 1').click();
+    await sees('скачивают архив партии 1');
+    await isSound('ru-match');
   });
 });

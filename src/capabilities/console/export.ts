@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
-import type { AuditedMatch, EXPORT_FORMATS, Filter } from './protocol.js';
-import type { MatchSearch } from './store/search.js';
+import type { AuditedMatch, Filter } from '../audit/protocol.js';
+import type { MatchSearch } from '../audit/store/search.js';
+import type { EXPORT_FORMATS } from './protocol.js';
 
 const BATCH_SIZE = 200;
 
@@ -38,6 +39,7 @@ const CSV = {
   record_delimiter: 'windows',
 } as const;
 
+export const JSON_TYPE = 'application/json; charset=utf-8';
 export const JSON_LINES = 'application/x-ndjson; charset=utf-8';
 
 interface Format {

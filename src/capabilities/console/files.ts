@@ -1,20 +1,21 @@
-import { RefusedError } from '../../protocol/index.js';
 import { MATCH_FILES, type MatchFileName, releaseFile } from '../../server/files/match-files.js';
 import type { Services } from '../../server/services.js';
-import type { StoredMatch } from './protocol.js';
+import type { StoredMatch } from '../audit/protocol.js';
+import { refusal } from '../audit/refusal.js';
+import { phrase } from '../audit/wording/phrase.js';
 
 const KINDS = Object.keys(MATCH_FILES) as MatchFileName[];
 const PLAIN_NAME = /^\w[\w.-]*$/;
 
 /** What there is to download. While a match runs, that is its archives, which stay locked. */
-export function fileNamesOf(match: StoredMatch, archives: readonly { name: string }[]): string[] {
+export function fileNamesOf(match: StoredMatch, archives: readonly string[]): string[] {
   const kinds = KINDS.filter(
     (kind) => match.state === 'ended' && (kind !== 'mat' || match.variant === 'backgammon'),
   );
   return [
     ...kinds.map((kind) => MATCH_FILES[kind].name(match.number)),
     // A name from a damaged row must not become a path or a header.
-    ...archives.map(({ name }) => name).filter((name) => PLAIN_NAME.test(name)),
+    ...archives.filter((name) => PLAIN_NAME.test(name)),
   ];
 }
 
@@ -29,13 +30,12 @@ export async function readMatchFile(
   if (kind && row) {
     const content = await releaseFile(services, row, kind).catch((error) => {
       if (![SyntaxError, TypeError, RangeError].some((damage) => error instanceof damage)) throw error;
-      const message = `${name} cannot be made, because the match's rows are damaged. Its audit says where.`;
-      throw new RefusedError({ code: 'not-found', message });
+      throw refusal('not-found', phrase('file-damaged', { file: name }));
     });
     return { type: MATCH_FILES[kind].type, content };
   }
   const archive =
     PLAIN_NAME.test(name) && (await prisma.archive.findFirst({ where: { match: number, name } }));
-  if (!archive) throw new RefusedError({ code: 'not-found', message: `Match ${number} has no such file.` });
+  if (!archive) throw refusal('not-found', phrase('no-file', { match: number }));
   return { type: 'application/zip', content: archive.bytes };
 }

@@ -37,8 +37,33 @@ export function parseNamedTokens(setting: string, text: string): NamedToken[] {
 /** Gives the name that goes with a request's Bearer token, or refuses the request. */
 export type Doorkeeper = (request: FastifyRequest, reply: FastifyReply) => Promise<string>;
 
+/** What a doorkeeper throws: with no token, with a wrong one, and after too many wrong ones. */
+export interface Refusals {
+  none(): Error;
+  wrong(): Error;
+  tooMany(seconds: number): Error;
+}
+
+function plainRefusals(kind: string): Refusals {
+  return {
+    none: () =>
+      new RefusedError({ code: 'unauthorized', message: `Give ${kind} as "Authorization: Bearer".` }),
+    wrong: () => new RefusedError({ code: 'unauthorized', message: `That is not ${kind}.` }),
+    tooMany: (seconds) =>
+      new RefusedError({
+        code: 'rate-limited',
+        message: `Too many wrong tokens from this address. Try again in ${seconds} s.`,
+      }),
+  };
+}
+
 /** `kind` is what messages call one of these tokens: "a service key". */
-export function doorkeeper(app: App, tokens: readonly NamedToken[], kind: string): Doorkeeper {
+export function doorkeeper(
+  app: App,
+  tokens: readonly NamedToken[],
+  kind: string,
+  refusals: Refusals = plainRefusals(kind),
+): Doorkeeper {
   for (const { name, token } of tokens) {
     if (token.length < SHORT_BELOW)
       app.log.warn({ name }, `${kind} of under ${SHORT_BELOW} characters may be guessed`);
@@ -55,14 +80,12 @@ export function doorkeeper(app: App, tokens: readonly NamedToken[], kind: string
       const limit = await countFailure(request, { increment: name === undefined });
       if (!limit.isAllowed && limit.isExceeded) {
         void reply.header('retry-after', limit.ttlInSeconds);
-        const message = `Too many wrong tokens from this address. Try again in ${limit.ttlInSeconds} s.`;
-        throw new RefusedError({ code: 'rate-limited', message });
+        throw refusals.tooMany(limit.ttlInSeconds);
       }
       if (name !== undefined) return name;
       request.log.warn({ address: request.ip }, `a token that is not ${kind} was refused`);
     }
     void reply.header('www-authenticate', 'Bearer');
-    const message = token ? `That is not ${kind}.` : `Give ${kind} as "Authorization: Bearer".`;
-    throw new RefusedError({ code: 'unauthorized', message });
+    throw token ? refusals.wrong() : refusals.none();
   };
 }

@@ -1,28 +1,33 @@
 import { type ReactNode, useState } from 'react';
 import { LIMITS } from '../../../protocol/index.js';
+import { useText } from '../../../web/i18n.js';
 import { Dialog } from '../../../web/ui/dialog.js';
 import { TextField } from '../../../web/ui/fields.js';
-import { ErrorNotice } from '../../../web/ui/notice.js';
+import { ErrorNotice, Notice } from '../../../web/ui/notice.js';
 import { useAction } from '../../../web/ui/use-action.js';
 import { ask } from './api.js';
+import { matchText } from './text/match-text.js';
 
 export function AbortButton({
   match,
+  isDamaged,
   onAborted,
 }: {
   match: number;
+  isDamaged: boolean;
   onAborted(): Promise<unknown>;
 }): ReactNode {
+  const t = useText(matchText);
   const [isOpen, setIsOpen] = useState(false);
   const [reason, setReason] = useState('');
   const { run, isPending, error } = useAction();
   return (
     <>
       <button type="button" className="button danger" onClick={() => setIsOpen(true)}>
-        Abort the match
+        {t('abortMatch')}
       </button>
       {isOpen && (
-        <Dialog title={`Abort match ${match}?`} onClose={() => setIsOpen(false)}>
+        <Dialog title={t('abortTitle', { match: String(match) })} onClose={() => setIsOpen(false)}>
           <form
             className="stack"
             onSubmit={(event) => {
@@ -30,9 +35,10 @@ export function AbortButton({
               run(() => ask(`/matches/${match}/abort`, { body: { reason } }).then(onAborted));
             }}
           >
-            <p>It ends with no winner, and its password is released. This cannot be undone.</p>
+            <p>{t('abortMeans')}</p>
+            {isDamaged && <Notice tone="warn">{t('abortDamaged')}</Notice>}
             <TextField
-              label="Reason, which both players see"
+              label={t('abortReason')}
               required
               maxLength={LIMITS.reasonLength}
               value={reason}
@@ -40,7 +46,7 @@ export function AbortButton({
             />
             <ErrorNotice error={error} />
             <button type="submit" className="button danger" disabled={isPending}>
-              Abort
+              {t('abort')}
             </button>
           </form>
         </Dialog>

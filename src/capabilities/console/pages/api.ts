@@ -1,8 +1,13 @@
 import useSWR, { type SWRResponse } from 'swr';
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
+import { InputError } from '../../../verify/index.js';
+import { type TextOf, translator } from '../../../web/i18n.js';
+import { usePreferences } from '../../../web/preferences.js';
 import { saveFile } from '../../../web/ui/save-file.js';
-import { ADMIN_API } from '../protocol.js';
+import { say } from '../../audit/wording/phrase.js';
+import { ADMIN_API, type RefusalBody } from '../protocol.js';
+import { frameText } from './text/frame-text.js';
 
 const SIGNED_OUT = { name: '', token: '' };
 
@@ -22,19 +27,26 @@ interface Asking {
   readonly token?: string;
 }
 
-/** Rejects with the server's own words. */
+const words = (): TextOf<typeof frameText> => translator(frameText, usePreferences.getState().language);
+
+function errorOf({ error, reason }: Partial<RefusalBody>, status: number): Error {
+  if (!reason) return new Error(error?.message ?? words()('status', { status }));
+  if ('input' in reason) return new InputError(reason.input.code, reason.input.values);
+  return new Error(say(reason.phrase, usePreferences.getState().language));
+}
+
+/** Rejects with the server's reason, in the admin's language. */
 export async function ask(path: string, asking: Asking = {}): Promise<Response> {
   const { body, signal, token = useSession.getState().token } = asking;
   const headers = new Headers({ authorization: `Bearer ${token}` });
   if (body) headers.set('content-type', 'application/json');
   const init = body ? { method: 'POST', body: JSON.stringify(body) } : {};
   const response = await fetch(ADMIN_API + path, { ...init, headers, signal }).catch(() => {
-    throw new Error('The server does not answer.');
+    throw new Error(words()('silent'));
   });
   if (response.ok) return response;
   if (response.status === 401) signOut();
-  const failure = await response.json().catch(() => undefined);
-  throw new Error(failure?.error?.message ?? `The server answered with status ${response.status}.`);
+  throw errorOf(await response.json().catch(() => ({})), response.status);
 }
 
 export async function askJson<Answer>(path: string, asking?: Asking): Promise<Answer> {
@@ -62,8 +74,7 @@ export async function download(path: string, name: string): Promise<void> {
 
 export async function signIn(typed: string): Promise<void> {
   const token = typed.trim();
-  if (/[^!-~]/.test(token))
-    throw new Error('An admin token has visible ASCII characters only, and no spaces.');
+  if (/[^!-~]/.test(token)) throw new Error(words()('badToken'));
   const { name } = await askJson<{ name: string }>('/me', { token });
   useSession.setState({ name, token });
 }

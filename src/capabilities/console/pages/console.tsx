@@ -2,16 +2,19 @@ import './admin.css';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { SWRConfig } from 'swr';
 import { Route, Router, Switch } from 'wouter';
+import { useText } from '../../../web/i18n.js';
 import { NotFound } from '../../../web/ui/not-found.js';
 import { Loading } from '../../../web/ui/notice.js';
 import { NavLink, Shell } from '../../../web/ui/shell.js';
 import { AccessPage } from './access-page.js';
+import type { AdminPage } from './admin-page.js';
 import { signOut, useSession } from './api.js';
 import { AuditPage } from './audit-page.js';
 import { DisputePage } from './dispute.js';
 import { MatchPage } from './match-page.js';
 import { MatchesPage } from './matches-page.js';
 import { SignIn } from './sign-in.js';
+import { frameText } from './text/frame-text.js';
 
 const DicePage = lazy(() => import('./dice-page.js'));
 
@@ -24,21 +27,27 @@ const ON_REQUEST_ONLY = {
   provider: () => new Map(),
 };
 
-export function Console(): ReactNode {
+export function Console({ addedPages }: { addedPages: readonly AdminPage[] }): ReactNode {
+  const t = useText(frameText);
   const admin = useSession(({ name }) => name);
   const navigation = admin && (
     <>
-      <NavLink href="/">Matches</NavLink>
-      <NavLink href="/dispute">Dispute</NavLink>
-      <NavLink href="/audit">Audit</NavLink>
-      <NavLink href="/dice">Dice</NavLink>
-      <NavLink href="/log">Log</NavLink>
+      <NavLink href="/">{t('matches')}</NavLink>
+      <NavLink href="/dispute">{t('dispute')}</NavLink>
+      <NavLink href="/audit">{t('audit')}</NavLink>
+      <NavLink href="/dice">{t('dice')}</NavLink>
+      {addedPages.map(({ path, Label }) => (
+        <NavLink key={path} href={path}>
+          <Label />
+        </NavLink>
+      ))}
+      <NavLink href="/log">{t('log')}</NavLink>
     </>
   );
   return (
     <Router base="/admin">
       <Shell navigation={navigation}>
-        <div className="page admin" lang="en">
+        <div className="page admin">
           {admin ? (
             <SWRConfig value={ON_REQUEST_ONLY}>
               {/* The shell's own boundary would hide SWRConfig too, which then drops its cache. */}
@@ -51,16 +60,23 @@ export function Console(): ReactNode {
                   <Route path="/dispute" component={DisputePage} />
                   <Route path="/audit" component={AuditPage} />
                   <Route path="/dice" component={DicePage} />
-                  <Route path="/log" component={AccessPage} />
+                  <Route path="/log">
+                    <AccessPage addedActions={addedPages.flatMap(({ actions }) => actions)} />
+                  </Route>
+                  {addedPages.map(({ path, Page }) => (
+                    <Route key={path} path={path}>
+                      <Page />
+                    </Route>
+                  ))}
                   <Route>
                     <NotFound />
                   </Route>
                 </Switch>
               </Suspense>
               <p className="row end muted small">
-                Signed in as {admin}. Times are UTC.
+                {t('signedIn', { admin })}
                 <button type="button" className="button compact" onClick={signOut}>
-                  Sign out
+                  {t('signOut')}
                 </button>
               </p>
             </SWRConfig>

@@ -1,20 +1,14 @@
 import type { ReactNode } from 'react';
-import type { DiceStatistics, Fit } from '../../../stats/index.js';
+import type { Fit } from '../../../stats/index.js';
+import { useText } from '../../../web/i18n.js';
 import { BarChart } from '../../../web/ui/bar-chart.js';
-import { type DiceSurvey, FALSE_ALARM_CHANCE, makeQuery } from '../protocol.js';
+import { type DiceSurvey, FALSE_ALARM_CHANCE } from '../../audit/protocol.js';
+import { makeQuery } from '../protocol.js';
 import { useAnswer } from './api.js';
 import { FilterForm, useFilter } from './filter-form.js';
-import { count, Heading, Loaded, MatchLink, Table } from './parts.js';
-
-type Survey = DiceSurvey<DiceStatistics>;
-
-const LOADINGS: Readonly<Record<string, string>> = {
-  outcomes: 'some throws come too often',
-  faces: 'some faces come too often',
-  doubles: 'the share of doubles',
-  pips: 'too many pips',
-  pattern: 'throws follow from earlier ones',
-};
+import { Heading, Loaded, MatchLink, Table } from './parts.js';
+import { siteText } from './text/site-text.js';
+import { useWords } from './words.js';
 
 function Chart({
   name,
@@ -25,77 +19,86 @@ function Chart({
   fit: Fit;
   labelOf(index: number): string;
 }): ReactNode {
+  const t = useText(siteText);
   const { observed, expected, pValue } = fit;
   const bars = observed.map((times, index) => ({
     label: labelOf(index),
     observed: times,
     expected: expected[index] ?? 0,
   }));
-  const test = pValue === null ? 'too few throws for a test' : `p = ${pValue.toPrecision(2)}`;
+  const test = pValue === null ? t('tooFew') : `p = ${pValue.toPrecision(2)}`;
   return <BarChart title={`${name}: ${test}`} bars={bars} />;
 }
 
-function Charts({ survey: { matches, statistics } }: { survey: Survey }): ReactNode {
+function Charts({ survey: { matches, statistics } }: { survey: DiceSurvey }): ReactNode {
+  const t = useText(siteText);
   const { throws, outcomes, faces, doubles, streaks } = statistics;
   const longest = streaks.observed.length;
   return (
     <section className="card stack">
-      <h2>
-        {count(throws)} throws in {count(matches)} audited {matches === 1 ? 'match' : 'matches'}
-      </h2>
+      <h2>{t('throwsIn', { throws, matches })}</h2>
       {throws > 0 && (
         <>
           <Chart
-            name="The 36 outcomes"
+            name={t('outcomes')}
             fit={outcomes}
             labelOf={(index) => `${Math.floor(index / 6) + 1}:${(index % 6) + 1}`}
           />
           <div className="thirds">
-            <Chart name="Faces" fit={faces} labelOf={(index) => `${index + 1}`} />
-            <Chart name="Doubles" fit={doubles} labelOf={(index) => (index === 0 ? 'doubles' : 'others')} />
+            <Chart name={t('faces')} fit={faces} labelOf={(index) => `${index + 1}`} />
             <Chart
-              name="Streaks of doubles"
+              name={t('doubles')}
+              fit={doubles}
+              labelOf={(index) => t(index === 0 ? 'doubles' : 'others')}
+            />
+            <Chart
+              name={t('streaks')}
               fit={streaks}
               labelOf={(index) => `${index + 1}${index + 1 === longest ? '+' : ''}`}
             />
           </div>
-          <p className="muted small">
-            Dashes mark what fair dice give. Each p is of one chi-square test, and fair dice fall under 0.05
-            in one test of twenty: look at enough players, and some will.
-          </p>
+          <p className="muted small">{t('chartsMean')}</p>
         </>
       )}
     </section>
   );
 }
 
-function Uploads({ survey: { uploadsTested, improbable } }: { survey: Survey }): ReactNode {
+function Uploads({ survey: { uploadsTested, improbable } }: { survey: DiceSurvey }): ReactNode {
+  const t = useText(siteText);
+  const words = useWords();
   return (
     <section className="card stack">
-      <h2>Improbable classic uploads</h2>
+      <h2>{t('improbable')}</h2>
       <p className="muted">
-        {improbable.length || 'None'} of {count(uploadsTested)} tested. If all were honest, the chance that
-        any is listed is at most {FALSE_ALARM_CHANCE * 100}%. A player who only picks a good sequence from a
-        few is not caught.
+        {t('improbableMeans', {
+          listed: improbable.length,
+          tested: uploadsTested,
+          percent: FALSE_ALARM_CHANCE * 100,
+        })}
       </p>
       {improbable.length > 0 && (
         <Table
-          label="Uploads"
-          headings={['Where', 'Player', 'p, among all tested', 'p, alone', 'What stands out']}
+          label={t('improbable')}
+          headings={[t('where'), t('player'), t('pAmongAll'), t('pAlone'), t('standsOut')]}
         >
           {improbable.map(({ match, game, seat, player, loading, throws, pValue, adjustedPValue }) => (
             <tr key={`${match} ${game} ${seat}`}>
               <td>
-                <MatchLink number={match} />, game {game}
+                <MatchLink number={match} />, {t('game', { game })}
               </td>
               <td>
-                <bdi>{player}</bdi> ({seat})
+                <bdi>{player}</bdi> ({words.value(seat)})
               </td>
-              <td>{adjustedPValue.toPrecision(2)}</td>
-              <td>{pValue.toPrecision(2)}</td>
               <td>
-                {LOADINGS[loading] ?? loading}, in the first {throws} throws
+                <span className="column-name">{t('pAmongAll')}: </span>
+                {adjustedPValue.toPrecision(2)}
               </td>
+              <td>
+                <span className="column-name">{t('pAlone')}: </span>
+                {pValue.toPrecision(2)}
+              </td>
+              <td className="prose">{t('inFirst', { loading: words.value(loading), throws })}</td>
             </tr>
           ))}
         </Table>
@@ -105,13 +108,12 @@ function Uploads({ survey: { uploadsTested, improbable } }: { survey: Survey }):
 }
 
 export default function DicePage(): ReactNode {
-  const answer = useAnswer<Survey>(`/dice${makeQuery(useFilter())}`);
+  const t = useText(siteText);
+  const answer = useAnswer<DiceSurvey>(`/dice${makeQuery(useFilter())}`);
   return (
     <>
-      <Heading title="Dice statistics">
-        The rolls of finished matches that passed an audit. With a player, only that player's own.
-      </Heading>
-      <FilterForm action="Count" onSubmit={(_, isSame) => isSame && answer.mutate()} />
+      <Heading title={t('diceTitle')}>{t('diceHow')}</Heading>
+      <FilterForm action={t('count')} onSubmit={(_, isSame) => isSame && answer.mutate()} />
       <Loaded answer={answer}>
         {(survey) => (
           <>

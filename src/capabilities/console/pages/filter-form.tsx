@@ -1,56 +1,69 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { useSearchParams } from 'wouter';
 import { ONLINE_SCHEMES } from '../../../dice/index.js';
 import { MATCH_STATES } from '../../../protocol/index.js';
 import { VARIANTS } from '../../../rules/index.js';
-import { type Filter, filterSchema, makeQuery, VERDICT_FILTERS } from '../protocol.js';
+import { useText } from '../../../web/i18n.js';
+import { type Filter, VERDICT_FILTERS } from '../../audit/protocol.js';
+import { type AccessFilter, makeQuery } from '../protocol.js';
+import { frameText } from './text/frame-text.js';
+import { useWords } from './words.js';
 
-type Values = Record<string, string>;
+export type Values = Record<string, string>;
 
-interface Field {
-  readonly label: string;
+export interface Field {
+  readonly name: keyof Filter | keyof AccessFilter;
   readonly type?: 'number' | 'date';
   readonly options?: readonly string[];
 }
 
-const FIELDS: Record<keyof Filter, Field> = {
-  player: { label: 'Player' },
-  match: { label: 'Match number', type: 'number' },
-  game: { label: 'Game number', type: 'number' },
-  from: { label: 'From', type: 'date' },
-  to: { label: 'To', type: 'date' },
-  variant: { label: 'Variant', options: VARIANTS },
-  dice: { label: 'Dice', options: ONLINE_SCHEMES },
-  state: { label: 'State', options: MATCH_STATES },
-  verdict: { label: 'Verdict', options: VERDICT_FILTERS },
-};
+export const DAYS: readonly Field[] = [
+  { name: 'from', type: 'date' },
+  { name: 'to', type: 'date' },
+];
+
+const OF_MATCHES: readonly Field[] = [
+  { name: 'player' },
+  { name: 'match', type: 'number' },
+  { name: 'game', type: 'number' },
+  ...DAYS,
+  { name: 'variant', options: VARIANTS },
+  { name: 'dice', options: ONLINE_SCHEMES },
+  { name: 'state', options: MATCH_STATES },
+  { name: 'verdict', options: VERDICT_FILTERS },
+];
+
+/** A phone shows so many fields, until it is asked for the rest. */
+const FIRST_FIELDS = 2;
 
 /** The filter in the page's address, so that it can be bookmarked and passed on. */
-export function useFilter(): Values {
+export function useFilter(fields = OF_MATCHES): Values {
   const [query] = useSearchParams();
-  return Object.fromEntries([...query].filter(([name]) => Object.hasOwn(filterSchema.shape, name)));
+  return Object.fromEntries([...query].filter(([name]) => fields.some((field) => field.name === name)));
 }
 
-function Input({
-  name,
-  field: { label, type, options },
-  value,
-}: {
-  name: string;
-  field: Field;
-  value: string | undefined;
-}): ReactNode {
+interface InputProps {
+  readonly field: Field;
+  readonly value: string | undefined;
+  readonly isFolded: boolean;
+}
+
+function Input({ field: { name, type, options }, value, isFolded }: InputProps): ReactNode {
+  const t = useText(frameText);
+  const words = useWords();
   const shared = { id: `filter-${name}`, name, className: 'input', defaultValue: value };
   return (
-    <div className="field">
+    <div className={isFolded ? 'field folded' : 'field'}>
       <label className="label" htmlFor={shared.id}>
-        {label}
+        {t(`field-${name}`)}
       </label>
       {options ? (
         <select {...shared}>
-          <option value="">any</option>
+          <option value="">{t('any')}</option>
           {options.map((option) => (
-            <option key={option}>{option}</option>
+            <option key={option} value={option}>
+              {words.value(option)}
+            </option>
           ))}
         </select>
       ) : (
@@ -61,15 +74,18 @@ function Input({
 }
 
 interface FilterFormProps {
+  readonly fields?: readonly Field[];
   readonly action: string;
   readonly disabled?: boolean;
   /** `isSame` says that the filter has not changed, so the address has not either. */
   onSubmit(filter: Values, isSame: boolean): void;
 }
 
-export function FilterForm({ action, disabled, onSubmit }: FilterFormProps): ReactNode {
+export function FilterForm({ fields = OF_MATCHES, action, disabled, onSubmit }: FilterFormProps): ReactNode {
+  const t = useText(frameText);
   const [query, setQuery] = useSearchParams();
-  const filter = useFilter();
+  const [showsAll, setShowsAll] = useState(false);
+  const filter = useFilter(fields);
   return (
     <form
       className="card filter"
@@ -85,9 +101,16 @@ export function FilterForm({ action, disabled, onSubmit }: FilterFormProps): Rea
         onSubmit(chosen, isSame);
       }}
     >
-      {Object.entries(FIELDS).map(([name, field]) => (
-        <Input key={`${name} ${filter[name]}`} name={name} field={field} value={filter[name]} />
-      ))}
+      {fields.map((field, index) => {
+        const value = filter[field.name];
+        const isFolded = index >= FIRST_FIELDS && !showsAll && !value;
+        return <Input key={`${field.name} ${value}`} field={field} value={value} isFolded={isFolded} />;
+      })}
+      {!showsAll && (
+        <button type="button" className="button unfold" onClick={() => setShowsAll(true)}>
+          {t('moreFilters')}
+        </button>
+      )}
       <button type="submit" className="button primary" disabled={disabled}>
         {action}
       </button>

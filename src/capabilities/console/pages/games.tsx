@@ -2,10 +2,12 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import type { ChainedEvent } from '../../../protocol/index.js';
 import { storyOf } from '../../../texts/story.js';
+import { useText } from '../../../web/i18n.js';
 import { Replay } from '../../../web/table/replay.js';
 import { namesOf } from '../../../web/table/wording.js';
 import { Notice } from '../../../web/ui/notice.js';
-import type { Finding } from '../protocol.js';
+import type { Finding } from '../../audit/protocol.js';
+import { matchText } from './text/match-text.js';
 
 interface GamesProps {
   readonly events: readonly ChainedEvent[];
@@ -14,11 +16,12 @@ interface GamesProps {
 
 /** It opens on the turn of the first bad event, if there is one. */
 function Board({ events, finding }: GamesProps): ReactNode {
+  const t = useText(matchText);
   const { state, games } = useMemo(() => storyOf(events), [events]);
   const badSeq = finding?.seq ?? 0;
   const [place, setPlace] = useState({ game: finding?.game ?? 1, seq: badSeq });
   const game = games.find((candidate) => candidate.game === place.game) ?? games[0];
-  if (!game) return <p className="muted">No game was opened.</p>;
+  if (!game) return <p className="muted">{t('noGame')}</p>;
   const flagged =
     game.game === finding?.game ? game.actions.findLast(({ seq }) => seq <= badSeq)?.seq : undefined;
   return (
@@ -26,13 +29,13 @@ function Board({ events, finding }: GamesProps): ReactNode {
       {games.length > 1 && (
         <select
           className="input"
-          aria-label="Game"
+          aria-label={t('chooseGame')}
           value={game.game}
           onChange={({ target }) => setPlace({ game: Number(target.value), seq: 0 })}
         >
           {games.map(({ game, gameId, scoreBefore }) => (
             <option key={game} value={game}>
-              Game {game} (number {gameId}), at {scoreBefore.white}–{scoreBefore.black}
+              {t('gameOption', { game, gameId: String(gameId), ...scoreBefore })}
             </option>
           ))}
         </select>
@@ -49,12 +52,12 @@ function Board({ events, finding }: GamesProps): ReactNode {
 }
 
 export function Games(props: GamesProps): ReactNode {
+  const t = useText(matchText);
+
   return (
     <section className="card stack">
-      <h2>Board</h2>
-      <ErrorBoundary
-        fallback={<Notice tone="warn">The stored moves are too damaged to show on a board.</Notice>}
-      >
+      <h2>{t('board')}</h2>
+      <ErrorBoundary fallback={<Notice tone="warn">{t('boardDamaged')}</Notice>}>
         <Board {...props} />
       </ErrorBoundary>
     </section>

@@ -1,16 +1,19 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Report } from '../../../verify/index.js';
+import { useText } from '../../../web/i18n.js';
 import { ErrorNotice } from '../../../web/ui/notice.js';
 import { useAction } from '../../../web/ui/use-action.js';
-import type { Inspection } from '../protocol.js';
+import type { Inspection } from '../../audit/protocol.js';
 import { AbortButton } from './abort.js';
 import { download, useAnswer } from './api.js';
 import { DisputeDesk } from './dispute.js';
 import { Games } from './games.js';
-import { Heading, Loaded, moment, Players, stateOf } from './parts.js';
+import { Heading, Loaded, moment, Players } from './parts.js';
+import { frameText } from './text/frame-text.js';
+import { matchText } from './text/match-text.js';
 import { Timeline } from './timeline.js';
-import { Ruling } from './verdict.js';
+import { VerdictPanel } from './verdict-panel.js';
+import { useWords } from './words.js';
 
 function Files({ match, names }: { match: number; names: readonly string[] }): ReactNode {
   const { run, error } = useAction();
@@ -37,30 +40,36 @@ function Inspected({
   inspection,
   reload,
 }: {
-  inspection: Inspection<Report>;
+  inspection: Inspection;
   reload(): Promise<unknown>;
 }): ReactNode {
+  const t = useText(matchText);
+  const frame = useText(frameText);
+  const words = useWords();
   const { match, report, timeline, events, files } = inspection;
   const { number, variant, length, dice, score, createdAt, audit } = match;
   const isOver = match.state === 'ended';
-  const passed = isOver
-    ? "Consistent: the server's rows agree with each other and with the rules. Only a player's receipt can make that a proof."
-    : 'Consistent so far. The password and the sequences stay hidden until the match ends.';
+  const facts = [
+    t('scoreOf', { ...score, length }),
+    words.value(variant),
+    t('diceAre', { dice: words.value(dice) }),
+    words.state(match),
+    t('createdAt', { at: moment(createdAt) }),
+  ];
   return (
     <>
       <div className="row spread">
-        <Heading title={`Match ${number}`}>
-          <Players match={match} />, {score.white}–{score.black} of {length} · {variant} · {dice} dice ·{' '}
-          {stateOf(match)} · created {moment(createdAt)}
+        <Heading title={frame('match', { number: String(number) })}>
+          <Players match={match} />, {facts.join(' · ')}
         </Heading>
-        {!isOver && <AbortButton match={number} onAborted={reload} />}
+        {!isOver && <AbortButton match={number} isDamaged={audit.finding !== null} onAborted={reload} />}
       </div>
       <div className={isOver ? 'halves' : undefined}>
         <section className="card stack">
-          <h2>The server's record</h2>
-          <Ruling
+          <h2>{t('serverRecord')}</h2>
+          <VerdictPanel
             verdict={audit.verdict}
-            headline={audit.finding ? 'Failed: the stored record is damaged or false.' : passed}
+            headline={t(audit.finding ? 'failed' : isOver ? 'passed' : 'passedSoFar')}
             finding={audit.finding}
             report={report}
           />
@@ -68,7 +77,7 @@ function Inspected({
         </section>
         {isOver && (
           <section className="card stack">
-            <h2>The player's files</h2>
+            <h2>{t('playerFiles')}</h2>
             <DisputeDesk match={String(number)} />
           </section>
         )}
@@ -80,7 +89,7 @@ function Inspected({
 }
 
 export function MatchPage({ reference }: { reference: string }): ReactNode {
-  const answer = useAnswer<Inspection<Report>>(`/matches/${encodeURIComponent(reference)}`);
+  const answer = useAnswer<Inspection>(`/matches/${encodeURIComponent(reference)}`);
   return (
     <Loaded answer={answer}>
       {(inspection) => <Inspected inspection={inspection} reload={() => answer.mutate()} />}

@@ -1,26 +1,24 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'wouter';
+import { useText } from '../../../web/i18n.js';
 import { ErrorNotice, Notice } from '../../../web/ui/notice.js';
 import { useAction } from '../../../web/ui/use-action.js';
-import { type AuditedMatch, type MatchPage, makeQuery } from '../protocol.js';
+import type { AuditedMatch } from '../../audit/protocol.js';
+import { type MatchPage, makeQuery } from '../protocol.js';
 import { download, useAnswer } from './api.js';
 import { FilterForm, useFilter } from './filter-form.js';
-import {
-  Heading,
-  Loaded,
-  MatchLink,
-  moment,
-  OlderLink,
-  Players,
-  stateOf,
-  Table,
-  VerdictBadge,
-} from './parts.js';
+import { Heading, Loaded, MatchLink, moment, OlderLink, Players, Table, VerdictBadge } from './parts.js';
+import { frameText } from './text/frame-text.js';
+import { matchText } from './text/match-text.js';
+import { useWords } from './words.js';
 
 const EXPORTS = { csv: 'CSV', jsonl: 'JSON Lines' };
+const HEADINGS = ['match', 'verdict', 'players', 'score', 'game', 'state', 'created'] as const;
 
 function MatchRow({ match }: { match: AuditedMatch }): ReactNode {
+  const t = useText(matchText);
+  const words = useWords();
   const { number, createdAt, variant, length, dice, score, audit } = match;
   return (
     <tr>
@@ -33,45 +31,41 @@ function MatchRow({ match }: { match: AuditedMatch }): ReactNode {
       <td>
         <Players match={match} />
       </td>
+      <td>{t('scoreOf', { ...score, length })}</td>
       <td>
-        {score.white}–{score.black} of {length}
+        {words.value(variant)}, {words.value(dice)}
       </td>
-      <td>
-        {variant}, {dice}
-      </td>
-      <td>{stateOf(match)}</td>
+      <td>{words.state(match)}</td>
       <td>{moment(createdAt)}</td>
     </tr>
   );
 }
 
 function Results({ page: { matches, next, deleted, similarNames } }: { page: MatchPage }): ReactNode {
+  const t = useText(matchText);
   const filter = useFilter();
   const saving = useAction();
   return (
     <>
-      {deleted.length > 0 && (
-        <Notice tone="bad">
-          An audit found that these matches were deleted from the database: {deleted.join(', ')}.
-        </Notice>
-      )}
-      {matches.length === 0 ? (
+      {deleted.length > 0 && <Notice tone="bad">{t('wereDeleted', { numbers: deleted.join(', ') })}</Notice>}
+      {(matches.length === 0 || similarNames.length > 0) && (
         <div className="row" role="status">
-          No match was found. {similarNames.length > 0 && 'Names that begin alike:'}
+          {matches.length === 0 && t('noneFound')} {similarNames.length > 0 && t('similarNames')}
           {similarNames.map((player) => (
             <Link key={player} href={`/${makeQuery({ ...filter, player })}`}>
               {player}
             </Link>
           ))}
         </div>
-      ) : (
+      )}
+      {matches.length > 0 && (
         <div className="stack">
           <div className="row end">
             <Link className="button compact" href={`/audit${makeQuery(filter)}`}>
-              Audit these
+              {t('auditThese')}
             </Link>
             <Link className="button compact" href={`/dice${makeQuery(filter)}`}>
-              Their dice
+              {t('theirDice')}
             </Link>
             {Object.entries(EXPORTS).map(([format, label]) => (
               <button
@@ -90,10 +84,7 @@ function Results({ page: { matches, next, deleted, similarNames } }: { page: Mat
             ))}
           </div>
           <ErrorNotice error={saving.error} />
-          <Table
-            label="Matches found"
-            headings={['Match', 'Verdict', 'White and black', 'Score', 'Game', 'State', 'Created']}
-          >
+          <Table label={t('matchesFound')} headings={HEADINGS.map((heading) => t(heading))}>
             {matches.map((match) => (
               <MatchRow key={match.number} match={match} />
             ))}
@@ -106,14 +97,16 @@ function Results({ page: { matches, next, deleted, similarNames } }: { page: Mat
 }
 
 export function MatchesPage(): ReactNode {
+  const t = useText(matchText);
+  const frame = useText(frameText);
   const [query] = useSearchParams();
   const answer = useAnswer<MatchPage>(
     `/matches${makeQuery({ ...useFilter(), before: query.get('before') ?? '' })}`,
   );
   return (
     <>
-      <Heading title="Matches" />
-      <FilterForm action="Find" onSubmit={(_, isSame) => isSame && answer.mutate()} />
+      <Heading title={frame('matches')} />
+      <FilterForm action={t('find')} onSubmit={(_, isSame) => isSame && answer.mutate()} />
       <Loaded answer={answer}>{(page) => <Results page={page} />}</Loaded>
     </>
   );

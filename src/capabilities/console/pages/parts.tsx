@@ -1,12 +1,15 @@
-import type { ReactNode } from 'react';
+import { Fragment, type ReactNode } from 'react';
 import type { SWRResponse } from 'swr';
 import { Link, useLocation, useSearchParams } from 'wouter';
+import { useText } from '../../../web/i18n.js';
 import { ErrorNotice, Loading } from '../../../web/ui/notice.js';
 import { PlayerName } from '../../../web/ui/player-name.js';
 import { useTitle } from '../../../web/ui/shell.js';
-import { type Audit, type Finding, makeQuery, type StoredMatch } from '../protocol.js';
+import type { Audit, Finding, StoredMatch } from '../../audit/protocol.js';
+import { makeQuery } from '../protocol.js';
+import { frameText } from './text/frame-text.js';
+import { useWords } from './words.js';
 
-export const count = (number: number): string => number.toLocaleString('en');
 export const moment = (iso: string | null): string => iso?.slice(0, 19).replace('T', ' ') ?? '';
 
 export function Heading({ title, children }: { title: string; children?: ReactNode }): ReactNode {
@@ -58,6 +61,7 @@ export function Table({
 
 /** Pages are part of the address, so Back returns to the one before. */
 export function OlderLink({ next }: { next: number | null }): ReactNode {
+  const t = useText(frameText);
   const [path] = useLocation();
   const [query] = useSearchParams();
   if (next === null) return null;
@@ -68,58 +72,45 @@ export function OlderLink({ next }: { next: number | null }): ReactNode {
         href={path + makeQuery({ ...Object.fromEntries(query), before: next })}
         onClick={() => scrollTo({ top: 0 })}
       >
-        Older
+        {t('older')}
       </Link>
     </p>
   );
 }
 
 export function MatchLink({ number }: { number: number }): ReactNode {
-  return <Link href={`/matches/${number}`}>Match {number}</Link>;
+  const t = useText(frameText);
+  return <Link href={`/matches/${number}`}>{t('match', { number: String(number) })}</Link>;
 }
 
 export function Players({ match: { white, black } }: { match: StoredMatch }): ReactNode {
+  const t = useText(frameText);
   return (
     <>
-      <PlayerName player={white} /> and {black ? <PlayerName player={black} /> : 'nobody'}
+      <PlayerName player={white} /> {t('and')} {black ? <PlayerName player={black} /> : t('nobody')}
     </>
   );
 }
 
-export function stateOf({ state, endReason }: StoredMatch): string {
-  return endReason && endReason !== 'score' ? `${state}: ${endReason}` : state;
-}
-
 export function VerdictBadge({ audit }: { audit: Audit | null }): ReactNode {
+  const words = useWords();
   return (
     <span className="badge" data-tone={audit ? (audit.verdict === 'failed' ? 'bad' : 'good') : 'info'}>
-      {audit?.verdict ?? 'unaudited'}
+      {words.value(audit?.verdict ?? 'unaudited')}
     </span>
   );
 }
 
-export function FindingFacts({
-  finding: { subject, game, text, expected, actual },
-}: {
-  finding: Finding;
-}): ReactNode {
+export function FindingFacts({ finding }: { finding: Finding }): ReactNode {
+  const words = useWords();
   return (
     <dl className="facts">
-      <dt>Where</dt>
-      <dd>
-        {subject}
-        {game !== null && !subject.includes('game') && `, in game ${game}`}
-      </dd>
-      <dt>What</dt>
-      <dd>{text}</dd>
-      <dt>Expected</dt>
-      <dd>
-        <code>{expected}</code>
-      </dd>
-      <dt>Found</dt>
-      <dd>
-        <code>{actual}</code>
-      </dd>
+      {words.facts(finding).map(({ label, text, isCode }) => (
+        <Fragment key={label}>
+          <dt>{label}</dt>
+          <dd>{isCode ? <code>{text}</code> : text}</dd>
+        </Fragment>
+      ))}
     </dl>
   );
 }

@@ -1,12 +1,15 @@
 import { type ReactNode, useState } from 'react';
+import { useText } from '../../../web/i18n.js';
 import { TextField } from '../../../web/ui/fields.js';
 import { ErrorNotice } from '../../../web/ui/notice.js';
 import { useTitle } from '../../../web/ui/shell.js';
 import { useAction } from '../../../web/ui/use-action.js';
 import { signIn } from './api.js';
+import { frameText } from './text/frame-text.js';
 
 export function SignIn(): ReactNode {
-  useTitle('Audit console');
+  const t = useText(frameText);
+  useTitle(t('console'));
   const [token, setToken] = useState('');
   const { run, isPending, error } = useAction();
   return (
@@ -17,9 +20,9 @@ export function SignIn(): ReactNode {
         run(() => signIn(token));
       }}
     >
-      <h1>Audit console</h1>
+      <h1>{t('console')}</h1>
       <TextField
-        label="Admin token"
+        label={t('token')}
         type="password"
         autoComplete="current-password"
         required
@@ -28,12 +31,9 @@ export function SignIn(): ReactNode {
       />
       <ErrorNotice error={error} />
       <button type="submit" className="button primary" disabled={isPending}>
-        Sign in
+        {t('signIn')}
       </button>
-      <p className="muted small">
-        It is one of <code>ADMIN_TOKENS</code>, or else the content of <code>admin-token</code> in the
-        server's data folder. All that you look at or do here is logged under your name.
-      </p>
+      <p className="muted small">{t.rich('tokenIs', { code: (name) => <code>{name}</code> })}</p>
     </form>
   );
 }

@@ -1,24 +1,29 @@
 import { type ReactNode, useState } from 'react';
+import { useText } from '../../../web/i18n.js';
 import { Toggle } from '../../../web/ui/fields.js';
 import { formatClock } from '../../../web/ui/format-clock.js';
-import type { TimelineItem } from '../protocol.js';
+import type { TimelineItem } from '../../audit/protocol.js';
 import { Table } from './parts.js';
+import { matchText } from './text/match-text.js';
+import { useWords } from './words.js';
 
 function Row({
-  item: { seq, at, text, signed, clocks },
+  item: { seq, at, phrases, signed, clocks },
   isBad,
 }: {
   item: TimelineItem;
   isBad: boolean;
 }): ReactNode {
+  const t = useText(matchText);
+  const words = useWords();
   return (
     <tr data-tone={isBad ? 'bad' : undefined}>
-      <td>{seq ?? <span className="muted">note</span>}</td>
+      <td>{seq ?? <span className="muted">{t('note')}</span>}</td>
       <td className="prose">
-        {isBad && <span className="badge">first bad event</span>} {text}{' '}
+        {isBad && <span className="badge">{t('firstBad')}</span>} {words.phrases(phrases)}{' '}
         {signed && (
           <span className="badge" data-tone="info">
-            signed
+            {t('signed')}
           </span>
         )}
       </td>
@@ -35,23 +40,24 @@ export function Timeline({
   items: readonly TimelineItem[];
   badSeq: number | null;
 }): ReactNode {
+  const t = useText(matchText);
   const [showsPlay, setShowsPlay] = useState(false);
   // When the bad event is one that was deleted, the mark goes on the next.
   const bad = badSeq === null ? undefined : items.find(({ seq }) => seq !== null && seq >= badSeq);
   return (
     <section className="card stack">
       <div className="row spread">
-        <h2>Timeline</h2>
-        <Toggle label="Every roll and move" checked={showsPlay} onChange={setShowsPlay} />
+        <h2>{t('timeline')}</h2>
+        <Toggle label={t('everyMove')} checked={showsPlay} onChange={setShowsPlay} />
       </div>
-      <Table label="Events and notes" headings={['Event', 'What happened', 'Time', 'Clocks, white / black']}>
+      <Table label={t('eventsAndNotes')} headings={[t('event'), t('happened'), t('time'), t('clocks')]}>
         {items
           .filter((item) => showsPlay || item.kind !== 'play' || item === bad)
           .map((item) => (
             <Row key={item.position} item={item} isBad={item === bad} />
           ))}
       </Table>
-      <p className="muted small">Notes are outside the signed chain, and prove nothing.</p>
+      <p className="muted small">{t('notesProveNothing')}</p>
     </section>
   );
 }

@@ -8,7 +8,7 @@ import {
   type SignedHead,
   signedHeadSchema,
 } from '../../protocol/index.js';
-import type { Dossier, StoredEntry } from './store/dossier.js';
+import type { MatchRows, StoredArchive, StoredEntry } from './store/match-rows.js';
 
 /** One row of `entries`, and as much as can be made of it. */
 export interface LogRow {
@@ -37,7 +37,7 @@ function parse<T>(schema: z.ZodType<T>, json: string | null): T | undefined {
 }
 
 /** Reads a match's log without trusting any of it. */
-export function readLog({ entryPages }: Dossier): LogRow[] {
+export function readLog({ entryPages }: MatchRows): LogRow[] {
   let state: MatchState | undefined;
   let isReplayable = true;
   return entryPages
@@ -51,6 +51,12 @@ export function readLog({ entryPages }: Dossier): LogRow[] {
       }
       return { position, seq, body, headText, event, note, head: parse(signedHeadSchema, headText), state };
     });
+}
+
+export function archivesOf({ archivePages }: MatchRows): { game: number; name: string; bytes: Uint8Array }[] {
+  return archivePages
+    .flatMap((page): StoredArchive[] => JSON.parse(page))
+    .map(([game, name, base64]) => ({ game, name, bytes: Buffer.from(base64, 'base64') }));
 }
 
 export function eventsOf(rows: readonly LogRow[]): ChainedEvent[] {

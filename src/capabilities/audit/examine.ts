@@ -3,24 +3,27 @@ import { RECEIPT_FORMAT } from '../../record/receipt.js';
 import { SEATS } from '../../rules/index.js';
 import { MATCH_FILES } from '../../server/files/match-files.js';
 import { countOwnRolls, improbability } from '../../stats/index.js';
-import { InputError, type InputFile, type Report, type VerifyInput, verify } from '../../verify/index.js';
+import { InputError, type InputFile, type Report, verify } from '../../verify/index.js';
+import { orInputError } from './dispute/player-files.js';
 import { finding, findingOf, tablePlace } from './finding.js';
 import { FALSE_ALARM_CHANCE, type Finding } from './protocol.js';
 import {
+  digestFinding,
+  digestOf,
   logFinding,
-  sealFinding,
-  sealOf,
   signatureFinding,
   summaryFinding,
   tablesFinding,
 } from './row-checks.js';
-import type { Dossier } from './store/dossier.js';
+import type { MatchRows } from './store/match-rows.js';
 import type { AuditResult } from './store/results.js';
-import { eventsOf, hasEnded, type LogRow, readLog } from './stored-log.js';
+import { archivesOf, eventsOf, hasEnded, type LogRow, readLog } from './stored-log.js';
+import { phrase } from './wording/phrase.js';
 
 export interface Case {
-  readonly dossier: Dossier;
+  readonly stored: MatchRows;
   readonly pinnedKeys: readonly string[];
+  readonly now: number;
 }
 
 export interface Examination {
@@ -29,37 +32,33 @@ export interface Examination {
   readonly result: AuditResult;
 }
 
-export function verifyOrSayWhy(input: VerifyInput): Promise<Report | InputError> {
-  return verify(input).catch((error) => {
-    if (error instanceof InputError) return error;
-    throw error;
-  });
-}
+export const recordName = (match: number): string => `server/${MATCH_FILES.record.name(match)}`;
 
 /**
  * The record and the archives. A match that has not ended has neither a record nor the password yet,
  * so its log goes in as a spectator's receipt, which may stop anywhere.
  */
-export function serverFiles({ number, match, archives }: Dossier, rows: readonly LogRow[]): InputFile[] {
+export function serverFiles(stored: MatchRows, rows: readonly LogRow[]): InputFile[] {
   const isOver = hasEnded(rows);
-  const form = isOver ? RECORD_FORMAT : { ...RECEIPT_FORMAT, match: match?.id, seat: null, games: [] };
+  const form = isOver ? RECORD_FORMAT : { ...RECEIPT_FORMAT, match: stored.match?.id, seat: null, games: [] };
   const record = { ...form, events: eventsOf(rows), heads: rows.flatMap(({ head }) => head ?? []) };
   return [
-    { name: MATCH_FILES.record.name(number), bytes: Buffer.from(JSON.stringify(record)) },
-    ...(isOver ? archives : []).map(({ name, base64 }) => ({ name, bytes: Buffer.from(base64, 'base64') })),
-  ].map(({ name, bytes }) => ({ name: `server/${name}`, bytes }));
+    { name: recordName(stored.number), bytes: Buffer.from(JSON.stringify(record)) },
+    ...(isOver ? archivesOf(stored) : []).map(({ name, bytes }) => ({ name: `server/${name}`, bytes })),
+  ];
 }
 
 function unverifiable(cause: string): Finding {
-  return finding('unverifiable', tablePlace("the match's files"), 'a verdict', cause);
+  return finding('unverifiable', tablePlace(phrase('at-files')), 'a verdict', cause);
 }
 
 function firstFinding(
-  dossier: Dossier,
+  stored: MatchRows,
   rows: readonly LogRow[],
   outcome: Report | InputError,
 ): Finding | undefined {
-  if (!dossier.match) return finding('deleted-match', tablePlace('the match'), 'a row in "matches"', 'none');
+  if (!stored.match)
+    return finding('deleted-match', tablePlace(phrase('at-match')), 'a row in "matches"', 'none');
   const inLog = logFinding(rows);
   const failure = outcome instanceof InputError ? null : outcome.failure;
   // A row that is gone or unreadable breaks the chain too, and says better why.
@@ -68,9 +67,9 @@ function firstFinding(
   return (
     inLog ??
     signatureFinding(rows) ??
-    summaryFinding(dossier, rows) ??
-    tablesFinding(dossier, rows) ??
-    (outcome instanceof InputError ? unverifiable(outcome.message) : sealFinding(dossier, rows))
+    summaryFinding(stored, rows) ??
+    tablesFinding(stored, rows) ??
+    (outcome instanceof InputError ? unverifiable(outcome.message) : digestFinding(stored, rows))
   );
 }
 
@@ -88,13 +87,13 @@ function diceOf(match: number, { scheme, games }: Report): Pick<AuditResult, 'ta
 }
 
 async function judge(
-  { dossier, pinnedKeys }: Case,
+  { stored, pinnedKeys }: Case,
   rows: readonly LogRow[],
 ): Promise<{ report: Report | null; found: Finding | null }> {
   try {
-    const outcome = await verifyOrSayWhy({ files: serverFiles(dossier, rows), pinnedKeys });
+    const outcome = await orInputError(verify({ files: serverFiles(stored, rows), pinnedKeys }));
     const report = outcome instanceof InputError ? null : outcome;
-    return { report, found: firstFinding(dossier, rows, outcome) ?? null };
+    return { report, found: firstFinding(stored, rows, outcome) ?? null };
   } catch (error) {
     // Rows that break a check fail that one match. They must not stop the audit of all the others.
     return { report: null, found: unverifiable(String(error)) };
@@ -103,15 +102,19 @@ async function judge(
 
 /** Puts a match before the verifier that players use, and then checks its rows against each other. */
 export async function examine(matter: Case): Promise<Examination> {
-  const { dossier } = matter;
-  const rows = readLog(dossier);
+  const { stored } = matter;
+  const rows = readLog(stored);
   const { report, found } = await judge(matter, rows);
   const isSettled = !found && report !== null && hasEnded(rows);
   const result: AuditResult = {
-    match: dossier.number,
-    audit: { verdict: found ? 'failed' : 'consistent', at: new Date().toISOString(), finding: found },
-    seal: isSettled ? sealOf(dossier, rows) : null,
-    ...(isSettled ? diceOf(dossier.number, report) : { tallies: [], suspects: [] }),
+    match: stored.number,
+    audit: {
+      verdict: found ? 'failed' : 'consistent',
+      at: new Date(matter.now).toISOString(),
+      finding: found,
+    },
+    passed: isSettled ? digestOf(stored, rows) : null,
+    ...(isSettled ? diceOf(stored.number, report) : { tallies: [], suspects: [] }),
   };
   return { rows, report, result };
 }

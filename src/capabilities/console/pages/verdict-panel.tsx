@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Report, Verdict } from '../../../verify/index.js';
+import { useMessage } from '../../../web/report/messages.js';
 import { Seal } from '../../../web/report/verdict.js';
 import { Notice } from '../../../web/ui/notice.js';
-import type { Finding } from '../protocol.js';
+import type { Finding } from '../../audit/protocol.js';
 import { FindingFacts } from './parts.js';
 
-interface RulingProps {
+interface VerdictPanelProps {
   readonly verdict: Verdict;
   readonly headline: string;
   readonly finding: Finding | null;
@@ -14,7 +15,8 @@ interface RulingProps {
 }
 
 /** A verdict with the first bad event, the verifier's warnings, and what the dice can never show. */
-export function Ruling({ verdict, headline, finding, report, children }: RulingProps): ReactNode {
+export function VerdictPanel({ verdict, headline, finding, report, children }: VerdictPanelProps): ReactNode {
+  const say = useMessage();
   return (
     <div className="stack tight verdict" data-verdict={verdict}>
       <div className="verdict-summary" role="status">
@@ -26,13 +28,13 @@ export function Ruling({ verdict, headline, finding, report, children }: RulingP
           <FindingFacts finding={finding} />
         </Notice>
       )}
-      {report?.warnings.map(({ text }) => (
-        <Notice key={text} tone="warn">
-          {text}
+      {report?.warnings.map((warning) => (
+        <Notice key={warning.text} tone="warn">
+          {say('warning', warning)}
         </Notice>
       ))}
       {children}
-      {report?.limits && <p className="muted small">{report.limits.text}</p>}
+      {report?.limits && <p className="muted small">{say('limits', report.limits)}</p>}
     </div>
   );
 }

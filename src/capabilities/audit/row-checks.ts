@@ -4,22 +4,24 @@ import type { MatchState } from '../../match/index.js';
 import { isMilestone } from '../../record/head.js';
 import { progressOf } from '../../server/authority/draft.js';
 import { nativeSha256 } from '../../server/keys/secrets.js';
-import { finding, rowPlace, tablePlace } from './finding.js';
+import { eventPlace, finding, type Place, rowPlace, tablePlace } from './finding.js';
 import type { Finding, StoredMatch } from './protocol.js';
-import type { Dossier, Seal } from './store/dossier.js';
-import { eventsOf, hasEnded, type LogRow } from './stored-log.js';
+import type { MatchRows, RowsDigest } from './store/match-rows.js';
+import { archivesOf, eventsOf, hasEnded, type LogRow } from './stored-log.js';
+import { type Phrase, phrase, say } from './wording/phrase.js';
 
 /** Positions and event numbers each count from 1 without a gap, and every row can be read. */
 export function logFinding(rows: readonly LogRow[]): Finding | undefined {
-  if (rows.length === 0)
-    return finding('missing-row', { ...tablePlace('event 1'), seq: 1 }, 'event 1', 'no rows');
+  if (rows.length === 0) return finding('missing-row', eventPlace(1), 'event 1', 'no rows');
   let seq = 0;
   for (const [index, row] of rows.entries()) {
     if (row.position !== index + 1) {
       const nextEvent = rows.slice(index).find((later) => later.seq !== null);
-      const gone = nextEvent && nextEvent.seq !== seq + 1 ? seq + 1 : null;
-      const subject = gone === null ? `entry ${index + 1}` : `event ${gone}`;
-      const place = { subject, game: rows[index - 1]?.state?.game || null, seq: gone };
+      const game = rows[index - 1]?.state?.game || null;
+      const isEvent = nextEvent && nextEvent.seq !== seq + 1;
+      const place = isEvent
+        ? eventPlace(seq + 1, game)
+        : tablePlace(phrase('at-entry', { position: index + 1 }), game);
       return finding('missing-row', place, `entry ${index + 1}`, `entry ${row.position}`);
     }
     if (!row.event && !row.note)
@@ -44,19 +46,22 @@ export function signatureFinding(rows: readonly LogRow[]): Finding | undefined {
 }
 
 /** A row of `games`, `sequences` or `archives`. */
-type Row = readonly [subject: string, game: number, value: string];
+interface Row {
+  readonly subject: string;
+  readonly place: Place;
+  readonly value: string;
+}
 
-const gameRow = (game: number, id: number): Row => [`the number of game ${game}`, game, String(id)];
-const uploadRow = (game: number, seat: string): Row => [
-  `the upload of ${seat} in game ${game}`,
-  game,
-  'a row',
-];
-const archiveRow = (game: number, name: string, sha256: string): Row => [
-  `the archive of game ${game}`,
-  game,
-  `${name} with SHA-256 ${sha256}`,
-];
+function rowOf(where: Phrase, game: number, value: string): Row {
+  return { subject: say(where), place: tablePlace(where, game), value };
+}
+
+const gameRow = (game: number, id: number): Row =>
+  rowOf(phrase('at-game-number', { game }), game, String(id));
+const uploadRow = (game: number, seat: string): Row =>
+  rowOf(phrase('at-upload', { game, seat }), game, 'a row');
+const archiveRow = (game: number, name: string, sha256: string): Row =>
+  rowOf(phrase('at-archive', { game }), game, `${name} with SHA-256 ${sha256}`);
 
 function announcedBy({ event, state }: LogRow): Row[] {
   const game = state?.game ?? 0;
@@ -66,30 +71,21 @@ function announcedBy({ event, state }: LogRow): Row[] {
 }
 
 /** The other tables against the events, which must have passed the verifier. */
-export function tablesFinding(
-  { games, sequences, archives }: Dossier,
-  rows: readonly LogRow[],
-): Finding | undefined {
+export function tablesFinding(stored: MatchRows, rows: readonly LogRow[]): Finding | undefined {
   const announced = rows.flatMap(announcedBy);
-  const stored = [
-    ...games.map(({ game, id }) => gameRow(game, id)),
-    ...sequences.map(({ game, seat }) => uploadRow(game, seat)),
-    ...archives.map(({ game, name, base64 }) =>
-      archiveRow(game, name, nativeSha256(Buffer.from(base64, 'base64'))),
-    ),
+  const kept = [
+    ...stored.games.map(({ game, id }) => gameRow(game, id)),
+    ...stored.sequences.map(({ game, seat }) => uploadRow(game, seat)),
+    ...archivesOf(stored).map(({ game, name, bytes }) => archiveRow(game, name, nativeSha256(bytes))),
   ];
-  for (const [subject, game, expected] of announced) {
-    const actual = stored.find(([other]) => other === subject)?.[2];
-    if (actual === expected) continue;
-    return finding(
-      actual ? 'row-differs' : 'missing-row',
-      tablePlace(subject, game),
-      expected,
-      actual ?? 'none',
-    );
+  for (const { subject, place, value: expected } of announced) {
+    const actual = kept.find((row) => row.subject === subject)?.value;
+    if (actual !== expected)
+      return finding(actual ? 'row-differs' : 'missing-row', place, expected, actual ?? 'none');
   }
-  const extra = hasEnded(rows) && stored.find(([subject]) => !announced.some(([other]) => other === subject));
-  return extra ? finding('extra-row', tablePlace(extra[0], extra[1]), 'none', extra[2]) : undefined;
+  const extra =
+    hasEnded(rows) && kept.find(({ subject }) => !announced.some((row) => row.subject === subject));
+  return extra ? finding('extra-row', extra.place, 'none', extra.value) : undefined;
 }
 
 function summaryOf(state: MatchState, createdAt: number): Partial<StoredMatch> {
@@ -108,12 +104,12 @@ function summaryOf(state: MatchState, createdAt: number): Partial<StoredMatch> {
 }
 
 /** The row in `matches` against the events, which must have passed the verifier. */
-export function summaryFinding({ match, wasEnded }: Dossier, rows: readonly LogRow[]): Finding | undefined {
+export function summaryFinding({ match, wasEnded }: MatchRows, rows: readonly LogRow[]): Finding | undefined {
   const state = rows.at(-1)?.state;
   const [first] = eventsOf(rows);
   if (!match || !state || !first) return undefined;
   if (wasEnded && state.stage !== 'ended') {
-    const place = { subject: `event ${state.seq + 1}`, game: state.game || null, seq: state.seq + 1 };
+    const place = eventPlace(state.seq + 1, state.game || null);
     return finding(
       'missing-row',
       place,
@@ -125,24 +121,30 @@ export function summaryFinding({ match, wasEnded }: Dossier, rows: readonly LogR
   for (const [name, value] of Object.entries(summaryOf(state, first.at))) {
     const [expected, actual] = [stringify(value), stringify(stored[name])];
     if (expected === actual) continue;
-    return finding('row-differs', tablePlace(`"${name}" in the match's summary`), `${expected}`, `${actual}`);
+    return finding(
+      'row-differs',
+      tablePlace(phrase('at-summary', { field: name })),
+      `${expected}`,
+      `${actual}`,
+    );
   }
   return undefined;
 }
 
 /** Covers what no signature does: notes, and a history that the server was led to sign a second time. */
-export function sealOf({ sequences }: Dossier, rows: readonly LogRow[]): Seal {
+export function digestOf({ sequences }: MatchRows, rows: readonly LogRow[]): RowsDigest {
   const entries = rows.map(({ seq, body, headText }) => [seq, body, headText]);
   const uploads = sequences.map(({ sha256 }) => sha256).sort();
   return { entries: rows.length, digest: `v1:${nativeSha256(JSON.stringify([entries, uploads]))}` };
 }
 
 /** Notes may be added after a match has ended, so only the rows that were there are compared. */
-export function sealFinding(dossier: Dossier, rows: readonly LogRow[]): Finding | undefined {
-  const { seal } = dossier;
-  if (!seal) return undefined;
-  const now = sealOf(dossier, rows.slice(0, seal.entries));
-  if (now.digest === seal.digest) return undefined;
-  const describe = ({ entries, digest }: Seal): string => `${entries} entries with the digest ${digest}`;
-  return finding('changed-since-audit', tablePlace("the match's rows"), describe(seal), describe(now));
+export function digestFinding(stored: MatchRows, rows: readonly LogRow[]): Finding | undefined {
+  const { passed } = stored;
+  if (!passed) return undefined;
+  const now = digestOf(stored, rows.slice(0, passed.entries));
+  if (now.digest === passed.digest) return undefined;
+  const describe = ({ entries, digest }: RowsDigest): string =>
+    `${entries} entries with the digest ${digest}`;
+  return finding('changed-since-audit', tablePlace(phrase('at-rows')), describe(passed), describe(now));
 }

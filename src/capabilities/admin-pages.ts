@@ -1,0 +1,4 @@
+import type { AdminPage } from './console/pages/admin-page.js';
+
+/** The one point at which capabilities add pages to the console. */
+export const ADMIN_PAGES: readonly AdminPage[] = [];

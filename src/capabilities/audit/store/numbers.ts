@@ -1,0 +1,38 @@
+import type { QueryQueue } from './query-queue.js';
+
+/**
+ * The highest match numbers below `before` that any table knows. Each step is one look into each primary key,
+ * so the rows of a match whose own row is gone turn up without a scan.
+ */
+export async function tracedNumbers(queue: QueryQueue, before: number, limit: number): Promise<number[]> {
+  const rows = await queue.query<{ found: number }[]>`
+    WITH RECURSIVE walk(found, step) AS (
+      SELECT ${before}::int, 0
+      UNION ALL
+      SELECT greatest(
+        (SELECT max(number) FROM matches WHERE number < found),
+        (SELECT max(match) FROM entries WHERE match < found),
+        (SELECT max(match) FROM games WHERE match < found),
+        (SELECT max(match) FROM archives WHERE match < found),
+        (SELECT max(match) FROM sequences WHERE match < found),
+        (SELECT max(match) FROM audits WHERE match < found),
+        (SELECT max(match) FROM dice_tallies WHERE match < found)
+      ), step + 1 FROM walk WHERE found IS NOT NULL AND step < ${limit}
+    )
+    SELECT found FROM walk WHERE step > 0 AND found IS NOT NULL ORDER BY step`;
+  return rows.map(({ found }) => found);
+}
+
+/** The match of a game, by the game's number across the site. */
+export async function matchOfGame(queue: QueryQueue, gameId: number): Promise<number | undefined> {
+  const [game] = await queue.query<{ match: number }[]>`SELECT match FROM games WHERE id = ${gameId}`;
+  return game?.match;
+}
+
+/** The last match number that was handed out, whether or not a row has it. */
+export async function lastMatchNumber(queue: QueryQueue): Promise<number> {
+  const [{ last }] = await queue.query<[{ last: number }]>`
+    SELECT greatest(CASE WHEN is_called THEN last_value ELSE 0 END, (SELECT max(number) FROM matches))::int AS last
+    FROM matches_number_seq`;
+  return last;
+}

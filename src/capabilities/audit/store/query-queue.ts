@@ -1,0 +1,21 @@
+import { Prisma } from '../../../store/generated/client.js';
+
+/**
+ * The way to the database for audits and admins: one query at a time, each kept short by its caller.
+ * So however much they ask for at once, a move waits for at most one query of theirs.
+ */
+export class QueryQueue {
+  readonly #prisma: Prisma.TransactionClient;
+  #last: Promise<unknown> = Promise.resolve();
+
+  constructor(prisma: Prisma.TransactionClient) {
+    this.#prisma = prisma;
+  }
+
+  /** A tag for a template of SQL. */
+  query<Rows>(text: TemplateStringsArray, ...values: unknown[]): Promise<Rows> {
+    const rows = this.#last.then(() => this.#prisma.$queryRaw<Rows>(Prisma.sql(text, ...values)));
+    this.#last = rows.catch(() => {});
+    return rows;
+  }
+}
