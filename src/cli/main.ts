@@ -6,6 +6,7 @@ import { OperatorError } from '../platform/operator-error.js';
 import { packageFile } from '../platform/package-file.js';
 
 const EXIT_UNUSABLE_INPUT = 2;
+const EXIT_CRASH = 3;
 
 /** Loaded on demand: `verify` should not wait for a web framework and a database to load. */
 const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
@@ -32,6 +33,12 @@ async function run(): Promise<void> {
   throwInsteadOfExit(program);
   await program.parseAsync();
 }
+
+// Node's own status for a crash, 1, would read as a failed verification.
+process.on('uncaughtException', (error) => {
+  console.error('fairgammon: stopped by an error of its own, which says nothing about your files.\n', error);
+  process.exit(EXIT_CRASH);
+});
 
 try {
   await run();

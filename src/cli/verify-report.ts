@@ -1,4 +1,4 @@
-import { makeThrow, throwAt } from '../dice/index.js';
+import { makeThrow, schemeOf, throwAt } from '../dice/index.js';
 import { SEATS } from '../rules/index.js';
 import { makeEnd, makeMove, makeScore } from '../texts/game-line.js';
 import type { Claim, Failure, GameReport, Report, Roll } from '../verify/index.js';
@@ -59,31 +59,40 @@ function matchLines({ match, scheme }: Report): string[] {
   ];
 }
 
-function failureLines(failure: Failure): string[] {
-  const { text, detail, file, otherFile, game, seq, line, expected, actual, signed } = failure;
-  const places = Object.entries({ game, event: seq, line }).filter(([, number]) => number !== null);
+function failureLines(failure: Failure, hasServer: boolean): string[] {
+  const { text, detail, file, otherFile, game, seq, line, roll, expected, actual, signed } = failure;
+  const places = Object.entries({ game, event: seq, roll, line }).filter(([, number]) => number !== null);
+  const bySignature = signed
+    ? 'yes: the server signed this contradiction'
+    : 'no: nothing signed by the server shows it';
   return [
     detail ? `${text} ${detail}` : text,
     ...indented([
       ['where', [file, ...places.map((place) => place.join(' '))].join(', ')],
       ['expected', otherFile ? `${expected} (from ${otherFile})` : expected],
       ['actual', actual],
-      [
-        'signed',
-        signed ? 'yes: the server signed this contradiction' : 'no: nothing signed by the server shows it',
-      ],
+      ...(hasServer ? [['signed', bySignature]] : []),
     ]),
   ];
 }
 
-function verdictLines({ summary, limits, failure, missing, warnings, keys, files }: Report): string[] {
+function verdictLines({
+  scheme,
+  summary,
+  limits,
+  failure,
+  missing,
+  warnings,
+  keys,
+  files,
+}: Report): string[] {
   const ignored = files.filter(({ kind }) => kind === 'ignored').map(({ name }) => name);
   return [
     ...(ignored.length > 0 ? [`Not used: ${ignored.join(', ')}`] : []),
     ...keys.map(({ id, pinned }) => `Signed with key ${id} (${pinned ? 'pinned' : 'not pinned'})`),
     ...warnings.map(({ text }) => `Warning: ${text}`),
     summary.text,
-    ...(failure ? failureLines(failure) : []),
+    ...(failure ? failureLines(failure, !scheme || schemeOf(scheme).isOnline) : []),
     ...missing.map(({ text }) => `  Missing: ${text}`),
     ...(limits ? [limits.text] : []),
   ];

@@ -73,6 +73,9 @@ export function verifyCommand(): Command {
     .option('--password <password>', 'the password of the archives, if no file holds it')
     .option('--key <key...>', "the server's public keys, or their ids: any other key fails")
     .option('--json', 'print the report as one JSON object')
-    .addHelpText('after', '\nExit status: 0 proved or consistent, 1 failed, 2 input that cannot be used.')
+    .addHelpText(
+      'after',
+      '\nExit status: 0 proved or consistent, 1 failed, 2 input that cannot be used, 3 a crash.',
+    )
     .action(run);
 }

@@ -23,6 +23,10 @@ export function keyIdOf(publicKey: string): string {
   return sha256Hex(hexToBytes(publicKey)).slice(0, 32);
 }
 
+export function isKeyOrId(word: string): boolean {
+  return /^(?:[0-9a-f]{32}){1,2}$/.test(word);
+}
+
 /** Whether a key is among those that the user trusts, each given in full or by its id. */
 export function isPinned(publicKey: string, pins: readonly string[]): boolean {
   return pins.includes(publicKey) || pins.includes(keyIdOf(publicKey));

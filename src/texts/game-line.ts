@@ -38,7 +38,7 @@ export type GameLine = (
       readonly turns: number;
       readonly score: BySeat<number> | null;
     }
-  /** Begins like one of the others, and is none. */
+  /** Has the form of one of the others, with a die, a point or a value that does not exist. */
   | { readonly type: 'unreadable'; readonly text: string }
 ) & {
   /** The event that it tells of, or the line that it was read from. */
@@ -129,7 +129,7 @@ function parseEnd(text: string): GameEnd | undefined {
 
 function parseResult(text: string): GameLine | undefined {
   const [, ending = '', turns, white, black] =
-    /^result: ([^,]+), turns (\d{1,9})(?:, score (\d{1,9})[-–](\d{1,9}))?$/.exec(text) ?? [];
+    /^result: ([^,]+), turns (\d{1,9})(?:, score (\d{1,9})-(\d{1,9}))?$/.exec(text) ?? [];
   const end = parseEnd(ending);
   const score = white ? { white: Number(white), black: Number(black) } : null;
   return end && { type: 'result', end, turns: Number(turns), score };

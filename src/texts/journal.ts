@@ -1,8 +1,8 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { hasSeed, makeThrow } from '../dice/index.js';
 import { type GameLine, gameLinesOf, makeGameLine, makeMove } from './game-line.js';
+import { makeExactlyQuoted } from './quoting.js';
 import type { GameStory } from './story.js';
-import { makeQuoted } from './text-lines.js';
 
 export const JOURNAL_VERSION = '1';
 
@@ -38,7 +38,7 @@ export function makeJournal(story: GameStory, seed: Uint8Array): string {
   const lines = [
     `Fingerprint: ${dice.fingerprint}`,
     `Seed: ${bytesToHex(seed)}`,
-    ...(dice.text === '' ? [] : [`Text: ${makeQuoted(dice.text)}`]),
+    ...(dice.text === '' ? [] : [`Text: ${makeExactlyQuoted(dice.text)}`]),
     `Variant: ${table.variant}`,
     `Format: ${JOURNAL_VERSION}`,
     ...gameLines(story),

@@ -1,14 +1,27 @@
-import { parseThrow } from '../dice/index.js';
+import { ONLINE_SCHEMES, parseThrow } from '../dice/index.js';
+import { END_REASONS } from '../protocol/index.js';
+import { VARIANTS } from '../rules/index.js';
+import { Doubts } from './doubts.js';
 import { type GameLine, parseCallOrResult, parseMove, parseSeat } from './game-line.js';
-import { LOG_TAGS, type LogGame, type MatchLog } from './match-log.js';
-import { linesOf, parseQuoted, type TextLine } from './text-lines.js';
+import { LOG_TAGS, type LogGame, type LogTag, type MatchLog, WORDED_TAGS } from './match-log.js';
+import type { Piece } from './pieces.js';
+import { parseQuoted, plain } from './quoting.js';
 
-interface Draft extends MatchLog {
-  readonly games: (LogGame & { readonly entries: GameLine[] })[];
-}
+type GameDraft = LogGame & { readonly entries: GameLine[] };
 
-/** A line that begins like this and does not parse is damage. Any other is a greeting, or a later addition. */
-const LOOKS_LIKE_ENTRY = /^(?:\d+\. ?(?:white|black|\d:\d)|who starts|share \d|\[game )/;
+const oneOf = (...choices: readonly string[]): RegExp => new RegExp(`^(?:${choices.join('|')})$`);
+const RESULT = oneOf(
+  `\\d+-\\d+, (?:unfinished|(?:white wins|black wins|no winner), (?:${END_REASONS.join('|')}))`,
+);
+const TAG_FORMS: Partial<Record<LogTag, RegExp>> = {
+  Variant: oneOf(...VARIANTS),
+  Dice: oneOf(...ONLINE_SCHEMES),
+  Length: /^\d+$/,
+  Cube: oneOf('on', 'off'),
+  Games: /^\d+$/,
+  Result: RESULT,
+};
+const GAME_TAG_FORM = /^\[game \d+ "id: \d+\.(?: start dice: white\(\d+\) black\(\d+\))?"\]$/;
 
 function parseDraw(text: string): GameLine | undefined {
   const [, white = '', black = ''] = /^who starts: white (\S+) black (\S+)$/.exec(text) ?? [];
@@ -17,31 +30,30 @@ function parseDraw(text: string): GameLine | undefined {
   return throws.every((dice) => dice !== undefined) ? { type: 'draw', throws } : undefined;
 }
 
-function parseTurn(text: string): GameLine | undefined {
-  const [, number, who, roll = '', steps = ''] = /^(\d{1,9})\. (\w+) (\S+)(?: (.+))?$/.exec(text) ?? [];
+function parseTurn(text: string, due: number): GameLine | undefined {
+  const [, number = due, who, roll = '', steps = ''] =
+    /^(?:(\d+)[.)] ?)?(\w+) (\S+)(?: (.+))?$/.exec(text) ?? [];
   const [seat, dice, move] = [parseSeat(who), parseThrow(roll), parseMove(steps)];
   return seat && dice && move && { type: 'turn', number: Number(number), seat, dice, move };
 }
 
 function parseShare(text: string): GameLine | undefined {
-  const [, n, who, share = ''] = /^share (\d{1,9}) (\w+) ([0-9a-f]{64})$/.exec(text) ?? [];
+  const [, n, who, ...share] = text.split(' ');
   const seat = parseSeat(who);
-  return seat && { type: 'share', n: Number(n), seat, share };
+  return seat && { type: 'share', n: Number(n), seat, share: share.join('') };
 }
 
-function parseGameLine(text: string): GameLine | undefined {
-  const lower = text.toLowerCase();
-  const entry = parseTurn(lower) ?? parseDraw(lower) ?? parseShare(lower) ?? parseCallOrResult(lower);
-  return entry ?? (LOOKS_LIKE_ENTRY.test(lower) ? { type: 'unreadable', text } : undefined);
+function parseEntry({ form, text }: Piece, dueTurn: number): GameLine | undefined {
+  if (form === 'turn') return parseTurn(text, dueTurn);
+  if (form === 'share') return parseShare(text);
+  return form === 'draw' ? parseDraw(text) : parseCallOrResult(text);
 }
 
-function parseGameTag({ text, line }: TextLine): Draft['games'][number] | undefined {
-  const [, game, about = ''] = /^\[Game (\d{1,9}) "(.*)"\]$/i.exec(text) ?? [];
-  if (!game) return undefined;
-  const [, gameId] = /ID: ?(\d{1,15})\b/i.exec(about) ?? [];
-  const [, white, black] = /white ?\(([1-9]\d{0,8})\) black ?\(([1-9]\d{0,8})\)/i.exec(about) ?? [];
+function parseGameTag({ text, line }: Piece): GameDraft {
+  const [, gameId] = /id: ?(\d{1,15})\b/.exec(text) ?? [];
+  const [, white, black] = /white ?\(([1-9]\d{0,8})\) black ?\(([1-9]\d{0,8})\)/.exec(text) ?? [];
   return {
-    game: Number(game),
+    game: Number(text.split(' ')[1]),
     gameId: gameId ? Number(gameId) : null,
     offsets: white ? { white: Number(white), black: Number(black) } : null,
     entries: [],
@@ -49,26 +61,100 @@ function parseGameTag({ text, line }: TextLine): Draft['games'][number] | undefi
   };
 }
 
-function readInto(logs: Draft[], textLine: TextLine): void {
-  const { text, raw, line } = textLine;
-  const name = /^\[(\w+) ".*"\]$/.exec(text)?.[1]?.toLowerCase();
-  const tag = LOG_TAGS.find((known) => known.toLowerCase() === name);
-  if (tag === 'Match') logs.push({ tags: {}, games: [] });
-  const log = logs.at(-1);
-  if (!log) return;
-  if (tag) {
-    log.tags[tag] ??= { value: parseQuoted(raw) ?? '', line };
-    return;
+function tagOf({ form, text }: Piece): LogTag | undefined {
+  return form === 'tag' ? LOG_TAGS.find((tag) => text.startsWith(`[${tag.toLowerCase()} `)) : undefined;
+}
+
+class LogReader {
+  readonly tags: MatchLog['tags'] = {};
+  readonly #games: GameDraft[] = [];
+  readonly #doubts = new Doubts();
+  /** The number of the latest turn in this game, and in the one before. */
+  #turn = 0;
+  #earlierTurn = 0;
+  #hasNumbers = false;
+
+  get log(): MatchLog {
+    const { tags } = this;
+    const doubts = this.#doubts.close(this.#games.at(-1)?.entries.at(-1), tags.Format !== undefined);
+    // Without its Format tag, a whole log would be taken for a bare one.
+    const hasLostFormat = tags.Games !== undefined && !tags.Format;
+    return {
+      tags,
+      games: this.#games,
+      doubts: hasLostFormat ? doubts.map((doubt) => ({ ...doubt, hidesDice: true })) : doubts,
+    };
   }
-  const game = parseGameTag(textLine);
-  const entry = game ? undefined : parseGameLine(text);
-  if (game) log.games.push(game);
-  if (entry) log.games.at(-1)?.entries.push({ ...entry, line });
+
+  take(piece: Piece): void {
+    if (this.#hasEnded() && !this.#isNext(piece)) return;
+    const [tag, game] = [tagOf(piece), this.#games.at(-1)];
+    if (tag) this.#takeTag(tag, piece);
+    else if (piece.form === 'game') this.#takeGame(piece);
+    else if (game && this.#isEntry(piece)) this.#takeEntry(game, piece);
+    else this.#doubts.passOver(piece);
+  }
+
+  /** A whole log says where it ends. What follows is not its own, unless it carries the match on. */
+  #hasEnded(): boolean {
+    const { game = 0, entries = [] } = this.#games.at(-1) ?? {};
+    return (
+      this.tags.Format !== undefined &&
+      game >= Number(this.tags.Games?.value) &&
+      entries.at(-1)?.type === 'result'
+    );
+  }
+
+  #isNext(piece: Piece): boolean {
+    if (piece.form === 'game') return parseGameTag(piece).game === this.#games.length + 1;
+    return piece.form === 'turn' && Number.parseInt(piece.text, 10) === this.#turn + 1;
+  }
+
+  #isEntry({ form, text }: Piece): boolean {
+    // Among numbered turns, one without a number is somebody's remark.
+    if (form === 'turn') return /^\d/.test(text) || !this.#hasNumbers;
+    return ['share', 'draw', 'call', 'result'].includes(form);
+  }
+
+  #takeTag(tag: LogTag, piece: Piece): void {
+    const written = parseQuoted(piece.raw) ?? '';
+    const value = WORDED_TAGS.includes(tag) ? written : plain(written).toLowerCase();
+    this.tags[tag] ??= { value, line: piece.line };
+    if (this.tags[tag].value === value) this.#doubts.read(piece, TAG_FORMS[tag]?.test(value));
+    else this.#doubts.passOver(piece, true);
+  }
+
+  #takeGame(piece: Piece): void {
+    const game = parseGameTag(piece);
+    if (game.game <= (this.#games.at(-1)?.game ?? 0)) this.#doubts.repeated(piece);
+    this.#doubts.read(piece, GAME_TAG_FORM.test(piece.text));
+    this.#games.push(game);
+    [this.#earlierTurn, this.#turn, this.#hasNumbers] = [this.#turn, 0, false];
+  }
+
+  #takeEntry(game: GameDraft, piece: Piece): void {
+    const { form, text, raw, line } = piece;
+    const entry = parseEntry(piece, this.#turn + 1);
+    if (entry?.type === 'turn') {
+      const runsOn = this.#turn === 0 && entry.number > 1 && entry.number === this.#earlierTurn + 1;
+      if (entry.number <= this.#turn || runsOn) this.#doubts.repeated(piece);
+      this.#turn = entry.number;
+      this.#hasNumbers ||= /^\d/.test(text);
+    }
+    this.#doubts.read(piece, entry !== undefined || form !== 'result');
+    game.entries.push({ ...(entry ?? { type: 'unreadable', text: plain(raw) }), line });
+  }
 }
 
 /** Every match log in a text. Each begins at a `Match` tag, and whatever stands around them is passed over. */
-export function parseMatchLogs(text: string): MatchLog[] {
-  const logs: Draft[] = [];
-  for (const line of linesOf(text)) readInto(logs, line);
-  return logs;
+export function parseMatchLogs(pieces: readonly Piece[]): MatchLog[] {
+  const readers: LogReader[] = [];
+  for (const piece of pieces) {
+    const [tag, current] = [tagOf(piece), readers.at(-1)];
+    // A log whose first line is lost must not go unnoticed.
+    const isHeadless = tag === 'Dice' && (!current || current.tags.Dice);
+    if (tag === 'Match' || isHeadless) readers.push(new LogReader());
+    readers.at(-1)?.take(piece);
+  }
+  return readers.map(({ log }) => log);
 }

@@ -2,9 +2,10 @@ import { frozenOffsets } from '../dice/index.js';
 import type { MatchState } from '../match/index.js';
 import type { ChainedEvent } from '../protocol/index.js';
 import type { BySeat } from '../rules/index.js';
+import type { Doubt } from './doubts.js';
 import { type GameLine, gameLinesOf, makeGameLine, makeScore } from './game-line.js';
+import { makeQuoted } from './quoting.js';
 import { type MatchStory, storyOf } from './story.js';
-import { makeQuoted } from './text-lines.js';
 
 export const LOG_VERSION = '1';
 
@@ -24,6 +25,9 @@ export const LOG_TAGS = [
 ] as const;
 export type LogTag = (typeof LOG_TAGS)[number];
 
+/** These hold a person's own words. */
+export const WORDED_TAGS: readonly LogTag[] = ['White', 'Black', 'Aborted'];
+
 export interface LogGame {
   readonly game: number;
   readonly gameId: number | null;
@@ -37,6 +41,7 @@ export interface LogGame {
 export interface MatchLog {
   readonly tags: Partial<Record<LogTag, { readonly value: string; readonly line?: number }>>;
   readonly games: readonly LogGame[];
+  readonly doubts: readonly Doubt[];
 }
 
 /** Only a log with a format version states where it ends, and so can be held to being whole. */
@@ -72,6 +77,7 @@ export function logOf({ state, games }: MatchStory): MatchLog {
       offsets: frozenOffsets(story.dice),
       entries: gameLinesOf(story, games[index + 1]?.scoreBefore ?? state.score.points),
     })),
+    doubts: [],
   };
 }
 

@@ -1,6 +1,7 @@
 import type { GameAddress, Sequence } from '../dice/index.js';
 import type { BySeat } from '../rules/index.js';
-import { linesOf } from './text-lines.js';
+import { unquoted } from './pieces.js';
+import { plain } from './quoting.js';
 
 export const DEFAULT_ARCHIVE_PREFIX = 'nardgammon';
 
@@ -28,14 +29,17 @@ export function parseShotFileName(name: string): GameAddress | undefined {
   return match ? { match: Number(match), game: Number(game) } : undefined;
 }
 
-/** The two sequences in a text, however its long lines were wrapped. Their throws are not checked. */
+/** Each pair of sequences in a text, however its long lines were wrapped. Their throws are not checked. */
+export function parseShotFiles(text: string): BySeat<Sequence>[] {
+  const [, ...pairs] = plain(unquoted(text)).split('Player1 (white):');
+  return pairs.flatMap((pair) => {
+    const [white = '', afterBlack] = pair.split('Player2 (black):');
+    if (afterBlack === undefined) return [];
+    const [black = ''] = afterBlack.trim().split(/ (?!\d:\d)/, 1);
+    return { white: white.trim(), black };
+  });
+}
+
 export function parseShotFile(text: string): BySeat<Sequence> | undefined {
-  const [, afterWhite] = linesOf(text)
-    .map((line) => line.text)
-    .join(' ')
-    .split('Player1 (white):');
-  const [white, afterBlack] = afterWhite?.split('Player2 (black):') ?? [];
-  if (white === undefined || afterBlack === undefined) return undefined;
-  const [black = ''] = afterBlack.split(/ [^\d]/, 1);
-  return { white: white.trim(), black: black.trim() };
+  return parseShotFiles(text)[0];
 }

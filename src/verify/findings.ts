@@ -9,6 +9,8 @@ export interface Mismatch {
   readonly expected: string;
   readonly actual: string;
   readonly detail?: string;
+  /** Whether a text states a throw, in its right place, that is not the one due. No damage around it explains that. */
+  readonly isWrongDie?: boolean;
 }
 
 /** A `Failure` in the making. */
@@ -18,6 +20,7 @@ export interface Fault extends Mismatch {
   readonly game?: number | undefined;
   readonly seq?: number | undefined;
   readonly line?: number | undefined;
+  readonly roll?: number | undefined;
   readonly signed?: boolean;
 }
 

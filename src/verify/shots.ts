@@ -1,4 +1,4 @@
-import { SEQUENCE_LENGTH, type Sequence, sequenceFault } from '../dice/index.js';
+import { type GameAddress, SEQUENCE_LENGTH, type Sequence, sequenceFault } from '../dice/index.js';
 import { type BySeat, SEATS } from '../rules/index.js';
 import { parseShotFile } from '../texts/shot-file.js';
 import type { Fault, Mismatch } from './findings.js';
@@ -20,13 +20,13 @@ export function lengthMismatch(sequences: Sequences): Mismatch | undefined {
   return fault ? unsafe(fault) : undefined;
 }
 
+export type Opened = Sequences | Mismatch | 'locked' | 'damaged';
+
 /** The sequences in a copy, opened with whichever of the passwords fits. */
-export async function openShots(
-  shots: Shots,
-  passwords: readonly string[],
-): Promise<Sequences | Mismatch | 'locked' | 'damaged'> {
+export async function openShots(shots: Shots, passwords: readonly string[]): Promise<Opened> {
   if ('sequences' in shots) return shots.sequences;
   const { archive } = shots;
+  if (archive.entries.length === 0) return 'damaged';
   if (archive.flaw) return unsafe(archive.flaw);
   for (const password of passwords) {
     const opened = await archive.open(password);
@@ -43,35 +43,46 @@ export function statedGame({ address, keptFor }: Shots, match: number): number |
 
 /** The copies for a game go by content. Only where no loose file is that game's does a file's name count. */
 export function copiesFor(
-  { game, gameId }: { readonly game: number; readonly gameId: number | null },
+  { match, game, gameId }: GameAddress & { readonly gameId: number | null },
   games: ReadonlyMap<Shots, number | undefined>,
 ): Shots[] {
   const all = [...games.keys()];
   const own = all.filter((shots) => games.get(shots) === game);
   const hasLoose = own.some(({ keptFor }) => keptFor === undefined);
-  return hasLoose ? own : [...own, ...all.filter((shots) => shots.gameId === gameId)];
+  const named = all.filter((shots) => shots.gameId === gameId && (shots.address?.match ?? match) === match);
+  return hasLoose ? own : [...own, ...named];
 }
 
 /** What to make of a copy that is for no game of the match, as `teller` tells it. */
-export function strayShots(
+export async function strayShots(
   shots: Shots,
   teller: { readonly file: string; readonly match: number; readonly isWhole: boolean },
-): Fault | InputError | undefined {
-  const { file, address } = shots;
+  passwords: readonly string[],
+): Promise<Fault | InputError | undefined> {
+  const { file, address, keptFor } = shots;
   const game = statedGame(shots, teller.match);
   if (address && game === undefined) return new InputError('several-matches', { file, other: teller.file });
-  if (game === undefined && 'archive' in shots) return notAnArchive(file);
+  if (game === undefined && 'archive' in shots) return unusable(shots, 'damaged');
   if (!teller.isWhole) return undefined;
-  const actual = `the dice of ${game === undefined ? 'another game' : `game ${game}`}`;
+  // Another server has a match of this number too. It takes the password to show that this one has lost a game.
+  const opened = 'archive' in shots && (await openShots(shots, passwords));
+  const isOfMatch = keptFor !== undefined || (typeof opened === 'object' && 'white' in opened);
+  if (!isOfMatch) return new InputError('foreign-shots', { file });
+  const expected = 'the dice of a game of this match';
   return {
     code: 'wrong-archive',
     file,
     otherFile: teller.file,
-    expected: 'the dice of a game of this match',
-    actual,
+    expected,
+    actual: `the dice of game ${game}`,
   };
 }
 
-export function notAnArchive(file: string): InputError {
-  return new InputError('malformed', { file, cause: 'it is damaged, or no shot archive' });
+/** What has happened to a copy that is not as the server made it. */
+export function unusable(shots: Shots, opened: Opened): InputError {
+  const { file } = shots;
+  if ('sequences' in shots) return new InputError('altered-sequences', { file });
+  if (opened === 'locked') return new InputError('foreign-archive', { file });
+  if (opened !== 'damaged') return new InputError('repacked-archive', { file });
+  return new InputError('malformed', { file, cause: 'it is cut short or damaged, or is no shot archive' });
 }

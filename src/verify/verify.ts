@@ -1,3 +1,4 @@
+import { isKeyOrId } from '../record/head.js';
 import { checkEvents } from './events/check-events.js';
 import type { Findings } from './findings.js';
 import { type Evidence, sortEvidence } from './input/evidence.js';
@@ -17,7 +18,7 @@ interface Label {
 
 function parsePin(typed: string): string {
   const key = typed.trim().toLowerCase();
-  if (!/^(?:[0-9a-f]{32}){1,2}$/.test(key)) throw new InputError('bad-key', { key: typed.slice(0, 80) });
+  if (!isKeyOrId(key)) throw new InputError('bad-key', { key: typed.slice(0, 80) });
   return key;
 }
 
@@ -27,7 +28,7 @@ function labelsOf({ tellings, logs }: Evidence): Label[] {
     return terms ? [{ file, kind, number: terms.number, id: terms.id }] : [];
   });
   const ofLogs = logs.map(({ file, tags }) => {
-    const number = tags.Match?.value.trim() ?? '';
+    const number = tags.Match?.value ?? '';
     if (/^\d{1,15}$/.test(number)) return { file, kind: 'log', number: Number(number) };
     throw new InputError('malformed', { file, cause: 'its Match tag must be a number' });
   });

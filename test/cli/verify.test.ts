@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -101,4 +102,35 @@ describe('fairgammon verify', () => {
     expect(out.replaceAll('\n', '')).not.toMatch(/[\p{Cc}\u202e]/u);
     expect(out).not.toMatch(/^Proved/m);
   });
+});
+
+describe('the process', () => {
+  const start = (before, ...flags) =>
+    spawnSync('bash', [
+      '-c',
+      `${before}; exec "$@"`,
+      '-',
+      process.execPath,
+      ...flags,
+      'dist/cli/main.js',
+      'verify',
+      folder,
+    ]);
+
+  it('gives its verdict in 4 GB of address space', () => {
+    const { status, stdout } = start('ulimit -v 4000000');
+    expect([status, String(stdout)]).toEqual([0, expect.stringContaining('Proved')]);
+  });
+
+  it.each(['throw new Error("boom")', 'Promise.reject(new Error("boom"))'])(
+    'exits 3, and not 1, after %s',
+    (crash) => {
+      const { status, stderr } = start(
+        ':',
+        '--import',
+        `data:text/javascript,console.log = () => { ${crash} }`,
+      );
+      expect([status, String(stderr)]).toEqual([3, expect.stringContaining('boom')]);
+    },
+  );
 });

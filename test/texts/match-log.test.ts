@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { makeGameLine } from '../../src/texts/game-line.js';
 import { logOf, makeGameTag, makeMatchLog } from '../../src/texts/match-log.js';
 import { parseMatchLogs } from '../../src/texts/match-log-parser.js';
+import { piecesOf } from '../../src/texts/pieces.js';
 import {
   makeShotFile,
   parseArchiveName,
@@ -11,6 +12,8 @@ import {
 } from '../../src/texts/shot-file.js';
 import { storyOf } from '../../src/texts/story.js';
 import { Simulation, seededSequence } from '../support/simulation.js';
+
+const logsIn = (text) => parseMatchLogs(piecesOf(text));
 
 describe('the match log', () => {
   it('tells the worked example', async () => {
@@ -66,23 +69,21 @@ result: unfinished, turns 0, score 2-0
     const { events } = await new Simulation({ dice, length: 7 }).playOut();
     const lines = ({ games }) =>
       games.flatMap((game) => [makeGameTag(game), ...game.entries.map(makeGameLine)]);
-    expect(parseMatchLogs(makeMatchLog(events)).map(lines)).toEqual([lines(logOf(storyOf(events)))]);
+    expect(logsIn(makeMatchLog(events)).map(lines)).toEqual([lines(logOf(storyOf(events)))]);
   });
 
   it('keeps any name as it is, on its own line', async () => {
     const { events } = await new Simulation().join();
     const awkward = fc.string({ unit: fc.constantFrom(...'a "\\“”„«»‘’\'\u00a0\u2028\n][>я😀') });
     const property = fc.property(fc.oneof(awkward, fc.string({ unit: 'binary' })), (name) => {
-      const logs = parseMatchLogs(
-        makeMatchLog(events.with(1, { ...events[1], black: { name, bot: false } })),
-      );
+      const logs = logsIn(makeMatchLog(events.with(1, { ...events[1], black: { name, bot: false } })));
       expect(logs.map(({ tags }) => [tags.Black, tags.Format.line])).toEqual([[{ value: name, line: 5 }, 6]]);
     });
     fc.assert(property, { numRuns: 500 });
   });
 
   it('reads steps in the usual notation too', () => {
-    const [log] = parseMatchLogs('[Match "1"]\n[Game 1 "ID: 1."]\n1. White 3:3 bar/22* 3/off');
+    const [log] = logsIn('[Match "1"]\n[Game 1 "ID: 1."]\n1. White 3:3 bar/22* 3/off');
     expect(log.games[0].entries.map(makeGameLine)).toEqual(['1. white 3:3 25/22 3/0']);
   });
 });

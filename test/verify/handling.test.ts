@@ -150,7 +150,11 @@ describe('limits', async () => {
     ['a large archive', { [zipName(1)]: zeros(archiveBytes + 1) }, 'for an archive'],
     ['a ZIP bomb', { ...match.plain, [zipName(1)]: bomb }, 'for an archive'],
     ['a large log', { log: match.log.padEnd(textBytes + 1) }, '4 MiB for a text'],
-    ['a log of many games', { log: match.log + '[Game 9 ""]\n'.repeat(INPUT_LIMITS.games) }, '500 games'],
+    [
+      'a log of many games',
+      { log: match.log.replace(/^(?=\[Game 1 )/m, '[Game 9 ""]\n'.repeat(INPUT_LIMITS.games)) },
+      '500 games',
+    ],
     ['a text of many logs', { log: '[Match "1"]\n'.repeat(100_000) }, '500 logs'],
     ['deep JSON', { record: { ...match.record, deep } }, '16 levels'],
     ['many signatures', { record: { ...match.record, heads } }, '2000 signatures'],
@@ -171,6 +175,12 @@ describe('limits', async () => {
     });
   });
 });
+
+/** No editor makes one number into another, so in an event with no free text that is a forgery. */
+function isPlainChange(path, value, receipt) {
+  const before = path.reduce((inner, key) => inner[key], receipt);
+  return typeof value === 'number' && typeof before === 'number' && value !== before && path[1] > 1;
+}
 
 describe('a seeded fuzz run', () => {
   const WORDS = [
@@ -260,6 +270,8 @@ describe('a seeded fuzz run', () => {
         const outcome = await verdictOrCode({ changed });
         expect(OUTCOMES).toContain(outcome);
         if (path[0] === 'events' && path.length > 1 && JSON.stringify(changed) !== JSON.stringify(receipt))
+          expect(['failed', 'altered-event']).toContain(outcome);
+        if (path[0] === 'events' && path.length > 1 && isPlainChange(path, value, receipt))
           expect(outcome).toBe('failed');
       });
       await fc.assert(property, { numRuns: 200 });

@@ -304,16 +304,13 @@ describe('a bare log', () => {
     expect(await outcomeOf({ log, raw })).toEqual(['consistent', 'receipt', 'whole-match']);
   });
 
-  it('fails where it runs past a short sequence', async () => {
+  it('has no verdict where it runs past a short sequence', async () => {
     const short = `Player1 (white):\t${makeSequence([[1, 2]])}\nPlayer2 (black):\t1:2\n`;
-    expect(await outcomeOf({ example, short })).toMatchObject({
-      code: 'wrong-throw',
-      expected: 'no throw no throw',
-    });
+    await expect(outcomeOf({ example, short })).rejects.toMatchObject({ code: 'short-sequences' });
   });
 
   it('with no rolls does not pass', async () => {
-    expect(await outcomeOf({ log: header('backgammon'), raw })).toMatchObject({ code: 'no-rolls' });
+    await expect(outcomeOf({ log: header('backgammon'), raw })).rejects.toMatchObject({ code: 'incomplete' });
   });
 
   it('keeps even a receipt from a proof of the whole folder', async () => {

@@ -96,12 +96,17 @@ describe('a journal', () => {
     ],
     ['an illegal move', 'illegal-move', /^(5\. \S+ \w+) .*/m, '$1 24/1'],
     ['another result', 'wrong-score', /wins \d/, 'wins 9'],
-    ['no rolls', 'no-rolls', /^1\. [\s\S]*/m, ''],
   ])('with %s fails', async (_name, code, pattern, replacement) => {
     expect(await outcomeOf(journal.replace(pattern, replacement))).toMatchObject({
       code,
       game: 1,
       signed: false,
+    });
+  });
+
+  it('with no rolls has no verdict', async () => {
+    await expect(outcomeOf(journal.replace(/^1\. [\s\S]*/m, ''))).rejects.toMatchObject({
+      code: 'incomplete',
     });
   });
 

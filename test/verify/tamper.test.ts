@@ -264,7 +264,12 @@ describe.each(FORGED_EVENTS)('$name', ({ match, code, events, seq, caughtAt }) =
   });
 
   it(`is ${code} when chained and signed again with the real key`, async () => {
-    const files = { ...match.archives, 'match.json': recordOf(chain(events)) };
+    const record = recordOf(chain(events));
+    // A loose archive may have been packed again. One that a receipt kept is as the server sent it.
+    const kept = code === 'wrong-archive' && {
+      receipt: { ...match.receipt('white'), events: record.events, heads: record.heads },
+    };
+    const files = { ...match.archives, 'match.json': record, ...kept };
     const { verdict, failure, games } = await verifyFiles(files, { pinnedKeys: [SERVER_KEY.key] });
     expect(verdict).toBe('failed');
     expect(failure).toMatchObject({ code, seq: caughtAt, game: gameAt(events, caughtAt) });
@@ -312,27 +317,27 @@ describe('a forged archive', async () => {
     ],
     ['with no sequences', await sealedAs('Hello'), 'unsafe-archive', 'unsafe-archive'],
     ['encrypted again', await sealedAs(raw), null, null],
-    ['under another password', await sealedAs(raw, 'other'), 'wrong-password', 'wrong-password'],
+    ['under another password', await sealedAs(raw, 'other'), 'wrong-password', 'foreign-archive'],
     ['from another game', classic.archives[zipName(2)], 'wrong-commitment', 'wrong-archive'],
     [
       'with two entries',
       await zipOf({ [rawName(1)]: raw, 'more.txt': classic.raw(2) }),
       'unsafe-archive',
-      'unsafe-archive',
+      'repacked-archive',
     ],
     [
       'with ZipCrypto',
       await zipOf({ [rawName(1)]: raw }, { password: PASSWORD, zipCrypto: true }),
       'unsafe-archive',
-      'unsafe-archive',
+      'repacked-archive',
     ],
     [
       'with AES-128',
       await zipOf({ [rawName(1)]: raw }, { password: PASSWORD, encryptionStrength: 1 }),
       'unsafe-archive',
-      'unsafe-archive',
+      'repacked-archive',
     ],
-    ['with no encryption', await zipOf({ [rawName(1)]: raw }, {}), 'unsafe-archive', 'unsafe-archive'],
+    ['with no encryption', await zipOf({ [rawName(1)]: raw }, {}), 'unsafe-archive', 'repacked-archive'],
     [
       'that is compressed',
       await zipOf({ [rawName(1)]: raw }, { password: PASSWORD }),
@@ -340,10 +345,17 @@ describe('a forged archive', async () => {
       null,
     ],
   ].map(([name, bytes, announced, besideLog]) => ({ name, bytes, announced, besideLog }));
+  /** These hold whole sequences that are not the game's, which no packing explains. */
+  const OTHER_DICE = ['with an unused throw changed', 'with the sequences swapped', 'from another game'];
 
-  describe.each(cases)('$name', ({ bytes, announced, besideLog }) => {
+  describe.each(cases)('$name', ({ name, bytes, announced, besideLog }) => {
     it('is not the one that was announced', async () => {
-      const { failure } = await verifyFiles({ ...classic.all, [zipName(1)]: bytes });
+      const verifying = verifyFiles({ ...classic.all, [zipName(1)]: bytes });
+      if (!OTHER_DICE.includes(name)) {
+        const code = announced === 'wrong-password' ? 'foreign-archive' : 'repacked-archive';
+        return expect(verifying).rejects.toMatchObject({ code, values: { file: zipName(1) } });
+      }
+      const { failure } = await verifying;
       const hashes = { expected: sealed.sha256, actual: sha256Hex(bytes) };
       expect(failure).toMatchObject({
         code: 'wrong-archive',
@@ -362,7 +374,9 @@ describe('a forged archive', async () => {
     });
 
     it(`is ${besideLog ?? 'no more than consistent'} beside the log alone`, async () => {
-      const { verdict, failure } = await verifyFiles({ ...classic.plain, [zipName(1)]: bytes });
+      const { verdict, failure } = await verifyFiles({ ...classic.plain, [zipName(1)]: bytes }).catch(
+        (error) => ({ failure: error }),
+      );
       expect(failure?.code ?? verdict).toBe(besideLog ?? 'consistent');
     });
   });
@@ -392,7 +406,6 @@ describe('a forged log', () => {
     log: match.log.replace(new RegExp(pattern.source, 'm'), replacement),
     line: lineOf(match.log, pattern),
   });
-  const until = (pattern) => ({ match: classic, log: classic.log.slice(0, classic.log.search(pattern)) });
 
   describe.each(
     [
@@ -432,10 +445,6 @@ describe('a forged log', () => {
         'wrong-score',
         { match: classic, log: classic.log.replace(/^(\d+\.|who|white|black).*\n/gm, '') },
       ],
-      ['cut short in a game', 'cut-short', until(/^3\. white/m)],
-      ['cut short between games', 'cut-short', until(/\[Game 2 /)],
-      ['cut short after the header', 'cut-short', until(/\[Game 1 /)],
-      ['cut short in the header', 'cut-short', until(/\[Cube/)],
     ].map(([name, code, forged]) => ({ name, code, ...forged })),
   )('$name', ({ match, code, log, line }) => {
     const where = { file: 'match.log', ...(line && { line }) };
@@ -451,6 +460,17 @@ describe('a forged log', () => {
       const { failure } = await verifyFiles({ ...match.archives, record: match.record, 'match.log': log });
       expect(failure).toMatchObject({ ...where, otherFile: 'record', signed: false });
     });
+  });
+
+  it.each([
+    ['in a game', /^3\. white/m, 'cut-off'],
+    ['between games', /\[Game 2 /, 'incomplete'],
+    ['after the header', /\[Game 1 /, 'cut-off'],
+    ['in the header', /\[Cube/, 'cut-off'],
+  ])('cut short %s has no verdict, by itself or beside the events', async (_name, pattern, code) => {
+    const log = classic.log.slice(0, classic.log.search(pattern));
+    for (const files of [classic.plain, { ...classic.archives, record: classic.record }])
+      await expect(verifyFiles({ ...files, 'match.log': log })).rejects.toMatchObject({ code });
   });
 
   it('names the line and the event at which it departs from the record', async () => {
@@ -494,8 +514,8 @@ describe('a forged log', () => {
       script: (simulation) => simulation.start().then(() => simulation.wait(1e7)),
     });
     for (let length = 13; length < short.log.length - 1; length++) {
-      const { verdict } = await verifyFiles({ log: short.log.slice(0, length) });
-      expect(verdict, short.log.slice(0, length)).toBe('failed');
+      const log = short.log.slice(0, length);
+      await expect(verifyFiles({ log }), log).rejects.toMatchObject({ name: 'InputError' });
     }
   });
 });

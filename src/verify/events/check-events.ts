@@ -60,10 +60,14 @@ async function gather(history: History, evidence: Evidence): Promise<Gathered> {
   for (const announced of announcedGames) {
     const copies = hasShots(announced) ? copiesFor(announced, gameOf) : [];
     for (const shots of copies) strays.delete(shots);
-    const { sequences, isAnnounced, fault } = await checkSealedShots(announced, copies, password);
+    const { sequences, isAnnounced, fault, error } = await checkSealedShots(announced, copies, password);
     const testimonies = tellings.map((telling) => testimonyOf(telling, announced, main));
     const signed = fault?.signed === true && signatures.bindsServerTo(main, fault.seq ?? 0);
-    gathered.problems.push(fault && { ...fault, signed }, ...testimonies.map((testimony) => testimony.fault));
+    gathered.problems.push(
+      fault && { ...fault, signed },
+      error,
+      ...testimonies.map((testimony) => testimony.fault),
+    );
     gathered.games.push({
       announced,
       secrets: { sequences: Object.assign({}, ...testimonies.map((own) => own.sequences), sequences) },
@@ -73,7 +77,8 @@ async function gather(history: History, evidence: Evidence): Promise<Gathered> {
   }
 
   const teller = { file: main.file, match, isWhole: hasEnded(main) };
-  gathered.problems.push(...[...strays].map((shots) => strayShots(shots, teller)));
+  for (const shots of strays)
+    gathered.problems.push(await strayShots(shots, teller, password ? [password] : []));
   if (evidence.passwords.length > 0 && !evidence.passwords.some((word) => word === password))
     gathered.problems.push(new InputError('wrong-password'));
   return gathered;

@@ -1,7 +1,8 @@
-import { SEATS } from '../../rules/index.js';
+import { SEATS, type Seat } from '../../rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
 import type { Shots } from '../input/evidence.js';
-import { lengthMismatch, openShots, type Sequences, statedGame, unsafe } from '../shots.js';
+import { InputError } from '../input/input-error.js';
+import { lengthMismatch, openShots, type Sequences, statedGame, unsafe, unusable } from '../shots.js';
 import { type AnnouncedGame, sequenceMismatch } from './announced-game.js';
 
 /** What the copies of one game's archive show, held against the events that announced it. */
@@ -11,6 +12,8 @@ export interface SealedShots {
   isAnnounced: boolean;
   /** `signed` here says that the announcement itself is false, so that whoever signed it is bound. */
   fault?: Fault;
+  /** A copy that was damaged or repacked on its way, and so says nothing against the server. */
+  error?: InputError;
 }
 
 /** The game that a copy is for: the one that announced or committed to it, or else the one that it names. */
@@ -47,6 +50,28 @@ async function contentOf(
   return uncommitted ?? lengthMismatch(opened) ?? (leak ? unsafe(leak) : opened);
 }
 
+/**
+ * A receipt keeps the bytes that the server sent, but a loose file has been through its owner's hands.
+ * That counts against the server only if it holds whole sequences, and other ones than were committed to.
+ */
+async function mishapOf(
+  shots: Shots,
+  announced: AnnouncedGame,
+  password: string | undefined,
+): Promise<InputError | undefined> {
+  if (shots.keptFor !== undefined) return undefined;
+  const opened = await openShots(shots, password === undefined ? [] : [password]);
+  if (typeof opened === 'string' || 'code' in opened || lengthMismatch(opened))
+    return unusable(shots, opened);
+  const isCommitted = (seat: Seat, owner = seat): boolean =>
+    !sequenceMismatch(announced, owner, opened[seat]);
+  if ('archive' in shots)
+    return SEATS.every((seat) => isCommitted(seat)) ? unusable(shots, opened) : undefined;
+  // No password ties a text to this match, so one of its sequences must.
+  const isOfGame = SEATS.some((seat) => SEATS.some((owner) => isCommitted(seat, owner)));
+  return isOfGame ? undefined : new InputError('foreign-shots', { file: shots.file });
+}
+
 export async function checkSealedShots(
   announced: AnnouncedGame,
   copies: readonly Shots[],
@@ -58,8 +83,13 @@ export async function checkSealedShots(
     const isArchive = 'archive' in shots;
     const swapped = isArchive ? differs('wrong-archive', sha256, shots.sha256) : undefined;
     if (isArchive && !swapped && found.isAnnounced) continue;
-    const content = swapped ?? (await contentOf(shots, announced, password));
     const isAnnounced = isArchive && !swapped;
+    const error = isAnnounced ? undefined : await mishapOf(shots, announced, password);
+    if (error) {
+      found.error ??= error;
+      continue;
+    }
+    const content = swapped ?? (await contentOf(shots, announced, password));
     found.isAnnounced ||= isAnnounced;
     if (content && 'code' in content)
       found.fault ??= { ...content, file: shots.file, seq, signed: isAnnounced };

@@ -1,8 +1,11 @@
 // This entry point starts no worker and loads no WebAssembly, and does without `crypto.subtle` where that is missing.
 import {
   type Entry,
+  type EntryGetDataOptions,
   ERR_INVALID_PASSWORD,
+  type FileEntry,
   Uint8ArrayReader,
+  Uint8ArrayWriter,
   ZipReader,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { checkBytes, INPUT_LIMITS } from './limits.js';
@@ -24,6 +27,25 @@ export function checkArchiveSize(file: string, bytes: number): void {
   checkBytes(file, bytes, INPUT_LIMITS.archiveBytes, 'for an archive, packed or unpacked');
 }
 
+/** The first `most` entries of a ZIP file, or none if it is damaged. */
+export async function entriesOf(bytes: Uint8Array, most: number): Promise<Entry[]> {
+  const reader = new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false });
+  const entries: Entry[] = [];
+  try {
+    for await (const entry of reader.getEntriesGenerator()) {
+      if (entries.push(entry) === most) break;
+    }
+    return entries;
+  } catch {
+    return [];
+  }
+}
+
+/** Not `entry.arrayBuffer`: that makes a `Response`, for which Node reserves 10 GB of address space. */
+export function extract(entry: FileEntry, options: EntryGetDataOptions): Promise<Uint8Array> {
+  return entry.getData(new Uint8ArrayWriter(), { ...options, useWebWorkers: false });
+}
+
 /** A ZIP file that may be a shot archive. */
 export class Archive {
   readonly #file: string;
@@ -37,16 +59,7 @@ export class Archive {
   }
 
   static async read(file: string, bytes: Uint8Array): Promise<Archive> {
-    const reader = new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false });
-    const entries: Entry[] = [];
-    try {
-      for await (const entry of reader.getEntriesGenerator()) {
-        if (entries.push(entry) === ENTRIES_READ) break;
-      }
-      return new Archive(file, entries);
-    } catch {
-      return new Archive(file, []);
-    }
+    return new Archive(file, await entriesOf(bytes, ENTRIES_READ));
   }
 
   /** What lets a player read it before the password is out, or lets it show two contents. */
@@ -78,7 +91,7 @@ export class Archive {
     // zip.js stops as soon as an entry outgrows the size that it declares.
     checkArchiveSize(this.#file, entry.uncompressedSize);
     try {
-      return { text: new TextDecoder().decode(await entry.arrayBuffer({ password, useWebWorkers: false })) };
+      return { text: new TextDecoder().decode(await extract(entry, { password })) };
     } catch (error) {
       return error instanceof Error && error.message === ERR_INVALID_PASSWORD ? 'locked' : 'damaged';
     }

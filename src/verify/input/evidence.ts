@@ -1,17 +1,22 @@
 import { base64 } from '@scure/base';
 import { type GameAddress, type Sequence, sha256Hex } from '../../dice/index.js';
 import type { BySeat } from '../../rules/index.js';
+import { makeGameLine } from '../../texts/game-line.js';
 import { JOURNAL_VERSION } from '../../texts/journal.js';
 import { type Journal, parseJournals } from '../../texts/journal-parser.js';
 import { LOG_VERSION, type MatchLog } from '../../texts/match-log.js';
 import { parseMatchLogs } from '../../texts/match-log-parser.js';
-import { parseArchiveName, parseShotFile, parseShotFileName } from '../../texts/shot-file.js';
-import { plain } from '../../texts/text-lines.js';
+import { lineBreaksIn, type Piece, piecesOf } from '../../texts/pieces.js';
+import { plain } from '../../texts/quoting.js';
+import { parseArchiveName, parseShotFileName, parseShotFiles } from '../../texts/shot-file.js';
 import type { FileKind, InputFile, VerifyInput } from '../report/report.js';
 import { Archive, checkArchiveSize, isZip } from './archive.js';
 import { InputError } from './input-error.js';
 import { checkBytes, checkCount, INPUT_LIMITS } from './limits.js';
+import { Unpacker } from './parcels.js';
+import { MOST_PASSWORDS, passwordsIn } from './passwords.js';
 import { type KnownEvents, parseTellings, type Telling } from './telling.js';
+import { textOf } from './text.js';
 
 export type Filed<Content> = Content & { readonly file: string };
 
@@ -33,22 +38,15 @@ export interface Evidence {
   readonly logs: Filed<MatchLog>[];
   readonly journals: Filed<Journal>[];
   readonly shots: Shots[];
-  /** What the user gave as the password, and other one-word files, which may be it. */
+  /** What the user gave as the password, and what else in the files may be it. */
   readonly passwords: string[];
   readonly possiblePasswords: string[];
 }
 
-/** macOS puts one beside each file that it copies to a memory stick or packs, under nearly the same name. */
-const MACOS_SIDECAR = /(?:^|[/\\])\._[^/\\]*$/;
 const ONE_WORD = /^\S{1,64}$/;
-const MOST_PASSWORDS = 8;
-
-function checkSizes(files: readonly InputFile[]): void {
-  checkCount('The input', files.length, INPUT_LIMITS.files, 'files');
-  for (const { name, bytes } of files) checkBytes(name, bytes.length, INPUT_LIMITS.fileBytes, 'for a file');
-  const total = files.reduce((sum, { bytes }) => sum + bytes.length, 0);
-  checkBytes('The input', total, INPUT_LIMITS.totalBytes, 'in all');
-}
+const MAY_HOLD_EVIDENCE = /\[match\s|fingerprint:|player1\s|who\sstarts/i;
+/** Somebody's remarks quote a few rolls. This many are a game. */
+const ROLLS_OF_A_GAME = 8;
 
 /** Text that is no throw at all is an editor's or a spreadsheet's work, and no reason to accuse anyone. */
 function checkThrows(file: string, { white, black }: BySeat<Sequence>): void {
@@ -63,6 +61,34 @@ function checkThrows(file: string, { white, black }: BySeat<Sequence>): void {
 function checkVersion(file: string, version: string | undefined, known: string): void {
   if (version !== undefined && version !== known)
     throw new InputError('unknown-version', { file, version: version.slice(0, 20) });
+}
+
+/** A game that lies in a text unread could not fail. */
+function checkHeadless(file: string, pieces: readonly Piece[]): void {
+  const rolls = pieces.filter(({ form }) => form === 'turn' || form === 'roll' || form === 'draw');
+  if (rolls[0] && rolls.length >= ROLLS_OF_A_GAME)
+    throw new InputError('headless', { file, line: rolls[0].line });
+}
+
+/** Names and seed texts would come out changed, and an honest match would fail. */
+function checkEncoding(file: string, text: string): void {
+  const at = text.indexOf('\ufffd');
+  if (at >= 0)
+    throw new InputError('malformed', {
+      file,
+      cause: `line ${1 + lineBreaksIn(text.slice(0, at))} is not UTF-8 text`,
+    });
+}
+
+function essenceOf({ fingerprint, seed, text, variant, entries, doubts }: Journal): string {
+  return JSON.stringify([
+    fingerprint,
+    seed,
+    text,
+    variant,
+    entries.map(makeGameLine),
+    doubts.some(({ hidesDice }) => hidesDice),
+  ]);
 }
 
 class Sorter {
@@ -80,14 +106,20 @@ class Sorter {
   readonly #embedded = new Map<string, Shots>();
   readonly #events: KnownEvents = new Map();
 
-  async add({ name, bytes }: InputFile): Promise<void> {
-    this.evidence.files.push({ name, kind: await this.#sort(name, bytes) });
+  /** A mail has its text twice, and a reply quotes it again. */
+  readonly #journals = new Set<string>();
+
+  /** A parcel is listed as the first thing in it that was of use. */
+  async add(name: string, contents: readonly InputFile[]): Promise<void> {
+    const kinds: FileKind[] = [];
+    this.#journals.clear();
+    for (const part of contents) kinds.push(await this.#sort(part));
+    this.evidence.files.push({ name, kind: kinds.find((kind) => kind !== 'ignored') ?? 'ignored' });
   }
 
-  async #sort(name: string, bytes: Uint8Array): Promise<FileKind> {
-    if (MACOS_SIDECAR.test(name)) return 'ignored';
+  #sort({ name, bytes }: InputFile): Promise<FileKind> {
     const isArchive = isZip(bytes) || parseArchiveName(name) !== undefined;
-    return isArchive ? this.#addZip(name, bytes) : this.#addText(name, bytes);
+    return isArchive ? this.#addZip(name, bytes) : this.#addText(name, textOf(name, bytes));
   }
 
   async #shotsIn(file: string, bytes: Uint8Array): Promise<Shots> {
@@ -95,7 +127,7 @@ class Sorter {
     const sha256 = sha256Hex(bytes);
     const archive = this.#archives.get(sha256) ?? (await Archive.read(file, bytes));
     this.#archives.set(sha256, archive);
-    const inner = archive.entries.find((entry) => entry.encrypted && parseShotFileName(entry.filename));
+    const inner = archive.entries.find((entry) => parseShotFileName(entry.filename));
     return { file, archive, sha256, address: inner && parseShotFileName(inner.filename) };
   }
 
@@ -108,11 +140,12 @@ class Sorter {
     return 'archive';
   }
 
-  async #addText(file: string, bytes: Uint8Array): Promise<FileKind> {
-    const text = new TextDecoder().decode(bytes);
-    const tellings = parseTellings(file, text, this.#events);
+  async #addText(file: string, text: string): Promise<FileKind> {
+    const { tellings, around } = parseTellings(file, text, this.#events);
     const [telling] = tellings;
-    if (!telling) return this.#addProse(file, text) ?? this.#addPassword(file, text);
+    const prose = this.#addProse(file, around);
+    const password = this.#addPassword(file, around);
+    if (!telling) return prose ?? password;
     this.evidence.tellings.push(...tellings);
     for (const { game, archive } of telling.receipt?.games ?? []) {
       if (!archive) continue;
@@ -127,39 +160,50 @@ class Sorter {
 
   /** One text, such as an e-mail, may hold logs, journals and sequences together. */
   #addProse(file: string, text: string): FileKind | undefined {
-    if (!/\[match\s|fingerprint:|player1\s/i.test(text)) return undefined;
+    if (!MAY_HOLD_EVIDENCE.test(text)) return undefined;
     checkBytes(file, text.length, INPUT_LIMITS.textBytes, 'for a text');
-    const [logs, journals, sequences] = [parseMatchLogs(text), parseJournals(text), parseShotFile(text)];
-    // Names and seed texts would come out changed, and an honest match would fail.
-    if (logs.length + journals.length > 0 && text.includes('\ufffd'))
-      throw new InputError('malformed', { file, cause: 'it is not UTF-8 text' });
+    const pieces = piecesOf(text);
+    const [logs, journals] = [parseMatchLogs(pieces), parseJournals(pieces)];
+    if (logs.length + journals.length > 0 || pieces.some(({ form }) => form === 'draw'))
+      checkEncoding(file, text);
+    if (logs.length + journals.length === 0) checkHeadless(file, pieces);
     for (const log of logs) {
       checkVersion(file, log.tags.Format?.value, LOG_VERSION);
       checkCount(file, log.games.length, INPUT_LIMITS.games, 'games');
       this.evidence.logs.push({ ...log, file });
     }
+    checkCount(file, journals.length, INPUT_LIMITS.games, 'logs and journals');
     for (const journal of journals) {
       checkVersion(file, journal.version, JOURNAL_VERSION);
-      this.evidence.journals.push({ ...journal, file });
+      const essence = essenceOf(journal);
+      if (!this.#journals.has(essence)) this.evidence.journals.push({ ...journal, file });
+      this.#journals.add(essence);
     }
     const texts = this.evidence.logs.length + this.evidence.journals.length;
     checkCount('The input', texts, INPUT_LIMITS.games, 'logs and journals');
-    if (sequences) {
+    // Between statements only: a player's name may be any words.
+    const pairs = pieces.flatMap(({ form, raw }) => (form === 'other' ? parseShotFiles(raw) : []));
+    checkCount(file, pairs.length, INPUT_LIMITS.games, 'games');
+    for (const sequences of pairs) {
       checkThrows(file, sequences);
       this.evidence.shots.push({ file, sequences, address: parseShotFileName(file) });
     }
     if (logs.length > 0) return 'log';
-    return journals.length > 0 ? 'journal' : sequences && 'sequences';
+    if (journals.length > 0) return 'journal';
+    return pairs.length > 0 ? 'sequences' : undefined;
   }
 
   #addPassword(file: string, text: string): FileKind {
+    const { passwords, possiblePasswords } = this.evidence;
+    if (text.length > INPUT_LIMITS.textBytes) return 'ignored';
     if (/password[^/\\]*$/i.test(file)) {
-      this.evidence.passwords.push(...plain(text).split(' ', MOST_PASSWORDS).filter(Boolean));
+      const words = new Set([...passwordsIn(text), ...plain(text).split(' ', MOST_PASSWORDS)]);
+      passwords.push(...[...words].filter(Boolean));
       return 'password';
     }
     const word = text.trim();
-    const { possiblePasswords } = this.evidence;
-    if (ONE_WORD.test(word) && possiblePasswords.length < MOST_PASSWORDS) possiblePasswords.push(word);
+    const found = new Set([...passwordsIn(text), ...(ONE_WORD.test(word) ? [word] : [])]);
+    possiblePasswords.push(...[...found].slice(0, MOST_PASSWORDS - possiblePasswords.length));
     return 'ignored';
   }
 }
@@ -173,9 +217,14 @@ function decodeArchive(file: string, text: string): Uint8Array {
 }
 
 export async function sortEvidence({ files, password = '' }: VerifyInput): Promise<Evidence> {
-  checkSizes(files);
+  const unpacker = new Unpacker(files);
   const sorter = new Sorter();
-  for (const file of files) await sorter.add(file);
+  for (const file of files) await sorter.add(file.name, await unpacker.contentsOf(file));
   const typed = plain(password);
-  return typed ? { ...sorter.evidence, passwords: [typed], possiblePasswords: [] } : sorter.evidence;
+  if (!typed) return sorter.evidence;
+  return {
+    ...sorter.evidence,
+    passwords: [...new Set([...passwordsIn(typed), typed])],
+    possiblePasswords: [],
+  };
 }

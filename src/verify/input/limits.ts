@@ -13,6 +13,8 @@ export const INPUT_LIMITS = {
   /** A shot archive, packed and unpacked. A real one is 8 KiB. */
   archiveBytes: MIB / 4,
   jsonDepth: 16,
+  /** A ZIP in a mail that was forwarded as an attachment has three. */
+  packingDepth: 5,
   signedHeads: 2000,
   /** In a log, a record or a receipt; and logs and journals in all. */
   games: 500,

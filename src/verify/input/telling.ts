@@ -10,6 +10,7 @@ import { matchRecordSchema, RECORD_FORMAT } from '../../record/match-record.js';
 import { RECEIPT_FORMAT, type Receipt, receiptSchema } from '../../record/receipt.js';
 import { InputError } from './input-error.js';
 import { checkCount, INPUT_LIMITS, tooLarge } from './limits.js';
+import { checkRetypedEvent, checkRetypedFields, respaced, retypedError } from './retyped.js';
 
 /** One party's telling of a match's events. */
 export interface Telling {
@@ -24,8 +25,12 @@ export interface Telling {
   readonly damage?: string | undefined;
 }
 
-/** Also true of a file that has lost its end. */
-const LOOKS_LIKE_TELLING = /"format"\s*:\s*"fairgammon-(?:match|receipt)"|"type"\s*:\s*"match-created"/;
+/** Also true of a file that has lost its end, or whose quotes were curled or doubled. */
+const LOOKS_LIKE_TELLING =
+  /["“”]format["“”]+\s*:\s*["“”]+fairgammon-(?:match|receipt)|["“”]type["“”]+\s*:\s*["“”]+match-created/;
+
+/** No string of JSON has a line break. So one can go wherever it is, with the marks of a reply after it. */
+const LINE_BREAK = /[\r\n][\s>]*/g;
 
 export function termsOf({ events: [first] }: Pick<Telling, 'events'>): Terms | undefined {
   return first?.type === 'match-created' ? first.terms : undefined;
@@ -40,15 +45,11 @@ function isDeeperThan(value: unknown, depth: number): boolean {
   return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
 }
 
-/** A greeting or a chat program's fence may stand around it. */
 function parseJson(file: string, text: string): Record<string, unknown> {
   try {
-    return JSON.parse(text.slice(text.indexOf('{'), text.lastIndexOf('}') + 1));
+    return JSON.parse(text);
   } catch {
-    throw new InputError('malformed', {
-      file,
-      cause: 'it is not valid JSON, and may be cut short or retyped',
-    });
+    throw retypedError(file);
   }
 }
 
@@ -63,6 +64,7 @@ function parseEvents(file: string, json: unknown, known: KnownEvents): Pick<Tell
   if (seen) return { events: seen };
   const events: ChainedEvent[] = [];
   for (const item of json) {
+    checkRetypedEvent(file, events, item);
     const { data, error } = chainedEventSchema.safeParse(item);
     if (error) return { events, damage: describeIssue(error) };
     events.push(data);
@@ -85,9 +87,15 @@ function alarmTelling({ file, events, receipt }: Telling): Telling[] {
 }
 
 function tellingsIn(file: string, text: string, knownEvents: KnownEvents): Telling[] {
-  if (!LOOKS_LIKE_TELLING.test(text)) return [];
   const json = parseJson(file, text);
   const known = [RECORD_FORMAT, RECEIPT_FORMAT].find(({ format }) => format === json.format);
+  if (
+    !known &&
+    (json.format === undefined ? Object.keys(json) : [String(json.format)]).some((word) =>
+      /[^\w-]/.test(word),
+    )
+  )
+    throw retypedError(file);
   if (!known) return [];
   if (isDeeperThan(json, INPUT_LIMITS.jsonDepth))
     throw tooLarge(file, `${INPUT_LIMITS.jsonDepth} levels of nesting`);
@@ -97,21 +105,29 @@ function tellingsIn(file: string, text: string, knownEvents: KnownEvents): Telli
       version: String(JSON.stringify(json.version)).slice(0, 20),
     });
 
+  checkRetypedFields(file, json);
   const told = { file, ...parseEvents(file, json.events, knownEvents) };
   if (known === RECORD_FORMAT)
     return [{ ...told, kind: 'record', heads: parseRest(matchRecordSchema, file, json).heads }];
-  const receipt = parseRest(receiptSchema, file, json);
+  const receipt = respaced(file, parseRest(receiptSchema, file, json));
   const own: Telling = { ...told, kind: 'receipt', heads: receipt.heads, receipt };
   return [own, ...alarmTelling(own)];
 }
 
-/** The tellings in a match record or a receipt. Any other text has none. */
-export function parseTellings(file: string, text: string, knownEvents: KnownEvents): Telling[] {
-  const tellings = tellingsIn(file, text, knownEvents);
+/** The tellings in a match record or a receipt, and the text around it, such as a greeting. Any other text has none. */
+export function parseTellings(
+  file: string,
+  text: string,
+  knownEvents: KnownEvents,
+): { tellings: Telling[]; around: string } {
+  if (!LOOKS_LIKE_TELLING.test(text.replace(LINE_BREAK, ''))) return { tellings: [], around: text };
+  const [start, end] = [text.indexOf('{'), text.lastIndexOf('}') + 1];
+  const json = text.slice(start, end);
+  const tellings = tellingsIn(file, json.replace(LINE_BREAK, ''), knownEvents);
   for (const { events, heads, receipt } of tellings) {
     const opened = events.filter(({ type }) => type === 'game-opened');
     checkCount(file, Math.max(opened.length, receipt?.games.length ?? 0), INPUT_LIMITS.games, 'games');
     checkCount(file, heads.length, INPUT_LIMITS.signedHeads, 'signatures');
   }
-  return tellings;
+  return { tellings, around: text.slice(0, start) + json.replace(/.+/g, '') + text.slice(end) };
 }

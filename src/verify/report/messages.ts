@@ -100,6 +100,30 @@ export const MESSAGES = {
       '{file} is the journal of an offline game, in which no server had a part, so it has nothing to do with {other}. Verify it by itself.',
     'too-large': '{file} is over the limit of {limit}.',
     malformed: '{file} cannot be read: {cause}.',
+    'unread-line':
+      'Line {line} of {file} cannot be read: "{text}". The copy was probably changed on its way. Mend that line, or use the original file.',
+    'wrapped-line':
+      'Line {line} of {file} runs on into the next, and may have been misread: "{text}". Put it back on one line, or use the original file.',
+    'repeated-line':
+      'Line {line} of {file} comes twice or was given another number: "{text}". Use the original file.',
+    'cut-off': '{file} stops too early, after line {line}: "{text}". Use a whole copy.',
+    incomplete: '{file} is incomplete: near line {line} it lacks {expected}. Use a whole copy.',
+    headless:
+      '{file} has rolls from line {line} on, but the lines that begin a log or a journal are missing or were changed. Use the original file.',
+    'altered-text':
+      'The rolls in {file} do not follow from the Text in line {line}. Mail and chat often alter such a text, and every space counts. Use the original journal: if this is it, its dice were not made from that text.',
+    'altered-name':
+      'Line {line} of {file} has {actual} where {other} has {expected}. The copy may have been altered on its way. Use the original file.',
+    'altered-event':
+      'Event {seq} of {file} was altered, perhaps by a mail program or an editor that retyped a name in it. Use the original file.',
+    'altered-sequences':
+      'The sequences in {file} are cut short or altered. Use the archive, or extract them again.',
+    'short-sequences': 'The sequences of game {game} stop before its rolls do. Use the whole archive.',
+    'repacked-archive':
+      '{file} is not packed as the server must have made it, and was probably unpacked and packed again. Use the archive as it was downloaded, or the text file from inside it.',
+    'foreign-archive':
+      "{file} does not open with this match's password. It is of another match, or was packed again.",
+    'foreign-shots': '{file} holds the dice of no game of this match. Leave it out.',
     'bad-key': '"{key}" is neither a public key (64 hex digits) nor the id of one (32).',
   },
 } as const;

@@ -44,6 +44,8 @@ export interface Failure extends Message<'failure'> {
   /** The event, and the line of a log or journal. */
   readonly seq: number | null;
   readonly line: number | null;
+  /** The number that a journal gives the roll. */
+  readonly roll: number | null;
   readonly expected: string;
   readonly actual: string;
   /** Whether the server's key vouches for the contradiction, so that it can be shown to anyone. */

@@ -45,7 +45,7 @@ const BROKEN_CLAIM: Record<CodeOf<'failure'>, CodeOf<'claim'>> = {
 function failureOf(fault: Fault): Failure {
   const { code, file, expected, actual } = fault;
   const { detail = null, otherFile = null, game = null, seq = null, line = null, signed = false } = fault;
-  const where = { file, otherFile, game, seq, line };
+  const where = { file, otherFile, game, seq, line, roll: fault.roll ?? null };
   return {
     ...message('failure', code),
     claim: BROKEN_CLAIM[code],

@@ -1,15 +1,17 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
-import { schemeOf } from '../../dice/index.js';
+import { sameThrow, schemeOf, seededKey, seededRoll } from '../../dice/index.js';
 import { addressOf, advance } from '../../match/index.js';
 import type { EventBody } from '../../protocol/index.js';
 import { VARIANTS } from '../../rules/index.js';
 import { isRoll } from '../../texts/game-line.js';
 import type { Journal } from '../../texts/journal-parser.js';
+import { isSturdy } from '../../texts/quoting.js';
 import { storyOf } from '../../texts/story.js';
 import { type Fault, type Findings, type GameFindings, interrupted, NO_FINDINGS } from '../findings.js';
 import type { Filed } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
 import { type Message, message } from '../report/messages.js';
+import { doubtError, unlessDamaged } from './damage.js';
 import { OPEN_ENDED, openingOf, Replay } from './replay.js';
 
 interface JournalFindings {
@@ -30,6 +32,20 @@ function seedProblem({ state, secrets }: Replay): Omit<Fault, 'file'> | undefine
   return { code: 'wrong-commitment', detail: 'The seed does not have this fingerprint.', expected, actual };
 }
 
+/** Under another text than the one that was typed, all but one roll in 36 come out differently. */
+function checkText(journal: Filed<Journal>, seed: Uint8Array, text: string): void {
+  const { file, textLine, entries, doubts } = journal;
+  const key = seededKey(seed, text);
+  const agreements = entries.flatMap((entry) => {
+    const dice = entry.type === 'draw' ? entry.throws[0] : entry.type === 'turn' && entry.dice;
+    return dice && entry.n !== undefined ? sameThrow(dice, seededRoll(key, entry.n)) : [];
+  });
+  if (2 * agreements.filter(Boolean).length > agreements.length) return;
+  if (text !== '' && !isSturdy(text)) throw new InputError('altered-text', { file, line: textLine });
+  const inHeader = doubts.find(({ from }) => from < (entries[0]?.line ?? 0));
+  if (inHeader) throw doubtError(file, inHeader);
+}
+
 function checkJournal(journal: Filed<Journal>, game: number): JournalFindings {
   const { file, line, entries } = journal;
   const fingerprint = required(journal, journal.fingerprint, 'a Fingerprint of 64 hex digits');
@@ -46,7 +62,11 @@ function checkJournal(journal: Filed<Journal>, game: number): JournalFindings {
   ];
   const replay = new Replay(advance(undefined, opening), setup, { seed: hexToBytes(seed) }, false);
   const empty = { code: 'no-rolls', expected: 'the rolls of a game', actual: 'nothing' } as const;
-  const problem = seedProblem(replay) ?? replay.play(entries) ?? (entries.length === 0 ? empty : undefined);
+  const problem: Omit<Fault, 'file'> | undefined =
+    seedProblem(replay) ?? replay.play(entries) ?? (entries.length === 0 ? empty : undefined);
+
+  if (problem?.code === 'wrong-throw') checkText(journal, hexToBytes(seed), text);
+  const fault = unlessDamaged(journal, problem && { line, ...problem, file, game });
 
   const { lines, blindFrom, secrets, end, state } = replay;
   const sees = blindFrom === undefined;
@@ -58,7 +78,7 @@ function checkJournal(journal: Filed<Journal>, game: number): JournalFindings {
   });
   return {
     games,
-    fault: problem && { line, ...problem, file, game },
+    fault,
     missing: [
       ...(entries.some(isRoll) ? [] : [message('missing', 'throws')]),
       ...(sees ? [] : [message('missing', 'moves', { game })]),

@@ -25,8 +25,9 @@ import {
 import type { Evidence, Filed } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
 import { message } from '../report/messages.js';
-import type { Sequences } from '../shots.js';
+import { lengthMismatch, type Sequences } from '../shots.js';
 import { compareLogs, emptiness } from './compare-logs.js';
+import { unlessDamaged } from './damage.js';
 import { type LogShots, shotsForLog } from './log-shots.js';
 import { OPEN_ENDED, openingOf, Replay, type ReplayTerms } from './replay.js';
 
@@ -47,7 +48,7 @@ const EARLY_WINNERS: Record<EndReason, readonly (Seat | null)[]> = {
 };
 
 function choice<Value extends string>({ tags, file }: Log, tag: LogTag, allowed: readonly Value[]): Value {
-  const value = allowed.find((known) => known === tags[tag]?.value.toLowerCase());
+  const value = allowed.find((known) => known === tags[tag]?.value);
   if (value) return value;
   const options = tag === 'Length' ? `1 to ${LIMITS.matchLength}` : allowed.join(' or ');
   throw new InputError('malformed', { file, cause: `its ${tag} tag must be ${options}` });
@@ -92,13 +93,16 @@ function outcomeOf({ tags }: Log, { score }: MatchState): Outcome | undefined {
   const possible: Outcome[] = winner
     ? [{ winner, reason: 'score' }]
     : END_REASONS.flatMap((reason) => EARLY_WINNERS[reason].map((early) => ({ winner: early, reason })));
-  const stated = tags.Result?.value.replace('–', '-');
-  return possible.find((outcome) => makeResultTag({ score, outcome }) === stated);
+  return possible.find((outcome) => makeResultTag({ score, outcome }) === tags.Result?.value);
 }
 
 function endProblem(log: Log, state: MatchState): Problem {
   const { Games, Result } = log.tags;
-  const count = differs('cut-short', `${Games?.value} games`, `${log.games.length} games`);
+  const count = differs(
+    log.games.length < Number(Games?.value) ? 'cut-short' : 'wrong-score',
+    `${Games?.value} games`,
+    `${log.games.length} games`,
+  );
   if (count) return { ...count, line: Games?.line };
   if (outcomeOf(log, state)) return undefined;
   const winner = matchWinner(state.score);
@@ -112,11 +116,16 @@ function endProblem(log: Log, state: MatchState): Problem {
   };
 }
 
+/** A bare log may go with short sequences. If they run out, it is they that are incomplete. */
+function checkLengths(game: number, sequences: Sequences | undefined): void {
+  if (sequences && lengthMismatch(sequences)) throw new InputError('short-sequences', { game });
+}
+
 function replayGames(
   log: Log,
   start: MatchState,
   { byGame }: LogShots,
-): { replays: Replay[]; fault?: Fault } {
+): { replays: Replay[]; fault: Fault | undefined } {
   const isWhole = claimsToBeWhole(log);
   const replays: Replay[] = [];
   for (const game of log.games) {
@@ -130,15 +139,18 @@ function replayGames(
       misplaced(game, before, isWhole) ??
       replay.play(game.entries) ??
       (isWhole && !replay.end ? { ...unended, line: game.entries.at(-1)?.line ?? game.line } : undefined);
-    if (problem) return { replays, fault: { line: game.line, ...problem, file: log.file, game: game.game } };
+    if (!problem) continue;
+    const fault = unlessDamaged(log, { line: game.line, ...problem, file: log.file, game: game.game });
+    if (problem.code === 'wrong-throw' && !problem.isWrongDie) checkLengths(game.game, shots);
+    return { replays, fault };
   }
   const problem = isWhole ? endProblem(log, replays.at(-1)?.state ?? start) : undefined;
-  return problem ? { replays, fault: { ...problem, file: log.file } } : { replays };
+  return { replays, fault: unlessDamaged(log, problem && { ...problem, file: log.file }) };
 }
 
 async function checkLog(log: Log, evidence: Evidence): Promise<Findings> {
-  const early = emptiness(log) ?? lostTag(log);
-  if (early) return { ...NO_FINDINGS, fault: early };
+  const lack = emptiness(log) ?? lostTag(log);
+  if (lack) return { ...NO_FINDINGS, fault: unlessDamaged(log, lack) };
   const isWhole = claimsToBeWhole(log);
   const terms = termsOf(log);
   const opening = openingOf(terms);
@@ -209,7 +221,12 @@ export async function checkLogs(evidence: Evidence): Promise<Findings> {
   const standard = logs.find(claimsToBeWhole) ?? logs[0];
   if (!standard) throw new InputError('nothing-usable');
   const findings = await checkLog(standard, evidence);
-  const others = logs.filter((log) => log !== standard);
-  const differences = others.map((log) => compareLogs(log, standard, claimsToBeWhole(standard)));
-  return { ...findings, fault: findings.fault ?? differences.find(Boolean) };
+  const isWhole = claimsToBeWhole(standard);
+  let { fault } = findings;
+  for (const log of logs.filter((other) => other !== standard)) {
+    fault ??= compareLogs(log, standard, isWhole);
+    // It may go on where a bare standard stops.
+    if (!isWhole) fault ??= (await checkLog(log, evidence)).fault;
+  }
+  return { ...findings, fault };
 }

@@ -1,3 +1,4 @@
+import { sameThrow } from '../../dice/index.js';
 import { type GameLine, isRoll, makeGameLine } from '../../texts/game-line.js';
 import {
   claimsToBeWhole,
@@ -7,10 +8,13 @@ import {
   type MatchLog,
   makeGameTag,
   makeTag,
+  WORDED_TAGS,
 } from '../../texts/match-log.js';
-import { plain } from '../../texts/text-lines.js';
+import { isSturdy, plain } from '../../texts/quoting.js';
 import { differs, type Fault } from '../findings.js';
 import type { Filed } from '../input/evidence.js';
+import { InputError } from '../input/input-error.js';
+import { doubtError, unlessDamaged } from './damage.js';
 
 type Difference = Omit<Fault, 'file'> | undefined;
 
@@ -24,6 +28,13 @@ const NOTHING = 'nothing';
 interface Wholeness {
   readonly log: boolean;
   readonly standard: boolean;
+}
+
+/** Names come through mail and chat changed in endless ways. Only plain words that differ are surely other words. */
+function mayBeRetyped(tag: LogTag, ...logs: readonly MatchLog[]): boolean {
+  const words = logs.map(({ tags }) => tags[tag]?.value.replaceAll(' ', '').toLowerCase());
+  if (!WORDED_TAGS.includes(tag) || words.includes(undefined)) return false;
+  return new Set(words).size === 1 || !words.every((word = '') => isSturdy(word));
 }
 
 function tagDifference(tag: LogTag, log: MatchLog, standard: MatchLog, whole: Wholeness): Difference {
@@ -44,6 +55,12 @@ function comparable(entry: GameLine, other: GameLine, whole: Wholeness): GameLin
   return [entry, other].some(({ move }) => typeof move === 'string') ? { ...entry, move: 'unstated' } : entry;
 }
 
+function differsInDice(entry: GameLine | undefined, other: GameLine | undefined): boolean {
+  if (entry?.type === 'draw') return other?.type === 'draw';
+  if (entry?.type !== 'turn' || other?.type !== 'turn') return false;
+  return entry.number === other.number && entry.seat === other.seat && !sameThrow(entry.dice, other.dice);
+}
+
 function entryDifference(game: LogGame, standard: LogGame, whole: Wholeness): Difference {
   const told = new Set(game.entries.map(({ type }) => type));
   const counts = (entry: GameLine): boolean =>
@@ -58,7 +75,7 @@ function entryDifference(game: LogGame, standard: LogGame, whole: Wholeness): Di
       expected ? makeGameLine(actual ? comparable(expected, actual, whole) : expected) : NOTHING,
       actual ? makeGameLine(expected ? comparable(actual, expected, whole) : actual) : NOTHING,
     );
-    if (mismatch) return { ...mismatch, ...where };
+    if (mismatch) return { ...mismatch, ...where, isWrongDie: differsInDice(actual, expected) };
   }
   return undefined;
 }
@@ -77,7 +94,15 @@ function gameDifference(game: LogGame, standard: LogGame | undefined, whole: Who
 
 function lostGame(log: MatchLog, standard: MatchLog): Difference {
   const lost = standard.games.find(({ game }, index) => log.games[index]?.game !== game);
-  return lost && { code: 'cut-short', game: lost.game, expected: makeGameTag(lost), actual: NOTHING };
+  const goesOn = log.games.some(({ game }) => game > (lost?.game ?? 0));
+  return (
+    lost && {
+      code: goesOn ? 'log-differs' : 'cut-short',
+      game: lost.game,
+      expected: makeGameTag(lost),
+      actual: NOTHING,
+    }
+  );
 }
 
 /** A bare log has nothing but its rolls to show. */
@@ -94,11 +119,28 @@ export function compareLogs(
 ): Fault | undefined {
   const whole = { log: claimsToBeWhole(log), standard: isWhole };
   const standardGames = new Map(standard.games.map((game) => [game.game, game]));
+  const tags = isWhole ? LOG_TAGS : OPENING_TAGS;
+  const retyped = tags.filter((tag) => mayBeRetyped(tag, log, standard));
+  const inTags = (some: readonly LogTag[]): Difference[] =>
+    some
+      .filter((tag) => tags.includes(tag) && !retyped.includes(tag))
+      .map((tag) => tagDifference(tag, log, standard, whole));
   const difference = [
-    ...OPENING_TAGS.map((tag) => tagDifference(tag, log, standard, whole)),
+    ...inTags(OPENING_TAGS),
     ...log.games.map((game) => gameDifference(game, standardGames.get(game.game), whole)),
     whole.log && isWhole ? lostGame(log, standard) : undefined,
-    ...(isWhole ? CLOSING_TAGS : []).map((tag) => tagDifference(tag, log, standard, whole)),
+    ...inTags(CLOSING_TAGS),
   ].find(Boolean);
-  return difference ? { ...difference, file: log.file, otherFile: standard.file } : emptiness(log);
+
+  const { file } = log;
+  const fault = unlessDamaged(
+    log,
+    difference ? { ...difference, file, otherFile: standard.file } : emptiness(log),
+  );
+  const [doubt] = standard.doubts;
+  if (fault && !fault.isWrongDie && doubt) throw doubtError(standard.file, doubt);
+  const altered = retyped.map((tag) => tagDifference(tag, log, standard, whole)).find(Boolean);
+  if (fault || !altered) return fault;
+  const { line = 1, expected, actual } = altered;
+  throw new InputError('altered-name', { file, line, expected, actual, other: standard.file });
 }

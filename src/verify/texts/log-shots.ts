@@ -6,12 +6,13 @@ import { InputError } from '../input/input-error.js';
 import {
   copiesFor,
   lengthMismatch,
-  notAnArchive,
+  type Opened,
   openShots,
   type Sequences,
   statedGame,
   strayShots,
   unsafe,
+  unusable,
 } from '../shots.js';
 
 /** Each game's sequences, or why its copies cannot be believed, for a log that has no events beside it. */
@@ -22,8 +23,6 @@ export interface LogShots {
 
 /** How many events of a game these sequences bear out. */
 type Rating = (game: LogGame, sequences: Sequences) => number;
-
-type Opened = Awaited<ReturnType<typeof openShots>>;
 
 /** A text that was extracted and renamed does not say its game, so it goes to the one that it fits best. */
 function gamesOf(
@@ -50,8 +49,11 @@ function formMismatch(sequences: Sequences, isWhole: boolean): Mismatch | undefi
   return bad === undefined ? undefined : unsafe(`the throw ${JSON.stringify(bad.slice(0, 20))}`);
 }
 
+/** A copy that stops early says nothing of the rest. */
 function copyDifference(first: Sequences, other: Sequences): Mismatch | undefined {
-  const seat = SEATS.find((either) => first[either] !== other[either]);
+  const seat = SEATS.find(
+    (either) => !first[either].startsWith(other[either]) && !other[either].startsWith(first[either]),
+  );
   if (!seat) return undefined;
   const [expected, actual] = [first[seat].split(' '), other[seat].split(' ')];
   const index = [...expected, undefined].findIndex((dice, at) => dice !== actual[at]);
@@ -60,27 +62,27 @@ function copyDifference(first: Sequences, other: Sequences): Mismatch | undefine
   return differs('wrong-archive', describe(expected), describe(actual));
 }
 
+/** With no events, nothing shows that a ZIP is the server's own. Only what the password opens is held against it. */
 function contentOf(shots: Shots, opened: Opened, isWhole: boolean): Sequences | Mismatch {
-  if (opened === 'damaged') throw notAnArchive(shots.file);
-  if (opened === 'locked')
-    return {
-      code: 'wrong-password',
-      expected: 'one password for all archives',
-      actual: 'an archive with another',
-    };
-  return 'code' in opened ? opened : (formMismatch(opened, isWhole) ?? opened);
+  if (typeof opened === 'string' || ('archive' in shots && shots.archive.flaw)) throw unusable(shots, opened);
+  if ('code' in opened) return opened;
+  const mismatch = formMismatch(opened, isWhole);
+  if (mismatch && 'sequences' in shots) throw unusable(shots, opened);
+  return mismatch ?? opened;
 }
 
-async function openAll(copies: readonly Shots[], evidence: Evidence): Promise<Map<Shots, Opened>> {
-  const passwords = [...evidence.passwords, ...evidence.possiblePasswords];
+async function openAll(
+  copies: readonly Shots[],
+  passwords: readonly string[],
+  isGiven: boolean,
+): Promise<Map<Shots, Opened>> {
   const opened = new Map<Shots, Opened>();
   for (const shots of copies) opened.set(shots, await openShots(shots, passwords));
   const fromArchives = [...opened].flatMap(([shots, content]) => ('archive' in shots ? [content] : []));
   const opensAny = fromArchives.some((content) => typeof content === 'object' && !('code' in content));
   if (opensAny) return opened;
   // An archive that cannot be opened does no harm beside the text that was extracted from it, unless a password was tried.
-  if (fromArchives.includes('locked') && evidence.passwords.length > 0)
-    throw new InputError('wrong-password');
+  if (fromArchives.includes('locked') && isGiven) throw new InputError('wrong-password');
   return new Map([...opened].filter(([, content]) => content !== 'locked'));
 }
 
@@ -88,12 +90,15 @@ export async function shotsForLog(log: Filed<MatchLog>, evidence: Evidence, rate
   const match = Number(log.tags.Match?.value);
   const isWhole = claimsToBeWhole(log);
   const gameOf = gamesOf(log, match, evidence.shots, rate);
-  const copies = new Map(log.games.map((game) => [game, copiesFor(game, gameOf)]));
+  const copies = new Map(log.games.map((game) => [game, copiesFor({ ...game, match }, gameOf)]));
   const used = new Set([...copies.values()].flat());
-  const strays = evidence.shots
-    .filter((shots) => !used.has(shots))
-    .map((shots) => strayShots(shots, { file: log.file, match, isWhole }));
-  const opened = await openAll([...used], evidence);
+  const passwords = [...evidence.passwords, ...evidence.possiblePasswords];
+  const strays = await Promise.all(
+    evidence.shots
+      .filter((shots) => !used.has(shots))
+      .map((shots) => strayShots(shots, { file: log.file, match, isWhole }, passwords)),
+  );
+  const opened = await openAll([...used], passwords, evidence.passwords.length > 0);
 
   const byGame = new Map<number, Sequences | Fault>();
   for (const [{ game, entries }, own] of copies) {

@@ -10,7 +10,7 @@ import { addPoints, advance, type MatchState, rollersOf, tableRefusal } from '..
 import type { EventBody, MatchEvent, TableEvent } from '../../protocol/index.js';
 import type { Throw, Variant } from '../../rules/index.js';
 import { type GameEnd, type GameLine, makeGameLine } from '../../texts/game-line.js';
-import { differs, type Mismatch } from '../findings.js';
+import { differs, type Fault, type Mismatch } from '../findings.js';
 
 type LineOf<Type extends GameLine['type']> = Extract<GameLine, { type: Type }>;
 
@@ -66,11 +66,14 @@ export class Replay {
   }
 
   /** Plays on up to the first line that is wrong. */
-  play(entries: readonly GameLine[]): (Mismatch & { line: number | undefined }) | undefined {
+  play(entries: readonly GameLine[]): Omit<Fault, 'file'> | undefined {
+    let roll: number | undefined;
     for (const entry of entries) {
+      // A journal numbers its rolls, and its opening turn has the roll of the draw.
+      if (entry.type !== 'share') roll = entry.n ?? (entry.type === 'turn' ? roll : undefined);
       this.#line = entry.line;
       const mismatch = this.#misnumbered(entry) ?? this.#take(entry);
-      if (mismatch) return { ...mismatch, line: entry.line };
+      if (mismatch) return { ...mismatch, line: entry.line, roll };
     }
     return undefined;
   }
@@ -140,9 +143,9 @@ export class Replay {
 
   #throw(event: TableEvent, throws: readonly Throw[], entry: GameLine): Mismatch | undefined {
     const due = nextThrows(this.state.dice, rollersOf(this.state), this.secrets);
+    const wrong = differs('wrong-throw', makeThrows(due), makeThrows(throws));
     const mismatch =
-      this.#refusal('out-of-order', event, entry) ??
-      differs('wrong-throw', makeThrows(due), makeThrows(throws));
+      this.#refusal('out-of-order', event, entry) ?? (wrong && { ...wrong, isWrongDie: due.every(Boolean) });
     if (!mismatch) this.#add(event);
     return mismatch;
   }
@@ -160,7 +163,8 @@ export class Replay {
     const { seat, dice } = entry;
     const { roll, turn } = this.state.table;
     if (!roll || this.#turns > 0) return this.#throw({ type: 'thrown', seat, dice }, [dice], entry);
-    return differs('wrong-throw', `${turn} ${makeThrow(roll)}`, `${seat} ${makeThrow(dice)}`);
+    const wrong = differs('wrong-throw', `${turn} ${makeThrow(roll)}`, `${seat} ${makeThrow(dice)}`);
+    return wrong && { ...wrong, isWrongDie: seat === turn };
   }
 
   #takeTurn(entry: LineOf<'turn'>): Mismatch | undefined {

@@ -10,6 +10,8 @@ export const verifyText = defineText(
     pastedText: 'Pasted text',
     password: 'Password of the archives',
     pins: 'Pinned server keys (optional)',
+    strayPin:
+      '“{word}” is not a key, so the pinned keys stay as they were. A key has 64 hex digits, and its id 32.',
     remove: 'Remove {name}',
     checking: 'Checking…',
     verdict: 'Verdict',
@@ -32,6 +34,8 @@ export const verifyText = defineText(
     pastedText: 'Вставленный текст',
     password: 'Пароль от архивов',
     pins: 'Закреплённые ключи сервера (необязательно)',
+    strayPin:
+      '«{word}» — не ключ, поэтому закреплённые ключи остались прежними. В ключе 64 шестнадцатеричные цифры, в его идентификаторе 32.',
     remove: 'Убрать {name}',
     checking: 'Проверяем…',
     verdict: 'Вердикт',

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { INPUT_LIMITS, InputError, type InputFile, type Report } from '../../verify/index.js';
-import { verifyPinned } from '../report/verify-pinned.js';
+import { verifyAside } from '../report/verify-aside.js';
 
 /** Waits out a burst of typing. */
 const SETTLE_MS = 250;
@@ -40,10 +40,10 @@ async function read(files: readonly File[]): Promise<InputFile[]> {
   return Promise.all(files.map(readOne));
 }
 
-async function check({ files, password, pins }: Submission): Promise<Verification> {
+async function check({ files, password, pins }: Submission, signal: AbortSignal): Promise<Verification> {
   try {
     return {
-      report: await verifyPinned({ files: await read(files), password: password.trim() || undefined }, pins),
+      report: await verifyAside({ files: await read(files), password }, pins, signal),
     };
   } catch (error) {
     return { error };
@@ -55,13 +55,13 @@ export function useVerification(submission: Submission): Verification | undefine
   const [answer, setAnswer] = useState<{ to: Submission; verification: Verification }>();
   useEffect(() => {
     if (submission.files.length === 0) return undefined;
-    let isWanted = true;
+    const unwanted = new AbortController();
     const timer = setTimeout(async () => {
-      const verification = await check(submission);
-      if (isWanted) setAnswer({ to: submission, verification });
+      const verification = await check(submission, unwanted.signal);
+      if (!unwanted.signal.aborted) setAnswer({ to: submission, verification });
     }, SETTLE_MS);
     return () => {
-      isWanted = false;
+      unwanted.abort();
       clearTimeout(timer);
     };
   }, [submission]);

@@ -3,11 +3,13 @@ import { X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useText } from '../i18n.js';
 import { setPreferences, usePreferences } from '../preferences.js';
+import { strayWordIn } from '../report/pins.js';
 import { ReportDetails } from '../report/report-details.js';
 import { Verdict, VerifyError } from '../report/verdict.js';
+import { Checking } from '../report/verify-aside.js';
 import { TextField } from '../ui/fields.js';
 import { IconButton } from '../ui/icon-button.js';
-import { Loading } from '../ui/notice.js';
+import { Notice } from '../ui/notice.js';
 import { PageHeading } from '../ui/page-heading.js';
 import { DropZone } from './drop-zone.js';
 import { verifyText } from './text.js';
@@ -17,6 +19,31 @@ const VERBATIM = { autoComplete: 'off', autoCapitalize: 'off', spellCheck: false
 
 function identityOf({ name, size, lastModified }: File): string {
   return `${name} ${size} ${lastModified}`;
+}
+
+/** Pins hold for every verdict on this device, so only keys are ever stored. */
+function PinsField(): ReactNode {
+  const t = useText(verifyText);
+  const pins = usePreferences(({ pinnedKeys }) => pinnedKeys);
+  const [refused, setRefused] = useState<string>();
+  const word = strayWordIn(refused ?? pins);
+  const change = (typed: string): void => {
+    const isKeys = strayWordIn(typed) === undefined;
+    setRefused(isKeys ? undefined : typed);
+    if (isKeys) setPreferences({ pinnedKeys: typed });
+  };
+  return (
+    <>
+      <TextField
+        label={t('pins')}
+        {...VERBATIM}
+        aria-invalid={word !== undefined}
+        value={refused ?? pins}
+        onChange={change}
+      />
+      {word && <Notice tone="bad">{t('strayPin', { word: word.slice(0, 70) })}</Notice>}
+    </>
+  );
 }
 
 export default function VerifyPage(): ReactNode {
@@ -71,15 +98,10 @@ export default function VerifyPage(): ReactNode {
             />
           </label>
           <TextField label={t('password')} {...VERBATIM} value={password} onChange={setPassword} />
-          <TextField
-            label={t('pins')}
-            {...VERBATIM}
-            value={pins}
-            onChange={(pinnedKeys) => setPreferences({ pinnedKeys })}
-          />
+          <PinsField />
         </div>
       </div>
-      {submission.files.length > 0 && !verification && <Loading>{t('checking')}</Loading>}
+      {submission.files.length > 0 && !verification && <Checking label={t('checking')} />}
       {verification && !report && <VerifyError error={verification.error} />}
       {report && (
         <>

@@ -6,8 +6,8 @@ import { useText } from '../../i18n.js';
 import { ReportDetails } from '../../report/report-details.js';
 import { reportText } from '../../report/text.js';
 import { Seal, Verdict, VerifyError } from '../../report/verdict.js';
+import { Checking } from '../../report/verify-aside.js';
 import { CopyButton } from '../../ui/copy-button.js';
-import { Loading } from '../../ui/notice.js';
 import { saveFile } from '../../ui/save-file.js';
 import { type EvidenceSource, evidenceOfClient } from './evidence.js';
 import { OtherReceipts } from './other-receipts.js';
@@ -19,7 +19,7 @@ export function VerdictLink({ client }: { client: MatchClient }): ReactNode {
   const t = useText(resultText);
   const verdictName = useText(reportText);
   const { report, error } = useEvidence(evidenceOfClient(client));
-  if (!report) return error ? <VerifyError error={error} /> : <Loading>{t('checking')}</Loading>;
+  if (!report) return error ? <VerifyError error={error} /> : <Checking label={t('checking')} />;
   return (
     <a href="#honesty" className="verdict-link" data-verdict={report.verdict}>
       <Seal verdict={report.verdict} />
@@ -51,7 +51,7 @@ export function HonestyControl({ source }: { source: EvidenceSource }): ReactNod
           ) : error ? (
             <VerifyError error={error} />
           ) : (
-            <Loading>{t('checking')}</Loading>
+            <Checking label={t('checking')} />
           )}
           <div className="stack">
             {password && files?.some(({ kind }) => kind === 'archive') && (

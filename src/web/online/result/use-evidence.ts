@@ -3,7 +3,7 @@ import useSWRImmutable from 'swr/immutable';
 import { sha256Hex } from '../../../dice/index.js';
 import { INPUT_LIMITS, type InputFile, type Report } from '../../../verify/index.js';
 import { usePreferences } from '../../preferences.js';
-import { verifyPinned } from '../../report/verify-pinned.js';
+import { verifyAside } from '../../report/verify-aside.js';
 import type { EvidenceFile, EvidenceSource } from './evidence.js';
 
 /** The receipts of a player's other devices, as the files that they were given as, by match. */
@@ -30,7 +30,7 @@ export function useEvidence({ key, id, password, gather }: EvidenceSource): Evid
   );
   const verifyWith = (others: readonly InputFile[]): Promise<Report> => {
     const own = files?.filter(({ kind }) => kind !== 'mat') ?? [];
-    return verifyPinned({ files: [...own, ...others], password: password ?? undefined }, pins);
+    return verifyAside({ files: [...own, ...others], password: password ?? undefined }, pins);
   };
   const verified = useSWRImmutable(
     files && added && ['verdict', key, pins, added.map(({ bytes }) => sha256Hex(bytes))],

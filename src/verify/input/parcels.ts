@@ -1,0 +1,92 @@
+import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import PostalMime from 'postal-mime';
+import { parseShotFileName } from '../../texts/shot-file.js';
+import type { InputFile } from '../report/report.js';
+import { entriesOf, extract, isZip } from './archive.js';
+import { InputError } from './input-error.js';
+import { checkBytes, checkCount, INPUT_LIMITS } from './limits.js';
+
+/** macOS puts one beside each file that it copies to a memory stick or packs, under nearly the same name. */
+const MACOS_SIDECAR = /(?:^|[/\\])\._[^/\\]*$/;
+
+const HEADER_BYTES = 64 * 1024;
+const MAIL_HEADER = /^(?:From .*\r?\n)?(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)+\r?\n/;
+const MIME_FIELD = /^content-(?:type|transfer-encoding):/im;
+
+function isMail(bytes: Uint8Array): boolean {
+  const [header = ''] = MAIL_HEADER.exec(new TextDecoder().decode(bytes.subarray(0, HEADER_BYTES))) ?? [];
+  return MIME_FIELD.test(header);
+}
+
+/** A shot archive is a ZIP too: locked, or if it was packed again, with the sequences as its only file. */
+function isParcel(files: readonly FileEntry[]): boolean {
+  const [first, second] = files;
+  if (!first || files.some(({ encrypted }) => encrypted)) return false;
+  return second !== undefined || !parseShotFileName(first.filename);
+}
+
+/** Opens the mails and ZIP files that evidence travels in. What comes out counts towards the limits like any file. */
+export class Unpacker {
+  #files = 0;
+  #bytes = 0;
+
+  constructor(given: readonly InputFile[]) {
+    for (const { name, bytes } of given) this.#count(name, bytes.length);
+  }
+
+  /** The file itself, or all that is packed in it, named like files in a folder. */
+  async contentsOf(file: InputFile, depth = 0): Promise<InputFile[]> {
+    if (MACOS_SIDECAR.test(file.name)) return [];
+    const packed = isZip(file.bytes) ? await this.#unzip(file) : await this.#openMail(file);
+    if (!packed) return [file];
+    checkCount(file.name, depth + 1, INPUT_LIMITS.packingDepth, 'levels of packing');
+    const contents: InputFile[] = [];
+    for (const { name, bytes } of packed)
+      contents.push(...(await this.contentsOf({ name: `${file.name}/${name}`, bytes }, depth + 1)));
+    return contents;
+  }
+
+  #count(name: string, bytes: number): void {
+    this.#bytes += bytes;
+    checkCount('The input', ++this.#files, INPUT_LIMITS.files, 'files');
+    checkBytes(name, bytes, INPUT_LIMITS.fileBytes, 'for a file');
+    checkBytes('The input', this.#bytes, INPUT_LIMITS.totalBytes, 'in all');
+  }
+
+  async #unzip({ name, bytes }: InputFile): Promise<InputFile[] | undefined> {
+    const entries = await entriesOf(bytes, INPUT_LIMITS.files + 1);
+    checkCount(name, entries.length, INPUT_LIMITS.files, 'files');
+    const files = entries.flatMap((entry) =>
+      entry.directory || MACOS_SIDECAR.test(entry.filename) ? [] : entry,
+    );
+    if (!isParcel(files)) return undefined;
+    // zip.js stops as soon as an entry outgrows the size that it declares.
+    for (const { filename, uncompressedSize } of files) this.#count(`${name}/${filename}`, uncompressedSize);
+    const unpack = async (entry: FileEntry): Promise<InputFile> => ({
+      name: entry.filename,
+      bytes: await extract(entry, { checkSignature: true }),
+    });
+    return Promise.all(files.map(unpack)).catch(() => {
+      throw new InputError('malformed', { file: name, cause: 'it is a damaged ZIP file' });
+    });
+  }
+
+  /** Both forms of the message are read: its reader may have seen either. */
+  async #openMail({ name, bytes }: InputFile): Promise<InputFile[] | undefined> {
+    if (!isMail(bytes)) return undefined;
+    const { text, html, attachments } = await PostalMime.parse(bytes).catch(() => {
+      throw new InputError('malformed', { file: name, cause: 'it is a damaged e-mail' });
+    });
+    const parts = [
+      { filename: 'message.txt', content: text },
+      { filename: 'message.html', content: html },
+      ...attachments,
+    ];
+    return parts.flatMap(({ filename, content }) => {
+      if (content === undefined) return [];
+      const part = typeof content === 'string' ? new TextEncoder().encode(content) : new Uint8Array(content);
+      this.#count(name, part.length);
+      return { name: filename ?? 'attachment', bytes: part };
+    });
+  }
+}

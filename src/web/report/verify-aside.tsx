@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import { create } from 'zustand';
+import { InputError } from '../../verify/input/input-error.js';
+import type { Report, VerifyInput } from '../../verify/report/report.js';
+import { Loading } from '../ui/notice.js';
+import { pinsIn } from './pins.js';
+import type { Word } from './verify.worker.js';
+import VerifyWorker from './verify.worker.ts?worker';
+
+/** How far the latest check has come. */
+const useShare = create(() => 0);
+
+/** Verifies in a worker, since a long match has thousands of signatures. */
+export function verifyAside(
+  input: Pick<VerifyInput, 'files' | 'password'>,
+  pins: string,
+  signal?: AbortSignal,
+): Promise<Report> {
+  const worker = new VerifyWorker();
+  useShare.setState(0);
+  return new Promise<Report>((resolve, reject) => {
+    signal?.addEventListener('abort', () => reject(signal.reason));
+    worker.onerror = ({ message }) => reject(new Error(message ?? 'The verifier could not be loaded.'));
+    worker.onmessage = ({ data }: MessageEvent<Word>) => {
+      if ('share' in data) useShare.setState(data.share);
+      else if ('report' in data) resolve(data.report);
+      else if ('refusal' in data) reject(new InputError(data.refusal.code, data.refusal.values));
+      else reject(new Error(data.crash));
+    };
+    worker.postMessage({ ...input, pinnedKeys: pinsIn(pins) });
+  }).finally(() => worker.terminate());
+}
+
+export function Checking({ label }: { label: string }): ReactNode {
+  return (
+    <Loading>
+      {label}
+      <progress aria-label={label} value={useShare()} />
+    </Loading>
+  );
+}
