@@ -1,5 +1,3 @@
-import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
-import WebSocket from 'isomorphic-ws';
 import {
   CLOSE,
   type Command,
@@ -9,7 +7,9 @@ import {
   serverFrameSchema,
   type WireError,
 } from '../protocol/index.js';
+import type { Errand } from './errands.js';
 import { FairgammonError } from './error.js';
+import { Link } from './link.js';
 
 /** `replaced`: the seat was opened elsewhere. `closed`: by the caller, or by a refusal that will not pass. */
 export type ConnectionStatus = 'connecting' | 'online' | 'offline' | 'replaced' | 'closed';
@@ -17,67 +17,82 @@ export type ConnectionStatus = 'connecting' | 'online' | 'offline' | 'replaced' 
 export interface ConnectionOwner {
   url(attempt: number): URL;
   hello(): Hello;
-  onFrame(frame: Exclude<ServerFrame, { type: 'refused' }>): void;
+  isUrgent(): boolean;
+  onFrame(frame: Exclude<ServerFrame, { type: 'refused' }>): Promise<void>;
   onStatus(status: ConnectionStatus, cause?: FairgammonError): void;
 }
 
 interface Outgoing {
-  readonly id: string;
-  readonly command: Command;
+  readonly errand: Errand;
+  /** That of its latest frame. */
+  id?: string;
   resolve(): void;
-  reject(error: Error): void;
+  reject(error: unknown): void;
 }
 
 const RETRY_MS = { first: 100, longest: 2000, refusedCommand: 300 };
 /** It may be only this node that has lost the database. */
 const TRIES_ON_ONE_NODE = 5;
-/** A phone that changes network leaves a socket that looks open, so silence is the only sign. */
-const SILENCE_MS = { beforePing: 45_000, afterQuestion: 10_000 };
+const ANSWER_MS = 10_000;
+
+/** Undefined for a kind of frame from a later version. */
+function parseFrame(text: string): ServerFrame | FairgammonError | undefined {
+  let cause = 'it is not JSON';
+  try {
+    const { data, error } = serverFrameSchema.safeParse(JSON.parse(text));
+    if (data || error.issues[0]?.path.join() === 'type') return data;
+    cause = describeIssue(error);
+  } catch {}
+  return new FairgammonError({ code: 'malformed', message: `The server sent a bad frame: ${cause}.` });
+}
 
 /** A socket that comes back by itself, and sends each command until it is answered, one at a time and in order. */
 export class Connection {
   readonly #owner: ConnectionOwner;
+  readonly #link: Link;
   readonly #outbox: Outgoing[] = [];
-  #socket: WebSocket | undefined;
   #status: ConnectionStatus = 'connecting';
   #attempts = 0;
   #failures = 0;
+  #isPreparing = false;
   #lastRefusal: WireError | undefined;
   #endedBy: FairgammonError | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(owner: ConnectionOwner) {
     this.#owner = owner;
+    this.#link = new Link({
+      onOpen: () => this.#link.send(owner.hello()),
+      onText: (text) => this.#receive(text),
+      onLost: (code) => this.#lost(code),
+      isUrgent: () => owner.isUrgent(),
+    });
     this.#open();
   }
 
-  /** The command that the server has not answered yet. */
-  get inFlight(): Command | undefined {
-    return this.#outbox[0]?.command;
-  }
-
   isSending(type: Command['type']): boolean {
-    return this.#outbox.some(({ command }) => command.type === type);
+    return this.#outbox.some(({ errand }) => errand.type === type);
   }
 
-  send(command: Command): Promise<void> {
+  send(errand: Errand): Promise<void> {
     return new Promise((resolve, reject) => {
       if (this.#endedBy) return reject(this.#endedBy);
-      this.#outbox.push({ id: bytesToHex(randomBytes(8)), command, resolve, reject });
-      if (this.#outbox.length === 1) this.#sendNext();
+      this.#outbox.push({ errand, resolve, reject });
+      if (this.#outbox.length === 1) void this.#sendNext();
     });
   }
 
   /** Checks the link at once instead of at the next timer. */
   wake(): void {
     if (this.#status === 'offline') this.#open();
-    else if (this.#status === 'online' && !this.inFlight) this.#ask({ type: 'ping' });
+    else if (this.#status === 'online') this.#link.ping();
   }
 
   close(cause = new FairgammonError({ code: 'closed', message: 'The connection was closed.' })): void {
     if (this.#endedBy) return;
     this.#endedBy = cause;
-    this.#hangUp();
+    clearTimeout(this.#timer);
+    this.#link.close();
     for (const { reject } of this.#outbox.splice(0)) reject(cause);
     this.#setStatus(cause.code === 'replaced' ? 'replaced' : 'closed', cause);
   }
@@ -93,24 +108,8 @@ export class Connection {
   }
 
   #open(): void {
-    this.#hangUp();
-    const socket = new WebSocket(this.#owner.url(this.#attempts++).href.replace(/^http/, 'ws'));
-    this.#socket = socket;
-    socket.onopen = () => this.#ask(this.#owner.hello());
-    socket.onmessage = ({ data }) => this.#receive(String(data));
-    socket.onclose = ({ code }) => this.#lost(code);
-    // Every error is followed by a close.
-    socket.onerror = () => {};
-    this.#after(SILENCE_MS.afterQuestion, () => this.#lost());
-  }
-
-  #hangUp(): void {
     clearTimeout(this.#timer);
-    const socket = this.#socket;
-    this.#socket = undefined;
-    if (!socket) return;
-    socket.onopen = socket.onmessage = socket.onclose = null;
-    socket.close();
+    this.#link.open(this.#owner.url(this.#attempts++));
   }
 
   #lost(code?: number): void {
@@ -121,7 +120,7 @@ export class Connection {
     } else if (code === CLOSE.refused && this.#lastRefusal) {
       this.close(new FairgammonError(this.#lastRefusal));
     } else {
-      this.#hangUp();
+      this.#link.close();
       // Jitter keeps the clients of a restarted server from all coming back in the same instant.
       const backoff = Math.min(RETRY_MS.longest, RETRY_MS.first * 2 ** this.#failures++);
       this.#after(backoff * (0.5 + Math.random() / 2), () => this.#open());
@@ -129,63 +128,56 @@ export class Connection {
     }
   }
 
-  #ask(frame: object): void {
-    this.#socket?.send(JSON.stringify(frame));
-    this.#after(SILENCE_MS.afterQuestion, () => this.#lost());
-  }
-
-  #sendNext(): void {
-    if (this.#status !== 'online') return;
+  async #sendNext(): Promise<void> {
     const [next] = this.#outbox;
-    if (next) this.#ask({ id: next.id, ...next.command });
-    else this.#after(SILENCE_MS.beforePing, () => this.#ask({ type: 'ping' }));
+    if (this.#status !== 'online' || this.#isPreparing) return;
+    clearTimeout(this.#timer);
+    if (!next) return;
+    const attempt = this.#attempts;
+    this.#isPreparing = true;
+    const frame = await next.errand.frame().catch(next.reject);
+    this.#isPreparing = false;
+    if (!frame && this.#outbox[0] === next) this.#outbox.shift()?.resolve();
+    // A new socket may have brought news that the errand must see first.
+    if (!frame || this.#outbox[0] !== next || attempt !== this.#attempts) return this.#sendNext();
+    if (this.#status !== 'online') return;
+    next.id = frame.id;
+    this.#link.send(frame);
+    this.#after(ANSWER_MS, () => this.#lost());
   }
 
-  #receive(text: string): void {
-    const frame = this.#parse(text);
+  async #receive(text: string): Promise<void> {
+    const frame = parseFrame(text);
     if (!frame) return;
-    if (frame.type === 'refused') {
-      this.#refused(frame.id, frame.error);
-      return;
-    }
-    this.#owner.onFrame(frame);
+    if (frame instanceof FairgammonError) return this.close(frame);
+    if (frame.type === 'refused') return this.#refused(frame.id, frame.error);
+    const attempt = this.#attempts;
+    await this.#owner.onFrame(frame);
     if (this.#endedBy) return;
-    if (frame.type === 'welcome') {
+    if (frame.type === 'welcome' && attempt === this.#attempts) {
       this.#failures = 0;
       this.#status = 'online';
-      this.#sendNext();
+      void this.#sendNext();
       this.#setStatus('online');
-    } else if (!this.inFlight) {
-      this.#sendNext();
-    } else if (frame.type === 'update' && frame.ack === this.#outbox[0]?.id) {
+    } else if (frame.type === 'update' && frame.ack !== undefined && frame.ack === this.#outbox[0]?.id) {
       this.#failures = 0;
       this.#outbox.shift()?.resolve();
-      this.#sendNext();
+      void this.#sendNext();
     }
-  }
-
-  #parse(text: string): ServerFrame | undefined {
-    let cause = 'it is not JSON';
-    try {
-      const { data, error } = serverFrameSchema.safeParse(JSON.parse(text));
-      // A kind of frame from a later version is passed over.
-      if (data || error.issues[0]?.path.join() === 'type') return data;
-      cause = describeIssue(error);
-    } catch {}
-    this.close(new FairgammonError({ code: 'malformed', message: `The server sent a bad frame: ${cause}.` }));
-    return undefined;
   }
 
   #refused(id: string | undefined, error: WireError): void {
     this.#lastRefusal = error;
-    if (id === undefined || id !== this.#outbox[0]?.id) return;
+    const [sent] = this.#outbox;
+    if (id === undefined || id !== sent?.id) return;
     if (error.code === 'unavailable' && ++this.#failures > TRIES_ON_ONE_NODE) {
       this.#lost();
     } else if (error.retryable) {
       this.#after(RETRY_MS.refusedCommand, () => this.#sendNext());
     } else {
-      this.#outbox.shift()?.reject(new FairgammonError(error));
-      this.#sendNext();
+      const told = sent.errand.onRefused(error);
+      if (told) this.#outbox.shift()?.reject(new FairgammonError(told));
+      void this.#sendNext();
     }
   }
 }

@@ -1,14 +1,18 @@
-import { bytesToHex } from '@noble/hashes/utils.js';
-import { commitmentTo, randomSeed, type Sequence, shareOf } from '../dice/index.js';
+import { type Sequence, schemeOf } from '../dice/index.js';
 import { addressOf, diceWait, type MatchState, rollersOf } from '../match/index.js';
 import type { Command } from '../protocol/index.js';
 import type { Seat } from '../rules/index.js';
 import { FairgammonError } from './error.js';
-import { firstCommitment, type Witness } from './witness.js';
+import type { Witness } from './witness.js';
 
 function secretMissing(): FairgammonError {
   const message = 'The dice of this game were committed on another device. Go on from that one.';
   return new FairgammonError({ code: 'secret-missing', message });
+}
+
+/** The number of the coming throw, where a scheme numbers them. */
+function throwNumber({ dice }: MatchState): number | null {
+  return schemeOf(dice.scheme).sourceOf(dice, 'white').n;
 }
 
 /** A seat's secret side of the dice. Nothing leaves the device before the receipt that explains it is saved. */
@@ -35,7 +39,7 @@ export class DiceKeeper {
       case 'share':
         return this.reveal(state, seat, 'reveal');
       case undefined:
-        if (state.dice.scheme !== 'live' || rollersOf(state)[0] !== seat) return undefined;
+        if (!schemeOf(state.dice.scheme).throwsByShares || rollersOf(state)[0] !== seat) return undefined;
         if (state.table.phase === 'draw') return this.reveal(state, seat, 'reveal');
         // The server may know this share already, so the only safe way on is to finish the throw.
         return this.hasRevealed(state) ? this.reveal(state, seat, 'roll') : undefined;
@@ -45,27 +49,30 @@ export class DiceKeeper {
   }
 
   /** Whether the share of the coming throw has left this device. */
-  hasRevealed({ dice, game }: MatchState): boolean {
-    return dice.scheme === 'live' && this.#witness.game(game).revealed?.n === dice.n;
+  hasRevealed(state: MatchState): boolean {
+    return this.#witness.game(state.game).revealed?.n === throwNumber(state);
   }
 
   /** Call only when the client's own copy of the game says that this seat's share is due. */
   async reveal(state: MatchState, seat: Seat, type: 'roll' | 'reveal'): Promise<Command> {
     const page = this.#witness.game(state.game);
-    if (state.dice.scheme !== 'live' || !page.secret) throw secretMissing();
-    const { n } = state.dice;
-    const share = shareOf(page.secret, n);
-    const next = commitmentTo(addressOf(state), seat, n + 1, shareOf(page.secret, n + 1));
+    const reveal = schemeOf(state.dice.scheme).player?.reveal?.(state.dice, addressOf(state), seat, page);
+    const n = throwNumber(state);
+    if (!reveal || n === null) throw secretMissing();
     page.revealed = { n, ...this.#witness.latest };
     await this.#save();
-    return { type, share, next };
+    return { type, ...reveal };
   }
 
   async #commit(state: MatchState, seat: Seat): Promise<Command> {
     const page = this.#witness.game(state.game);
-    if (state.dice.scheme === 'live') page.secret ??= bytesToHex(randomSeed());
-    else page.sequence ??= this.#makeSequence(state.game);
-    const commitment = firstCommitment(state, seat, page);
+    const { player } = schemeOf(state.dice.scheme);
+    if (!page.sequence && !page.secret)
+      Object.assign(
+        page,
+        player?.newDice(() => this.#makeSequence(state.game)),
+      );
+    const commitment = player?.commitment(addressOf(state), seat, page);
     if (!commitment) throw secretMissing();
     await this.#save();
     return { type: 'commit', commitment };

@@ -1,22 +1,65 @@
 import { existsSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
+import { appendFile, mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { matchIdSchema } from '../protocol/index.js';
-import { receiptSchema } from '../record/receipt.js';
+import { hex32Schema, matchIdSchema } from '../protocol/index.js';
+import { type Receipt, receiptSchema } from '../record/receipt.js';
+import { mergeReceipts } from './merge-receipts.js';
 import type { ReceiptStore } from './receipt-store.js';
 
-/** Keeps each receipt as a file that only its owner can read. Give each player a folder of their own. */
+const PRIVATE = { mode: 0o600 };
+
+/** A line is a record separator, JSON and a line feed (RFC 7464), so one that a crash cut short is known as such. */
+const SEPARATOR = '\x1e';
+
+function parseReceipt(text: string): Receipt {
+  return receiptSchema.parse(JSON.parse(text));
+}
+
+async function readNews(path: string): Promise<Receipt[]> {
+  const text = await readFile(path, 'utf8').catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ENOENT') return '';
+    throw error;
+  });
+  return text
+    .split(SEPARATOR)
+    .filter((line) => line.endsWith('\n'))
+    .map(parseReceipt);
+}
+
+/**
+ * Keeps each receipt as a file that only its owner can read. Give each player a folder of their own.
+ * Until a match ends, its news go into a hidden file beside it. Keys are in a hidden folder.
+ */
 export function fileStore(folder: string): ReceiptStore {
-  const pathOf = (matchId: string): string => join(folder, `receipt-${matchIdSchema.parse(matchId)}.json`);
+  const pathsOf = (matchId: string): { whole: string; news: string } => {
+    const name = `receipt-${matchIdSchema.parse(matchId)}`;
+    return { whole: join(folder, `${name}.json`), news: join(folder, `.${name}.json-seq`) };
+  };
   return {
     async load(matchId) {
-      const path = pathOf(matchId);
-      return existsSync(path) ? receiptSchema.parse(JSON.parse(await readFile(path, 'utf8'))) : undefined;
+      const paths = pathsOf(matchId);
+      // In this order, a save that takes the news into the whole meanwhile loses nothing.
+      const news = await readNews(paths.news);
+      if (!existsSync(paths.whole)) return undefined;
+      return mergeReceipts(parseReceipt(await readFile(paths.whole, 'utf8')), ...news);
     },
-    async save(receipt) {
+
+    async save(receipt, news) {
+      const paths = pathsOf(receipt.match);
+      if (news && existsSync(paths.whole))
+        return appendFile(paths.news, `${SEPARATOR}${JSON.stringify(news)}\n`, { ...PRIVATE, flush: true });
       await mkdir(folder, { recursive: true });
-      await writeFileAtomic(pathOf(receipt.match), JSON.stringify(receipt), { mode: 0o600 });
+      await writeFileAtomic(paths.whole, JSON.stringify(receipt), PRIVATE);
+      await rm(paths.news, { force: true });
+    },
+
+    async keepKey(name, fresh) {
+      const path = join(folder, '.keys', `v1-${hex32Schema.parse(name)}`);
+      if (existsSync(path)) return hex32Schema.parse((await readFile(path, 'utf8')).trim());
+      await mkdir(join(folder, '.keys'), { recursive: true, mode: 0o700 });
+      await writeFileAtomic(path, `${fresh}\n`, PRIVATE);
+      return fresh;
     },
   };
 }

@@ -1,11 +1,13 @@
 import { base64 } from '@scure/base';
-import { isArchived } from '../dice/index.js';
+import { isArchived, schemeOf } from '../dice/index.js';
 import { diceWait, rollersOf } from '../match/index.js';
 import type { Command } from '../protocol/index.js';
+import { keyIdOf } from '../record/head.js';
 import { RECEIPT_FORMAT, type Receipt } from '../record/receipt.js';
 import type { Step, WinValue } from '../rules/index.js';
 import { FairgammonError } from './error.js';
-import { type ClientOptions, MatchSession } from './match-session.js';
+import { MatchSession } from './match-session.js';
+import { type ClientOptions, seatKeyOf } from './options.js';
 import { memoryStore } from './receipt-store.js';
 import type { MatchView } from './view.js';
 
@@ -46,7 +48,12 @@ export class MatchClient {
       events: [],
       heads: [],
     };
-    const session = new MatchSession(options, store, (await store.load(options.id)) ?? blank);
+    const key = options.token ? await seatKeyOf(store, options.token, options.key) : undefined;
+    const session = new MatchSession(options, {
+      store,
+      key,
+      receipt: (await store.load(options.id)) ?? blank,
+    });
     const view = await waitUntil(
       session,
       ({ connection, alarm }) => connection === 'online' || alarm !== null,
@@ -56,6 +63,17 @@ export class MatchClient {
 
   get view(): MatchView {
     return this.#session.view ?? this.#firstView;
+  }
+
+  /** For an invitation: the guest passes it as `opponentKey`. Undefined if this client does not sign. */
+  get keyId(): string | undefined {
+    const { key, witness } = this.#session;
+    return key && witness.authorship.signing?.isTaken ? keyIdOf(key.publicKey) : undefined;
+  }
+
+  /** For the player's other device, which passes it as `key`. Whoever has it can sign for this seat. */
+  get secretKey(): string | undefined {
+    return this.#session.key?.secret;
   }
 
   /** Calls the listener after every change, until the returned function is called. */
@@ -80,16 +98,16 @@ export class MatchClient {
 
   /** Sends any command. The methods below are its short forms. */
   async send(command: Command): Promise<void> {
-    const { dice, connection } = this.#session;
+    const session = this.#session;
     const { state, seat } = this.view;
-    if (command.type === 'double' && dice.hasRevealed(state)) {
+    if (command.type === 'double' && session.dice.hasRevealed(state)) {
       throw new FairgammonError({ code: 'not-now', message: 'You have rolled: it is too late to double.' });
     }
-    if (command.type !== 'roll' || state.dice.scheme !== 'live') return connection.send(command);
+    if (command.type !== 'roll' || !schemeOf(state.dice.scheme).throwsByShares) return session.send(command);
     if (!seat || rollersOf(state)[0] !== seat || diceWait(state)) {
       throw new FairgammonError({ code: 'out-of-turn', message: 'It is not your roll.' });
     }
-    return connection.send(await dice.reveal(state, seat, 'roll'));
+    return session.send(await session.dice.reveal(state, seat, 'roll'));
   }
 
   pickOffset(offset: number): Promise<void> {

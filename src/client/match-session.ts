@@ -1,31 +1,26 @@
 import pRetry from 'p-retry';
-import { randomSequence, type Sequence } from '../dice/index.js';
-import { type Act, actOf, afterPause } from '../match/index.js';
+import { randomSequence } from '../dice/index.js';
+import { afterPause } from '../match/index.js';
 import type { Command, Note, ServerFrame, Update, Welcome } from '../protocol/index.js';
+import type { SigningKey } from '../record/ed25519.js';
 import type { Receipt } from '../record/receipt.js';
 import { getArchive, matchUrl } from './api.js';
 import { ArchiveKeeper } from './archive-keeper.js';
 import { Connection, type ConnectionStatus } from './connection.js';
 import { DiceKeeper } from './dice-keeper.js';
+import { errandFor } from './errands.js';
 import { FairgammonError } from './error.js';
-import { type ReceiptStore, saverOf } from './receipt-store.js';
+import { type ClientOptions, keyIdIn } from './options.js';
+import type { ReceiptStore } from './receipt-store.js';
+import { Saver } from './saver.js';
 import type { MatchView } from './view.js';
 import { type Contradiction, Witness } from './witness.js';
 
-export interface ClientOptions {
-  /** The server's address. Several nodes of one server are tried in turn. */
-  readonly server: string | readonly string[];
-  readonly id: string;
-  /** Without one, the client watches. */
-  readonly token?: string | undefined;
-  /** Default: memory only, which loses the evidence, and a `live` game, with the process. */
-  readonly store?: ReceiptStore | undefined;
-  /** The public keys, or their ids, that the server may sign with. */
-  readonly pinnedKeys?: readonly string[] | undefined;
-  /** Replaces the CSPRNG, to replay a known game. */
-  readonly sequenceFor?: ((game: number) => Sequence) | undefined;
-  /** Closes the client, or gives up connecting. */
-  readonly signal?: AbortSignal | undefined;
+/** What a device brings to a match. A spectator has no key. */
+export interface Belongings {
+  readonly store: ReceiptStore;
+  readonly receipt: Receipt;
+  readonly key: SigningKey | undefined;
 }
 
 /** All that a client does unprompted: it stays connected, checks the server, and does its part for the dice. */
@@ -34,6 +29,7 @@ export class MatchSession {
   readonly dice: DiceKeeper;
   readonly archives: ArchiveKeeper;
   readonly connection: Connection;
+  readonly key: SigningKey | undefined;
   readonly save: () => Promise<void>;
   readonly listeners = new Set<() => void>();
   /** Undefined until the first event is known. */
@@ -41,6 +37,7 @@ export class MatchSession {
   endedBy: FairgammonError | undefined;
 
   readonly #options: ClientOptions;
+  readonly #store: ReceiptStore;
   readonly #closing = new AbortController();
   #server = '';
   #status: ConnectionStatus = 'connecting';
@@ -50,10 +47,17 @@ export class MatchSession {
   #problem: FairgammonError | null = null;
   #isDoingDuty = false;
 
-  constructor(options: ClientOptions, store: ReceiptStore, receipt: Receipt) {
+  constructor(options: ClientOptions, { store, receipt, key }: Belongings) {
     this.#options = options;
-    this.witness = new Witness(receipt, options.pinnedKeys);
-    this.save = saverOf(store, receipt);
+    this.#store = store;
+    this.key = key;
+    this.save = new Saver(store, receipt).save;
+    if (key) {
+      receipt.commandsFrom ??= receipt.events.length;
+      receipt.commands ??= [];
+      if (options.opponentKey) receipt.opponentKey ??= keyIdIn(options.opponentKey);
+    }
+    this.witness = new Witness(receipt, { isPlayer: key !== undefined, pinnedKeys: options.pinnedKeys });
     this.dice = new DiceKeeper(this.witness, this.save, options.sequenceFor ?? (() => randomSequence()));
     this.archives = new ArchiveKeeper(this.witness, {
       download: (game) => this.#download(game),
@@ -67,15 +71,20 @@ export class MatchSession {
         return matchUrl(this.#server, options.id, '/socket');
       },
       hello: () => ({ type: 'hello', token: options.token, after: this.witness.latest.seq }),
+      isUrgent: () => key !== undefined && !['waiting', 'ended'].includes(this.witness.state?.stage ?? ''),
       onFrame: (frame) => this.#receive(frame),
       onStatus: (status, cause) => this.#onStatus(status, cause),
     });
     options.signal?.addEventListener('abort', () => this.connection.close(), {
       signal: this.#closing.signal,
     });
-    if (receipt.alarm)
-      this.connection.close(new FairgammonError({ code: 'alarm', message: receipt.alarm.message }));
+    if (receipt.alarm) this.#halt(receipt.alarm);
     else if (options.signal?.aborted) this.connection.close();
+  }
+
+  send(command: Command): Promise<void> {
+    const { witness, key } = this;
+    return this.connection.send(errandFor(command, key && { witness, key, record: () => this.#record() }));
   }
 
   #onStatus(status: ConnectionStatus, cause: FairgammonError | undefined): void {
@@ -85,9 +94,10 @@ export class MatchSession {
     this.#publish();
   }
 
-  #receive(frame: Exclude<ServerFrame, { type: 'refused' }>): void {
+  async #receive(frame: Exclude<ServerFrame, { type: 'refused' }>): Promise<void> {
+    if (frame.type === 'welcome' && !(await this.#mayWelcome(frame))) return;
     if (frame.type !== 'time') {
-      const contradiction = this.witness.hear(frame, this.#asked(this.connection.inFlight));
+      const contradiction = await this.witness.hear(frame);
       if (contradiction) {
         this.#raiseAlarm(contradiction, frame);
         return;
@@ -104,17 +114,30 @@ export class MatchSession {
     this.#keep();
   }
 
-  #asked(command: Command | undefined): Act | undefined {
-    const { state, receipt } = this.witness;
-    if (!command || !state || !receipt.seat) return undefined;
-    const isAside = command.type === 'chat' || command.type === 'rematch' || command.type === 'sign';
-    return isAside ? undefined : actOf(state, receipt.seat, command);
+  async #mayWelcome(frame: Welcome): Promise<boolean> {
+    const { witness } = this;
+    if (this.#status === 'online') {
+      // Only a welcome may bring acts that this device did not send.
+      const message = 'The server greeted a client that had not left.';
+      const seq = witness.latest.seq + 1;
+      this.#raiseAlarm({ seq, about: 'order', message, expected: 'update', actual: 'welcome' }, frame);
+      return false;
+    }
+    // Another tab may have held the seat until now, and it saved each command before sending it.
+    const stored = this.key && (await this.#store.load(witness.receipt.match).catch(() => undefined));
+    if (stored) witness.absorb(stored);
+    if (witness.receipt.alarm) this.#halt(witness.receipt.alarm);
+    return !this.endedBy;
+  }
+
+  #halt({ message }: Contradiction): void {
+    this.connection.close(new FairgammonError({ code: 'alarm', message }));
   }
 
   #raiseAlarm(contradiction: Contradiction, frame?: Welcome | Update): void {
     const events = frame?.events.filter(({ seq }) => seq >= contradiction.seq) ?? [];
     this.witness.receipt.alarm = { ...contradiction, events, heads: frame?.heads ?? [] };
-    this.connection.close(new FairgammonError({ code: 'alarm', message: contradiction.message }));
+    this.#halt(contradiction);
     this.#keep();
   }
 
@@ -139,7 +162,7 @@ export class MatchSession {
       try {
         const command = await this.dice.owed(state, seat);
         // A second copy of a roll that is still on its way could land in a later turn.
-        if (command && !this.connection.isSending(command.type)) await this.connection.send(command);
+        if (command && !this.connection.isSending(command.type)) await this.send(command);
       } catch (error) {
         // A refusal means little if the match has moved on in the meantime.
         if (this.witness.state === state && !this.endedBy) this.#report(error);
@@ -154,13 +177,17 @@ export class MatchSession {
     this.#publish();
   }
 
+  #record(): Promise<void> {
+    return this.save().catch((error) => this.#report(error));
+  }
+
   #keep(): void {
-    this.save().catch((error) => this.#report(error));
+    void this.#record();
     this.#publish();
   }
 
   #publish(): void {
-    const { state, receipt } = this.witness;
+    const { state, receipt, authorship } = this.witness;
     this.view = state && {
       seat: this.#options.token ? receipt.seat : null,
       state: afterPause(state, this.#paused),
@@ -169,6 +196,8 @@ export class MatchSession {
       connection: this.#status,
       skew: this.#skew,
       archives: receipt.games.filter(({ archive }) => archive).map(({ game }) => game),
+      foreignActs: authorship.foreignActs,
+      keyChanges: authorship.keyChanges,
       alarm: receipt.alarm ?? null,
       problem: this.#problem,
     };

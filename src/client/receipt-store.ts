@@ -3,28 +3,28 @@ import type { Receipt } from '../record/receipt.js';
 /** Where one seat's receipts are kept. `save` must not resolve before the receipt would survive a crash. */
 export interface ReceiptStore {
   load(matchId: string): Promise<Receipt | undefined>;
-  save(receipt: Receipt): Promise<void>;
+  /**
+   * `news` is the receipt less what earlier saves held. A store may write only that, and put the parts
+   * together with `mergeReceipts` when it loads. Without `news`, the receipt replaces all that was stored.
+   */
+  save(receipt: Receipt, news?: Receipt): Promise<void>;
+  /**
+   * Gives the private key kept under this name, after keeping `fresh` there if there was none.
+   * Without this method, a client that starts again signs with a new key.
+   */
+  keepKey?(name: string, fresh: string): Promise<string>;
 }
 
 /** Keeps receipts only as long as the process lives: for tests, demos and spectators. */
 export function memoryStore(): ReceiptStore {
   const receipts = new Map<string, Receipt>();
+  const keys = new Map<string, string>();
   return {
     load: async (matchId) => structuredClone(receipts.get(matchId)),
     save: async (receipt) => void receipts.set(receipt.match, receipt),
-  };
-}
-
-/** Saves one at a time. Calls that come during a save share the next one. */
-export function saverOf(store: ReceiptStore, receipt: Receipt): () => Promise<void> {
-  let running: Promise<unknown> = Promise.resolve();
-  let waiting: Promise<void> | undefined;
-  return () => {
-    waiting ??= running.then(() => {
-      waiting = undefined;
-      return store.save(receipt);
-    });
-    running = waiting.catch(() => {});
-    return waiting;
+    async keepKey(name, fresh) {
+      keys.set(name, keys.get(name) ?? fresh);
+      return keys.get(name) ?? fresh;
+    },
   };
 }

@@ -5,6 +5,13 @@ import type { Seat } from '../rules/index.js';
 import type { ConnectionStatus } from './connection.js';
 import type { FairgammonError } from './error.js';
 
+/** From this event on a seat has another key, or none. That another device took over is the server's word. */
+export interface KeyChange {
+  readonly seq: number;
+  readonly seat: Seat;
+  readonly signs: boolean;
+}
+
 /** All that a client knows of its match. Every change makes a new object. */
 export interface MatchView {
   /** Null for a spectator. */
@@ -18,6 +25,10 @@ export interface MatchView {
   readonly skew: number;
   /** The games whose shot archive is in the receipt. */
   readonly archives: readonly number[];
+  /** The events in this seat's name that this device cannot account for: another device's, or forged. */
+  readonly foreignActs: readonly number[];
+  /** Also a first key of the opponent that is not the one in the invitation. */
+  readonly keyChanges: readonly KeyChange[];
   /** Set when the server has contradicted itself. The client then plays no further. */
   readonly alarm: Alarm | null;
   /** Why the client cannot do its part for the dice, such as a secret that is on another device. */

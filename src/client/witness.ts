@@ -1,33 +1,43 @@
-import { stringify } from 'safe-stable-stringify';
-import { commitmentTo, SEQUENCE_N, schemeOf, shareOf } from '../dice/index.js';
-import { type Act, addressOf, advance, fold, judge, type MatchState } from '../match/index.js';
+import { schemeOf } from '../dice/index.js';
+import { addressOf, advance, fold, judge, type MatchState } from '../match/index.js';
 import type { ChainedEvent, SignedHead, Update, Welcome } from '../protocol/index.js';
 import { CHAIN_START, linkViolation } from '../record/chain.js';
 import { hasValidSignature, isMilestone, isPinned } from '../record/head.js';
 import type { Alarm, Receipt, ReceiptGame } from '../record/receipt.js';
+import { type Forgery, firstForgery, SIGNATURE_FAULTS } from '../record/signing.js';
 import type { Seat } from '../rules/index.js';
+import { Authorship } from './authorship.js';
+import { mergeReceipts } from './merge-receipts.js';
 
 export type Contradiction = Omit<Alarm, 'events' | 'heads'>;
 
-/** The commitment that opens a game for the holder of this sequence or secret. */
-export function firstCommitment(
-  state: MatchState,
-  seat: Seat,
-  { sequence, secret }: ReceiptGame,
-): string | undefined {
-  if (secret) return commitmentTo(addressOf(state), seat, 1, shareOf(secret, 1));
-  return sequence && commitmentTo(addressOf(state), seat, SEQUENCE_N, sequence);
+export interface WitnessOptions {
+  /** Whether the client has a seat's token. */
+  readonly isPlayer: boolean;
+  readonly pinnedKeys?: readonly string[] | undefined;
+}
+
+function outOfOrder(seq: number, message: string, expected: string, actual: string): Contradiction {
+  return { seq, about: 'order', message, expected, actual };
+}
+
+function badSignature(seq: number, message: string, expected: string, actual: string): Contradiction {
+  return { seq, about: 'signature', message, expected, actual };
 }
 
 /** Checks all that the server says against all that it said before, and writes it into the receipt. */
 export class Witness {
   readonly receipt: Receipt;
-  readonly #pinnedKeys: readonly string[] | undefined;
+  readonly authorship: Authorship;
+  readonly #options: WitnessOptions;
+  /** What another tab of this device has seen already. */
+  #foreseen: readonly ChainedEvent[] = [];
   state: MatchState | undefined;
 
-  constructor(receipt: Receipt, pinnedKeys?: readonly string[]) {
+  constructor(receipt: Receipt, options: WitnessOptions) {
     this.receipt = receipt;
-    this.#pinnedKeys = pinnedKeys;
+    this.authorship = new Authorship(receipt);
+    this.#options = options;
     this.state = receipt.events.length > 0 ? fold(receipt.events) : undefined;
   }
 
@@ -46,41 +56,74 @@ export class Witness {
     return page;
   }
 
-  /** Takes in a frame up to its first contradiction. `asked` is what this client's unanswered command asks for. */
-  hear(frame: Welcome | Update, asked: Act | undefined): Contradiction | undefined {
-    if (frame.type === 'welcome') this.receipt.seat ??= frame.seat;
+  /** Takes over what another tab has saved, but for its events: the server has to show those again. */
+  absorb(stored: Receipt): void {
+    const { receipt } = this;
+    const { games, commands = [], keys, alarm } = mergeReceipts(stored, receipt);
+    for (const { sequence, secret, ...page } of games)
+      this.#keepDice(Object.assign(this.game(page.game), page), { sequence, secret });
+    const known = new Set(receipt.commands?.map(({ id, refused }) => `${id} ${refused}`));
+    receipt.commands = receipt.commands?.concat(
+      commands.filter(({ id, refused }) => !known.has(`${id} ${refused}`)),
+    );
+    Object.assign(receipt, keys && { keys }, alarm && { alarm });
+    this.#foreseen = stored.events;
+  }
+
+  /** Takes in a frame up to its first contradiction. Call it again only when it has resolved. */
+  async hear(frame: Welcome | Update): Promise<Contradiction | undefined> {
+    const forgery = await firstForgery(this.authorship.signing, frame.events);
+    const wrongSeat = frame.type === 'welcome' ? this.#hearSeat(frame.seat) : undefined;
+    if (wrongSeat) return wrongSeat;
     // Views hand this list out, so it is replaced and not added to.
     this.receipt.events = [...this.receipt.events];
+    const held: number[] = [];
     for (const event of frame.events) {
-      // What was done in this seat while this client was away may be the work of another device.
-      const contradiction = this.#hearEvent(event, frame.heads, frame.type === 'update' ? asked : event);
+      const contradiction = this.#hearEvent(event, frame, forgery);
       if (contradiction) return contradiction;
+      if (this.state && event.type === 'committed' && isMilestone(event, this.state))
+        held.push(this.state.game);
     }
     for (const head of frame.heads) {
       const contradiction = this.#hearHead(head);
       if (contradiction) return contradiction;
     }
+    for (const game of held) this.game(game).heldAt ??= this.latest.seq;
     return frame.type === 'welcome' ? this.#rollback(frame.latest) : undefined;
+  }
+
+  /** A server that could unseat a player could then play for them unnoticed. */
+  #hearSeat(given: Seat | null): Contradiction | undefined {
+    if (!this.#options.isPlayer) return undefined;
+    const { seat } = this.receipt;
+    if (given === null || given !== (seat ?? given))
+      return outOfOrder(
+        this.latest.seq,
+        'The server gives this token another seat.',
+        seat ?? 'a seat',
+        given ?? 'none',
+      );
+    this.receipt.seat = given;
+    return undefined;
   }
 
   #rollback(theirs: Welcome['latest']): Contradiction | undefined {
     const ours = this.latest;
     if (ours.seq === theirs.seq && ours.hash === theirs.hash) return undefined;
-    return {
-      seq: Math.min(ours.seq, theirs.seq + 1),
-      about: 'order',
-      message: 'The history on the server does not continue the one that this client saw.',
-      expected: `event ${ours.seq}, ${ours.hash}`,
-      actual: `event ${theirs.seq}, ${theirs.hash}`,
-    };
+    return outOfOrder(
+      Math.min(ours.seq, theirs.seq + 1),
+      'The history on the server does not continue the one that this client saw.',
+      `event ${ours.seq}, ${ours.hash}`,
+      `event ${theirs.seq}, ${theirs.hash}`,
+    );
   }
 
   #hearEvent(
     event: ChainedEvent,
-    heads: readonly SignedHead[],
-    asked: Act | undefined,
+    frame: Welcome | Update,
+    forgery: Forgery | undefined,
   ): Contradiction | undefined {
-    const { seq } = event;
+    const { seq, hash } = event;
     const { seat, match } = this.receipt;
     const sequence = this.receipt.games.find(({ game }) => game === this.state?.game)?.sequence;
     const violation =
@@ -89,88 +132,68 @@ export class Witness {
     if (violation) return { seq, ...violation };
 
     const after = advance(this.state, event);
-    if (after.terms.id !== match) {
-      return {
+    const { id, dice } = after.terms;
+    const foreseen = this.#foreseen[seq - 1]?.hash ?? hash;
+    if (id !== match) return outOfOrder(seq, 'This is another match.', match, id);
+    if (!schemeOf(dice).isOnline)
+      return outOfOrder(seq, 'No server offers these dice.', 'dice of the players', dice);
+    if (hash !== foreseen)
+      return outOfOrder(seq, 'The server showed this device another history.', foreseen, hash);
+    const disowned = this.authorship.contradictionIn(
+      event,
+      this.#options.isPlayer && frame.type === 'update',
+    );
+    if (disowned) return disowned;
+    if (forgery?.seq === seq)
+      return badSignature(
         seq,
-        about: 'order',
-        message: 'This is another match.',
-        expected: match,
-        actual: after.terms.id,
-      };
-    }
-    if (this.#isForged(event, after, asked)) {
-      const message = 'The server reports something in your name that you did not send.';
-      return {
-        seq,
-        about: 'move',
-        message,
-        expected: stringify(asked) ?? 'nothing',
-        actual: stringify(event),
-      };
-    }
-    if (isMilestone(event, after) && !heads.some((head) => head.seq === seq)) {
-      return {
-        seq,
-        about: 'signature',
-        message: 'The server did not sign.',
-        expected: 'a signed head',
-        actual: 'none',
-      };
-    }
+        SIGNATURE_FAULTS[forgery.fault],
+        "the player's signature",
+        event.signature ?? 'none',
+      );
+    if (isMilestone(event, after) && !frame.heads.some((head) => head.seq === seq))
+      return badSignature(seq, 'The server did not sign.', 'a signed head', 'none');
 
     this.receipt.events.push(event);
+    this.authorship.follow(event);
     this.state = after;
-    if (event.type === 'committed' && event.seat === seat)
-      this.#dropForeignSecret(after, seat, event.commitment);
+    if (event.type === 'committed' && event.seat === seat) {
+      // If another device committed first, what this one made was never used, and vouches for nothing.
+      const page = this.game(after.game);
+      if (schemeOf(dice).player?.commitment(addressOf(after), seat, page) !== event.commitment)
+        this.#keepDice(page, {});
+    }
     return undefined;
   }
 
-  #isForged(event: ChainedEvent, after: MatchState, asked: Act | undefined): boolean {
-    if (!('seat' in event) || event.seat !== this.receipt.seat) return false;
-    if (event.type === 'thrown' && schemeOf(after.terms.dice).throwsByShares) return false;
-    const fields: Record<string, unknown> = event;
-    return (
-      !asked || Object.entries(asked).some(([name, value]) => stringify(value) !== stringify(fields[name]))
-    );
-  }
-
-  /** If another device committed first, what this one made was never used, and vouches for nothing. */
-  #dropForeignSecret(state: MatchState, seat: Seat, commitment: string): void {
-    const page = this.game(state.game);
-    if (firstCommitment(state, seat, page) === commitment) return;
+  #keepDice(page: ReceiptGame, { sequence, secret }: Pick<ReceiptGame, 'sequence' | 'secret'>): void {
     delete page.sequence;
     delete page.secret;
+    Object.assign(page, sequence && { sequence }, secret && { secret });
   }
 
   #hearHead(head: SignedHead): Contradiction | undefined {
-    const { seq } = head;
-    const about = 'signature';
-    const ours = this.receipt.events[seq - 1];
-    if (head.match !== this.receipt.match || head.hash !== ours?.hash) {
-      const message = 'The server signed a history other than the one that it showed.';
-      return { seq, about, message, expected: ours?.hash ?? 'no such event', actual: head.hash };
-    }
-    if (!hasValidSignature(head)) {
-      return {
+    const { seq, key, signature } = head;
+    const { pinnedKeys } = this.#options;
+    const ours = this.receipt.events[seq - 1]?.hash;
+    if (head.match !== this.receipt.match || head.hash !== ours)
+      return badSignature(
         seq,
-        about,
-        message: 'A signature is false.',
-        expected: 'a valid signature',
-        actual: head.signature,
-      };
-    }
-    if (this.#pinnedKeys && !isPinned(head.key, this.#pinnedKeys)) {
-      const message = 'The server signed with a key that is not pinned.';
-      return { seq, about, message, expected: this.#pinnedKeys.join(' or '), actual: head.key };
-    }
+        'The server signed a history other than the one that it showed.',
+        ours ?? 'no such event',
+        head.hash,
+      );
+    if (!hasValidSignature(head))
+      return badSignature(seq, 'A signature is false.', 'a valid signature', signature);
+    if (pinnedKeys && !isPinned(key, pinnedKeys))
+      return badSignature(
+        seq,
+        'The server signed with a key that is not pinned.',
+        pinnedKeys.join(' or '),
+        key,
+      );
 
-    if (!this.receipt.heads.some((held) => held.signature === head.signature)) this.receipt.heads.push(head);
-    if (ours.type === 'committed') this.#noteHeld(ours);
+    if (!this.receipt.heads.some((held) => held.signature === signature)) this.receipt.heads.push(head);
     return undefined;
-  }
-
-  #noteHeld(committed: ChainedEvent): void {
-    const state = fold(this.receipt.events.slice(0, committed.seq));
-    if (isMilestone(committed, state)) this.game(state.game).heldAt ??= this.latest.seq;
   }
 }

@@ -32,7 +32,8 @@ const matchCommandShapes = [
   z.object({ type: z.literal('decline-resignation') }),
   z.object({ type: z.literal('resign-match') }),
 ] as const;
-export type MatchCommand = z.infer<(typeof matchCommandShapes)[number]>;
+export const matchCommandSchema = z.discriminatedUnion('type', matchCommandShapes);
+export type MatchCommand = z.infer<typeof matchCommandSchema>;
 
 /** Commands that leave the match's chain as it is. */
 const asideShapes = [

@@ -1,7 +1,7 @@
 import { ED25519_TORSION_SUBGROUP, ed25519 } from '@noble/curves/ed25519.js';
 import { bytesToNumberLE, concatBytes, equalBytes } from '@noble/curves/utils.js';
 import { sha512 } from '@noble/hashes/sha2.js';
-import { hexToBytes } from '@noble/hashes/utils.js';
+import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 
 const { Point } = ed25519;
 
@@ -31,7 +31,7 @@ export function satisfiesEquation(key: string, message: Uint8Array, signature: s
 }
 
 /** Undefined where WebCrypto is missing, as on a plain-HTTP page, or is too old to know Ed25519. */
-export async function nativeKey(
+async function nativeKey(
   format: 'raw' | 'pkcs8',
   hex: string,
   use: 'sign' | 'verify',
@@ -63,3 +63,25 @@ export class VerifyingKey {
 
 /** The DER that wraps 32 bytes as an Ed25519 private key (RFC 8410). */
 export const PKCS8_PREFIX = '302e020100300506032b657004220420';
+
+/** A private key, made from 32 secret bytes in hex. */
+export class SigningKey {
+  readonly secret: string;
+  readonly publicKey: string;
+  #native: Promise<CryptoKey | undefined> | undefined;
+
+  constructor(secret: string) {
+    this.secret = secret;
+    this.publicKey = bytesToHex(ed25519.getPublicKey(hexToBytes(secret)));
+  }
+
+  async sign(message: Uint8Array<ArrayBuffer>): Promise<string> {
+    this.#native ??= nativeKey('pkcs8', PKCS8_PREFIX + this.secret, 'sign');
+    const native = await this.#native;
+    return bytesToHex(
+      native
+        ? new Uint8Array(await crypto.subtle.sign('Ed25519', native, message))
+        : ed25519.sign(message, hexToBytes(this.secret)),
+    );
+  }
+}

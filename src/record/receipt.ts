@@ -38,6 +38,17 @@ const alarmSchema = z.object({
 });
 export type Alarm = z.infer<typeof alarmSchema>;
 
+const sentCommandSchema = z.object({
+  id: z.string(),
+  /** What it asked for, with the fields that a signature covers. */
+  act: z.record(z.string(), z.unknown()),
+  /** The latest event that the client had when it first sent it. */
+  after: ordinalSchema,
+  /** A second entry with the same `id` says that the server refused it for good. */
+  refused: z.literal(true).optional(),
+});
+export type SentCommand = z.infer<typeof sentCommandSchema>;
+
 /** What one client saw of a match, kept on its own device. */
 export const receiptSchema = z.object({
   format: z.literal(RECEIPT_FORMAT.format),
@@ -49,5 +60,15 @@ export const receiptSchema = z.object({
   events: z.array(chainedEventSchema),
   heads: z.array(signedHeadSchema),
   alarm: alarmSchema.optional(),
+  /** Every command of this device that asked for an act after event `commandsFrom`. */
+  commands: z.array(sentCommandSchema).optional(),
+  commandsFrom: countSchema.optional(),
+  /** The public keys that this device signed with. */
+  keys: z.array(hex32Schema).optional(),
+  /** The id of the key that the invitation said the opponent has. */
+  opponentKey: z
+    .string()
+    .regex(/^[0-9a-f]{32}$/)
+    .optional(),
 });
 export type Receipt = z.infer<typeof receiptSchema>;

@@ -1,20 +1,42 @@
 import { stringify } from 'safe-stable-stringify';
 import { DOMAIN, type SchemeName } from '../dice/index.js';
 import { type SeatAct, seatActOf } from '../match/index.js';
-import type { ActSignature, MatchEvent } from '../protocol/index.js';
+import type { ActSignature, ChainedEvent, MatchEvent } from '../protocol/index.js';
 import { type BySeat, bySeat, withSeat } from '../rules/index.js';
 import { VerifyingKey } from './ed25519.js';
 
-/** What the next signed act of a match is held to. It is a fold of the chain, like `MatchState`. */
+/** The hashes of a turn's events, latest first. */
+interface Trail {
+  readonly seq: number;
+  readonly hash: string;
+  readonly before?: Trail;
+}
+
+/** What the next act of a match is held to. It is a fold of the chain, like `MatchState`. */
 export interface Signing {
   readonly match: string;
   readonly scheme: SchemeName;
+  /** Whether the server said that it takes signatures. If not, they mean nothing in this match. */
+  readonly isTaken: boolean;
   readonly keys: BySeat<VerifyingKey | null>;
   /** The `seq` of each seat's latest act, 0 before its first. */
   readonly actedAt: BySeat<number>;
-  /** The `seq` at which this turn or step of the set-up began, and the hashes from there on. */
+  /** The `seq` at which this turn or step of the set-up began. */
   readonly turnAt: number;
-  readonly hashes: readonly string[];
+  readonly trail: Trail;
+}
+
+/** A player's act, as the chain has it. */
+export interface MadeAct {
+  readonly seq: number;
+  readonly act: SeatAct;
+  /** The `seq` of the seat's act before it, 0 for its first. */
+  readonly previous: number;
+  /** Null if it is not signed. */
+  readonly key: string | null;
+  readonly seen: number | undefined;
+  /** A seat that has already acted has another key from here on, or none. Only the server vouches for that. */
+  readonly changesKey: boolean;
 }
 
 const BEGINS_TURN: ReadonlySet<MatchEvent['type']> = new Set([
@@ -25,26 +47,32 @@ const BEGINS_TURN: ReadonlySet<MatchEvent['type']> = new Set([
   'played',
 ]);
 
-function keyOfAct({ keys }: Signing, { seat }: SeatAct, { key }: ActSignature): VerifyingKey | null {
-  if (key === undefined || key === keys[seat]?.hex) return keys[seat];
+/** Native code checks these side by side, off the main thread. */
+const CHECKED_AT_ONCE = 128;
+
+function keyOfAct({ isTaken, keys }: Signing, { seat }: SeatAct, { key }: ActSignature): VerifyingKey | null {
+  if (!isTaken || key === undefined || key === keys[seat]?.hex) return keys[seat];
   return key === null ? null : new VerifyingKey(key);
 }
 
-/** Undefined throughout a match whose server takes no signatures. */
+/** Undefined until the match is created. */
 export function signingAfter(
   signing: Signing | undefined,
   event: MatchEvent,
   hash: string,
 ): Signing | undefined {
-  if (event.type === 'match-created' && event.takesSignatures) {
+  const { seq } = event;
+  if (!signing && event.type === 'match-created') {
     const { id: match, dice: scheme } = event.terms;
+    const isTaken = event.takesSignatures === true;
     return {
       match,
       scheme,
+      isTaken,
       keys: bySeat(() => null),
       actedAt: bySeat(() => 0),
-      turnAt: event.seq,
-      hashes: [hash],
+      turnAt: seq,
+      trail: { seq, hash },
     };
   }
   if (!signing) return undefined;
@@ -53,11 +81,29 @@ export function signingAfter(
   return {
     match: signing.match,
     scheme: signing.scheme,
+    isTaken: signing.isTaken,
     keys: act ? withSeat(signing.keys, act.seat, keyOfAct(signing, act, event)) : signing.keys,
-    actedAt: act ? withSeat(signing.actedAt, act.seat, event.seq) : signing.actedAt,
-    turnAt: beginsTurn ? event.seq : signing.turnAt,
-    hashes: beginsTurn ? [hash] : [...signing.hashes, hash],
+    actedAt: act ? withSeat(signing.actedAt, act.seat, seq) : signing.actedAt,
+    turnAt: beginsTurn ? seq : signing.turnAt,
+    trail: beginsTurn ? { seq, hash } : { seq, hash, before: signing.trail },
   };
+}
+
+export function madeActOf(before: Signing | undefined, event: MatchEvent): MadeAct | undefined {
+  const act = before && seatActOf(event, before.scheme);
+  if (!act) return undefined;
+  const [key, previous] = [keyOfAct(before, act, event), before.actedAt[act.seat]];
+  const changesKey = previous > 0 && key !== before.keys[act.seat];
+  return { seq: event.seq, act, previous, key: key?.hex ?? null, seen: event.seen, changesKey };
+}
+
+export function actsIn(events: readonly ChainedEvent[]): MadeAct[] {
+  let signing: Signing | undefined;
+  return events.flatMap((event) => {
+    const made = madeActOf(signing, event);
+    signing = signingAfter(signing, event, event.hash);
+    return made ?? [];
+  });
 }
 
 /** The bytes that a player signs. Through the hash they vouch for all history up to that event. */
@@ -89,18 +135,35 @@ export async function signatureFault(
   if (!key) return signature === undefined ? undefined : 'false';
   if (signature === undefined || seen === undefined) return 'unsigned';
   if (seen < Math.max(signing.turnAt, signing.actedAt[act.seat])) return 'stale';
-  const hash = signing.hashes[seen - signing.turnAt];
-  const isTrue =
-    hash && (await key.hasSigned(actMessage(signing.match, act, { seq: seen, hash }), signature));
-  return isTrue ? undefined : 'false';
+  let link: Trail | undefined = signing.trail;
+  while (link && link.seq !== seen) link = link.before;
+  return link && (await key.hasSigned(actMessage(signing.match, act, link), signature)) ? undefined : 'false';
 }
 
-/** Whether this event gives a seat that has already acted another key, or none. Only the server vouches for that. */
-export function changesKey(signing: Signing, event: MatchEvent): boolean {
-  const act = seatActOf(event, signing.scheme);
-  return (
-    act !== undefined &&
-    signing.actedAt[act.seat] > 0 &&
-    keyOfAct(signing, act, event) !== signing.keys[act.seat]
-  );
+export interface Forgery {
+  readonly seq: number;
+  readonly fault: SignatureFault;
+}
+
+/** The first of these events that its seat's key does not vouch for. `before` is the fold up to them. */
+export async function firstForgery(
+  before: Signing | undefined,
+  events: readonly ChainedEvent[],
+  onChecked?: (count: number) => void,
+): Promise<Forgery | undefined> {
+  let signing = before;
+  const check = async (event: ChainedEvent): Promise<Forgery | undefined> => {
+    const held = signing;
+    signing = signingAfter(held, event, event.hash);
+    const act = held?.isTaken && seatActOf(event, held.scheme);
+    const fault = act && (await signatureFault(held, act, event));
+    return fault ? { seq: event.seq, fault } : undefined;
+  };
+  for (let start = 0; start < events.length; start += CHECKED_AT_ONCE) {
+    const batch = events.slice(start, start + CHECKED_AT_ONCE);
+    const forgery = (await Promise.all(batch.map(check))).find(Boolean);
+    if (forgery) return forgery;
+    onChecked?.(batch.length);
+  }
+  return undefined;
 }

@@ -16,6 +16,8 @@ export interface Mismatch {
 /** A `Failure` in the making. */
 export interface Fault extends Mismatch {
   readonly file: string;
+  /** Where the code alone does not say which claim is broken. */
+  readonly claim?: CodeOf<'claim'> | undefined;
   readonly otherFile?: string;
   readonly game?: number | undefined;
   readonly seq?: number | undefined;
@@ -44,6 +46,7 @@ export interface Findings {
   readonly games: readonly GameFindings[];
   readonly fault: Fault | undefined;
   readonly missing: readonly Message<'missing'>[];
+  readonly warnings: readonly Message<'warning'>[];
 }
 
 export const NO_FINDINGS: Findings = {
@@ -54,6 +57,7 @@ export const NO_FINDINGS: Findings = {
   games: [],
   fault: undefined,
   missing: [],
+  warnings: [],
 };
 
 export function differs(code: Mismatch['code'], expected: string, actual: string): Mismatch | undefined {

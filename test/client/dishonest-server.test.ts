@@ -4,10 +4,11 @@ import { makeSequence } from '../../src/dice/index.js';
 import { verify } from '../../src/verify/index.js';
 import { startDishonestServer } from '../support/dishonest-server.js';
 import { playOut, seatPlayers } from '../support/players.js';
-import { startTestServer } from '../support/server.js';
+import { startReleasedServer } from '../support/release.js';
 import { randomStrategy, seededSequence } from '../support/simulation.js';
 
-const honest = await startTestServer();
+// Its players sign nothing, so a go-between can retell its history. Lies about signatures are in test/lies.
+const honest = await startReleasedServer();
 afterAll(() => honest.close());
 
 const verifyReceipts = (...clients) =>

@@ -44,7 +44,7 @@ async function signatureOf(
   asked: Act,
   given: ActSignature,
 ): Promise<ActSignature | undefined> {
-  const act = signing && seatActOf(asked, signing.scheme);
+  const act = signing?.isTaken && seatActOf(asked, signing.scheme);
   if (!act) return undefined;
   const held = signing.keys[act.seat]?.hex;
   const { key = held, seen, signature } = given;

@@ -10,6 +10,7 @@ export interface AnnouncedGame extends GameAddress {
   readonly revealed: EventOf<'revealed'>[];
   sealed?: EventOf<'archive-sealed'>;
   firstThrowSeq?: number;
+  readonly firstSeq: number;
   lastSeq: number;
 }
 
@@ -23,6 +24,7 @@ export function announcedGamesOf(match: number, events: readonly ChainedEvent[])
         gameId: event.gameId,
         committed: {},
         revealed: [],
+        firstSeq: event.seq,
         lastSeq: 0,
       });
     const announced = announcedGames.at(-1);

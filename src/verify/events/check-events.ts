@@ -18,6 +18,7 @@ import type { MatchFacts, OnProgress } from '../report/report.js';
 import { copiesFor, strayShots } from '../shots.js';
 import { checkLogs } from '../texts/check-logs.js';
 import { compareLogs } from '../texts/compare-logs.js';
+import { Acts } from './acts.js';
 import { type AnnouncedGame, announcedGamesOf } from './announced-game.js';
 import { History } from './history.js';
 import { testimonyOf } from './own-dice.js';
@@ -84,7 +85,13 @@ async function gather(history: History, evidence: Evidence): Promise<Gathered> {
   return gathered;
 }
 
-function gameFindings(story: GameStory, game: GameEvidence, history: History, hasLog: boolean): GameFindings {
+function gameFindings(
+  story: GameStory,
+  game: GameEvidence,
+  history: History,
+  hasLog: boolean,
+  acts: Acts,
+): GameFindings {
   const { secrets, announced } = game;
   const hasThrows = story.draw.length > 0;
   const { hasSequences, knowsThrows } = schemeOf(story.dice.scheme);
@@ -98,6 +105,7 @@ function gameFindings(story: GameStory, game: GameEvidence, history: History, ha
       ...(hasThrows && { commitments: knowsDice }),
       ...(hasThrows && hasSequences && { offsets: true }),
       ...(hasThrows && { throws: knowsDice, moves: true }),
+      ...acts.claimsOver(announced.firstSeq, announced.lastSeq),
       score: story.end !== null || hasEnded(history.main),
       signature: history.signatures.covers(history.main, announced.lastSeq),
       ...(hasLog && { log: true }),
@@ -139,7 +147,7 @@ async function continuedByLog(found: Findings, evidence: Evidence): Promise<Find
     ...found.missing.filter(({ code }) => code !== 'sequences'),
     ...rest.missing.filter(({ code }) => code !== 'receipt'),
   ];
-  return { ...rest, keys: found.keys, missing };
+  return { ...rest, keys: found.keys, warnings: found.warnings, missing };
 }
 
 /** Checks the signed events of a record or receipts, and every other file against them. */
@@ -153,16 +161,17 @@ export async function checkEvents(
   const { games, problems } = await gather(history, evidence);
   const secrets = new Map(games.map((game) => [game.announced.game, game.secrets]));
   const faults = problems.flatMap((problem) => (problem instanceof InputError ? [] : [problem]));
-  const bad = earliest([...history.faults(secrets, onProgress), ...faults, ...history.alarms]);
+  const bad = earliest([...(await history.faults(secrets, onProgress)), ...faults, ...history.alarms]);
 
   const sound = main.events.slice(0, bad?.seq === undefined ? undefined : bad.seq - 1);
   const story = sound.length > 0 ? storyOf(sound) : undefined;
   const badGame = main.events.slice(0, bad?.seq ?? 0).findLast((event) => event.type === 'game-opened')?.game;
   const fault = bad ? { ...bad, game: badGame } : story && logFault(history, story, evidence);
   const hasLog = evidence.logs.length > 0 && !bad;
+  const acts = new Acts(sound, history.tellings);
   const told = games.flatMap((game, index) => {
     const gameStory = story?.games[index];
-    const findings = gameStory && gameFindings(gameStory, game, history, hasLog);
+    const findings = gameStory && gameFindings(gameStory, game, history, hasLog, acts);
     return findings && gameStory.game === badGame ? interrupted(findings) : (findings ?? []);
   });
   const found: Findings = {
@@ -172,7 +181,8 @@ export async function checkEvents(
     keys: history.signatures.keys,
     games: told,
     fault,
-    missing: missingFrom(history, told),
+    missing: [...missingFrom(history, told), ...acts.missing],
+    warnings: acts.warnings,
   };
   if (fault) return found;
 

@@ -6,6 +6,7 @@ import { isMilestone } from '../../record/head.js';
 import type { Fault } from '../findings.js';
 import { hasEnded, type Telling, termsOf } from '../input/telling.js';
 import type { OnProgress } from '../report/report.js';
+import { forgedAct } from './acts.js';
 import { Signatures } from './signatures.js';
 
 const CODE_OF_VIOLATION: Record<Violation['about'], Fault['code']> = {
@@ -108,20 +109,32 @@ export class History {
   }
 
   /** All that is wrong with the events. Of two faults at one event, the more telling comes first. */
-  faults(secrets: ReadonlyMap<number, Secrets>, onProgress?: OnProgress): (Fault | undefined)[] {
+  async faults(
+    secrets: ReadonlyMap<number, Secrets>,
+    onProgress?: OnProgress,
+  ): Promise<(Fault | undefined)[]> {
     const { tellings, signatures, main } = this;
     const distinct = tellings.filter(
       (telling, index) => tellings.findIndex(({ events }) => events === telling.events) === index,
     );
-    const total = distinct.reduce((sum, { events }) => sum + events.length, 0);
+    // Each event is judged, and then its signature is checked.
+    const total = 2 * distinct.reduce((sum, { events }) => sum + events.length, 0);
     let done = 0;
-    const violations = distinct.map((telling) =>
-      this.#judge(telling, secrets, () => onProgress?.(++done / total)),
-    );
+    const onChecked = (count = 1): void => {
+      done += count;
+      onProgress?.(done / total);
+    };
+    const violations = distinct.map((telling) => this.#judge(telling, secrets, onChecked));
+    const forgeries: Fault[] = [];
+    for (const telling of distinct) {
+      const forged = await forgedAct(telling, onChecked);
+      if (forged) forgeries.push({ ...forged, signed: signatures.bindsServerTo(telling, forged.seq) });
+    }
     return [
       ...signatures.brokenChains,
       ...distinct.map(schemeFault),
       ...violations,
+      ...forgeries,
       ...this.#forks,
       ...tellings.map(endFault),
       ...tellings.map((telling) => signatures.headFault(telling, main)),
@@ -129,7 +142,7 @@ export class History {
     ];
   }
 
-  /** A client's word alone, for what no other check can repeat, such as a move forged in its name. */
+  /** A client's word alone, for what no other check can repeat, such as an unsigned move in its name. */
   get alarms(): (Fault | undefined)[] {
     return this.tellings.map(alarmFault);
   }

@@ -37,7 +37,8 @@ export function checkRetypedEvent(file: string, earlier: readonly ChainedEvent[]
 export function checkRetypedFields(file: string, json: Record<string, unknown>): void {
   const pages = Array.isArray(json.games) ? json.games : [];
   const names = [json, ...pages].flatMap((fields) => Object.keys(Object(fields)));
-  if (names.some((name) => /[^\w-]/.test(name)) || mayBeRetyped(json.heads)) throw retypedError(file);
+  if (names.some((name) => /[^\w-]/.test(name)) || mayBeRetyped([json.heads, json.commands]))
+    throw retypedError(file);
 }
 
 /** A receipt's sequences are its longest lines, and so get wrapped, or their spaces hardened. */

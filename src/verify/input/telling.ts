@@ -20,7 +20,7 @@ export interface Telling {
   /** Tellings with equal events share one array, which is then hashed and judged once. */
   readonly events: readonly ChainedEvent[];
   readonly heads: readonly SignedHead[];
-  readonly receipt?: Pick<Receipt, 'seat' | 'games' | 'alarm'>;
+  readonly receipt?: Receipt;
   /** What is wrong with the form of the event after the last of `events`. */
   readonly damage?: string | undefined;
 }
@@ -109,7 +109,7 @@ function tellingsIn(file: string, text: string, knownEvents: KnownEvents): Telli
   const told = { file, ...parseEvents(file, json.events, knownEvents) };
   if (known === RECORD_FORMAT)
     return [{ ...told, kind: 'record', heads: parseRest(matchRecordSchema, file, json).heads }];
-  const receipt = respaced(file, parseRest(receiptSchema, file, json));
+  const receipt = respaced(file, { ...parseRest(receiptSchema, file, json), events: [...told.events] });
   const own: Telling = { ...told, kind: 'receipt', heads: receipt.heads, receipt };
   return [own, ...alarmTelling(own)];
 }

@@ -31,6 +31,8 @@ export const MESSAGES = {
     offsets: 'Each sequence starts where the offsets say.',
     throws: 'Every throw is the one that was due.',
     moves: 'Every move and use of the cube is legal.',
+    'white-acts': "Every act of white is signed with white's key.",
+    'black-acts': "Every act of black is signed with black's key.",
     score: 'The result and the score are right.',
     signature: 'The game is in an unbroken chain that the server signed.',
     log: 'The text log agrees with the signed events.',
@@ -42,6 +44,10 @@ export const MESSAGES = {
       "No player's receipt was given. Without one, a server could have made up all these files together.",
     'own-secret':
       'No receipt holds its own dice for game {game} from before the first throw. The receipt of the device that began the game does.',
+    'own-acts':
+      'No receipt of {seat} accounts for event {seq}, which is in their name (such events in all: {count}). If {seat} also played on another device, add its receipt. If not, the server acted for them.',
+    'invited-key':
+      'The first act of {seat} is not signed with the key that the invitation named. If {seat} began on another device, add its receipt. If not, somebody else held that seat.',
     'receipt-end': "No player's receipt reaches the end of the match.",
     'match-end': 'The events stop at number {seq}, before the end of the match.',
     signature: "The server's signature on the end of the match is missing.",
@@ -57,6 +63,9 @@ export const MESSAGES = {
   warning: {
     'improbable-sequence':
       'The sequence of {seat} in game {game} does not look random: honest dice give one like it with a probability of at most {pValue}.',
+    'not-signing':
+      'The seat of {seat} was not signing at event {seq}, so only its own receipt can show who made such acts.',
+    'key-changed': 'The server says that another device took over the seat of {seat} at event {seq}.',
     aborted: 'An admin aborted the match: {reason}',
     annulled: 'Game {game} was annulled, because a sequence ran out.',
   },
@@ -71,6 +80,7 @@ export const MESSAGES = {
     'wrong-head': 'A signed head is not that of this history.',
     'false-signature': 'A signature is false.',
     'foreign-key': "A head is signed with a key that is not the server's.",
+    'forged-act': "An act in a player's name was not signed by that player.",
     'wrong-scheme': 'The dice are of a scheme that no server offers.',
     'wrong-commitment': 'A sequence, share or seed is not the one that was committed to.',
     'wrong-archive': 'An archive is not the one that belongs to this game.',

@@ -202,6 +202,7 @@ async function checkLog(log: Log, evidence: Evidence): Promise<Findings> {
     },
     abortReason: Aborted?.value ?? (outcome?.reason === 'aborted' ? '' : null),
     keys: [],
+    warnings: [],
     games,
     fault,
     missing: [

@@ -1,11 +1,45 @@
-import { get, set } from 'idb-keyval';
+import { promisifyRequest } from 'idb-keyval';
+import { mergeReceipts } from '../../client/merge-receipts.js';
 import type { ReceiptStore } from '../../client/receipt-store.js';
 import type { Receipt } from '../../record/receipt.js';
 import { keyOf, table } from './storage.js';
 
+const receipts = table('receipts');
+
+/** The whole receipt, and after it its news in the order of their numbers. An array sorts above any number. */
+function partsOf(id: string, token: string): IDBKeyRange {
+  return IDBKeyRange.bound(keyOf(id, token), [...keyOf(id, token), []]);
+}
+
+/** Each call is one transaction, so tabs may share a seat's store. */
 export function receiptsOf(token: string): ReceiptStore {
   return {
-    load: (id) => get<Receipt>(keyOf(id, token), table('receipts')),
-    save: (receipt) => set(keyOf(receipt.match, token), receipt, table('receipts')),
+    load: (id) =>
+      receipts('readonly', async (store) => {
+        const [whole, ...news] = await promisifyRequest<Receipt[]>(store.getAll(partsOf(id, token)));
+        return whole && mergeReceipts(whole, ...news);
+      }),
+
+    save: (receipt, news) =>
+      receipts('readwrite', async (store) => {
+        const [key, parts] = [keyOf(receipt.match, token), partsOf(receipt.match, token)];
+        const last = await promisifyRequest(store.openKeyCursor(parts, 'prev'));
+        if (news && Array.isArray(last?.key)) {
+          store.put(news, [...key, Number(last.key[key.length] ?? 0) + 1]);
+        } else {
+          store.delete(parts);
+          store.put(receipt, key);
+        }
+        await promisifyRequest(store.transaction);
+      }),
+
+    keepKey: (name, fresh) =>
+      receipts('readwrite', async (store) => {
+        const key = `key-v1:${name}`;
+        const kept = await promisifyRequest<string | undefined>(store.get(key));
+        if (!kept) store.put(fresh, key);
+        await promisifyRequest(store.transaction);
+        return kept ?? fresh;
+      }),
   };
 }

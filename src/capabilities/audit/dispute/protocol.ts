@@ -6,8 +6,8 @@ import type { Phrase } from '../wording/phrase.js';
 
 export const DISPUTE_LIMITS = {
   files: 100,
-  /** The receipt of the longest match, indented by a formatter, is about 25 MiB. */
-  bytes: 32 * 1024 * 1024,
+  /** The receipt of the longest match, indented by a formatter, is about 45 MiB. */
+  bytes: 64 * 1024 * 1024,
 } as const;
 
 export const disputeSchema = z.object({

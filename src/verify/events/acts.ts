@@ -1,0 +1,100 @@
+import { defiesInvitation, OwnActs } from '../../record/own-acts.js';
+import type { Receipt } from '../../record/receipt.js';
+import { actsIn, firstForgery, type MadeAct, SIGNATURE_FAULTS } from '../../record/signing.js';
+import { SEATS, type Seat } from '../../rules/index.js';
+import type { Fault, GameFindings } from '../findings.js';
+import type { Telling } from '../input/telling.js';
+import { type Message, message } from '../report/messages.js';
+
+export async function forgedAct(
+  { events, file }: Telling,
+  onChecked: (count: number) => void,
+): Promise<(Fault & { readonly seq: number }) | undefined> {
+  const forgery = await firstForgery(undefined, events, onChecked);
+  if (!forgery) return undefined;
+  const { seq, fault } = forgery;
+  const seat = actsIn(events.slice(0, seq)).at(-1)?.act.seat;
+  const [expected, actual] = ["the player's signature", events[seq - 1]?.signature ?? 'none'];
+  return {
+    code: 'forged-act',
+    claim: seat && `${seat}-acts`,
+    file,
+    seq,
+    expected,
+    actual,
+    detail: SIGNATURE_FAULTS[fault],
+  };
+}
+
+/** The players' acts in a sound history, and what the receipts say of them. */
+export class Acts {
+  readonly #acts: readonly MadeAct[];
+  readonly #areSignable: boolean;
+  readonly #receipts: readonly Receipt[];
+  readonly #ownActs: ReadonlyMap<Receipt, OwnActs>;
+
+  constructor(events: Telling['events'], tellings: readonly Telling[]) {
+    const [created] = events;
+    this.#acts = actsIn(events);
+    this.#areSignable = created?.type === 'match-created' && created.takesSignatures === true;
+    this.#receipts = tellings.flatMap(({ receipt }) => (receipt?.seat ? receipt : []));
+    this.#ownActs = new Map(this.#receipts.map((receipt) => [receipt, new OwnActs(receipt)]));
+  }
+
+  /** Of the events after `from`, up to and with `to`. */
+  claimsOver(from: number, to: number): GameFindings['checked'] {
+    const acts = this.#areSignable ? this.#acts.filter(({ seq }) => seq > from && seq <= to) : [];
+    const claims = SEATS.flatMap((seat) => {
+      const own = acts.filter(({ act }) => act.seat === seat);
+      return own.length > 0 ? [[`${seat}-acts`, own.every(({ key }) => key !== null)]] : [];
+    });
+    return Object.fromEntries(claims);
+  }
+
+  /** The acts of a seat that none of its receipts accounts for. With no receipt, nobody disputes any. */
+  unaccounted(seat: Seat): MadeAct[] {
+    const receipts = this.#receipts.filter((receipt) => receipt.seat === seat);
+    // A receipt with no list of commands says nothing of what came after its end.
+    const reach = Math.max(
+      0,
+      ...receipts.map(({ commands, events }) => (commands ? Number.POSITIVE_INFINITY : events.length)),
+    );
+    return this.#acts.filter(
+      (made) => made.act.seat === seat && made.seq <= reach && !this.#isAccountedFor(made),
+    );
+  }
+
+  get missing(): Message<'missing'>[] {
+    const unaccounted = SEATS.flatMap((seat) => {
+      const acts = this.unaccounted(seat);
+      return acts[0] ? message('missing', 'own-acts', { seat, seq: acts[0].seq, count: acts.length }) : [];
+    });
+    const strangers = this.#acts
+      .filter(
+        (made) =>
+          this.#receipts.some((receipt) => defiesInvitation(receipt, made)) && !this.#isAccountedFor(made),
+      )
+      .map(({ act: { seat } }) => message('missing', 'invited-key', { seat }));
+    return [...unaccounted, ...strangers];
+  }
+
+  /** One of each kind for a seat, however often it changed its key. */
+  get warnings(): Message<'warning'>[] {
+    if (!this.#areSignable) return [];
+    return SEATS.flatMap((seat) => {
+      const acts = this.#acts.filter(({ act }) => act.seat === seat);
+      const unsigned = acts.find(({ key }) => key === null);
+      const change = acts.find(({ changesKey }) => changesKey);
+      return [
+        ...(unsigned ? [message('warning', 'not-signing', { seat, seq: unsigned.seq })] : []),
+        ...(change ? [message('warning', 'key-changed', { seat, seq: change.seq })] : []),
+      ];
+    });
+  }
+
+  #isAccountedFor(made: MadeAct): boolean {
+    return [...this.#ownActs].some(
+      ([{ seat }, own]) => seat === made.act.seat && own.originOf(made) === 'own',
+    );
+  }
+}
