@@ -28,7 +28,7 @@ function forbidConnections(): Plugin {
         const html = String(page.source);
         const policy = [
           "default-src 'none'",
-          `script-src ${hashOfInline('script', html)}`,
+          `script-src ${hashOfInline('script', html)} 'wasm-unsafe-eval'`,
           `style-src ${hashOfInline('style', html)}`,
           'worker-src blob:',
           'img-src data:',

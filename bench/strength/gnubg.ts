@@ -8,6 +8,10 @@ import type { Situation } from '../../src/bot/index.js';
 import { BAR, checkersOn, OFF, type Step, type Throw } from '../../src/rules/index.js';
 import type { Contestant } from './contestant.js';
 
+/** Debian installs it in /usr/games, which is not on every PATH. */
+export const GNUBG_ENV = { ...process.env, PATH: `${process.env.PATH}${delimiter}/usr/games`, LC_ALL: 'C' };
+export const GNUBG_ARGUMENTS = ['--tty', '--quiet', '--no-rc'];
+
 const HOST = '127.0.0.1';
 const DECISIONS = ['chequerplay', 'cubedecision'];
 const SETTINGS = DECISIONS.flatMap((decision) =>
@@ -72,9 +76,7 @@ function contestantOn(socket: Socket): Contestant {
 
 /** Runs GNU Backgammon at 0 plies for as long as `use` takes. */
 export async function withGnubg<T>(use: (gnubg: Contestant) => Promise<T>): Promise<T> {
-  // Debian installs it in /usr/games, which is not on every PATH.
-  const env = { ...process.env, PATH: `${process.env.PATH}${delimiter}/usr/games`, LC_ALL: 'C' };
-  const gnubg = spawn('gnubg', ['--tty', '--quiet', '--no-rc'], { env, stdio: ['pipe', 'pipe', 'inherit'] });
+  const gnubg = spawn('gnubg', GNUBG_ARGUMENTS, { env: GNUBG_ENV, stdio: ['pipe', 'pipe', 'inherit'] });
   try {
     await once(gnubg, 'spawn').catch((cause) => {
       throw new Error('This contest needs GNU Backgammon: install the gnubg package.', { cause });

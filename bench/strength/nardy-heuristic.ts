@@ -1,4 +1,3 @@
-import { best } from '../../src/bot/evaluator.js';
 import {
   checkersOn,
   HEAD,
@@ -65,6 +64,6 @@ function running({ own, opp }: Position): number {
 /** Scores the result of every legal play by rules of thumb, and makes the best. */
 export const nardyHeuristic: Contestant = cubeless(({ variant, position }, roll) => {
   const plays = legalPlays(variant, position, roll);
-  if (plays.length === 0) return [];
-  return best(plays.map(({ steps, result }) => ({ steps, value: blocking(result) + running(result) }))).steps;
+  const scores = plays.map(({ result }) => blocking(result) + running(result));
+  return plays[scores.indexOf(Math.max(...scores))]?.steps ?? [];
 });

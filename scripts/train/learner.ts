@@ -1,117 +1,55 @@
-import { Evaluator } from '../../src/bot/evaluator.js';
-import type { Network, Stage } from '../../src/bot/network.js';
-import type { Outcomes } from '../../src/bot/outcomes.js';
-import type { Position, Variant } from '../../src/rules/index.js';
+import { type Address, JUDGED_BYTES, Kernel, type KernelExports } from '../../src/bot/kernel.js';
+import type { Variant } from '../../src/rules/index.js';
 import type { Random } from './random.js';
 
-/** A position just after a play, and what the network should say of it. */
-export interface Example {
-  readonly position: Position;
-  readonly target: Outcomes;
+/** What assembly/learner.ts adds to the kernel. */
+interface LearnerExports extends KernelExports {
+  randomiseWeights(seed: number): void;
+  isInTable(position: Address): number;
+  runScout(position: Address): number;
+  study(example: Address): number;
+  studyPair(plays: Address): void;
+  step(rate: number): void;
 }
 
-const MOMENTUM = 0.9;
-const SQUARE_MOMENTUM = 0.999;
-const EPSILON = 1e-6;
-const WEIGHT_DECAY = 0.005;
+export type Learner = Kernel<LearnerExports>;
 
-export function randomNetwork(sizes: readonly number[], random: Random): Network {
-  return sizes.slice(1).map((outputs, index) => {
-    const inputs = sizes[index] ?? 0;
-    const weights = Float64Array.from({ length: (inputs + 1) * outputs }, (_, at) =>
-      at < inputs * outputs ? (2 * random() - 1) * Math.sqrt(3 / inputs) : 0,
-    );
-    return { inputs, outputs, weights };
-  });
+export function startLearner(module: WebAssembly.Module, variant: Variant, random: Random): Learner {
+  const learner = new Kernel<LearnerExports>(module, variant, { env: { seed: random } });
+  learner.run.randomiseWeights(Math.floor(random() * 2 ** 31));
+  return learner;
 }
 
-/** Backpropagation and Adam for one layer. */
-class LayerLearner {
-  /** The slope of the loss in each of the layer's sums. */
-  readonly errors: Float64Array;
-  readonly gradient: Float64Array;
-  private readonly mean: Float64Array;
-  private readonly meanSquare: Float64Array;
+/** The latest examples, each of one or more judged positions, in the learner's memory. */
+export class Examples {
+  seen = 0;
+  private readonly start: Address;
+  private readonly bytes: number;
 
-  constructor(private readonly stage: Stage) {
-    const { weights, outputs } = stage.layer;
-    this.errors = new Float64Array(outputs);
-    this.gradient = new Float64Array(weights.length);
-    this.mean = new Float64Array(weights.length);
-    this.meanSquare = new Float64Array(weights.length);
+  constructor(
+    private readonly learner: Learner,
+    private readonly capacity: number,
+    positions: number,
+  ) {
+    this.bytes = positions * JUDGED_BYTES;
+    this.start = learner.run.allocate(capacity * this.bytes);
   }
 
-  accumulate(): void {
-    const { errors, gradient } = this;
-    const { rows, values, fed, layer } = this.stage;
-    const biases = layer.inputs * layer.outputs;
-    for (let unit = 0; unit < errors.length; unit++) {
-      const error = errors[unit] ?? 0;
-      if (error === 0) continue;
-      gradient[biases + unit] = (gradient[biases + unit] ?? 0) + error;
-      for (let input = 0; input < fed; input++) {
-        const at = (rows[input] ?? 0) + unit;
-        gradient[at] = (gradient[at] ?? 0) + error * (values[input] ?? 0);
-      }
+  add(...judged: readonly Address[]): Address {
+    const at = this.at(this.seen++);
+    for (const [index, from] of judged.entries()) {
+      this.learner.bytes.copyWithin(at + index * JUDGED_BYTES, from, from + JUDGED_BYTES);
     }
+    return at;
   }
 
-  /** A unit that did not fire gets no blame. */
-  passBack(errorsBelow: Float64Array): void {
-    const { errors } = this;
-    const { rows, fed, layer } = this.stage;
-    const { weights, outputs } = layer;
-    errorsBelow.fill(0);
-    for (let input = 0; input < fed; input++) {
-      const row = rows[input] ?? 0;
-      let sum = 0;
-      for (let unit = 0; unit < outputs; unit++) sum += (errors[unit] ?? 0) * (weights[row + unit] ?? 0);
-      errorsBelow[row / outputs] = sum;
-    }
+  /** One of the latest fifth: what a much weaker network said is not worth learning. */
+  draw(random: Random): Address {
+    const recent = Math.min(this.capacity, Math.max(this.seen / 5, Math.min(this.seen, 5000)));
+    return this.at(this.seen - 1 - Math.floor(random() * recent));
   }
 
-  step(rate: number): void {
-    const { gradient, mean, meanSquare } = this;
-    const { weights } = this.stage.layer;
-    for (let at = 0; at < weights.length; at++) {
-      // The offset keeps the averages of an unused weight clear of the denormal numbers, which are slow.
-      const slope = (gradient[at] ?? 0) + 1e-30;
-      const average = MOMENTUM * (mean[at] ?? 0) + (1 - MOMENTUM) * slope;
-      const square = SQUARE_MOMENTUM * (meanSquare[at] ?? 0) + (1 - SQUARE_MOMENTUM) * slope * slope;
-      mean[at] = average;
-      meanSquare[at] = square;
-      weights[at] =
-        (weights[at] ?? 0) * (1 - rate * WEIGHT_DECAY) - (rate * average) / Math.sqrt(square + EPSILON);
-    }
-    gradient.fill(0);
-  }
-}
-
-/** Fits a network to examples, in place, by cross-entropy. */
-export class Learner {
-  private readonly evaluator: Evaluator;
-  /** Last layer first. */
-  private readonly layers: readonly LayerLearner[];
-
-  constructor(variant: Variant, network: Network) {
-    this.evaluator = new Evaluator(variant, network);
-    this.layers = this.evaluator.runner.stages.map((stage) => new LayerLearner(stage)).reverse();
-  }
-
-  /** Notes the example's gradient for the next step. */
-  study({ position, target }: Example): void {
-    this.evaluator.restart();
-    const errors = this.evaluator.afterPlay(position).map((chance, index) => chance - (target[index] ?? 0));
-    let above: LayerLearner | undefined;
-    for (const layer of this.layers) {
-      if (above) above.passBack(layer.errors);
-      else layer.errors.set(errors);
-      layer.accumulate();
-      above = layer;
-    }
-  }
-
-  step(rate: number): void {
-    for (const layer of this.layers) layer.step(rate);
+  private at(index: number): Address {
+    return this.start + (index % this.capacity) * this.bytes;
   }
 }

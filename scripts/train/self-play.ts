@@ -1,68 +1,104 @@
-import { best, Evaluator, isOver, type JudgedPlay } from '../../src/bot/evaluator.js';
-import { INPUTS } from '../../src/bot/features.js';
-import type { Network } from '../../src/bot/network.js';
-import { blend, RESULTS, reverse } from '../../src/bot/outcomes.js';
-import { flip, startPosition, type Variant } from '../../src/rules/index.js';
-import { type Example, Learner, randomNetwork } from './learner.js';
-import { type Random, rollDice, seededRandom } from './random.js';
+import { type Address, JUDGED_BYTES } from '../../src/bot/kernel.js';
+import { expectation, type Outcomes, RESULTS, reverse } from '../../src/bot/outcomes.js';
+import { ROLLS } from '../../src/bot/rolls.js';
+import { CHECKERS, startPosition } from '../../src/rules/index.js';
+import { Examples, type Learner } from './learner.js';
+import { type Random, rollDice } from './random.js';
 
-const SIZES = [INPUTS, 96, 32, RESULTS.length];
-const REMEMBERED_EXAMPLES = 30_000;
-const BATCH = 128;
-/** How often an example is studied, on average. Studying one costs far less than playing for one. */
-const REPLAYS = 2;
-const FIRST_RATE = 1.5e-3;
-const LAST_RATE = 2e-5;
-/** Now and then a play is made at random, so that the network also knows the positions that people leave. */
-const EXPLORATION = 0.02;
+/** By how much a side misjudges its plays in one game, so that the judge also knows the positions that people leave. */
+const CARELESSNESS = [0.02, 0.05, 0.1, 0.2, 0.4];
+const RANDOM_PLAYS = 0.02;
 /** An untrained network can hit back and forth for very long. */
-const LONGEST_GAME = 500;
+const LONGEST_GAME = 300;
 
-/** Plays one game and gives each position its TD(λ) target. */
-function playGame(evaluator: Evaluator, lambda: number, random: Random): Example[] {
-  const turns: { readonly favourite: JudgedPlay; readonly made: JudgedPlay }[] = [];
-  let position = startPosition(evaluator.variant);
-  evaluator.restart();
-  while (!isOver(position) && turns.length < LONGEST_GAME) {
-    const plays = evaluator.judgePlays(position, rollDice(random), RESULTS);
-    const favourite = best(plays);
-    const made = (random() < EXPLORATION && plays[Math.floor(random() * plays.length)]) || favourite;
-    turns.push({ favourite, made });
-    position = flip(made.result);
-  }
-
-  const examples: Example[] = [];
-  let target: Example['target'] | undefined;
-  for (const { favourite, made } of turns.reverse()) {
-    if (target) examples.push({ position: made.result, target });
-    // What follows a random play says nothing of the position before it.
-    target = reverse(
-      target && made === favourite ? blend(made.outcomes, target, lambda) : favourite.outcomes,
-    );
-  }
-  return examples;
+interface Visit {
+  readonly example: Address;
+  /** What the judge says of the position, and what it says on average after the best reply to each roll. */
+  readonly atSight: Outcomes;
+  readonly afterReply: Outcomes;
 }
 
-/** Learns a variant from nothing. Yields the network after each game. */
-export function* train(variant: Variant, games: number, seed: string): Generator<Network> {
-  const random = seededRandom(seed);
-  const network = randomNetwork(SIZES, random);
-  const evaluator = new Evaluator(variant, network);
-  const learner = new Learner(variant, network);
-  const memory: Example[] = [];
-  let seen = 0;
-  let studied = 0;
+function bestBy(plays: readonly Address[], worth: (play: Address) => number): Address {
+  const worths = plays.map(worth);
+  return plays[worths.indexOf(Math.max(...worths))] ?? 0;
+}
 
-  for (let game = 0; game < games; game++) {
-    const remaining = 1 - game / games;
-    // Real results teach a novice fastest; later the network's own estimates are the quieter teacher.
-    const lambda = 0.3 + 0.7 * remaining ** 8;
-    for (const example of playGame(evaluator, lambda, random)) memory[seen++ % REMEMBERED_EXAMPLES] = example;
-    while (studied < seen * REPLAYS) {
-      const example = memory[Math.floor(random() * memory.length)];
-      if (example) learner.study(example);
-      if (++studied % BATCH === 0) learner.step(LAST_RATE + (FIRST_RATE - LAST_RATE) * remaining ** 2);
+/** Plays games against itself, and keeps what the judge and the scout should learn from them. */
+export class SelfPlay {
+  readonly positions: Examples;
+  readonly pairs: Examples;
+
+  constructor(
+    private readonly learner: Learner,
+    private readonly random: Random,
+  ) {
+    this.positions = new Examples(learner, 600_000, 1);
+    this.pairs = new Examples(learner, 400_000, 2);
+  }
+
+  /**
+   * A position's target is its value one roll deeper, plus a share `lambda` of the correction to the next
+   * position. That is TD(λ) with the luck of the dice taken out, so one game teaches as much as dozens.
+   */
+  playGame(lambda: number): void {
+    let correction: Outcomes = RESULTS.map(() => 0);
+    for (const { example, atSight, afterReply } of this.visit().reverse()) {
+      const later = reverse(correction);
+      const target = afterReply.map((chance, index) => chance + lambda * (later[index] ?? 0));
+      correction = target.map((chance, index) => chance - (atSight[index] ?? 0));
+      this.learner.setJudgement(example, target, expectation(target, RESULTS));
     }
-    yield network;
+  }
+
+  private visit(): Visit[] {
+    const { learner } = this;
+    const carelessness = [this.pick(CARELESSNESS), this.pick(CARELESSNESS)];
+    const visits: Visit[] = [];
+    const position = learner.write(startPosition(learner.variant));
+    learner.run.restart();
+    while (visits.length < LONGEST_GAME) {
+      const play = this.choosePlay(position, carelessness[visits.length % 2] ?? 0);
+      if (learner.bytes[play] === CHECKERS || learner.run.isInTable(play)) break;
+      const example = this.positions.add(play);
+      learner.flip(example, position);
+      visits.push({
+        example,
+        atSight: learner.outcomesAt(example),
+        afterReply: reverse(this.afterRoll(position)),
+      });
+    }
+    return visits;
+  }
+
+  private choosePlay(position: Address, carelessness: number): Address {
+    const { learner, random } = this;
+    const { run } = learner;
+    const first: Address = run.PLAYS.value;
+    const length = run.listPlays(position, ...rollDice(random));
+    const plays = Array.from({ length }, (_, index) => first + index * JUDGED_BYTES);
+    const best = bestBy(plays, run.judge);
+    const others = plays.filter((play) => play !== best);
+    if (others.length > 0) {
+      this.pairs.add(best, this.pick(others));
+      this.pairs.add(best, bestBy(others, run.runScout));
+    }
+    if (random() < RANDOM_PLAYS) return this.pick(plays);
+    return bestBy(plays, (play) => learner.worthAt(play) + carelessness * random() * random());
+  }
+
+  private afterRoll(position: Address): Outcomes {
+    const { learner } = this;
+    const futures: Address = learner.run.FUTURES.value;
+    learner.run.playEachRoll(position);
+    const mean = RESULTS.map(() => 0);
+    ROLLS.forEach(({ chance }, roll) => {
+      const outcomes = learner.outcomesAt(futures + roll * JUDGED_BYTES);
+      for (let at = 0; at < mean.length; at++) mean[at] = (mean[at] ?? 0) + chance * (outcomes[at] ?? 0);
+    });
+    return mean;
+  }
+
+  private pick(choices: readonly number[]): number {
+    return choices[Math.floor(this.random() * choices.length)] ?? 0;
   }
 }

@@ -1,87 +1,86 @@
 import {
+  BAR,
   CHECKERS,
-  checkersOn,
   flip,
-  legalPlays,
-  OFF,
-  type Play,
+  hasBorneOffAll,
   type Position,
-  rulesOf,
-  type Side,
-  type Throw,
+  pipCount,
+  rearmost,
   type Variant,
 } from '../rules/index.js';
-import { encode, INPUTS } from './features.js';
-import { type Network, Runner } from './network.js';
-import { certain, expectation, type Outcomes, type Payoffs, RESULTS, reverse } from './outcomes.js';
+import { type Address, JUDGED_BYTES, type Kernel } from './kernel.js';
+import { type Outcomes, opposing, type Payoffs } from './outcomes.js';
+import { ROLLS } from './rolls.js';
 
-export interface JudgedPlay extends Play {
-  readonly outcomes: Outcomes;
-  readonly value: number;
+/** How many rolls to look ahead. */
+export type Plies = 0 | 1 | 2;
+
+/** What a player who is about to roll can expect: their chances, or the other player's outlook after each of `ROLLS`. */
+export type Outlook =
+  { readonly outcomes: Outcomes; readonly efficiency: number } | { readonly futures: readonly Outlook[] };
+
+/**
+ * Janowski's cube efficiency: where real games lie between one in which the cube is never turned
+ * again (0) and one so smooth that every double comes exactly at the take point (1).
+ */
+export const USUAL_EFFICIENCY = 0.68;
+
+function isRace(variant: Variant, { own, opp }: Position): boolean {
+  return variant === 'backgammon'
+    ? rearmost(own) + rearmost(opp) < BAR
+    : Math.max(rearmost(own), rearmost(opp)) <= 12;
 }
 
-export function isOver({ own, opp }: Position): boolean {
-  return checkersOn(own, OFF) === CHECKERS || checkersOn(opp, OFF) === CHECKERS;
+/** The shorter a race, the more one roll changes. */
+function efficiencyIn(variant: Variant, position: Position): number {
+  if (!isRace(variant, position)) return USUAL_EFFICIENCY;
+  return Math.min(Math.max(0.55 + pipCount(position.own) / 800, 0.6), 0.7);
 }
 
-/** A network's opinion of positions. */
+/** Searches with a kernel. Every answer depends on its question alone. */
 export class Evaluator {
-  readonly runner: Runner;
-  /** Positions judged since the last restart: the measure of work done. */
-  judged = 0;
-  private readonly inputs = new Float64Array(INPUTS);
+  /** Where the results of the first roll wait while the replies to them are searched. */
+  readonly #waiting: Address;
 
-  constructor(
-    readonly variant: Variant,
-    network: Network,
-  ) {
-    this.runner = new Runner(network);
+  constructor(readonly kernel: Kernel) {
+    this.#waiting = kernel.run.allocate(ROLLS.length * JUDGED_BYTES);
   }
 
-  restart(): void {
-    this.runner.restart();
-    this.judged = 0;
-  }
-
-  /** The chances of `own`, who has just played. */
-  afterPlay(position: Position): Outcomes {
-    this.judged++;
-    const { own, opp } = position;
-    if (checkersOn(own, OFF) === CHECKERS) return certain(rulesOf(this.variant).winValue(opp));
-    encode(this.variant, position, this.inputs);
-    return softmax(this.runner.run(this.inputs), -this.worstLoss(own), this.worstLoss(opp));
-  }
-
-  /** The chances of `own`, who is about to roll. */
+  /** The chances of `own`, who is about to roll, without looking ahead. */
   beforeRoll(position: Position): Outcomes {
-    return reverse(this.afterPlay(flip(position)));
+    const { kernel } = this;
+    kernel.run.restart();
+    kernel.run.judge(kernel.write(flip(position)));
+    return kernel.opposingOutcomesAt(kernel.scratch);
   }
 
-  /** Every legal play, or the play of no steps when nothing can move. */
-  judgePlays(position: Position, roll: Throw, payoffs: Payoffs): JudgedPlay[] {
-    const plays = legalPlays(this.variant, position, roll);
-    if (plays.length === 0) plays.push({ steps: [], result: position });
-    return plays.map(({ steps, result }) => {
-      const outcomes = this.afterPlay(result);
-      return { steps, result, outcomes, value: expectation(outcomes, payoffs) };
+  /** Each roll on the way is played for the most of `payoffs`, as if there were no cube. */
+  outlook(position: Position, plies: Plies, payoffs: Payoffs): Outlook {
+    const { kernel } = this;
+    const efficiency = efficiencyIn(kernel.variant, position);
+    if (plies === 0 || hasBorneOffAll(position.opp))
+      return { outcomes: this.beforeRoll(position), efficiency };
+
+    const atSight = (played: Address): Outlook => ({
+      outcomes: kernel.opposingOutcomesAt(played),
+      efficiency,
+    });
+    const futures: Address = kernel.run.FUTURES.value;
+    kernel.run.restart();
+    kernel.setPayoffs(payoffs);
+    kernel.run.playEachRoll(kernel.write(position));
+    if (plies === 1) return eachRoll(futures, atSight);
+
+    kernel.bytes.copyWithin(this.#waiting, futures, futures + ROLLS.length * JUDGED_BYTES);
+    kernel.setPayoffs(opposing(payoffs));
+    return eachRoll(this.#waiting, (played) => {
+      if (kernel.bytes[played] === CHECKERS) return atSight(played);
+      kernel.run.playEachRoll(kernel.flip(played, kernel.scratch));
+      return eachRoll(futures, atSight);
     });
   }
-
-  private worstLoss(side: Side): number {
-    return checkersOn(side, OFF) > 0 ? 1 : rulesOf(this.variant).highestWin;
-  }
 }
 
-/** The first of the most valuable. */
-export function best<T extends { readonly value: number }>(choices: readonly T[]): T {
-  return choices.reduce((leader, choice) => (choice.value > leader.value ? choice : leader));
-}
-
-/** Shares certainty among the results that the rules still allow. */
-function softmax(scores: Float64Array, lowest: number, highest: number): Outcomes {
-  const odds = RESULTS.map((result, index) =>
-    result < lowest || result > highest ? 0 : Math.exp(scores[index] ?? 0),
-  );
-  const total = odds.reduce((sum, odd) => sum + odd, 0);
-  return odds.map((odd) => odd / total);
+function eachRoll(first: Address, outlookAfter: (played: Address) => Outlook): Outlook {
+  return { futures: ROLLS.map((_, roll) => outlookAfter(first + roll * JUDGED_BYTES)) };
 }

@@ -7,10 +7,6 @@ export type Outcomes = readonly number[];
 /** What each of `RESULTS` is worth. */
 export type Payoffs = readonly number[];
 
-export function certain(result: number): Outcomes {
-  return RESULTS.map((other) => (other === result ? 1 : 0));
-}
-
 /** The same chances as the other player sees them. */
 export function reverse(outcomes: Outcomes): Outcomes {
   return outcomes.toReversed();

@@ -1,17 +1,33 @@
-import { checkersOn, flip, HOME_SIZE, OFF, type Position, type Step, type Throw } from '../rules/index.js';
-import { best, type Evaluator, isOver, type JudgedPlay } from './evaluator.js';
-import { knowledgeOf, payoffsAt } from './knowledge.js';
+import {
+  checkersOn,
+  flip,
+  HOME_SIZE,
+  hasBorneOffAll,
+  legalPlays,
+  OFF,
+  type Play,
+  type Position,
+  positionKey,
+  type Step,
+  type Throw,
+} from '../rules/index.js';
+import type { Plies } from './evaluator.js';
+import { knowledgeOf } from './knowledge.js';
 import type { Level } from './level.js';
-import { afterEachRoll, average } from './next-roll.js';
 import { noiseOf } from './noise.js';
-import { expectation, opposing, type Payoffs } from './outcomes.js';
-import { RaceAwareEvaluator } from './race.js';
 import type { Situation } from './situation.js';
 import { skillOf } from './skill.js';
 
-/** Only this many plays get a second look, and only those this close to the favourite. */
-const SHORTLIST = 5;
-const SHORTLIST_MARGIN = 0.1;
+export interface JudgedPlay extends Play {
+  /** Normalised, and allowing for the cube. */
+  readonly equity: number;
+}
+
+/** At each depth only the `most` best plays are searched, and only those within `margin` of the favourite. */
+const SHORTLISTS: readonly { plies: Plies; most: number; margin: number }[] = [
+  { plies: 1, most: 8, margin: 0.14 },
+  { plies: 2, most: 4, margin: 0.035 },
+];
 
 /** Once the result is settled all plays are worth the same, and one that dawdles would look silly. */
 function tidiness({ own }: Position): number {
@@ -22,38 +38,41 @@ function tidiness({ own }: Position): number {
   return 1e-5 * (checkersOn(own, OFF) - pipsToHome);
 }
 
-function lookAhead(evaluator: Evaluator, plays: readonly JudgedPlay[], payoffs: Payoffs): JudgedPlay {
-  const favourite = best(plays);
-  const shortlist = plays
-    .filter(({ value }) => value > favourite.value - SHORTLIST_MARGIN)
-    .sort((first, second) => second.value - first.value)
-    .slice(0, SHORTLIST);
-  if (shortlist.length === 1) return favourite;
+/** Best first. */
+function judge(situation: Situation, plays: readonly Play[], plies: Plies, error = 0): JudgedPlay[] {
+  const { evaluator, equity } = knowledgeOf(situation.variant);
+  const theirs = equity.stakesAt(situation).opposing;
+  const { payoffs } = theirs;
+  const judged = plays.map(({ steps, result }) => {
+    const worth = -theirs.normalise(theirs.onTurn(evaluator.outlook(flip(result), plies, payoffs)));
+    return { steps, result, equity: worth + tidiness(result) + (error && error * noiseOf(result)) };
+  });
+  return judged.sort((first, second) => second.equity - first.equity);
+}
 
-  const theirPayoffs = opposing(payoffs);
-  const examined: JudgedPlay[] = [];
-  for (const play of shortlist) {
-    const replies = afterEachRoll(evaluator, flip(play.result), theirPayoffs);
-    if (!replies) break;
-    const value = -average(replies, (outcomes) => expectation(outcomes, theirPayoffs));
-    examined.push({ ...play, value: value + tidiness(play.result) });
+/**
+ * The plays that were searched deepest, best first. The one that leads to `kept` is always among them.
+ * Empty when nothing can move.
+ */
+export function rankPlays(situation: Situation, roll: Throw, kept?: Position): JudgedPlay[] {
+  const keptKey = kept && positionKey(kept);
+  let ranked = judge(situation, legalPlays(situation.variant, situation.position, roll), 0);
+  for (const { plies, most, margin } of SHORTLISTS) {
+    const floor = (ranked[0]?.equity ?? 0) - margin;
+    const shortlist = ranked.filter(
+      ({ equity, result }, rank) => (rank < most && equity > floor) || positionKey(result) === keptKey,
+    );
+    if (shortlist.length < 2) break;
+    ranked = judge(situation, shortlist, plies);
   }
-  return examined.length > 0 ? best(examined) : favourite;
+  return ranked;
 }
 
 /** The steps of a legal play, none when nothing can move. */
 export function choosePlay(situation: Situation, roll: Throw, level: Level): readonly Step[] {
   const { playError, looksAhead } = skillOf(level);
-  const { network, equity } = knowledgeOf(situation.variant);
-  const evaluator = new RaceAwareEvaluator(situation.variant, network);
-  const payoffs = payoffsAt(situation, equity);
-  const plays = evaluator.judgePlays(situation.position, roll, payoffs);
-  const winning = plays.filter(({ result }) => isOver(result));
-  if (winning.length > 0) return best(winning).steps;
-
-  const perceived = plays.map((play) => ({
-    ...play,
-    value: play.value + tidiness(play.result) + playError * noiseOf(play.result),
-  }));
-  return (looksAhead ? lookAhead(evaluator, perceived, payoffs) : best(perceived)).steps;
+  const ranked = looksAhead
+    ? rankPlays(situation, roll)
+    : judge(situation, legalPlays(situation.variant, situation.position, roll), 0, playError);
+  return (ranked.find(({ result }) => hasBorneOffAll(result.own)) ?? ranked[0])?.steps ?? [];
 }

@@ -5,7 +5,7 @@ export interface Skill {
   readonly playError: number;
   /** The most by which the chances are misjudged in a cube decision, as a share of what is in doubt. */
   readonly cubeError: number;
-  /** Whether it works through every reply to its best plays. */
+  /** Whether it searches two rolls ahead. */
   readonly looksAhead: boolean;
 }
 

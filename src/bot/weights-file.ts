@@ -1,36 +1,34 @@
-import type { Network } from './network.js';
+import { base64 } from '@scure/base';
 
-/** Goes up whenever the layout of the file or the meaning of an input changes. */
-const FORMAT = 1;
+/** Goes up whenever the layout of the file, the shape of a network or the meaning of an input changes. */
+const FORMAT = 2;
 
 /** Weights are stored as whole multiples of 1 / SCALE, which keeps the file short. */
 const SCALE = 2048;
 
 export interface WeightsFile {
   readonly format: number;
-  readonly layers: readonly {
-    readonly inputs: number;
-    readonly outputs: number;
-    readonly weights: number[];
-  }[];
+  /** Little-endian 16-bit integers in base64, in the order of assembly/network.ts. */
+  readonly weights: string;
 }
 
-export function makeWeightsFile(network: Network): WeightsFile {
-  const layers = network.map(({ inputs, outputs, weights }) => ({
-    inputs,
-    outputs,
-    weights: Array.from(weights, (weight) => Math.round(weight * SCALE)),
-  }));
-  return { format: FORMAT, layers };
+export function makeWeightsFile(weights: Float32Array): WeightsFile {
+  const bytes = new DataView(new ArrayBuffer(2 * weights.length));
+  for (const [at, weight] of weights.entries()) {
+    const whole = Math.round(weight * SCALE);
+    if (!(Math.abs(whole) < 2 ** 15)) throw new RangeError(`A weight of ${weight} does not fit the file.`);
+    bytes.setInt16(2 * at, whole, true);
+  }
+  return { format: FORMAT, weights: base64.encode(new Uint8Array(bytes.buffer)) };
 }
 
-export function parseWeightsFile({ format, layers }: WeightsFile): Network {
+export function readWeightsFile({ format, weights }: WeightsFile, into: Float32Array): void {
   if (format !== FORMAT) throw new RangeError(`The weights are in format ${format}, not ${FORMAT}.`);
-  return layers.map(({ inputs, outputs, weights }) => {
-    const expected = (inputs + 1) * outputs;
-    if (weights.length !== expected) {
-      throw new RangeError(`A layer has ${weights.length} weights where its shape needs ${expected}.`);
-    }
-    return { inputs, outputs, weights: new Float64Array(weights).map((weight) => weight / SCALE) };
-  });
+  const bytes = new DataView(base64.decode(weights).buffer);
+  if (bytes.byteLength !== 2 * into.length) {
+    throw new RangeError(
+      `The file has ${bytes.byteLength / 2} weights where the networks need ${into.length}.`,
+    );
+  }
+  for (let at = 0; at < into.length; at++) into[at] = bytes.getInt16(2 * at, true) / SCALE;
 }

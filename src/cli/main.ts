@@ -13,6 +13,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   serve: async () => (await import('./serve.js')).serveCommand(),
   demo: async () => (await import('./demo.js')).demoCommand(),
   verify: async () => (await import('./verify.js')).verifyCommand(),
+  review: async () => (await import('./review.js')).reviewCommand(),
   admin: async () => (await import('./admin.js')).adminCommand(),
   bot: async () => (await import('./bot.js')).botCommand(),
   backup: async () => (await import('./backup.js')).backupCommand(),

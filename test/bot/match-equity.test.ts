@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { payoffsAt } from '../../src/bot/knowledge.js';
 import { MatchEquity } from '../../src/bot/match-equity.js';
 
 const CUBE = { value: 1, owner: null };
@@ -47,7 +46,30 @@ it.each([
   ['at double match point', { own: 1, opp: 1 }, false, [-1, -1, -1, 1, 1, 1]],
   ['for the trailer two away in the Crawford game', { own: 2, opp: 1 }, true, [-1, -1, -1, 1, 3, 3]],
 ])('prices gammons %s', (_, away, crawford, payoffs) => {
-  expect(payoffsAt({ away, crawford, cube: CUBE }, equity)).toEqual(
+  expect(equity.stakesAt({ away, crawford, cube: CUBE }).payoffs).toEqual(
     payoffs.map((payoff) => expect.closeTo(payoff)),
   );
+});
+
+describe('for money', () => {
+  const stakes = (owner, jacoby = false) =>
+    equity.stakesAt({
+      away: { own: Infinity, opp: Infinity },
+      crawford: false,
+      cube: { value: 1, owner },
+      jacoby,
+    });
+  const winning = (chance) => [0, 0, 1 - chance, chance, 0, 0];
+
+  it.each([
+    ['a dead cube', 0, 0.25],
+    ['a perfectly live one', 1, 0.2],
+  ])('the take point with %s is the textbook one', (_, efficiency, point) => {
+    expect(stakes('own').estimate(winning(point), efficiency)).toBeCloseTo(-0.5, 3);
+  });
+
+  it('the Jacoby rule counts gammons only once the cube has been turned', () => {
+    expect(stakes(null, true).results).toEqual([-1, -1, -1, 1, 1, 1]);
+    expect(stakes(null, true).doubled.results).toEqual([-6, -4, -2, 2, 4, 6]);
+  });
 });

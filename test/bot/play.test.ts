@@ -82,11 +82,13 @@ describe('expert', () => {
     ['a double', (now) => shouldDouble(now, 'expert')],
   ])('bounds its work on %s where both sides have thousands of plays', (_, decide) => {
     const blots = Object.fromEntries(Array.from({ length: 12 }, (_, index) => [13 + index, 1]));
-    const judge = vi.spyOn(Evaluator.prototype, 'afterPlay');
+    const outlook = vi.spyOn(Evaluator.prototype, 'outlook');
     decide(situation({ position: at(blots, blots) }));
-    expect(judge.mock.calls.length).toBeGreaterThan(1000);
-    expect(judge.mock.calls.length).toBeLessThan(5000);
-    judge.mockRestore();
+    const searches = (plies) => outlook.mock.calls.filter((call) => call[1] === plies).length;
+    expect(searches(1) + searches(2)).toBeGreaterThan(0);
+    expect(searches(1)).toBeLessThanOrEqual(8);
+    expect(searches(2)).toBeLessThanOrEqual(4);
+    outlook.mockRestore();
   });
 });
 

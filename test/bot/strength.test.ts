@@ -9,7 +9,7 @@ it.each(VARIANTS)('in %s the intermediate level clearly beats the beginner', asy
   const [games, random] = [100, seededRandom('levels')];
   let wins = 0;
   for (let game = 0; game < games; game++) {
-    if (await playMatch(variant, 1, [computer('intermediate'), computer('beginner')], random)) wins++;
+    if ((await playMatch(variant, 1, [computer('intermediate'), computer('beginner')], random)).isWon) wins++;
   }
   expect(winInterval(wins, games)[0]).toBeGreaterThan(0.5);
 });

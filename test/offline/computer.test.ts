@@ -50,7 +50,7 @@ test.each(VARIANTS.flatMap((variant) => SAVED_LEVELS.map((level) => [variant, le
   },
 );
 
-test('the worker is built from the bot and the rules alone', async () => {
+test('the worker is built from the bot, the rules and the arithmetic of a review, and has no code for dice', async () => {
   const entry = 'src/web/computer/computer.worker.ts';
   let modules = [];
   await build({
@@ -67,5 +67,12 @@ test('the worker is built from the bot and the rules alone', async () => {
     ],
   });
   expect(modules).toContain('src/bot/play.ts');
-  expect(modules.filter((path) => !/^src\/(bot|rules)\//.test(path))).toEqual([entry]);
+  const others = modules
+    .filter((path) => !/^src\/(bot|rules)\//.test(path))
+    .map((path) => path.replace(/.*node_modules\//, ''));
+  expect(others.sort()).toEqual([
+    '@scure/base/index.js',
+    ...['appraisal', 'coach', 'report', 'review', 'situation'].map((name) => `src/review/${name}.ts`),
+    entry,
+  ]);
 });

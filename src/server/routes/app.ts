@@ -35,6 +35,8 @@ function contentPolicy({
   const ancestors = FRAME_ORIGINS.join(' ');
   return {
     'default-src': ["'self'"],
+    // The computer player is WebAssembly.
+    'script-src': ["'self'", "'wasm-unsafe-eval'"],
     'img-src': ["'self'", 'data:', 'blob:'],
     'object-src': ["'none'"],
     'base-uri': ["'none'"],

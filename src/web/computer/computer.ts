@@ -1,27 +1,41 @@
 import type { Level } from '../../bot/level.js';
 import type { Strategy } from '../../client/strategy.js';
+import type { Table } from '../../match/index.js';
+import type { MatchCommand } from '../../protocol/index.js';
+import type { Progress } from '../../review/review.js';
+import type { Transcript } from '../../review/transcript.js';
 import ComputerWorker from './computer.worker.ts?worker';
 import type { AnswerTo, Question } from './question.js';
 
-/** The computer player, in a worker of its own that lives until the signal is aborted. */
-export function startComputer(level: Level, signal: AbortSignal): Strategy {
+/** Resolves with the first answer that `isLast` accepts. */
+type Ask = <Asked extends Question>(
+  question: Asked,
+  isLast?: (answer: AnswerTo<Asked>) => boolean,
+) => Promise<AnswerTo<Asked>>;
+
+/** The engine, in a worker of its own that lives until the signal is aborted. */
+function startWorker(signal: AbortSignal): Ask {
   const worker = new ComputerWorker();
   signal.addEventListener('abort', () => worker.terminate());
   const failure = new Promise<Error>((resolve) => {
     worker.onerror = ({ message }) => resolve(new Error(message ?? 'Its code could not be loaded.'));
   });
 
-  const ask = <Asked extends Question>(question: Asked): Promise<AnswerTo<Asked>> =>
+  return (question, isLast = () => true) =>
     new Promise((resolve, reject) => {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = ({ data }) => {
+        if (signal.aborted || !isLast(data)) return;
         port1.close();
         resolve(data);
       };
       failure.then(reject);
       worker.postMessage(question, [port2]);
     });
+}
 
+export function startComputer(level: Level, signal: AbortSignal): Strategy {
+  const ask = startWorker(signal);
   return {
     choosePlay: (situation, roll) => ask({ about: 'play', level, situation, roll }),
     shouldDouble: (situation) => ask({ about: 'double', level, situation }),
@@ -29,6 +43,27 @@ export function startComputer(level: Level, signal: AbortSignal): Strategy {
     shouldAcceptResignation: (situation, value, onRoll) =>
       ask({ about: 'resignation', level, situation, value, onRoll }),
   };
+}
+
+export interface Coach {
+  /** Of a command by whoever has to act at this table. */
+  isBlunder(table: Table, command: MatchCommand): Promise<boolean>;
+}
+
+export function startCoach(signal: AbortSignal): Coach {
+  const ask = startWorker(signal);
+  return { isBlunder: (table, command) => ask({ about: 'blunder', table, command }) };
+}
+
+export async function runReview(
+  match: Transcript,
+  signal: AbortSignal,
+  show: (progress: Progress) => void,
+): Promise<void> {
+  await startWorker(signal)({ about: 'review', match }, (progress) => {
+    show(progress);
+    return progress.done === progress.total;
+  });
 }
 
 /** Long enough to follow the move before, and to see the dice before the checkers move. */

@@ -1,21 +1,40 @@
 import { choosePlay, shouldAcceptResignation, shouldDouble, shouldTake } from '../../bot/index.js';
-import type { Step } from '../../rules/index.js';
-import type { Question } from './question.js';
+import { lossOf } from '../../review/coach.js';
+import { BLUNDER } from '../../review/report.js';
+import { type Progress, reviewTranscript } from '../../review/review.js';
+import type { Transcript } from '../../review/transcript.js';
+import type { AnswerTo, Question } from './question.js';
 
-function answer(question: Question): readonly Step[] | boolean {
-  const { situation, level } = question;
+const PROGRESS_MS = 300;
+
+function review(match: Transcript, tell: (progress: Progress) => void): Progress {
+  let toldAt = performance.now();
+  const whole = reviewTranscript(match, (progress) => {
+    if (performance.now() - toldAt < PROGRESS_MS) return;
+    tell(progress);
+    toldAt = performance.now();
+  });
+  return { review: whole, done: 1, total: 1 };
+}
+
+function answer(question: Question, tell: (progress: Progress) => void): AnswerTo<Question> {
   switch (question.about) {
     case 'play':
-      return choosePlay(situation, question.roll, level);
+      return choosePlay(question.situation, question.roll, question.level);
     case 'double':
-      return shouldDouble(situation, level);
+      return shouldDouble(question.situation, question.level);
     case 'take':
-      return shouldTake(situation, level);
+      return shouldTake(question.situation, question.level);
     case 'resignation':
-      return shouldAcceptResignation(situation, question.value, question.onRoll);
+      return shouldAcceptResignation(question.situation, question.value, question.onRoll);
+    case 'blunder':
+      return lossOf(question.table, question.command) >= BLUNDER;
+    case 'review':
+      return review(question.match, tell);
   }
 }
 
-addEventListener('message', ({ data, ports: [reply] }: MessageEvent<Question>) =>
-  reply?.postMessage(answer(data)),
-);
+addEventListener('message', ({ data, ports: [reply] }: MessageEvent<Question>) => {
+  const tell = (message: AnswerTo<Question>): void => reply?.postMessage(message);
+  tell(answer(data, tell));
+});

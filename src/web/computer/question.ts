@@ -1,12 +1,32 @@
 import type { Level, Situation } from '../../bot/index.js';
+import type { Table } from '../../match/index.js';
+import type { MatchCommand } from '../../protocol/index.js';
+import type { Progress } from '../../review/review.js';
+import type { Transcript } from '../../review/transcript.js';
 import type { Step, Throw, WinValue } from '../../rules/index.js';
 
-/** All that ever crosses into the computer's worker. */
-export type Question = { readonly situation: Situation; readonly level: Level } & (
-  | { readonly about: 'play'; readonly roll: Throw }
-  | { readonly about: 'double' }
-  | { readonly about: 'take' }
-  | { readonly about: 'resignation'; readonly value: WinValue; readonly onRoll: 'own' | 'opp' }
-);
+interface Asking {
+  readonly situation: Situation;
+  readonly level: Level;
+}
 
-export type AnswerTo<Asked extends Question> = Asked['about'] extends 'play' ? readonly Step[] : boolean;
+/** All that ever crosses into the computer's worker. None of it holds dice that are still to come. */
+export type Question =
+  | (Asking & { readonly about: 'play'; readonly roll: Throw })
+  | (Asking & { readonly about: 'double' })
+  | (Asking & { readonly about: 'take' })
+  | (Asking & { readonly about: 'resignation'; readonly value: WinValue; readonly onRoll: 'own' | 'opp' })
+  | { readonly about: 'blunder'; readonly table: Table; readonly command: MatchCommand }
+  | { readonly about: 'review'; readonly match: Transcript };
+
+interface Answers {
+  readonly play: readonly Step[];
+  readonly double: boolean;
+  readonly take: boolean;
+  readonly resignation: boolean;
+  readonly blunder: boolean;
+  /** Given again and again, until all is done. */
+  readonly review: Progress;
+}
+
+export type AnswerTo<Asked extends Question> = Answers[Asked['about']];

@@ -3,8 +3,14 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useText } from '../i18n.js';
 import { verifyText } from './text.js';
 
+interface DropZoneProps {
+  onFiles(files: File[]): void;
+  /** The words of a page that takes a single file. */
+  readonly one?: { readonly title: string; readonly hint: string };
+}
+
 /** Takes files that are picked, or dropped anywhere on the page: a near miss would otherwise open the file instead. */
-export function DropZone({ onFiles }: { onFiles(files: File[]): void }): ReactNode {
+export function DropZone({ onFiles, one }: DropZoneProps): ReactNode {
   const t = useText(verifyText);
   const [isOver, setIsOver] = useState(false);
   const onDrag = useEffectEvent((event: DragEvent): void => {
@@ -23,11 +29,11 @@ export function DropZone({ onFiles }: { onFiles(files: File[]): void }): ReactNo
   return (
     <label className="drop-zone" data-over={isOver}>
       <FileUp />
-      <b>{t('dropFiles')}</b>
-      <span className="muted small">{t('whichFiles')}</span>
+      <b>{one?.title ?? t('dropFiles')}</b>
+      <span className="muted small">{one?.hint ?? t('whichFiles')}</span>
       <input
         type="file"
-        multiple
+        multiple={!one}
         className="visually-hidden"
         onChange={({ target }) => {
           onFiles([...(target.files ?? [])]);

@@ -1,0 +1,9 @@
+export function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
+
+/** A missed target fails the command. */
+export function reportTarget(measured: string, target: string, isMet: boolean): void {
+  console.log(`${measured}; target ${target}: ${isMet ? 'met' : 'MISSED'}`);
+  if (!isMet) process.exitCode = 1;
+}

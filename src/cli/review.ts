@@ -1,0 +1,51 @@
+import { createReadStream } from 'node:fs';
+import { buffer } from 'node:stream/consumers';
+import { Command } from 'commander';
+import { type Progress, REVIEW_LIMITS, ReviewError, review } from '../review/index.js';
+import { makeReviewText } from './review-text.js';
+import { printable } from './terminal.js';
+
+const EXIT_UNUSABLE_INPUT = 2;
+const PROGRESS_MS = { terminal: 200, elsewhere: 10_000 };
+
+/** Reads only just past the limit, which is enough for `review` to refuse the file. */
+function read(path: string): Promise<Buffer> {
+  return buffer(createReadStream(path, { end: REVIEW_LIMITS.fileBytes })).catch((error: Error) => {
+    throw new ReviewError('malformed', error.message);
+  });
+}
+
+/** One line that is rewritten on a terminal, and a line now and then in a log. */
+function progressOn(stream: NodeJS.WriteStream): (progress: Progress) => void {
+  let shownAt = performance.now();
+  return ({ done, total }) => {
+    if (done === total && stream.isTTY) stream.write('\r\x1b[K');
+    if (done === total || performance.now() - shownAt < PROGRESS_MS[stream.isTTY ? 'terminal' : 'elsewhere'])
+      return;
+    shownAt = performance.now();
+    const text = `Reviewed ${done} of ${total} turns`;
+    stream.write(stream.isTTY ? `\r${text}` : `${text}\n`);
+  };
+}
+
+async function run(path: string, { json }: { json?: boolean }): Promise<void> {
+  try {
+    const result = review(await read(path), progressOn(process.stderr));
+    console.log(json ? printable(JSON.stringify(result)) : makeReviewText(result));
+  } catch (error) {
+    if (!(error instanceof ReviewError)) throw error;
+    const { code, message, place } = error;
+    if (json) console.log(printable(JSON.stringify({ error: { code, message, ...place } })));
+    console.error(printable(`fairgammon: ${path}: ${message}`));
+    process.exitCode = EXIT_UNUSABLE_INPUT;
+  }
+}
+
+export function reviewCommand(): Command {
+  return new Command('review')
+    .description("tell a match's luck from its errors, as the built-in engine sees them")
+    .argument('<path>', 'a .mat or .txt match, a match record, a receipt, a log or a journal')
+    .option('--json', 'print every turn, as one JSON object')
+    .addHelpText('after', '\nExit status: 0, or 2 for input that cannot be used.')
+    .action(run);
+}

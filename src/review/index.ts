@@ -1,0 +1,17 @@
+import { readMatch } from './read/read-match.js';
+import type { Review } from './report.js';
+import { type Progress, reviewTranscript } from './review.js';
+
+export { REVIEW_LIMITS } from './limits.js';
+export { gnubgIdOf, xgidOf } from './position-ids.js';
+export { readEvents } from './read/own-formats.js';
+export * from './report.js';
+export { ReviewError, type ReviewErrorCode } from './review-error.js';
+export * from './summary.js';
+export type { Transcript } from './transcript.js';
+export { type Progress, readMatch, reviewTranscript };
+
+/** Reads a match file and reviews it. Throws a `ReviewError` for a file that it cannot use. */
+export function review(file: string | Uint8Array, onProgress?: (progress: Progress) => void): Review {
+  return reviewTranscript(readMatch(file), onProgress);
+}

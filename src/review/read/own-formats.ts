@@ -1,0 +1,87 @@
+// Fairgammon's own events, logs and journals. Only the moves are checked here: the dice are for `verify`.
+import { addPoints, positionOf, type Score, startScore } from '../../match/index.js';
+import type { MatchEvent } from '../../protocol/index.js';
+import { legalPlays, rulesOf, VARIANTS, type Variant } from '../../rules/index.js';
+import { type GameLine, makeGameLine } from '../../texts/game-line.js';
+import type { Journal } from '../../texts/journal-parser.js';
+import { logOf, type MatchLog } from '../../texts/match-log.js';
+import { storyOf } from '../../texts/story.js';
+import { checkCount, REVIEW_LIMITS } from '../limits.js';
+import { ReviewError } from '../review-error.js';
+import { ENDLESS, GameRecorder, type GameTranscript, type Transcript } from '../transcript.js';
+
+function recordTurn(recorder: GameRecorder, entry: Extract<GameLine, { type: 'turn' }>): void {
+  const { seat, dice, move } = entry;
+  const { table, place } = recorder;
+  const written = makeGameLine(entry);
+  if (move === 'unplayed') return;
+  if (move === 'unstated' && legalPlays(table.variant, positionOf(table, seat), dice).length > 0) {
+    throw new ReviewError('missing-move', `"${written}"`, place);
+  }
+  recorder.play(seat, dice, move === 'unstated' ? [] : move, written);
+}
+
+function recordGame(recorder: GameRecorder, entries: readonly GameLine[]): GameTranscript {
+  for (const entry of entries) {
+    recorder.line = entry.line;
+    const { type } = entry;
+    if (type === 'turn') recordTurn(recorder, entry);
+    if (type === 'doubled' || type === 'took' || type === 'dropped')
+      recorder.handleCube(type, entry.seat, makeGameLine(entry));
+    if (type === 'unreadable')
+      throw new ReviewError('unreadable-line', entry.text.slice(0, 100), recorder.place);
+    if (type === 'result') return recorder.finish(typeof entry.end === 'string' ? undefined : entry.end);
+  }
+  return recorder.finish();
+}
+
+type Games = readonly { readonly entries: readonly GameLine[] }[];
+
+function recordGames(games: Games, variant: Variant, withCube: boolean, start: Score): GameTranscript[] {
+  checkCount(games.length, REVIEW_LIMITS.games, 'games');
+  const turns = games.flatMap(({ entries }) => entries.filter(({ type }) => type === 'turn'));
+  checkCount(turns.length, REVIEW_LIMITS.acts, 'plays');
+  let score = start;
+  return games.map(({ entries }, at) => {
+    const game = recordGame(new GameRecorder(at + 1, variant, withCube, score), entries);
+    if (game.winner) score = addPoints(score, game.winner, game.points);
+    return game;
+  });
+}
+
+export function readLog({ tags, games }: MatchLog): Transcript {
+  const variant = VARIANTS.find((known) => known === tags.Variant?.value);
+  if (!variant)
+    throw new ReviewError('malformed', 'it names no variant that Fairgammon has', {
+      line: tags.Variant?.line,
+    });
+  const length = Number(tags.Length?.value ?? 0);
+  if (!Number.isInteger(length) || length < 0)
+    throw new ReviewError('malformed', 'its length is no whole number', { line: tags.Length?.line });
+  checkCount(length, REVIEW_LIMITS.length, 'points to a match');
+  const withCube = tags.Cube ? tags.Cube.value === 'on' : rulesOf(variant).cubeByDefault;
+  const names = { white: tags.White?.value ?? '', black: tags.Black?.value ?? '' };
+  const recorded = recordGames(games, variant, withCube, startScore(length || ENDLESS));
+  return { source: 'log', variant, length, jacoby: false, names, games: recorded };
+}
+
+export function readEvents(events: readonly MatchEvent[]): Transcript {
+  let log: MatchLog;
+  try {
+    log = logOf(storyOf(events));
+  } catch {
+    throw new ReviewError('malformed', 'its events are not those of a match');
+  }
+  return { ...readLog(log), source: 'record' };
+}
+
+/** A journal does not say what match its game was in, so it counts as played for money, with a cube if one was turned. */
+export function readJournals(journals: readonly Journal[]): Transcript {
+  const variant = journals[0]?.variant;
+  const odd = journals.find((journal) => !journal.variant || journal.variant !== variant);
+  if (odd || !variant)
+    throw new ReviewError('malformed', 'its games do not all name the same variant', { line: odd?.line });
+  const withCube = journals.some(({ entries }) => entries.some(({ type }) => type === 'doubled'));
+  const games = recordGames(journals, variant, withCube, startScore(ENDLESS));
+  return { source: 'journal', variant, length: 0, jacoby: false, names: { white: '', black: '' }, games };
+}

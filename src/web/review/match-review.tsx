@@ -1,0 +1,116 @@
+import './review.css';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { ERROR, type Review } from '../../review/report.js';
+import type { Progress } from '../../review/review.js';
+import { summarise } from '../../review/summary.js';
+import type { Transcript } from '../../review/transcript.js';
+import { bySeat, type Seat } from '../../rules/index.js';
+import { runReview } from '../computer/computer.js';
+import { useText } from '../i18n.js';
+import { Notice } from '../ui/notice.js';
+import { AGREEMENT } from './agreement.js';
+import { ChancesGraph } from './chances-graph.js';
+import { MistakeList } from './mistake-list.js';
+import { MomentView } from './moment-view.js';
+import { momentsOf } from './moments.js';
+import { Headline, PlayerFigures } from './summary-view.js';
+import { reviewText } from './text.js';
+
+function useProgress(match: Transcript): { progress: Progress; failure: Error | undefined } {
+  const [progress, setProgress] = useState<Progress>({ review: { ...match, games: [] }, done: 0, total: 1 });
+  const [failure, setFailure] = useState<Error>();
+  useEffect(() => {
+    const life = new AbortController();
+    runReview(match, life.signal, setProgress).catch(setFailure);
+    return () => life.abort();
+  }, [match]);
+  return { progress, failure };
+}
+
+function Caveats({ review: { variant, source } }: { review: Review }): ReactNode {
+  const t = useText(reviewText);
+  return (
+    <div className="stack tight small muted">
+      <p>
+        {t('opinion')}{' '}
+        {variant === 'backgammon'
+          ? t('agreement', { ...AGREEMENT, matches: String(AGREEMENT.matches) })
+          : t('noYardstick')}
+      </p>
+      <p>
+        {t('noEvidence')} {source !== 'mat' && t('notChecked')} {source === 'journal' && t('noScore')}
+      </p>
+    </div>
+  );
+}
+
+/** Fills in as the engine works. Give each match its own `key`. */
+export function MatchReview({ match, seat }: { match: Transcript; seat: Seat | null }): ReactNode {
+  const t = useText(reviewText);
+  const { progress, failure } = useProgress(match);
+  const [chosen, setChosen] = useState<number>();
+  const stage = useRef<HTMLDivElement>(null);
+  const names = bySeat((each) => match.names[each] || t(each));
+  const review = { ...progress.review, names };
+  const moments = useMemo(() => momentsOf(progress.review), [progress]);
+  const summary = useMemo(() => summarise(progress.review), [progress]);
+  const mistakes = moments
+    .filter(({ decision }) => decision.loss >= ERROR)
+    .sort((a, b) => b.decision.loss - a.decision.loss);
+  const share = progress.done / progress.total;
+  const isDone = share === 1;
+  const ownWorst = mistakes.find(({ decision }) => decision.seat === (seat ?? decision.seat));
+  const moment = moments[chosen ?? (isDone ? ownWorst?.index : undefined) ?? 0];
+  const bottom = seat ?? 'white';
+  const showOnBoard = (index: number): void => {
+    setChosen(index);
+    stage.current?.scrollIntoView({ block: 'nearest' });
+  };
+
+  if (failure) return <Notice tone="bad">{t('failed', { reason: failure.message })}</Notice>;
+  if (isDone && !moment) return <Notice>{t('empty')}</Notice>;
+  return (
+    <div className="review stack">
+      <div role="status" className="review-headline">
+        {isDone ? (
+          <Headline review={review} summary={summary} seat={seat} />
+        ) : (
+          <progress value={share} aria-label={t('working', { share })} />
+        )}
+      </div>
+      {match.source === 'mat' && <Notice>{t('noProof')}</Notice>}
+      {moment && (
+        <>
+          <div className="review-overview">
+            <ChancesGraph
+              review={review}
+              moments={moments}
+              share={share}
+              top={bottom}
+              chosen={moment.index}
+              onChoose={setChosen}
+            />
+            <PlayerFigures review={review} summary={summary} />
+          </div>
+          <div ref={stage} className="review-stage">
+            <MomentView
+              review={review}
+              moment={moment}
+              count={moments.length}
+              bottom={bottom}
+              onChoose={setChosen}
+            />
+            <MistakeList
+              review={review}
+              mistakes={mistakes}
+              isDone={isDone}
+              chosen={moment.index}
+              onChoose={showOnBoard}
+            />
+          </div>
+        </>
+      )}
+      <Caveats review={review} />
+    </div>
+  );
+}

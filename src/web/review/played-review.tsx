@@ -1,0 +1,17 @@
+import { type ReactNode, useState } from 'react';
+import type { MatchEvent } from '../../protocol/index.js';
+import { readEvents } from '../../review/read/own-formats.js';
+import type { BySeat, Seat } from '../../rules/index.js';
+import { MatchReview } from './match-review.js';
+
+export interface PlayedMatch {
+  readonly events: readonly MatchEvent[];
+  readonly names: BySeat<string>;
+  /** Null for a spectator. */
+  readonly seat: Seat | null;
+}
+
+export default function PlayedReview({ events, names, seat }: PlayedMatch): ReactNode {
+  const [match] = useState(() => ({ ...readEvents(events), names }));
+  return <MatchReview match={match} seat={seat} />;
+}

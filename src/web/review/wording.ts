@@ -1,0 +1,25 @@
+import { makePlay, makeRoll } from '../../review/notation.js';
+import type { Review } from '../../review/report.js';
+import type { Step } from '../../rules/index.js';
+import { useText } from '../i18n.js';
+import { tableText } from '../table/text.js';
+import type { Moment } from './moments.js';
+import { reviewText } from './text.js';
+
+interface Wording {
+  readonly where: string;
+  readonly made: string;
+  readonly best: string;
+}
+
+export function useWording({ variant }: Review): (moment: Moment) => Wording {
+  const t = useText(reviewText);
+  const table = useText(tableText);
+  return ({ game, turn, decision }) => {
+    const where = t('where', { game: String(game + 1), turn: String(turn) });
+    if (!('roll' in decision)) return { where, made: t(decision.choice), best: t(decision.best) };
+    const words = { bar: table('bar'), off: table('off') };
+    const play = (steps: readonly Step[]): string => makePlay(variant, decision, steps, words) || t('noMove');
+    return { where, made: `${makeRoll(decision)}: ${play(decision.steps)}`, best: play(decision.best) };
+  };
+}
