@@ -40,6 +40,8 @@ export interface OfflineMatch {
   readonly seeds: readonly Uint8Array[];
   /** The game in front of the player. The reducer opens the next at once, but this waits for `goOn`. */
   readonly shownGame: number;
+  /** The games in which the player had hints or warnings. */
+  readonly helped: readonly number[];
 }
 
 /** Where time and chance come from. */
@@ -102,7 +104,8 @@ export function startMatch(
     },
     white: { name: 'Player', bot: false },
   };
-  const match = { level, events: append([], created), state: initialState(created), seeds: [], shownGame: 1 };
+  const start = { events: append([], created), state: initialState(created) };
+  const match = { ...start, level, seeds: [], shownGame: 1, helped: [] };
   return perform(match, { type: 'player-joined', black: { name: 'Computer', bot: true } }, device);
 }
 
@@ -132,6 +135,12 @@ export function sendCommand(
 /** Leaves a finished game's reveal for the next game. */
 export function goOn(match: OfflineMatch): OfflineMatch {
   return { ...match, shownGame: match.state.game };
+}
+
+/** Notes, for its journal, that the player had help in the running game. */
+export function withHelp(match: OfflineMatch): OfflineMatch {
+  const { helped, state } = match;
+  return helped.includes(state.game) ? match : { ...match, helped: [...helped, state.game] };
 }
 
 export function settingsOf({ level, state: { terms } }: OfflineMatch): OfflineSettings {

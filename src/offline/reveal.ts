@@ -37,7 +37,7 @@ export function rollsOf({ draw, actions }: GameStory): Pick<ReplayedRoll, 'seat'
 }
 
 /** Undefined for as long as the game runs. */
-export function revealOf({ state, seeds }: OfflineMatch, game: GameStory): Reveal | undefined {
+export function revealOf({ state, seeds, helped }: OfflineMatch, game: GameStory): Reveal | undefined {
   const seed = seeds[game.game - 1];
   if (!seed || (game.game === state.game && state.stage !== 'ended')) return undefined;
   const key = seededKey(seed, seededDiceOf(game).text);
@@ -49,6 +49,6 @@ export function revealOf({ state, seeds }: OfflineMatch, game: GameStory): Revea
       n: index + 1,
       fromSeed: seededRoll(key, index + 1),
     })),
-    journal: makeJournal(game, seed),
+    journal: makeJournal(game, seed, helped.includes(game.game)),
   };
 }

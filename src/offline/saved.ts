@@ -20,6 +20,7 @@ const headerSchema = z.object({ format: z.literal(FORMAT), version: ordinalSchem
 const savedSchema = headerSchema.extend({
   level: z.enum(SAVED_LEVELS),
   shownGame: ordinalSchema,
+  helped: z.array(ordinalSchema).default([]),
   seeds: z.array(hex32Schema),
   events: z.array(chainedEventSchema),
 });
@@ -73,12 +74,13 @@ function replay(events: readonly ChainedEvent[], seeds: readonly Uint8Array[]): 
   return state;
 }
 
-export function makeSaved({ level, shownGame, seeds, events }: OfflineMatch): string {
+export function makeSaved({ level, shownGame, helped, seeds, events }: OfflineMatch): string {
   return JSON.stringify({
     format: FORMAT,
     version: VERSION,
     level,
     shownGame,
+    ...(helped.length > 0 && { helped }),
     seeds: seeds.map(bytesToHex),
     events,
   });
@@ -94,9 +96,9 @@ export function parseSaved(text: string): OfflineMatch {
       `It is in format ${version}, and this version reads up to ${VERSION}.`,
     );
   }
-  const { level, shownGame, events, seeds: hexSeeds } = checked(savedSchema, json);
+  const { level, shownGame, helped, events, seeds: hexSeeds } = checked(savedSchema, json);
   const seeds = hexSeeds.map(hexToBytes);
   const state = replay(events, seeds);
   if (shownGame > state.game) throw damaged(`It has no game ${shownGame}.`);
-  return { level, events, state, seeds, shownGame };
+  return { level, events, state, seeds, shownGame, helped };
 }

@@ -31,8 +31,14 @@ function gameLines(story: GameStory): string[] {
   return lines;
 }
 
+/** What a review needs in order to judge the game's decisions. The score is white's first. */
+function matchLine({ scoreBefore: { white, black }, table }: GameStory): string {
+  const cube = table.crawford ? 'Crawford' : table.cube ? 'cube' : 'no cube';
+  return `Match: ${white + table.away.white} points, score ${white}-${black}, ${cube}`;
+}
+
 /** All that it takes to reproduce an offline game. It holds the seed, so it is for a game that is over. */
-export function makeJournal(story: GameStory, seed: Uint8Array): string {
+export function makeJournal(story: GameStory, seed: Uint8Array, wasHelped = false): string {
   const { dice, table } = story;
   if (!hasSeed(dice)) throw new RangeError(`A game on ${dice.scheme} dice has no journal.`);
   const lines = [
@@ -41,6 +47,8 @@ export function makeJournal(story: GameStory, seed: Uint8Array): string {
     ...(dice.text === '' ? [] : [`Text: ${makeExactlyQuoted(dice.text)}`]),
     `Variant: ${table.variant}`,
     `Format: ${JOURNAL_VERSION}`,
+    ...(story.scoreBefore.white + table.away.white > 1 ? [matchLine(story)] : []),
+    ...(wasHelped ? ['Help: hints or warnings were used'] : []),
     ...gameLines(story),
   ];
   return `${lines.join('\n')}\n`;

@@ -107,26 +107,30 @@ describeInBrowser('with the server stopped and the network off', () => {
       };
 
       let page = await openTab();
-      await page.getByLabel(variant).check();
+      await press(page.getByRole('button', { name: 'Change the match' }));
+      await page.getByRole('radio', { name: variant }).check();
+      await page.getByLabel('Match to').selectOption('1');
       expect(await accessibilityFaults(page)).toEqual([]);
-      await press(button(page, 'Start'));
-      const fingerprint = await page.locator('.fingerprint-strip code').textContent();
-      await page.getByLabel('Your own text').fill(TEXT);
+      await press(button(page, 'Done'));
+      await page.getByText(`${variant} · One game`).waitFor();
+      await press(page.getByText('Make sure of that yourself'));
+      const fingerprint = await page.locator('.seed-panel code').textContent();
+      await page.getByLabel('Your own words').fill(TEXT);
       expect(await accessibilityFaults(page)).toEqual([]);
       await press(button(page, 'Draw for the first move'));
       for (let presses = 0; presses < 4; presses++) await press(page.locator(NEXT_CONTROL.join()).first());
 
-      await playUntil(page, '.move-list li:nth-child(7) ~ li, .replay-finding');
+      await playUntil(page, '.move-list li:nth-child(7) ~ li, .seed-buttons');
       await playUntil(page, '[data-movable=true]');
       const moves = await page.locator('.move-list').textContent();
       await page.close();
       page = await openTab();
       expect(await page.locator('.move-list').textContent()).toBe(moves);
 
-      await press(button(page, 'Verify'));
+      await press(button(page, 'Dice sealed'));
       expect(await page.getByRole('dialog').textContent()).toContain('appear here when this game ends');
       await press(button(page, 'Close'));
-      await playUntil(page, '.replay-finding');
+      await playUntil(page, '.seed-buttons');
 
       const seed = await page.locator('.seed-panel code').textContent();
       expect(createHash('sha256').update(seed, 'hex').digest('hex')).toBe(fingerprint);
@@ -153,7 +157,7 @@ describeInBrowser('with the server stopped and the network off', () => {
 
       expect(await page.getByRole('link', { name: SUPPORT }).getAttribute('href')).toBe(`mailto:${SUPPORT}`);
       expect(await accessibilityFaults(page)).toEqual([]);
-      const finding = await page.locator('.replay-finding').textContent();
+      const finding = await page.locator('.seed-panel .notice').textContent();
       await press(button(page, 'Copy everything'));
       await button(page, 'Copied').waitFor();
       const journal = await pasteFromClipboard(page);
@@ -162,7 +166,7 @@ describeInBrowser('with the server stopped and the network off', () => {
       expect(report.games).toMatchObject([
         { end: { by: 'bearoff' }, seeded: { fingerprint, seed, text: TEXT } },
       ]);
-      expect(finding).toContain(`gives all ${journal.match(/^\d+\. /gm).length} rolls`);
+      expect(finding).toContain(`All ${journal.match(/^\d+\. /gm).length} rolls`);
       expect(await page.locator('.verdict').getAttribute('data-verdict')).toBe(report.verdict);
 
       await page.locator('textarea').fill(journal.replace('my', 'My'));
@@ -175,11 +179,13 @@ describeInBrowser('with the server stopped and the network off', () => {
   test('the single file plays, holds a finished game until the player goes on, and verifies it', async () => {
     const page = await openFile();
     await button(page, 'Settings').click();
-    await page.getByLabel('My text').fill('standing');
+    await page.getByLabel('My words').fill('standing');
     await button(page, 'Close').click();
-    await page.getByLabel('11', { exact: true }).check();
-    await button(page, 'Start').click();
-    await page.getByText('The app knew this text').waitFor();
+    await page.getByRole('button', { name: 'Change the match' }).click();
+    await page.getByLabel('Match to').selectOption('25');
+    await button(page, 'Done').click();
+    await page.getByText('Backgammon · 25 points').waitFor();
+    await page.getByText('The app knew these words').waitFor();
     await button(page, 'Draw for the first move').click();
     await playUntil(page, '.actions .primary[aria-keyshortcuts=R][aria-disabled=false]');
     await button(page, 'Resign').click();
@@ -191,7 +197,7 @@ describeInBrowser('with the server stopped and the network off', () => {
     await page.getByRole('heading', { name: 'The computer wins the game' }).waitFor();
     await page.getByRole('link', { name: SUPPORT }).waitFor();
     const { seeds } = JSON.parse(await page.evaluate((key) => localStorage.getItem(key), SAVE_KEY));
-    await button(page, 'Verify').click();
+    await button(page, 'Rolls agree').click();
     expect(await page.getByLabel('Journal').inputValue()).toContain(`Seed: ${seeds[0]}\nText: "standing"`);
     expect(await page.content()).not.toContain(seeds[1]);
     expect(await accessibilityFaults(page)).toEqual([]);
@@ -202,7 +208,7 @@ describeInBrowser('with the server stopped and the network off', () => {
     await button(page, 'Next game').click();
     await button(page, 'Draw for the first move').waitFor();
     const fingerprint = createHash('sha256').update(seeds[1], 'hex').digest('hex');
-    expect(await page.locator('.fingerprint-strip code').textContent()).toBe(fingerprint);
+    expect(await page.locator('.seed-panel code').textContent()).toBe(fingerprint);
     expect(page.faults).toEqual([]);
   });
 
@@ -245,11 +251,12 @@ describeInBrowser('with the server stopped and the network off', () => {
     expect(String((await download(button(page, 'Download a copy'))).buffer)).toBe(damaged);
     await button(page, 'Discard it').click();
     await button(page.getByRole('dialog'), 'Discard it').click();
-    await button(page, 'Start').waitFor();
+    await button(page, 'Draw for the first move').waitFor();
   });
 
   test('when storage is full, play goes on under a warning', async () => {
     const page = await openFile();
+    await button(page, 'Draw for the first move').waitFor();
     await page.evaluate(() => {
       for (let size = 1 << 23; size > 0; size >>= 1) {
         try {
@@ -257,7 +264,6 @@ describeInBrowser('with the server stopped and the network off', () => {
         } catch {}
       }
     });
-    await button(page, 'Start').click();
     await button(page, 'Draw for the first move').click();
     await page.locator('.move-list').waitFor();
     await page.getByText('refuses to store the match').waitFor();
@@ -266,7 +272,7 @@ describeInBrowser('with the server stopped and the network off', () => {
   test('the help gives the odds of my own streak, and commands that print my rolls', async () => {
     const match = await play({ text: TEXT, device: deviceOf(FOUR_DOUBLES) });
     const page = await openFile(makeSaved(match), { ...PHONE, colorScheme: 'dark' });
-    await button(page, 'Verify').click();
+    await button(page, 'Rolls agree').click();
     const journal = await page.getByLabel('Journal').inputValue();
     await page.getByRole('link', { name: 'Check it with your own tools' }).click();
     await page.getByText('4 doubles in a row. Exactly that many come about once in 1,900 rolls.').waitFor();

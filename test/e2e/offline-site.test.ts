@@ -86,9 +86,9 @@ describeInBrowser('the installed app', () => {
 
   test('two tabs show one match, which a slow one cannot turn back', async () => {
     const first = await visit('/offline');
+    await button(first, 'Draw for the first move').waitFor();
     const second = await first.context().newPage();
     await second.goto(first.url());
-    await button(first, 'Start').click();
     await button(second, 'Draw for the first move').click();
     const saved = () => second.evaluate((key) => localStorage.getItem(key), SAVE_KEY);
     const earlier = await saved();
@@ -107,7 +107,6 @@ describeInBrowser('the installed app', () => {
 
   test('takes a new version at the next page, and not under a game', async () => {
     const page = await install('/offline');
-    await button(page, 'Start').click();
     await button(page, 'Draw for the first move').click();
     const index = join(app.root, 'index.html');
     writeFileSync(index, readFileSync(index, 'utf8').replace('<html', '<html data-release="next"'));

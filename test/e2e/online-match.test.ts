@@ -43,7 +43,7 @@ async function pickOffsets([host, guest]) {
     await page.getByText('Starts at throw 6').waitFor();
   }
   for (const page of [host, guest]) await press(button(page, 'Ready'));
-  for (const page of [host, guest]) await page.getByText('Offsets locked').waitFor();
+  for (const page of [host, guest]) await page.getByText('Game 1 is starting').waitFor();
   for (const page of [host, guest])
     await page
       .locator('.draw-card')
@@ -100,7 +100,9 @@ describeInBrowser('a whole match between two browsers', () => {
 
       const archive = await download(button(host, 'Download shot archive'));
       expect(archive.name).toMatch(/^nardgammon_game_\d+_dices\.zip$/);
-      expect(await guest.locator('.dice-strip code').textContent()).toBe(sha256Hex(archive.buffer));
+      await button(guest, 'Dice sealed').tap();
+      expect(await guest.locator('dialog code').textContent()).toBe(sha256Hex(archive.buffer));
+      await button(guest, 'Close').tap();
 
       await playUntil(pages, () => host.locator('.result-panel').isVisible());
       for (const page of pages) {

@@ -89,7 +89,7 @@ describeInBrowser('the table', () => {
     ]);
 
     await playsOnce(bob);
-    await page.getByText('Your turn to roll.').waitFor();
+    await page.locator('[aria-keyshortcuts=R][aria-disabled=false]').waitFor();
     await page.locator('.player-bar.top').getByText('156 pips').waitFor();
     await page.keyboard.press('r');
     await page.locator('.announcer').getByText('Bob rolls 6 and 5.').waitFor();
@@ -111,7 +111,7 @@ describeInBrowser('the table', () => {
     const finalPosition = await positionOn(page);
     await button(page, 'Drop').tap();
     await button(page, 'Drop and lose the game').tap();
-    await page.getByRole('heading', { name: 'Pick your offset' }).waitFor();
+    await page.getByRole('heading', { name: 'Cut the dice, if you like' }).waitFor();
     await page.locator('.board').getByText('Bob wins 1 point on a dropped double').waitFor();
     expect(await positionOn(page)).toBe(finalPosition);
     expect(bob.view.state.score.points).toEqual({ white: 0, black: 1 });
@@ -164,7 +164,9 @@ describeInBrowser('the table', () => {
   it('plays live dice across a reload, proves them, and goes on to a rematch', async () => {
     const { page, id, join } = await site.against({ dice: 'live', variant: 'long-nardy' });
     const bob = await join();
-    await page.getByText('This game is tied to this device.').waitFor();
+    await button(page, 'Dice checked').click();
+    await page.getByText('this game is tied to this device.').waitFor();
+    await button(page, 'Close').click();
     for (let round = 0; round < 2; round++) {
       await playUntil([page], () => bob.view.state.table.turn === 'black');
       await page.reload();
@@ -234,7 +236,7 @@ describeInBrowser('the table', () => {
     const { page, join } = await site.against({}, { ...DESKTOP, serviceWorkers: 'block' });
     await page.route('**/archive', (route) => route.fulfill({ body: 'another archive' }));
     await join();
-    await page.getByRole('alert').getByText('The server contradicted itself').waitFor();
+    await page.getByRole('alert').getByText('the server cannot be trusted').waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
     await page.reload();
     const evidence = await download(button(page, 'Save the evidence'));

@@ -7,7 +7,7 @@ import { chromium } from 'playwright-core';
 import { describe } from 'vitest';
 
 const BROWSER_NAMES = ['chromium', 'chromium-browser'];
-const executablePath =
+export const executablePath =
   process.env.CHROMIUM ||
   (process.env.PATH ?? '')
     .split(delimiter)

@@ -2,10 +2,11 @@ import './board.css';
 import type { ReactNode } from 'react';
 import type { Table } from '../../match/index.js';
 import { type BySeat, SEATS, type Seat, type Side, type Variant } from '../../rules/index.js';
+import { usePreferences } from '../preferences.js';
 import { useMedia } from '../ui/use-media.js';
 import { BorneOff, Checkers, type Held, MoveMarks, StackCounts, translate } from './checkers.js';
 import { DieFace } from './die.js';
-import { barBox, centreOf, diceBox, TALL, type View, WIDE } from './geometry.js';
+import { asSeen, barBox, centreOf, diceBox, LOW, TALL, type View, WIDE } from './geometry.js';
 import { Surface } from './surface.js';
 
 export interface ShownDice {
@@ -16,12 +17,17 @@ export interface ShownDice {
   readonly faces: readonly { readonly value: number; readonly spent: number }[];
 }
 
+export interface ShownCube extends NonNullable<Table['cube']> {
+  /** Who has been doubled, and has yet to answer. */
+  readonly offeredTo?: Seat | undefined;
+}
+
 export interface BoardProps {
   readonly view: View;
   /** The position in words, for those who cannot see it. */
   readonly label: string;
   readonly sides: BySeat<Side>;
-  readonly cube?: Table['cube'];
+  readonly cube?: ShownCube | null;
   readonly dice?: ShownDice | undefined;
   /** Who moved last, and how their checkers stood before. */
   readonly lastMove?: { readonly seat: Seat; readonly before: Side } | undefined;
@@ -32,18 +38,26 @@ export interface BoardProps {
   readonly children?: ReactNode;
 }
 
+/** The board that suits this screen and this player. The queries are those of the table's layouts. */
 export function useView(variant: Variant, bottom: Seat): View {
-  return { shape: useMedia('(width < 36rem) and (orientation: portrait)') ? TALL : WIDE, variant, bottom };
+  const isUpright = useMedia('(width < 36rem) and (orientation: portrait)');
+  const isLow = useMedia('(height < 30rem) and (orientation: landscape)');
+  const isMirrored = usePreferences(({ homeSide }) => homeSide === 'left');
+  return { shape: isUpright ? TALL : isLow ? LOW : WIDE, variant, bottom, isMirrored };
 }
 
-function Cube({ view, cube }: { view: View; cube: NonNullable<Table['cube']> }): ReactNode {
-  const bar = barBox(view.shape);
+function Cube({ view, cube: { value, owner, offeredTo } }: { view: View; cube: ShownCube }): ReactNode {
+  const bar = asSeen(view, barBox(view.shape));
   const { x, y } = centreOf(bar);
-  const reach = cube.owner ? (cube.owner === view.bottom ? 1 : -1) * (bar.height / 2 - 26) : 0;
+  const toward = offeredTo ?? owner;
+  const reach = offeredTo ? bar.height * 0.33 : bar.height / 2 - 26;
+  const shift = toward ? (toward === view.bottom ? reach : -reach) : 0;
   return (
-    <g className="cube" style={translate({ x, y: y + reach })}>
-      <rect className="cube-body" x={-24} y={-24} width={48} height={48} rx={9} />
-      <text>{cube.value}</text>
+    <g className="cube" data-offered={offeredTo !== undefined} style={translate({ x, y: y + shift })}>
+      <g>
+        <rect className="cube-body" x={-24} y={-24} width={48} height={48} rx={9} />
+        <text>{offeredTo ? value * 2 : value}</text>
+      </g>
     </g>
   );
 }
@@ -64,14 +78,15 @@ function Dice({ view, dice: { seat, faces } }: { view: View; dice: ShownDice }):
   ));
 }
 
-/** Draws a position. It takes no input: see `BoardInput`. */
+/** Draws a position. It takes no input: see `DraftBoard`. */
 export function Board(props: BoardProps): ReactNode {
   const { view, label, sides, cube, dice, lastMove, held, marks, children } = props;
   const { width, height } = view.shape;
+  const { boardStyle: style, showNumbers } = usePreferences();
   return (
-    <div className="board">
+    <div className="board" data-style={style} data-numbers={showNumbers}>
       <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label={label}>
-        <Surface shape={view.shape} />
+        <Surface {...view} />
         {cube && <Cube view={view} cube={cube} />}
         {SEATS.map((seat) => (
           <g key={seat}>

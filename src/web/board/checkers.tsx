@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { CHECKERS, checkersOn, OFF, type Seat, type Side } from '../../rules/index.js';
+import { BAR, CHECKERS, checkersOn, OFF, type Seat, type Side } from '../../rules/index.js';
 import { CHECKER_SIZE, checkerSpot, placeBox, rowsAt, type Spot, type View } from './geometry.js';
 import { restack, type Stacks } from './stacks.js';
 
@@ -20,7 +20,8 @@ export function CheckerFace({ seat }: { seat: Seat }): ReactNode {
   return (
     <g className={`checker-face ${seat}`}>
       <circle className="shade" r={RADIUS} cy={2.5} />
-      <circle className="body" r={RADIUS} fill={`url(#checker-${seat})`} />
+      <circle className="body" r={RADIUS} />
+      <circle r={RADIUS} fill="url(#gloss)" />
       <circle className="groove" r={RADIUS * 0.66} />
     </g>
   );
@@ -51,7 +52,14 @@ export function Checkers({ view, seat, side, held }: SideProps & { held: Held | 
   return checkers
     .sort((a, b) => a.name - b.name)
     .map(({ name, place, isHeld, spot }) => (
-      <g key={name} className="checker" data-off={place === OFF} data-held={isHeld} style={translate(spot)}>
+      <g
+        key={name}
+        className="checker"
+        data-off={place === OFF}
+        data-hit={place === BAR}
+        data-held={isHeld}
+        style={translate(spot)}
+      >
         <CheckerFace seat={seat} />
       </g>
     ));

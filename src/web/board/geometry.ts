@@ -55,12 +55,23 @@ export const WIDE = shapeOf({
 export const TALL = shapeOf({
   pointWidth: 60,
   barWidth: 56,
-  trayWidth: 34,
+  trayWidth: 48,
   rim: 5,
   band: 32,
   rows: 6,
   middle: 112,
-  dieSize: 80,
+  dieSize: 84,
+});
+/** A phone on its side has neither to spare. */
+export const LOW = shapeOf({
+  pointWidth: 62,
+  barWidth: 56,
+  trayWidth: 44,
+  rim: 5,
+  band: 28,
+  rows: 5,
+  middle: 88,
+  dieSize: 70,
 });
 
 /** A board of some shape, seen by the player at its bottom. */
@@ -68,6 +79,13 @@ export interface View {
   readonly shape: Shape;
   readonly variant: Variant;
   readonly bottom: Seat;
+  /** The bottom player bears off to the left. */
+  readonly isMirrored: boolean;
+}
+
+/** A shape has its trays on the right. This gives any box of it as the view shows it. */
+export function asSeen({ shape, isMirrored }: View, box: Box): Box {
+  return isMirrored ? { ...box, x: shape.width - box.x - box.width } : box;
 }
 
 export function halfBox({ rim, band, pointWidth, barWidth, height }: Shape, half: 'left' | 'right'): Box {
@@ -104,10 +122,18 @@ export function trayBox(shape: Shape, isBottom: boolean): Box {
 }
 
 /** Where a seat's own place is on the screen. */
-export function placeBox({ shape, variant, bottom }: View, seat: Seat, place: number): Box {
-  if (place === OFF) return trayBox(shape, seat === bottom);
-  if (place === BAR) return barBox(shape);
-  return pointBox(shape, seat === bottom ? place : rulesOf(variant).opposite(place));
+export function placeBox(view: View, seat: Seat, place: number): Box {
+  const { shape, variant, bottom } = view;
+  if (place === OFF) return asSeen(view, trayBox(shape, seat === bottom));
+  if (place === BAR) return asSeen(view, barBox(shape));
+  return asSeen(view, pointBox(shape, seat === bottom ? place : rulesOf(variant).opposite(place)));
+}
+
+/** What a finger may hit to choose a place. A tray is narrow, so its rims count too. */
+export function touchBox(view: View, seat: Seat, place: number): Box {
+  const box = placeBox(view, seat, place);
+  const { rim } = view.shape;
+  return place === OFF ? { ...box, x: box.x - rim, width: box.width + 2 * rim } : box;
 }
 
 /** How many checkers of a place are shown side by side. */
@@ -126,10 +152,10 @@ export function checkerSpot(view: View, seat: Seat, place: number, level: number
   return { x, y: y < view.shape.height / 2 ? box.y + rise : box.y + box.height - rise };
 }
 
-/** The seat's place under a spot. All that lies beyond the field's right edge bears off. */
+/** The seat's place under a spot. All that lies beyond the field on the trays' side bears off. */
 export function placeAt(view: View, seat: Seat, { x, y }: Spot): number | undefined {
   const right = halfBox(view.shape, 'right');
-  if (x >= right.x + right.width) return OFF;
+  if ((view.isMirrored ? view.shape.width - x : x) >= right.x + right.width) return OFF;
   return POINTS.find((point) => {
     const box = placeBox(view, seat, point);
     return x >= box.x && x < box.x + box.width && y < view.shape.height / 2 === box.y < view.shape.height / 2;
@@ -137,8 +163,10 @@ export function placeAt(view: View, seat: Seat, { x, y }: Spot): number | undefi
 }
 
 /** Each player's dice land on their own right hand. */
-export function diceBox({ shape, bottom }: View, seat: Seat): Box {
-  const { x, y } = centreOf(halfBox(shape, seat === bottom ? 'right' : 'left'));
+export function diceBox(view: View, seat: Seat): Box {
+  const { shape, bottom, isMirrored } = view;
+  const half = (seat === bottom) === isMirrored ? 'left' : 'right';
+  const { x, y } = centreOf(asSeen(view, halfBox(shape, half)));
   const width = shape.dieSize * 3;
   return { x: x - width / 2, y: y - shape.middle / 2, width, height: shape.middle };
 }

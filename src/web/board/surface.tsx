@@ -1,18 +1,20 @@
 import { memo, type ReactNode } from 'react';
 import {
+  asSeen,
   barBox,
   CHECKER_SIZE,
   centreOf,
   halfBox,
   POINTS,
   pointBox,
-  type Shape,
   trayBox,
+  type View,
 } from './geometry.js';
 
 /** A point with slightly hollow sides and a diamond at its tip, as on an inlaid board. */
-function Point({ shape, point }: { shape: Shape; point: number }): ReactNode {
-  const box = pointBox(shape, point);
+function Point({ view, point }: { view: View; point: number }): ReactNode {
+  const { shape } = view;
+  const box = asSeen(view, pointBox(shape, point));
   const isTop = box.y === shape.band;
   const { x } = centreOf(box);
   const foot = isTop ? box.y : box.y + box.height;
@@ -30,7 +32,7 @@ function Point({ shape, point }: { shape: Shape; point: number }): ReactNode {
         className="point-number"
         x={x}
         y={foot + (isTop ? -0.5 : 0.5) * shape.band}
-        fontSize={shape.band * 0.56}
+        fontSize={shape.band * 0.66}
       >
         {point}
       </text>
@@ -38,39 +40,32 @@ function Point({ shape, point }: { shape: Shape; point: number }): ReactNode {
   );
 }
 
-/** The empty board, and the paints that the pieces share. */
-export const Surface = memo(function Surface({ shape }: { shape: Shape }): ReactNode {
-  const halves = [halfBox(shape, 'left'), halfBox(shape, 'right')];
-  const hinge = centreOf(barBox(shape));
+/** The empty board. */
+export const Surface = memo(function Surface(view: View): ReactNode {
+  const { shape } = view;
+  const halves = [asSeen(view, halfBox(shape, 'left')), asSeen(view, halfBox(shape, 'right'))];
+  const hinge = centreOf(asSeen(view, barBox(shape)));
   return (
     <>
-      <defs>
-        <linearGradient id="walnut" x2="1" y2="1">
-          <stop stopColor="#573826" />
-          <stop offset="1" stopColor="#382216" />
-        </linearGradient>
-        <radialGradient id="checker-white" cx=".38" cy=".3" r=".8">
-          <stop stopColor="#fffef9" />
-          <stop offset="1" stopColor="#e9ddc3" />
-        </radialGradient>
-        <radialGradient id="checker-black" cx=".38" cy=".3" r=".8">
-          <stop stopColor="#4a4645" />
-          <stop offset="1" stopColor="#171514" />
-        </radialGradient>
-      </defs>
-      <rect width={shape.width} height={shape.height} fill="url(#walnut)" />
+      {/* Light and shadow alone, so that one gradient serves every colour. */}
+      <radialGradient id="gloss" cx=".36" cy=".28" r=".85">
+        <stop stopColor="#fff" stopOpacity=".22" />
+        <stop offset=".5" stopColor="#888" stopOpacity="0" />
+        <stop offset="1" stopOpacity=".16" />
+      </radialGradient>
+      <rect className="frame" width={shape.width} height={shape.height} />
       {halves.map((half) => (
         <rect key={half.x} className="field-half" {...half} />
       ))}
       {POINTS.map((point) => (
-        <Point key={point} shape={shape} point={point} />
+        <Point key={point} view={view} point={point} />
       ))}
       {halves.map((half) => (
         <rect key={half.x} className="field-edge" {...half} />
       ))}
       <path className="seam" d={`M${hinge.x} 0V${shape.height}`} />
-      <rect className="tray" rx={5} {...trayBox(shape, true)} />
-      <rect className="tray" rx={5} {...trayBox(shape, false)} />
+      <rect className="tray" rx={5} {...asSeen(view, trayBox(shape, true))} />
+      <rect className="tray" rx={5} {...asSeen(view, trayBox(shape, false))} />
     </>
   );
 });

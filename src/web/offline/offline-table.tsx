@@ -1,18 +1,26 @@
-import { ShieldCheck } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { MatchState } from '../../match/index.js';
-import { type OfflineMatch, PLAYER, revealOf, seededDiceOf, sendCommand } from '../../offline/index.js';
+import {
+  type OfflineMatch,
+  type OfflineSettings,
+  PLAYER,
+  revealOf,
+  seededDiceOf,
+  sendCommand,
+} from '../../offline/index.js';
 import { storyOf } from '../../texts/story.js';
 import { useText } from '../i18n.js';
 import { usePreferences } from '../preferences.js';
 import { GameTable } from '../table/game-table.js';
 import { Notice } from '../ui/notice.js';
-import { Hex } from './hex.js';
-import { JournalDialog } from './journal-dialog.js';
+import { FreshMatch } from './fresh-match.js';
+import { JournalMark } from './journal-mark.js';
+import { isFresh } from './next-match.js';
 import { RevealPanel } from './reveal-panel.js';
 import { changeMatch, useSavedMatch } from './saved-match.js';
 import { SealedPanel } from './sealed-panel.js';
 import { offlineText } from './text.js';
+import { useAdviser } from './use-adviser.js';
 import { useComputer } from './use-computer.js';
 
 /** The state with the players named in the language of the moment. */
@@ -29,11 +37,17 @@ function useNamed(state: MatchState): MatchState {
   );
 }
 
-export function OfflineTable({ match, onNewMatch }: { match: OfflineMatch; onNewMatch(): void }): ReactNode {
+interface OfflineTableProps {
+  readonly match: OfflineMatch;
+  /** On the same settings, unless others are given. */
+  onNewMatch(settings?: OfflineSettings): void;
+}
+
+export function OfflineTable({ match, onNewMatch }: OfflineTableProps): ReactNode {
   const t = useText(offlineText);
-  const [showsJournal, setShowsJournal] = useState(false);
   const isUnsaved = useSavedMatch((saved) => saved.isUnsaved);
   const failure = useComputer(match);
+  const advise = useAdviser();
   const state = useNamed(match.state);
   const games = useMemo(() => storyOf(match.events).games.slice(0, match.shownGame), [match]);
   const game = games.at(-1);
@@ -47,37 +61,30 @@ export function OfflineTable({ match, onNewMatch }: { match: OfflineMatch; onNew
         game={game}
         reveal={reveal}
         fingerprint={fingerprint}
-        onNewMatch={onNewMatch}
+        onNewMatch={() => onNewMatch()}
       />
     ) : (
-      state.stage === 'setup' && <SealedPanel fingerprint={fingerprint} />
+      state.stage === 'setup' && (
+        <SealedPanel game={state.game} fingerprint={fingerprint}>
+          {isFresh(match) && <FreshMatch match={match} onChoose={onNewMatch} />}
+        </SealedPanel>
+      )
     );
-  const footer = (
-    <div className="stack tight">
-      {failure && <Notice tone="bad">{t('computerFailed', { reason: failure.message })}</Notice>}
-      {isUnsaved && <Notice tone="warn">{t('unsaved')}</Notice>}
-      <div className="fingerprint-strip">
-        <Hex label={t('fingerprint')} value={fingerprint} />
-        <button type="button" className="button compact" onClick={() => setShowsJournal(true)}>
-          <ShieldCheck />
-          {t('verify')}
-        </button>
-      </div>
-    </div>
-  );
 
   return (
     <>
+      {failure && <Notice tone="bad">{t('computerFailed', { reason: failure.message })}</Notice>}
+      {isUnsaved && <Notice tone="warn">{t('unsaved')}</Notice>}
       <GameTable
         state={state}
-        game={game}
+        games={games}
         seat={PLAYER}
         send={(command) => changeMatch((latest) => sendCommand(latest, PLAYER, command))}
+        advise={() => advise(state.table)}
         panel={panel}
-        footer={footer}
-        aside={!panel && <p className="small muted">{`${t('level')}: ${t(match.level)}`}</p>}
+        proof={<JournalMark match={match} games={games} reveal={reveal} fingerprint={fingerprint} />}
+        footer={<p className="small muted">{`${t('level')}: ${t(match.level)}`}</p>}
       />
-      {showsJournal && <JournalDialog match={match} games={games} onClose={() => setShowsJournal(false)} />}
     </>
   );
 }

@@ -1,5 +1,5 @@
 import { LockOpen } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { MatchState } from '../../match/index.js';
 import { COMPUTER, goOn, PLAYER, type Reveal } from '../../offline/index.js';
 import type { GameStory } from '../../texts/story.js';
@@ -7,7 +7,7 @@ import { type TextOf, useText } from '../i18n.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Hex } from './hex.js';
 import { PanelTitle } from './panel-title.js';
-import { RollReplay } from './roll-replay.js';
+import { Finding, RollReplay } from './roll-replay.js';
 import { changeMatch } from './saved-match.js';
 import { Support } from './support.js';
 import { offlineText } from './text.js';
@@ -37,12 +37,20 @@ interface RevealPanelProps {
 /** After a game, and until the player goes on: its seed, and its rolls made again from it. */
 export function RevealPanel({ state, game, reveal, fingerprint, onNewMatch }: RevealPanelProps): ReactNode {
   const t = useText(offlineText);
+  const [showsRolls, setShowsRolls] = useState(false);
   const isOver = state.stage === 'ended';
   return (
-    <div className="stack seed-panel">
+    <div className="stack tight seed-panel">
       <PanelTitle icon={LockOpen}>{titleOf(t, state, game)}</PanelTitle>
-      <Hex label={t('revealedSeed')} value={reveal.seed} />
-      <RollReplay reveal={reveal} fingerprint={fingerprint} />
+      <Finding reveal={reveal} fingerprint={fingerprint} />
+      <details className="deeper" onToggle={({ currentTarget }) => setShowsRolls(currentTarget.open)}>
+        <summary>{t('seeHow')}</summary>
+        <div className="stack tight">
+          <Hex label={t('revealedSeed')} value={reveal.seed} />
+          {showsRolls && <RollReplay rolls={reveal.rolls} />}
+          <p className="small muted">{t('shortLimits')}</p>
+        </div>
+      </details>
       <div className="row seed-buttons">
         <CopyButton text={reveal.journal} label={t('copyEverything')} />
         <button
@@ -54,7 +62,6 @@ export function RevealPanel({ state, game, reveal, fingerprint, onNewMatch }: Re
         </button>
       </div>
       <Support />
-      <p className="small muted">{t('shortLimits')}</p>
     </div>
   );
 }

@@ -25,7 +25,17 @@ function useCountUp(total: number): number {
   return isStill ? total : count;
 }
 
-function Finding({ reveal, fingerprint }: RollReplayProps): ReactNode {
+interface FindingProps {
+  readonly reveal: Reveal;
+  readonly fingerprint: string;
+}
+
+export function holds({ reveal, fingerprint }: FindingProps): boolean {
+  return reveal.hashOfSeed === fingerprint && reveal.rolls.every(agrees);
+}
+
+/** Whether the game was played with the rolls that were fixed before it. */
+export function Finding({ reveal, fingerprint }: FindingProps): ReactNode {
   const t = useText(offlineText);
   const wrong = reveal.rolls.find((roll) => !agrees(roll));
   if (reveal.hashOfSeed !== fingerprint) return <Notice tone="bad">{t('wrongSeed')}</Notice>;
@@ -38,45 +48,28 @@ function Finding({ reveal, fingerprint }: RollReplayProps): ReactNode {
   );
 }
 
-interface RollReplayProps {
-  readonly reveal: Reveal;
-  readonly fingerprint: string;
-}
-
 /** Deals a game's rolls out of its seed again, each held against the roll that was played. */
-export function RollReplay({ reveal, fingerprint }: RollReplayProps): ReactNode {
+export function RollReplay({ rolls }: Pick<Reveal, 'rolls'>): ReactNode {
   const t = useText(offlineText);
-  const { rolls } = reveal;
   const count = useCountUp(rolls.length);
-  const isDone = count === rolls.length;
   const list = useRef<HTMLOListElement>(null);
   useEffect(() => {
     if (count < rolls.length) list.current?.scrollTo({ top: list.current.scrollHeight });
   }, [count, rolls.length]);
 
+  if (rolls.length === 0) return null;
   return (
-    <>
-      {rolls.length > 0 && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
-        <ol ref={list} className="replayed-rolls" aria-label={t('rolls')} tabIndex={0}>
-          {rolls.slice(0, count).map((roll) => (
-            <li key={roll.n} data-agrees={agrees(roll)} data-draw={roll.seat === null}>
-              <span className="dice-pair">
-                <Die seat={roll.seat ?? 'white'} value={roll.fromSeed[0]} />
-                <Die seat={roll.seat ?? 'black'} value={roll.fromSeed[1]} />
-              </span>
-              {roll.seat === null ? `${roll.n} · ${t('whoStarts')}` : roll.n}
-            </li>
-          ))}
-        </ol>
-      )}
-      <div className="replay-finding" role="status" aria-busy={!isDone}>
-        {isDone ? (
-          <Finding reveal={reveal} fingerprint={fingerprint} />
-        ) : (
-          <Notice>{t('replaying', { n: count + 1, count: rolls.length })}</Notice>
-        )}
-      </div>
-    </>
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
+    <ol ref={list} className="replayed-rolls" aria-label={t('rolls')} tabIndex={0}>
+      {rolls.slice(0, count).map((roll) => (
+        <li key={roll.n} data-agrees={agrees(roll)} data-draw={roll.seat === null}>
+          <span className="dice-pair">
+            <Die seat={roll.seat ?? 'white'} value={roll.fromSeed[0]} />
+            <Die seat={roll.seat ?? 'black'} value={roll.fromSeed[1]} />
+          </span>
+          {roll.seat === null ? `${roll.n} · ${t('whoStarts')}` : roll.n}
+        </li>
+      ))}
+    </ol>
   );
 }

@@ -7,12 +7,12 @@ import { TextField } from '../ui/fields.js';
 
 const seedText = defineText(
   {
-    label: 'My text for the dice against the computer',
-    hint: 'It is mixed into the seed of each new game. The app knows it beforehand, so only text that you enter after seeing a fingerprint protects against a chosen seed.',
+    label: 'My words for the dice against the computer',
+    hint: 'They change the rolls of each new game. The app knows them beforehand, so to be sure that it has not picked the rolls, add something just before a game.',
   },
   {
-    label: 'Мой текст для бросков в игре с компьютером',
-    hint: 'Он подмешивается к зерну каждой новой партии. Приложение знает его заранее, поэтому от подобранного зерна защищает только текст, введённый после показа отпечатка.',
+    label: 'Мои слова для бросков в игре с компьютером',
+    hint: 'Они меняют броски каждой новой партии. Приложение знает их заранее, поэтому, чтобы исключить подбор бросков, допишите что-нибудь перед самой партией.',
   },
 );
 

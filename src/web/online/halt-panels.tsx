@@ -21,19 +21,22 @@ export function AlarmPanel({ client, alarm }: { client: MatchClient; alarm: Alar
         {t('alarm')}
       </h2>
       <p>{describeAlarm(alarm, useLanguage())}</p>
-      <dl className="facts">
-        <dt>{t('event')}</dt>
-        <dd>{alarm.seq}</dd>
-        <dt>{t('expected')}</dt>
-        <dd>
-          <code>{alarm.expected}</code>
-        </dd>
-        <dt>{t('received')}</dt>
-        <dd>
-          <code>{alarm.actual}</code>
-        </dd>
-      </dl>
       <p className="small">{t('alarmAdvice')}</p>
+      <details className="deeper">
+        <summary>{t('technical')}</summary>
+        <dl className="facts">
+          <dt>{t('event')}</dt>
+          <dd>{alarm.seq}</dd>
+          <dt>{t('expected')}</dt>
+          <dd>
+            <code>{alarm.expected}</code>
+          </dd>
+          <dt>{t('received')}</dt>
+          <dd>
+            <code>{alarm.actual}</code>
+          </dd>
+        </dl>
+      </details>
       <button type="button" className="button danger" onClick={save}>
         <Download />
         {t('saveEvidence')}

@@ -7,10 +7,12 @@ import { type GameStory, storyOf } from '../../texts/story.js';
 import { useText } from '../i18n.js';
 import { isToAct } from '../table/assists.js';
 import { GameTable } from '../table/game-table.js';
-import { useChime } from '../table/use-chime.js';
+import { useAlert } from '../table/use-alert.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useTitle } from '../ui/shell.js';
+import { Toast } from '../ui/toast.js';
 import { Chat } from './chat/chat.js';
+import { DiceMark } from './dice-mark.js';
 import { DiceStrip } from './dice-strip.js';
 import { AlarmPanel, ClosedPanel } from './halt-panels.js';
 import { WaitingPanel } from './invitation/waiting-panel.js';
@@ -27,8 +29,16 @@ interface OnlineMatchProps extends Seated {
 }
 
 /** The next game opens the moment that one ends, but the finished one stays on the board until it starts. */
-function gameOnBoard({ stage }: MatchState, games: readonly GameStory[]): GameStory | undefined {
-  return (stage !== 'play' && games.findLast(({ draw }) => draw.length > 0)) || games.at(-1);
+function gamesOnBoard({ stage }: MatchState, games: readonly GameStory[]): readonly GameStory[] {
+  const begun = games.filter(({ draw }) => draw.length > 0);
+  return stage === 'play' || begun.length === 0 ? games : begun;
+}
+
+/** Why the match wants this player at the table. */
+function callOf({ state, seat }: MatchView): 'gameBegins' | 'yourTurn' | 'yourAnswer' | undefined {
+  if (seat && state.stage === 'setup') return 'gameBegins';
+  if (!isToAct(state, seat)) return undefined;
+  return state.table.resignation || state.table.phase === 'doubled' ? 'yourAnswer' : 'yourTurn';
 }
 
 function isHalted({ alarm, connection }: MatchView): boolean {
@@ -58,10 +68,11 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
   const view = useSyncExternalStore(client.subscribe, () => client.view);
   const { state, seat, events, connection } = view;
   const { games } = useMemo(() => storyOf(events), [events]);
-  const game = gameOnBoard(state, games);
+  const shown = gamesOnBoard(state, games);
   const isOver = state.stage === 'ended';
-  useTitle(isToAct(state, seat) ? t('yourTurn') : t('match', { number: String(state.terms.number) }));
-  useChime(seat !== null && state.stage === 'setup');
+  const call = isHalted(view) ? undefined : callOf(view);
+  useTitle(t('match', { number: String(state.terms.number) }));
+  useAlert(call && t(call));
   useEffect(() => {
     // Fetched early, so that the verdict does not depend on the server still being there. It is asked for again at the end.
     if (state.binding) loadHonesty().catch(() => {});
@@ -70,14 +81,13 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
   return (
     <>
       {connection === 'offline' && !isOver && (
-        <p className="connection-lost" role="status">
-          <WifiOff />
-          {t('reconnecting')}
-        </p>
+        <Toast icon={WifiOff} tone="warn">
+          <p>{t('reconnecting')}</p>
+        </Toast>
       )}
       <GameTable
         state={state}
-        game={game}
+        games={shown}
         seat={seat}
         send={(command) => client.send(command)}
         isHalted={isHalted(view)}
@@ -88,7 +98,8 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
             ? bySeat((either) => either === seat || isConnected(view, either))
             : undefined
         }
-        panel={panelFor(view, game, props)}
+        panel={panelFor(view, shown.at(-1), props)}
+        proof={<DiceMark client={client} view={view} />}
         footer={!isOver && <DiceStrip client={client} view={view} />}
         aside={seat && state.black && !isHalted(view) && <Chat client={client} view={view} />}
         tools={token && !isOver && <OtherDeviceButton terms={state.terms} token={token} />}

@@ -1,5 +1,5 @@
 import { Check, Lock, LockOpen } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import type { MatchClient } from '../../client/match-client.js';
 import type { MatchView } from '../../client/view.js';
 import { type ArchivedDice, isArchived, MAX_OFFSET, startPlaces } from '../../dice/index.js';
@@ -7,6 +7,7 @@ import { diceWait } from '../../match/index.js';
 import { opponentOf, type Seat } from '../../rules/index.js';
 import type { GameStory } from '../../texts/story.js';
 import { useText } from '../i18n.js';
+import { usePreferences } from '../preferences.js';
 import { tableText } from '../table/text.js';
 import { describeEnd, namesOf } from '../table/wording.js';
 import { Choice } from '../ui/fields.js';
@@ -15,27 +16,41 @@ import { useAction } from '../ui/use-action.js';
 import { useNow } from '../ui/use-now.js';
 import { AwaitedPlayers } from './invitation/awaited-players.js';
 import { onlineText } from './text.js';
+import { useAutoReady } from './use-auto-ready.js';
 
 const OFFSETS = Array.from({ length: MAX_OFFSET }, (_, index) => index + 1);
+/** How much of the server's time for offsets a player has to show that they want the rest. */
+const SHARE_BEFORE_READY = 1 / 6;
 
 interface SetupProps {
   readonly client: MatchClient;
   readonly view: MatchView;
 }
 
-function useSecondsLeft({ state, skew }: MatchView): number {
-  const now = useNow(true) + skew;
-  return Math.max(0, Math.ceil(((state.timerAt ?? now) - now) / 1000));
+/** Until a time of this device's, or else until the server's wait ends. */
+function useSecondsLeft({ state, skew }: MatchView, until?: number): number {
+  const now = useNow(true);
+  return Math.max(0, Math.ceil(((until ?? (state.timerAt ?? 0) - skew) - now) / 1000));
 }
 
 function OffsetPicker({ client, view, dice }: SetupProps & { dice: ArchivedDice }): ReactNode {
   const t = useText(onlineText);
   const { error, run } = useAction();
-  const seconds = useSecondsLeft(view);
+  const autoReady = usePreferences((preferences) => preferences.autoReady);
+  const [isTouched, setIsTouched] = useState(false);
   const { seat, state } = view;
   const names = namesOf(state);
   const isFrozen = dice.places !== null;
   const starts = startPlaces(dice.offsets);
+  const isAwaited = seat !== null && !isFrozen && !dice.ready[seat];
+  const readyAt = useAutoReady(
+    isAwaited && autoReady && !isTouched ? JSON.stringify(dice.offsets) : undefined,
+    (state.terms.timing?.offsetMs ?? 0) * SHARE_BEFORE_READY,
+    // If the opponent has just changed their offset, this is refused and the wait begins anew.
+    () => void client.ready().catch(() => undefined),
+  );
+  const seconds = useSecondsLeft(view, readyAt);
+  const touch = (): void => setIsTouched(true);
 
   const row = (rowSeat: Seat): ReactNode => (
     <div className="offset-row" data-own={rowSeat === seat}>
@@ -46,23 +61,25 @@ function OffsetPicker({ client, view, dice }: SetupProps & { dice: ArchivedDice 
         disabled={isFrozen || rowSeat !== seat}
         onChange={(offset) => run(() => client.pickOffset(offset))}
       />
-      <p className="row spread small" aria-live="polite">
-        <span>{t('startsAt', { place: starts[rowSeat] })}</span>
-        {dice.ready[rowSeat] && (
-          <span className="badge" data-tone="good">
-            {t('ready')}
-          </span>
-        )}
+      <p aria-live="polite">
+        {t('startsAt', { place: starts[rowSeat] })}
+        {dice.ready[rowSeat] && <Check role="img" aria-hidden={false} aria-label={t('ready')} />}
       </p>
     </div>
   );
 
   return (
-    <div className="stack tight">
+    // biome-ignore lint/a11y/noStaticElementInteractions: it only notices that the controls inside are in use
+    <div className="stack tight" onPointerDown={touch} onFocus={touch} onChange={touch}>
       <h2 className="panel-title" data-locked={isFrozen}>
         {isFrozen ? <Lock /> : <LockOpen />}
-        {t(isFrozen ? 'offsetsLocked' : 'pickOffset')}
-        <span className="countdown" role="timer" aria-label={t(isFrozen ? 'untilStart' : 'untilLock')}>
+        {isFrozen ? t('offsetsLocked', { game: state.game }) : t('pickOffset')}
+        <span
+          className="countdown"
+          role="timer"
+          translate="no"
+          aria-label={t(isFrozen ? 'untilStart' : readyAt ? 'untilReady' : 'untilLock')}
+        >
           {seconds}
         </span>
       </h2>
@@ -71,15 +88,17 @@ function OffsetPicker({ client, view, dice }: SetupProps & { dice: ArchivedDice 
       {row(seat ?? 'white')}
       {!isFrozen && <ErrorNotice error={error} />}
       {seat && (
-        <button
-          type="button"
-          className="button primary"
-          disabled={isFrozen || dice.ready[seat]}
-          onClick={() => run(() => client.ready())}
-        >
-          {dice.ready[seat] && <Check />}
-          {t('ready')}
-        </button>
+        <div className="ready-row">
+          <p className="muted small">{readyAt && t('startsByItself')}</p>
+          <button
+            type="button"
+            className="button primary"
+            aria-disabled={!isAwaited}
+            onClick={() => isAwaited && run(() => client.ready())}
+          >
+            {t('ready')}
+          </button>
+        </div>
       )}
     </div>
   );

@@ -1,66 +1,28 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
 import { BAR, checkersOn, OFF, type Seat } from '../../rules/index.js';
 import { Board, type BoardProps } from '../board/board.js';
-import { CheckerFace, type Held, RADIUS, translate } from '../board/checkers.js';
-import {
-  checkerSpot,
-  cover,
-  diceBox,
-  POINTS,
-  placeAt,
-  placeBox,
-  type Spot,
-  type View,
-} from '../board/geometry.js';
+import type { Held } from '../board/checkers.js';
+import { cover, diceBox, POINTS, placeAt, type Spot, touchBox } from '../board/geometry.js';
 import { useText } from '../i18n.js';
-import { type Draft, reachable, swapDice, tap } from './draft.js';
+import { LessonMark, MoveHints, UnthrownDice } from './board-hints.js';
+import { bring, type Draft, reachable, tap } from './draft.js';
+import { type Gesture, noteGesture } from './lessons.js';
 import { tableText } from './text.js';
+import type { OwnTurn } from './use-turn.js';
 
 /** In the order that a checker travels, which is also the order of the Tab key. */
-const PLACES = [BAR, ...POINTS.toReversed()];
+const PLACES = [BAR, ...POINTS.toReversed(), OFF];
 /** A finger that wanders less than this, in pixels, has tapped. */
 const DRAG_THRESHOLD = 9;
 const ARROWS: Readonly<Record<string, number>> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const DICE_GESTURES = ['roll', 'confirm', 'swap'] as const;
 
 export interface BoardInput {
   readonly seat: Seat;
-  readonly draft: Draft;
-  onChange(draft: Draft): void;
+  readonly turn: OwnTurn;
+  readonly lesson: Gesture | undefined;
   /** The player tried a checker that cannot move. */
   onStuck(from: number): void;
-}
-
-interface HintsProps {
-  readonly view: View;
-  readonly input: BoardInput;
-  readonly pointedAt: number | undefined;
-  readonly held: Held | undefined;
-}
-
-function Hints({ view, input: { seat, draft }, pointedAt, held }: HintsProps): ReactNode {
-  const { own } = draft.turn.position;
-  const from = held?.from ?? pointedAt;
-  const origins = held ? [] : [...new Set(draft.options.map(({ step }) => step[0]))];
-  const targets = from === undefined ? [] : [...reachable(draft, from).keys()];
-  return (
-    <>
-      {origins.map((place) => {
-        const { x, y } = checkerSpot(view, seat, place, checkersOn(own, place) - 1);
-        return <circle key={`${x} ${y}`} className="movable" cx={x} cy={y} r={RADIUS - 1} />;
-      })}
-      {targets.map((place) => {
-        if (place === OFF)
-          return <rect key={place} className="target" rx={5} {...placeBox(view, seat, OFF)} />;
-        const { x, y } = checkerSpot(view, seat, place, checkersOn(own, place));
-        return <circle key={place} className="target" cx={x} cy={y} r={RADIUS / 2.4} />;
-      })}
-      {held && (
-        <g style={translate(held.at)}>
-          <CheckerFace seat={seat} />
-        </g>
-      )}
-    </>
-  );
 }
 
 function moveFocus(event: KeyboardEvent<HTMLButtonElement>): void {
@@ -73,18 +35,39 @@ function moveFocus(event: KeyboardEvent<HTMLButtonElement>): void {
   stops.at((stops.indexOf(event.currentTarget) + direction) % stops.length)?.focus();
 }
 
-/** The board, with a button over each place while there is a move to make by tap, drag or key. */
-export function DraftBoard({
-  input,
-  children,
-  ...board
-}: BoardProps & { input: BoardInput | undefined }): ReactNode {
+/** The player's dice roll, swap and confirm. Keys have their own buttons for all three. */
+function DiceButton({ view, seat, turn }: Pick<BoardProps, 'view'> & BoardInput): ReactNode {
   const t = useText(tableText);
+  const gesture = DICE_GESTURES.find((each) => turn[each]);
+  const onClick = (): void => {
+    if (!gesture) return;
+    noteGesture(gesture);
+    turn[gesture]?.();
+  };
+  return (
+    <button
+      type="button"
+      className="board-spot dice"
+      style={cover(view.shape, diceBox(view, seat))}
+      tabIndex={gesture === 'swap' ? 0 : -1}
+      data-ready={gesture !== undefined}
+      aria-disabled={!gesture}
+      aria-label={t(`dice-${gesture ?? 'roll'}`)}
+      onClick={onClick}
+    />
+  );
+}
+
+/** The board, with a button over each place while there is a move to make by tap, drag or key. */
+export function DraftBoard(props: BoardProps & { input: BoardInput | undefined }): ReactNode {
+  const { input, children, ...board } = props;
   const { view } = board;
+  const t = useText(tableText);
   const [pointedAt, setPointedAt] = useState<number>();
   const [dragged, setDragged] = useState<Held>();
   const press = useRef<{ start: Spot; isDrag: boolean } | undefined>(undefined);
-  const held = input && dragged;
+  const draft = input?.turn.move && input.turn.draft;
+  const held = draft && dragged;
 
   const spotOf = ({ currentTarget, clientX, clientY }: PointerEvent): Spot => {
     const frame = (currentTarget.parentElement ?? currentTarget).getBoundingClientRect();
@@ -92,19 +75,26 @@ export function DraftBoard({
     return { x: (clientX - frame.left) * scale, y: (clientY - frame.top) * scale };
   };
 
-  const placeButton = ({ seat, draft, onChange, onStuck }: BoardInput, place: number): ReactNode => {
+  const placeButton = ({ seat, turn, onStuck }: BoardInput, draft: Draft, place: number): ReactNode => {
     const count = checkersOn(draft.turn.position.own, place);
     const tapped = tap(draft, place);
+    const make = (gesture: Gesture, next: Draft | undefined): void => {
+      if (!next) return;
+      noteGesture(gesture);
+      turn.move?.(next);
+    };
     const onTap = (): void => {
-      if (tapped) onChange(tapped);
-      else if (count > 0) onStuck(place);
+      if (tapped) make('move', tapped);
+      else if (place === OFF) make('bearOff', bring(draft, OFF));
+      else if (count === 0) make('point', bring(draft, place));
+      else onStuck(place);
     };
     return (
       <button
         key={place}
         type="button"
         className="board-spot"
-        style={cover(view.shape, placeBox(view, seat, place))}
+        style={cover(view.shape, touchBox(view, seat, place))}
         data-place={place}
         data-movable={tapped !== undefined}
         tabIndex={tapped ? 0 : -1}
@@ -129,30 +119,24 @@ export function DraftBoard({
         onPointerUp={(event) => {
           setDragged(undefined);
           const to = press.current?.isDrag ? placeAt(view, seat, spotOf(event)) : undefined;
-          const dropped = to === undefined ? undefined : reachable(draft, place).get(to);
-          if (dropped) onChange(dropped);
+          if (to !== undefined) make('move', reachable(draft, place).get(to));
         }}
         onPointerCancel={() => setDragged(undefined)}
       />
     );
   };
 
+  const marks = input && (
+    <>
+      {draft && <MoveHints view={view} seat={input.seat} draft={draft} pointedAt={pointedAt} held={held} />}
+      {input.turn.roll && !input.turn.assist && <UnthrownDice view={view} seat={input.seat} />}
+      {input.lesson && <LessonMark view={view} seat={input.seat} lesson={input.lesson} draft={draft} />}
+    </>
+  );
   return (
-    <Board
-      {...board}
-      held={held}
-      marks={input && <Hints view={view} input={input} pointedAt={pointedAt} held={held} />}
-    >
-      {input && PLACES.map((place) => placeButton(input, place))}
-      {input && (
-        <button
-          type="button"
-          className="board-spot dice"
-          style={cover(view.shape, diceBox(view, input.seat))}
-          aria-label={t('swapDice')}
-          onClick={() => input.onChange(swapDice(input.draft))}
-        />
-      )}
+    <Board {...board} held={held} marks={marks}>
+      {draft && PLACES.map((place) => placeButton(input, draft, place))}
+      {input && <DiceButton view={view} {...input} />}
       {children}
     </Board>
   );

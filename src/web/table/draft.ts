@@ -1,8 +1,12 @@
 import {
   beginTurn,
+  checkersOn,
   nextSteps,
   type Obstacle,
+  OFF,
   type Position,
+  positionKey,
+  type Step,
   type StepOption,
   type Throw,
   type Turn,
@@ -46,6 +50,11 @@ export function undo(draft: Draft): Draft {
   return draft.previous ? { ...draft.previous, isSwapped: draft.isSwapped } : draft;
 }
 
+/** The places with a checker that can move, in the order of taps. */
+export function originsOf(draft: Draft): number[] {
+  return [...new Set(inTapOrder(draft, draft.options).map(({ step }) => step[0]))];
+}
+
 /** Moves a checker with the first die that it can use. */
 export function tap(draft: Draft, from: number): Draft | undefined {
   const option = inTapOrder(draft, draft.options).find(({ step }) => step[0] === from);
@@ -65,6 +74,58 @@ export function reachable(draft: Draft, from: number): Map<number, Draft> {
     }
   }
   return found;
+}
+
+/** Brings two checkers to a point that has none of the player's. */
+export function makePoint(draft: Draft, point: number): Draft | undefined {
+  if (point === OFF || checkersOn(draft.turn.position.own, point) > 0) return undefined;
+  const landing = (options: readonly StepOption[]): StepOption[] =>
+    options.filter(({ step }) => step[1] === point);
+  const [second] = landing(draft.options).flatMap(({ after }) => landing(nextSteps(after)));
+  return second && advanced(draft, second.after);
+}
+
+/** Takes off as many checkers as the dice left allow, and moves no other. */
+export function bearOff(draft: Draft): Draft | undefined {
+  const furthest = (turn: Turn): Turn =>
+    nextSteps(turn)
+      .filter(({ step }) => step[1] === OFF)
+      .map(({ after }) => furthest(after))
+      .reduce((best, other) => (other.steps.length > best.steps.length ? other : best), turn);
+  const turn = furthest(draft.turn);
+  return turn === draft.turn ? undefined : advanced(draft, turn);
+}
+
+/** What a tap on an empty point or the tray does: it makes the point, or else brings one checker by the fewest dice. */
+export function bring(draft: Draft, to: number): Draft | undefined {
+  if (checkersOn(draft.turn.position.own, to) > 0 && to !== OFF) return undefined;
+  const byTwoOrOff = to === OFF ? bearOff(draft) : makePoint(draft, to);
+  if (byTwoOrOff) return byTwoOrOff;
+  const arrivals = originsOf(draft).flatMap((from) => reachable(draft, from).get(to) ?? []);
+  return arrivals.toSorted((a, b) => a.turn.steps.length - b.turn.steps.length)[0];
+}
+
+/** Plays the rest of the turn as well, if every way of playing it ends alike. Undo takes back both together. */
+export function withForcedRest(draft: Draft): Draft {
+  let only: Turn | undefined;
+  const endsAlike = (turn: Turn): boolean => {
+    const options = nextSteps(turn);
+    if (options.length > 0) return options.every(({ after }) => endsAlike(after));
+    only ??= turn;
+    return positionKey(turn.position) === positionKey(only.position);
+  };
+  return endsAlike(draft.turn) && only ? { ...draft, turn: only, options: [] } : draft;
+}
+
+/** The draft of a whole play, which one Undo takes back. */
+export function withPlay(draft: Draft, steps: readonly Step[]): Draft {
+  const start = draft.previous ? withPlay(draft.previous, []) : draft;
+  const turn = steps.reduce(
+    (before, [from, to]) =>
+      nextSteps(before).findLast(({ step }) => step[0] === from && step[1] === to)?.after ?? before,
+    start.turn,
+  );
+  return steps.length > 0 ? advanced(start, turn) : start;
 }
 
 /** Why each unplayed die cannot move the checker on a place. */

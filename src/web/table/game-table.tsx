@@ -1,43 +1,55 @@
 import './table.css';
-import { ArrowUpDown, Flag } from 'lucide-react';
-import { type ReactNode, useEffect, useState } from 'react';
-import { actorOf, type MatchState } from '../../match/index.js';
+import './cards.css';
+import './layout.css';
+import './layout-sideways.css';
+import { ChevronDown, ChevronLeft, ChevronRight, Flag, Lightbulb } from 'lucide-react';
+import { type ReactNode, useState } from 'react';
+import type { MatchState } from '../../match/index.js';
+import type { MatchCommand } from '../../protocol/index.js';
 import { type BySeat, opponentOf, type Seat } from '../../rules/index.js';
 import type { GameStory } from '../../texts/story.js';
 import { useView } from '../board/board.js';
 import { useLanguage, useText } from '../i18n.js';
+import { usePreferences } from '../preferences.js';
 import { describeError } from '../ui/error-text.js';
 import { IconButton } from '../ui/icon-button.js';
-import { uiText } from '../ui/text.js';
-import { Actions } from './actions.js';
+import { ActionButton, TurnButtons } from './actions.js';
 import { Announcer } from './announcer.js';
-import { type Draft, facesOf, hindrances } from './draft.js';
+import { isToAct } from './assists.js';
+import { type Draft, hindrances } from './draft.js';
 import { DraftBoard } from './draft-board.js';
 import { DrawCard } from './draw-card.js';
+import { useLesson } from './lessons.js';
 import { MoveList } from './move-list.js';
 import { Offer, ResignDialog } from './offers.js';
 import { PlayerBar } from './player-bar.js';
-import { diceOf, lastMoveOf, sidesOf, turnsOf } from './position.js';
+import { sceneAfter } from './position.js';
+import { Prompt } from './prompt.js';
+import { TableHead } from './table-head.js';
 import { guardTaps } from './tap-guard.js';
 import { tableText } from './text.js';
-import { useAssists } from './use-assists.js';
-import { useChime } from './use-chime.js';
+import { useAssist } from './use-assist.js';
 import { type Send, useCommands } from './use-commands.js';
-import { useDraft } from './use-draft.js';
+import { turnId } from './use-draft.js';
+import { useHint } from './use-hint.js';
 import { useKeyboardFocus } from './use-keyboard-focus.js';
-import { usePlayback } from './use-playback.js';
+import { useLookBack } from './use-look-back.js';
+import { useScene } from './use-scene.js';
+import { useSceneCues } from './use-scene-cues.js';
+import { useTableKeys } from './use-table-keys.js';
+import { useTurn } from './use-turn.js';
 import { useWakeLock } from './use-wake-lock.js';
 import { describeEnd, describeHindrances, describePosition, namesOf } from './wording.js';
 
 export interface GameTableProps {
   readonly state: MatchState;
-  /** The game on the board, from `storyOf`: the running one, or a finished one while the next is set up. */
-  readonly game: GameStory | undefined;
-  /** All games so far, for stepping back through them. */
-  readonly games?: readonly GameStory[];
+  /** From `storyOf`, up to the one on the board: the running game, or a finished one while the next is set up. */
+  readonly games: readonly GameStory[];
   /** Null for a spectator. */
   readonly seat: Seat | null;
   readonly send: Send;
+  /** Gives a hint, where help is allowed. */
+  advise?(): Promise<MatchCommand | undefined>;
   /** There is no word from whoever keeps the time, so the clocks are shown as held. */
   readonly isOffline?: boolean;
   /** Takes no input, and does nothing for the player. */
@@ -45,54 +57,64 @@ export interface GameTableProps {
   /** The clock of whoever keeps the time, less this device's. */
   readonly skew?: number;
   readonly connected?: BySeat<boolean> | undefined;
-  /** What needs attention before or after a game. It takes the place of the move list and the buttons. */
+  /** What needs attention before or after a game. It lies over the buttons, and moves nothing. */
   readonly panel?: ReactNode;
-  /** A strip under the board, for what vouches for the dice. */
+  /** The mark of how the proof of the dice stands. */
+  readonly proof?: ReactNode;
+  /** A line under the board. */
   readonly footer?: ReactNode;
   /** Under the move list. */
   readonly aside?: ReactNode;
-  /** More icon buttons, beside Flip and Resign. */
+  /** More icon buttons, beside Flip. */
   readonly tools?: ReactNode;
 }
 
 /** All that one sees and does at a match, whatever runs it. Give each match its own `key`. */
 export function GameTable(props: GameTableProps): ReactNode {
-  const { state, game, seat, send, isHalted, skew = 0, connected, panel, footer, aside, tools } = props;
+  const { state, games, seat, advise, isHalted = false, panel, footer, aside } = props;
   const t = useText(tableText);
-  const ui = useText(uiText);
   const language = useLanguage();
+  const colour = usePreferences(({ checkerColour }) => checkerColour);
   const [isFlipped, setIsFlipped] = useState(false);
   const [isResigning, setIsResigning] = useState(false);
-  const [stuck, setStuck] = useState<{ draft: Draft; from: number }>();
-  const { isPending, error, act, actNext } = useCommands(state, send);
+  const [stuck, setStuck] = useState<{ draft: Draft | undefined; from: number }>();
+  const [foldedAt, setFoldedAt] = useState<string>();
 
+  const game = games.at(-1);
   const table = game?.table ?? state.table;
   const names = namesOf(state);
   const isRunning = state.stage === 'play' && !isHalted;
-  const view = useView(table.variant, isFlipped ? opponentOf(seat ?? 'white') : (seat ?? 'white'));
-  const [draft, setDraft] = useDraft(state.table, state.game, isRunning ? seat : null);
-  const turns = turnsOf(game);
-  const latest = turns.at(-1);
-  const lastPlayed = turns.findLast(({ steps }) => steps);
-  const playback = usePlayback(lastPlayed, seat);
-  const sides = draft?.previous ? sidesOf(draft.turn.position, table.turn) : (playback ?? table.sides);
+  const isPlaying = seat !== null && state.black !== null && state.stage !== 'ended' && !isHalted;
   const hasOffer = isRunning && (table.resignation !== null || table.phase === 'doubled');
-  const mayResign = seat !== null && state.black !== null && state.stage !== 'ended' && !isHalted;
-  const end = game && describeEnd(t, names, game);
-  useAssists(state, isPending || isHalted || error ? null : seat, (command) => act(command, 'table'));
-  useWakeLock(seat !== null && state.black !== null && state.stage !== 'ended' && !isHalted);
-  useChime(isRunning && table.phase !== 'draw' && actorOf(table) === seat);
+  const occasion = [state.game, state.stage, isHalted, hasOffer].join();
+  const showsPanel = Boolean(panel) && foldedAt !== occasion;
+  const view = useView(table.variant, isFlipped ? opponentOf(seat ?? 'white') : (seat ?? 'white'));
 
+  const commands = useCommands(state, props.send);
+  const turn = useTurn(state, isRunning ? seat : null, commands);
+  const { draft } = turn;
+  const { scene: present, isMoving } = useScene(table, game, turn);
+  const lookBack = useLookBack(games, occasion);
+  const { moment } = lookBack;
+  const scene = moment ? sceneAfter(moment.game, moment.index) : present;
+  const hint = useHint(state, turn, isRunning && isToAct(state, seat) && !moment ? advise : undefined);
+  const isChoosing = (turn.roll || turn.move) && !turn.assist && !moment;
+  const lesson = useLesson(isChoosing ? turnId(state.game, table.turnsPlayed) : undefined, draft);
+  const end = game && !isMoving ? describeEnd(t, names, game) : undefined;
+
+  useAssist(isMoving ? undefined : turn.assist, (command) => commands.act(command, 'table'));
+  useSceneCues(
+    present,
+    end && seat && table.result ? (table.result.winner === seat ? 'won' : 'lost') : undefined,
+  );
+  useTableKeys(turn, lookBack, hint);
   useKeyboardFocus();
-  const hasPanel = Boolean(panel);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: on a phone, the panel comes and goes above the board
-  useEffect(() => void scrollTo({ top: 0 }), [hasPanel]);
+  useWakeLock(isPlaying);
 
-  const showsEnd = end !== undefined && !playback;
-  const dice = latest && !showsEnd ? diceOf(latest, latest.steps && !playback ? 0.8 : 0) : undefined;
+  const error = commands.error ?? hint.error;
   const complaint =
-    stuck && stuck.draft === draft
-      ? describeHindrances(t, hindrances(stuck.draft, stuck.from))
+    draft && stuck?.draft === draft
+      ? describeHindrances(t, hindrances(draft, stuck.from))
       : error
         ? describeError(error, language)
         : undefined;
@@ -100,74 +122,106 @@ export function GameTable(props: GameTableProps): ReactNode {
     <PlayerBar
       state={state}
       seat={barSeat}
-      side={sides[barSeat]}
+      side={scene.sides[barSeat]}
       edge={edge}
-      skew={skew}
+      skew={props.skew ?? 0}
       isHeld={Boolean(props.isOffline)}
-      isConnected={connected?.[barSeat]}
+      isConnected={props.connected?.[barSeat]}
     />
+  );
+  const cards = (
+    <>
+      {isRunning &&
+        game &&
+        game.draw.length > 0 &&
+        table.turnsPlayed === 0 &&
+        !hasOffer &&
+        !draft?.previous && <DrawCard view={view} game={game} names={names} />}
+      {hasOffer && <Offer table={table} names={names} seat={seat} act={commands.act} />}
+      {end && <strong className="board-card">{end}</strong>}
+    </>
   );
 
   return (
-    <div ref={guardTaps} className="table">
-      {panel && <div className="table-panel">{panel}</div>}
+    <div
+      ref={guardTaps}
+      className="table"
+      data-colours={seat && colour === opponentOf(seat) ? 'swapped' : undefined}
+    >
+      {showsPanel && (
+        <div className="table-panel" tabIndex={-1}>
+          {games.some(({ actions }) => actions.length > 0) && (
+            <IconButton icon={ChevronDown} label={t('foldPanel')} onClick={() => setFoldedAt(occasion)} />
+          )}
+          {panel}
+        </div>
+      )}
       {bar(opponentOf(view.bottom), 'top')}
       <div className="table-board">
         <DraftBoard
           view={view}
-          label={describePosition(t, names, sides)}
-          sides={sides}
-          cube={table.cube}
-          dice={dice && draft ? { ...dice, faces: facesOf(draft) } : dice}
-          lastMove={draft?.previous || playback ? undefined : lastMoveOf(lastPlayed)}
+          label={describePosition(t, names, scene.sides)}
+          {...scene}
           input={
-            draft && !isPending && !hasOffer
-              ? { seat: table.turn, draft, onChange: setDraft, onStuck: (from) => setStuck({ draft, from }) }
+            seat && isRunning && !moment
+              ? { seat, turn, lesson, onStuck: (from) => setStuck({ draft, from }) }
               : undefined
           }
         >
-          {isRunning && game && game.draw.length > 0 && table.turnsPlayed === 0 && !hasOffer && (
-            <DrawCard view={view} game={game} names={names} />
-          )}
-          {hasOffer && <Offer table={table} names={names} seat={seat} act={act} />}
-          {showsEnd && <strong className="board-card">{end}</strong>}
+          {!moment && cards}
         </DraftBoard>
       </div>
       {bar(view.bottom, 'bottom')}
-      {!panel && (
-        <Actions
-          state={state}
-          seat={seat}
-          draft={draft}
-          isPending={isPending}
-          complaint={complaint}
-          onDraft={setDraft}
-          act={act}
+      <div className="actions" inert={showsPanel}>
+        {panel ? (
+          <ActionButton name="showPanel" isMain onPress={() => setFoldedAt(undefined)} />
+        ) : moment ? (
+          <ActionButton name="backToGame" isMain onPress={lookBack.leave} />
+        ) : (
+          seat && <TurnButtons turn={turn} hasCube={table.cube !== null} />
+        )}
+        <Prompt
+          {...{ state, seat, turn, moment, complaint, lesson }}
+          advice={hint.command && t('hintGiven', { command: hint.command.type.replace('-', '_') })}
         />
-      )}
-      {footer && <div className="table-footer">{footer}</div>}
-      <div className="table-tools">
-        <h1>
-          {ui(table.variant)}
-          <span>
-            {ui('points', { count: state.terms.length })}
-            {game && state.terms.length > 1 && ` · ${t('game', { game: game.game })}`}
-            {table.crawford && ` · ${t('crawford')}`}
-          </span>
-        </h1>
-        {tools}
-        <IconButton icon={ArrowUpDown} label={t('flip')} onClick={() => setIsFlipped(!isFlipped)} />
-        {mayResign && <IconButton icon={Flag} label={t('resign')} onClick={() => setIsResigning(true)} />}
       </div>
-      {!panel && <MoveList game={game} names={names} />}
+      <div className="table-tools">
+        {props.proof}
+        <IconButton
+          icon={ChevronLeft}
+          label={t('previous')}
+          aria-disabled={!lookBack.back}
+          onClick={lookBack.back}
+        />
+        <IconButton
+          icon={ChevronRight}
+          label={t('next')}
+          aria-disabled={!lookBack.forward}
+          onClick={lookBack.forward}
+        />
+        {advise && (
+          <IconButton icon={Lightbulb} label={t('hint')} aria-disabled={!hint.ask} onClick={hint.ask} />
+        )}
+        {isPlaying && <IconButton icon={Flag} label={t('resign')} onClick={() => setIsResigning(true)} />}
+      </div>
+      <TableHead terms={state.terms} game={moment?.game ?? game} onFlip={() => setIsFlipped(!isFlipped)}>
+        {props.tools}
+      </TableHead>
+      <MoveList
+        game={moment?.game ?? game}
+        names={names}
+        selected={moment && (moment.game.actions[moment.index]?.seq ?? 0)}
+        onSelect={lookBack.seek}
+      />
       {aside && <div className="table-aside">{aside}</div>}
+      {footer && <div className="table-footer">{footer}</div>}
       <Announcer game={game} names={names} />
-      {isResigning && mayResign && (
+      {isResigning && isPlaying && (
         <ResignDialog
           key={state.game}
           state={state}
           seat={seat}
-          act={actNext}
+          act={commands.actNext}
           onClose={() => setIsResigning(false)}
         />
       )}

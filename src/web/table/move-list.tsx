@@ -1,3 +1,4 @@
+import './move-list.css';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { decidingDice } from '../../match/index.js';
 import type { Call, DrawRound, GameStory, TurnTaken } from '../../texts/story.js';
@@ -31,7 +32,7 @@ function Action({ action, names }: { action: TurnTaken | Call; names: Names }): 
         <Die seat={action.seat} value={action.dice[0]} />
         <Die seat={action.seat} value={action.dice[1]} />
       </span>
-      <span>{notation(t, action)}</span>
+      <span translate="no">{notation(t, action)}</span>
     </>
   );
 }

@@ -23,7 +23,7 @@ export function Offer({ table, names, seat, act }: OfferProps): ReactNode {
   const stake = table.cube?.value ?? 1;
   const name = names[opponentOf(actorOf(table))];
   return (
-    <div className="board-card">
+    <div className="board-card" tabIndex={-1}>
       <p>
         {resignation
           ? t('resignationOffer', {

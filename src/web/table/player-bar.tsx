@@ -55,6 +55,7 @@ export function PlayerBar(props: PlayerBarProps): ReactNode {
   const t = useText(tableText);
   const showPips = usePreferences((preferences) => preferences.showPips);
   const { points, length } = state.score;
+  const isCrawford = state.stage === 'play' && state.table.crawford && state.table.away[seat] === 1;
   return (
     <div className={`player-bar ${edge}`} data-active={seatOnClock(state) === seat}>
       <span
@@ -63,17 +64,16 @@ export function PlayerBar(props: PlayerBarProps): ReactNode {
         aria-label={t('score', { points: points[seat], length })}
       >
         {points[seat]}
+        {length > 1 && <small>/{length}</small>}
       </span>
-      <div className="player-about">
-        <PlayerName player={state[seat] ?? NOBODY} />
-        <div className="player-facts">
-          {showPips && <span>{t('pips', { count: pipCount(side) })}</span>}
-          {isConnected !== undefined && (
-            <span className="presence" data-tone={isConnected ? 'good' : 'bad'}>
-              {t(isConnected ? 'online' : 'offline')}
-            </span>
-          )}
-        </div>
+      <PlayerName player={state[seat] ?? NOBODY} />
+      <div className="player-facts">
+        {showPips && <span>{t('pips', { count: pipCount(side) })}</span>}
+        {isConnected === false ? (
+          <strong className="absence">{t('offline')}</strong>
+        ) : (
+          isCrawford && <strong>{t('crawford')}</strong>
+        )}
       </div>
       <Clock {...props} />
     </div>

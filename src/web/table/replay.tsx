@@ -1,12 +1,12 @@
-import './table.css';
+import './replay.css';
 import { ArrowUpDown, ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import { bySeat, opponentOf, rulesOf, type Seat } from '../../rules/index.js';
+import { opponentOf, type Seat } from '../../rules/index.js';
 import { Board, useView } from '../board/board.js';
 import { useText } from '../i18n.js';
 import { IconButton } from '../ui/icon-button.js';
 import { MoveList, type ToldGame } from './move-list.js';
-import { diceOf, lastMoveOf, sidesAfter } from './position.js';
+import { sceneAfter } from './position.js';
 import { tableText } from './text.js';
 import { describePosition, type Names, speak } from './wording.js';
 
@@ -29,10 +29,7 @@ export function Replay({ game, names, seq, bottom = 'white', flagged, onSeek }: 
   const view = useView(table.variant, isFlipped ? opponentOf(bottom) : bottom);
   const index = actions.findLastIndex((action) => action.seq <= seq);
   const action = actions[index];
-  const turn = action?.type === 'turn' ? action : undefined;
-  const sides = turn
-    ? sidesAfter(turn)
-    : (action?.before.sides ?? bySeat(() => rulesOf(table.variant).start));
+  const scene = sceneAfter(game, index);
   const seek = (to: number): void => onSeek(actions[Math.min(to, actions.length - 1)]?.seq ?? 0);
   const onKeyDown = (event: KeyboardEvent): void => {
     const to = { ArrowLeft: index - 1, ArrowRight: index + 1 }[event.key];
@@ -44,14 +41,7 @@ export function Replay({ game, names, seq, bottom = 'white', flagged, onSeek }: 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys come up from the buttons inside
     <div className="replay" onKeyDown={onKeyDown}>
-      <Board
-        view={view}
-        label={describePosition(t, names, sides)}
-        sides={sides}
-        cube={(actions[index + 1]?.before ?? table).cube}
-        dice={turn && diceOf(turn)}
-        lastMove={lastMoveOf(turn)}
-      />
+      <Board view={view} label={describePosition(t, names, scene.sides)} {...scene} />
       <div className="replay-side">
         <div className="replay-controls">
           <IconButton icon={ChevronFirst} label={t('first')} onClick={() => seek(-1)} />

@@ -3,6 +3,10 @@ import { positionOf, type Table } from '../../match/index.js';
 import type { Seat } from '../../rules/index.js';
 import { beginDraft, type Draft } from './draft.js';
 
+export function turnId(game: number, turnsPlayed: number): string {
+  return `${game}:${turnsPlayed}`;
+}
+
 /** The seat's move in the making, while it has dice to play. It outlasts any event that leaves the turn as it is. */
 export function useDraft(
   table: Table,
@@ -10,11 +14,11 @@ export function useDraft(
   seat: Seat | null,
 ): [Draft | undefined, (draft: Draft) => void] {
   const roll = table.turn === seat ? table.roll : null;
-  const turnId = roll && `${game}:${table.turnsPlayed}`;
+  const id = roll && turnId(game, table.turnsPlayed);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the id stands for the position and the roll
   const start = useMemo(
     () => (roll ? beginDraft(table.variant, positionOf(table, table.turn), roll) : undefined),
-    [turnId],
+    [id],
   );
   const [edited, setEdited] = useState<{ start: Draft | undefined; draft: Draft }>();
   return [edited && edited.start === start ? edited.draft : start, (draft) => setEdited({ start, draft })];

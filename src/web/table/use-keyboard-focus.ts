@@ -1,7 +1,15 @@
 import { useEffect, useRef } from 'react';
 
+const NEXT_STOPS = [
+  '.table-panel',
+  '.board-card:has(button)',
+  '[data-movable=true]',
+  '.actions .primary[aria-disabled=false]',
+];
+
 /**
- * Keeps a keyboard player's focus on what can be done next: a checker that can move, or else Roll or Confirm.
+ * Keeps a keyboard player's focus on what can be done next: a panel, an offer, a checker that can move, or else
+ * Roll or Confirm. Of a panel or an offer it takes the frame, so that a key meant for the game answers nothing.
  * It never takes the focus from elsewhere, such as the chat.
  */
 export function useKeyboardFocus(): void {
@@ -16,11 +24,12 @@ export function useKeyboardFocus(): void {
   }, []);
 
   useEffect(() => {
-    const isAdrift = document.activeElement?.matches('body, .actions .primary, [data-movable=false]');
+    const isAdrift = document.activeElement?.matches(
+      'body, .actions .primary, [data-movable=false], .dice[tabindex="-1"]',
+    );
     if (!usesKeyboard.current || !isAdrift) return;
-    const find = (selector: string): HTMLElement | null => document.querySelector<HTMLElement>(selector);
-    (find('[data-movable=true]') ?? find('.actions .primary[aria-disabled=false]'))?.focus({
-      preventScroll: true,
-    });
+    NEXT_STOPS.map((stop) => document.querySelector<HTMLElement>(stop))
+      .find(Boolean)
+      ?.focus({ preventScroll: true });
   });
 }

@@ -1,19 +1,18 @@
 import { useEffect, useState } from 'react';
-import type { BySeat, Seat, Side } from '../../rules/index.js';
+import type { BySeat, Side } from '../../rules/index.js';
 import type { TurnTaken } from '../../texts/story.js';
 import { useReducedMotion } from '../ui/use-media.js';
 import { sidesAfter } from './position.js';
 
-const STEP_MS = 270;
+const STEP_MS = 300;
 
-/** The board part-way through a move that someone else has just made, so that it is seen step by step. */
-export function usePlayback(turn: TurnTaken | undefined, viewer: Seat | null): BySeat<Side> | undefined {
+/** The board part-way through the move just made, so that it is seen step by step. One made by hand was seen already. */
+export function usePlayback(turn: TurnTaken | undefined, wasByHand: boolean): BySeat<Side> | undefined {
   const isStill = useReducedMotion();
   const [progress, setProgress] = useState({ seq: turn?.seq, steps: Number.POSITIVE_INFINITY });
   const seq = turn?.seq;
   const steps = progress.seq === seq ? progress.steps : 1;
-  const isUnderWay =
-    turn !== undefined && turn.seat !== viewer && !isStill && steps < (turn.steps?.length ?? 0);
+  const isUnderWay = turn !== undefined && !wasByHand && !isStill && steps <= (turn.steps?.length ?? 0);
   useEffect(() => {
     if (!isUnderWay) return undefined;
     const timer = setTimeout(() => setProgress({ seq, steps: steps + 1 }), STEP_MS);

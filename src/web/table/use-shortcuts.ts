@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 
-/** By capital Latin letter. */
+/** By Latin letter or the name of the key, in capitals. */
 export type Shortcuts = Readonly<Record<string, (() => void) | false | undefined>>;
 
 /** The letter that the layout gives a key, or in another alphabet the Latin one that is printed beside it. */

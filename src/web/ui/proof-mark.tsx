@@ -46,3 +46,18 @@ export function ProofMark({ state, label, title, children }: ProofMarkProps): Re
     </>
   );
 }
+
+/** The same mark, where the details are on the page already. */
+export function ProofLink({
+  state,
+  label,
+  href,
+}: Pick<ProofMarkProps, 'state' | 'label'> & { href: string }): ReactNode {
+  const { icon: Icon, tone } = LOOKS[state];
+  return (
+    <a href={href} className="button compact proof-mark" data-tone={tone} data-state={state}>
+      <Icon />
+      {label}
+    </a>
+  );
+}

@@ -8,6 +8,7 @@ import { reportText } from '../../report/text.js';
 import { Seal, Verdict, VerifyError } from '../../report/verdict.js';
 import { Checking } from '../../report/verify-aside.js';
 import { CopyButton } from '../../ui/copy-button.js';
+import { ProofLink } from '../../ui/proof-mark.js';
 import { saveFile } from '../../ui/save-file.js';
 import { type EvidenceSource, evidenceOfClient } from './evidence.js';
 import { OtherReceipts } from './other-receipts.js';
@@ -30,6 +31,13 @@ export function VerdictLink({ client }: { client: MatchClient }): ReactNode {
       <ArrowDown />
     </a>
   );
+}
+
+/** The verdict as the mark by the board, which leads down to it too. */
+export function VerdictMark({ client }: { client: MatchClient }): ReactNode {
+  const verdictName = useText(reportText);
+  const { report } = useEvidence(evidenceOfClient(client));
+  return report && <ProofLink state={report.verdict} label={verdictName(report.verdict)} href="#honesty" />;
 }
 
 export function Honesty({ client }: { client: MatchClient }): ReactNode {

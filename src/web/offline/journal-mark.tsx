@@ -1,12 +1,13 @@
 import { type ReactNode, useId, useState } from 'react';
 import { Link } from 'wouter';
-import { type OfflineMatch, revealOf, seededDiceOf } from '../../offline/index.js';
+import { type OfflineMatch, type Reveal, revealOf, seededDiceOf } from '../../offline/index.js';
 import type { GameStory } from '../../texts/story.js';
 import { useText } from '../i18n.js';
 import { CopyButton } from '../ui/copy-button.js';
-import { Dialog } from '../ui/dialog.js';
 import { Notice } from '../ui/notice.js';
+import { ProofMark } from '../ui/proof-mark.js';
 import { Hex } from './hex.js';
+import { holds } from './roll-replay.js';
 import { Support } from './support.js';
 import { offlineText } from './text.js';
 
@@ -53,19 +54,19 @@ function Evidence({ match, game }: { match: OfflineMatch; game: GameStory }): Re
   );
 }
 
-interface JournalDialogProps {
+interface JournalsProps {
   readonly match: OfflineMatch;
   readonly games: readonly GameStory[];
-  onClose(): void;
 }
 
 /** What vouches for the dice of any game of the match so far. */
-export function JournalDialog({ match, games, onClose }: JournalDialogProps): ReactNode {
+function Journals({ match, games }: JournalsProps): ReactNode {
   const t = useText(offlineText);
   const [chosen, setChosen] = useState(match.shownGame);
   const game = games[chosen - 1];
   return (
-    <Dialog title={t('verify')} onClose={onClose}>
+    <>
+      <p>{t('lead')}</p>
       {games.length > 1 && (
         <select
           className="input"
@@ -82,6 +83,20 @@ export function JournalDialog({ match, games, onClose }: JournalDialogProps): Re
       )}
       {game && <Evidence match={match} game={game} />}
       <p className="small muted">{t('limits')}</p>
-    </Dialog>
+    </>
+  );
+}
+
+/** `reveal` and `fingerprint` are those of the game on the board. */
+export function JournalMark(
+  props: JournalsProps & { reveal: Reveal | undefined; fingerprint: string },
+): ReactNode {
+  const t = useText(offlineText);
+  const { reveal, fingerprint } = props;
+  const state = !reveal ? 'sealed' : holds({ reveal, fingerprint }) ? 'consistent' : 'failed';
+  return (
+    <ProofMark state={state} label={t(`mark-${state}`)} title={t('verify')}>
+      <Journals {...props} />
+    </ProofMark>
   );
 }

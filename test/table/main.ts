@@ -1,0 +1,98 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { parseArgs } from 'node:util';
+import { createMatch, MatchClient } from '../../src/client/index.js';
+import { accessibilityFaults } from '../support/browser.js';
+import { startTestServer } from '../support/server.js';
+import { BROWSERS, pageFor, SETUPS } from './browsers.js';
+import { playWholeMatch } from './whole-match.js';
+
+const { values: options } = parseArgs({
+  options: {
+    browser: { type: 'string', multiple: true, default: Object.keys(BROWSERS) },
+    setup: { type: 'string', multiple: true, default: Object.keys(SETUPS) },
+    variant: { type: 'string', default: 'backgammon' },
+    screens: { type: 'string' },
+    motion: { type: 'boolean', default: false },
+  },
+});
+
+/** As long, and as wide, as names can be. */
+const NAMES = ['Wolfeschlegelsteinhausenbergerdo', 'Maximiliana Wilhelmina von Humme'];
+/** For the page to follow the server, and for a panel to rise. */
+const SETTLING_MS = 700;
+
+/** Checks each kind of screen when it first comes, light and dark, and keeps its pictures if asked to. */
+function inspector(page, name, faults) {
+  const seen = new Set();
+  return async (screen) => {
+    if (seen.has(screen)) return;
+    seen.add(screen);
+    await sleep(SETTLING_MS);
+    for (const theme of ['dark', 'light']) {
+      await page.evaluate(
+        (chosen) => Object.assign(document.documentElement.dataset, { theme: chosen }),
+        theme,
+      );
+      if (options.screens)
+        await page.screenshot({ path: join(options.screens, `${name}-${screen}-${theme}.png`) });
+      faults.push(...(await accessibilityFaults(page)).map((fault) => `${screen}, ${theme}: ${fault}`));
+    }
+    if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) {
+      faults.push(`${screen}: wider than the window`);
+    }
+  };
+}
+
+/** By the server's clock, from the second seat being taken to the draw, with two phones that nobody touches. */
+async function secondsToFirstDice(browser, server) {
+  const pages = [await pageFor(browser, SETUPS.upright), await pageFor(browser, SETUPS.upright)];
+  const white = await createMatch(server, { name: 'Ann', variant: 'backgammon', length: 1, dice: 'classic' });
+  await pages[0].goto(`${server}/m/${white.id}#token=${white.token}`);
+  await pages[1].goto(`${server}/m/${white.id}#invite=${white.invite}`);
+  await (await pages[1].waitForSelector('form input')).type('Bob\n');
+  const watcher = await MatchClient.connect({ server, id: white.id });
+  const { events } = await watcher.until((view) => view.events.some(({ type }) => type === 'drawn'));
+  watcher.close();
+  for (const page of pages) await page.browserContext().close();
+  const timeOf = (wanted) => events.find(({ type }) => type === wanted).at;
+  return (timeOf('drawn') - timeOf('player-joined')) / 1000;
+}
+
+if (options.screens) await mkdir(options.screens, { recursive: true });
+const server = await startTestServer({
+  START_SECONDS: '3',
+  OFFSET_SECONDS: '15',
+  REQUESTS_PER_MINUTE: '100000',
+});
+try {
+  for (const browserName of options.browser) {
+    const browser = await BROWSERS[browserName]({ isStill: !options.motion });
+    try {
+      console.log(
+        `${browserName}: first dice after ${(await secondsToFirstDice(browser, server.url)).toFixed(1)} s`,
+      );
+      for (const setup of options.setup) {
+        const name = `${browserName}-${setup}`;
+        const page = await pageFor(browser, SETUPS[setup]);
+        const faults = [];
+        const match = { ...SETUPS[setup], seed: name, variant: options.variant, names: NAMES };
+        const played = await playWholeMatch(page, server.url, {
+          ...match,
+          look: inspector(page, name, faults),
+        });
+        await page.browserContext().close();
+        faults.push(...played.faults);
+        const { taps, turns, ending, verdict } = played;
+        const pace = `${taps} gestures in ${turns} turns, ${(taps / turns).toFixed(2)} a turn`;
+        console.log([`${name}: ${verdict}, ended by ${ending}, ${pace}`, ...faults].join('\n  '));
+        if (verdict !== 'proved' || ending !== 'score' || faults.length > 0) process.exitCode = 1;
+      }
+    } finally {
+      await browser.close();
+    }
+  }
+} finally {
+  await server.close();
+}
