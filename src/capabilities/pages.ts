@@ -1,4 +1,5 @@
 import type { Extension } from '../web/extensions.js';
+import { publicLogPages } from './public-log/pages/extension.js';
 
 /** The one point at which capabilities plug into the web app. */
-export const EXTENSIONS: readonly Extension[] = [];
+export const EXTENSIONS: readonly Extension[] = [publicLogPages];

@@ -115,10 +115,11 @@ function differenceText({ seq, server, player }: Difference): string[] {
   ];
 }
 
-export function disputeText({ answer, match, finding, difference, report }: Dispute): string[] {
+export function disputeText({ answer, match, finding, difference, ruling, report }: Dispute): string[] {
   return [
     ...(match ? [matchText(match)] : []),
     say({ code: answer }),
+    ...(ruling ? [`Event ${ruling.seq}: ${say(ruling.act)}`, say({ code: ruling.code })] : []),
     ...(difference ? differenceText(difference) : []),
     ...(finding ? findingText(finding) : report ? [report.summary.text] : []),
     ...caveats(report),

@@ -88,8 +88,12 @@ async function readEvidence(paths: readonly string[]): Promise<DisputeRequest['f
   return files;
 }
 
-async function dispute({ client, args, options: { match }, print }: Call): Promise<void> {
-  const ruling = await client.json<Dispute>('/disputes', { match, files: await readEvidence(args) });
+async function dispute({ client, args, options: { match, event }, print }: Call): Promise<void> {
+  const ruling = await client.json<Dispute>('/disputes', {
+    match,
+    event: event && Number(event),
+    files: await readEvidence(args),
+  });
   print(ruling, text.disputeText(ruling));
   if (ruling.finding) process.exitCode = EXIT_FAILED;
 }
@@ -226,7 +230,12 @@ export function adminCommand(): Command {
     'dispute <path...>',
     "compare a player's receipt, log, archive or journal with the server's record",
     dispute,
-  ).option('--match <match>', 'its number or id (default: the match that the files name)');
+  )
+    .option('--match <match>', 'its number or id (default: the match that the files name)')
+    .option(
+      '--event <number>',
+      'say who made the act at this event (default: the first that the files disown)',
+    );
   withFilter(add('audit', 'audit all that the filter selects; exit 1 if any match fails', audit));
   withFilter(add('dice', 'show dice statistics and improbable uploads', dice));
   withFilter(add('export', 'write all that the filter selects, with the latest verdicts', exportMatches))

@@ -1,4 +1,5 @@
 import { Command } from 'commander';
+import { CAPABILITIES } from '../capabilities/index.js';
 import { OperatorError } from '../platform/operator-error.js';
 import type { Config } from '../server/config.js';
 import {
@@ -66,10 +67,17 @@ async function installKeys(config: Config, keys: Keys): Promise<void> {
   for (const [name, text] of lacking) await writeKey(config, name, text, 'keep');
 }
 
-function restore(file: string): Promise<void> {
+function restore(file: string, { current = false }): Promise<void> {
   return withDatabase(async (database, config) => {
-    const { rows } = await restoreBackup(database, file, (keys) => installKeys(config, keys));
+    const { rows } = await restoreBackup(database, file, async (keys, session) => {
+      for (const capability of current ? [] : CAPABILITIES) await capability.onRollback?.(session);
+      await installKeys(config, keys);
+    });
     console.log(`Restored ${rows} rows from ${file}.`);
+    if (!current)
+      console.log(
+        'The public log goes on under a new origin, since the site may have signed more after this backup.',
+      );
     const unfinished = (await findUnfinished(database.prisma)).length;
     if (unfinished === 0) return;
     console.log(
@@ -96,5 +104,9 @@ export function restoreCommand(): Command {
   return new Command('restore')
     .description('fill a new data directory, or an empty PostgreSQL database, from a backup')
     .argument('<file>', 'what "fairgammon backup" wrote')
+    .option(
+      '--current',
+      'no server has run on this data since the backup, so the public log keeps its origin',
+    )
     .action(restore);
 }

@@ -15,6 +15,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   verify: async () => (await import('./verify.js')).verifyCommand(),
   review: async () => (await import('./review.js')).reviewCommand(),
   admin: async () => (await import('./admin.js')).adminCommand(),
+  log: async () => (await import('./log.js')).logCommand(),
   bot: async () => (await import('./bot.js')).botCommand(),
   backup: async () => (await import('./backup.js')).backupCommand(),
   restore: async () => (await import('./backup.js')).restoreCommand(),

@@ -84,12 +84,14 @@ function verdictLines({
   missing,
   warnings,
   keys,
+  publicLog,
   files,
 }: Report): string[] {
   const ignored = files.filter(({ kind }) => kind === 'ignored').map(({ name }) => name);
   return [
     ...(ignored.length > 0 ? [`Not used: ${ignored.join(', ')}`] : []),
     ...keys.map(({ id, pinned }) => `Signed with key ${id} (${pinned ? 'pinned' : 'not pinned'})`),
+    ...(publicLog ? [`Entry ${publicLog.index} of the public log ${publicLog.key}`] : []),
     ...warnings.map(({ text }) => `Warning: ${text}`),
     summary.text,
     ...(failure ? failureLines(failure, !scheme || schemeOf(scheme).isOnline) : []),

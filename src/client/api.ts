@@ -18,6 +18,8 @@ import {
   type Ticket,
   ticketSchema,
 } from '../protocol/index.js';
+import { type Inclusion, inclusionSchema, type SignedCheckpoint } from '../record/public-log/inclusion.js';
+import { type Tile, tilePath } from '../record/public-log/tiles.js';
 import { FairgammonError } from './error.js';
 
 const REQUEST_TIMEOUT_MS = 15_000;
@@ -109,5 +111,22 @@ export async function getArchive(
 ): Promise<Uint8Array> {
   const headers: HeadersInit = token ? { authorization: `Bearer ${token}` } : {};
   const response = await requestAgain(matchUrl(server, id, `/games/${game}/archive`), { headers });
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+/** Unchecked. Rejects with `not-now` for the second or two that an ended match takes to enter the log. */
+export function getInclusion(server: string, id: string): Promise<Inclusion> {
+  return read(inclusionSchema, request(matchUrl(server, id, '/inclusion')));
+}
+
+export async function getLogCheckpoint(server: string): Promise<SignedCheckpoint> {
+  const text = async (name: string): Promise<string> =>
+    (await requestAgain(new URL(`${API}/log/${name}`, server))).text();
+  return { key: (await text('key')).trim(), checkpoint: await text('checkpoint') };
+}
+
+export async function getLogTile(server: string, tile: Tile): Promise<Uint8Array> {
+  // A browser may still hold the tile of this name from a log that has been replaced.
+  const response = await requestAgain(new URL(`${API}/log/${tilePath(tile)}`, server), { cache: 'no-cache' });
   return new Uint8Array(await response.arrayBuffer());
 }

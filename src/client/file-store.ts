@@ -16,11 +16,14 @@ function parseReceipt(text: string): Receipt {
   return receiptSchema.parse(JSON.parse(text));
 }
 
-async function readNews(path: string): Promise<Receipt[]> {
-  const text = await readFile(path, 'utf8').catch((error: NodeJS.ErrnoException) => {
-    if (error.code === 'ENOENT') return '';
+function readIfAny(path: string): Promise<string | undefined> {
+  return readFile(path, 'utf8').catch((error: NodeJS.ErrnoException) => {
+    if (error.code === 'ENOENT' || error.code === 'ENOTDIR') return undefined;
     throw error;
   });
+}
+
+function parseNews(text = ''): Receipt[] {
   return text
     .split(SEPARATOR)
     .filter((line) => line.endsWith('\n'))
@@ -29,20 +32,27 @@ async function readNews(path: string): Promise<Receipt[]> {
 
 /**
  * Keeps each receipt as a file that only its owner can read. Give each player a folder of their own.
- * Until a match ends, its news go into a hidden file beside it. Keys are in a hidden folder.
+ * Until a match ends, its news go into a hidden file beside it. Keys and checkpoints are in a hidden folder.
  */
 export function fileStore(folder: string): ReceiptStore {
   const pathsOf = (matchId: string): { whole: string; news: string } => {
     const name = `receipt-${matchIdSchema.parse(matchId)}`;
     return { whole: join(folder, `${name}.json`), news: join(folder, `.${name}.json-seq`) };
   };
+  const kept = join(folder, '.kept-v1');
+  const recall = (name: string): Promise<string | undefined> =>
+    readIfAny(join(kept, hex32Schema.parse(name)));
+  const remember = async (name: string, text: string): Promise<void> => {
+    await mkdir(kept, { recursive: true });
+    await writeFileAtomic(join(kept, hex32Schema.parse(name)), text, PRIVATE);
+  };
   return {
     async load(matchId) {
       const paths = pathsOf(matchId);
       // In this order, a save that takes the news into the whole meanwhile loses nothing.
-      const news = await readNews(paths.news);
-      if (!existsSync(paths.whole)) return undefined;
-      return mergeReceipts(parseReceipt(await readFile(paths.whole, 'utf8')), ...news);
+      const news = parseNews(await readIfAny(paths.news));
+      const whole = await readIfAny(paths.whole);
+      return whole === undefined ? undefined : mergeReceipts(parseReceipt(whole), ...news);
     },
 
     async save(receipt, news) {
@@ -55,11 +65,11 @@ export function fileStore(folder: string): ReceiptStore {
     },
 
     async keepKey(name, fresh) {
-      const path = join(folder, '.keys', `v1-${hex32Schema.parse(name)}`);
-      if (existsSync(path)) return hex32Schema.parse((await readFile(path, 'utf8')).trim());
-      await mkdir(join(folder, '.keys'), { recursive: true, mode: 0o700 });
-      await writeFileAtomic(path, `${fresh}\n`, PRIVATE);
-      return fresh;
+      const kept = await recall(name);
+      if (kept === undefined) await remember(name, fresh);
+      return hex32Schema.parse(kept?.trim() ?? fresh);
     },
+    recall,
+    remember,
   };
 }

@@ -10,6 +10,7 @@ import { Connection, type ConnectionStatus } from './connection.js';
 import { DiceKeeper } from './dice-keeper.js';
 import { errandFor } from './errands.js';
 import { FairgammonError } from './error.js';
+import { checkPublicLog, type LogStanding } from './log-check.js';
 import { type ClientOptions, keyIdIn } from './options.js';
 import type { ReceiptStore } from './receipt-store.js';
 import { Saver } from './saver.js';
@@ -45,6 +46,8 @@ export class MatchSession {
   #skew = 0;
   #paused = 0;
   #problem: FairgammonError | null = null;
+  #publicLog: LogStanding | null = null;
+  #logCheck: Promise<void> | undefined;
   #isDoingDuty = false;
 
   constructor(options: ClientOptions, { store, receipt, key }: Belongings) {
@@ -111,6 +114,7 @@ export class MatchSession {
     }
     void this.archives.fetchAnnounced();
     void this.#doDuty();
+    if (this.witness.state?.stage === 'ended') this.#logCheck ??= this.#checkLog();
     this.#keep();
   }
 
@@ -171,6 +175,20 @@ export class MatchSession {
     this.#isDoingDuty = false;
   }
 
+  async #checkLog(): Promise<void> {
+    const [site = ''] = [this.#options.server].flat();
+    const { receipt } = this.witness;
+    const { signal } = this.#closing;
+    this.#publicLog = await checkPublicLog({
+      server: this.#server,
+      site,
+      store: this.#store,
+      receipt,
+      signal,
+    });
+    if (this.#publicLog && !signal.aborted) this.#keep();
+  }
+
   #report(error: unknown): void {
     const notSaved = { code: 'not-saved', message: `The receipt could not be saved: ${error}` };
     this.#problem = error instanceof FairgammonError ? error : new FairgammonError(notSaved);
@@ -198,6 +216,7 @@ export class MatchSession {
       archives: receipt.games.filter(({ archive }) => archive).map(({ game }) => game),
       foreignActs: authorship.foreignActs,
       keyChanges: authorship.keyChanges,
+      publicLog: this.#publicLog,
       alarm: receipt.alarm ?? null,
       problem: this.#problem,
     };

@@ -13,18 +13,23 @@ export interface ReceiptStore {
    * Without this method, a client that starts again signs with a new key.
    */
   keepKey?(name: string, fresh: string): Promise<string>;
+  /** These two keep the latest checkpoint of a site's public log, which the next one must extend. */
+  recall?(name: string): Promise<string | undefined>;
+  remember?(name: string, text: string): Promise<void>;
 }
 
 /** Keeps receipts only as long as the process lives: for tests, demos and spectators. */
 export function memoryStore(): ReceiptStore {
   const receipts = new Map<string, Receipt>();
-  const keys = new Map<string, string>();
+  const texts = new Map<string, string>();
   return {
     load: async (matchId) => structuredClone(receipts.get(matchId)),
     save: async (receipt) => void receipts.set(receipt.match, receipt),
     async keepKey(name, fresh) {
-      keys.set(name, keys.get(name) ?? fresh);
-      return keys.get(name) ?? fresh;
+      texts.set(name, texts.get(name) ?? fresh);
+      return texts.get(name) ?? fresh;
     },
+    recall: async (name) => texts.get(name),
+    remember: async (name, text) => void texts.set(name, text),
   };
 }

@@ -4,6 +4,7 @@ import type { Alarm } from '../record/receipt.js';
 import type { Seat } from '../rules/index.js';
 import type { ConnectionStatus } from './connection.js';
 import type { FairgammonError } from './error.js';
+import type { LogStanding } from './log-check.js';
 
 /** From this event on a seat has another key, or none. That another device took over is the server's word. */
 export interface KeyChange {
@@ -29,6 +30,8 @@ export interface MatchView {
   readonly foreignActs: readonly number[];
   /** Also a first key of the opponent that is not the one in the invitation. */
   readonly keyChanges: readonly KeyChange[];
+  /** Null until the match has ended and the site's public log has been checked, and where there is none. */
+  readonly publicLog: LogStanding | null;
   /** Set when the server has contradicted itself. The client then plays no further. */
   readonly alarm: Alarm | null;
   /** Why the client cannot do its part for the dice, such as a secret that is on another device. */

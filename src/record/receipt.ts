@@ -8,6 +8,7 @@ import {
   seatSchema,
   signedHeadSchema,
 } from '../protocol/index.js';
+import { inclusionSchema } from './public-log/inclusion.js';
 
 export const RECEIPT_FORMAT = { format: 'fairgammon-receipt', version: 1 } as const;
 
@@ -63,6 +64,8 @@ export const receiptSchema = z.object({
   /** Every command of this device that asked for an act after event `commandsFrom`. */
   commands: z.array(sentCommandSchema).optional(),
   commandsFrom: countSchema.optional(),
+  /** The match's place in the public log. No verdict depends on it, so a damaged one is passed over. */
+  inclusion: inclusionSchema.optional().catch(undefined),
   /** The public keys that this device signed with. */
   keys: z.array(hex32Schema).optional(),
   /** The id of the key that the invitation said the opponent has. */

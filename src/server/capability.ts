@@ -1,3 +1,4 @@
+import type { ClientBase } from 'pg';
 import type * as z from 'zod';
 import type { Transaction } from '../store/matches/endings.js';
 import type { Reseal } from './keys/reseal.js';
@@ -11,4 +12,6 @@ export interface Capability {
   mount(app: App, context: RouteContext): Promise<void>;
   /** Puts whatever it keeps sealed through `reseal`, when the sealing key changes. No node is running then. */
   reseal?(transaction: Transaction, reseal: Reseal): Promise<void>;
+  /** Runs inside the restore of a backup that the site may have outgrown. */
+  onRollback?(session: ClientBase): Promise<void>;
 }

@@ -1,7 +1,7 @@
 import type { SchemeName, Secrets } from '../dice/index.js';
 import type { GameStory } from '../texts/story.js';
 import type { CodeOf, Message } from './report/messages.js';
-import type { GameReport, MatchFacts, SigningKey } from './report/report.js';
+import type { GameReport, LogEntry, MatchFacts, SigningKey } from './report/report.js';
 
 /** What is wrong, before it is known where. */
 export interface Mismatch {
@@ -43,6 +43,7 @@ export interface Findings {
   readonly match: MatchFacts | null;
   readonly abortReason: string | null;
   readonly keys: readonly SigningKey[];
+  readonly publicLog?: LogEntry | null;
   readonly games: readonly GameFindings[];
   readonly fault: Fault | undefined;
   readonly missing: readonly Message<'missing'>[];

@@ -28,6 +28,8 @@ test('a running match moves with its keys from embedded to PostgreSQL and back',
   });
 
   const first = await serverInTest({ ...keys, PORT }, await embeddedIn(home));
+  const logKeyAt = async ({ url }) => (await fetch(`${url}/api/v1/log/key`)).text();
+  const firstKey = await logKeyAt(first);
   const players = await playersInTest(first.url);
   const { mover, waiter } = await startGame(players);
   await first.close();
@@ -41,12 +43,15 @@ test('a running match moves with its keys from embedded to PostgreSQL and back',
   );
 
   const second = await serverInTest({ ...keysIn(cluster), DATABASE_URL });
+  const secondKey = await logKeyAt(second);
+  expect(secondKey.split('+')[0]).not.toBe(firstKey.split('+')[0]);
   await mover.offerResignation(1);
   expect(await runCli(cluster, ['backup', back], { DATABASE_URL })).toMatchObject(succeeded);
   await second.close();
-  expect(await runCli(newHome, ['restore', back])).toMatchObject(succeeded);
+  expect(await runCli(newHome, ['restore', back, '--current'])).toMatchObject(succeeded);
 
   const { url } = await serverInTest(keysIn(newHome), await embeddedIn(newHome));
+  expect(await logKeyAt({ url })).toBe(secondKey);
   await waiter.answerResignation(true);
   await Promise.all([mover.finished(), waiter.finished()]);
   expect(await reportOn(url, players)).toMatchObject({

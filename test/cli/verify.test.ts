@@ -88,7 +88,7 @@ describe('fairgammon verify', () => {
     ['wrong-password', 'not the password', [folder, '--password', 'guess']],
     ['missing-archive', 'archive of game 1', [join(folder, 'match.log')]],
     ['malformed', 'no such file', [join(root, 'absent')]],
-    ['too-large', '32 MiB', [huge]],
+    ['too-large', '64 MiB', [huge]],
   ])('exits with 2 for %s', async (code, cause, args) => {
     const { status, out, error } = await run(...args, '--json');
     expect([status, JSON.parse(out).error.code, error]).toEqual([2, code, expect.stringContaining(cause)]);

@@ -144,8 +144,8 @@ describe('limits', async () => {
   const heads = Array.from({ length: signedHeads + 1 }, (_, n) => ({ ...match.record.heads[0], seq: n + 1 }));
 
   it.each([
-    ['a large file', { file: zeros(fileBytes + 1) }, '32 MiB for a file'],
-    ['a large sum of files', many(5, zeros(fileBytes)), '128 MiB in all'],
+    ['a large file', { file: zeros(fileBytes + 1) }, '64 MiB for a file'],
+    ['a large sum of files', many(5, zeros(fileBytes)), '192 MiB in all'],
     ['many files', many(files + 1, ''), '1000 files'],
     ['a large archive', { [zipName(1)]: zeros(archiveBytes + 1) }, 'for an archive'],
     ['a ZIP bomb', { ...match.plain, [zipName(1)]: bomb }, 'for an archive'],

@@ -10,6 +10,7 @@ import { FALSE_ALARM_CHANCE, type Finding } from './protocol.js';
 import {
   digestFinding,
   digestOf,
+  leafFinding,
   logFinding,
   signatureFinding,
   summaryFinding,
@@ -57,6 +58,7 @@ function firstFinding(
   rows: readonly LogRow[],
   outcome: Report | InputError,
 ): Finding | undefined {
+  if (!stored.match && stored.leaf && rows.length === 0) return leafFinding(stored, rows);
   if (!stored.match)
     return finding('deleted-match', tablePlace(phrase('at-match')), 'a row in "matches"', 'none');
   const inLog = logFinding(rows);
@@ -69,6 +71,7 @@ function firstFinding(
     signatureFinding(rows) ??
     summaryFinding(stored, rows) ??
     tablesFinding(stored, rows) ??
+    leafFinding(stored, rows) ??
     (outcome instanceof InputError ? unverifiable(outcome.message) : digestFinding(stored, rows))
   );
 }

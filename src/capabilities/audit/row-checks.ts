@@ -131,6 +131,20 @@ export function summaryFinding({ match, wasEnded }: MatchRows, rows: readonly Lo
   return undefined;
 }
 
+/** A history that was rewritten whole, with the real key, passes every other check. */
+export function leafFinding({ leaf }: MatchRows, rows: readonly LogRow[]): Finding | undefined {
+  const last = eventsOf(rows).at(-1);
+  if (!leaf || (leaf.seq === last?.seq && leaf.hash === last.hash)) return undefined;
+  const actual = last ? `event ${last.seq}, ${last.hash}` : 'none';
+  const place = tablePlace(phrase('at-leaf', { index: leaf.index }));
+  return finding(
+    last ? 'not-as-logged' : 'logged-and-gone',
+    place,
+    `event ${leaf.seq}, ${leaf.hash}`,
+    actual,
+  );
+}
+
 /** Covers what no signature does: notes, and a history that the server was led to sign a second time. */
 export function digestOf({ sequences }: MatchRows, rows: readonly LogRow[]): RowsDigest {
   const entries = rows.map(({ seq, body, headText }) => [seq, body, headText]);

@@ -79,7 +79,7 @@ export class Followers {
       log.warn({ err }, 'could not look for ended matches');
     }
     for (const progress of this.#followers) {
-      if (progress.place >= this.#last || clock.now() < progress.notBefore) continue;
+      if (progress.place === this.#last || clock.now() < progress.notBefore) continue;
       progress.running ??= this.#catchUp(progress).finally(() => {
         progress.running = undefined;
       });

@@ -60,13 +60,13 @@ export async function writeBackup(database: Database, keys: Keys, file: string):
  * Fills an empty database from a backup, all or nothing. The tables are rebuilt as they were when the
  * backup was made, filled, and then migrated to this version.
  *
- * `acceptKeys` runs once the whole file has proved good, just before the commit. It is the place to write
+ * `beforeCommit` runs once the whole file has proved good. It is the place to write
  * the keys; if it throws, the database stays empty.
  */
 export async function restoreBackup(
   database: Database,
   file: string,
-  acceptKeys?: (keys: Keys) => void | Promise<void>,
+  beforeCommit?: (keys: Keys, session: ClientBase) => void | Promise<void>,
 ): Promise<{ keys: Keys; rows: number }> {
   const current = await readMigrations();
   return readBackupFile(file, ({ migrations, keys }, items) =>
@@ -78,7 +78,7 @@ export async function restoreBackup(
         await applyMigrations(session, original);
         const rows = await withoutForeignKeys(session, () => load(session, items));
         await applyMigrations(session, current);
-        await acceptKeys?.(keys);
+        await beforeCommit?.(keys, session);
         await session.query('COMMIT');
         return { keys, rows };
       } catch (cause) {

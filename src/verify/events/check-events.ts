@@ -21,6 +21,7 @@ import { compareLogs } from '../texts/compare-logs.js';
 import { Acts } from './acts.js';
 import { type AnnouncedGame, announcedGamesOf } from './announced-game.js';
 import { History } from './history.js';
+import { logEntryIn } from './logged.js';
 import { testimonyOf } from './own-dice.js';
 import { checkSealedShots, gameOfShots } from './sealed-shots.js';
 
@@ -89,8 +90,7 @@ function gameFindings(
   story: GameStory,
   game: GameEvidence,
   history: History,
-  hasLog: boolean,
-  acts: Acts,
+  others: GameFindings['checked'],
 ): GameFindings {
   const { secrets, announced } = game;
   const hasThrows = story.draw.length > 0;
@@ -105,10 +105,9 @@ function gameFindings(
       ...(hasThrows && { commitments: knowsDice }),
       ...(hasThrows && hasSequences && { offsets: true }),
       ...(hasThrows && { throws: knowsDice, moves: true }),
-      ...acts.claimsOver(announced.firstSeq, announced.lastSeq),
       score: story.end !== null || hasEnded(history.main),
       signature: history.signatures.covers(history.main, announced.lastSeq),
-      ...(hasLog && { log: true }),
+      ...others,
     },
   };
 }
@@ -169,9 +168,12 @@ export async function checkEvents(
   const fault = bad ? { ...bad, game: badGame } : story && logFault(history, story, evidence);
   const hasLog = evidence.logs.length > 0 && !bad;
   const acts = new Acts(sound, history.tellings);
+  const logged = await logEntryIn(main.events, bad ? [] : history.tellings);
+  const ofMatch = { ...(hasLog && { log: true }), ...(logged.entry && { 'public-log': true }) };
   const told = games.flatMap((game, index) => {
     const gameStory = story?.games[index];
-    const findings = gameStory && gameFindings(gameStory, game, history, hasLog, acts);
+    const ofActs = acts.claimsOver(game.announced.firstSeq, game.announced.lastSeq);
+    const findings = gameStory && gameFindings(gameStory, game, history, { ...ofActs, ...ofMatch });
     return findings && gameStory.game === badGame ? interrupted(findings) : (findings ?? []);
   });
   const found: Findings = {
@@ -182,7 +184,8 @@ export async function checkEvents(
     games: told,
     fault,
     missing: [...missingFrom(history, told), ...acts.missing],
-    warnings: acts.warnings,
+    warnings: [...acts.warnings, ...logged.warnings],
+    publicLog: logged.entry,
   };
   if (fault) return found;
 

@@ -36,6 +36,7 @@ export const MESSAGES = {
     score: 'The result and the score are right.',
     signature: 'The game is in an unbroken chain that the server signed.',
     log: 'The text log agrees with the signed events.',
+    'public-log': 'The match, ending as it does here, is in a signed checkpoint of a public log.',
   },
 
   /** What stands between `consistent` and `proved`. */
@@ -66,6 +67,8 @@ export const MESSAGES = {
     'not-signing':
       'The seat of {seat} was not signing at event {seq}, so only its own receipt can show who made such acts.',
     'key-changed': 'The server says that another device took over the seat of {seat} at event {seq}.',
+    'bad-inclusion':
+      'The proof in {file} that the match is in the public log does not hold. The copy may be damaged.',
     aborted: 'An admin aborted the match: {reason}',
     annulled: 'Game {game} was annulled, because a sequence ran out.',
   },

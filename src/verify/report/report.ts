@@ -114,6 +114,13 @@ export interface SigningKey {
   readonly pinned: boolean;
 }
 
+/** A match's place in a checkpoint of this size. Compare `key` with the one that the site publishes. */
+export interface LogEntry {
+  readonly index: number;
+  readonly size: number;
+  readonly key: string;
+}
+
 /** Plain JSON. */
 export interface Report {
   readonly version: 1;
@@ -130,6 +137,8 @@ export interface Report {
   readonly missing: readonly Message<'missing'>[];
   readonly warnings: readonly Message<'warning'>[];
   readonly keys: readonly SigningKey[];
+  /** Null unless a receipt proves one. */
+  readonly publicLog: LogEntry | null;
   readonly files: readonly { readonly name: string; readonly kind: FileKind }[];
   /** Up to the one that holds the first failure. */
   readonly games: readonly GameReport[];

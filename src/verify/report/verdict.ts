@@ -18,6 +18,7 @@ const CLAIMS: readonly CodeOf<'claim'>[] = [
   'score',
   'signature',
   'log',
+  'public-log',
 ];
 
 const BROKEN_CLAIM: Record<CodeOf<'failure'>, CodeOf<'claim'>> = {
@@ -131,6 +132,7 @@ export function reportOf(findings: Findings, files: Report['files']): Report {
     missing: failure ? [] : missing,
     warnings: [...games.flatMap(warningsOf), ...findings.warnings, ...aborted],
     keys,
+    publicLog: findings.publicLog ?? null,
     files,
     games: games.map((game) => gameReport(game, failure)),
   };

@@ -1,4 +1,4 @@
-import { promisifyRequest } from 'idb-keyval';
+import { get, promisifyRequest, set } from 'idb-keyval';
 import { mergeReceipts } from '../../client/merge-receipts.js';
 import type { ReceiptStore } from '../../client/receipt-store.js';
 import type { Receipt } from '../../record/receipt.js';
@@ -41,5 +41,8 @@ export function receiptsOf(token: string): ReceiptStore {
         await promisifyRequest(store.transaction);
         return kept ?? fresh;
       }),
+
+    recall: (name) => get(`text-v1:${name}`, receipts),
+    remember: (name, text) => set(`text-v1:${name}`, text, receipts),
   };
 }

@@ -11,6 +11,7 @@ export type { Evidence };
 export interface PlayerFiles {
   /** The match that the admin named, if any. */
   readonly match: string | undefined;
+  readonly event: number | undefined;
   readonly names: readonly string[];
   /** Named `player/…`, to tell them from the server's. */
   readonly files: readonly InputFile[];
@@ -44,7 +45,13 @@ export async function readPlayerFiles(body: Blob): Promise<PlayerFiles | { refus
     bytes: Buffer.from(base64, 'base64'),
   }));
   const names = data.files.map(({ name }) => name);
-  return { match: data.match, names, files, evidence: await orInputError(sortEvidence({ files })) };
+  return {
+    match: data.match,
+    event: data.event,
+    names,
+    files,
+    evidence: await orInputError(sortEvidence({ files })),
+  };
 }
 
 /** A number in a file may be any, and only small ones fit a column. */

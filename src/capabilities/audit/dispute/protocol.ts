@@ -1,5 +1,6 @@
 import * as z from 'zod';
-import { lineSchema, matchIdSchema } from '../../../protocol/index.js';
+import { lineSchema, matchIdSchema, ordinalSchema } from '../../../protocol/index.js';
+import type { Seat } from '../../../rules/index.js';
 import type { Report } from '../../../verify/index.js';
 import type { AuditedMatch, Finding } from '../protocol.js';
 import type { Phrase } from '../wording/phrase.js';
@@ -14,6 +15,9 @@ export const disputeSchema = z.object({
   match: matchIdSchema
     .optional()
     .describe("The match's number or id. Default: the match that the files name"),
+  event: ordinalSchema
+    .optional()
+    .describe('The act that the player disowns. Default: the first that their files do'),
   files: z
     .array(z.object({ name: lineSchema(255), base64: z.string() }))
     .min(1)
@@ -35,6 +39,14 @@ export interface Difference {
   readonly player: Version;
 }
 
+/** Who made one act. */
+export interface ActRuling {
+  readonly code: 'act-signed' | 'act-forged' | 'act-by-other-device' | 'act-not-signed';
+  readonly seq: number;
+  readonly seat: Seat;
+  readonly act: readonly Phrase[];
+}
+
 export interface Dispute {
   readonly answer:
     | 'agrees'
@@ -48,6 +60,8 @@ export interface Dispute {
   /** Where the files depart. Null if they do not. */
   readonly finding: Finding | null;
   readonly difference: Difference | null;
+  /** Null if no act is in dispute. */
+  readonly ruling: ActRuling | null;
   /** On the player's files and the server's together. Null when they are too damaged for one. */
   readonly report: Report | null;
 }

@@ -5,8 +5,9 @@ import { finding, findingOf, tablePlace } from '../finding.js';
 import type { Finding } from '../protocol.js';
 import { type Explanation, explain, explainInput } from '../refusal.js';
 import type { MatchRows } from '../store/match-rows.js';
-import { hasEnded } from '../stored-log.js';
+import { eventsOf, hasEnded } from '../stored-log.js';
 import { phrase } from '../wording/phrase.js';
+import { ruleOnAct } from './act-ruling.js';
 import { firstDifference } from './difference.js';
 import { type Evidence, orInputError, type PlayerFiles } from './player-files.js';
 import type { Difference, Dispute, Version } from './protocol.js';
@@ -14,7 +15,7 @@ import type { Difference, Dispute, Version } from './protocol.js';
 export type Settlement = Dispute | { readonly refusal: Explanation };
 
 const NOTHING_TO_COMPARE = { refusal: explain('malformed', phrase('nothing-to-compare')) };
-const UNMATCHED = { match: null, difference: null };
+const UNMATCHED = { match: null, difference: null, ruling: null };
 
 /** Checks files that name no match, which only journals may do. */
 export async function settleOffline({ files, evidence }: PlayerFiles): Promise<Settlement> {
@@ -90,7 +91,12 @@ export async function settle(
 
   const report = outcome instanceof InputError ? null : outcome;
   const difference = firstDifference(recordName(stored.number), rows, evidence);
-  const facts = { match: stored.match && { ...stored.match, audit }, difference, report };
+  const events = eventsOf(rows);
+  const soundTo = audit.finding ? (audit.finding.seq ?? 1) - 1 : events.length;
+  const ruling = ruleOnAct({ events, soundTo }, evidence.tellings, report, sent.event);
+  if (sent.event !== undefined && !ruling && !audit.finding)
+    return { refusal: explain('malformed', phrase('no-act', { seq: sent.event })) };
+  const facts = { match: stored.match && { ...stored.match, audit }, difference, ruling, report };
   const found = report?.failure ? findingOf(report.failure, rows) : null;
   if (report?.failure?.signed) return { ...facts, answer: 'server-contradicted', finding: found };
   if (audit.finding)

@@ -23,6 +23,8 @@ interface Tables {
   readonly sequences: readonly { readonly game: number; readonly seat: string; readonly sha256: string }[];
   /** From the last audit that it passed. */
   readonly passed: RowsDigest | null;
+  /** Its entry in the public log. */
+  readonly leaf: { readonly index: number; readonly seq: number; readonly hash: string } | null;
 }
 
 /** All that the database holds of one match, unchecked. */
@@ -64,7 +66,8 @@ async function readTables(queue: QueryQueue, number: number): Promise<Tables> {
     (SELECT coalesce(json_agg(json_build_object('game', game, 'seat', seat, 'sha256', encode(sha256(sealed), 'hex'))
       ORDER BY game, seat), '[]') FROM sequences WHERE match = ${number}) AS sequences,
     (SELECT json_build_object('entries', entries, 'digest', digest)
-      FROM audits WHERE match = ${number} AND digest IS NOT NULL) AS passed`;
+      FROM audits WHERE match = ${number} AND digest IS NOT NULL) AS passed,
+    (SELECT json_build_object('index', index, 'seq', seq, 'hash', hash) FROM log_leaves WHERE match = ${number}) AS leaf`;
   return tables;
 }
 
@@ -74,12 +77,14 @@ export async function readMatchRows(queue: QueryQueue, number: number): Promise<
   const wasEnded = before.match?.state === 'ended';
   const entryPages = await readPages(queue, 'entries', number);
   // Play goes on meanwhile. Read again, the tables hold at least all that the log announces.
-  const tables = wasEnded ? before : { ...(await readTables(queue, number)), passed: before.passed };
+  const tables = wasEnded
+    ? before
+    : { ...(await readTables(queue, number)), passed: before.passed, leaf: before.leaf };
   const archivePages = tables.archiveNames.length > 0 ? await readPages(queue, 'archives', number) : [];
   return { ...tables, number, wasEnded, entryPages, archivePages };
 }
 
 /** Whether no row at all speaks of the match. */
-export function isUnknown({ match, passed, entryPages, games, archiveNames }: MatchRows): boolean {
-  return !match && !passed && entryPages.length + games.length + archiveNames.length === 0;
+export function isUnknown({ match, passed, leaf, entryPages, games, archiveNames }: MatchRows): boolean {
+  return !match && !passed && !leaf && entryPages.length + games.length + archiveNames.length === 0;
 }

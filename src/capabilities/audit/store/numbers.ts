@@ -15,6 +15,7 @@ export async function tracedNumbers(queue: QueryQueue, before: number, limit: nu
         (SELECT max(match) FROM games WHERE match < found),
         (SELECT max(match) FROM archives WHERE match < found),
         (SELECT max(match) FROM sequences WHERE match < found),
+        (SELECT max(match) FROM log_leaves WHERE match < found),
         (SELECT max(match) FROM audits WHERE match < found),
         (SELECT max(match) FROM dice_tallies WHERE match < found)
       ), step + 1 FROM walk WHERE found IS NOT NULL AND step < ${limit}
@@ -32,7 +33,8 @@ export async function matchOfGame(queue: QueryQueue, gameId: number): Promise<nu
 /** The last match number that was handed out, whether or not a row has it. */
 export async function lastMatchNumber(queue: QueryQueue): Promise<number> {
   const [{ last }] = await queue.query<[{ last: number }]>`
-    SELECT greatest(CASE WHEN is_called THEN last_value ELSE 0 END, (SELECT max(number) FROM matches))::int AS last
+    SELECT greatest(CASE WHEN is_called THEN last_value ELSE 0 END, (SELECT max(number) FROM matches),
+      (SELECT max(match) FROM log_leaves))::int AS last
     FROM matches_number_seq`;
   return last;
 }

@@ -8,6 +8,14 @@ export const FAULT_PHRASES = {
     "The player's file holds a signature of this server on a match that is not in its database.",
     'В файле игрока есть подпись этого сервера под матчем, которого нет в его базе.',
   ],
+  'logged-and-gone': [
+    'The match is in the public log, and was deleted from the database.',
+    'Матч есть в открытом реестре, но удалён из базы.',
+  ],
+  'not-as-logged': [
+    'The stored match is not the one in the public log: it was rewritten.',
+    'Матч в базе не тот, что в открытом реестре: его переписали.',
+  ],
   'missing-row': ['A row was deleted.', 'Строка удалена.'],
   'extra-row': [
     'A row is stored that the signed events do not account for.',
@@ -30,6 +38,7 @@ export const FINDING_PHRASES = {
   'at-entry': ['entry {position}', 'запись {position}'],
   'at-line': ['line {line} of {file}', 'строка {line} файла {file}'],
   'at-match': ['the match', 'матч'],
+  'at-leaf': ['entry {index} of the public log', 'запись {index} открытого реестра'],
   'at-files': ["the match's files", 'файлы матча'],
   'at-rows': ["the match's rows", 'строки матча'],
   'at-summary': [`"{field}" in the match's summary`, 'поле «{field}» в сводке матча'],

@@ -14,6 +14,23 @@ export const RULING_PHRASES = {
     'The server signed a match that it no longer has.',
     'Сервер подписал матч, которого у него больше нет.',
   ],
+  'on-act': ['Event {seq}', 'Событие {seq}'],
+  'act-signed': [
+    'The player signed it: it bears the signature of the key that their seat played with.',
+    'Игрок подписал это сам: здесь стоит подпись ключа, с которым он играл.',
+  ],
+  'act-forged': [
+    "The server signed a history with an act that the player's key did not sign.",
+    'Сервер подписал историю с действием, которого ключ игрока не подписывал.',
+  ],
+  'act-by-other-device': [
+    "The server says that another device took over the seat. Only that device's receipt can confirm it.",
+    'По словам сервера, место заняло другое устройство. Подтвердить это может только его квитанция.',
+  ],
+  'act-not-signed': [
+    "That seat was not signing, so it is the player's word against the server's.",
+    'Действия этого игрока не подписывались, так что здесь его слово против слова сервера.',
+  ],
   offline: [
     'This is the journal of an offline game. The server had no part in it, so it was checked alone.',
     'Это журнал партии без сервера. Сервер в ней не участвовал, поэтому журнал проверен сам по себе.',
@@ -40,6 +57,10 @@ export const REFUSAL_PHRASES = {
   'was-deleted': [
     'Match {match} was deleted from the database, though other rows of it remain.',
     'Матч {match} удалён из базы, хотя другие его строки остались.',
+  ],
+  'no-act': [
+    "Event {seq} is no act of a player. The match's timeline has the numbers.",
+    'Событие {seq} не является действием игрока. Номера есть в хронике матча.',
   ],
   'no-file': ['Match {match} has no such file.', 'У матча {match} нет такого файла.'],
   'file-damaged': [

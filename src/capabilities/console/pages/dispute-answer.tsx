@@ -2,7 +2,9 @@ import { Fragment, type ReactNode } from 'react';
 import { useText } from '../../../web/i18n.js';
 import { useMessage } from '../../../web/report/messages.js';
 import { CopyButton } from '../../../web/ui/copy-button.js';
+import { Notice } from '../../../web/ui/notice.js';
 import type { Difference, Dispute } from '../../audit/dispute/protocol.js';
+import { phrase } from '../../audit/wording/phrase.js';
 import { MatchLink, Players } from './parts.js';
 import { frameText } from './text/frame-text.js';
 import { matchText } from './text/match-text.js';
@@ -18,11 +20,13 @@ function useSummary({ finding, report }: Dispute): string[] {
 /** The answer as text, for a reply to the player. */
 function useReply(dispute: Dispute): string {
   const [t, frame, words, say] = [useText(matchText), useText(frameText), useWords(), useMessage()];
-  const { answer, match, finding, difference, report } = dispute;
+  const { answer, match, finding, difference, ruling, report } = dispute;
   const versions = difference ? [difference.server, difference.player] : [];
   const lines = [
     match && frame('match', { number: String(match.number) }),
     words.phrases({ code: answer }),
+    ruling && `${words.phrases(phrase('on-act', { seq: ruling.seq }))}: ${words.phrases(ruling.act)}`,
+    ruling && words.phrases({ code: ruling.code }),
     difference && t('differs', { seq: String(difference.seq) }),
     ...versions.map(({ file, phrases }) => `${file}: ${words.phrases(phrases)}`),
     ...(finding ? words.facts(finding) : []).map(({ label, text }) => `${label}: ${text}`),
@@ -55,7 +59,7 @@ export function DisputeAnswer({ dispute, showsMatch }: { dispute: Dispute; shows
   const t = useText(matchText);
   const words = useWords();
   const [summary, reply] = [useSummary(dispute), useReply(dispute)];
-  const { answer, match, finding, difference, report } = dispute;
+  const { answer, match, finding, difference, ruling, report } = dispute;
   const compared = report?.files.filter(({ kind }) => kind !== 'ignored').map(({ name }) => name);
   return (
     <VerdictPanel
@@ -64,6 +68,14 @@ export function DisputeAnswer({ dispute, showsMatch }: { dispute: Dispute; shows
       finding={finding}
       report={report}
     >
+      {ruling && (
+        <Notice tone={ruling.code === 'act-forged' ? 'bad' : 'info'}>
+          <p>
+            {words.phrases(phrase('on-act', { seq: ruling.seq }))}: {words.phrases(ruling.act)}
+          </p>
+          <b>{words.phrases({ code: ruling.code })}</b>
+        </Notice>
+      )}
       {difference && <Versions difference={difference} />}
       {summary.length > 0 && <p>{summary.join(' ')}</p>}
       {compared && <p className="muted small">{t('compared', { files: compared.join(', ') })}</p>}

@@ -3,6 +3,7 @@ import { base64 } from '@scure/base';
 import { type ReactNode, useState } from 'react';
 import { useText } from '../../../web/i18n.js';
 import { VerifyError } from '../../../web/report/verdict.js';
+import { TextField } from '../../../web/ui/fields.js';
 import { Loading } from '../../../web/ui/notice.js';
 import { useAction } from '../../../web/ui/use-action.js';
 import { DropZone } from '../../../web/verify/drop-zone.js';
@@ -12,36 +13,55 @@ import { DisputeAnswer } from './dispute-answer.js';
 import { Heading } from './parts.js';
 import { matchText } from './text/match-text.js';
 
-async function submit(chosen: readonly File[], match: string | undefined): Promise<Dispute> {
+async function submit(chosen: readonly File[], match: string | undefined, event: string): Promise<Dispute> {
   const files = await Promise.all(
     chosen.map(async (file) => ({
       name: file.name,
       base64: base64.encode(new Uint8Array(await file.arrayBuffer())),
     })),
   );
-  return askJson('/disputes', { body: { match, files } });
+  return askJson('/disputes', { body: { match, event: event ? Number(event) : undefined, files } });
 }
 
 /** Without `match`, the files say which match they are of. */
 export function DisputeDesk({ match }: { match?: string }): ReactNode {
   const t = useText(matchText);
   const [dispute, setDispute] = useState<Dispute>();
+  const [files, setFiles] = useState<File[]>([]);
+  const [event, setEvent] = useState('');
   const { run, isPending, error } = useAction();
-  const settle = (files: File[]): void => {
-    if (files.length === 0 || isPending) return;
+  const settle = (chosen: File[], asked: string): void => {
+    if (chosen.length === 0 || isPending) return;
+    setFiles(chosen);
+    setEvent(asked);
     setDispute(undefined);
     run(async () => {
-      if (files.reduce((bytes, { size }) => bytes + size, 0) > DISPUTE_LIMITS.bytes)
+      if (chosen.reduce((bytes, { size }) => bytes + size, 0) > DISPUTE_LIMITS.bytes)
         throw new Error(t('tooLarge', { mebibytes: DISPUTE_LIMITS.bytes / 2 ** 20 }));
-      setDispute(await submit(files, match));
+      setDispute(await submit(chosen, match, asked));
     });
   };
   return (
     <>
-      <DropZone onFiles={settle} />
+      <DropZone onFiles={(chosen) => settle(chosen, '')} />
       {isPending && <Loading>{t('comparing')}</Loading>}
       <VerifyError error={error} />
       {dispute && <DisputeAnswer dispute={dispute} showsMatch={match === undefined} />}
+      {files.length > 0 && (
+        <form className="row ask-act" action={() => settle(files, event)}>
+          <TextField
+            label={t('disownedAct')}
+            type="number"
+            min={1}
+            required
+            value={event}
+            onChange={setEvent}
+          />
+          <button type="submit" className="button">
+            {t('whoMadeIt')}
+          </button>
+        </form>
+      )}
     </>
   );
 }

@@ -49,14 +49,14 @@ async function releasedFiles({ id, number, variant }: Terms): Promise<EvidenceFi
 }
 
 export function evidenceOfClient(client: MatchClient): EvidenceSource {
-  const { seat, state } = client.view;
+  const { seat, state, publicLog } = client.view;
   const { terms, password } = state;
   const gather = async (): Promise<EvidenceFile[]> => {
     await client.finished();
     const released = await releasedFiles(terms);
     return [...ownFiles(client.receipt()), ...released];
   };
-  return { key: `${terms.id} ${seat}`, id: terms.id, seat, password, gather };
+  return { key: `${terms.id} ${seat} logged as ${publicLog?.index}`, id: terms.id, seat, password, gather };
 }
 
 export function evidenceOfReceipt(receipt: Receipt, isLost: boolean): EvidenceSource {

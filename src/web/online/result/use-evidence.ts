@@ -22,7 +22,12 @@ export interface Evidence {
 /** The files of a match, and the verdict on them. Callers share one run. */
 export function useEvidence({ key, id, password, gather }: EvidenceSource): Evidence {
   const pins = usePreferences(({ pinnedKeys }) => pinnedKeys);
-  const { data: files, error } = useSWRImmutable(['evidence', key], gather, { compare: Object.is });
+  const { data: gathered, error } = useSWRImmutable(
+    ['evidence', key],
+    async () => ({ key, files: await gather() }),
+    { compare: Object.is, keepPreviousData: true },
+  );
+  const files = gathered?.files;
   const { data: added, mutate } = useSWRImmutable(
     ['added receipts', id],
     async () => (await get<InputFile[]>(id, addedReceipts)) ?? [],
@@ -33,7 +38,7 @@ export function useEvidence({ key, id, password, gather }: EvidenceSource): Evid
     return verifyAside({ files: [...own, ...others], password: password ?? undefined }, pins);
   };
   const verified = useSWRImmutable(
-    files && added && ['verdict', key, pins, added.map(({ bytes }) => sha256Hex(bytes))],
+    gathered && added && ['verdict', gathered.key, pins, added.map(({ bytes }) => sha256Hex(bytes))],
     () => verifyWith(added ?? []),
     { compare: Object.is, shouldRetryOnError: false, keepPreviousData: true },
   );

@@ -53,6 +53,8 @@ export const matchText = defineText(
     settleHow:
       'Give the receipt, log, archive or journal that the player sent. The server finds the match and adds its own files.',
     tooLarge: 'The files are over {mebibytes, number} MiB in all.',
+    disownedAct: 'Number of an event that the player disowns',
+    whoMadeIt: 'Who made it?',
     comparing: 'Comparing',
     compared: 'Compared: {files}',
     differs: 'Event {seq} differs:',
@@ -109,6 +111,8 @@ export const matchText = defineText(
     settleHow:
       'Добавьте квитанцию, протокол, архив или журнал, который прислал игрок. Сервер найдёт матч и приложит свои файлы.',
     tooLarge: 'Файлы вместе больше {mebibytes, number} МиБ.',
+    disownedAct: 'Номер события, от которого игрок отказывается',
+    whoMadeIt: 'Кто это сделал?',
     comparing: 'Сравниваем',
     compared: 'Сравнивались: {files}',
     differs: 'Событие {seq} различается:',
