@@ -1,10 +1,25 @@
 import { defineConfig } from 'vitest/config';
 import { noSkipsInCi } from './test/support/no-skips.js';
+import { SHORT_LIVED } from './test/support/node-flags.js';
+
+/** These replace a module or a global. All others share their imports, which take seconds to load. */
+const MOCKING = [
+  'test/web/translations.test.ts',
+  'test/store/{backup,embedded}.test.ts',
+  'test/client/{ed25519,connection}.test.ts',
+];
 
 export default defineConfig({
   plugins: [noSkipsInCi()],
   test: {
-    include: ['test/**/*.test.ts'],
+    projects: [
+      {
+        extends: true,
+        test: { name: 'shared', include: ['test/**/*.test.ts'], exclude: MOCKING, isolate: false },
+      },
+      { extends: true, test: { name: 'isolated', include: MOCKING } },
+    ],
+    execArgv: SHORT_LIVED,
     setupFiles: ['test/support/seed.ts'],
     // Tests start real databases and browsers; the limits only stop a hang.
     testTimeout: 120_000,

@@ -1,4 +1,5 @@
 import type { AdminPage } from './console/pages/admin-page.js';
+import { deliveriesPage } from './webhooks/pages/deliveries-page.js';
 
 /** The one point at which capabilities add pages to the console. */
-export const ADMIN_PAGES: readonly AdminPage[] = [];
+export const ADMIN_PAGES: readonly AdminPage[] = [deliveriesPage];

@@ -3,6 +3,7 @@ import { audit } from './audit/capability.js';
 import { consoleCapability } from './console/capability.js';
 import { pairings } from './pairings/capability.js';
 import { publicLog } from './public-log/capability.js';
+import { deliveryRoutes } from './webhooks/admin-routes.js';
 import { webhooks } from './webhooks/capability.js';
 
 /** The one point at which capabilities plug into the server. The console takes others' routes for admins. */
@@ -11,5 +12,5 @@ export const CAPABILITIES: readonly Capability[] = [
   publicLog,
   pairings,
   webhooks,
-  consoleCapability([]),
+  consoleCapability([deliveryRoutes]),
 ];

@@ -30,6 +30,8 @@ interface Invitation {
   readonly server: string;
   readonly id: string;
   readonly invite: string | undefined;
+  /** The id of the host's key. */
+  readonly host: string | undefined;
 }
 
 function parseLink(text: string): Invitation {
@@ -37,18 +39,25 @@ function parseLink(text: string): Invitation {
   const id = url && /^\/m\/([\w-]+)\/?$/.exec(url.pathname)?.[1];
   if (!url || !id)
     throw new InvalidArgumentError('Expected a link such as http://127.0.0.1:3000/m/ID#invite=SECRET.');
-  return {
-    server: url.origin,
-    id,
-    invite: new URLSearchParams(url.hash.slice(1)).get('invite') ?? undefined,
-  };
+  const fields = new URLSearchParams(url.hash.slice(1));
+  const [invite, host] = [
+    fields.get('invite')?.match(/[\w-]+/)?.[0],
+    fields.get('host')?.match(/^[0-9a-f]{32}\b/)?.[0],
+  ];
+  return { server: url.origin, id, invite, host };
 }
 
-function sit(server: string, { id, token, seat }: Ticket, { receipts }: BotOptions): Promise<MatchClient> {
+function sit(
+  server: string,
+  { id, token, seat }: Ticket,
+  { receipts }: BotOptions,
+  opponentKey?: string,
+): Promise<MatchClient> {
   return MatchClient.connect({
     server,
     id,
     token,
+    opponentKey,
     store: receipts ? fileStore(join(receipts, seat)) : undefined,
   });
 }
@@ -82,7 +91,7 @@ async function runBot(invitation: Invitation | undefined, options: BotOptions): 
   if (!invitation) return host(options);
   const { server, id, invite } = invitation;
   const ticket = await joinMatch(server, id, { name: options.name, invite, bot: true });
-  await play(await sit(server, ticket, options), options);
+  await play(await sit(server, ticket, options, invitation.host), options);
 }
 
 export function botCommand(): Command {

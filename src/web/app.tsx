@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, use } from 'react';
 import { Route, Switch } from 'wouter';
 import { Extensions, Slot } from './extensions.js';
+import { IS_FRAMED } from './framing.js';
 import { useText } from './i18n.js';
 import { HostCall } from './lobby/host-call.js';
 import { LobbyPage } from './lobby/lobby-page.js';
@@ -11,6 +12,7 @@ import { uiText } from './ui/text.js';
 
 const MatchPage = lazy(() => import('./online/match-page.js'));
 const VerifyPage = lazy(() => import('./verify/verify-page.js'));
+const ReviewPage = lazy(() => import('./review/review-page.js'));
 const DicePage = lazy(() => import('./explain/dice-page.js'));
 const OfflinePage = lazy(() => import('./offline/offline-page.js'));
 const SeedTextSetting = lazy(async () => ({
@@ -26,6 +28,7 @@ export function App(): ReactNode {
     <>
       <NavLink href="/">{t('navPlay')}</NavLink>
       <NavLink href="/verify">{t('navVerify')}</NavLink>
+      <NavLink href="/review">{t('navReview')}</NavLink>
       <NavLink href="/dice">{t('navDice')}</NavLink>
       <NavLink href="/help">{t('navHelp')}</NavLink>
       <Slot name="navigation" given={{}} />
@@ -37,6 +40,7 @@ export function App(): ReactNode {
         <Route path="/" component={LobbyPage} />
         <Route path="/m/:id">{({ id }) => <MatchPage key={id} id={id} />}</Route>
         <Route path="/verify" component={VerifyPage} />
+        <Route path="/review" component={ReviewPage} />
         <Route path="/dice" component={DicePage} />
         <Route path="/offline" component={OfflinePage} />
         <Route path="/help" component={HelpPage} />
@@ -47,7 +51,7 @@ export function App(): ReactNode {
           <NotFound />
         </Route>
       </Switch>
-      <HostCall />
+      {!IS_FRAMED && <HostCall />}
     </Shell>
   );
 }

@@ -35,6 +35,7 @@ beforeAll(async () => {
   await cancelledMatch(server);
   ({ events } = match.white.receipt());
   await untilQuiet(server);
+  await expect.poll(() => server.sql('SELECT match FROM log_leaves')).toHaveLength(4);
   restore = await snapshot(server);
 });
 afterEach(() => restore());
@@ -113,9 +114,9 @@ describe('the audit names what was changed in the database', () => {
     );
     const { sha256 } = eventOf('archive-sealed');
     expect(await findingOf()).toMatchObject({
-      code: 'wrong-archive',
+      code: 'row-differs',
       subject: 'the archive of game 1',
-      expected: sha256,
+      expected: expect.stringContaining(sha256),
     });
   });
 
@@ -192,15 +193,14 @@ describe('the audit names what was changed in the database', () => {
   });
 
   test('a history that is hashed afresh, and one signed with a key added to the table', async () => {
-    const joined = eventOf('player-joined');
-    const change = { black: { name: 'Eve', bot: false } };
-    await server.sql(`UPDATE matches SET black_name = 'Eve' WHERE number = 1`);
-    await forgeEvent(server, 1, joined, change);
+    // No player's signature covers the last event.
+    const [ended, change] = [eventOf('match-ended'), { comment: 'rewritten' }];
+    await forgeEvent(server, 1, ended, change);
     expect((await findingOf()).code).toBe('wrong-head');
 
     const forger = new Signer(randomBytes(32));
     await server.sql('INSERT INTO public_keys (id, public_key) VALUES ($1, $2)', forger.id, forger.publicKey);
-    await forgeEvent(server, 1, joined, change, forger);
+    await forgeEvent(server, 1, ended, change, forger);
     expect(await findingOf()).toMatchObject({ code: 'foreign-key', actual: forger.id });
   });
 
@@ -209,11 +209,11 @@ describe('the audit names what was changed in the database', () => {
     for (const table of ['entries', 'games', 'archives', 'sequences'])
       await server.sql(`DELETE FROM ${table} WHERE match IN (2, 4)`);
     await server.sql('DELETE FROM matches WHERE number IN (2, 4)');
-    const failures = (await server.audit()).filter(({ finding }) => finding);
-    expect(failures.map(({ match, finding }) => `${match} ${finding.code}`)).toEqual([
-      '4 deleted-match',
-      '2 deleted-match',
-    ]);
+    const failures = async () =>
+      (await server.audit()).flatMap(({ match, finding }) => (finding ? `${match} ${finding.code}` : []));
+    expect(await failures()).toEqual(['4 logged-and-gone', '2 logged-and-gone']);
+    await server.sql('DELETE FROM log_leaves WHERE match IN (2, 4)');
+    expect(await failures()).toEqual(['4 deleted-match', '2 deleted-match']);
     expect((await server.json('/matches')).deleted).toEqual([4, 2]);
     expect((await server.json('/matches/2')).error.message).toMatch(/was deleted/);
 
@@ -318,10 +318,10 @@ describe('a dispute', () => {
     }
   });
 
-  test('catches a server that rewrote a match with its own key, which no audit of its rows can', async () => {
+  test('catches a server that rewrote a match with its own key', async () => {
     const move = eventOf('played', 2);
     await forgeEvent(server, 1, move, { at: move.at, comment: 'rewritten' }, server.context.signer);
-    expect(await findingOf()).toBeNull();
+    expect((await findingOf()).code).toBe('forged-act');
     expect(await dispute([receipt()])).toMatchObject({
       answer: 'server-contradicted',
       finding: { seq: move.seq },
@@ -385,7 +385,10 @@ describe('dice statistics', () => {
       'UPDATE matches SET white_score = (SELECT white_score FROM kept_matches WHERE number = 3) WHERE number = 3',
     );
     await findingOf(3);
-    expect(await server.json('/dice')).toEqual(whole);
+    // Sums of fractions depend on their order in the last digit.
+    const rounded = (survey) =>
+      JSON.stringify(survey, (_, value) => (Number.isFinite(value) ? value.toPrecision(9) : value));
+    expect(rounded(await server.json('/dice'))).toBe(rounded(whole));
   });
 
   test('of the whole site are the sum of all tallies, however far apart their numbers', async () => {

@@ -67,6 +67,7 @@ const TABLES = [
   'dice_tallies',
   'dice_totals',
   'suspects',
+  'log_leaves',
 ];
 
 /** Copies the tables, and gives a function that puts them back. */

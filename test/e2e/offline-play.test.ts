@@ -170,6 +170,9 @@ describeInBrowser('with the server stopped and the network off', () => {
       expect(await page.locator('.verdict').getAttribute('data-verdict')).toBe(report.verdict);
 
       await page.locator('textarea').fill(journal.replace('my', 'My'));
+      await page.getByText('do not follow from the Text').waitFor();
+      const changed = journal.replace(/^(9\. )(\d)/m, (_, roll, die) => roll + ((Number(die) % 6) + 1));
+      await page.locator('textarea').fill(changed);
       await page.locator('.verdict[data-verdict=failed]').waitFor();
       expect(faults).toEqual([]);
     },

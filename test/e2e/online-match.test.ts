@@ -87,7 +87,7 @@ describeInBrowser('a whole match between two browsers', () => {
       expect(await guest.evaluate(() => isSecureContext)).toBe(match.hostname !== LAN_HOST);
       await pickOffsets(pages);
       await reachGuestsMove(pages);
-      expect(await unreachableControls(guest)).toEqual([]);
+      await expect.poll(() => unreachableControls(guest)).toEqual([]);
 
       const position = await positionOn(guest);
       const moves = await guest.locator('.announcer').textContent();

@@ -25,6 +25,8 @@ export class House {
 
   async listen() {
     this.http = createServer(({ url, headers }, response) => {
+      // This house keeps no public log.
+      if (!headers.authorization) return response.writeHead(404).end();
       const { archives } = this.worlds[headers.authorization.split(' ')[1]];
       response.end(archives.get(Number(url.split('/').at(-2))));
     });

@@ -69,6 +69,7 @@ test('a finished match is read in full without its sealing key', async () => {
   const { id, white, black } = players;
   await startGame(players);
   await resign(players);
+  for (const client of [white, black]) await client.until(({ publicLog }) => publicLog !== null);
   const files = await filesOf(first.url, white, black);
   await first.close();
 

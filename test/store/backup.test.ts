@@ -67,11 +67,11 @@ test.for([
   const [source, target] = [await openNew(from, context), await openNew(to, context)];
   await fill(source);
   const file = newFile();
-  expect(await writeBackup(source, KEYS, file)).toEqual({ rows: 1208 });
+  expect(await writeBackup(source, KEYS, file)).toEqual({ rows: 2408 });
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(readdirSync(dirname(file))).toEqual(['backup.gz']);
 
-  expect(await restoreBackup(target, file)).toEqual({ keys: KEYS, rows: 1208 });
+  expect(await restoreBackup(target, file)).toEqual({ keys: KEYS, rows: 2408 });
   expect(await contents(target)).toEqual(await contents(source));
   expect(await target.prisma.game.create({ data: { match: 2, game: 1 } })).toMatchObject({ id: 4 });
 });
@@ -164,7 +164,7 @@ describe.for(KINDS)('%s', (kind) => {
 
     acceptKeys.mockRejectedValue(new Error('other keys are here'));
     await expect(restoreBackup(target, file, acceptKeys)).rejects.toThrow('other keys are here');
-    expect(acceptKeys).toHaveBeenCalledWith(KEYS);
+    expect(acceptKeys).toHaveBeenCalledWith(KEYS, expect.anything());
     expect(await contents(target)).toEqual(empty);
 
     await put(target, 'mine');

@@ -37,6 +37,7 @@ function contentPolicy({
     'default-src': ["'self'"],
     // The computer player is WebAssembly.
     'script-src': ["'self'", "'wasm-unsafe-eval'"],
+    'worker-src': ["'self'", 'blob:'],
     'img-src': ["'self'", 'data:', 'blob:'],
     'object-src': ["'none'"],
     'base-uri': ["'none'"],

@@ -4,7 +4,7 @@ import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { Link } from 'wouter';
 import { Slot } from '../extensions.js';
 import { useText } from '../i18n.js';
-import { useSite } from '../ui/site.js';
+import { useMayCreateMatches, useSite } from '../ui/site.js';
 import { useTitle } from '../ui/title.js';
 import { FoldedOptions } from './folded-options.js';
 import { ListedMatches } from './listed-matches.js';
@@ -19,6 +19,7 @@ export function LobbyPage(): ReactNode {
   const t = useText(lobbyText);
   const [isTrying, setIsTrying] = useState(false);
   const siteName = useSite(({ name }) => name);
+  const mayCreate = useMayCreateMatches();
   useTitle(t('title'));
   return (
     <div className="page lobby">
@@ -33,21 +34,23 @@ export function LobbyPage(): ReactNode {
         <OpeningBoard />
         <div className="stack tight welcome-choices">
           <WaysToPlay />
-          <FoldedOptions />
+          {mayCreate ? <FoldedOptions /> : <p className="muted">{t('byHostOnly')}</p>}
           <Slot name="home" given={{}} />
         </div>
       </div>
       <div className="lobby-lists">
         <MyMatches />
-        <ListedMatches state="waiting" />
+        {mayCreate && <ListedMatches state="waiting" />}
         <ListedMatches state="playing" />
       </div>
-      <p className="try-proof">
-        <button type="button" className="button quiet compact" onClick={() => setIsTrying(true)}>
-          <ShieldCheck />
-          {t('tryProof')}
-        </button>
-      </p>
+      {mayCreate && (
+        <p className="try-proof">
+          <button type="button" className="button quiet compact" onClick={() => setIsTrying(true)}>
+            <ShieldCheck />
+            {t('tryProof')}
+          </button>
+        </p>
+      )}
       <Suspense>{isTrying && <BotMatchDialog onClose={() => setIsTrying(false)} />}</Suspense>
     </div>
   );

@@ -49,6 +49,8 @@ export const lobbyText = defineText(
     saveReceipt: 'Save the receipt',
     mayBeCleared:
       'This browser may forget your matches, in as little as a week. Save the receipt of any that you may want to prove.',
+    byHostOnly:
+      'Matches between people are arranged for you here. Open the link that your club or app gave you.',
     tryProof: 'See the dice checked, against a bot',
   },
   {
@@ -99,6 +101,8 @@ export const lobbyText = defineText(
     saveReceipt: 'Сохранить квитанцию',
     mayBeCleared:
       'Этот браузер может забыть ваши матчи уже через неделю. Сохраните квитанции тех, которые может понадобиться доказать.',
+    byHostOnly:
+      'Матчи между людьми здесь назначает организатор. Откройте ссылку из своего клуба или приложения.',
     tryProof: 'Увидеть проверку в игре с ботом',
   },
 );

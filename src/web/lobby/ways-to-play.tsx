@@ -7,6 +7,7 @@ import { matchPath } from '../online/links.js';
 import { usePreferences } from '../preferences.js';
 import { Dialog } from '../ui/dialog.js';
 import { ErrorNotice } from '../ui/notice.js';
+import { useMayCreateMatches } from '../ui/site.js';
 import { useAction } from '../ui/use-action.js';
 import { OPPONENTS, type Opponent } from './match-options.js';
 import { NameField } from './name-field.js';
@@ -32,6 +33,7 @@ function Way({ icon: Icon, way }: WayProps): ReactNode {
 /** A friend, anyone or the computer, each in one tap. Only a player with no name yet is asked anything. */
 export function WaysToPlay(): ReactNode {
   const t = useText(lobbyText);
+  const mayCreate = useMayCreateMatches();
   const [, navigate] = useLocation();
   const { isPending, error, run } = useAction();
   const [chosen, setChosen] = useState<Opponent>();
@@ -53,11 +55,17 @@ export function WaysToPlay(): ReactNode {
   return (
     <>
       <div className="ways">
-        {OPPONENTS.map((opponent) => (
-          <button key={opponent} type="button" className={`way ${opponent}`} onClick={() => choose(opponent)}>
-            <Way icon={isPending && chosen === opponent ? LoaderCircle : ICONS[opponent]} way={opponent} />
-          </button>
-        ))}
+        {mayCreate &&
+          OPPONENTS.map((opponent) => (
+            <button
+              key={opponent}
+              type="button"
+              className={`way ${opponent}`}
+              onClick={() => choose(opponent)}
+            >
+              <Way icon={isPending && chosen === opponent ? LoaderCircle : ICONS[opponent]} way={opponent} />
+            </button>
+          ))}
         <Link href="/offline?start" className="way">
           <Way icon={Bot} way={hasUnfinishedMatch() ? 'unfinished' : 'computer'} />
         </Link>

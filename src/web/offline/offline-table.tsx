@@ -21,6 +21,7 @@ import { changeMatch, useSavedMatch } from './saved-match.js';
 import { SealedPanel } from './sealed-panel.js';
 import { offlineText } from './text.js';
 import { useAdviser } from './use-adviser.js';
+import { useBlunderWarning } from './use-blunder-warning.js';
 import { useComputer } from './use-computer.js';
 
 /** The state with the players named in the language of the moment. */
@@ -49,6 +50,7 @@ export function OfflineTable({ match, onNewMatch }: OfflineTableProps): ReactNod
   const failure = useComputer(match);
   const advise = useAdviser();
   const state = useNamed(match.state);
+  const warning = useBlunderWarning(state.table);
   const games = useMemo(() => storyOf(match.events).games.slice(0, match.shownGame), [match]);
   const game = games.at(-1);
   const reveal = useMemo(() => game && revealOf(match, game), [match, game]);
@@ -58,6 +60,7 @@ export function OfflineTable({ match, onNewMatch }: OfflineTableProps): ReactNod
     game && reveal ? (
       <RevealPanel
         state={state}
+        events={match.events}
         game={game}
         reveal={reveal}
         fingerprint={fingerprint}
@@ -79,12 +82,16 @@ export function OfflineTable({ match, onNewMatch }: OfflineTableProps): ReactNod
         state={state}
         games={games}
         seat={PLAYER}
-        send={(command) => changeMatch((latest) => sendCommand(latest, PLAYER, command))}
+        send={async (command, by) => {
+          if (by === 'player' && !(await warning.isMeant(command))) return;
+          await changeMatch((latest) => sendCommand(latest, PLAYER, command));
+        }}
         advise={() => advise(state.table)}
         panel={panel}
         proof={<JournalMark match={match} games={games} reveal={reveal} fingerprint={fingerprint} />}
         footer={<p className="small muted">{`${t('level')}: ${t(match.level)}`}</p>}
       />
+      {warning.dialog}
     </>
   );
 }

@@ -2,8 +2,11 @@ import { LockOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import type { MatchState } from '../../match/index.js';
 import { COMPUTER, goOn, PLAYER, type Reveal } from '../../offline/index.js';
+import type { MatchEvent } from '../../protocol/index.js';
 import type { GameStory } from '../../texts/story.js';
 import { type TextOf, useText } from '../i18n.js';
+import { ReviewButton } from '../review/review-button.js';
+import { namesOf } from '../table/wording.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Hex } from './hex.js';
 import { PanelTitle } from './panel-title.js';
@@ -28,6 +31,7 @@ function titleOf(
 
 interface RevealPanelProps {
   readonly state: MatchState;
+  readonly events: readonly MatchEvent[];
   readonly game: GameStory;
   readonly reveal: Reveal;
   readonly fingerprint: string;
@@ -35,7 +39,14 @@ interface RevealPanelProps {
 }
 
 /** After a game, and until the player goes on: its seed, and its rolls made again from it. */
-export function RevealPanel({ state, game, reveal, fingerprint, onNewMatch }: RevealPanelProps): ReactNode {
+export function RevealPanel({
+  state,
+  events,
+  game,
+  reveal,
+  fingerprint,
+  onNewMatch,
+}: RevealPanelProps): ReactNode {
   const t = useText(offlineText);
   const [showsRolls, setShowsRolls] = useState(false);
   const isOver = state.stage === 'ended';
@@ -61,6 +72,9 @@ export function RevealPanel({ state, game, reveal, fingerprint, onNewMatch }: Re
           {t(isOver ? 'newMatch' : 'nextGame')}
         </button>
       </div>
+      {isOver && events.some(({ type }) => type === 'played') && (
+        <ReviewButton events={events} names={namesOf(state)} seat={PLAYER} />
+      )}
       <Support />
     </div>
   );

@@ -18,6 +18,7 @@ export interface Seated {
   readonly invite: string | undefined;
   /** Came by an invitation whose seat was gone, and so only watches. */
   readonly isTooLate: boolean;
+  readonly allowsRematch: boolean;
 }
 
 export interface Invited {
@@ -43,17 +44,25 @@ export type Arrival =
   | { readonly type: 'uninvited'; readonly summary: MatchSummary }
   | { readonly type: 'failed'; readonly error: unknown; readonly mayPass: boolean };
 
-async function connect(id: string, held: HeldSeat | undefined, signal: AbortSignal): Promise<Seated> {
+async function connect(
+  { id, allowsRematch }: MatchSummary,
+  held: HeldSeat | undefined,
+  signal: AbortSignal,
+): Promise<Seated> {
   const secrets = secretsInAddress();
   const token = secrets.token ?? held?.token;
   const store = token ? receiptsOf(token) : undefined;
-  const client = await MatchClient.connect({ server: SERVER, id, token, store, signal });
+  const keys = {
+    key: secrets.token && secrets.key,
+    opponentKey: token === held?.token ? held?.opponentKey : undefined,
+  };
+  const client = await MatchClient.connect({ server: SERVER, id, token, store, signal, ...keys });
   watchLink(client, signal);
   const { seat } = client.view;
   const taken = token && seat ? await takeSeat({ id, seat, token }) : undefined;
   if (!signal.aborted) forgetSecretsInAddress();
   const isTooLate = !token && secrets.invite !== undefined;
-  return { type: 'connected', client, token, held: taken, invite: taken?.invite, isTooLate };
+  return { type: 'connected', client, token, held: taken, invite: taken?.invite, isTooLate, allowsRematch };
 }
 
 async function approach(id: string, held: HeldSeat | undefined, signal: AbortSignal): Promise<Arrival> {
@@ -61,7 +70,7 @@ async function approach(id: string, held: HeldSeat | undefined, signal: AbortSig
   // Asked even with a seat in hand: a socket would go on trying a server that is down, and say nothing.
   const summary = await getJson<MatchSummary>(`/matches/${encodeURIComponent(id)}`);
   const wantsFreeSeat = !secrets.token && (secrets.invite !== undefined || !held);
-  if (summary.state !== 'waiting' || !wantsFreeSeat) return connect(id, held, signal);
+  if (summary.state !== 'waiting' || !wantsFreeSeat) return connect(summary, held, signal);
   if (!secrets.invite && !summary.listed) return { type: 'uninvited', summary };
   return { type: 'invited', summary, secrets, isOwn: held !== undefined };
 }

@@ -20,8 +20,14 @@ const STANDINGS = {
   failed: { look: 'failed', meaning: 'alarmAdvice' },
 } as const;
 
-function standingOf({ alarm, archives, state: { dice, game, stage } }: MatchView): keyof typeof STANDINGS {
+function standingOf({
+  alarm,
+  archives,
+  foreignActs,
+  state: { dice, game, stage },
+}: MatchView): keyof typeof STANDINGS {
   if (alarm) return 'failed';
+  if (foreignActs.length > 0) return 'attention';
   if (isArchived(dice)) return archives.includes(game) ? 'sealed' : 'pending';
   return stage === 'play' ? 'live' : 'pending';
 }

@@ -48,11 +48,11 @@ function isHalted({ alarm, connection }: MatchView): boolean {
 function panelFor(
   view: MatchView,
   shown: GameStory | undefined,
-  { client, token, invite, onReconnect }: OnlineMatchProps,
+  { client, token, invite, allowsRematch, onReconnect }: OnlineMatchProps,
 ): ReactNode {
   const { stage, game } = view.state;
   if (view.alarm) return <AlarmPanel client={client} alarm={view.alarm} />;
-  if (stage === 'ended') return <ResultPanel client={client} view={view} token={token} />;
+  if (stage === 'ended') return <ResultPanel {...{ client, view, token, allowsRematch }} />;
   if (isHalted(view))
     return <ClosedPanel isReplaced={view.connection === 'replaced'} onReconnect={onReconnect} />;
   if (view.problem) return <ErrorNotice error={view.problem} />;
@@ -102,7 +102,7 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
         proof={<DiceMark client={client} view={view} />}
         footer={!isOver && <DiceStrip client={client} view={view} />}
         aside={seat && state.black && !isHalted(view) && <Chat client={client} view={view} />}
-        tools={token && !isOver && <OtherDeviceButton terms={state.terms} token={token} />}
+        tools={token && !isOver && <OtherDeviceButton client={client} token={token} />}
       />
       {token && !isHalted(view) && <BotSeat id={state.terms.id} playerToken={token} />}
       {isOver && state.binding && !view.alarm && (

@@ -1,6 +1,6 @@
 import { MonitorSmartphone } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Terms } from '../../protocol/index.js';
+import type { MatchClient } from '../../client/match-client.js';
 import { useText } from '../i18n.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Dialog } from '../ui/dialog.js';
@@ -12,12 +12,13 @@ import { invitationText } from './invitation/text.js';
 import { matchLink } from './links.js';
 import { useBotSeats } from './local-bot/bot-seats.js';
 
-export function OtherDeviceButton({ terms, token }: { terms: Terms; token: string }): ReactNode {
+export function OtherDeviceButton({ client, token }: { client: MatchClient; token: string }): ReactNode {
   const t = useText(invitationText);
   const [isOpen, setIsOpen] = useState(false);
   // The bot plays from this browser, and would be left behind.
   if (useBotSeats((seats) => token in seats)) return null;
-  const link = matchLink(terms.id, { token });
+  const { terms } = client.view.state;
+  const link = matchLink(terms.id, { token, key: client.secretKey });
   return (
     <>
       <IconButton icon={MonitorSmartphone} label={t('otherDevice')} onClick={() => setIsOpen(true)} />

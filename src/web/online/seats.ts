@@ -12,6 +12,8 @@ export interface HeldSeat {
   readonly token: string;
   /** Only the host has it. */
   readonly invite?: string;
+  /** The id of the host's key, from the invitation. */
+  readonly opponentKey?: string | undefined;
   readonly takenAt: number;
   /** The host has not yet seen an opponent sit down. */
   readonly awaitsOpponent?: boolean;
@@ -45,8 +47,17 @@ export async function seatAt(id: string): Promise<HeldSeat | undefined> {
   return seats.find(({ seat }) => seat === sessionStorage.getItem(`fairgammon-seat:${id}`)) ?? seats[0];
 }
 
-export async function takeSeat({ id, seat, token, invite }: Omit<HeldSeat, 'takenAt'>): Promise<HeldSeat> {
-  const held = { id, seat, token, invite, takenAt: Date.now(), awaitsOpponent: invite !== undefined };
+export async function takeSeat(ticket: Omit<HeldSeat, 'takenAt'>): Promise<HeldSeat> {
+  const { id, seat, token, invite, opponentKey } = ticket;
+  const held = {
+    id,
+    seat,
+    token,
+    invite,
+    opponentKey,
+    takenAt: Date.now(),
+    awaitsOpponent: invite !== undefined,
+  };
   await amendSeat(held, {});
   preferSeat(held);
   askToKeepStorage();

@@ -8,7 +8,7 @@ import {
   type SigningKey,
   type Verdict as VerdictName,
 } from '../../verify/index.js';
-import { useText } from '../i18n.js';
+import { useLanguage, useText } from '../i18n.js';
 import { setPreferences, usePreferences } from '../preferences.js';
 import { ErrorNotice, Notice } from '../ui/notice.js';
 import { useMessage } from './messages.js';
@@ -49,6 +49,7 @@ export function VerifyError({ error }: { error: unknown }): ReactNode {
 function FailureFacts({ failure }: { failure: Failure }): ReactNode {
   const t = useText(reportText);
   const say = useMessage();
+  const isEnglish = useLanguage() === 'en';
   const { detail, file, otherFile, game, seq, line, expected, actual, signed } = failure;
   const where = [
     file,
@@ -60,7 +61,7 @@ function FailureFacts({ failure }: { failure: Failure }): ReactNode {
     <Notice tone="bad">
       <div className="stack tight">
         <p>
-          <b>{say('failure', failure)}</b> <span lang="en">{detail}</span>
+          <b>{say('failure', failure)}</b> {isEnglish && detail}
         </p>
         <dl className="facts">
           <dt>{t('where')}</dt>
@@ -74,6 +75,12 @@ function FailureFacts({ failure }: { failure: Failure }): ReactNode {
             <code>{actual}</code>
           </dd>
         </dl>
+        {detail && !isEnglish && (
+          <details className="deeper">
+            <summary>{t('particulars')}</summary>
+            <p lang="en">{detail}</p>
+          </details>
+        )}
         <p>{t(signed ? 'signed' : 'unsigned')}</p>
       </div>
     </Notice>

@@ -5,7 +5,8 @@ import type { Report, VerifyInput } from '../../verify/report/report.js';
 import { Loading } from '../ui/notice.js';
 import { pinsIn } from './pins.js';
 import type { Word } from './verify.worker.js';
-import VerifyWorker from './verify.worker.ts?worker';
+// Inline, so that a page that has loaded can verify with the server gone.
+import VerifyWorker from './verify.worker.ts?worker&inline';
 
 /** How far the latest check has come. */
 const useShare = create(() => 0);

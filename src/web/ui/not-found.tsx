@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import { IS_FRAMED } from '../framing.js';
 import { useText } from '../i18n.js';
 import { ErrorNotice } from './notice.js';
 import { uiText } from './text.js';
@@ -15,11 +16,13 @@ export function NotFound({ error, children }: { error?: unknown; children?: Reac
       <h1>{title}</h1>
       <ErrorNotice error={error} />
       {children}
-      <p>
-        <Link href="/" className="button primary">
-          {t('toLobby')}
-        </Link>
-      </p>
+      {!IS_FRAMED && (
+        <p>
+          <Link href="/" className="button primary">
+            {t('toLobby')}
+          </Link>
+        </p>
+      )}
     </div>
   );
 }

@@ -3,6 +3,7 @@ import { Settings } from 'lucide-react';
 import { lazy, type ReactNode, Suspense, useEffect, useState } from 'react';
 import { ErrorBoundary, type FallbackProps } from 'react-error-boundary';
 import { Link, useLocation } from 'wouter';
+import { IS_FRAMED } from '../framing.js';
 import { useText } from '../i18n.js';
 import logo from '../icon.svg';
 import { IconButton } from './icon-button.js';
@@ -44,14 +45,16 @@ export function Shell({ navigation, settings, children }: ShellProps): ReactNode
   const [showsSettings, setShowsSettings] = useState(false);
   return (
     <>
-      <header className="masthead">
-        <Link href="/" className="wordmark" aria-label={siteName}>
-          <img src={logo} alt="" />
-          <span>{siteName}</span>
-        </Link>
-        <nav>{navigation}</nav>
-        <IconButton icon={Settings} label={t('settings')} onClick={() => setShowsSettings(true)} />
-      </header>
+      {!IS_FRAMED && (
+        <header className="masthead">
+          <Link href="/" className="wordmark" aria-label={siteName}>
+            <img src={logo} alt="" />
+            <span>{siteName}</span>
+          </Link>
+          <nav>{navigation}</nav>
+          <IconButton icon={Settings} label={t('settings')} onClick={() => setShowsSettings(true)} />
+        </header>
+      )}
       <main>
         <ErrorBoundary FallbackComponent={Broken} resetKeys={[path]}>
           <Suspense fallback={<Loading />}>{children}</Suspense>

@@ -22,3 +22,8 @@ export async function askSite(): Promise<void> {
   const site = await getJson<Site>('/site').catch(() => undefined);
   if (site) useSite.setState(site);
 }
+
+/** False where only a host application makes matches, so that no button leads to a refusal. */
+export function useMayCreateMatches(): boolean {
+  return useSite(({ matchCreation }) => matchCreation === 'anyone');
+}

@@ -5,6 +5,7 @@ export const uiText = defineText(
   {
     navPlay: 'Play',
     navVerify: 'Verify',
+    navReview: 'Review',
     navDice: 'Dice',
     navHelp: 'Help',
     settings: 'Settings',
@@ -38,6 +39,7 @@ export const uiText = defineText(
   {
     navPlay: 'Игра',
     navVerify: 'Проверка',
+    navReview: 'Разбор',
     navDice: 'Кости',
     navHelp: 'Помощь',
     settings: 'Настройки',

@@ -5,6 +5,7 @@ import { useHashLocation } from 'wouter/use-hash-location';
 import HelpPage from '../../help/help-page.js';
 import { useText } from '../../i18n.js';
 import { mount } from '../../mount.js';
+import ReviewPage from '../../review/review-page.js';
 import { NavLink, Shell } from '../../ui/shell.js';
 import { uiText } from '../../ui/text.js';
 import VerifyPage from '../../verify/verify-page.js';
@@ -19,6 +20,7 @@ function SingleFileApp(): ReactNode {
     <>
       <NavLink href="/">{t('navPlay')}</NavLink>
       <NavLink href="/verify">{t('navVerify')}</NavLink>
+      <NavLink href="/review">{t('navReview')}</NavLink>
       <NavLink href="/help">{t('navHelp')}</NavLink>
     </>
   );
@@ -27,6 +29,7 @@ function SingleFileApp(): ReactNode {
       <Shell navigation={navigation} settings={<SeedTextSetting />}>
         <Switch>
           <Route path="/verify" component={VerifyPage} />
+          <Route path="/review" component={ReviewPage} />
           <Route path="/help" component={HelpPage} />
           <Route component={OfflinePage} />
         </Switch>

@@ -3,32 +3,29 @@ import type { ReactNode, SubmitEvent } from 'react';
 import { joinMatch } from '../../../client/api.js';
 import { useText } from '../../i18n.js';
 import { NameField } from '../../lobby/name-field.js';
-import { describeClock } from '../../lobby/terms.js';
-import { lobbyText } from '../../lobby/text.js';
 import { usePreferences } from '../../preferences.js';
 import { SchemeLimits } from '../../schemes/scheme-limits.js';
 import { ErrorNotice, Notice } from '../../ui/notice.js';
-import { PlayerName } from '../../ui/player-name.js';
 import { uiText } from '../../ui/text.js';
 import { useTitle } from '../../ui/title.js';
 import { useAction } from '../../ui/use-action.js';
 import type { Invited } from '../arrive.js';
 import { forgetSecretsInAddress, SERVER } from '../links.js';
 import { takeSeat } from '../seats.js';
+import { MatchTerms } from './match-terms.js';
 import { invitationText } from './text.js';
 
 /** The terms of a match, to be read before sitting down. */
 export function JoinForm({
   summary,
-  secrets: { invite },
+  secrets: { invite, host },
   isOwn,
   onSeated,
 }: Invited & { onSeated(): void }): ReactNode {
   const t = useText(invitationText);
   const ui = useText(uiText);
-  const lobby = useText(lobbyText);
   const { isPending, error, run } = useAction();
-  const { id, white, variant, length, clock, cube, dice } = summary;
+  const { id, white, dice } = summary;
   useTitle(t('invitation'));
 
   const goToSeat = (): void => {
@@ -38,7 +35,8 @@ export function JoinForm({
   const onSubmit = (event: SubmitEvent): void => {
     event.preventDefault();
     run(async () => {
-      await takeSeat(await joinMatch(SERVER, id, { name: usePreferences.getState().name, invite }));
+      const ticket = await joinMatch(SERVER, id, { name: usePreferences.getState().name, invite });
+      await takeSeat({ ...ticket, opponentKey: host });
       goToSeat();
     });
   };
@@ -47,18 +45,7 @@ export function JoinForm({
     <div className="page invitation">
       <form className="card inlaid stack" onSubmit={onSubmit}>
         <h1>{t('invitation')}</h1>
-        <dl className="facts">
-          <dt>{lobby('opponent')}</dt>
-          <dd>
-            <PlayerName player={white} />
-          </dd>
-          <dt>{lobby('variant')}</dt>
-          <dd>
-            {[ui(variant), ui('points', { count: length }), ui(cube ? 'withCube' : 'withoutCube')].join(', ')}
-          </dd>
-          <dt>{lobby('clock')}</dt>
-          <dd>{describeClock(lobby, clock, length)}</dd>
-        </dl>
+        <MatchTerms opponent={white} terms={summary} />
         {isOwn && <Notice>{t('ownInvitation')}</Notice>}
         <NameField />
         <ErrorNotice error={error} />

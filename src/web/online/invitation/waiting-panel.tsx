@@ -32,7 +32,10 @@ export function WaitingPanel({
       {seat && (invite || listed) && (
         <>
           <p className="muted small">{t(listed ? 'shareListed' : 'sharePrivate')}</p>
-          <ShareLink link={matchLink(id, { invite }, language)} message={t('message', { variant, length })} />
+          <ShareLink
+            link={matchLink(id, { invite, host: invite && client.keyId }, language)}
+            message={t('message', { variant, length })}
+          />
         </>
       )}
       {dice !== 'seeded' && (

@@ -1,6 +1,7 @@
 import { Eye } from 'lucide-react';
 import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
 import type { MatchView } from '../../../client/view.js';
+import { useTellingParent } from '../../framing.js';
 import { useText } from '../../i18n.js';
 import { useCall } from '../../ui/title.js';
 import { Toast } from '../../ui/toast.js';
@@ -8,6 +9,7 @@ import { useIsHidden } from '../../ui/use-is-hidden.js';
 import type { Seated } from '../arrive.js';
 import { ChatToast } from '../chat/chat-toast.js';
 import { amendSeat, type HeldSeat } from '../seats.js';
+import { AuthorshipNews } from './authorship-news.js';
 import { newsText } from './text.js';
 
 /** Calls the host from another tab when the guest sits down, until the host has seen it. */
@@ -37,9 +39,13 @@ function TooLate({ view: { state } }: { view: MatchView }): ReactNode {
 export function MatchNews({ client, held, isTooLate }: Seated): ReactNode {
   const view = useSyncExternalStore(client.subscribe, () => client.view);
   useGuestCall(held, view);
+  const { terms, black, outcome, score } = view.state;
+  useTellingParent(black && { type: 'fairgammon:started', match: terms.id });
+  useTellingParent(outcome && { type: 'fairgammon:ended', match: terms.id, ...outcome, score: score.points });
   return (
     <>
       {isTooLate && <TooLate view={view} />}
+      <AuthorshipNews view={view} />
       {view.seat && <ChatToast view={view} />}
     </>
   );

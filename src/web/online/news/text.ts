@@ -3,6 +3,7 @@ import { defineText } from '../../i18n.js';
 export const newsText = defineText(
   {
     hasCome: '{name} has come to play',
+    otherDevice: 'The server says that {name} now plays from another device.',
     goToTable: 'Go to the table',
     invitationUsed:
       'This invitation was already used: {name} took the seat, and you are watching. If that was you, go on in the browser where you sat down.',
@@ -10,6 +11,7 @@ export const newsText = defineText(
   },
   {
     hasCome: '{name} ждёт вас за доской',
+    otherDevice: 'По словам сервера, {name} теперь играет с другого устройства.',
     goToTable: 'К доске',
     invitationUsed:
       'Приглашение уже использовано: за доской {name}, а вы — зритель. Если это были вы, вернитесь в тот браузер, где сели играть.',

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { MatchClient } from '../../../client/match-client.js';
 import { type MatchView, rematchOf } from '../../../client/view.js';
+import { rematchOffersIn } from '../../../protocol/index.js';
 import { opponentOf, type Seat } from '../../../rules/index.js';
 import { useText } from '../../i18n.js';
 import { ErrorNotice } from '../../ui/notice.js';
@@ -44,8 +45,7 @@ export function Rematch({ client, view, token }: RematchProps): ReactNode {
     );
   }
   if (!seat || !state.black) return null;
-  const hasOffered = (who: Seat): boolean =>
-    notes.some((note) => note.type === 'rematch-offered' && note.seat === who);
+  const hasOffered = (who: Seat): boolean => rematchOffersIn(notes).includes(who);
   // A bot that will play again says so. Any other has left.
   if (state[opponentOf(seat)]?.bot && !hasOffered(opponentOf(seat))) return null;
   return (

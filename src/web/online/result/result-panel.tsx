@@ -5,8 +5,12 @@ import { Link } from 'wouter';
 import type { MatchClient } from '../../../client/match-client.js';
 import type { MatchView } from '../../../client/view.js';
 import { Slot } from '../../extensions.js';
+import { IS_FRAMED } from '../../framing.js';
 import { useText } from '../../i18n.js';
+import { ReviewButton } from '../../review/review-button.js';
+import { namesOf } from '../../table/wording.js';
 import { ErrorNotice, Loading, Notice } from '../../ui/notice.js';
+import { useMayCreateMatches } from '../../ui/site.js';
 import { useAction } from '../../ui/use-action.js';
 import { saveReceipt } from '../kept-receipt.js';
 import { useMayBeCleared } from '../lasting-storage.js';
@@ -19,11 +23,13 @@ interface ResultPanelProps {
   readonly client: MatchClient;
   readonly view: MatchView;
   readonly token: string | undefined;
+  readonly allowsRematch: boolean;
 }
 
-export function ResultPanel({ client, view, token }: ResultPanelProps): ReactNode {
+export function ResultPanel({ client, view, token, allowsRematch }: ResultPanelProps): ReactNode {
   const t = useText(resultText);
-  const { seat, state } = view;
+  const { seat, state, events } = view;
+  const mayCreate = useMayCreateMatches();
   const { abortReason, binding } = state;
   const { error, run } = useAction();
   const mayBeCleared = useMayBeCleared();
@@ -38,10 +44,15 @@ export function ResultPanel({ client, view, token }: ResultPanelProps): ReactNod
       )}
       <Slot name="result" given={{ view }} />
       <div className="stack tight">
-        <Rematch client={client} view={view} token={token} />
-        <Link href="/" className="button">
-          {t('newMatch')}
-        </Link>
+        {allowsRematch && <Rematch client={client} view={view} token={token} />}
+        {events.some(({ type }) => type === 'played') && (
+          <ReviewButton events={events} names={namesOf(state)} seat={seat} />
+        )}
+        {mayCreate && !IS_FRAMED && (
+          <Link href="/" className="button">
+            {t('newMatch')}
+          </Link>
+        )}
       </div>
       {seat && binding && mayBeCleared && (
         <div>

@@ -1,0 +1,69 @@
+import '../../../web/online/invitation/invitation.css';
+import type { ReactNode } from 'react';
+import { opponentOf } from '../../../rules/index.js';
+import { useLanguage, useText } from '../../../web/i18n.js';
+import { MatchTerms } from '../../../web/online/invitation/match-terms.js';
+import { SchemeLimits } from '../../../web/schemes/scheme-limits.js';
+import { formatClock } from '../../../web/ui/format-clock.js';
+import { Loading, Notice } from '../../../web/ui/notice.js';
+import { uiText } from '../../../web/ui/text.js';
+import { useTitle } from '../../../web/ui/title.js';
+import { useNow } from '../../../web/ui/use-now.js';
+import type { Appointment } from '../client.js';
+import { pairingText } from './text.js';
+
+const COUNTED_DOWN_MS = 60 * 60_000;
+
+interface Props {
+  readonly appointment: Appointment;
+  readonly skew: number;
+}
+
+function Status({ appointment, skew }: Props): ReactNode {
+  const t = useText(pairingText);
+  const { seat, match, result, opensAt, checkInBy } = appointment;
+  const times = new Intl.DateTimeFormat(useLanguage(), { dateStyle: 'long', timeStyle: 'short' });
+  const untilOpen = Date.parse(opensAt) - (useNow(!result) + skew);
+  const { name } = appointment[opponentOf(seat)];
+  if (match) return <Loading>{t('starting')}</Loading>;
+  if (result?.reason === 'walkover')
+    return <Notice>{t(result.winner === seat ? 'won' : 'lost', { name })}</Notice>;
+  if (result) return <Notice>{t(result.reason === 'no-show' ? 'noShow' : 'cancelled')}</Notice>;
+  return (
+    <div className="stack tight">
+      {untilOpen <= 0 ? (
+        <Loading>{t('waitingFor', { name })}</Loading>
+      ) : (
+        <h2>
+          {t('opensAt', { time: times.format(new Date(opensAt)) })}{' '}
+          {untilOpen < COUNTED_DOWN_MS && (
+            <span role="timer">{t('opensIn', { time: formatClock(untilOpen) })}</span>
+          )}
+        </h2>
+      )}
+      <p className="muted">{t('stay', { time: times.format(new Date(checkInBy)) })}</p>
+    </div>
+  );
+}
+
+export function AppointmentCard({ children, ...props }: Props & { children: ReactNode }): ReactNode {
+  const [t, ui] = [useText(pairingText), useText(uiText)];
+  const { appointment } = props;
+  const { seat, dice } = appointment;
+  const title = t('title', { name: appointment[seat].name });
+  useTitle(title);
+  return (
+    <div className="page invitation">
+      <section className="card inlaid stack">
+        <h1>{title}</h1>
+        <MatchTerms opponent={appointment[opponentOf(seat)]} terms={appointment} />
+        <Status {...props} />
+        {children}
+        <div>
+          <h2 className="label">{ui('diceNamed', { scheme: dice })}</h2>
+          <SchemeLimits scheme={dice} />
+        </div>
+      </section>
+    </div>
+  );
+}
