@@ -1,14 +1,21 @@
-// Plays both seats of a long nardy match from docs/protocol.md alone: no SDK, and no rules of its own.
-// It finds a legal play by asking, since a refused command changes nothing.
+// Plays both seats of a long nardy match from docs/own-client.md alone: no SDK, and no rules of its own.
+// It finds a legal play by asking, since a refused command changes nothing. Given a folder, it saves its receipts.
 //
-//   node examples/bare-client.js http://127.0.0.1:3000
-import { createHash, randomInt } from 'node:crypto';
+//   node examples/bare-client.js http://127.0.0.1:3000 [FOLDER]
+import { createHash, generateKeyPairSync, randomInt, sign } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import WebSocket from 'ws';
 
 const api = `${process.argv[2] ?? 'http://127.0.0.1:3000'}/api/v1`;
 const sha256 = (data) => createHash('sha256').update(data).digest('hex');
 const die = () => randomInt(1, 7);
+const byKey = ([a], [b]) => (a < b ? -1 : 1);
+const canonical = (json) =>
+  JSON.stringify(json, (_, value) =>
+    value?.constructor === Object ? Object.fromEntries(Object.entries(value).sort(byKey)) : value,
+  );
+const EVENT_OF = { commit: 'committed', upload: 'uploaded', ready: 'ready', roll: 'thrown', play: 'played' };
 
 async function post(path, body) {
   const headers = { 'content-type': 'application/json' };
@@ -35,13 +42,38 @@ function* guesses(own, closed, dice) {
 function play({ id, number, seat, token }) {
   const socket = new WebSocket(`${api.replace('http', 'ws')}/matches/${id}/socket`);
   const answers = new Map();
+  const { publicKey, privateKey } = generateKeyPairSync('ed25519');
+  const key = Buffer.from(publicKey.export({ format: 'jwk' }).x, 'base64url').toString('hex');
+  const receipt = {
+    format: 'fairgammon-receipt',
+    version: 1,
+    match: id,
+    seat,
+    games: [],
+    events: [],
+    heads: [],
+  };
+  Object.assign(receipt, { keys: [key], commands: [], commandsFrom: 0 });
   let game;
 
   /** Gives the error, if the command is refused for good. */
-  async function send(command, commandId = String(answers.size)) {
-    socket.send(JSON.stringify({ id: commandId, ...command }));
-    const error = await new Promise((resolve) => answers.set(commandId, resolve));
-    return error?.retryable ? sleep(500).then(() => send(command, commandId)) : error;
+  async function deliver(frame) {
+    socket.send(JSON.stringify(frame));
+    const error = await new Promise((resolve) => answers.set(frame.id, resolve));
+    return error?.retryable ? sleep(500).then(() => deliver(frame)) : error;
+  }
+
+  async function send(command) {
+    const { type, sequence: _unpublished, ...fields } = command;
+    const act = { type: EVENT_OF[type], seat, ...fields };
+    const { seq: seen, hash } = receipt.events.at(-1);
+    const message = `fairgammon/1:act:${id}:${seat}:${seen}:${hash}:${canonical(act)}`;
+    const signature = sign(null, Buffer.from(message), privateKey).toString('hex');
+    const sent = { id: String(answers.size), act, after: seen };
+    receipt.commands.push(sent);
+    const error = await deliver({ id: sent.id, ...command, key, seen, signature });
+    if (error) receipt.commands.push({ ...sent, refused: true });
+    return error;
   }
 
   async function move([a, b]) {
@@ -59,9 +91,9 @@ function play({ id, number, seat, token }) {
     switch (event.type) {
       case 'game-opened': {
         const sequence = Array.from({ length: 1000 }, () => `${die()}:${die()}`).join(' ');
+        receipt.games.push({ game: event.game, sequence });
         game = {
-          number: event.game,
-          sequence,
+          kept: receipt.games.at(-1),
           commitments: 0,
           own: Array(15).fill(24),
           other: Array(15).fill(24),
@@ -73,14 +105,21 @@ function play({ id, number, seat, token }) {
           });
       }
       case 'committed':
-        return ++game.commitments === 2 ? () => send({ type: 'upload', sequence: game.sequence }) : undefined;
+        if (++game.commitments < 2) return undefined;
+        if (!receipt.heads.some(({ seq }) => seq >= event.seq))
+          throw new Error('The commitments are not signed.');
+        game.kept.heldAt = receipt.events.length;
+        return () => send({ type: 'upload', sequence: game.kept.sequence });
       case 'archive-sealed':
         return async () => {
-          const archive = await (
-            await fetch(`${api}/matches/${id}/games/${game.number}/archive`)
-          ).arrayBuffer();
-          if (sha256(Buffer.from(archive)) !== event.sha256)
-            throw new Error('That is not the announced archive.');
+          const response = await fetch(`${api}/matches/${id}/games/${game.kept.game}/archive`);
+          const archive = Buffer.from(await response.arrayBuffer());
+          if (sha256(archive) !== event.sha256) throw new Error('That is not the announced archive.');
+          game.kept.archive = {
+            name: event.name,
+            base64: archive.toString('base64'),
+            heldAt: receipt.events.length,
+          };
           await send({ type: 'ready', offsets: { white: 1, black: 1 } });
         };
       case 'drawn': {
@@ -98,6 +137,8 @@ function play({ id, number, seat, token }) {
         return () => {
           if (seat === 'white')
             console.log(`Match ${id}: ${event.winner} wins by ${event.reason}. Password: ${event.password}`);
+          if (process.argv[3])
+            writeFileSync(`${process.argv[3]}/receipt-${seat}.json`, JSON.stringify(receipt));
           socket.close();
         };
     }
@@ -105,7 +146,9 @@ function play({ id, number, seat, token }) {
 
   socket.on('open', () => socket.send(JSON.stringify({ type: 'hello', token })));
   socket.on('message', (data) => {
-    const { events = [], ack, id: refusedId, error } = JSON.parse(data);
+    const { events = [], heads = [], ack, id: refusedId, error } = JSON.parse(data);
+    receipt.events.push(...events);
+    receipt.heads.push(...heads);
     answers.get(ack ?? refusedId)?.(error);
     events.map(hear).findLast(Boolean)?.();
   });

@@ -7,16 +7,26 @@ import { afterAll, expect, test } from 'vitest';
 import { getMatch, getMatchFile } from '../src/client/index.js';
 import { bySeat } from '../src/rules/index.js';
 import { makeShotFile } from '../src/texts/shot-file.js';
+import { verify } from '../src/verify/index.js';
 import { playOut, seatPlayers } from './support/players.js';
 import { startTestServer } from './support/server.js';
 
 const server = await startTestServer();
 afterAll(() => server.close());
 
-test('the client written from the protocol page plays a match to its end', async () => {
-  const { stdout } = await promisify(execFile)(process.execPath, ['examples/bare-client.js', server.url]);
+test('the client written from the manual plays a match, signs its acts, and its receipts are proved', async () => {
+  const folder = mkdtempSync(join(tmpdir(), 'fairgammon-'));
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    'examples/bare-client.js',
+    server.url,
+    folder,
+  ]);
   const [, id, winner] = /^Match (\w+): (\w+) wins/.exec(stdout);
   expect(await getMatch(server.url, id)).toMatchObject({ endReason: 'score', winner });
+  for (const name of ['receipt-white.json', 'receipt-black.json']) {
+    const report = await verify({ files: [{ name, bytes: readFileSync(join(folder, name)) }] });
+    expect(report).toMatchObject({ verdict: 'proved', warnings: [] });
+  }
 });
 
 test.for([

@@ -144,6 +144,9 @@ export type ChainedEvent = MatchEvent & { readonly hash: string };
 
 const linkSchema = stampSchema.extend({ hash: hex32Schema });
 
+/** The form that `chainedEventSchema` checks, in terms that JSON Schema has. */
+export const chainedEventForm = linkSchema.and(eventBodySchema);
+
 /** Checks the form and leaves the object as it is: a field that a later version adds is part of the hash. */
 export const chainedEventSchema: z.ZodType<ChainedEvent> = z.custom<ChainedEvent>().check((context) => {
   const issues = linkSchema.safeParse(context.value).error ?? eventBodySchema.safeParse(context.value).error;

@@ -1,4 +1,4 @@
-import { positionOf } from '../match/index.js';
+import { type MatchState, positionOf } from '../match/index.js';
 import type { MatchEvent } from '../protocol/index.js';
 import { type BySeat, hitsOf, type Seat } from '../rules/index.js';
 import { type Call, type GameStory, storyOf, type TurnTaken } from './story.js';
@@ -14,8 +14,8 @@ interface Cell {
 }
 
 function matName(name: string, fallback: string): string {
-  // A colon ends a name for the reader, and crashes it when there is one too many.
-  const safe = name.replace(/[:\s\p{Cc}]+/gu, ' ').trim();
+  // A colon ends a name for the reader, and crashes it when there is one too many. A comma begins a rating.
+  const safe = name.replace(/[:,\s\p{Cc}]+/gu, ' ').trim();
   const { read } = new TextEncoder().encodeInto(safe, new Uint8Array(NAME_BYTES));
   return safe.slice(0, read).trim() || fallback;
 }
@@ -78,10 +78,17 @@ function gameLines(story: GameStory, number: number, names: BySeat<string>): str
   ];
 }
 
+/** The format knows no end but the score, so a reader would take whoever led for the winner. */
+function endComment({ outcome }: MatchState, names: BySeat<string>): string[] {
+  if (!outcome || outcome.reason === 'score') return [];
+  const winner = outcome.winner ? `${names[outcome.winner]} won` : 'nobody won';
+  return [`; This match was not played out (${outcome.reason}). Whatever the score, ${winner}.`];
+}
+
 /** A backgammon match for analysis programs. An annulled game counts for nothing, and is left out. */
 export function makeMat(events: readonly MatchEvent[], site: string): string {
   const { state, games } = storyOf(events);
-  const { variant, length, number } = state.terms;
+  const { variant, length, number, cube } = state.terms;
   if (variant !== 'backgammon') throw new RangeError(`The .mat format cannot hold ${variant}.`);
   const names = {
     white: matName(state.white.name, 'White'),
@@ -90,6 +97,9 @@ export function makeMat(events: readonly MatchEvent[], site: string): string {
   const lines = [
     `; [Site "${site.replace(/["\p{Cc}]/gu, ' ')}"]`,
     `; [Match ID "${number}"]`,
+    // GNU Backgammon passes over the tag, so a person must be told too.
+    ...(cube ? [] : ['; [CubeLimit "1"]', '; This match was played without the doubling cube.']),
+    ...endComment(state, names),
     '',
     ` ${length} point match`,
     ...games

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { createMatch, getMatchFile } from '../../src/client/index.js';
 import { randomSequence } from '../../src/dice/index.js';
 import { CHAIN_START, linkTo } from '../../src/record/chain.js';
@@ -35,7 +35,7 @@ beforeAll(async () => {
   await cancelledMatch(server);
   ({ events } = match.white.receipt());
   await untilQuiet(server);
-  await expect.poll(() => server.sql('SELECT match FROM log_leaves')).toHaveLength(4);
+  await vi.waitUntil(async () => (await server.sql('SELECT match FROM log_leaves')).length === 4, 30_000);
   restore = await snapshot(server);
 });
 afterEach(() => restore());

@@ -12,7 +12,7 @@ import { useSite } from './support/site.js';
 import { button, MOVABLE, playUntil, positionOn, press, unreachableControls } from './support/table.js';
 
 /** A whole game is several hundred presses. The limit only stops a hang. */
-const WHOLE_MATCH_MS = 900_000;
+const WHOLE_MATCH_MS = 300_000;
 
 async function createAndJoin(site, origin, { game, dice, limit, isListed }) {
   const host = await site.open(origin, DESKTOP);
@@ -26,7 +26,11 @@ async function createAndJoin(site, origin, { game, dice, limit, isListed }) {
   await host.getByText(limit).waitFor();
   const link = await host.getByLabel('Invitation link').inputValue();
 
-  const guest = await site.open(isListed ? origin : link, { ...PHONE, colorScheme: 'dark' });
+  const guest = await site.open(isListed ? origin : link, {
+    ...PHONE,
+    colorScheme: 'dark',
+    preferences: { playForced: false },
+  });
   if (isListed) await guest.getByRole('link', { name: /Ann.*Join/ }).tap();
   await guest.getByRole('heading', { name: 'A seat is free' }).waitFor();
   await guest.getByText(limit).waitFor();
@@ -112,7 +116,7 @@ describeInBrowser('a whole match between two browsers', () => {
         expect(await accessibilityFaults(page)).toEqual([]);
       }
       expect(await download(button(host, 'Archive of game 1'))).toEqual(archive);
-      expect(await button(host, '.mat').count()).toBe(match.game === 'Backgammon' ? 1 : 0);
+      expect(await button(host, 'For analysis (.mat)').count()).toBe(match.game === 'Backgammon' ? 1 : 0);
       await button(host, 'Copy').click();
       await button(host, 'Copied').waitFor();
 

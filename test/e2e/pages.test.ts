@@ -94,6 +94,9 @@ describeInBrowser('the pages', () => {
 
       await button(page, 'Pin this key').click();
       await page.getByText('Pinned', { exact: true }).waitFor();
+      await page.getByLabel('Pinned server keys').fill('key');
+      await page.getByText('“key” is not a key').waitFor();
+      await page.getByText(/^Proved:/).waitFor();
       await page.getByLabel('Pinned server keys').fill('0'.repeat(32));
       await page.getByText(/^Failed:/).waitFor();
     });

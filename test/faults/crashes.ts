@@ -2,8 +2,9 @@ import { execFile } from 'node:child_process';
 import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { promisify } from 'node:util';
-import type { ServerProcess } from '../support/processes.js';
+import type { ServerProcess, Settings } from '../support/processes.js';
 import type { Crowd } from './crowd.js';
+import { requireAllLogged, watchLog } from './log.js';
 import type { Figures, Scenario, Stage } from './stage.js';
 
 /** After every tenth kill, the server is killed once more while it starts and recovers. */
@@ -20,7 +21,12 @@ async function randomMoment(crowd: Crowd): Promise<void> {
 }
 
 /** Several nodes are killed in turn: players stay where they have fled to, so one alone would soon be empty. */
-async function killRepeatedly(stage: Stage, nodes: ServerProcess[], isFull: boolean): Promise<Figures> {
+async function killRepeatedly(
+  stage: Stage,
+  nodes: ServerProcess[],
+  isFull: boolean,
+  onRestart?: (node: ServerProcess) => Promise<unknown>,
+): Promise<Figures> {
   const crowd = await crowdFor(stage, nodes.length, isFull);
   let kills = 0;
   let startMs = 1000;
@@ -38,6 +44,7 @@ async function killRepeatedly(stage: Stage, nodes: ServerProcess[], isFull: bool
     const launchedAt = Date.now();
     await server.start();
     startMs = Date.now() - launchedAt;
+    await onRestart?.(server);
   }
   return { kills, killsInStartup, ...(await crowd.finish()) };
 }
@@ -52,14 +59,15 @@ export const killOnPostgres: Scenario = async (stage, isFull) => {
   return killRepeatedly(stage, [server], isFull);
 };
 
-async function startNodes(stage: Stage, count: number): Promise<ServerProcess[]> {
-  const settings = await stage.postgres();
+export function startNodes(stage: Stage, count: number, settings: Settings): Promise<ServerProcess[]> {
   return Promise.all(Array.from({ length: count }, () => stage.server(settings)));
 }
 
 export const killOneOfThree: Scenario = async (stage, isFull) => {
-  const nodes = await startNodes(stage, 3);
-  return killRepeatedly(stage, nodes, isFull);
+  const settings = await stage.postgres();
+  const nodes = await startNodes(stage, 3, settings);
+  const figures = await killRepeatedly(stage, nodes, isFull, ({ url }) => watchLog(stage, url));
+  return { ...figures, ...(await requireAllLogged(stage, nodes[0].url, settings.DATABASE_URL)) };
 };
 
 /** Every other stop is `immediate`, which is PostgreSQL's crash: it recovers from its WAL. */
@@ -67,7 +75,7 @@ export const restartPostgres: Scenario = async (stage, isFull) => {
   const { TEST_PG_CTL } = process.env;
   if (!TEST_PG_CTL) throw new Error('This scenario stops PostgreSQL: run it under scripts/with-postgres.sh.');
   const control = (...args: string[]) => promisify(execFile)(TEST_PG_CTL, args);
-  await startNodes(stage, 2);
+  await startNodes(stage, 2, await stage.postgres());
   const crowd = await crowdFor(stage, 2, isFull);
   let restarts = 0;
   for (restarts of stage.faults(isFull ? 20 : 2)) {

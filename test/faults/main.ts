@@ -2,6 +2,7 @@ import { Argument, program } from 'commander';
 import { killEmbedded, killOneOfThree, killOnPostgres, restartPostgres } from './crashes.js';
 import { countFsyncs } from './fsync.js';
 import { hostileClients } from './hostile.js';
+import { killUnderPairings } from './pairings.js';
 import { type Figures, type Scenario, Stage } from './stage.js';
 
 const SCENARIOS: Record<string, Scenario> = {
@@ -9,6 +10,7 @@ const SCENARIOS: Record<string, Scenario> = {
   postgres: killOnPostgres,
   'postgres-restarts': restartPostgres,
   nodes: killOneOfThree,
+  pairings: killUnderPairings,
   hostile: hostileClients,
   fsync: countFsyncs,
 };

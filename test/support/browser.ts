@@ -42,9 +42,10 @@ export async function copyWebApp() {
 
 /**
  * A page in a browser profile of its own. `page.faults` gathers what must never happen:
- * an uncaught error, a missing translation, a breach of the Content-Security-Policy, a request to another host.
+ * an uncaught error, a missing translation, a breach of the Content-Security-Policy, a request to another host
+ * than the page's own and the one that it `frames`.
  */
-export async function openPage(browser, url, options = DESKTOP) {
+export async function openPage(browser, url, { frames, preferences, ...options } = DESKTOP) {
   const context = await browser.newContext({ reducedMotion: 'reduce', locale: 'en-GB', ...options });
   context.setDefaultTimeout(45_000);
   const faults = [];
@@ -55,13 +56,18 @@ export async function openPage(browser, url, options = DESKTOP) {
   });
   context.on('request', (request) => {
     const { protocol, origin } = new URL(request.url());
-    if (protocol.startsWith('http') && origin !== new URL(url).origin) faults.push(`Asked ${request.url()}`);
+    if (protocol.startsWith('http') && ![new URL(url).origin, frames].includes(origin))
+      faults.push(`Asked ${request.url()}`);
   });
   await context.addInitScript(() =>
     addEventListener('securitypolicyviolation', ({ violatedDirective, blockedURI }) =>
       console.error(`Policy ${violatedDirective} blocked ${blockedURI}`),
     ),
   );
+  if (preferences) {
+    const stored = JSON.stringify({ state: preferences, version: 1 });
+    await context.addInitScript((text) => void (localStorage['fairgammon-preferences'] ??= text), stored);
+  }
   const page = await context.newPage();
   await page.goto(url);
   return Object.assign(page, { faults, hasTouch: options.hasTouch === true });

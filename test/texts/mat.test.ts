@@ -131,6 +131,28 @@ describe('GNU Backgammon imports with no warning and the same score', () => {
   });
 });
 
+it('states that there is no cube, and GNU Backgammon keeps a name with a comma', async ({ skip }) => {
+  skip(!existsSync(GNUBG), 'needs GNU Backgammon');
+  const { events } = await new Simulation({ cube: false, length: 5 }).playUntil(afterTurns(4), noCube);
+  const black = { name: 'Bob,1985', bot: false };
+  const mat = makeMat(
+    events.map((event) => (event.black ? { ...event, black } : event)),
+    'Site',
+  );
+  expect(mat).toContain('; [CubeLimit "1"]\n; This match was played without the doubling cube.');
+  expect(importIntoGnubg(mat).output).toContain('Bob 1985 0');
+});
+
+it('says who won a match that the leader gave up', async () => {
+  const simulation = new Simulation({ length: 5 });
+  await resignAfter(simulation, 3, 'black', 2);
+  await simulation.playUntil(afterTurns(2), noCube);
+  await simulation.must('white', { type: 'resign-match' });
+  expect(makeMat(simulation.events, 'Site')).toContain(
+    `; This match was not played out (resignation). Whatever the score, ${simulation.state.black.name} won.`,
+  );
+});
+
 it('refuses long nardy, which the format cannot hold', () => {
   expect(() => makeMat(new Simulation({ variant: 'long-nardy' }).events, 'club')).toThrow(
     'cannot hold long-nardy',

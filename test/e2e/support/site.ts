@@ -17,6 +17,12 @@ export function useSite(settings = {}) {
       return page;
     },
 
+    /** For a person to look at, when SCREENS names a folder. */
+    async picture(page, name) {
+      if (process.env.SCREENS)
+        await page.screenshot({ path: `${process.env.SCREENS}/${name}.png`, fullPage: true });
+    },
+
     /** An SDK client, which is closed after the test. */
     async connect(ticket) {
       clients.push(await MatchClient.connect({ server: site.server.url, ...ticket }));

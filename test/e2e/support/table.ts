@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 
 export const MOVABLE = '[data-movable=true]';
 const MAIN_BUTTON = '.actions .primary[aria-disabled=false]';
+const STUCK_MS = 20_000;
 
 export function button(page, name) {
   return page.getByRole('button', { name, exact: true });
@@ -34,9 +35,20 @@ export async function pressNext(page) {
 
 /** Plays on for all these pages. The condition is asked whenever a turn has passed from one of them. */
 export async function playUntil(pages, isDone) {
+  let last = { position: '', at: 0 };
+  const requireProgress = async (page) => {
+    if (Date.now() - last.at < STUCK_MS) return;
+    const position = await positionOn(pages[0]);
+    if (position === last.position) {
+      await page.screenshot({ path: '/tmp/sc/stuck.png' });
+      throw new Error(`Play is stuck: ${await page.locator('main').innerText()}`);
+    }
+    last = { position, at: Date.now() };
+  };
   for (;;) {
     for (const page of pages) {
       if (await isDone()) return;
+      do await requireProgress(page);
       while (await pressNext(page));
     }
     await sleep(10);
