@@ -3,7 +3,14 @@ import { once } from 'node:events';
 import { expect, it, onTestFinished } from 'vitest';
 import { checkIn, HostClient, waitForMatch } from '../../src/capabilities/pairings/client.js';
 import { KEYS, newSecret, REQUEST, SERVICE_KEYS, seatsOf, startReceiver } from '../pairings/support.js';
-import { accessibilityFaults, DESKTOP, describeInBrowser, PHONE } from '../support/browser.js';
+import {
+  accessibilityFaults,
+  DESKTOP,
+  describeInBrowser,
+  launchBrowser,
+  openPage,
+  PHONE,
+} from '../support/browser.js';
 import { steadyPort } from '../support/processes.js';
 import { useSite } from './support/site.js';
 import { button } from './support/table.js';
@@ -11,18 +18,23 @@ import { button } from './support/table.js';
 const ADMIN = 'token-of-the-admin-0123456789';
 // Another site than 127.0.0.1, so the browser partitions the frame's storage.
 const CLUB = `http://localhost:${await steadyPort()}`;
+/** Takes the place of Playwright's own list, which turns partitioning off, so that a frame gets no storage at all. */
+const PARTITIONED = ['--disable-features=Translate'];
 const receiver = await startReceiver();
 
 describeInBrowser('a host application', () => {
-  const site = useSite({
-    SERVICE_KEYS,
-    MATCH_CREATION: 'services',
-    FRAME_ORIGINS: CLUB,
-    ADMIN_TOKENS: `root:${ADMIN}`,
-    WEBHOOK_URL: receiver.url,
-    WEBHOOK_SECRET: newSecret(),
-  });
-  const host = () => new HostClient({ server: site.server.url, key: KEYS.studio });
+  const site = useSite(
+    {
+      SERVICE_KEYS,
+      MATCH_CREATION: 'services',
+      FRAME_ORIGINS: CLUB,
+      ADMIN_TOKENS: `root:${ADMIN}`,
+      WEBHOOK_URL: receiver.url,
+      WEBHOOK_SECRET: newSecret(),
+    },
+    PARTITIONED,
+  );
+  const host = (key = KEYS.studio) => new HostClient({ server: site.server.url, key });
 
   it('the example club pairs two members, frames their table through reloads, and lists the result', async () => {
     const env = { CLUB_KEY: KEYS.club, PORT: new URL(CLUB).port };
@@ -40,10 +52,20 @@ describeInBrowser('a host application', () => {
     expect(await ann.locator('html').getAttribute('data-theme')).toBe('dark');
     await site.picture(home, 'club-waiting');
 
+    const strict = await launchBrowser();
+    onTestFinished(() => strict.close());
+    const denied = await openPage(strict, `${CLUB}/boris`);
+    await denied.frameLocator('iframe').getByRole('link', { name: 'Играть в новой вкладке' }).waitFor();
+    expect((await host(KEYS.club).pairings()).pairings).toMatchObject([
+      { state: 'waiting', black: { seenAt: null } },
+    ]);
+
     const phone = await open('/boris', PHONE);
     const boris = phone.frameLocator('iframe');
     await boris.getByRole('button', { name: 'Запечатано' }).waitFor();
     for (const page of [home, phone]) await page.getByText('Playing', { exact: true }).waitFor();
+    await button(ann, 'Ready').click();
+    await button(boris, 'Готово').tap();
     await ann.locator('.move-list li').first().waitFor();
     await site.picture(phone, 'club-playing');
 
@@ -63,7 +85,7 @@ describeInBrowser('a host application', () => {
   it('a player who is early is told the time, and one whose match is called off is told that', async () => {
     const pairing = await host().pair({ ...REQUEST, opensAt: new Date(Date.now() + 600_000).toISOString() });
     const page = await site.open(pairing.seats.black.url.replace('#', '%23'), PHONE);
-    await page.getByRole('heading', { name: /^It starts on .*\(in \d+:\d\d\)$/ }).waitFor();
+    await page.getByText(/^It starts on .*\(in \d+:\d\d\)$/).waitFor();
     await page.getByText('Ann', { exact: true }).waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
     await site.picture(page, 'pairing-early');

@@ -41,6 +41,8 @@ describeInBrowser('the review', () => {
     page.on('worker', (worker) => workers.push(worker.url()));
     const black = await join();
     const playing = autoplay(black, computerStrategy('beginner'));
+    await button(page, 'Ready').click();
+    await black.until(({ state }) => state.stage === 'play');
     await playUntil([page], () => black.view.state.table.turnsPlayed >= 4);
     expect(await button(page, 'Hint').count()).toBe(0);
     await black.resignMatch();
@@ -59,6 +61,7 @@ describeInBrowser('the review', () => {
 
   it('warns of a blunder offline, notes the help, and reviews the match', async () => {
     const page = await site.open('/offline?start', { ...DESKTOP, preferences: { warnOfBlunders: true } });
+    await button(page, 'Draw for the first move').click();
     // Always moving the rearmost checker, a blunder is not far off.
     await playOffline(page, 'dialog[open]');
     await page.getByRole('heading', { name: 'That looks like a blunder' }).waitFor();
@@ -69,7 +72,9 @@ describeInBrowser('the review', () => {
     expect(await saved()).toBe(before);
 
     await button(page, 'Resign').click();
-    await page.getByRole('dialog').getByRole('radio').last().check();
+    // With a double to answer, the whole match is all that can be resigned.
+    await page.getByRole('dialog').waitFor();
+    for (const choice of await page.getByRole('dialog').getByRole('radio').all()) await choice.check();
     await button(page, 'Resign the match').click();
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await button(page, 'Copy everything').click();

@@ -26,10 +26,10 @@ export function describeInBrowser(name, body) {
   return describe.skip(name, body);
 }
 
-export function launchBrowser() {
+export function launchBrowser(args = []) {
   return chromium.launch({
     executablePath,
-    args: ['--disable-gpu', '--disable-quic', `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`],
+    args: ['--disable-gpu', '--disable-quic', `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`, ...args],
   });
 }
 
@@ -46,7 +46,20 @@ export async function copyWebApp() {
  * than the page's own and the one that it `frames`.
  */
 export async function openPage(browser, url, { frames, preferences, ...options } = DESKTOP) {
-  const context = await browser.newContext({ reducedMotion: 'reduce', locale: 'en-GB', ...options });
+  const stored = {
+    name: 'fairgammon-preferences',
+    value: JSON.stringify({ state: preferences, version: 1 }),
+  };
+  const storageState = preferences && {
+    cookies: [],
+    origins: [{ origin: new URL(url).origin, localStorage: [stored] }],
+  };
+  const context = await browser.newContext({
+    reducedMotion: 'reduce',
+    locale: 'en-GB',
+    storageState,
+    ...options,
+  });
   context.setDefaultTimeout(45_000);
   const faults = [];
   context.on('weberror', (failure) => faults.push(String(failure.error())));
@@ -64,10 +77,6 @@ export async function openPage(browser, url, { frames, preferences, ...options }
       console.error(`Policy ${violatedDirective} blocked ${blockedURI}`),
     ),
   );
-  if (preferences) {
-    const stored = JSON.stringify({ state: preferences, version: 1 });
-    await context.addInitScript((text) => void (localStorage['fairgammon-preferences'] ??= text), stored);
-  }
   const page = await context.newPage();
   await page.goto(url);
   return Object.assign(page, { faults, hasTouch: options.hasTouch === true });

@@ -4,7 +4,7 @@ import { launchBrowser, openPage } from '../../support/browser.js';
 import { startTestServer } from '../../support/server.js';
 
 /** A real server with the built app, and a browser. No page that a test opens may end with a fault. */
-export function useSite(settings = {}) {
+export function useSite(settings = {}, browserArgs = []) {
   const pages = [];
   const clients = [];
   let browser;
@@ -51,7 +51,7 @@ export function useSite(settings = {}) {
   };
 
   beforeAll(async () => {
-    browser = await launchBrowser();
+    browser = await launchBrowser(browserArgs);
     site.server = await startTestServer({
       OFFSET_SECONDS: '120',
       REQUESTS_PER_MINUTE: '100000',
@@ -59,7 +59,9 @@ export function useSite(settings = {}) {
     });
   });
 
-  afterEach(async () => {
+  afterEach(async ({ task }) => {
+    if (task.result?.state === 'fail')
+      for (const [index, page] of pages.entries()) await site.picture(page, `failed-${task.id}-${index}`);
     for (const client of clients.splice(0)) client.close();
     const faults = pages.flatMap((page) => page.faults);
     await Promise.all(pages.splice(0).map((page) => page.context().close()));

@@ -40,7 +40,6 @@ export async function playUntil(pages, isDone) {
     if (Date.now() - last.at < STUCK_MS) return;
     const position = await positionOn(pages[0]);
     if (position === last.position) {
-      await page.screenshot({ path: '/tmp/sc/stuck.png' });
       throw new Error(`Play is stuck: ${await page.locator('main').innerText()}`);
     }
     last = { position, at: Date.now() };

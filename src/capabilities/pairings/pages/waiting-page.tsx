@@ -1,9 +1,10 @@
 import { type ReactNode, useEffect } from 'react';
+import useSWR from 'swr';
 import { type DefaultParams, useLocation } from 'wouter';
-import { dressAsLinkAsks, useTellingParent } from '../../../web/framing.js';
+import { dressAsLinkAsks, IS_FRAMED, useTellingParent } from '../../../web/framing.js';
 import { useText } from '../../../web/i18n.js';
 import { matchPath, secretsInAddress } from '../../../web/online/links.js';
-import { takeSeat } from '../../../web/online/seats.js';
+import { heldSeats, takeSeat } from '../../../web/online/seats.js';
 import { NotFound } from '../../../web/ui/not-found.js';
 import { ErrorNotice, Loading, Notice } from '../../../web/ui/notice.js';
 import { useAction } from '../../../web/ui/use-action.js';
@@ -33,15 +34,35 @@ function Waiting({ pairing, token }: { pairing: string; token: string }): ReactN
   );
 }
 
+/** Some browsers deny a frame all storage, where others only keep it apart. */
+function LeaveFrame(): ReactNode {
+  const t = useText(pairingText);
+  return (
+    <div className="page narrow">
+      <Notice>{t('noStorage')}</Notice>
+      <p>
+        <a className="button primary" href={location.href} target="_blank" rel="noopener">
+          {t('ownTab')}
+        </a>
+      </p>
+    </div>
+  );
+}
+
 /** Where a paired player waits for the match. The token stays in the address, so a reload finds it there. */
 export default function WaitingPage({ params: { id = '' } }: { params: DefaultParams }): ReactNode {
   const t = useText(pairingText);
   useEffect(dressAsLinkAsks, []);
   const { token } = secretsInAddress();
-  if (token) return <Waiting key={id + token} pairing={id} token={token} />;
-  return (
-    <NotFound>
-      <Notice tone="warn">{t('linkCut')}</Notice>
-    </NotFound>
-  );
+  // Before checking in: a match that begins where no receipt can be kept would be lost.
+  const storage = useSWR('seats', heldSeats, { shouldRetryOnError: false });
+  if (!token) {
+    return (
+      <NotFound>
+        <Notice tone="warn">{t('linkCut')}</Notice>
+      </NotFound>
+    );
+  }
+  if (storage.error) return IS_FRAMED ? <LeaveFrame /> : <NotFound error={storage.error} />;
+  return storage.data ? <Waiting key={id + token} pairing={id} token={token} /> : <Loading />;
 }
