@@ -17,6 +17,10 @@ echo 'demo plays and verifies'
 $fairgammon demo --length 1 --out evidence >/dev/null
 $fairgammon verify evidence --json | grep '"verdict":"proved"' >/dev/null
 
+echo 'review reads that match, and the other entry points load'
+$fairgammon review evidence/match.log | grep 'The dice gave' >/dev/null
+node --input-type=module -e "import 'fairgammon/review'; import 'fairgammon/host'"
+
 echo 'serve serves the web app'
 PORT=0 START_SECONDS=0 $fairgammon serve >log &
 server=$!
@@ -29,7 +33,7 @@ script=$(curl -fsS -H 'accept: text/html' "$url/" | grep -o '/assets/[^"]*\.js' 
 curl -fsS -o /dev/null "$url$script"
 curl -fsS -o /dev/null "$url/fairgammon-offline.html"
 
-echo "the manual's examples of the four entry points type-check and run"
+echo "the manual's examples type-check and run"
 awk '/^```js/ { file = "example" ++n ".ts"; next } /^```/ { file = "" } file { print > file }' \
   node_modules/fairgammon/docs/library.md
 "$root/node_modules/.bin/tsc" --strict --module nodenext --target es2023 \

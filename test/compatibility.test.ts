@@ -66,6 +66,10 @@ describe.each(['v1'])('what %s stored', (version) => {
       if (archive) expect(archive.bytes.equals(await getArchive(url, id, 1))).toBe(true);
     }
 
+    // The upgrade has entered their endings, and so they reach the public log.
+    const logSize = async () => (await (await fetch(`${url}/api/v1/log/checkpoint`)).text()).split('\n')[1];
+    await expect.poll(logSize).toBe(String(matches.length));
+
     cpSync(pathOf('running'), home, { recursive: true });
     const tickets = JSON.parse(read('running', 'tickets.json').bytes.toString());
     const [white, black] = await Promise.all(

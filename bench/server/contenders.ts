@@ -7,7 +7,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import pRetry from 'p-retry';
 import { testDatabaseUrl } from '../../test/support/database.js';
-import { fairgammon } from './drivers/fairgammon.js';
+import { RELEASED_CLI } from '../../test/support/release.js';
+import { fairgammon, signedFairgammon } from './drivers/fairgammon.js';
 import { boardgameIo, colyseus, relay } from './drivers/peers.js';
 import type { Driver, Room } from './drivers/wire.js';
 import type { Script } from './scripts.js';
@@ -18,9 +19,11 @@ const CONTENDERS = {
   relay: { entry: 'peers/relay.js', driver: relay },
   colyseus: { entry: 'peers/colyseus.js', driver: colyseus },
   boardgameIo: { entry: 'peers/boardgame-io.js', driver: boardgameIo },
-  postgres: { entry: CLI, driver: fairgammon },
+  postgres: { entry: CLI, driver: fairgammon, isOnPostgres: true },
+  signed: { entry: CLI, driver: signedFairgammon, isOnPostgres: true },
+  released: { entry: RELEASED_CLI, driver: fairgammon, isOnPostgres: true },
   embedded: { entry: CLI, driver: fairgammon },
-} satisfies Record<string, { entry: string; driver: Driver }>;
+} satisfies Record<string, { entry: string; driver: Driver; isOnPostgres?: true }>;
 
 export type ContenderName = keyof typeof CONTENDERS;
 export const CONTENDER_NAMES = Object.keys(CONTENDERS) as ContenderName[];
@@ -72,12 +75,11 @@ export async function withServer<Result>(
   name: ContenderName,
   work: (server: Server) => Promise<Result>,
 ): Promise<Result> {
-  const { entry, driver } = CONTENDERS[name];
+  const { entry, driver, isOnPostgres } = { isOnPostgres: false, ...CONTENDERS[name] };
   const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
   const [port, folder] = [await freePort(), await mkdtemp(join(tmpdir(), 'fairgammon-bench-'))];
-  const databaseUrl = name === 'postgres' ? await testDatabaseUrl() : undefined;
-  if (name === 'postgres' && !databaseUrl)
-    throw new Error('Set TEST_DATABASE_URL, or run through "npm run bench".');
+  const databaseUrl = isOnPostgres ? await testDatabaseUrl() : undefined;
+  if (isOnPostgres && !databaseUrl) throw new Error('Set TEST_DATABASE_URL, or run through "npm run bench".');
   const profile = process.env.BENCH_PROFILE
     ? ['--cpu-prof', `--cpu-prof-dir=${process.env.BENCH_PROFILE}`]
     : [];

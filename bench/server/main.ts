@@ -3,12 +3,14 @@ import { cpus, loadavg } from 'node:os';
 import { Command, Option } from 'commander';
 import { longMatch, storedHistory } from './growth.js';
 import { latency } from './latency.js';
+import { neighbours } from './neighbours.js';
 import { scale } from './scale.js';
-import { makeScripts } from './scripts.js';
+import { makeScript, makeScripts } from './scripts.js';
+import { storage } from './storage.js';
 import { throughput } from './throughput.js';
 import { verification } from './verification.js';
 
-const PARTS = ['throughput', 'latency', 'scale', 'growth', 'verify'] as const;
+const PARTS = ['throughput', 'latency', 'scale', 'growth', 'storage', 'neighbours', 'verify'] as const;
 
 const options = new Command('npm run bench --')
   .addOption(new Option('--only <part...>', 'run only these').choices(PARTS).default(PARTS, 'all'))
@@ -48,18 +50,34 @@ const growth = await part('growth', async () => ({
   longMatch: await longMatch(scripts, await makeScripts(10, 25)),
   storedHistory: await storedHistory(scripts),
 }));
+const stored = await part('storage', storage);
+const p99BesideNuisance = await part('neighbours', async () =>
+  neighbours(scripts, await makeScript(0, 25), repeats),
+);
 const verify = await part('verify', verification);
 
 const ratios = {
   colyseus: rates && rates.postgres.actionsPerSecond / rates.colyseus.actionsPerSecond,
   boardgameIo: rates && rates.postgres.actionsPerSecond / rates.boardgameIo.actionsPerSecond,
+  signedOverUnsigned: rates && rates.signed.actionsPerSecond / rates.postgres.actionsPerSecond,
+  overRelease: rates && rates.postgres.actionsPerSecond / rates.released.actionsPerSecond,
   embeddedVsPostgres: rates && rates.embedded.actionsPerSecond / rates.postgres.actionsPerSecond,
   idleMemoryVsColyseus: scales && scales.postgres.rssKbPerRoom / scales.colyseus.rssKbPerRoom,
 };
 const rounded = (_key: string, value: unknown): unknown =>
   typeof value === 'number' ? Number(value.toFixed(3)) : value;
 const results = JSON.stringify(
-  { ratios, machine, throughput: rates, latency: latencies, scale: scales, growth, verify },
+  {
+    ratios,
+    machine,
+    throughput: rates,
+    latency: latencies,
+    scale: scales,
+    growth,
+    storage: stored,
+    p99BesideNuisance,
+    verify,
+  },
   rounded,
   2,
 );

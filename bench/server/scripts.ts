@@ -1,4 +1,5 @@
 import { computerStrategy } from '../../src/client/computer.js';
+import { type SeatAct, seatActOf } from '../../src/match/index.js';
 import type { MatchCommand } from '../../src/protocol/index.js';
 import type { Seat } from '../../src/rules/index.js';
 import { Simulation, TIMING } from '../../test/support/simulation.js';
@@ -9,6 +10,8 @@ export interface Action {
   readonly type: MatchCommand['type'];
   /** The frame, ready to send. */
   readonly json: string;
+  /** What a signature covers. */
+  readonly act: SeatAct | undefined;
   /** A commitment names its match, so it alone is made at the time, from this. */
   readonly sequence?: string;
   /** The action completes a game's uploads, so both players now fetch its archive. */
@@ -21,18 +24,19 @@ export interface Script {
   readonly actions: readonly Action[];
 }
 
-async function makeScript(seed: number, length: number): Promise<Script> {
+export async function makeScript(seed: number, length: number): Promise<Script> {
   const match = new Simulation({ seed, length, timing: { ...TIMING, startMs: 0 } });
   const actions: Action[] = [];
   const send = match.send.bind(match);
   match.send = async (seat: Seat, command: MatchCommand) => {
-    const { game } = match.state;
+    const { game, seq } = match.state;
     const sequence: string = match.secretsOf(game).sequences[seat];
     const refusal = await send(seat, command);
     actions.push({
       seat,
       game,
       type: command.type,
+      act: seatActOf(match.events[seq], 'classic'),
       json: JSON.stringify({
         id: String(actions.length),
         ...command,

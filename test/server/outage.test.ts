@@ -59,6 +59,7 @@ test.for([
     RETRYABLE,
   );
   expect((await fetch(`${url}/healthz`)).status).toBe(200);
+  // The outage is real, and is measured by a real clock.
   await sleep(1000);
   await end();
 

@@ -1,11 +1,16 @@
 import { once } from 'node:events';
 import type WebSocket from 'ws';
 import { commitmentTo } from '../../../src/dice/index.js';
+import { bySeat } from '../../../src/rules/index.js';
 import { nativeSha256 } from '../../../src/server/keys/secrets.js';
-import type { Action } from '../scripts.js';
-import { call, connect, type Driver, frameWhere, post, roomOn } from './wire.js';
+import type { Action, Script } from '../scripts.js';
+import { signerFor } from './signer.js';
+import { call, connect, type Driver, frameWhere, post, type Room, roomOn } from './wire.js';
 
-export const fairgammon: Driver = async (port, { length }) => {
+export const fairgammon: Driver = (port, script) => drive(port, script, false);
+export const signedFairgammon: Driver = (port, script) => drive(port, script, true);
+
+async function drive(port: number, { length }: Script, signs: boolean): Promise<Room> {
   const host = await post(port, '/api/v1/matches', {
     name: 'White',
     variant: 'backgammon',
@@ -14,19 +19,32 @@ export const fairgammon: Driver = async (port, { length }) => {
   });
   const path = `/api/v1/matches/${host.id}`;
   const guest = await post(port, `${path}/join`, { name: 'Black', invite: host.invite });
+  const signers = signs ? bySeat(() => signerFor(host.id)) : undefined;
+  let seen = { seq: 0, hash: '' };
+  const note = (frame: Buffer): true => {
+    const last = signs && JSON.parse(String(frame)).events.at(-1);
+    if (last && last.seq > seen.seq) seen = last;
+    return true;
+  };
   const sit = async ({ token }: { token: string }): Promise<WebSocket> => {
     const socket = connect(port, `${path}/socket`);
     await once(socket, 'open');
     socket.send(JSON.stringify({ type: 'hello', token }));
-    await frameWhere(socket, (data) => data.includes('"welcome"'));
+    await frameWhere(socket, (data) => data.includes('"welcome"') && note(data));
     return socket;
   };
   const [white, black] = await Promise.all([sit(host), sit(guest)]);
 
-  const encode = ({ json, sequence, seat, game }: Action): string => {
-    if (sequence === undefined) return json;
-    const commitment = commitmentTo({ match: host.number, game }, seat, 0, sequence, nativeSha256);
-    return JSON.stringify({ ...JSON.parse(json), commitment });
+  const encode = ({ json, sequence, seat, game, act }: Action): string => {
+    if (sequence === undefined && !signers) return json;
+    const made = sequence && {
+      commitment: commitmentTo({ match: host.number, game }, seat, 0, sequence, nativeSha256),
+    };
+    return JSON.stringify({
+      ...JSON.parse(json),
+      ...made,
+      ...(act && signers?.[seat]({ ...act, ...made }, seen)),
+    });
   };
   let latest = '';
   const hasEvents = (data: Buffer): boolean => {
@@ -34,9 +52,10 @@ export const fairgammon: Driver = async (port, { length }) => {
     if (frame.startsWith('{"type":"refused"')) throw new Error(frame);
     if (!frame.includes('"events":[{')) return false;
     latest = frame;
-    return true;
+    return note(data);
   };
   return {
+    path,
     ...roomOn({ white, black }, encode, hasEvents),
     follow: ({ sealsArchive, game }) =>
       sealsArchive
@@ -52,4 +71,4 @@ export const fairgammon: Driver = async (port, { length }) => {
         throw new Error(`The match did not end by its score: ${latest}`);
     },
   };
-};
+}

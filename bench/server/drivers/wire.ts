@@ -5,6 +5,8 @@ import type { Action, Script } from '../scripts.js';
 
 /** Two connected players. */
 export interface Room {
+  /** Of the match's routes, where it has any. */
+  readonly path?: string;
   /** Resolves when the opponent has the action. */
   play(action: Action): Promise<void>;
   /** What else the players do after an action, if anything. */
