@@ -25,7 +25,8 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 30_000 } },
-    maxWorkers: 2,
+    // More than the two cores of CI, since browsers and timers leave one idle half of the time.
+    maxWorkers: 4,
     // The release is built already, and Node loads it as it is.
     server: { deps: { external: [/\/\.cache\/release-/] } },
   },

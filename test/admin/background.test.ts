@@ -71,9 +71,13 @@ test('of two nodes one audits, and the other takes over when it stops', async (c
   context.onTestFinished(() => Promise.all(nodes.map((node) => node.close())));
   await expect.poll(() => nodes.map(({ context }) => context.uptime.otherNodes.length)).toEqual([1, 1]);
 
+  // Both may go for the first ending, before the cursor names a node.
+  await cancelledMatch(nodes[0]);
+  await expect.poll(() => verdictsAt(nodes[0])).toEqual(['consistent']);
+  const before = await Promise.all(nodes.map(auditsAt));
   for (const node of nodes) await cancelledMatch(node);
-  await expect.poll(() => verdictsAt(nodes[0])).toEqual(['consistent', 'consistent']);
-  const counts = await Promise.all(nodes.map(auditsAt));
+  await expect.poll(() => verdictsAt(nodes[0])).toEqual(['consistent', 'consistent', 'consistent']);
+  const counts = (await Promise.all(nodes.map(auditsAt))).map((count, node) => count - before[node]);
   expect(counts.filter((count) => count > 0)).toHaveLength(1);
 
   const [busy, idle] = counts[0] > 0 ? nodes : nodes.toReversed();

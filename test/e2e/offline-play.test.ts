@@ -19,7 +19,7 @@ import {
   PHONE,
 } from '../support/browser.js';
 import { startTestServer } from '../support/server.js';
-import { button, NEXT_CONTROL, playUntil, SAVE_KEY, untilStored } from './offline-support.js';
+import { button, playUntil, SAVE_KEY, untilStored } from './offline-support.js';
 
 const SUPPORT = 'dice@example.org';
 const TEXT = "it's my 🎲";
@@ -118,7 +118,8 @@ describeInBrowser('with the server stopped and the network off', () => {
       await page.getByLabel('Your own words').fill(TEXT);
       expect(await accessibilityFaults(page)).toEqual([]);
       await press(button(page, 'Draw for the first move'));
-      for (let presses = 0; presses < 4; presses++) await press(page.locator(NEXT_CONTROL.join()).first());
+      await playUntil(page, '[data-movable=true]');
+      await press(page.locator('[data-movable=true]').first());
 
       await playUntil(page, '.move-list li:nth-child(7) ~ li, .seed-buttons');
       await playUntil(page, '[data-movable=true]');

@@ -7,7 +7,7 @@ export function untilStored(page) {
 }
 
 /** Takes any double, moves any checker that can move, and else rolls or confirms. */
-export const NEXT_CONTROL = [
+const NEXT_CONTROL = [
   '.board-card .primary',
   '[data-movable=true]',
   '.actions .primary[aria-disabled=false]',

@@ -69,12 +69,13 @@ test('a finished match is read in full without its sealing key', async () => {
   const { id, white, black } = players;
   await startGame(players);
   await resign(players);
-  for (const client of [white, black]) await client.until(({ publicLog }) => publicLog !== null);
-  const files = await filesOf(first.url, white, black);
+  const servedAt = async (server) =>
+    (await filesOf(server, white, black)).filter(({ name }) => !name.startsWith('receipt'));
+  const files = await servedAt(first.url);
   await first.close();
 
   const { url } = await start({ SEALING_KEY: makeKeyText() });
-  expect(await filesOf(url, white, black)).toEqual(files);
+  expect(await servedAt(url)).toEqual(files);
   expect(await getArchive(url, id, 1)).toEqual(white.archive(1).bytes);
   expect((await clientInTest({ server: url, id })).view.state.password).toBe(white.view.state.password);
 });

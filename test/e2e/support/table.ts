@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export const MOVABLE = '[data-movable=true]';
-const MAIN_BUTTON = '.actions .primary[aria-disabled=false]';
+const MAIN_BUTTON = '.actions:not([inert]) .primary[aria-disabled=false]';
 const STUCK_MS = 20_000;
 
 export function button(page, name) {
@@ -24,6 +24,8 @@ export function positionOn(page) {
 export async function pressNext(page) {
   const spot = await page.evaluate(
     ([movable, main]) => {
+      // Playwright scrolls about while it waits for a new control to take taps.
+      scrollTo(0, 0);
       const box = (document.querySelector(movable) ?? document.querySelector(main))?.getBoundingClientRect();
       return box && [box.x + box.width / 2, box.y + box.height / 2];
     },
