@@ -63,7 +63,7 @@ export const killUnderPairings: Scenario = async (stage, isFull) => {
     const [white, black] = await Promise.all(
       [seats.white, seats.black].map(({ token }) => attend(id, token)),
     );
-    await black.until(({ state }) => state.stage === 'play');
+    await black.until(({ state }) => state.binding);
     await black.resignMatch();
     for (const client of [white, black]) client.close();
   }
