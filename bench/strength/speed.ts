@@ -5,8 +5,7 @@ import { positionOf } from '../../src/match/index.js';
 import { readMatch, review } from '../../src/review/index.js';
 import { legalPlays, type Position } from '../../src/rules/index.js';
 import { computer } from './contestant.js';
-import { askGnubg } from './gnubg.js';
-import { analyse } from './gnubg-analysis.js';
+import { analyse, askGnubg } from './gnubg-analysis.js';
 import { playMatch } from './referee.js';
 import { reportTarget } from './target.js';
 
