@@ -11,7 +11,7 @@ import { seededRandom } from './random.js';
 import { train } from './training.js';
 
 /** The length of the runs that made the weights in src/bot/weights. */
-const GAMES: Readonly<Record<Variant, number>> = { backgammon: 100_000, 'long-nardy': 16_000 };
+const GAMES: Readonly<Record<Variant, number>> = { backgammon: 180_000, 'long-nardy': 40_000 };
 const GAMES_BETWEEN_SAVES = 1000;
 
 interface Options {

@@ -53,6 +53,13 @@ describeInBrowser('getting in', () => {
       expect(await page.locator('.wordmark').textContent()).toBe(SITE_NAME);
     });
 
+    it('has a first move against the computer after two taps', async () => {
+      const page = await site.open('/', PHONE);
+      await page.getByRole('link', { name: 'Play the computer' }).tap();
+      await page.getByRole('button', { name: 'Draw for the first move' }).tap();
+      await page.locator('.move-list .move').first().waitFor();
+    });
+
     it('has an invitation in the share sheet after two taps, and asks for a name only once', async () => {
       const page = await open('/');
       const share = async () => {

@@ -52,9 +52,23 @@ async function byKeys(page, gesture) {
   throw new Error(`The keys do not reach ${selector}.`);
 }
 
+/** Firefox refuses the tilted finger that puppeteer describes, so it is given a plain one. */
+function tap(page, [x, y]) {
+  const { browsingContext } = page.mainFrame();
+  if (!browsingContext) return page.touchscreen.tap(x, y);
+  const actions = [
+    { type: 'pointerMove', x: Math.round(x), y: Math.round(y) },
+    { type: 'pointerDown', button: 0 },
+    { type: 'pointerUp', button: 0 },
+  ];
+  return browsingContext.performActions([
+    { type: 'pointer', id: 'finger', parameters: { pointerType: 'touch' }, actions },
+  ]);
+}
+
 /** Each makes one gesture, which is a place or the name of a control, with the browser's real input. */
 export const HANDS = {
-  touch: async (page, gesture) => page.touchscreen.tap(...(await spotOf(page, gesture))),
+  touch: async (page, gesture) => tap(page, await spotOf(page, gesture)),
   mouse: async (page, gesture) => page.mouse.click(...(await spotOf(page, gesture))),
   keyboard: byKeys,
 };

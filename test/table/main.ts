@@ -70,9 +70,9 @@ try {
   for (const browserName of options.browser) {
     const browser = await BROWSERS[browserName]({ isStill: !options.motion });
     try {
-      console.log(
-        `${browserName}: first dice after ${(await secondsToFirstDice(browser, server.url)).toFixed(1)} s`,
-      );
+      // Firefox puts both pages in one window, and a hidden page does not say Ready by itself.
+      if (browserName === 'chromium')
+        console.log(`first dice after ${(await secondsToFirstDice(browser, server.url)).toFixed(1)} s`);
       for (const setup of options.setup) {
         const name = `${browserName}-${setup}`;
         const page = await pageFor(browser, SETUPS[setup]);
