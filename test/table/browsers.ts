@@ -20,7 +20,12 @@ export const BROWSERS = {
     puppeteer.launch({
       browser: 'firefox',
       executablePath: process.env.FIREFOX ?? '/usr/bin/firefox-esr',
-      extraPrefsFirefox: { 'ui.prefersReducedMotion': Number(isStill), 'dom.w3c_touch_events.enabled': 1 },
+      extraPrefsFirefox: {
+        'ui.prefersReducedMotion': Number(isStill),
+        'dom.w3c_touch_events.enabled': 1,
+        // As on a phone, where a scroll bar takes no width.
+        'ui.useOverlayScrollbars': 1,
+      },
     }),
 };
 
