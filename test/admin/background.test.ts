@@ -3,13 +3,11 @@ import { createMatch } from '../../src/client/index.js';
 import { makeKeyText } from '../../src/server/keys/key-file.js';
 import { openDatabase } from '../../src/store/database/database.js';
 import { NEEDS_POSTGRES, testDatabaseUrl } from '../support/database.js';
-import { metric } from '../support/processes.js';
 import { cancelledMatch, startConsole } from './support.js';
 
 const OFTEN = { AUDIT_SECONDS: '0.05' };
 const verdictsAt = async (server) =>
   (await server.json('/matches')).matches.map(({ audit }) => audit?.verdict);
-const auditsAt = ({ url }) => metric(url, 'fairgammon_audits_total{verdict="consistent"}');
 
 test('finished matches are audited unasked, again a day later, and across a change of keys', async (context) => {
   const database = await openDatabase({});
@@ -71,16 +69,19 @@ test('of two nodes one audits, and the other takes over when it stops', async (c
   context.onTestFinished(() => Promise.all(nodes.map((node) => node.close())));
   await expect.poll(() => nodes.map(({ context }) => context.uptime.otherNodes.length)).toEqual([1, 1]);
 
-  // Both may go for the first ending, before the cursor names a node.
-  await cancelledMatch(nodes[0]);
-  await expect.poll(() => verdictsAt(nodes[0])).toEqual(['consistent']);
-  const before = await Promise.all(nodes.map(auditsAt));
-  for (const node of nodes) await cancelledMatch(node);
-  await expect.poll(() => verdictsAt(nodes[0])).toEqual(['consistent', 'consistent', 'consistent']);
-  const counts = (await Promise.all(nodes.map(auditsAt))).map((count, node) => count - before[node]);
-  expect(counts.filter((count) => count > 0)).toHaveLength(1);
+  // The cursor says who follows the endings. A count of audits would not: the patrol may be the other node's.
+  const inCharge = async () =>
+    (await nodes[0].sql(`SELECT node FROM cursors WHERE follower = 'audit'`))[0]?.node;
+  const holders = new Set();
+  for (const [index, node] of [...nodes, ...nodes].entries()) {
+    await cancelledMatch(node);
+    await expect.poll(() => verdictsAt(nodes[0])).toEqual(Array(index + 1).fill('consistent'));
+    await expect.poll(inCharge).toEqual(expect.any(String));
+    holders.add(await inCharge());
+  }
+  expect(holders.size).toBe(1);
 
-  const [busy, idle] = counts[0] > 0 ? nodes : nodes.toReversed();
+  const [busy, idle] = holders.has(nodes[0].context.uptime.node) ? nodes : nodes.toReversed();
   await busy.close();
   await cancelledMatch(idle);
   await expect.poll(async () => (await verdictsAt(idle))[0]).toBe('consistent');
