@@ -28,10 +28,10 @@ import { MATCH_STATES } from '../protocol/index.js';
 import { VARIANTS } from '../rules/index.js';
 import { AdminClient } from './admin-client.js';
 import * as text from './admin-text.js';
+import { EXIT_FAILED } from './exit-status.js';
 import { parseServerUrl } from './options.js';
 import { printable } from './terminal.js';
 
-const EXIT_FAILED = 1;
 const PROGRESS_MS = { terminal: 100, file: 10_000 };
 
 type Options = Readonly<Record<string, string | undefined>>;

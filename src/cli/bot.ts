@@ -12,6 +12,7 @@ import {
   MatchClient,
   type Ticket,
 } from '../client/index.js';
+import { type LinkSecrets, secretsIn } from '../client/link-secrets.js';
 import type { OnlineScheme } from '../dice/index.js';
 import type { Variant } from '../rules/index.js';
 import { diceOption, lengthOption, parseServerUrl, variantOption } from './options.js';
@@ -26,12 +27,9 @@ interface BotOptions {
   readonly receipts?: string;
 }
 
-interface Invitation {
+interface Invitation extends LinkSecrets {
   readonly server: string;
   readonly id: string;
-  readonly invite: string | undefined;
-  /** The id of the host's key. */
-  readonly host: string | undefined;
 }
 
 function parseLink(text: string): Invitation {
@@ -39,12 +37,7 @@ function parseLink(text: string): Invitation {
   const id = url && /^\/m\/([\w-]+)\/?$/.exec(url.pathname)?.[1];
   if (!url || !id)
     throw new InvalidArgumentError('Expected a link such as http://127.0.0.1:3000/m/ID#invite=SECRET.');
-  const fields = new URLSearchParams(url.hash.slice(1));
-  const [invite, host] = [
-    fields.get('invite')?.match(/[\w-]+/)?.[0],
-    fields.get('host')?.match(/^[0-9a-f]{32}\b/)?.[0],
-  ];
-  return { server: url.origin, id, invite, host };
+  return { server: url.origin, id, ...secretsIn(url) };
 }
 
 function sit(
@@ -89,9 +82,9 @@ async function host(options: BotOptions): Promise<never> {
 
 async function runBot(invitation: Invitation | undefined, options: BotOptions): Promise<void> {
   if (!invitation) return host(options);
-  const { server, id, invite } = invitation;
+  const { server, id, invite, host: opponentKey } = invitation;
   const ticket = await joinMatch(server, id, { name: options.name, invite, bot: true });
-  await play(await sit(server, ticket, options, invitation.host), options);
+  await play(await sit(server, ticket, options, opponentKey), options);
 }
 
 export function botCommand(): Command {

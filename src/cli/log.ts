@@ -5,14 +5,14 @@ import { Command, InvalidArgumentError } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { follow, isTreeOf, type Mirror } from '../capabilities/public-log/mirror.js';
-import { FairgammonError } from '../client/error.js';
+import { isRetryable } from '../client/error.js';
 import { OperatorError, toError } from '../platform/operator-error.js';
 import { openCheckpoint } from '../record/public-log/checkpoint.js';
 import { signedCheckpointSchema } from '../record/public-log/inclusion.js';
+import { EXIT_FAILED } from './exit-status.js';
 import { parseServerUrl } from './options.js';
 import { printable } from './terminal.js';
 
-const EXIT_FAILED = 1;
 const STATE_FORMAT = { format: 'fairgammon-log-mirror', version: 1 } as const;
 
 const stateSchema = signedCheckpointSchema.extend({
@@ -68,7 +68,7 @@ async function look({ url, state }: Options): Promise<boolean> {
 async function watch(options: Options): Promise<void> {
   const { every } = options;
   const outlast = (error: unknown): true => {
-    if (!(every && error instanceof FairgammonError && error.retryable)) throw error;
+    if (!(every && isRetryable(error))) throw error;
     console.error(`fairgammon: ${printable(error.message)}`);
     return true;
   };

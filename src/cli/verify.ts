@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
 import { INPUT_LIMITS, InputError, type InputFile, verify } from '../verify/index.js';
+import { EXIT_FAILED } from './exit-status.js';
 import { printable } from './terminal.js';
 import { makeReportText } from './verify-report.js';
 
-const EXIT_FAILED = 1;
 const EXIT_UNUSABLE_INPUT = 2;
 
 interface Options {

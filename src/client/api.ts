@@ -20,7 +20,7 @@ import {
 } from '../protocol/index.js';
 import { type Inclusion, inclusionSchema, type SignedCheckpoint } from '../record/public-log/inclusion.js';
 import { type Tile, tilePath } from '../record/public-log/tiles.js';
-import { FairgammonError } from './error.js';
+import { FairgammonError, isRetryable } from './error.js';
 
 const REQUEST_TIMEOUT_MS = 15_000;
 const failureSchema = z.object({ error: errorSchema });
@@ -56,7 +56,7 @@ export function requestAgain(url: URL, init?: RequestInit): Promise<Response> {
   return pRetry(() => request(url, init), {
     retries: 4,
     minTimeout: 200,
-    shouldRetry: ({ error }) => error instanceof FairgammonError && error.retryable,
+    shouldRetry: ({ error }) => isRetryable(error),
   });
 }
 

@@ -12,3 +12,7 @@ export class FairgammonError extends Error implements WireError {
     this.retryable = retryable;
   }
 }
+
+export function isRetryable(error: unknown): error is FairgammonError {
+  return error instanceof FairgammonError && error.retryable;
+}

@@ -2,7 +2,7 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import type * as z from 'zod';
 import { read, requestAgain } from '../../client/api.js';
-import { FairgammonError } from '../../client/error.js';
+import { FairgammonError, isRetryable } from '../../client/error.js';
 import { API } from '../../protocol/index.js';
 import {
   type Appointment,
@@ -110,7 +110,7 @@ export async function waitForMatch(seat: PairedSeat, signal?: AbortSignal): Prom
   for (;;) {
     signal?.throwIfAborted();
     const match = await checkIn(seat).catch((error: unknown) => {
-      if (!(error instanceof FairgammonError && error.retryable)) throw error;
+      if (!isRetryable(error)) throw error;
     });
     if (match) return match;
     await new Promise((resolve) => setTimeout(resolve, CHECK_IN_EVERY_MS));

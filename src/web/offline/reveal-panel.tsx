@@ -72,9 +72,7 @@ export function RevealPanel({
           {t(isOver ? 'newMatch' : 'nextGame')}
         </button>
       </div>
-      {isOver && events.some(({ type }) => type === 'played') && (
-        <ReviewButton events={events} names={namesOf(state)} seat={PLAYER} />
-      )}
+      {isOver && <ReviewButton events={events} names={namesOf(state)} seat={PLAYER} />}
       <Support />
     </div>
   );

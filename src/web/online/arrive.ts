@@ -1,10 +1,11 @@
 import { FairgammonError } from '../../client/error.js';
+import type { LinkSecrets } from '../../client/link-secrets.js';
 import { MatchClient } from '../../client/match-client.js';
 import type { MatchSummary } from '../../protocol/index.js';
 import type { Receipt } from '../../record/receipt.js';
 import { getJson } from '../ui/get-json.js';
 import { keptReceiptOf } from './kept-receipt.js';
-import { forgetSecretsInAddress, type LinkSecrets, SERVER, secretsInAddress } from './links.js';
+import { forgetSecretsInAddress, SERVER, secretsInAddress } from './links.js';
 import { receiptsOf } from './receipts.js';
 import { type HeldSeat, seatAt, takeSeat } from './seats.js';
 import { watchLink } from './watch-link.js';

@@ -1,19 +1,7 @@
+import { type LinkSecrets, secretsIn } from '../../client/link-secrets.js';
+
 /** The page and the API are always on one origin. */
 export const SERVER = location.origin;
-
-/**
- * What a link may carry, and the shape of each. `key` signs for the seat, and `host` is the id of the host's key.
- * A link that ended a sentence often comes with the full stop. One whose key was cut short works without it.
- */
-const SECRETS = {
-  invite: /[\w-]+/,
-  token: /[\w-]+/,
-  key: /^[0-9a-f]{64}\b/,
-  host: /^[0-9a-f]{32}\b/,
-} as const;
-
-/** Secrets go in the fragment, which a browser never sends. */
-export type LinkSecrets = { readonly [Name in keyof typeof SECRETS]?: string | undefined };
 
 export function matchPath(id: string): string {
   return `/m/${id}`;
@@ -30,10 +18,7 @@ export function matchLink(id: string, secrets: LinkSecrets, language = 'en'): st
 }
 
 export function secretsInAddress(): LinkSecrets {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  return Object.fromEntries(
-    Object.entries(SECRETS).map(([name, shape]) => [name, fields.get(name)?.match(shape)?.[0]]),
-  );
+  return secretsIn(location);
 }
 
 export function forgetSecretsInAddress(): void {

@@ -13,10 +13,11 @@ const buttonText = defineText(
   { open: 'Разобрать матч', title: 'Разбор' },
 );
 
-/** Opens the review of a match that has ended. Nothing of the engine loads before that. */
+/** Opens the review of a match that has ended, if it had a move. Nothing of the engine loads before that. */
 export function ReviewButton(match: PlayedMatch): ReactNode {
   const t = useText(buttonText);
   const [isOpen, setIsOpen] = useState(false);
+  if (!match.events.some(({ type }) => type === 'played')) return null;
   return (
     <>
       <button type="button" className="button" onClick={() => setIsOpen(true)}>

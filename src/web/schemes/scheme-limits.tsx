@@ -3,6 +3,7 @@ import { Check, Smartphone, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { OnlineScheme } from '../../dice/index.js';
 import { useText } from '../i18n.js';
+import { uiText } from '../ui/text.js';
 import { schemeText } from './text.js';
 
 const HOLDS = { icon: Check, tone: 'good' } as const;
@@ -50,6 +51,23 @@ export function SchemeLimits({ scheme, isExplained }: SchemeLimitsProps): ReactN
         <summary>{t('how')}</summary>
         <p>{t(`${scheme}-how`)}</p>
       </details>
+    </div>
+  );
+}
+
+/** The same under the scheme's name, for a page that has no other word of the dice. */
+export function NamedSchemeLimits({
+  scheme,
+  as: Heading = 'h2',
+}: {
+  scheme: OnlineScheme;
+  as?: 'h2' | 'h3';
+}): ReactNode {
+  const ui = useText(uiText);
+  return (
+    <div>
+      <Heading className="label">{ui('diceNamed', { scheme })}</Heading>
+      <SchemeLimits scheme={scheme} />
     </div>
   );
 }

@@ -28,14 +28,9 @@ function codeOf(made: MadeAct, acts: readonly MadeAct[], tellings: readonly Tell
   return isOwned ? 'act-signed' : 'act-by-other-device';
 }
 
-/** The act that the player's files disown, or tell otherwise. */
-function contestedIn(
-  stored: readonly ChainedEvent[],
-  tellings: readonly Telling[],
-  report: Report | null,
-): number | undefined {
+function firstDisowned(stored: readonly ChainedEvent[], tellings: readonly Telling[]): number | undefined {
   const acts = new Acts(stored, tellings);
-  return report?.failure?.seq ?? (acts.unaccounted('white')[0] ?? acts.unaccounted('black')[0])?.seq;
+  return (acts.unaccounted('white')[0] ?? acts.unaccounted('black')[0])?.seq;
 }
 
 /**
@@ -50,7 +45,7 @@ export function ruleOnAct(
 ): ActRuling | null {
   const { failure } = report ?? {};
   const sound = stored.events.slice(0, stored.soundTo);
-  const seq = asked ?? contestedIn(sound, tellings, report);
+  const seq = asked ?? failure?.seq ?? firstDisowned(sound, tellings);
   if (failure?.code === 'forged-act' && failure.signed && failure.seq === seq) {
     const shown = tellings.findLast(({ file }) => file === failure.file)?.events ?? stored.events;
     const forged = actsIn(shown).find((made) => made.seq === seq);

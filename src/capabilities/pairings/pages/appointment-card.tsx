@@ -3,10 +3,9 @@ import type { ReactNode } from 'react';
 import { opponentOf } from '../../../rules/index.js';
 import { useLanguage, useText } from '../../../web/i18n.js';
 import { MatchTerms } from '../../../web/online/invitation/match-terms.js';
-import { SchemeLimits } from '../../../web/schemes/scheme-limits.js';
+import { NamedSchemeLimits } from '../../../web/schemes/scheme-limits.js';
 import { formatClock } from '../../../web/ui/format-clock.js';
 import { Loading, Notice } from '../../../web/ui/notice.js';
-import { uiText } from '../../../web/ui/text.js';
 import { useTitle } from '../../../web/ui/title.js';
 import { useNow } from '../../../web/ui/use-now.js';
 import type { Appointment } from '../client.js';
@@ -47,7 +46,7 @@ function Status({ appointment, skew }: Props): ReactNode {
 }
 
 export function AppointmentCard({ children, ...props }: Props & { children: ReactNode }): ReactNode {
-  const [t, ui] = [useText(pairingText), useText(uiText)];
+  const t = useText(pairingText);
   const { appointment } = props;
   const { seat, dice } = appointment;
   const title = t('title', { name: appointment[seat].name });
@@ -59,10 +58,7 @@ export function AppointmentCard({ children, ...props }: Props & { children: Reac
         <MatchTerms opponent={appointment[opponentOf(seat)]} terms={appointment} />
         <Status {...props} />
         {children}
-        <div>
-          <h2 className="label">{ui('diceNamed', { scheme: dice })}</h2>
-          <SchemeLimits scheme={dice} />
-        </div>
+        <NamedSchemeLimits scheme={dice} />
       </section>
     </div>
   );

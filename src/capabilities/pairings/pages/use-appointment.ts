@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
+import { isRetryable } from '../../../client/error.js';
 import { SERVER } from '../../../web/online/links.js';
-import { type Appointment, CHECK_IN_EVERY_MS, checkIn, FairgammonError, getAppointment } from '../client.js';
+import { type Appointment, CHECK_IN_EVERY_MS, checkIn, getAppointment } from '../client.js';
 
 export interface Standing {
   readonly appointment?: Appointment | undefined;
@@ -9,8 +10,6 @@ export interface Standing {
   /** Why the latest check-in failed. */
   readonly error?: unknown;
 }
-
-const mayPass = (error: unknown): boolean => error instanceof FairgammonError && error.retryable;
 
 /** Keeps the player checked in until there is a match or a result. A hidden tab goes on doing so. */
 export function useAppointment(pairing: string, token: string): Standing {
@@ -28,7 +27,7 @@ export function useAppointment(pairing: string, token: string): Standing {
     const attend = async (): Promise<void> => {
       const mustWait = await ask().catch((error) => {
         setStanding((last) => ({ ...last, error }));
-        return mayPass(error);
+        return isRetryable(error);
       });
       if (mustWait) setTimeout(() => isLeft || attend(), CHECK_IN_EVERY_MS);
     };

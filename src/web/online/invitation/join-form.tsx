@@ -4,9 +4,8 @@ import { joinMatch } from '../../../client/api.js';
 import { useText } from '../../i18n.js';
 import { NameField } from '../../lobby/name-field.js';
 import { usePreferences } from '../../preferences.js';
-import { SchemeLimits } from '../../schemes/scheme-limits.js';
+import { NamedSchemeLimits } from '../../schemes/scheme-limits.js';
 import { ErrorNotice, Notice } from '../../ui/notice.js';
-import { uiText } from '../../ui/text.js';
 import { useTitle } from '../../ui/title.js';
 import { useAction } from '../../ui/use-action.js';
 import type { Invited } from '../arrive.js';
@@ -23,7 +22,6 @@ export function JoinForm({
   onSeated,
 }: Invited & { onSeated(): void }): ReactNode {
   const t = useText(invitationText);
-  const ui = useText(uiText);
   const { isPending, error, run } = useAction();
   const { id, white, dice } = summary;
   useTitle(t('invitation'));
@@ -57,10 +55,7 @@ export function JoinForm({
             {t('backToSeat')}
           </button>
         )}
-        <div>
-          <h2 className="label">{ui('diceNamed', { scheme: dice })}</h2>
-          <SchemeLimits scheme={dice} />
-        </div>
+        <NamedSchemeLimits scheme={dice} />
       </form>
     </div>
   );

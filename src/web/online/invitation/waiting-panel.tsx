@@ -2,9 +2,8 @@ import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MatchClient } from '../../../client/match-client.js';
 import { useLanguage, useText } from '../../i18n.js';
-import { SchemeLimits } from '../../schemes/scheme-limits.js';
+import { NamedSchemeLimits } from '../../schemes/scheme-limits.js';
 import { ErrorNotice } from '../../ui/notice.js';
-import { uiText } from '../../ui/text.js';
 import { useAction } from '../../ui/use-action.js';
 import { matchLink } from '../links.js';
 import { ShareLink } from './share-link.js';
@@ -18,7 +17,6 @@ export function WaitingPanel({
   invite: string | undefined;
 }): ReactNode {
   const t = useText(invitationText);
-  const ui = useText(uiText);
   const language = useLanguage();
   const { error, run } = useAction();
   const { seat, state } = client.view;
@@ -38,12 +36,7 @@ export function WaitingPanel({
           />
         </>
       )}
-      {dice !== 'seeded' && (
-        <div>
-          <h3 className="label">{ui('diceNamed', { scheme: dice })}</h3>
-          <SchemeLimits scheme={dice} />
-        </div>
-      )}
+      {dice !== 'seeded' && <NamedSchemeLimits scheme={dice} as="h3" />}
       {seat && (
         <button
           type="button"

@@ -45,9 +45,7 @@ export function ResultPanel({ client, view, token, allowsRematch }: ResultPanelP
       <Slot name="result" given={{ view }} />
       <div className="stack tight">
         {allowsRematch && <Rematch client={client} view={view} token={token} />}
-        {events.some(({ type }) => type === 'played') && (
-          <ReviewButton events={events} names={namesOf(state)} seat={seat} />
-        )}
+        <ReviewButton events={events} names={namesOf(state)} seat={seat} />
         {mayCreate && !IS_FRAMED && (
           <Link href="/" className="button">
             {t('newMatch')}
