@@ -75,6 +75,8 @@ export async function matchFrom(template: Simulation, number: number, signer: Si
     createdAt: new Date(first.event.at),
     whiteName: first.state.white.name,
     whiteBot: false,
+    whiteMember: null,
+    rated: false,
     inviteHash: '',
     whiteTokenHash: '',
     sealedPassword: new Uint8Array(63),

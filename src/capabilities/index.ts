@@ -1,8 +1,14 @@
 import type { Capability } from '../server/capability.js';
 import { audit } from './audit/capability.js';
 import { consoleCapability } from './console/capability.js';
+import { matchmaking } from './matchmaking/capability.js';
+import { members } from './members/capability.js';
+import { memberRoutes, reportRoutes } from './moderation/admin-routes.js';
+import { moderation } from './moderation/capability.js';
 import { pairings } from './pairings/capability.js';
 import { publicLog } from './public-log/capability.js';
+import { ratingAdminRoutes } from './ratings/admin-routes.js';
+import { ratings } from './ratings/capability.js';
 import { deliveryRoutes } from './webhooks/admin-routes.js';
 import { webhooks } from './webhooks/capability.js';
 
@@ -12,5 +18,9 @@ export const CAPABILITIES: readonly Capability[] = [
   publicLog,
   pairings,
   webhooks,
-  consoleCapability([deliveryRoutes]),
+  members,
+  ratings,
+  matchmaking,
+  moderation,
+  consoleCapability([reportRoutes, memberRoutes, ratingAdminRoutes, deliveryRoutes]),
 ];

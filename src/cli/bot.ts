@@ -25,6 +25,7 @@ interface BotOptions {
   readonly level: Level;
   readonly name: string;
   readonly receipts?: string;
+  readonly memberToken?: string;
 }
 
 interface Invitation extends LinkSecrets {
@@ -70,7 +71,7 @@ async function play(client: MatchClient, { level }: BotOptions): Promise<void> {
 async function host(options: BotOptions): Promise<never> {
   const { url, name, variant, length, dice } = options;
   for (;;) {
-    const ticket = await createMatch(url, { name, variant, length, dice, listed: true, bot: true });
+    const ticket = await createMatch(url, { name, variant, length, dice, listed: true, bot: true }, options);
     console.log(`Match ${ticket.number} waits in the lobby: ${url}/m/${ticket.id}`);
     const client = await sit(url, ticket, options);
     play(client, options).catch((error: FairgammonError) =>
@@ -83,7 +84,7 @@ async function host(options: BotOptions): Promise<never> {
 async function runBot(invitation: Invitation | undefined, options: BotOptions): Promise<void> {
   if (!invitation) return host(options);
   const { server, id, invite, host: opponentKey } = invitation;
-  const ticket = await joinMatch(server, id, { name: options.name, invite, bot: true });
+  const ticket = await joinMatch(server, id, { name: options.name, invite, bot: true }, options);
   await play(await sit(server, ticket, options, opponentKey), options);
 }
 
@@ -98,5 +99,6 @@ export function botCommand(): Command {
     .addOption(new Option('--level <level>', 'how well it plays').choices(LEVELS).default('expert'))
     .option('--name <name>', 'its name', 'Computer')
     .option('--receipts <folder>', 'keep its receipts there')
+    .addOption(new Option('--member-token <token>', "play in a member's name").env('FAIRGAMMON_MEMBER_TOKEN'))
     .action(runBot);
 }

@@ -16,6 +16,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   review: async () => (await import('./review.js')).reviewCommand(),
   admin: async () => (await import('./admin.js')).adminCommand(),
   log: async () => (await import('./log.js')).logCommand(),
+  ratings: async () => (await import('./ratings.js')).ratingsCommand(),
   bot: async () => (await import('./bot.js')).botCommand(),
   backup: async () => (await import('./backup.js')).backupCommand(),
   restore: async () => (await import('./backup.js')).restoreCommand(),

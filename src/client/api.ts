@@ -60,21 +60,58 @@ export function requestAgain(url: URL, init?: RequestInit): Promise<Response> {
   });
 }
 
-function posting(body: object): RequestInit {
-  return { method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
+/** With a member's token a program plays in that member's name, labelled as a bot. */
+export interface Credentials {
+  readonly memberToken?: string | undefined;
+}
+
+export interface Access extends Credentials {
+  readonly server: string;
+}
+
+/** A request with a JSON body, if there is one. */
+function sending(method: string, body?: object, bearer?: string): RequestInit {
+  const headers = {
+    ...(body && { 'content-type': 'application/json' }),
+    ...(bearer && { authorization: `Bearer ${bearer}` }),
+  };
+  return { method, headers, body: body && JSON.stringify(body) };
+}
+
+/** Any route, asked once. In a browser the member's cookie goes along. */
+export function call<Value>(
+  schema: z.ZodType<Value>,
+  { server, memberToken }: Access,
+  route: `${'GET' | 'POST' | 'DELETE'} /${string}`,
+  body?: object,
+): Promise<Value> {
+  const [method = '', path] = route.split(' ');
+  return read(schema, request(new URL(API + path, server), sending(method, body, memberToken)));
 }
 
 export async function read<Value>(schema: z.ZodType<Value>, response: Promise<Response>): Promise<Value> {
   return schema.parse(await (await response).json());
 }
 
-export function createMatch(server: string, options: CreateMatch): Promise<HostTicket> {
-  return read(hostTicketSchema, request(new URL(`${API}/matches`, server), posting(options)));
+export function createMatch(
+  server: string,
+  options: CreateMatch,
+  { memberToken }: Credentials = {},
+): Promise<HostTicket> {
+  return read(
+    hostTicketSchema,
+    request(new URL(`${API}/matches`, server), sending('POST', options, memberToken)),
+  );
 }
 
-export function joinMatch(server: string, id: string, options: JoinMatch): Promise<Ticket> {
+export function joinMatch(
+  server: string,
+  id: string,
+  options: JoinMatch,
+  { memberToken }: Credentials = {},
+): Promise<Ticket> {
   const body = { ...options, token: options.token ?? bytesToHex(randomBytes(24)) };
-  return read(ticketSchema, requestAgain(matchUrl(server, id, '/join'), posting(body)));
+  return read(ticketSchema, requestAgain(matchUrl(server, id, '/join'), sending('POST', body, memberToken)));
 }
 
 export function getMatch(server: string, id: string): Promise<MatchSummary> {

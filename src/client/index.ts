@@ -13,6 +13,7 @@ export type {
 } from '../protocol/index.js';
 export type { Alarm, Receipt } from '../record/receipt.js';
 export {
+  type Credentials,
   createMatch,
   getArchive,
   getMatch,

@@ -1,6 +1,7 @@
 import { hasThrowsLeft, schemeOf } from '../dice/index.js';
 import { type EventBody, LIMITS } from '../protocol/index.js';
 import { opponentOf, type Seat } from '../rules/index.js';
+import { ratedResultOf } from './forfeit.js';
 import { addPoints, matchWinner } from './score.js';
 import { diceWait, type MatchState, type Outcome, rollersOf, seatOnClock, waitEndsAt } from './state.js';
 
@@ -23,7 +24,8 @@ export type Duty =
   | Body<'match-ended', 'password'>;
 
 function endMatch(state: MatchState, { winner, reason }: Outcome): Duty {
-  return { type: 'match-ended', winner, reason, score: state.score.points };
+  const result = ratedResultOf(state, { winner, reason });
+  return { type: 'match-ended', winner, reason, score: state.score.points, ...(result && { result }) };
 }
 
 function abandonedBy(state: MatchState, absent: readonly Seat[]): Duty {

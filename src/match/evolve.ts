@@ -40,7 +40,12 @@ function changeBy(state: MatchState, event: MatchEvent): Change {
     case 'match-created':
       return {};
     case 'player-joined':
-      return { stage: 'between', black: event.black, expiresAt: timerFrom(state, event.at, 'lifetimeMs') };
+      return {
+        stage: 'between',
+        black: event.black,
+        members: { ...state.members, ...(event.member && { black: event.member }) },
+        expiresAt: timerFrom(state, event.at, 'lifetimeMs'),
+      };
     case 'game-opened':
       return {
         stage: 'setup',
@@ -57,9 +62,12 @@ function changeBy(state: MatchState, event: MatchEvent): Change {
     case 'game-annulled':
       return { stage: 'between' };
     case 'match-resigned':
-      return state.binding
-        ? { outcome: { winner: opponentOf(event.seat), reason: 'resignation' } }
-        : { outcome: { winner: null, reason: 'cancelled' } };
+      return {
+        resigner: event.seat,
+        outcome: state.binding
+          ? { winner: opponentOf(event.seat), reason: 'resignation' }
+          : { winner: null, reason: 'cancelled' },
+      };
     case 'match-aborted':
       return { outcome: { winner: null, reason: 'aborted' }, abortReason: event.reason };
     case 'match-ended':

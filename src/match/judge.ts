@@ -75,7 +75,8 @@ function states(actual: unknown, expected: unknown): boolean {
 }
 
 function dutyViolation(duty: Duty, event: MatchEvent): Violation | undefined {
-  if (states(event, duty)) return undefined;
+  const ratesUnrated = event.type === 'match-ended' && event.result !== undefined && !('result' in duty);
+  if (states(event, duty) && !ratesUnrated) return undefined;
   const message =
     duty.type === event.type ? `"${duty.type}" is wrong.` : `"${duty.type}" was due, not "${event.type}".`;
   return { about: subjectOf(duty.type), message, expected: stringify(duty), actual: describe(event) };

@@ -1,6 +1,6 @@
 import { type DiceState, type GameAddress, schemeOf, type Wait } from '../dice/index.js';
-import type { EndReason, EventOf, Player, Terms } from '../protocol/index.js';
-import type { Seat } from '../rules/index.js';
+import type { EndReason, EventOf, Player, SeatedPlayer, Terms } from '../protocol/index.js';
+import type { BySeat, Seat } from '../rules/index.js';
 import { type Clocks, charge, startClocks } from './clock.js';
 import { type Score, startScore } from './score.js';
 import { actorOf, newTable, type Table } from './table.js';
@@ -15,6 +15,9 @@ export interface MatchState {
   readonly terms: Terms;
   readonly white: Player;
   readonly black: Player | null;
+  /** The lasting numbers of the members who play. A guest has none. */
+  readonly members: Partial<BySeat<number>>;
+  readonly rated: boolean;
   /** `between` lasts no time: the next game opens, or the match ends, in the same commit. */
   readonly stage: 'waiting' | 'between' | 'setup' | 'play' | 'ended';
   readonly score: Score;
@@ -26,6 +29,8 @@ export interface MatchState {
   /** From here on, walking away forfeits the match instead of cancelling it. */
   readonly binding: boolean;
   readonly outcome: Outcome | null;
+  /** Who gave the match up, even where that only cancelled it. */
+  readonly resigner: Seat | null;
   readonly abortReason: string | null;
   readonly password: string | null;
 
@@ -40,12 +45,21 @@ export interface MatchState {
   readonly expiresAt: number | null;
 }
 
-export function initialState({ terms, white, seq, at }: EventOf<'match-created'>): MatchState {
+export function initialState({
+  terms,
+  white,
+  member,
+  rated = false,
+  seq,
+  at,
+}: EventOf<'match-created'>): MatchState {
   const score = startScore(terms.length);
   return {
     terms,
     white,
     black: null,
+    members: member === undefined ? {} : { white: member },
+    rated,
     stage: 'waiting',
     score,
     game: 0,
@@ -54,6 +68,7 @@ export function initialState({ terms, white, seq, at }: EventOf<'match-created'>
     dice: schemeOf(terms.dice).start,
     binding: false,
     outcome: null,
+    resigner: null,
     abortReason: null,
     password: null,
     seq,
@@ -63,6 +78,14 @@ export function initialState({ terms, white, seq, at }: EventOf<'match-created'>
     timerAt: terms.timing && at + terms.timing.joinMs,
     expiresAt: null,
   };
+}
+
+/** A player as they are shown: a member with their number. */
+export function seatedPlayer(state: MatchState, seat: 'white'): SeatedPlayer;
+export function seatedPlayer(state: MatchState, seat: Seat): SeatedPlayer | null;
+export function seatedPlayer(state: MatchState, seat: Seat): SeatedPlayer | null {
+  const [player, member] = [state[seat], state.members[seat]];
+  return player && { name: player.name, bot: player.bot, ...(member && { member }) };
 }
 
 export function addressOf({ terms, game }: MatchState): GameAddress {

@@ -59,7 +59,12 @@ export const hostTicketSchema = ticketSchema.extend({
 });
 export type HostTicket = z.infer<typeof hostTicketSchema>;
 
-const playerSchema = z.object({ name: z.string(), bot: z.boolean() });
+export const seatedPlayerSchema = z.object({
+  name: z.string(),
+  bot: z.boolean(),
+  member: ordinalSchema.optional().describe("A member's lasting number. A guest has none"),
+});
+export type SeatedPlayer = z.infer<typeof seatedPlayerSchema>;
 
 export const matchSummarySchema = z.object({
   id: matchIdSchema,
@@ -74,8 +79,9 @@ export const matchSummarySchema = z.object({
   privateChat: z.boolean().default(false),
   allowsRematch: z.boolean().default(true),
   state: z.enum(MATCH_STATES),
-  white: playerSchema,
-  black: playerSchema.nullable(),
+  rated: z.boolean().default(false),
+  white: seatedPlayerSchema,
+  black: seatedPlayerSchema.nullable(),
   score: scoreSchema,
   winner: seatSchema.nullable(),
   endReason: z.enum(END_REASONS).nullable(),
@@ -95,5 +101,6 @@ export const siteSchema = z.object({
   schemes: z.array(schemeSchema).describe('The dice schemes that this server offers'),
   supportAddress: z.string().nullable(),
   matchCreation: z.enum(MATCH_CREATORS).default('anyone').describe('Who may create a match'),
+  members: z.boolean().default(false).describe('Whether players can sign up'),
 });
 export type Site = z.infer<typeof siteSchema>;

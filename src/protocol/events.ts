@@ -84,6 +84,20 @@ const tableEventShapes = [
 ] as const;
 export type TableEvent = z.infer<(typeof tableEventShapes)[number]>;
 
+/** All that a rating takes from a match. It is in the last event, whose hash is in the public log. */
+export const ratedResultSchema = z.object({
+  variant: variantSchema,
+  length: matchLengthSchema,
+  white: z.object({ member: ordinalSchema, bot: z.boolean() }),
+  black: z.object({ member: ordinalSchema, bot: z.boolean() }),
+  /** Also one whose opponent backed out before the dice were bound. With null, no rating changes. */
+  winner: seat.nullable(),
+});
+export type RatedResult = z.infer<typeof ratedResultSchema>;
+
+/** The lasting number of the member who takes the seat. */
+const member = ordinalSchema.optional();
+
 const lifeEventShapes = [
   z.object({
     type: z.literal('match-created'),
@@ -91,8 +105,10 @@ const lifeEventShapes = [
     white: playerSchema,
     /** The server checks and stores players' signatures. */
     takesSignatures: z.boolean().optional(),
+    member,
+    rated: z.boolean().optional(),
   }),
-  z.object({ type: z.literal('player-joined'), black: playerSchema }),
+  z.object({ type: z.literal('player-joined'), black: playerSchema, member }),
   z.object({
     type: z.literal('game-opened'),
     game: ordinalSchema,
@@ -116,6 +132,7 @@ const lifeEventShapes = [
     reason: z.enum(END_REASONS),
     score: scoreSchema,
     password: z.string().max(64).nullable(),
+    result: ratedResultSchema.optional(),
   }),
 ] as const;
 

@@ -9,6 +9,7 @@ import { type Environment, readConfig, readSettings } from './config.js';
 import { History } from './files/history.js';
 import { FileThreads } from './files/threads.js';
 import { loadSealer, loadSigner } from './keys/load-keys.js';
+import { GUESTS_ONLY } from './membership.js';
 import { Followers } from './node/followers.js';
 import { createLog, type Logger } from './node/log.js';
 import { Metrics } from './node/metrics.js';
@@ -96,7 +97,7 @@ export async function startServer(env: Environment, options: ServerOptions = {})
 
     const store = new MatchStore(database);
     const slowLane = new SlowLane();
-    const services: Services = {
+    const basics: Omit<Services, 'membership'> = {
       config,
       clock,
       log,
@@ -111,6 +112,8 @@ export async function startServer(env: Environment, options: ServerOptions = {})
       sealer: await loadSealer(config, database.prisma, database.shared && uptime.otherNodes.length > 0),
       signer: await loadSigner(config, database.prisma),
     };
+    const membership = await capabilities.find((one) => one.membership)?.membership?.(basics, env);
+    const services: Services = { ...basics, membership: membership ?? GUESTS_ONLY };
     const rooms = new Rooms(services);
     const sessions = new Sessions(services, rooms);
     stops.push(async () => sessions.dismissAll());

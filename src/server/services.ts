@@ -7,6 +7,7 @@ import type { History } from './files/history.js';
 import type { FileThreads } from './files/threads.js';
 import type { Sealer } from './keys/sealer.js';
 import type { Signer } from './keys/signer.js';
+import type { Membership } from './membership.js';
 import type { Logger } from './node/log.js';
 import type { Metrics } from './node/metrics.js';
 import type { SlowLane } from './node/slow-lane.js';
@@ -27,4 +28,5 @@ export interface Services {
   readonly slowLane: SlowLane;
   readonly history: History;
   readonly threads: FileThreads;
+  readonly membership: Membership;
 }

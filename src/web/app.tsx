@@ -27,15 +27,15 @@ export function App(): ReactNode {
   const navigation = (
     <>
       <NavLink href="/">{t('navPlay')}</NavLink>
+      <Slot name="navigation" given={{}} />
       <NavLink href="/verify">{t('navVerify')}</NavLink>
       <NavLink href="/review">{t('navReview')}</NavLink>
       <NavLink href="/dice">{t('navDice')}</NavLink>
       <NavLink href="/help">{t('navHelp')}</NavLink>
-      <Slot name="navigation" given={{}} />
     </>
   );
   return (
-    <Shell navigation={navigation} settings={<SeedTextSetting />}>
+    <Shell navigation={navigation} tools={<Slot name="header" given={{}} />} settings={<SeedTextSetting />}>
       <Switch>
         <Route path="/" component={LobbyPage} />
         <Route path="/m/:id">{({ id }) => <MatchPage key={id} id={id} />}</Route>

@@ -6,9 +6,17 @@ import { ErrorNotice } from './ui/notice.js';
 
 /** The places in the core's pages that an extension may fill, and what it is told in each. */
 export interface Slots {
-  /** After the header's own links. Fill it with a `NavLink`. */
+  /** Among the header's links, after Play. Fill it with a `NavLink`. */
   readonly navigation: object;
-  /** On the first screen, under the three ways to play. */
+  /** In the header of every page, beside Settings. What must go on across pages lives here too. */
+  readonly header: object;
+  /** Among the ways to play. Fill it with a link of the class `way`. */
+  readonly ways: object;
+  /** Among the lists of matches on the first screen. */
+  readonly lists: object;
+  /** Beside the Mute button of a seated player's chat. */
+  readonly chat: { readonly view: MatchView; readonly token: string };
+  /** On the first screen, under the ways to play. */
   readonly home: object;
   /** On the result of an online match, under the verdict. */
   readonly result: { readonly view: MatchView };

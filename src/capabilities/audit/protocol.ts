@@ -51,7 +51,7 @@ const auditSchema = z.object({
 });
 export type Audit = z.infer<typeof auditSchema>;
 
-const storedPlayerSchema = z.object({ name: z.string(), bot: z.boolean() });
+const storedPlayerSchema = z.object({ name: z.string(), bot: z.boolean(), member: z.number().optional() });
 
 /** A match's summary as the database has it. Values are unchecked, so that a damaged row is still listed. */
 const storedMatchSchema = z.object({
@@ -64,6 +64,7 @@ const storedMatchSchema = z.object({
   dice: z.string(),
   clock: z.string(),
   listed: z.boolean(),
+  rated: z.boolean(),
   state: z.string(),
   white: storedPlayerSchema,
   black: storedPlayerSchema.nullable(),

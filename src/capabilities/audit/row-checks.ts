@@ -1,6 +1,6 @@
 // What the verifier cannot see, because it is in the database and not in the files.
 import { stringify } from 'safe-stable-stringify';
-import type { MatchState } from '../../match/index.js';
+import { type MatchState, seatedPlayer } from '../../match/index.js';
 import { isMilestone } from '../../record/head.js';
 import { progressOf } from '../../server/authority/draft.js';
 import { nativeSha256 } from '../../server/keys/secrets.js';
@@ -93,14 +93,21 @@ function summaryOf(state: MatchState, createdAt: number): Partial<StoredMatch> {
   const fixed = {
     ...{ id, number, variant, length, cube, dice, listed, clock: clock?.preset },
     createdAt: new Date(createdAt).toISOString(),
-    white: state.white,
-    ...(state.black && { black: state.black }),
+    rated: state.rated,
+    white: seatedPlayer(state, 'white'),
+    ...(state.black && { black: seatedPlayer(state, 'black') }),
   };
   // While a match runs, the row may be ahead of the log as it was read.
   if (state.stage !== 'ended') return fixed;
   const { winner, endReason, endedAt } = progressOf(state, null);
   const ending = { winner, endReason, endedAt: endedAt?.toISOString() };
-  return { ...fixed, ...ending, state: 'ended', black: state.black, score: state.score.points };
+  return {
+    ...fixed,
+    ...ending,
+    state: 'ended',
+    black: seatedPlayer(state, 'black'),
+    score: state.score.points,
+  };
 }
 
 /** The row in `matches` against the events, which must have passed the verifier. */
@@ -155,7 +162,9 @@ export function digestOf({ sequences }: MatchRows, rows: readonly LogRow[]): Row
 /** Notes may be added after a match has ended, so only the rows that were there are compared. */
 export function digestFinding(stored: MatchRows, rows: readonly LogRow[]): Finding | undefined {
   const { passed } = stored;
-  if (!passed) return undefined;
+  // No player can send an empty line: its author has deleted their account, and the digest cannot be had again.
+  const isErased = rows.some(({ note }) => note?.type === 'chat' && note.text === '');
+  if (!passed || isErased) return undefined;
   const now = digestOf(stored, rows.slice(0, passed.entries));
   if (now.digest === passed.digest) return undefined;
   const describe = ({ entries, digest }: RowsDigest): string =>

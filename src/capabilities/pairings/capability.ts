@@ -2,8 +2,9 @@ import * as z from 'zod';
 import { repeat } from '../../platform/clock.js';
 import type { Capability } from '../../server/capability.js';
 import { readSettings } from '../../server/config.js';
-import type { App } from '../../server/routes/context.js';
+import { type App, forbidCaching } from '../../server/routes/context.js';
 import { parseNamedTokens } from '../../server/routes/doorkeeper.js';
+import { forEachRow } from '../../store/for-each-row.js';
 import { Desk } from './desk.js';
 import { hostRoutes } from './host-routes.js';
 import { matchResults } from './match-results.js';
@@ -11,7 +12,6 @@ import { tokensLabel } from './pair.js';
 import { seatRoutes } from './seat-routes.js';
 
 const SWEEP_MS = 1000;
-const RESEALED_AT_ONCE = 1000;
 
 const settings = z.object({
   SERVICE_KEYS: z
@@ -36,7 +36,7 @@ export const pairings: Capability = {
     const { clock, database, env, followers, log } = context;
     const desk = new Desk(context);
     acceptEmptyJson(app);
-    app.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
+    forbidCaching(app);
     seatRoutes(app, context, desk);
     await app.register(async (scope: App) =>
       hostRoutes(scope, context, desk, readSettings(settings, env).SERVICE_KEYS),
@@ -48,21 +48,11 @@ export const pairings: Capability = {
     app.addHook('preClose', repeat(clock, SWEEP_MS, sweep));
   },
 
-  async reseal({ pairing }, reseal) {
-    for (let after: string | undefined = ''; after !== undefined; ) {
-      const rows: { id: string; sealedTokens: Uint8Array }[] = await pairing.findMany({
-        where: { id: { gt: after } },
-        orderBy: { id: 'asc' },
-        take: RESEALED_AT_ONCE,
-        select: { id: true, sealedTokens: true },
-      });
-      for (const { id, sealedTokens } of rows) {
-        await pairing.updateMany({
-          where: { id },
-          data: { sealedTokens: reseal(tokensLabel(id), sealedTokens) },
-        });
-      }
-      after = rows.at(-1)?.id;
-    }
-  },
+  reseal: ({ pairing }, reseal) =>
+    forEachRow(
+      (gt, take) => pairing.findMany({ where: { id: { gt } }, orderBy: { id: 'asc' }, take }),
+      ({ id }) => id,
+      ({ id, sealedTokens }) =>
+        pairing.updateMany({ where: { id }, data: { sealedTokens: reseal(tokensLabel(id), sealedTokens) } }),
+    ),
 };

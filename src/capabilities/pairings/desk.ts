@@ -47,7 +47,9 @@ export class Desk {
   /** Gives the match's id, or null while the player must wait. */
   async checkIn(id: string, token: string): Promise<string | null> {
     let row = await this.find(id);
-    const seenAt = `${seatOf(row, token)}SeenAt` as const;
+    const seat = seatOf(row, token);
+    const [seenAt, member] = [`${seat}SeenAt` as const, row[`${seat}Member`]];
+    if (member && row[seenAt] === null) await this.#context.membership.keepSeat(member, token);
     const { now, deadline } = await this.#timesOf(row);
     if (row.state === 'waiting' && now < deadline && now - (row[seenAt] ?? 0) >= NOTED_EVERY_MS) {
       await this.#prisma.pairing.updateMany({ where: { id, state: 'waiting' }, data: { [seenAt]: now } });
@@ -145,10 +147,18 @@ export class Desk {
       const seats = bySeat((seat) => ({
         name: row[`${seat}Name`],
         bot: row[`${seat}Bot`],
+        member: row[`${seat}Member`] ?? undefined,
         tokenHash: row[`${seat}TokenHash`],
       }));
       rooms.roomOf(
-        await openMatch(this.#context, { id, ...terms, ...seats, listed: false, allowsRematch: false }),
+        await openMatch(this.#context, {
+          id,
+          ...terms,
+          ...seats,
+          listed: row.listed,
+          rated: row.rated,
+          allowsRematch: false,
+        }),
       );
     }
     await this.#prisma.pairing.updateMany({ where: { id: row.id }, data: { dueAt: null } });

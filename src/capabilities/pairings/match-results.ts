@@ -1,6 +1,5 @@
-import { advance, diceWait, type MatchState, seatOnClock } from '../../match/index.js';
+import { advance, type MatchState, winnerAtStake } from '../../match/index.js';
 import type { MatchEvent } from '../../protocol/index.js';
-import { SEATS, type Seat } from '../../rules/index.js';
 import type { Follower } from '../../server/node/followers.js';
 import type { PrismaClient } from '../../store/generated/client.js';
 import type { MatchRow } from '../../store/matches/change.js';
@@ -8,22 +7,15 @@ import { summaryOf } from '../../store/matches/match-store.js';
 import { forfeit } from './attendance.js';
 import { type Conclusion, conclude } from './results.js';
 
-/** Who cancelled a match, or let its set-up run out. */
-function defaultersIn(events: readonly MatchEvent[]): readonly Seat[] {
-  const resignation = events.find((event) => event.type === 'match-resigned');
-  if (resignation) return [resignation.seat];
-  const state = events.slice(0, -1).reduce<MatchState | undefined>(advance, undefined);
-  const late = state && seatOnClock(state);
-  return late ? [late] : ((state && diceWait(state)?.from) ?? SEATS);
-}
-
 /** Backing out before the dice are bound is free between friends, but would spare a paired player a loss. */
 async function walkoverIn(prisma: PrismaClient, match: number): Promise<Partial<Conclusion>> {
   const where = { match, seq: { not: null } };
   const rows = await prisma.entry.findMany({ where, orderBy: { position: 'asc' }, select: { body: true } });
   try {
-    const defaulters = defaultersIn(rows.map(({ body }) => JSON.parse(body)));
-    return forfeit(SEATS.filter((seat) => !defaulters.includes(seat)));
+    const events: MatchEvent[] = rows.slice(0, -1).map(({ body }) => JSON.parse(body));
+    const state = events.reduce<MatchState | undefined>(advance, undefined);
+    const winner = state && winnerAtStake(state, { winner: null, reason: 'cancelled' });
+    return forfeit(winner ? [winner] : []);
   } catch {
     // Damaged rows blame nobody, and must not hold up the results behind them.
     return {};

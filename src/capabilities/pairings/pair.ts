@@ -14,6 +14,12 @@ export interface Order {
   /** Whose pairing it is: a service's, or that of whatever else arranges matches. */
   readonly owner: string;
   readonly request: PairingRequest;
+  /** What no host application can ask for. */
+  readonly inHouse?: {
+    readonly members: Partial<BySeat<number>>;
+    readonly rated: boolean;
+    readonly listed: boolean;
+  };
   /** With one, asking again gives the same pairing. */
   readonly idempotencyKey?: string | undefined;
 }
@@ -49,8 +55,12 @@ function timesOf(request: PairingRequest, now: number): { opensAt: Date; checkIn
   return { opensAt: new Date(Math.max(+opensAt, now)), checkInBy };
 }
 
-function newRow({ config, clock, sealer }: Services, order: Order): Prisma.PairingCreateManyInput {
-  const { request, owner, idempotencyKey } = order;
+/** For one who stores it in a transaction of their own. */
+export function newPairingRow(
+  { config, clock, sealer }: Services,
+  order: Order,
+): Prisma.PairingCreateManyInput {
+  const { request, owner, idempotencyKey, inHouse } = order;
   const { white, black, variant, length, ref } = request;
   // Paired players need not trust each other, any more than two who meet in the lobby.
   const dice = request.dice ?? usualScheme(config.DICE_SCHEMES, true);
@@ -65,6 +75,8 @@ function newRow({ config, clock, sealer }: Services, order: Order): Prisma.Pairi
     ...{ clock: request.clock ?? 'standard', privateChat: request.privateChat ?? false },
     ...{ whiteName: white.name, whiteBot: white.bot ?? false, whiteRef: white.ref },
     ...{ blackName: black.name, blackBot: black.bot ?? false, blackRef: black.ref },
+    ...{ whiteMember: inHouse?.members.white, blackMember: inHouse?.members.black },
+    ...{ rated: inHouse?.rated, listed: inHouse?.listed },
     whiteTokenHash: nativeSha256(tokens.white),
     blackTokenHash: nativeSha256(tokens.black),
     sealedTokens: sealer.seal(tokensLabel(id), JSON.stringify(tokens)),
@@ -74,7 +86,7 @@ function newRow({ config, clock, sealer }: Services, order: Order): Prisma.Pairi
   };
 }
 
-function tokensOf({ sealer }: Services, { id, sealedTokens }: Pairing): BySeat<string> {
+export function tokensOf({ sealer }: Services, { id, sealedTokens }: Pairing): BySeat<string> {
   try {
     return JSON.parse(sealer.open(tokensLabel(id), sealedTokens));
   } catch {
@@ -94,7 +106,9 @@ export async function pair(services: Services, order: Order): Promise<Paired> {
 
   const row =
     (await findEarlier()) ??
-    (await pairing.createManyAndReturn({ data: [newRow(services, order)], skipDuplicates: true }))[0] ??
+    (
+      await pairing.createManyAndReturn({ data: [newPairingRow(services, order)], skipDuplicates: true })
+    )[0] ??
     // The same request, on another connection, was quicker.
     (await findEarlier());
   if (row?.requestHash !== hashOf(request)) {

@@ -7,6 +7,7 @@ import {
   matchLengthSchema,
   nameSchema,
   scoreSchema,
+  seatedPlayerSchema,
   seatSchema,
   variantSchema,
 } from '../../protocol/index.js';
@@ -146,8 +147,9 @@ export type PairingPage = z.infer<typeof pairingPageSchema>;
 /** A pairing as one of its players may see it: without the host's references. */
 export const appointmentSchema = standingSchema.extend({
   seat: seatSchema,
-  white: playerSchema,
-  black: playerSchema,
+  rated: z.boolean().default(false),
+  white: seatedPlayerSchema,
+  black: seatedPlayerSchema,
   result: outcomeSchema.nullable(),
   now: z.iso.datetime().describe("The server's time"),
 });

@@ -1,5 +1,5 @@
 // What the stored rows say, in the words of the protocol.
-import type { Seat } from '../../rules/index.js';
+import { bySeat, type Seat } from '../../rules/index.js';
 import type { Prisma } from '../../store/generated/client.js';
 import {
   type Appointment,
@@ -56,5 +56,15 @@ export function pairingOf(row: PairingRow): Pairing {
 }
 
 export function appointmentOf(row: PairingRow, seat: Seat, now: number): Appointment {
-  return appointmentSchema.parse({ ...pairingOf(row), seat, now: new Date(now).toISOString() });
+  const players = bySeat((either) => ({
+    ...sideOf(row, either),
+    member: row[`${either}Member`] ?? undefined,
+  }));
+  return appointmentSchema.parse({
+    ...pairingOf(row),
+    ...players,
+    rated: row.rated,
+    seat,
+    now: new Date(now).toISOString(),
+  });
 }

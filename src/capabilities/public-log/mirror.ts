@@ -20,7 +20,7 @@ export interface Misdeed {
 }
 
 /** A long log takes more requests than a site allows in a minute. */
-const WHEN_SLOWED = {
+export const WHEN_SLOWED = {
   retries: 12,
   factor: 1,
   minTimeout: 10_000,

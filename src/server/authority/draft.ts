@@ -33,13 +33,14 @@ export interface Draft {
 const NEARLY_DUE_MS = 10_000;
 
 export function progressOf(
-  { stage, black, score, outcome, at }: MatchState,
+  { stage, black, members, score, outcome, at }: MatchState,
   blackTokenHash: string | null,
 ): Progress {
   return {
     state: stage === 'waiting' || stage === 'ended' ? stage : 'playing',
     blackName: black?.name ?? null,
     blackBot: black?.bot ?? false,
+    blackMember: members.black ?? null,
     blackTokenHash,
     whiteScore: score.points.white,
     blackScore: score.points.black,

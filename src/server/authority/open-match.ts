@@ -1,6 +1,12 @@
 import type { OnlineScheme } from '../../dice/index.js';
 import { clockTerms, decide, initialState } from '../../match/index.js';
-import { type ClockPreset, type EventOf, type Player, RefusedError } from '../../protocol/index.js';
+import {
+  type ClockPreset,
+  type EventBody,
+  type EventOf,
+  RefusedError,
+  type SeatedPlayer,
+} from '../../protocol/index.js';
 import type { Variant } from '../../rules/index.js';
 import type { MatchRow } from '../../store/matches/change.js';
 import { nativeSha256, randomPassword, randomToken } from '../keys/secrets.js';
@@ -21,7 +27,7 @@ export interface MatchSettings {
   readonly privateChat: boolean;
 }
 
-export interface Occupant extends Player {
+export interface Occupant extends SeatedPlayer {
   readonly tokenHash: string;
 }
 
@@ -32,6 +38,8 @@ export interface NewMatch extends MatchSettings {
   readonly black?: Occupant | undefined;
   readonly invite?: string | undefined;
   readonly allowsRematch: boolean;
+  /** Only between two members. */
+  readonly rated?: boolean | undefined;
 }
 
 export function newMatchId(): string {
@@ -45,15 +53,31 @@ export function requireOffered({ DICE_SCHEMES }: Services['config'], dice: Onlin
 }
 
 /** For a match that players ask for themselves, a rematch included. */
-export function requireOpenCreation({ MATCH_CREATION }: Services['config']): void {
-  if (MATCH_CREATION === 'anyone') return;
+export function requireMayCreate({ MATCH_CREATION }: Services['config'], isMember: boolean): void {
+  if (MATCH_CREATION === 'anyone' || (MATCH_CREATION === 'members' && isMember)) return;
   const message = `On this server only ${MATCH_CREATION} create matches.`;
   throw new RefusedError({ code: 'creation-closed', message });
 }
 
+export function joining({ name, bot, member }: SeatedPlayer): EventBody {
+  return { type: 'player-joined', black: { name, bot }, ...(member && { member }) };
+}
+
 export async function draftMatch(services: Services, match: NewMatch): Promise<Draft> {
   const { config, store, sealer, signer } = services;
-  const { id, variant, length, cube, dice, listed, privateChat, allowsRematch, white, black } = match;
+  const {
+    id,
+    variant,
+    length,
+    cube,
+    dice,
+    listed,
+    privateChat,
+    allowsRematch,
+    rated = false,
+    white,
+    black,
+  } = match;
   requireOffered(config, dice);
   const number = await store.newMatchNumber();
   const password = randomPassword();
@@ -69,12 +93,13 @@ export async function draftMatch(services: Services, match: NewMatch): Promise<D
     white: { name: white.name, bot: white.bot },
     terms: { ...fixed, clock, timing: timingOf(config, match, clock), passwordHash: nativeSha256(password) },
     takesSignatures: true,
+    ...(white.member && { member: white.member }),
+    ...(rated && { rated }),
   };
   const state = initialState(event);
-  const joined = black && { type: 'player-joined' as const, black: { name: black.name, bot: black.bot } };
   const later = await decide(
     state,
-    joined,
+    black && joining(black),
     { now, paused: 0 },
     new Vault(services, { number, sealedPassword }),
   );
@@ -89,6 +114,8 @@ export async function draftMatch(services: Services, match: NewMatch): Promise<D
     inviteHash: nativeSha256(match.invite ?? randomToken()),
     whiteName: white.name,
     whiteBot: white.bot,
+    whiteMember: white.member ?? null,
+    rated,
     whiteTokenHash: white.tokenHash,
     sealedPassword,
   };

@@ -40,7 +40,7 @@ function sequenceRefusal(state: MatchState, seat: Seat, sequence: string): Refus
 
 /** The fields that the act's event carries to show who made it, once they are checked. */
 async function signatureOf(
-  { signing }: LedgerView,
+  { signing, state }: LedgerView,
   asked: Act,
   given: ActSignature,
 ): Promise<ActSignature | undefined> {
@@ -48,6 +48,8 @@ async function signatureOf(
   if (!act) return undefined;
   const held = signing.keys[act.seat]?.hex;
   const { key = held, seen, signature } = given;
+  if (signature === undefined && state.rated)
+    refuse('bad-signature', 'Every act of a rated match is signed.');
   // A device that has the token alone goes on unsigned, and the act says so.
   if (signature === undefined) return held ? { key: null } : undefined;
   const signed = { seen, signature, ...(key !== held && { key }) };
@@ -80,7 +82,7 @@ function planChat({ state, notes }: LedgerView, seat: Seat, text: string, { now 
 }
 
 function planRematch({ ledger, row }: Standing, seat: Seat, { now }: Moment): Plan | undefined {
-  const { stage, white, black } = ledger.state;
+  const { stage, white, black, members } = ledger.state;
   if (!row.allowsRematch) refuse('not-now', 'This match was arranged by its host, and has no rematch.');
   if (stage !== 'ended') refuse('match-running', 'This match is not over yet.');
   if (!black || !row.blackTokenHash) refuse('not-now', 'There was no opponent.');
@@ -95,8 +97,8 @@ function planRematch({ ledger, row }: Standing, seat: Seat, { now }: Moment): Pl
     rematch: {
       ...summaryOf(row),
       id,
-      white: { ...black, tokenHash: row.blackTokenHash },
-      black: { ...white, tokenHash: row.whiteTokenHash },
+      white: { ...black, member: members.black, tokenHash: row.blackTokenHash },
+      black: { ...white, member: members.white, tokenHash: row.whiteTokenHash },
       allowsRematch: true,
     },
   };

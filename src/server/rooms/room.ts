@@ -4,8 +4,7 @@ import { SEATS, type Seat } from '../../rules/index.js';
 import type { Change, MatchRow } from '../../store/matches/change.js';
 import { Authority } from '../authority/authority.js';
 import type { Holder } from '../authority/ledger.js';
-import type { Occupant } from '../authority/open-match.js';
-import { requireOpenCreation } from '../authority/open-match.js';
+import { joining, type Occupant, requireMayCreate } from '../authority/open-match.js';
 import { matchesHash } from '../keys/secrets.js';
 import { Allowance, TOO_FAST } from '../node/allowance.js';
 import type { Services } from '../services.js';
@@ -98,7 +97,6 @@ export class Room {
     const seat = this.#audience.placeOf(peer)?.seat;
     if (!seat) throw new RefusedError({ code: 'not-seated', message: 'Only a seated player can do that.' });
     this.#spend(seat);
-    if (command.type === 'rematch') requireOpenCreation(this.#services.config);
     const isPresent = (): boolean => this.#audience.placeOf(peer) !== undefined;
     await this.#run(async () => {
       const authority = this.#authority;
@@ -108,6 +106,7 @@ export class Room {
           ackFrame(id, [this.#services.signer.sign({ match: state.terms.id, seq: state.seq, hash })]),
         );
       }
+      if (command.type === 'chat' || command.type === 'rematch') await this.#requireLeave(seat, command.type);
       this.#asker = { peer, id };
       const isAnswered = await authority.transact(
         (moment) => (isPresent() ? planCommand(authority, seat, command, moment) : undefined),
@@ -119,7 +118,7 @@ export class Room {
 
   /** Joining again with the same token has no second effect. */
   async join({ tokenHash, ...black }: Occupant, invite: string | undefined): Promise<void> {
-    const { listed, inviteHash, whiteTokenHash } = this.row;
+    const { listed, inviteHash, whiteTokenHash, whiteMember } = this.row;
     if (!listed && !matchesHash(invite ?? '', inviteHash))
       throw new RefusedError({
         code: 'wrong-invite',
@@ -127,7 +126,9 @@ export class Room {
       });
     if (tokenHash === whiteTokenHash)
       throw new RefusedError({ code: 'wrong-token', message: 'That token already holds the other seat.' });
-    const plan = { act: { type: 'player-joined', black }, blackTokenHash: tokenHash } as const;
+    if (whiteMember && black.member)
+      await this.#services.membership.requireMayMeet([whiteMember, black.member]);
+    const plan = { act: joining(black), blackTokenHash: tokenHash };
     await this.#run(() =>
       this.#authority.transact(() => (this.row.blackTokenHash === tokenHash ? undefined : plan)),
     );
@@ -199,6 +200,16 @@ export class Room {
     const { config, clock } = this.#services;
     this.#allowances[seat] ??= new Allowance(config.COMMANDS_PER_SECOND);
     if (!this.#allowances[seat].take(clock.now())) throw new RefusedError(TOO_FAST);
+  }
+
+  /** What the operator, an admin or the opponent may have forbidden. */
+  async #requireLeave(seat: Seat, to: 'chat' | 'rematch'): Promise<void> {
+    const { config, membership } = this.#services;
+    const { members } = this.#authority.ledger.state;
+    const [own, both] = [members[seat], Object.values(members)];
+    if (to === 'chat') return own ? membership.requireVoice(own) : undefined;
+    requireMayCreate(config, both.length > 0);
+    await membership.requireMayMeet(both);
   }
 
   async #bringUpToDate(): Promise<void> {

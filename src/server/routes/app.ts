@@ -49,6 +49,7 @@ function contentPolicy({
 const bearer = (description: string) => ({ type: 'http', scheme: 'bearer', description }) as const;
 const SECURITY_SCHEMES = {
   seatToken: bearer('The token of a seat in a match or a pairing'),
+  memberToken: bearer("A member's token, with which a program plays in their name"),
   serviceKey: bearer("A host application's key, from SERVICE_KEYS"),
   adminToken: bearer('A token from ADMIN_TOKENS'),
 };

@@ -59,3 +59,15 @@ export async function findMatch({ store }: Services, id: string): Promise<MatchR
   if (!row) throw new RefusedError({ code: 'not-found', message: 'There is no such match.' });
   return row;
 }
+
+/** The start of a route's schema, for the routes of one tag in OpenAPI. */
+export function routesOf(
+  tag: string,
+): (operationId: string, summary: string) => { tags: string[]; operationId: string; summary: string } {
+  return (operationId, summary) => ({ tags: [tag], operationId, summary });
+}
+
+/** For a scope whose answers are private, or out of date at once. */
+export function forbidCaching(app: App): void {
+  app.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
+}

@@ -1,3 +1,4 @@
+import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { usualScheme } from '../../dice/index.js';
 import {
@@ -7,18 +8,25 @@ import {
   joinMatchSchema,
   matchListSchema,
   matchSummarySchema,
+  type SeatedPlayer,
   ticketSchema,
 } from '../../protocol/index.js';
 import { rulesOf } from '../../rules/index.js';
 import { summaryOf } from '../../store/matches/match-store.js';
-import { newMatchId, openMatch, requireOpenCreation } from '../authority/open-match.js';
+import { newMatchId, openMatch, requireMayCreate } from '../authority/open-match.js';
 import { nativeSha256, randomToken } from '../keys/secrets.js';
 import { type App, failures, findMatch, matchParams, type RouteContext } from './context.js';
 
 const tags = ['matches'];
 
 export function matchRoutes(app: App, context: RouteContext): void {
-  const { config, store, rooms } = context;
+  const { config, store, rooms, membership } = context;
+
+  /** A member sits under their own name, whatever was typed. */
+  async function playerOf(request: FastifyRequest, typed: SeatedPlayer): Promise<SeatedPlayer> {
+    const identity = await membership.identify(request);
+    return identity ? { ...identity, bot: identity.bot || typed.bot } : typed;
+  }
 
   app.post(
     `${API}/matches`,
@@ -32,12 +40,15 @@ export function matchRoutes(app: App, context: RouteContext): void {
         response: { 201: hostTicketSchema, ...failures },
       },
     },
-    async ({ body: { name, bot, ...asked } }, reply) => {
-      requireOpenCreation(config);
+    async (request, reply) => {
+      const { name, bot, ...asked } = request.body;
+      const player = await playerOf(request, { name, bot });
+      requireMayCreate(config, player.member !== undefined);
       const dice = asked.dice ?? usualScheme(config.DICE_SCHEMES, asked.listed);
       const cube = asked.cube ?? rulesOf(asked.variant).cubeByDefault;
       const [token, invite] = [randomToken(), randomToken(16)];
-      const white = { name, bot, tokenHash: nativeSha256(token) };
+      if (player.member) await membership.keepSeat(player.member, token);
+      const white = { ...player, tokenHash: nativeSha256(token) };
       const row = await openMatch(context, {
         ...asked,
         id: newMatchId(),
@@ -92,9 +103,13 @@ export function matchRoutes(app: App, context: RouteContext): void {
         response: { 200: ticketSchema, ...failures },
       },
     },
-    async ({ params: { id }, body: { name, bot, invite, token = randomToken() } }) => {
+    async (request) => {
+      const { id } = request.params;
+      const { name, bot, invite, token = randomToken() } = request.body;
+      const player = await playerOf(request, { name, bot });
       const room = await rooms.get(id);
-      await room.join({ name, bot, tokenHash: nativeSha256(token) }, invite);
+      await room.join({ ...player, tokenHash: nativeSha256(token) }, invite);
+      if (player.member) await membership.keepSeat(player.member, token);
       return { id, number: room.row.number, seat: 'black' as const, token };
     },
   );

@@ -8,7 +8,8 @@ const OK = { status: 'ok' } as const;
 /** Probes come often and from few addresses, so they are neither limited nor logged. */
 const probe = { config: { rateLimit: false }, logLevel: 'warn' } as const;
 
-export function siteRoutes(app: App, { config, database, uptime, metrics, stopping }: RouteContext): void {
+export function siteRoutes(app: App, context: RouteContext): void {
+  const { config, database, uptime, metrics, membership, stopping } = context;
   app.get(
     `${API}/site`,
     {
@@ -24,6 +25,7 @@ export function siteRoutes(app: App, { config, database, uptime, metrics, stoppi
       schemes: config.DICE_SCHEMES,
       supportAddress: config.SUPPORT_ADDRESS ?? null,
       matchCreation: config.MATCH_CREATION,
+      members: membership.isOffered,
     }),
   );
 

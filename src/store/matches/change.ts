@@ -10,6 +10,7 @@ export type Progress = Pick<
   Match,
   | 'blackName'
   | 'blackBot'
+  | 'blackMember'
   | 'blackTokenHash'
   | 'whiteScore'
   | 'blackScore'

@@ -11,8 +11,11 @@ export function summaryOf(row: MatchRow): MatchSummary {
     ...row,
     createdAt: row.createdAt.toISOString(),
     endedAt: row.endedAt?.toISOString() ?? null,
-    white: { name: row.whiteName, bot: row.whiteBot },
-    black: row.blackName === null ? null : { name: row.blackName, bot: row.blackBot },
+    white: { name: row.whiteName, bot: row.whiteBot, ...(row.whiteMember && { member: row.whiteMember }) },
+    black:
+      row.blackName === null
+        ? null
+        : { name: row.blackName, bot: row.blackBot, ...(row.blackMember && { member: row.blackMember }) },
     score: { white: row.whiteScore, black: row.blackScore },
   });
 }

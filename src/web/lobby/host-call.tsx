@@ -1,13 +1,11 @@
-import { BellRing } from 'lucide-react';
 import type { ReactNode } from 'react';
 import useSWR from 'swr';
-import { Link, useLocation } from 'wouter';
+import { useLocation } from 'wouter';
 import { useText } from '../i18n.js';
 import { matchPath } from '../online/links.js';
 import { newsText } from '../online/news/text.js';
 import { type HeldSeat, heldSeats, preferSeat, summaryAt } from '../online/seats.js';
-import { useAlert } from '../table/use-alert.js';
-import { Toast } from '../ui/toast.js';
+import { Call } from '../ui/call.js';
 import { KEEP_FRESH } from './refresh.js';
 
 /** An invitation lasts a week at most, so older seats are not asked about. */
@@ -30,19 +28,14 @@ export function HostCall(): ReactNode {
     ...KEEP_FRESH,
     refreshWhenHidden: true,
   });
-  const call = guest ? t('hasCome', { name: guest.name }) : undefined;
-  useAlert(call);
   if (!guest) return null;
+  const { held, name } = guest;
   return (
-    <Toast icon={BellRing} tone="good">
-      <p>{call}</p>
-      <Link
-        href={matchPath(guest.held.id)}
-        className="button primary compact"
-        onClick={() => preferSeat(guest.held)}
-      >
-        {t('goToTable')}
-      </Link>
-    </Toast>
+    <Call
+      news={t('hasCome', { name })}
+      href={matchPath(held.id)}
+      action={t('goToTable')}
+      onFollow={() => preferSeat(held)}
+    />
   );
 }

@@ -20,6 +20,7 @@ export function LobbyPage(): ReactNode {
   const [isTrying, setIsTrying] = useState(false);
   const siteName = useSite(({ name }) => name);
   const mayCreate = useMayCreateMatches();
+  const isForMembers = useSite(({ matchCreation, members }) => members && matchCreation === 'members');
   useTitle(t('title'));
   return (
     <div className="page lobby">
@@ -34,12 +35,17 @@ export function LobbyPage(): ReactNode {
         <OpeningBoard />
         <div className="stack tight welcome-choices">
           <WaysToPlay />
-          {mayCreate ? <FoldedOptions /> : <p className="muted">{t('byHostOnly')}</p>}
+          {mayCreate ? (
+            <FoldedOptions />
+          ) : (
+            <p className="muted">{t(isForMembers ? 'byMembersOnly' : 'byHostOnly')}</p>
+          )}
           <Slot name="home" given={{}} />
         </div>
       </div>
       <div className="lobby-lists">
         <MyMatches />
+        <Slot name="lists" given={{}} />
         {mayCreate && <ListedMatches state="waiting" />}
         <ListedMatches state="playing" />
       </div>

@@ -3,6 +3,7 @@ import { LIMITS } from '../../protocol/limits.js';
 import { useText } from '../i18n.js';
 import { setPreferences, usePreferences } from '../preferences.js';
 import { TextField } from '../ui/fields.js';
+import { useIsMember } from '../ui/site.js';
 import { lobbyText } from './text.js';
 
 export function NameField(): ReactNode {
@@ -12,6 +13,7 @@ export function NameField(): ReactNode {
     <TextField
       label={t('name')}
       value={name}
+      readOnly={useIsMember()}
       required
       pattern=".*\S.*"
       maxLength={LIMITS.nameLength}

@@ -10,7 +10,7 @@ export const lobbyText = defineText(
     friend: 'Play a friend',
     'friend-hint': 'Send a link. Nobody needs an account',
     anyone: 'Play anyone',
-    'anyone-hint': 'Meet whoever wants the same match',
+    'anyone-hint': 'Open a table in the lobby, on your terms',
     computer: 'Play the computer',
     'computer-hint': 'Starts at once, and works offline',
     unfinished: 'Resume with the computer',
@@ -49,6 +49,7 @@ export const lobbyText = defineText(
     saveReceipt: 'Save the receipt',
     mayBeCleared:
       'This browser may forget your matches, in as little as a week. Save the receipt of any that you may want to prove.',
+    byMembersOnly: 'On this site members open matches. Sign in, or follow an invitation.',
     byHostOnly:
       'Matches between people are arranged for you here. Open the link that your club or app gave you.',
     tryProof: 'See the dice checked, against a bot',
@@ -62,7 +63,7 @@ export const lobbyText = defineText(
     friend: 'Играть с другом',
     'friend-hint': 'По ссылке, без регистрации',
     anyone: 'Найти соперника',
-    'anyone-hint': 'Того, кто ищет такой же матч',
+    'anyone-hint': 'Открыть стол в лобби на своих условиях',
     computer: 'Играть с компьютером',
     'computer-hint': 'Сразу, и даже без сети',
     unfinished: 'Доиграть с компьютером',
@@ -101,6 +102,7 @@ export const lobbyText = defineText(
     saveReceipt: 'Сохранить квитанцию',
     mayBeCleared:
       'Этот браузер может забыть ваши матчи уже через неделю. Сохраните квитанции тех, которые может понадобиться доказать.',
+    byMembersOnly: 'На этом сайте матчи создают участники. Войдите или откройте приглашение.',
     byHostOnly:
       'Матчи между людьми здесь назначает организатор. Откройте ссылку из своего клуба или приложения.',
     tryProof: 'Увидеть проверку в игре с ботом',

@@ -101,7 +101,7 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
         panel={panelFor(view, shown.at(-1), props)}
         proof={<DiceMark client={client} view={view} />}
         footer={!isOver && <DiceStrip client={client} view={view} />}
-        aside={seat && state.black && !isHalted(view) && <Chat client={client} view={view} />}
+        aside={token && state.black && !isHalted(view) && <Chat client={client} view={view} token={token} />}
         tools={token && !isOver && <OtherDeviceButton client={client} token={token} />}
       />
       {token && !isHalted(view) && <BotSeat id={state.terms.id} playerToken={token} />}

@@ -1,6 +1,6 @@
 import { Pause } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { clocksNow, type MatchState, seatOnClock } from '../../match/index.js';
+import { clocksNow, type MatchState, seatedPlayer, seatOnClock } from '../../match/index.js';
 import type { Player } from '../../protocol/index.js';
 import { pipCount, type Seat, type Side } from '../../rules/index.js';
 import { useText } from '../i18n.js';
@@ -66,7 +66,7 @@ export function PlayerBar(props: PlayerBarProps): ReactNode {
         {points[seat]}
         {length > 1 && <small>/{length}</small>}
       </span>
-      <PlayerName player={state[seat] ?? NOBODY} />
+      <PlayerName player={seatedPlayer(state, seat) ?? NOBODY} />
       <div className="player-facts">
         {showPips && <span>{t('pips', { count: pipCount(side) })}</span>}
         {isConnected === false ? (

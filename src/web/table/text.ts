@@ -63,7 +63,8 @@ export const tableText = defineText(
     resignGameWarning:
       'If your opponent accepts, they win this game and {points, plural, one {# point} other {# points}}.',
     resignMatchWarning: 'The match ends at once, and your opponent wins it.',
-    cancelMatchWarning: 'The dice are not fixed yet, so the match is cancelled with no winner.',
+    cancelMatchWarning:
+      'The dice are not fixed yet, so the match is cancelled. Between friends nobody wins. In a rated or arranged match it counts as your loss.',
     offerResignation: 'Offer to resign',
     resignMatch: 'Resign the match',
     winBackgammon: '{value, select, 1 {Single} 2 {Gammon} other {Backgammon}}',
@@ -171,7 +172,8 @@ export const tableText = defineText(
     resignGameWarning:
       'Если соперник согласится, он выиграет партию и {points, plural, one {# очко} few {# очка} other {# очков}}.',
     resignMatchWarning: 'Матч сразу закончится победой соперника.',
-    cancelMatchWarning: 'Броски ещё не зафиксированы, поэтому матч отменяется без победителя.',
+    cancelMatchWarning:
+      'Броски ещё не зафиксированы, поэтому матч отменяется. В дружеском матче победителя не будет, а в рейтинговом или назначенном это ваше поражение.',
     offerResignation: 'Предложить сдачу',
     resignMatch: 'Сдать матч',
     winBackgammon: '{value, select, 1 {Ойн} 2 {Марс} other {Кокс}}',

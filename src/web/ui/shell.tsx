@@ -15,6 +15,8 @@ const SettingsDialog = lazy(async () => ({ default: (await import('./settings-di
 
 interface ShellProps {
   readonly navigation: ReactNode;
+  /** More for the header, beside Settings. */
+  readonly tools?: ReactNode;
   /** More for the Settings dialog. */
   readonly settings?: ReactNode;
   readonly children: ReactNode;
@@ -36,7 +38,7 @@ function Broken({ error }: FallbackProps): ReactNode {
   );
 }
 
-export function Shell({ navigation, settings, children }: ShellProps): ReactNode {
+export function Shell({ navigation, tools, settings, children }: ShellProps): ReactNode {
   const t = useText(uiText);
   const siteName = useSite(({ name }) => name);
   const [path] = useLocation();
@@ -52,6 +54,7 @@ export function Shell({ navigation, settings, children }: ShellProps): ReactNode
             <span>{siteName}</span>
           </Link>
           <nav>{navigation}</nav>
+          {tools}
           <IconButton icon={Settings} label={t('settings')} onClick={() => setShowsSettings(true)} />
         </header>
       )}

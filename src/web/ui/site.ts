@@ -12,6 +12,7 @@ export const useSite = create<Site>()(
       schemes: [...ONLINE_SCHEMES],
       supportAddress: null,
       matchCreation: 'anyone',
+      members: false,
     }),
     { name: 'fairgammon-site', version: 1 },
   ),
@@ -23,7 +24,13 @@ export async function askSite(): Promise<void> {
   if (site) useSite.setState(site);
 }
 
-/** False where only a host application makes matches, so that no button leads to a refusal. */
+/** Whether a member is signed in. They sit under their own name, which the preferences then hold. */
+export const useIsMember = create(() => false);
+
+/** False where only members or a host application make matches, so that no button leads to a refusal. */
 export function useMayCreateMatches(): boolean {
-  return useSite(({ matchCreation }) => matchCreation === 'anyone');
+  const isMember = useIsMember();
+  return useSite(
+    ({ matchCreation }) => matchCreation === 'anyone' || (matchCreation === 'members' && isMember),
+  );
 }

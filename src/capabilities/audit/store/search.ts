@@ -12,9 +12,10 @@ const DELETED_SHOWN = 50;
 /** An `AuditedMatch`, from `matches LEFT JOIN audits`. It names its columns, so no secret comes along. */
 export const AUDITED_MATCH = sql`json_build_object(
   'id', id, 'number', number, 'createdAt', ${iso('created_at')}, 'variant', variant, 'length', length,
-  'cube', cube, 'dice', dice, 'clock', clock, 'listed', listed, 'state', state,
-  'white', json_build_object('name', white_name, 'bot', white_bot),
-  'black', CASE WHEN black_name IS NOT NULL THEN json_build_object('name', black_name, 'bot', black_bot) END,
+  'cube', cube, 'dice', dice, 'clock', clock, 'listed', listed, 'rated', rated, 'state', state,
+  'white', json_strip_nulls(json_build_object('name', white_name, 'bot', white_bot, 'member', white_member)),
+  'black', CASE WHEN black_name IS NOT NULL 
+    THEN json_strip_nulls(json_build_object('name', black_name, 'bot', black_bot, 'member', black_member)) END,
   'score', json_build_object('white', white_score, 'black', black_score),
   'winner', winner, 'endReason', end_reason, 'endedAt', ${iso('ended_at')},
   'audit', CASE WHEN verdict IN ('consistent', 'failed') THEN json_build_object(

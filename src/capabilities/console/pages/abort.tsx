@@ -3,8 +3,8 @@ import { LIMITS } from '../../../protocol/index.js';
 import { useText } from '../../../web/i18n.js';
 import { Dialog } from '../../../web/ui/dialog.js';
 import { TextField } from '../../../web/ui/fields.js';
-import { ErrorNotice, Notice } from '../../../web/ui/notice.js';
-import { useAction } from '../../../web/ui/use-action.js';
+import { Form } from '../../../web/ui/form.js';
+import { Notice } from '../../../web/ui/notice.js';
 import { ask } from './api.js';
 import { matchText } from './text/match-text.js';
 
@@ -20,7 +20,6 @@ export function AbortButton({
   const t = useText(matchText);
   const [isOpen, setIsOpen] = useState(false);
   const [reason, setReason] = useState('');
-  const { run, isPending, error } = useAction();
   return (
     <>
       <button type="button" className="button danger" onClick={() => setIsOpen(true)}>
@@ -28,12 +27,10 @@ export function AbortButton({
       </button>
       {isOpen && (
         <Dialog title={t('abortTitle', { match: String(match) })} onClose={() => setIsOpen(false)}>
-          <form
-            className="stack"
-            onSubmit={(event) => {
-              event.preventDefault();
-              run(() => ask(`/matches/${match}/abort`, { body: { reason } }).then(onAborted));
-            }}
+          <Form
+            action={t('abort')}
+            isDangerous
+            onSubmit={() => ask(`/matches/${match}/abort`, { body: { reason } }).then(onAborted)}
           >
             <p>{t('abortMeans')}</p>
             {isDamaged && <Notice tone="warn">{t('abortDamaged')}</Notice>}
@@ -44,11 +41,7 @@ export function AbortButton({
               value={reason}
               onChange={setReason}
             />
-            <ErrorNotice error={error} />
-            <button type="submit" className="button danger" disabled={isPending}>
-              {t('abort')}
-            </button>
-          </form>
+          </Form>
         </Dialog>
       )}
     </>

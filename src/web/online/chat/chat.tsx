@@ -4,6 +4,7 @@ import { type ReactNode, type SubmitEvent, useId, useLayoutEffect, useRef, useSt
 import type { MatchClient } from '../../../client/match-client.js';
 import type { MatchView } from '../../../client/view.js';
 import { LIMITS } from '../../../protocol/index.js';
+import { Slot } from '../../extensions.js';
 import { useText } from '../../i18n.js';
 import { setPreferences, usePreferences } from '../../preferences.js';
 import { IconButton } from '../../ui/icon-button.js';
@@ -19,12 +20,20 @@ export function SpokenLine({ view, line }: { view: MatchView; line: ChatLine }):
       <b>
         <bdi>{view.state[line.seat]?.name}</bdi>
       </b>{' '}
-      <bdi>{line.text}</bdi>
+      <bdi>{line.text || '…'}</bdi>
     </p>
   );
 }
 
-export function Chat({ client, view }: { client: MatchClient; view: MatchView }): ReactNode {
+export function Chat({
+  client,
+  view,
+  token,
+}: {
+  client: MatchClient;
+  view: MatchView;
+  token: string;
+}): ReactNode {
   const t = useText(chatText);
   const isMuted = usePreferences(({ muteChat }) => muteChat);
   const [draft, setDraft] = useState('');
@@ -77,6 +86,7 @@ export function Chat({ client, view }: { client: MatchClient; view: MatchView })
           label={t(isMuted ? 'unmute' : 'mute')}
           onClick={() => setPreferences({ muteChat: !isMuted })}
         />
+        <Slot name="chat" given={{ view, token }} />
       </form>
       <p id={readersId} className="chat-readers">
         {t('readByAll')}

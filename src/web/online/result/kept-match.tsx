@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
-import { fold } from '../../../match/index.js';
+import { fold, seatedPlayer } from '../../../match/index.js';
 import { useText } from '../../i18n.js';
 import { Notice } from '../../ui/notice.js';
 import { PlayerName } from '../../ui/player-name.js';
@@ -14,7 +14,8 @@ import { resultText } from './text.js';
 export default function KeptMatch({ receipt, isLost }: Kept): ReactNode {
   const t = useText(resultText);
   const state = useMemo(() => fold(receipt.events), [receipt]);
-  const { white, black, score, stage } = state;
+  const { score, stage } = state;
+  const [white, black] = [seatedPlayer(state, 'white'), seatedPlayer(state, 'black')];
   const mayGoOn = stage !== 'ended' && !isLost && !receipt.alarm;
   useTitle(t('keptCopy'));
   return (

@@ -1,0 +1,38 @@
+import { RefusedError, type SeatedPlayer } from '../../protocol/index.js';
+import type { BySeat, Seat } from '../../rules/index.js';
+import type { RouteContext } from '../../server/routes/context.js';
+import type { Pairing, Prisma } from '../../store/generated/client.js';
+import { Desk } from '../pairings/desk.js';
+import { newPairingRow, tokensOf } from '../pairings/pair.js';
+import { diceFor } from '../ratings/settings.js';
+import type { ChallengeTerms, Paired } from './protocol.js';
+
+export const OWNER = 'matchmaking';
+
+/** The pairing of two who have found each other. One who does not come within `ms` loses nothing but the match. */
+export function pairingFor(
+  context: RouteContext,
+  { rated, ...terms }: ChallengeTerms,
+  players: BySeat<SeatedPlayer>,
+  ms: number,
+): Prisma.PairingCreateManyInput {
+  const { white, black } = players;
+  const checkInBy = new Date(context.clock.now() + ms).toISOString();
+  return newPairingRow(context, {
+    owner: OWNER,
+    request: { ...terms, white, black, dice: diceFor(context, rated), checkInBy },
+    inHouse: { members: { white: white.member, black: black.member }, rated, listed: rated },
+  });
+}
+
+export function pairedIn(context: RouteContext, pairing: Pairing, seat: Seat): Paired {
+  return { pairing: pairing.id, token: tokensOf(context, pairing)[seat] };
+}
+
+/** A match that has begun goes on. */
+export async function callOff(context: RouteContext, pairing: string | null): Promise<void> {
+  if (pairing === null) return;
+  await new Desk(context)
+    .cancel(pairing, OWNER)
+    .catch((error) => (error instanceof RefusedError ? undefined : Promise.reject(error)));
+}

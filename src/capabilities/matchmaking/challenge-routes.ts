@@ -1,0 +1,181 @@
+import * as z from 'zod';
+import { API, RefusedError } from '../../protocol/index.js';
+import { requireMayCreate } from '../../server/authority/open-match.js';
+import { randomToken } from '../../server/keys/secrets.js';
+import { type App, failures, type RouteContext, routesOf } from '../../server/routes/context.js';
+import type { Prisma } from '../../store/generated/client.js';
+import { findMember } from '../members/directory.js';
+import { type Caller, identityOf, type Members } from '../members/members.js';
+import { DONE, doneSchema } from '../members/protocol.js';
+import { idSchema } from '../pairings/protocol.js';
+import { diceFor } from '../ratings/settings.js';
+import { callOff, pairedIn, pairingFor } from './arrange.js';
+import {
+  type Challenge,
+  challengeListSchema,
+  challengeSchema,
+  challengeTermsSchema,
+  madeSchema,
+  newChallengeSchema,
+} from './protocol.js';
+
+export const CHALLENGE_MS = 3600_000;
+const COME_WITHIN_MS = 5 * 60_000;
+const MOST_OPEN = 20;
+const LISTED = 100;
+
+const about = routesOf('finding a game');
+const params = z.object({ id: idSchema });
+const BOTH = { include: { from: true, to: true } } as const;
+type Row = Prisma.ChallengeGetPayload<typeof BOTH>;
+
+export function challengeRoutes(app: App, context: RouteContext, members: Members): void {
+  const { config, clock } = context;
+  const { prisma } = context.database;
+
+  const openTo = ({ member: { number } }: Caller): Prisma.ChallengeWhereInput => ({
+    OR: [{ challenger: number }, { challenged: number }],
+    expiresAt: { gt: clock.now() },
+  });
+
+  async function find(id: string, caller: Caller): Promise<Row> {
+    const row = await prisma.challenge.findFirst({ where: { id, ...openTo(caller) }, ...BOTH });
+    if (row) return row;
+    throw new RefusedError({
+      code: 'challenge-gone',
+      message: 'That challenge was taken back, or has lapsed.',
+    });
+  }
+
+  /** Undefined once it has become a match, or come to nothing. */
+  async function describe(row: Row, { member, session }: Caller): Promise<Challenge | undefined> {
+    const pairing =
+      row.pairing === null ? null : await prisma.pairing.findUnique({ where: { id: row.pairing } });
+    if (pairing && pairing.state !== 'waiting') return undefined;
+    const seat = row.challenger === member.number ? 'white' : 'black';
+    // A program takes only a seat that is labelled as a bot's.
+    const found = pairing && (session || pairing[`${seat}Bot`]) ? pairedIn(context, pairing, seat) : null;
+    return { ...row, ...challengeTermsSchema.parse(JSON.parse(row.terms)), found };
+  }
+
+  app.get(
+    `${API}/challenges`,
+    {
+      schema: {
+        ...about('listChallenges', 'The open challenges from you and to you'),
+        response: { 200: challengeListSchema, ...failures },
+      },
+    },
+    async (request) => {
+      const caller = await members.require(request);
+      const rows = await prisma.challenge.findMany({
+        where: openTo(caller),
+        orderBy: { expiresAt: 'asc' },
+        take: LISTED,
+        ...BOTH,
+      });
+      return {
+        challenges: (await Promise.all(rows.map((row) => describe(row, caller)))).filter(
+          (open) => open !== undefined,
+        ),
+      };
+    },
+  );
+
+  app.post(
+    `${API}/challenges`,
+    {
+      config: { rateLimit: { max: config.MATCHES_PER_MINUTE } },
+      schema: {
+        ...about('challenge', 'Challenge a member for an hour, in place of any earlier challenge to them'),
+        body: newChallengeSchema,
+        response: { 201: madeSchema, ...failures },
+      },
+    },
+    async (request, reply) => {
+      const { member: challenger, bot } = identityOf(await members.require(request));
+      const { member, ...terms } = request.body;
+      const { number: challenged } = await findMember(prisma, member);
+      if (challenged === challenger)
+        throw new RefusedError({ code: 'malformed', message: 'You cannot challenge yourself.' });
+      requireMayCreate(config, true);
+      diceFor(context, terms.rated);
+      await members.requireMayMeet([challenger, challenged]);
+      if (
+        (await prisma.challenge.count({ where: { challenger, expiresAt: { gt: clock.now() } } })) >= MOST_OPEN
+      )
+        throw new RefusedError({
+          code: 'limit-reached',
+          message: `A member has at most ${MOST_OPEN} open challenges.`,
+        });
+      // A new id, so that nobody accepts other terms than those that they read.
+      const fresh = {
+        id: randomToken(16),
+        terms: JSON.stringify(terms),
+        bot,
+        expiresAt: clock.now() + CHALLENGE_MS,
+        pairing: null,
+      };
+      const pair = { challenger, challenged };
+      await prisma.challenge.upsert({
+        where: { challenger_challenged: pair },
+        create: { ...pair, ...fresh },
+        update: fresh,
+      });
+      return reply.code(201).send({ id: fresh.id });
+    },
+  );
+
+  app.post(
+    `${API}/challenges/:id/accept`,
+    {
+      schema: {
+        ...about('acceptChallenge', 'Accept a challenge to you'),
+        params,
+        response: { 200: challengeSchema, ...failures },
+      },
+    },
+    async (request) => {
+      const caller = await members.require(request);
+      const [black, { id, from, to, bot, terms }] = [
+        identityOf(caller),
+        await find(request.params.id, caller),
+      ];
+      if (to.number !== black.member)
+        throw new RefusedError({ code: 'forbidden', message: 'That challenge is your own.' });
+      await members.requireMayMeet([from.number, to.number]);
+      const white = { name: from.name, bot, member: from.number };
+      const data = pairingFor(
+        context,
+        challengeTermsSchema.parse(JSON.parse(terms)),
+        { white, black },
+        COME_WITHIN_MS,
+      );
+      await prisma.$transaction(async ({ challenge, pairing }) => {
+        const accepted = { pairing: data.id, expiresAt: clock.now() + COME_WITHIN_MS };
+        const { count } = await challenge.updateMany({ where: { id, pairing: null }, data: accepted });
+        if (count > 0) await pairing.createMany({ data: [data] });
+      });
+      const accepted = await describe(await find(id, caller), caller);
+      if (!accepted) throw new RefusedError({ code: 'challenge-gone', message: 'That challenge is over.' });
+      return accepted;
+    },
+  );
+
+  app.delete(
+    `${API}/challenges/:id`,
+    {
+      schema: {
+        ...about('dropChallenge', 'Decline a challenge, or take your own back'),
+        params,
+        response: { 200: doneSchema, ...failures },
+      },
+    },
+    async (request) => {
+      const { id, pairing } = await find(request.params.id, await members.require(request));
+      await prisma.challenge.deleteMany({ where: { id } });
+      await callOff(context, pairing);
+      return DONE;
+    },
+  );
+}

@@ -1,0 +1,137 @@
+import { type ReactNode, useState } from 'react';
+import { Link, useLocation, useSearchParams } from 'wouter';
+import { LIMITS } from '../../../protocol/limits.js';
+import { rulesOf } from '../../../rules/index.js';
+import { useText } from '../../../web/i18n.js';
+import { MatchTerms } from '../../../web/online/invitation/match-terms.js';
+import { useAlert } from '../../../web/table/use-alert.js';
+import { Dialog } from '../../../web/ui/dialog.js';
+import { TextField } from '../../../web/ui/fields.js';
+import { ActionButton, Form } from '../../../web/ui/form.js';
+import { getJson, sendJson } from '../../../web/ui/get-json.js';
+import { ErrorNotice } from '../../../web/ui/notice.js';
+import { PageHeading } from '../../../web/ui/page-heading.js';
+import { useMe } from '../../members/pages/session.js';
+import type { PublicMember } from '../../members/protocol.js';
+import { Stakes } from '../../ratings/pages/stakes.js';
+import type { Challenge, ChallengeTerms } from '../protocol.js';
+import { waitingPath } from './search.js';
+import { matchmakingText } from './text.js';
+import { useChallenges } from './use-challenges.js';
+import { usualWish, WishFields } from './wish-fields.js';
+
+function Terms({
+  own,
+  other,
+  bot,
+  terms,
+}: {
+  own: number;
+  other: PublicMember;
+  bot: boolean;
+  terms: ChallengeTerms;
+}): ReactNode {
+  return (
+    <>
+      <MatchTerms
+        opponent={{ name: other.name, bot, member: other.number }}
+        terms={{ ...terms, cube: rulesOf(terms.variant).cubeByDefault }}
+      />
+      {terms.rated && <Stakes own={own} opponent={other.number} terms={terms} />}
+    </>
+  );
+}
+
+function Open({
+  own,
+  challenge,
+  onChange,
+}: {
+  own: number;
+  challenge: Challenge;
+  onChange(): unknown;
+}): ReactNode {
+  const t = useText(matchmakingText);
+  const [, navigate] = useLocation();
+  const { id, from, to, bot, found } = challenge;
+  const isOwn = from.number === own;
+  const accept = async (): Promise<void> => {
+    const accepted = await sendJson<Challenge>(`POST /challenges/${id}/accept`);
+    if (accepted.found) navigate(waitingPath(accepted.found));
+  };
+  useAlert(found ? t('toTable') : undefined);
+  return (
+    <section className="card inlaid stack">
+      <Terms own={own} other={isOwn ? to : from} bot={bot && !isOwn} terms={challenge} />
+      <div className="row">
+        {found ? (
+          <Link className="button primary" href={waitingPath(found)}>
+            {t('toTable')}
+          </Link>
+        ) : isOwn ? (
+          <span className="muted">{t('waitsFor')}</span>
+        ) : (
+          <ActionButton className="button primary" onClick={accept}>
+            {t('accept')}
+          </ActionButton>
+        )}
+        <ActionButton className="button" onClick={() => sendJson(`DELETE /challenges/${id}`).then(onChange)}>
+          {t(isOwn ? 'takeBack' : 'decline')}
+        </ActionButton>
+      </div>
+    </section>
+  );
+}
+
+function NewChallenge({ own, onSent }: { own: number; onSent(): unknown }): ReactNode {
+  const t = useText(matchmakingText);
+  const [query] = useSearchParams();
+  const [name, setName] = useState(query.get('name') ?? '');
+  const [wish, setWish] = useState(usualWish(true));
+  const [other, setOther] = useState<PublicMember>();
+  const send = async (member: number): Promise<void> => {
+    await sendJson('POST /challenges', { ...wish, member });
+    setOther(undefined);
+    onSent();
+  };
+  return (
+    <section className="card stack">
+      <h2>{t('byName')}</h2>
+      <Form
+        action={t('seeStakes')}
+        onSubmit={async () => setOther(await getJson(`/members?${new URLSearchParams({ name })}`))}
+      >
+        <TextField label={t('whom')} required maxLength={LIMITS.nameLength} value={name} onChange={setName} />
+        <WishFields wish={wish} onChange={setWish} />
+      </Form>
+      {other && (
+        <Dialog title={t('byName')} onClose={() => setOther(undefined)}>
+          <Form action={t('send')} onSubmit={() => send(other.number)}>
+            <Terms own={own} other={other} bot={false} terms={{ ...wish, clock: 'standard' }} />
+          </Form>
+        </Dialog>
+      )}
+    </section>
+  );
+}
+
+export default function ChallengesPage(): ReactNode {
+  const t = useText(matchmakingText);
+  const me = useMe();
+  const { data, error, mutate } = useChallenges(me !== null);
+  return (
+    <div className="page narrow">
+      <PageHeading title={t('challenges')} lead={t('challengesLead')} />
+      <ErrorNotice error={error} />
+      {me &&
+        data?.challenges.map((challenge) => (
+          <Open key={challenge.id} own={me.number} challenge={challenge} onChange={() => mutate()} />
+        ))}
+      {me ? (
+        <NewChallenge own={me.number} onSent={() => mutate()} />
+      ) : (
+        <Link href="/account">{t('signIn')}</Link>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,64 @@
+import { create } from 'zustand';
+import { createJSONStorage, persist } from 'zustand/middleware';
+import { usePreferences } from '../../../web/preferences.js';
+import { sendJson } from '../../../web/ui/get-json.js';
+import type { ChallengeTerms, Paired } from '../protocol.js';
+
+export type Wish = Omit<ChallengeTerms, 'clock'>;
+
+interface Search {
+  /** Set for as long as the player is in a pool. */
+  readonly wish: Wish | null;
+  readonly found: Paired | null;
+  readonly error?: unknown;
+}
+
+const IDLE: Search = { wish: null, found: null, error: undefined };
+
+/** It goes on across this tab's pages and reloads, so that the player can do something else meanwhile. */
+export const useSearch = create<Search>()(
+  persist(() => IDLE, {
+    name: 'fairgammon-search',
+    version: 1,
+    storage: createJSONStorage(() => sessionStorage),
+    partialize: ({ wish }) => ({ wish }),
+  }),
+);
+
+/** One for all tabs, so that a guest is never paired with themselves, or twice. */
+function guestToken(): string {
+  const fresh = Array.from(crypto.getRandomValues(new Uint32Array(6)), (word) =>
+    word.toString(16).padStart(8, '0'),
+  ).join('');
+  const token = localStorage.getItem('fairgammon-seeker') ?? fresh;
+  localStorage.setItem('fairgammon-seeker', token);
+  return token;
+}
+
+export async function askPool(wish: Wish): Promise<null> {
+  const update = (news: Partial<Search>): unknown =>
+    useSearch.getState().wish === wish && useSearch.setState(news);
+  await sendJson<Pick<Search, 'found'>>('POST /pool', {
+    ...wish,
+    name: usePreferences.getState().name,
+    token: guestToken(),
+  }).then(
+    ({ found }) => update({ found, error: undefined }),
+    (error) => update(error.retryable ? { error } : { ...IDLE, error }),
+  );
+  return null;
+}
+
+/** For one who goes to the table. The pairing stands. */
+export function endSearch(): void {
+  useSearch.setState(IDLE);
+}
+
+export async function leavePool(): Promise<void> {
+  endSearch();
+  await sendJson('POST /pool/leave', { token: guestToken() });
+}
+
+export function waitingPath({ pairing, token }: Paired): string {
+  return `/p/${pairing}#token=${token}`;
+}

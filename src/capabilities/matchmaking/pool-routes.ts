@@ -1,0 +1,53 @@
+import type { FastifyRequest } from 'fastify';
+import { API, RefusedError } from '../../protocol/index.js';
+import { requireMayCreate } from '../../server/authority/open-match.js';
+import { nativeSha256 } from '../../server/keys/secrets.js';
+import { type App, failures, type RouteContext, routesOf } from '../../server/routes/context.js';
+import { DONE, doneSchema } from '../members/protocol.js';
+import type { Person, Pool } from './pool.js';
+import { guestTokenSchema, type Seek, seekSchema, soughtSchema } from './protocol.js';
+
+const about = routesOf('finding a game');
+
+export function poolRoutes(app: App, { config, membership }: RouteContext, pool: Pool): void {
+  async function personOf(
+    request: FastifyRequest,
+    { token, name, bot = false }: Partial<Seek>,
+  ): Promise<Person> {
+    const identity = await membership.identify(request);
+    if (identity) return { ...identity, bot: identity.bot || bot, id: `member:${identity.member}` };
+    if (token) return { name: name ?? 'Guest', bot, id: nativeSha256(token) };
+    throw new RefusedError({ code: 'malformed', message: 'A guest needs a "token" of their own making.' });
+  }
+
+  app.post(
+    `${API}/pool`,
+    {
+      schema: {
+        ...about('seekGame', 'Ask for an opponent. Repeat it every few seconds until it gives a pairing'),
+        body: seekSchema,
+        response: { 200: soughtSchema, ...failures },
+      },
+    },
+    async (request) => {
+      const person = await personOf(request, request.body);
+      requireMayCreate(config, person.member !== undefined);
+      return { found: await pool.seek(person, request.body) };
+    },
+  );
+
+  app.post(
+    `${API}/pool/leave`,
+    {
+      schema: {
+        ...about('leavePool', 'Stop asking, and turn down a pairing that has no match yet'),
+        body: guestTokenSchema,
+        response: { 200: doneSchema, ...failures },
+      },
+    },
+    async (request) => {
+      await pool.leave((await personOf(request, request.body)).id);
+      return DONE;
+    },
+  );
+}

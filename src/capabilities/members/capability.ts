@@ -1,0 +1,60 @@
+import { repeat } from '../../platform/clock.js';
+import type { Capability } from '../../server/capability.js';
+import { readSettings } from '../../server/config.js';
+import { loadKeptSecret, resealKeptSecret } from '../../server/keys/kept-secret.js';
+import { GUESTS_ONLY } from '../../server/membership.js';
+import { forbidCaching, type RouteContext } from '../../server/routes/context.js';
+import { forEachRow } from '../../store/for-each-row.js';
+import { Members, seatLabel } from './members.js';
+import { accountRoutes } from './routes/account.js';
+import { myMatchRoutes } from './routes/my-matches.js';
+import { passkeyRoutes } from './routes/passkeys.js';
+import { profileRoutes } from './routes/profiles.js';
+import { signInRoutes } from './routes/sign-in.js';
+import { settings } from './settings.js';
+
+const SECRET = 'secret of sessions';
+const TIDY_MS = 10 * 60_000;
+
+/** Addresses are kept no longer than they are of use. */
+async function forgetExpired({ database: { prisma }, clock }: RouteContext): Promise<void> {
+  // better-auth goes by the system's time.
+  const where = { expiresAt: { lt: new Date() } };
+  await prisma.memberSession.deleteMany({ where });
+  await prisma.verification.deleteMany({ where });
+  await prisma.guess.deleteMany({ where: { until: { lt: clock.now() } } });
+}
+
+/** Lets players be somebody: an account, a profile, and their matches on any device. */
+export const members: Capability = {
+  settings,
+
+  async membership(services, env) {
+    if (readSettings(settings, env).MEMBERS === 'off') return GUESTS_ONLY;
+    // The library takes a moment to load and some memory, which a site of guests is spared.
+    if (await services.database.prisma.member.findFirst()) await import('./auth.js');
+    return new Members(services, await loadKeptSecret(services, SECRET));
+  },
+
+  async mount(app, context) {
+    const offered = Members.of(context);
+    if (!offered) return;
+    forbidCaching(app);
+    for (const routes of [signInRoutes, accountRoutes, passkeyRoutes, myMatchRoutes, profileRoutes])
+      routes(app, context, offered);
+    const tidy = (): Promise<void> =>
+      forgetExpired(context).catch((err) => context.log.warn({ err }, 'could not remove expired sessions'));
+    app.addHook('preClose', repeat(context.clock, TIDY_MS, tidy));
+  },
+
+  async reseal(transaction, reseal) {
+    const { keptSeat } = transaction;
+    await resealKeptSecret(transaction, SECRET, reseal);
+    await forEachRow(
+      (gt, take) => keptSeat.findMany({ where: { tokenHash: { gt } }, orderBy: { tokenHash: 'asc' }, take }),
+      ({ tokenHash }) => tokenHash,
+      ({ tokenHash, sealed }) =>
+        keptSeat.update({ where: { tokenHash }, data: { sealed: reseal(seatLabel(tokenHash), sealed) } }),
+    );
+  },
+};

@@ -1,0 +1,158 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { LRUCache } from 'lru-cache';
+import { RefusedError } from '../../protocol/index.js';
+import { nativeSha256 } from '../../server/keys/secrets.js';
+import type { Identity, Membership } from '../../server/membership.js';
+import { bearerToken, publicOrigin } from '../../server/routes/context.js';
+import type { Services } from '../../server/services.js';
+import type { Member, PrismaClient } from '../../store/generated/client.js';
+import type { Auth } from './auth.js';
+import { hasSessionCookie, headersOf, isFromOwnPage, requireOwnPage } from './browser-request.js';
+import { Guesses } from './guesses.js';
+import { verifyPassword } from './passwords.js';
+import { TOKEN_PREFIX } from './secrets.js';
+
+export interface Caller {
+  readonly member: Member;
+  /** The id of a browser's session. A program, which has come with a token, has none. */
+  readonly session?: string;
+}
+
+/** Without `PUBLIC_URL` a site is known by several origins, such as its address and `localhost`. */
+const ORIGINS_KEPT = 16;
+
+export function seatLabel(tokenHash: string): string {
+  return `seat token ${tokenHash}`;
+}
+
+export function requireInGoodStanding({ suspended, notice }: Member): void {
+  if (suspended)
+    throw new RefusedError({ code: 'suspended', message: `An admin has suspended this account: ${notice}` });
+}
+
+/** Who is asking, and what they may do. */
+export class Members implements Membership {
+  readonly isOffered = true;
+  readonly guesses: Guesses;
+  readonly #services: Omit<Services, 'membership'>;
+  readonly #prisma: PrismaClient;
+  readonly #secret: string;
+  readonly #auths = new LRUCache<string, Auth>({ max: ORIGINS_KEPT });
+
+  /** Undefined where the operator has turned members off. */
+  static of({ membership }: Services): Members | undefined {
+    return membership instanceof Members ? membership : undefined;
+  }
+
+  constructor(services: Omit<Services, 'membership'>, secret: string) {
+    this.#services = services;
+    this.#prisma = services.database.prisma;
+    this.#secret = secret;
+    this.guesses = new Guesses(services, secret);
+  }
+
+  async auth(request: FastifyRequest): Promise<Auth> {
+    const { config } = this.#services;
+    const origin = URL.parse(publicOrigin(config, request))?.origin;
+    if (!origin) throw new RefusedError({ code: 'malformed', message: 'The Host header names no host.' });
+    const { makeAuth } = await import('./auth.js');
+    const auth =
+      this.#auths.get(origin) ??
+      makeAuth({ prisma: this.#prisma, secret: this.#secret, siteName: config.SITE_NAME, origin }).api;
+    this.#auths.set(origin, auth);
+    return auth;
+  }
+
+  /** Undefined for a guest. A cookie that another site's page has sent counts for nothing. */
+  async caller(request: FastifyRequest): Promise<Caller | undefined> {
+    const token = bearerToken(request);
+    if (token?.startsWith(TOKEN_PREFIX)) {
+      const where = { hash: nativeSha256(token), kind: 'token' };
+      const member = await this.#prisma.memberSecret.findUnique({ where }).owner();
+      if (member) return { member };
+      throw new RefusedError({
+        code: 'unauthorized',
+        message: "That is no member's token. It may have been revoked.",
+      });
+    }
+    if (!hasSessionCookie(request) || !isFromOwnPage(this.#services.config, request)) return undefined;
+    const found = await (await this.auth(request)).getSession({
+      headers: headersOf(request),
+      query: { disableRefresh: true },
+    });
+    const member = found && (await this.#prisma.member.findUnique({ where: { id: found.user.id } }));
+    return member ? { member, session: found.session.id } : undefined;
+  }
+
+  /** A member or their program. */
+  async require(request: FastifyRequest): Promise<Caller> {
+    const caller = await this.caller(request);
+    if (caller) return caller;
+    requireOwnPage(this.#services.config, request);
+    throw new RefusedError({ code: 'unauthorized', message: "Sign in first, or give a member's token." });
+  }
+
+  /** A member in person: a program plays, and does nothing to the account. */
+  async requirePerson(request: FastifyRequest): Promise<Required<Caller>> {
+    const { member, session } = await this.require(request);
+    if (session) return { member, session };
+    throw new RefusedError({ code: 'forbidden', message: "A program's token cannot manage the account." });
+  }
+
+  /** For what would outlast the session, so that a browser left open is not enough. */
+  async requirePassword(
+    request: FastifyRequest,
+    reply: FastifyReply,
+    password: string,
+  ): Promise<Required<Caller>> {
+    const caller = await this.requirePerson(request);
+    const { id: userId, number } = caller.member;
+    const login = await this.#prisma.memberLogin.findFirst({ where: { userId } });
+    await this.guesses.attempt(
+      request,
+      reply,
+      number,
+      async () => !!login?.password && verifyPassword({ hash: login.password, password }),
+    );
+    return caller;
+  }
+
+  async identify(request: FastifyRequest): Promise<Identity | undefined> {
+    const caller = await this.caller(request);
+    return caller && identityOf(caller);
+  }
+
+  async keepSeat(member: number, token: string): Promise<void> {
+    const tokenHash = nativeSha256(token);
+    const sealed = this.#services.sealer.seal(seatLabel(tokenHash), token);
+    // The member may have deleted the account since they were paired.
+    await this.#prisma.$executeRaw`INSERT INTO kept_seats (token_hash, member, sealed)
+      SELECT ${tokenHash}, number, ${sealed} FROM members WHERE number = ${member} ON CONFLICT DO NOTHING`;
+  }
+
+  async requireMayMeet(members: readonly number[]): Promise<void> {
+    if (members.length === 0) return;
+    const among = { in: [...members] };
+    const able = await this.#prisma.member.count({
+      where: { number: among, suspended: false, blocks: { none: { blocked: among } } },
+    });
+    // One answer for a block, a suspension and a deleted account, so that it does not tell who has blocked whom.
+    if (able < new Set(members).size)
+      throw new RefusedError({ code: 'blocked', message: 'These two players cannot be seated together.' });
+  }
+
+  async requireVoice(number: number): Promise<void> {
+    const member = await this.#prisma.member.findUnique({ where: { number } });
+    if (member && !member.silenced && !member.suspended) return;
+    throw new RefusedError({
+      code: 'silenced',
+      message: `You cannot chat: ${member?.notice ?? 'the account is deleted.'}`,
+    });
+  }
+}
+
+/** The caller as a player. A suspended member takes no new seat. */
+export function identityOf({ member, session }: Caller): Identity {
+  requireInGoodStanding(member);
+  return { member: member.number, name: member.name, bot: session === undefined };
+}

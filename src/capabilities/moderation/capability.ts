@@ -1,0 +1,41 @@
+import { API, RefusedError } from '../../protocol/index.js';
+import { SEATS } from '../../rules/index.js';
+import type { Capability } from '../../server/capability.js';
+import { matchesHash } from '../../server/keys/secrets.js';
+import { bearerToken, failures, findMatch, matchParams, routesOf } from '../../server/routes/context.js';
+import { DONE, doneSchema } from '../members/protocol.js';
+
+/** Lets a player, guest or member, call the admins to a match. Their side is in `admin-routes.ts`. */
+export const moderation: Capability = {
+  async mount(app, context) {
+    app.post(
+      `${API}/matches/:id/report`,
+      {
+        schema: {
+          ...routesOf('matches')('reportMatch', 'Ask the admins to look at your match and its chat'),
+          security: [{ seatToken: [] }],
+          params: matchParams,
+          response: { 200: doneSchema, ...failures },
+        },
+      },
+      async (request) => {
+        const row = await findMatch(context, request.params.id);
+        const seat = SEATS.find((either) =>
+          matchesHash(bearerToken(request) ?? '', row[`${either}TokenHash`]),
+        );
+        if (!seat)
+          throw new RefusedError({ code: 'wrong-token', message: 'That token holds no seat at this match.' });
+        const [which, open] = [
+          { match: row.number, seat },
+          { closed: false, createdAt: new Date(context.clock.now()) },
+        ];
+        await context.database.prisma.report.upsert({
+          where: { match_seat: which },
+          create: { ...which, ...open },
+          update: open,
+        });
+        return DONE;
+      },
+    );
+  },
+};
