@@ -9,6 +9,7 @@ import { pairings } from './pairings/capability.js';
 import { publicLog } from './public-log/capability.js';
 import { ratingAdminRoutes } from './ratings/admin-routes.js';
 import { ratings } from './ratings/capability.js';
+import { tournaments } from './tournaments/capability.js';
 import { deliveryRoutes } from './webhooks/admin-routes.js';
 import { webhooks } from './webhooks/capability.js';
 
@@ -22,5 +23,6 @@ export const CAPABILITIES: readonly Capability[] = [
   ratings,
   matchmaking,
   moderation,
+  tournaments,
   consoleCapability([reportRoutes, memberRoutes, ratingAdminRoutes, deliveryRoutes]),
 ];

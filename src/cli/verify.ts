@@ -3,10 +3,12 @@ import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
+import { checkTournament } from '../capabilities/tournaments/check/check.js';
 import { INPUT_LIMITS, InputError, type InputFile, verify } from '../verify/index.js';
 import { EXIT_FAILED } from './exit-status.js';
 import { printable } from './terminal.js';
 import { makeReportText } from './verify-report.js';
+import { makeTournamentText, shelfAt } from './verify-tournament.js';
 
 const EXIT_UNUSABLE_INPUT = 2;
 
@@ -53,9 +55,13 @@ function printJson(value: unknown): void {
 
 async function run(paths: string[], { password, json, key: pinnedKeys }: Options): Promise<void> {
   try {
-    const report = await verify({ files: await readFiles(paths), password, pinnedKeys });
+    const [only = '', another] = paths;
+    const shelf = another === undefined && (await shelfAt(only));
+    const report = shelf
+      ? await checkTournament(shelf, { pinnedKeys })
+      : await verify({ files: await readFiles(paths), password, pinnedKeys });
     if (json) printJson(report);
-    else console.log(makeReportText(report));
+    else console.log('kind' in report ? makeTournamentText(report) : makeReportText(report));
     if (report.verdict === 'failed') process.exitCode = EXIT_FAILED;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
@@ -68,8 +74,13 @@ async function run(paths: string[], { password, json, key: pinnedKeys }: Options
 
 export function verifyCommand(): Command {
   return new Command('verify')
-    .description('check the dice and moves of a finished match or an offline game, without any server')
-    .argument('<path...>', 'archives, match log, record, receipts or journals, or a folder of them')
+    .description(
+      'check the dice and moves of a finished match, a tournament or an offline game, without any server',
+    )
+    .argument(
+      '<path...>',
+      "archives, match log, record, receipts or journals, or a folder of them; or a tournament's ZIP",
+    )
     .option('--password <password>', 'the password of the archives, if no file holds it')
     .option('--key <key...>', "the server's public keys, or their ids: any other key fails")
     .option('--json', 'print the report as one JSON object')

@@ -107,6 +107,8 @@ const lifeEventShapes = [
     takesSignatures: z.boolean().optional(),
     member,
     rated: z.boolean().optional(),
+    /** What the match is played for, so that it cannot be passed off as another. */
+    occasion: z.string().max(200).optional(),
   }),
   z.object({ type: z.literal('player-joined'), black: playerSchema, member }),
   z.object({

@@ -30,6 +30,8 @@ export const REFUSAL_CODES = [
   'silenced',
   'blocked',
   'challenge-gone',
+  'no-such-tournament',
+  'against-the-rules',
   'out-of-turn',
   'illegal-play',
   'cube-not-available',

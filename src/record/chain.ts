@@ -13,7 +13,11 @@ export interface Link {
 }
 
 /** Keys are sorted, so the hash survives any tool that reformats the JSON. */
-export function linkTo(previousHash: string, event: MatchEvent, sha256: Sha256 = sha256Hex): Link {
+export function linkTo(
+  previousHash: string,
+  event: Pick<MatchEvent, 'seq'>,
+  sha256: Sha256 = sha256Hex,
+): Link {
   const canonical = stringify(event);
   const hash = sha256(`${DOMAIN}:event:${previousHash}:${canonical}`);
   return { hash, json: `${canonical.slice(0, -1)},"hash":"${hash}"}` };
@@ -21,7 +25,7 @@ export function linkTo(previousHash: string, event: MatchEvent, sha256: Sha256 =
 
 export function linkViolation(
   previousHash: string,
-  chained: ChainedEvent,
+  chained: Pick<ChainedEvent, 'seq' | 'hash'>,
   sha256?: Sha256,
 ): Violation | undefined {
   const { hash: actual, ...event } = chained;

@@ -16,7 +16,7 @@ interface Label {
   readonly id?: string;
 }
 
-function parsePin(typed: string): string {
+export function parsePin(typed: string): string {
   const key = typed.trim().toLowerCase();
   if (!isKeyOrId(key)) throw new InputError('bad-key', { key: typed.slice(0, 80) });
   return key;

@@ -4,6 +4,7 @@ import { countFsyncs } from './fsync.js';
 import { hostileClients } from './hostile.js';
 import { killUnderPairings } from './pairings.js';
 import { type Figures, type Scenario, Stage } from './stage.js';
+import { killUnderTournaments } from './tournaments.js';
 
 const SCENARIOS: Record<string, Scenario> = {
   embedded: killEmbedded,
@@ -11,6 +12,7 @@ const SCENARIOS: Record<string, Scenario> = {
   'postgres-restarts': restartPostgres,
   nodes: killOneOfThree,
   pairings: killUnderPairings,
+  tournaments: killUnderTournaments,
   hostile: hostileClients,
   fsync: countFsyncs,
 };

@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { SPREADSHEET_CSV } from '../../platform/csv.js';
 import type { AuditedMatch, Filter } from '../audit/protocol.js';
 import type { MatchSearch } from '../audit/store/search.js';
 import type { EXPORT_FORMATS } from './protocol.js';
@@ -31,13 +32,7 @@ const COLUMNS = Object.entries({
   actual: 'audit.finding.actual',
 }).map(([header, key]) => ({ header, key }));
 
-/** Every text is quoted: a spreadsheet that splits at semicolons must not find a formula after one. */
-const CSV = {
-  columns: COLUMNS,
-  escape_formulas: true,
-  quoted_string: true,
-  record_delimiter: 'windows',
-} as const;
+const CSV = { columns: COLUMNS, ...SPREADSHEET_CSV };
 
 export const JSON_TYPE = 'application/json; charset=utf-8';
 export const JSON_LINES = 'application/x-ndjson; charset=utf-8';

@@ -127,9 +127,10 @@ export class Desk {
         await update({ state: 'playing', match: newMatchId(), dueAt: now + OPENING_MS });
         return true;
       case 'forfeit':
-        // Unless somebody has checked in on another node meanwhile.
+        // Unless somebody has checked in on another node meanwhile, or the deadline has been put off.
         await this.#endWithoutMatch(row, forfeit(ruling.came), {
           state: 'waiting',
+          checkInBy: row.checkInBy,
           whiteSeenAt,
           blackSeenAt,
         });
@@ -157,6 +158,7 @@ export class Desk {
           ...seats,
           listed: row.listed,
           rated: row.rated,
+          occasion: row.occasion ?? undefined,
           allowsRematch: false,
         }),
       );
@@ -164,13 +166,13 @@ export class Desk {
     await this.#prisma.pairing.updateMany({ where: { id: row.id }, data: { dueAt: null } });
   }
 
-  #endWithoutMatch(
+  async #endWithoutMatch(
     { id: pairing }: PairingRow,
     outcome: Pick<Outcome, 'winner' | 'reason'>,
     still: Parameters<typeof conclude>[2],
   ): Promise<void> {
     const endedAt = new Date(this.#context.clock.now());
     const conclusion = { ...outcome, pairing, match: null, score: bySeat(() => 0), endedAt };
-    return this.#prisma.$transaction((transaction) => conclude(transaction, [conclusion], still));
+    await this.#prisma.$transaction((transaction) => conclude(transaction, [conclusion], still));
   }
 }

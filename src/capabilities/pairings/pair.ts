@@ -19,6 +19,8 @@ export interface Order {
     readonly members: Partial<BySeat<number>>;
     readonly rated: boolean;
     readonly listed: boolean;
+    readonly occasion?: string;
+    readonly id?: string;
   };
   /** With one, asking again gives the same pairing. */
   readonly idempotencyKey?: string | undefined;
@@ -67,7 +69,7 @@ export function newPairingRow(
   requireOffered(config, dice);
   const now = clock.now();
   const times = timesOf(request, now);
-  const id = randomToken(16);
+  const id = inHouse?.id ?? randomToken(16);
   const tokens = bySeat(() => randomToken());
   return {
     ...{ id, owner, idempotencyKey, ref, requestHash: hashOf(request), createdAt: new Date(now) },
@@ -76,7 +78,7 @@ export function newPairingRow(
     ...{ whiteName: white.name, whiteBot: white.bot ?? false, whiteRef: white.ref },
     ...{ blackName: black.name, blackBot: black.bot ?? false, blackRef: black.ref },
     ...{ whiteMember: inHouse?.members.white, blackMember: inHouse?.members.black },
-    ...{ rated: inHouse?.rated, listed: inHouse?.listed },
+    ...{ rated: inHouse?.rated, listed: inHouse?.listed, occasion: inHouse?.occasion },
     whiteTokenHash: nativeSha256(tokens.white),
     blackTokenHash: nativeSha256(tokens.black),
     sealedTokens: sealer.seal(tokensLabel(id), JSON.stringify(tokens)),

@@ -15,13 +15,14 @@ export interface Conclusion extends Outcome {
 /**
  * The one way in which a pairing ends. Those that no longer fit `still` are left as they are, so each gets
  * one result. The lock lasts until the commit, so that no reader sees a place before those under it.
+ * Gives the number that have ended.
  */
 export async function conclude(
   transaction: Transaction,
   conclusions: readonly Conclusion[],
   still: Prisma.PairingWhereInput & { readonly state: 'waiting' | 'playing' },
-): Promise<void> {
-  if (conclusions.length === 0) return;
+): Promise<number> {
+  if (conclusions.length === 0) return 0;
   await transaction.$executeRaw`SELECT pg_advisory_xact_lock(${RESULTS_LOCK})`;
   const ended = await transaction.pairing.updateManyAndReturn({
     where: { ...still, id: { in: conclusions.map(({ pairing }) => pairing) } },
@@ -38,6 +39,7 @@ export async function conclude(
       return { id: randomToken(16), place: ++place, owner, pairingId, ...outcome, ...points };
     }),
   });
+  return ended.length;
 }
 
 /** In order, of one owner or of all. */

@@ -40,6 +40,7 @@ export interface NewMatch extends MatchSettings {
   readonly allowsRematch: boolean;
   /** Only between two members. */
   readonly rated?: boolean | undefined;
+  readonly occasion?: string | undefined;
 }
 
 export function newMatchId(): string {
@@ -95,6 +96,7 @@ export async function draftMatch(services: Services, match: NewMatch): Promise<D
     takesSignatures: true,
     ...(white.member && { member: white.member }),
     ...(rated && { rated }),
+    ...(match.occasion && { occasion: match.occasion }),
   };
   const state = initialState(event);
   const later = await decide(

@@ -19,6 +19,7 @@ const STATUS_OF_CODE: Partial<Record<RefusalCode, number>> = {
   'not-found': 404,
   'no-such-member': 404,
   'challenge-gone': 404,
+  'no-such-tournament': 404,
   'rate-limited': 429,
   internal: 500,
   unavailable: 503,

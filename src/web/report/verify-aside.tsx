@@ -3,8 +3,8 @@ import { create } from 'zustand';
 import { InputError } from '../../verify/input/input-error.js';
 import type { Report, VerifyInput } from '../../verify/report/report.js';
 import { Loading } from '../ui/notice.js';
+import type { Word } from './in-worker.js';
 import { pinsIn } from './pins.js';
-import type { Word } from './verify.worker.js';
 // Inline, so that a page that has loaded can verify with the server gone.
 import VerifyWorker from './verify.worker.ts?worker&inline';
 
@@ -17,12 +17,21 @@ export function verifyAside(
   pins: string,
   signal?: AbortSignal,
 ): Promise<Report> {
-  const worker = new VerifyWorker();
+  return askWorker(new VerifyWorker(), input, pins, signal);
+}
+
+/** Ends the worker once it has answered. */
+export function askWorker<Answer>(
+  worker: Worker,
+  input: object,
+  pins: string,
+  signal?: AbortSignal,
+): Promise<Answer> {
   useShare.setState(0);
-  return new Promise<Report>((resolve, reject) => {
+  return new Promise<Answer>((resolve, reject) => {
     signal?.addEventListener('abort', () => reject(signal.reason));
     worker.onerror = ({ message }) => reject(new Error(message ?? 'The verifier could not be loaded.'));
-    worker.onmessage = ({ data }: MessageEvent<Word>) => {
+    worker.onmessage = ({ data }: MessageEvent<Word<Answer>>) => {
       if ('share' in data) useShare.setState(data.share);
       else if ('report' in data) resolve(data.report);
       else if ('refusal' in data) reject(new InputError(data.refusal.code, data.refusal.values));

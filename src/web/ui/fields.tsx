@@ -56,3 +56,27 @@ export function TextField({ label, onChange, ...input }: TextFieldProps): ReactN
     </label>
   );
 }
+
+interface SelectProps<Value> extends Omit<ChoiceProps<Value>, 'labelOf' | 'disabled'> {
+  readonly labelOf: (option: NoInfer<Value>) => string;
+}
+
+/** For more options than fit side by side. */
+export function Select<Value>({ label, options, value, labelOf, onChange }: SelectProps<Value>): ReactNode {
+  return (
+    <label className="field">
+      <span className="label">{label}</span>
+      <select
+        className="input"
+        value={options.indexOf(value)}
+        onChange={({ target }) => onChange(options[target.selectedIndex] as Value)}
+      >
+        {[...options.entries()].map(([index, option]) => (
+          <option key={index} value={index}>
+            {labelOf(option)}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}

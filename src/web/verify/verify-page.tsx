@@ -13,9 +13,11 @@ import { Notice } from '../ui/notice.js';
 import { PageHeading } from '../ui/page-heading.js';
 import { DropZone } from './drop-zone.js';
 import { verifyText } from './text.js';
+import { useAddedCheck } from './use-added-check.js';
 import { useVerification } from './use-verification.js';
 
 const VERBATIM = { autoComplete: 'off', autoCapitalize: 'off', spellCheck: false } as const;
+const NOTHING = { files: [], password: '', pins: '' };
 
 function identityOf({ name, size, lastModified }: File): string {
   return `${name} ${size} ${lastModified}`;
@@ -57,11 +59,13 @@ export default function VerifyPage(): ReactNode {
     () => ({ files: text.trim() ? [...files, new File([text], t('pastedText'))] : files, password, pins }),
     [files, text, password, pins, t],
   );
-  const verification = useVerification(submission);
+  const added = useAddedCheck(files);
+  const isOwn = added !== undefined && !added.Verdict && !added.error;
+  const verification = useVerification(isOwn ? submission : NOTHING);
   const report = verification?.report;
 
-  const add = (added: File[]): void =>
-    setFiles([...new Map([...files, ...added].map((file) => [identityOf(file), file])).values()]);
+  const add = (more: File[]): void =>
+    setFiles([...new Map([...files, ...more].map((file) => [identityOf(file), file])).values()]);
 
   return (
     <div className="page">
@@ -101,7 +105,9 @@ export default function VerifyPage(): ReactNode {
           <PinsField />
         </div>
       </div>
-      {submission.files.length > 0 && !verification && <Checking label={t('checking')} />}
+      {added?.Verdict && <added.Verdict pins={pins} />}
+      {added?.error !== undefined && <VerifyError error={added.error} />}
+      {isOwn && submission.files.length > 0 && !verification && <Checking label={t('checking')} />}
       {verification && !report && <VerifyError error={verification.error} />}
       {report && (
         <>

@@ -2,6 +2,7 @@ import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import { usePreferences } from '../../../web/preferences.js';
 import { sendJson } from '../../../web/ui/get-json.js';
+import { randomHex } from '../../../web/ui/random-hex.js';
 import type { ChallengeTerms, Paired } from '../protocol.js';
 
 export type Wish = Omit<ChallengeTerms, 'clock'>;
@@ -27,10 +28,7 @@ export const useSearch = create<Search>()(
 
 /** One for all tabs, so that a guest is never paired with themselves, or twice. */
 function guestToken(): string {
-  const fresh = Array.from(crypto.getRandomValues(new Uint32Array(6)), (word) =>
-    word.toString(16).padStart(8, '0'),
-  ).join('');
-  const token = localStorage.getItem('fairgammon-seeker') ?? fresh;
+  const token = localStorage.getItem('fairgammon-seeker') ?? randomHex(24);
   localStorage.setItem('fairgammon-seeker', token);
   return token;
 }

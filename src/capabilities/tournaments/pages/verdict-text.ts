@@ -1,0 +1,33 @@
+import { defineText } from '../../../web/i18n.js';
+
+export const verdictText = defineText(
+  {
+    checking: 'Checking the tournament',
+    proved:
+      'Proved: the draw, every pairing and the standings follow from the record, and a receipt proves every match.',
+    consistent:
+      'Consistent: the draw, every pairing and every result follow from the server’s signed records.',
+    failed: 'Failed: these files are not the record of an honest tournament.',
+    matches:
+      'Matches checked: {count, number}. Proved by a player’s receipt in the match’s folder: {proved, number}. Without one, a server could have made a match up.',
+    unfinished: 'The tournament was not played to its end.',
+    onWord: 'What rests on somebody’s word',
+    always:
+      'On the server’s word: who the entrants are, and that it did not choose the last randomness of the draw.',
+    organiser: 'On the organiser’s word:',
+    keys: 'Signed by',
+  },
+  {
+    checking: 'Проверяем турнир',
+    proved: 'Доказано: жеребьёвка, все пары и таблица следуют из записи, и каждый матч доказан квитанцией.',
+    consistent: 'Согласуется: жеребьёвка, все пары и все результаты следуют из подписанных сервером записей.',
+    failed: 'Не прошло: эти файлы — не запись честного турнира.',
+    matches:
+      'Проверено матчей: {count, number}. Доказано квитанцией игрока в папке матча: {proved, number}. Без неё нельзя исключить, что сервер выдумал матч.',
+    unfinished: 'Турнир не доигран.',
+    onWord: 'Что известно только с чьих-то слов',
+    always: 'Со слов сервера: кто такие игроки и что последнюю случайность для жеребьёвки выбрал не он.',
+    organiser: 'Со слов организатора:',
+    keys: 'Подписано ключом',
+  },
+);

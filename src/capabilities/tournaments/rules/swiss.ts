@@ -1,0 +1,80 @@
+import blossom from 'edmonds-blossom-fixed';
+import { type Fixture, fixtureOf, isBye } from './fixture.js';
+import type { Tournament } from './state.js';
+
+type Pair = [number, number | null];
+type Met = ReadonlyMap<number, ReadonlySet<number>>;
+
+export function swissFixtures(state: Tournament): Fixture[] {
+  return state.rounds.flatMap((pairs, round) =>
+    pairs.map((pair, table) => fixtureOf(state, 'R', round + 1, table, pair)),
+  );
+}
+
+/** No more than a round robin would have. */
+export function swissRounds({ terms }: Tournament, players: number): number {
+  return Math.min(terms.rounds ?? Math.ceil(Math.log2(players)), players - 1 + (players % 2));
+}
+
+/** The fewest pairs who have met before, in any pairing of these players. */
+function fewestRepeats(players: readonly number[], met: Met): number {
+  // By Dirac's theorem, there is a pairing with none if each has met fewer than half.
+  if (players.every((player) => (met.get(player)?.size ?? 0) < players.length / 2)) return 0;
+  const edges = players.flatMap((one, from) =>
+    players.flatMap((other, to): [number, number, number][] =>
+      from < to && !met.get(one)?.has(other) ? [[from, to, 1]] : [],
+    ),
+  );
+  return (players.length - blossom(edges, true).filter((partner) => partner >= 0).length) / 2;
+}
+
+/** The first of the candidates that costs least. */
+function cheapest(candidates: readonly number[], cost: (candidate: number) => number, least = 0): number {
+  let best = { candidate: 0, cost: Number.POSITIVE_INFINITY };
+  for (const candidate of candidates) {
+    const price = cost(candidate);
+    if (price < best.cost) best = { candidate, cost: price };
+    if (price <= least) break;
+  }
+  return best.candidate;
+}
+
+const without = (players: readonly number[], one: number): number[] =>
+  players.filter((player) => player !== one);
+
+/**
+ * `ranked` is by points and then by the draw. The bye goes to the lowest of those who have had fewest. Then the
+ * highest who is left meets the next highest. Either choice passes over one that would force more repeats.
+ */
+export function pairSwissRound(ranked: readonly number[], earlier: readonly Fixture[]): Pair[] {
+  const met = new Map(ranked.map((player) => [player, new Set<number>()]));
+  for (const { white, black } of earlier) {
+    if (!white || !black) continue;
+    met.get(white)?.add(black);
+    met.get(black)?.add(white);
+  }
+  let left = [...ranked];
+  const byes: Pair[] = [];
+  if (left.length % 2 === 1) {
+    const rested = earlier.filter(isBye).map(({ white }) => white);
+    const byesOf = (player: number): number => rested.filter((one) => one === player).length;
+    const fewest = Math.min(...left.map(byesOf));
+    const resting = cheapest(left.filter((player) => byesOf(player) === fewest).reverse(), (player) =>
+      fewestRepeats(without(ranked, player), met),
+    );
+    byes.push([resting, null]);
+    left = without(left, resting);
+  }
+  const pairs: Pair[] = [];
+  for (let [top, ...rest] = left; top !== undefined; [top, ...rest] = left) {
+    const [own, others] = [met.get(top), rest];
+    const opponent = cheapest(
+      others,
+      (other) => Number(own?.has(other)) + fewestRepeats(without(others, other), met),
+      fewestRepeats(left, met),
+    );
+    pairs.push([top, opponent]);
+    left = without(others, opponent);
+  }
+  return [...pairs, ...byes];
+}

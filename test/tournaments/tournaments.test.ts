@@ -1,0 +1,327 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { checkTournament, shelfInZip, TournamentClient } from '../../src/capabilities/tournaments/client.js';
+import { CHECK_IN_MS, signedName } from '../../src/capabilities/tournaments/protocol.js';
+import { chained } from '../../src/capabilities/tournaments/rules/draft.js';
+import { MatchClient } from '../../src/client/index.js';
+import { entriesOf } from '../../src/verify/input/archive.js';
+import { admin, SETTINGS, signUp, Visitor } from '../members/support.js';
+import { ManualClock } from '../support/clock.js';
+import { playOut, startGame } from '../support/players.js';
+import { runCli } from '../support/processes.js';
+import { startTestServer } from '../support/server.js';
+import { fetchFile, pack, randomHex, unpack } from './support.js';
+
+const TERMS = {
+  name: 'Evening',
+  format: 'knockout',
+  variant: 'backgammon',
+  lengths: [1, 3],
+  dice: 'live',
+  breakSeconds: 0,
+  waitMinutes: 1,
+};
+const clock = new ManualClock();
+let server, url, organiser, access;
+
+beforeAll(async () => {
+  server = await startTestServer({ ...SETTINGS, REQUESTS_PER_MINUTE: '100000' }, { clock });
+  ({ url } = server);
+  organiser = await signUp(url, 'Olga');
+  await admin(url)(`POST /members/${organiser.me.number}`, { organiser: true, reason: 'runs the club' });
+  access = { server: url, memberToken: (await organiser.program()).token };
+});
+afterAll(() => server.close());
+
+async function pass(ms = 2000) {
+  for (const step of [1000, ms - 1000]) {
+    await clock.advance(step);
+    await server.context.followers.idle();
+  }
+}
+
+/** A tournament whose guests have entered, and the organiser's side of it. */
+async function gather(names, terms = {}) {
+  const desk = await TournamentClient.create(access, { ...TERMS, ...terms });
+  const hall = new TournamentClient({ server: url }, desk.id);
+  const tokens = names.map(randomHex);
+  for (const [index, name] of names.entries()) await hall.enter({ name, token: tokens[index] });
+  const seated = [];
+  const attend = (entrant, more = {}) =>
+    hall.attend({ token: tokens[entrant - 1], randomness: randomHex(), ...more });
+  const fixture = async (id) => (await hall.view()).fixtures.find((one) => one.id === id);
+  const sit = async (id) => {
+    const pair = await fixture(id);
+    await attend(pair.white);
+    const seats = [(await attend(pair.black)).next, (await attend(pair.white)).next];
+    const [black, white] = await Promise.all(
+      seats.map(({ match, token }) => MatchClient.connect({ server: url, id: match, token })),
+    );
+    onTestFinished(() => [white, black].forEach((client) => void client.close()));
+    seated.push(white);
+    return { white, black };
+  };
+  const start = async () => {
+    await desk.openCheckIn();
+    for (const index of names.keys()) await attend(index + 1);
+    await desk.start();
+  };
+  const resign = async (id) => {
+    const table = await sit(id);
+    await startGame(table);
+    await table.black.resignMatch();
+    await pass();
+  };
+  return { seated, desk, hall, tokens, attend, fixture, sit, start, resign };
+}
+
+test('only an allowed member creates one, and only its organiser runs it', async () => {
+  const [nobody, other] = [new Visitor(url), await signUp(url, 'Other')];
+  const { id } = await TournamentClient.create(access, TERMS);
+  const body = { type: 'cancelled', reason: 'x', text: 'Ann' };
+  for (const [visitor, code] of [
+    [nobody, 'unauthorized'],
+    [other, 'forbidden'],
+  ]) {
+    await expect(visitor.ask('POST /tournaments', TERMS)).rejects.toThrow(code);
+    for (const route of ['names', 'check-in', 'start', 'acts'])
+      await expect(visitor.ask(`POST /tournaments/${id}/${route}`, body)).rejects.toThrow(code);
+  }
+  await expect(TournamentClient.create(access, { ...TERMS, rated: true, dice: 'classic' })).rejects.toThrow(
+    'not on classic',
+  );
+  await expect(organiser.ask(`POST /tournaments/${id}/acts`, { type: 'paused' })).rejects.toThrow('reason');
+});
+
+test('a listed name is taken once, a rated one takes no guest, and a set time opens the check-in and makes the draw', async () => {
+  const { desk, hall, attend, tokens } = await gather(['Ann', 'Bob', 'Late'], {
+    startsAt: clock.now() + CHECK_IN_MS + 5000,
+    format: 'round-robin',
+    roundMinutes: 30,
+  });
+  expect(
+    await organiser.ask(`POST /tournaments/${desk.id}/names`, { text: 'Name\nANN\nВера\nAbsent' }),
+  ).toEqual({ repeated: ['ANN'] });
+  tokens.push(randomHex());
+  for (const _twice of [1, 2]) await hall.enter({ name: 'вера', token: tokens[3] });
+  await expect(hall.enter({ name: 'Вера', token: randomHex() })).rejects.toThrow('already entered');
+  await expect(
+    (await gather([], { rated: true })).hall.enter({ name: 'Ann', token: randomHex() }),
+  ).rejects.toThrow('for members');
+  await pass(6000);
+  for (const entrant of [1, 2, 4]) await attend(entrant);
+  expect((await hall.view()).stage).toBe('check-in');
+  clock.skip(CHECK_IN_MS);
+  await pass();
+  const { drawn, fixtures } = await hall.view();
+  expect(drawn.order.toSorted()).toEqual([1, 2, 4]);
+  await expect(hall.enter({ name: 'Later', token: randomHex() })).rejects.toThrow('closed');
+  const first = fixtures.find(({ call }) => call);
+  await desk.act({ type: 'overruled', fixture: first.id, winner: first.white, reason: 'agreed' });
+  const second = (await hall.view()).fixtures.find(({ call, round }) => call && round === 2);
+  expect(second.call.opensAt - first.call.opensAt).toBe(30 * 60_000);
+  await desk.act({ type: 'cancelled', reason: 'done' });
+});
+
+test('a pause takes back waiting matches, an extension moves a deadline, and an aborted match is called again', async () => {
+  const { desk, attend, fixture, sit, start } = await gather(['Ann', 'Bob', 'Cid', 'Dan']);
+  await start();
+  const playing = await sit('R1-1');
+  await expect(desk.act({ type: 'overruled', fixture: 'R1-1', winner: null, reason: 'x' })).rejects.toThrow(
+    'being played',
+  );
+  await desk.act({ type: 'paused', reason: 'pizza' });
+  expect((await fixture('R1-2')).call).toBeUndefined();
+  await desk.act({ type: 'resumed', reason: 'eaten' });
+  await desk.act({ type: 'extended', fixture: 'R1-2', minutes: 1, reason: 'on his way' });
+  const { white } = await fixture('R1-2');
+  await attend(white);
+  await pass(70_000);
+  expect((await fixture('R1-2')).winner).toBeUndefined();
+  await admin(url)(`POST /matches/${playing.white.view.state.terms.number}/abort`, { reason: 'a fault' });
+  await pass();
+  expect(await fixture('R1-1')).toMatchObject({ call: { match: null, how: null } });
+  await pass(65_000);
+  expect([await fixture('R1-1'), await fixture('R1-2')]).toMatchObject([
+    { winner: null, call: { how: 'no-show' } },
+    { winner: white, call: { how: 'walkover' } },
+  ]);
+  expect((await desk.view()).standings[0]).toMatchObject({ place: 1, entrant: white });
+  const report = await checkTournament(
+    await shelfInZip('zip', await fetchFile(url, desk.id, 'evidence.zip')),
+  );
+  expect([report.failure, report.remarks.map(({ code }) => code)]).toEqual([
+    null,
+    ['void', 'walkover', 'walkover'],
+  ]);
+});
+
+describe('the download', () => {
+  let id, zip, files, receipts;
+  const check = async (changed, options?) =>
+    checkTournament(await shelfInZip('zip', await pack(changed)), options);
+  const eventsIn = () => JSON.parse(files['tournament.json']).events;
+
+  /** The record as a dishonest server would have written and signed it. */
+  function forged(change) {
+    const bodies = eventsIn();
+    change(bodies, (type, fixture?) =>
+      bodies.find((event) => event.type === type && (!fixture || event.fixture === fixture)),
+    );
+    const events = [];
+    for (const { hash: _hash, ...body } of bodies) events.push(chained(body, body.at, events.at(-1)));
+    const head = server.context.signer.sign({
+      match: signedName(id),
+      seq: events.length,
+      hash: events.at(-1).hash,
+    });
+    return {
+      ...files,
+      'tournament.json': JSON.stringify({ ...JSON.parse(files['tournament.json']), events, head }),
+    };
+  }
+
+  test('of an evening with a replay and an overruled result holds, and lists both', async () => {
+    const { desk, fixture, sit, start, resign, seated } = await gather(['=Ann', 'Bob', 'Cid', 'Дан'], {
+      dice: 'mixed',
+    });
+    ({ id } = desk);
+    await start();
+    await playOut(await sit('R1-1'));
+    await resign('R1-2');
+    await desk.act({ type: 'replayed', fixture: 'R1-2', reason: 'wrong seat' });
+    await resign('R1-2');
+    await expect(organiser.ask(`GET /tournaments/${id}/evidence.zip`)).rejects.toThrow('match-running');
+    await resign('R2-1');
+    const final = await fixture('R2-1');
+    await desk.act({ type: 'overruled', fixture: 'R2-1', winner: final.black, reason: 'used a program' });
+    const { standings, entrants } = await desk.view();
+    expect([final.length, standings[0].entrant]).toEqual([3, final.black]);
+
+    zip = await fetchFile(url, id, 'evidence.zip');
+    files = await unpack(zip);
+    receipts = seated.map((client) => [
+      `matches/${client.view.state.terms.id}/mine.json`,
+      JSON.stringify(client.receipt()),
+    ]);
+    const folder = await mkdtemp(join(tmpdir(), 'fairgammon-'));
+    onTestFinished(() => rm(folder, { recursive: true }));
+    await writeFile(join(folder, 'repacked.zip'), await pack(files, 'My evening/'));
+    const { status, stdout } = await runCli(folder, [
+      'verify',
+      'repacked.zip',
+      '--key',
+      server.context.signer.id,
+    ]);
+    expect(stdout).toMatch(
+      /^CONSISTENT: Evening[\s\S]*checked: 4[\s\S]*replayed R1-2: wrong seat[\s\S]*overruled R2-1 .*: used a program/,
+    );
+    expect(status).toBe(0);
+    const csv = String(await fetchFile(url, id, 'standings.csv'));
+    expect(csv.split('\r\n')[1]).toContain(`${entrants[final.black - 1].name}"`);
+    expect(csv).toContain(`"'=Ann"`);
+    expect(
+      (await entriesOf(await fetchFile(url, id, 'matches.zip'), 9)).map(({ filename }) =>
+        filename.slice(0, 4),
+      ),
+    ).toEqual(['R1-1', 'R1-2', 'R1-2', 'R2-1']);
+  });
+
+  test('signed again unchanged, it still holds', async () =>
+    expect((await check(forged(() => {}))).verdict).toBe('consistent'));
+
+  test('with a receipt of every match, it is proved', async () => {
+    const verdicts = [receipts, receipts.slice(1)].map(
+      async (some) => (await check({ ...files, ...Object.fromEntries(some) })).verdict,
+    );
+    expect(await Promise.all(verdicts)).toEqual(['proved', 'consistent']);
+  });
+
+  test.each([
+    [
+      'a swapped pairing',
+      'wrong-pairing',
+      /^R1-1: /,
+      (_all, find) => Object.assign(find('called', 'R1-1'), { black: find('called', 'R1-2').black }),
+    ],
+    [
+      'a changed winner',
+      'other-result',
+      /^R1-2: /,
+      (_all, find) => Object.assign(find('decided', 'R1-2'), { winner: find('called', 'R1-2').black }),
+    ],
+    [
+      'one match given for its replay',
+      'other-match',
+      /^R1-2: /,
+      (all, find) =>
+        Object.assign(find('decided', 'R1-2'), {
+          match: all.findLast(({ type, fixture }) => type === 'decided' && fixture === 'R1-2').match,
+        }),
+    ],
+    [
+      'a win without a match',
+      'unplayed-result',
+      /^R1-1: /,
+      (_all, find) => Object.assign(find('decided', 'R1-1'), { match: null }),
+    ],
+    [
+      'another secret',
+      'wrong-secret',
+      /drawn/,
+      (_all, find) => Object.assign(find('drawn'), { secret: randomHex() }),
+    ],
+    ['another order', 'wrong-draw', /drawn/, (_all, find) => find('drawn').order.reverse()],
+    [
+      'changed standings',
+      'wrong-standings',
+      /finished/,
+      (_all, find) => find('finished').standings.reverse(),
+    ],
+    ['a hidden act', 'wrong-pairing', /^R1-2: /, (all, find) => all.splice(all.indexOf(find('replayed')), 1)],
+  ])('%s is failed and named, though the server signs it', async (_lie, code, subject, change) => {
+    expect(await check(forged(change))).toMatchObject({
+      verdict: 'failed',
+      failure: { code, subject: expect.stringMatching(subject) },
+    });
+  });
+
+  test('a missing match, a changed reason, a cut record and another key are failed; a missing proof is not', async () => {
+    const { match } = eventsIn().find(({ type }) => type === 'decided');
+    const without = (name) =>
+      Object.fromEntries(Object.entries(files).filter(([path]) => path !== `matches/${match}/${name}`));
+    const record = JSON.parse(files['tournament.json']);
+    const reports = [
+      await check(without('record.json')),
+      await check({
+        ...files,
+        'tournament.json': JSON.stringify(record).replace('wrong seat', 'right seat'),
+      }),
+      await check({
+        ...files,
+        'tournament.json': JSON.stringify({ ...record, events: record.events.slice(0, -2) }),
+      }),
+      await check(files, { pinnedKeys: [randomHex()] }),
+      await check(without('inclusion.json')),
+    ];
+    expect(reports.map(({ failure, verdict }) => failure?.code ?? verdict)).toEqual([
+      'missing-match',
+      'broken-chain',
+      'bad-signature',
+      'failed-match',
+      'consistent',
+    ]);
+    expect(reports[0].failure.subject).toMatch(/^R1-1: /);
+  });
+
+  test('a damaged copy gives no verdict', async () => {
+    const flipped = Buffer.from(zip);
+    flipped[100] ^= 1;
+    await expect(checkTournament(await shelfInZip('zip', flipped))).rejects.toThrow('damaged ZIP');
+    await expect(
+      check({ ...files, 'tournament.json': files['tournament.json'].subarray(0, 500) }),
+    ).rejects.toThrow('not JSON');
+  });
+});
