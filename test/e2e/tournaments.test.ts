@@ -87,7 +87,7 @@ describeInBrowser('a tournament', () => {
     await players[first].getByText('with its own randomness in it').waitFor();
     await isSound(players[first], 'next');
     await act(desk, button(desk, 'Step in: R2-1'), 'he is on his way');
-    await players[second].getByText('Your next match in the tournament is called').first().waitFor();
+    await players[second].getByText('Your next match is called').first().waitFor();
     await site.picture(players[second], 'tournament-called');
     await goBack(second);
     await Promise.all([first, second].map(atTable));

@@ -4,11 +4,13 @@ export const linkText = defineText(
   {
     tournaments: 'Tournaments',
     back: 'Back to the tournament',
-    nextIsReady: 'Your next match in the tournament is called',
+    go: 'Go',
+    nextIsReady: 'Your next match is called',
   },
   {
     tournaments: 'Турниры',
     back: 'Вернуться к турниру',
-    nextIsReady: 'Объявлен ваш следующий матч в турнире',
+    go: 'Перейти',
+    nextIsReady: 'Объявлен ваш следующий матч',
   },
 );

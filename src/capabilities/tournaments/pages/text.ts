@@ -86,7 +86,7 @@ export const tournamentText = defineText(
       'This device has recomputed the draw{own, select, true {, with its own randomness in it} other {}}.',
     drawFails: 'The draw does not follow from the commitment and the randomness that this device knows.',
     drawBias:
-      'Players and the organiser cannot steer it unless they learn the secret. Whoever runs the server could: by being, or helping, the last to check in, or by choosing who is let in.',
+      'Players and the organiser cannot steer it unless they learn the secret. Whoever runs the server could: by being, or helping, the last to check in, or by choosing who is let in. The commitment:',
     evidence: 'Download the evidence',
     evidenceHint: 'Give that file to the Verify page.',
     csv: 'Standings as CSV',
@@ -178,7 +178,7 @@ export const tournamentText = defineText(
       'Это устройство пересчитало жеребьёвку{own, select, true {, и его случайность в ней учтена} other {}}.',
     drawFails: 'Жеребьёвка не следует из обязательства и случайности, известных этому устройству.',
     drawBias:
-      'Не зная секрета, ни игроки, ни организатор на неё не повлияют. Владелец сервера мог бы: отметившись последним или помогая последнему, либо решая, кого допустить.',
+      'Не зная секрета, ни игроки, ни организатор на неё не повлияют. Владелец сервера мог бы: отметившись последним или помогая последнему, либо решая, кого допустить. Обязательство:',
     evidence: 'Скачать доказательства',
     evidenceHint: 'Этот файл принимает страница «Проверка».',
     csv: 'Таблица в CSV',

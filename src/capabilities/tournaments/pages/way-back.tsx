@@ -14,7 +14,7 @@ export default function WayBack({ id, isPlayer }: { id: string; isPlayer: boolea
       <Link href={`/t/${id}`} className="button primary">
         {t('back')}
       </Link>
-      {data?.next && <Call news={t('nextIsReady')} href={`/t/${id}`} action={t('back')} />}
+      {data?.next && <Call news={t('nextIsReady')} href={`/t/${id}`} action={t('go')} />}
     </>
   );
 }
