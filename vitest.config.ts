@@ -1,6 +1,5 @@
 import { defineConfig } from 'vitest/config';
 import { noSkipsInCi } from './test/support/no-skips.js';
-import { SHORT_LIVED } from './test/support/node-flags.js';
 
 /** These replace a module or a global. All others share their imports, which take seconds to load. */
 const MOCKING = [
@@ -19,7 +18,6 @@ export default defineConfig({
       },
       { extends: true, test: { name: 'isolated', include: MOCKING } },
     ],
-    execArgv: SHORT_LIVED,
     setupFiles: ['test/support/seed.ts'],
     // Tests start real databases and browsers; the limits only stop a hang.
     testTimeout: 120_000,

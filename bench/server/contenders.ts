@@ -19,6 +19,7 @@ const CONTENDERS = {
   relay: { entry: 'peers/relay.js', driver: relay },
   colyseus: { entry: 'peers/colyseus.js', driver: colyseus },
   boardgameIo: { entry: 'peers/boardgame-io.js', driver: boardgameIo },
+  boardgameIoOnPostgres: { entry: 'peers/boardgame-io.js', driver: boardgameIo, isOnPostgres: true },
   postgres: { entry: CLI, driver: fairgammon, isOnPostgres: true },
   signed: { entry: CLI, driver: signedFairgammon, isOnPostgres: true },
   released: { entry: RELEASED_CLI, driver: fairgammon, isOnPostgres: true },

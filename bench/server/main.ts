@@ -1,6 +1,8 @@
 import { writeFileSync } from 'node:fs';
 import { cpus, loadavg } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Command, Option } from 'commander';
+import { CONTENDER_NAMES, type ContenderName, withServer } from './contenders.js';
 import { longMatch, storedHistory } from './growth.js';
 import { latency } from './latency.js';
 import { neighbours } from './neighbours.js';
@@ -10,13 +12,28 @@ import { storage } from './storage.js';
 import { throughput } from './throughput.js';
 import { verification } from './verification.js';
 
-const PARTS = ['throughput', 'latency', 'scale', 'growth', 'storage', 'neighbours', 'verify'] as const;
+const PARTS = [
+  'throughput',
+  'latency',
+  'scale',
+  'idle',
+  'growth',
+  'storage',
+  'neighbours',
+  'verify',
+] as const;
+const IDLE_MS = 45_000;
 
 const options = new Command('npm run bench --')
   .addOption(new Option('--only <part...>', 'run only these').choices(PARTS).default(PARTS, 'all'))
+  .addOption(
+    new Option('--servers <name...>', 'whose throughput')
+      .choices(CONTENDER_NAMES)
+      .default(CONTENDER_NAMES, 'all'),
+  )
   .option('--repeats <count>', 'runs to take the median of', Number, 3)
   .parse()
-  .opts<{ only: string[]; repeats: number }>();
+  .opts<{ only: string[]; servers: ContenderName[]; repeats: number }>();
 
 async function part<Result>(
   name: (typeof PARTS)[number],
@@ -36,7 +53,7 @@ const machine = {
 const scripts = await makeScripts(40, 5);
 const { repeats } = options;
 
-const rates = await part('throughput', () => throughput(scripts, repeats));
+const rates = await part('throughput', () => throughput(scripts, repeats, options.servers));
 const latencies = await part('latency', async () => ({
   relay: await latency('relay', scripts, repeats),
   postgres: await latency('postgres', scripts, repeats),
@@ -46,6 +63,12 @@ const scales = await part('scale', async () => ({
   colyseus: await scale('colyseus', scripts),
   postgres: await scale('postgres', scripts),
 }));
+const idleMb = await part('idle', () =>
+  withServer('embedded', async (server) => {
+    await sleep(IDLE_MS);
+    return (await server.read('cpu')).rss / 2 ** 20;
+  }),
+);
 const growth = await part('growth', async () => ({
   longMatch: await longMatch(scripts, await makeScripts(10, 25)),
   storedHistory: await storedHistory(scripts),
@@ -56,13 +79,20 @@ const p99BesideNuisance = await part('neighbours', async () =>
 );
 const verify = await part('verify', verification);
 
+const over = (one?: number, other?: number): number | undefined => one && other && one / other;
+const rateOver = (other: ContenderName, own: ContenderName = 'postgres'): number | undefined =>
+  over(rates?.[own]?.actionsPerSecond, rates?.[other]?.actionsPerSecond);
 const ratios = {
-  colyseus: rates && rates.postgres.actionsPerSecond / rates.colyseus.actionsPerSecond,
-  boardgameIo: rates && rates.postgres.actionsPerSecond / rates.boardgameIo.actionsPerSecond,
-  signedOverUnsigned: rates && rates.signed.actionsPerSecond / rates.postgres.actionsPerSecond,
-  overRelease: rates && rates.postgres.actionsPerSecond / rates.released.actionsPerSecond,
-  embeddedVsPostgres: rates && rates.embedded.actionsPerSecond / rates.postgres.actionsPerSecond,
-  idleMemoryVsColyseus: scales && scales.postgres.rssKbPerRoom / scales.colyseus.rssKbPerRoom,
+  colyseus: rateOver('colyseus'),
+  boardgameIo: rateOver('boardgameIo'),
+  boardgameIoOnPostgres: rateOver('boardgameIoOnPostgres'),
+  signedOverUnsigned: rateOver('postgres', 'signed'),
+  overRelease: rateOver('released'),
+  embeddedVsPostgres: rateOver('postgres', 'embedded'),
+  p99EmbeddedVsPostgres: over(latencies?.embedded.p99Ms, latencies?.postgres.p99Ms),
+  cpuAt5000Over500: over(scales?.postgres.microsAt5000, scales?.postgres.microsAt500),
+  idleMemoryVsColyseus: over(scales?.postgres.rssKbPerRoom, scales?.colyseus.rssKbPerRoom),
+  idleCpuVsColyseus: over(scales?.postgres.pingedCpuPercent, scales?.colyseus.idleCpuPercent),
 };
 const rounded = (_key: string, value: unknown): unknown =>
   typeof value === 'number' ? Number(value.toFixed(3)) : value;
@@ -73,6 +103,7 @@ const results = JSON.stringify(
     throughput: rates,
     latency: latencies,
     scale: scales,
+    idleMb,
     growth,
     storage: stored,
     p99BesideNuisance,

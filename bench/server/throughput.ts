@@ -1,13 +1,14 @@
-import { CONTENDER_NAMES, type ContenderName, withServer } from './contenders.js';
+import { type ContenderName, withServer } from './contenders.js';
 import { type Cost, costOf, median, playMatches } from './load.js';
 import type { Script } from './scripts.js';
 
 const ROOMS = 200;
 const MATCHES = 400;
 const WARM_UP_MATCHES = 200;
+/** At a few hundred actions a second, the whole workload would take ten minutes. */
+const SHARES: Partial<Record<ContenderName, number>> = { boardgameIoOnPostgres: 0.1 };
 
 export interface Throughput extends Cost {
-  readonly actions: number;
   readonly runs: readonly number[];
 }
 
@@ -15,19 +16,19 @@ export interface Throughput extends Cost {
 export async function throughput(
   scripts: readonly Script[],
   repeats: number,
-): Promise<Record<ContenderName, Throughput>> {
+  names: readonly ContenderName[],
+): Promise<Partial<Record<ContenderName, Throughput>>> {
   const runs: (Cost & { name: ContenderName })[] = [];
-  let actions = 0;
   for (let repeat = 1; repeat <= repeats; repeat++) {
-    for (const name of CONTENDER_NAMES) {
+    for (const name of names) {
+      const share = SHARES[name] ?? 1;
       const cost = await withServer(name, async (server) => {
-        await playMatches(server, scripts, WARM_UP_MATCHES, WARM_UP_MATCHES);
-        return costOf(server, async () => {
-          actions = await playMatches(server, scripts, MATCHES, ROOMS);
-          return actions;
-        });
+        await playMatches(server, scripts, WARM_UP_MATCHES * share, WARM_UP_MATCHES);
+        return costOf(server, () => playMatches(server, scripts, MATCHES * share, ROOMS));
       });
-      console.error(`run ${repeat}: ${name} ${Math.round(cost.actionsPerSecond)} actions/s`);
+      console.error(
+        `run ${repeat}: ${name} ${Math.round(cost.actionsPerSecond)} actions/s, ${Math.round(cost.serverMicros)} µs each`,
+      );
       runs.push({ name, ...cost });
     }
   }
@@ -38,12 +39,8 @@ export async function throughput(
       actionsPerSecond: median(values('actionsPerSecond')),
       serverMicros: median(values('serverMicros')),
       machineMicros: median(values('machineMicros')),
-      actions,
       runs: values('actionsPerSecond'),
     };
   };
-  return Object.fromEntries(CONTENDER_NAMES.map((name) => [name, summaryOf(name)])) as Record<
-    ContenderName,
-    Throughput
-  >;
+  return Object.fromEntries(names.map((name) => [name, summaryOf(name)]));
 }

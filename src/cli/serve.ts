@@ -1,9 +1,12 @@
 import { Command } from 'commander';
 import { CAPABILITIES } from '../capabilities/index.js';
+import { checkSignaturesWith } from '../record/ed25519.js';
+import { loadSodiumCheck } from '../server/keys/sodium.js';
 import { startServer } from '../server/server.js';
 import { environment } from './environment.js';
 
 async function serve(): Promise<void> {
+  checkSignaturesWith(loadSodiumCheck());
   const server = await startServer(environment(), { capabilities: CAPABILITIES });
   const { log } = server.context;
   if (process.stderr.isTTY) console.error(`\nFairgammon is ready: open ${server.url}\n`);

@@ -39,6 +39,14 @@ async function nativeKey(
   return crypto.subtle?.importKey(format, hexToBytes(hex), 'Ed25519', false, [use]).catch(() => undefined);
 }
 
+export type EquationCheck = typeof satisfiesEquation;
+let quickCheck: EquationCheck | undefined;
+
+/** For a program that has something quicker than WebCrypto. It must accept exactly what `satisfiesEquation` does. */
+export function checkSignaturesWith(check: EquationCheck | undefined): void {
+  quickCheck = check;
+}
+
 /** A public key. Server, client and verifier all check with this, and so accept the same signatures. */
 export class VerifyingKey {
   readonly hex: string;
@@ -53,6 +61,7 @@ export class VerifyingKey {
   /** Native code is some twenty times faster, and runs off the main thread. */
   async hasSigned(message: Uint8Array<ArrayBuffer>, signature: string): Promise<boolean> {
     if (!this.#isOrdinary || !isOrdinaryPoint(signature.slice(0, 64))) return false;
+    if (quickCheck) return quickCheck(this.hex, message, signature);
     this.#native ??= nativeKey('raw', this.hex, 'verify');
     const native = await this.#native;
     return native

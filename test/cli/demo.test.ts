@@ -6,7 +6,6 @@ import { afterAll, expect, test } from 'vitest';
 import { autoplay, createMatch, joinMatch, listMatches, MatchClient } from '../../src/client/index.js';
 import { makeShotFile } from '../../src/texts/shot-file.js';
 import vectors from '../fixtures/dice-vectors.json' with { type: 'json' };
-import { SHORT_LIVED } from '../support/node-flags.js';
 import { startTestServer } from '../support/server.js';
 import { randomStrategy } from '../support/simulation.js';
 
@@ -18,10 +17,8 @@ const scratch = () => mkdtempSync(join(tmpdir(), 'fairgammon-'));
 function fairgammon(...args) {
   let child;
   const ended = new Promise((resolve) => {
-    child = execFile(
-      process.execPath,
-      [...SHORT_LIVED, 'dist/cli/main.js', ...args],
-      (error, stdout, stderr) => resolve({ status: error?.code ?? 0, stdout, stderr }),
+    child = execFile(process.execPath, ['dist/cli/main.js', ...args], (error, stdout, stderr) =>
+      resolve({ status: error?.code ?? 0, stdout, stderr }),
     );
   });
   return Object.assign(ended, { kill: () => child.kill() });

@@ -1,7 +1,10 @@
-import { ed25519 } from '@noble/curves/ed25519.js';
+import { ED25519_TORSION_SUBGROUP, ed25519 } from '@noble/curves/ed25519.js';
+import { bytesToNumberLE, concatBytes, numberToBytesLE } from '@noble/curves/utils.js';
+import { sha512 } from '@noble/hashes/sha2.js';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { SigningKey, VerifyingKey } from '../../src/record/ed25519.js';
+import { SigningKey, satisfiesEquation, VerifyingKey } from '../../src/record/ed25519.js';
+import { loadSodiumCheck } from '../../src/server/keys/sodium.js';
 
 afterEach(() => vi.unstubAllGlobals());
 
@@ -31,4 +34,31 @@ test('a page without WebCrypto makes and takes the very same signatures', async 
     ]);
   });
   await fc.assert(property, { numRuns: 25 });
+});
+
+test('libsodium, WebCrypto and the equation agree on points with a part of small order, and on an s out of range', async () => {
+  const { Point } = ed25519;
+  const [sodium, torsion] = [
+    loadSodiumCheck(),
+    ED25519_TORSION_SUBGROUP.map((point) => Point.fromHex(point)),
+  ];
+  const verdicts = new Set();
+  for (let trial = 0; trial < 128; trial++) {
+    const [secret, nonce, message] = [BigInt(1000 + trial), BigInt(5000 + trial), Uint8Array.of(trial)];
+    const key = Point.BASE.multiply(secret)
+      .add(torsion[trial % 8])
+      .toBytes();
+    const r = Point.BASE.multiply(nonce)
+      .add(torsion[(trial >> 3) % 8])
+      .toBytes();
+    const s = Point.Fn.create(nonce + bytesToNumberLE(sha512(concatBytes(r, key, message))) * secret);
+    const signature = hex(r) + hex(numberToBytesLE(trial < 96 ? s : s + Point.Fn.ORDER, 32));
+    const expected = satisfiesEquation(hex(key), message, signature);
+    expect([
+      sodium(hex(key), message, signature),
+      await new VerifyingKey(hex(key)).hasSigned(message, signature),
+    ]).toEqual([expected, expected]);
+    verdicts.add(expected);
+  }
+  expect(verdicts.size).toBe(2);
 });

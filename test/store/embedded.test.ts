@@ -6,7 +6,6 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { openDatabase } from '../../src/store/database/database.js';
-import { SHORT_LIVED } from '../support/node-flags.js';
 import { names, open, put, query, refusal, scratchDirectory } from './support/databases.js';
 
 const support = (name: string) => fileURLToPath(new URL(`support/${name}`, import.meta.url));
@@ -32,7 +31,7 @@ function watchDisk() {
 }
 
 function startWriter(dataDir: string) {
-  const child = spawn(process.execPath, [...SHORT_LIVED, support('writer.mjs'), dataDir], {
+  const child = spawn(process.execPath, [support('writer.mjs'), dataDir], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const acknowledged: string[] = [];

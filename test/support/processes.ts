@@ -4,7 +4,6 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import getPort, { portNumbers } from 'get-port';
-import { SHORT_LIVED } from './node-flags.js';
 
 const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const START_TIMEOUT_MS = 90_000;
@@ -20,11 +19,8 @@ export function steadyPort(): Promise<number> {
 export function runCli(cwd: string, args: string[], settings: Settings = {}, input = '', cli = CLI) {
   return new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) => {
     const options = { cwd, env: { PORT: '0', ...settings }, timeout: START_TIMEOUT_MS };
-    const child = execFile(
-      process.execPath,
-      [...SHORT_LIVED, cli, ...args],
-      options,
-      (_error, stdout, stderr) => resolve({ status: child.exitCode, stdout, stderr }),
+    const child = execFile(process.execPath, [cli, ...args], options, (_error, stdout, stderr) =>
+      resolve({ status: child.exitCode, stdout, stderr }),
     );
     child.stdin?.end(input);
   });
@@ -71,7 +67,7 @@ export class ServerProcess {
   }
 
   launch(): void {
-    const child = spawn(process.execPath, [...SHORT_LIVED, this.#cli, 'serve'], {
+    const child = spawn(process.execPath, [this.#cli, 'serve'], {
       cwd: this.#cwd,
       env: this.#settings,
     });

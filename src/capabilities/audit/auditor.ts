@@ -1,5 +1,5 @@
+import { Piscina } from 'piscina';
 import { Counter } from 'prom-client';
-import { Tinypool } from 'tinypool';
 import { packageFile } from '../../platform/package-file.js';
 import type { RouteContext } from '../../server/routes/context.js';
 import type { Case } from './examine.js';
@@ -28,12 +28,12 @@ export class Auditor {
   readonly search: MatchSearch;
   readonly #context: RouteContext;
   readonly #audits: Counter;
-  readonly #pool = new Tinypool({
+  readonly #pool = new Piscina({
     filename: packageFile('dist/capabilities/audit/worker.js').href,
     minThreads: 0,
     maxThreads: 1,
     idleTimeout: IDLE_THREAD_MS,
-    useAtomics: false,
+    atomics: 'disabled',
   });
 
   /** A node has one, which the console shares with the automatic audit. */

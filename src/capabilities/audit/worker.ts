@@ -1,4 +1,4 @@
-// The tasks of the audit thread. Tinypool calls them by name. Whatever grows with a match is done here,
+// The tasks of the audit thread. Piscina calls them by name. Whatever grows with a match is done here,
 // down to reading the request and writing the answer, and crosses to the main thread as bytes.
 import { type Pointer, pointerIn, readPlayerFiles } from './dispute/player-files.js';
 import { type Settlement, settle, settleDeleted, settleOffline } from './dispute/settle.js';

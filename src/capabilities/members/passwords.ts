@@ -3,7 +3,7 @@ import { RefusedError } from '../../protocol/index.js';
 
 const MOST_WAITING = 100;
 
-/** scrypt runs in the thread pool that also checks the signatures of moves, so it gets one thread of it. */
+/** scrypt runs in the thread pool that may also check the signatures of moves, so it gets one thread of it. */
 const oneAtATime = pLimit(1);
 
 async function inTurn<Result>(

@@ -153,7 +153,7 @@ export class Authority implements Standing {
 
   /** False when the match had to be read again, and the plan may no longer fit it. */
   async #carryOut(
-    { act, upload, rematch, ...rest }: Plan,
+    { act, upload, rematch, signature, notes, blackTokenHash }: Plan,
     moment: Moment,
     command?: string,
   ): Promise<boolean> {
@@ -170,7 +170,8 @@ export class Authority implements Standing {
         now: moment.now,
         signer: this.#services.signer,
       },
-      { ...rest, decision, sequence, archive: this.#vault.takeArchive(), command },
+      // Spelled out: a spread with more fields after it gives V8 a new shape for every move.
+      { signature, notes, blackTokenHash, decision, sequence, archive: this.#vault.takeArchive(), command },
     );
     const changes = rematch ? [change, (await draftMatch(this.#services, rematch)).change] : [change];
 

@@ -1,4 +1,4 @@
-import { Tinypool } from 'tinypool';
+import { Piscina } from 'piscina';
 import { packageFile } from '../../platform/package-file.js';
 import type { Logger } from '../node/log.js';
 import type { buildArchive } from './archive.js';
@@ -6,22 +6,22 @@ import type { TextTask } from './text-worker.js';
 
 const IDLE_THREAD_MS = 60_000;
 
-function threadFor(worker: string, minThreads: number): Tinypool {
-  return new Tinypool({
+function threadFor(worker: string): Piscina {
+  return new Piscina({
     filename: packageFile(`dist/server/files/${worker}.js`).href,
-    minThreads,
+    minThreads: 0,
     maxThreads: 1,
     concurrentTasksPerWorker: 16,
     idleTimeout: IDLE_THREAD_MS,
-    useAtomics: false,
+    atomics: 'disabled',
   });
 }
 
 /** A file takes as long as a hundred moves, so it is made off the thread that plays them. */
 export class FileThreads {
-  /** Games wait for their archives, so these have a thread of their own, which is always ready. */
-  readonly #archives = threadFor('archive-worker', 1);
-  readonly #texts = threadFor('text-worker', 0);
+  /** Games wait for their archives, so these have a thread of their own. */
+  readonly #archives = threadFor('archive-worker');
+  readonly #texts = threadFor('text-worker');
 
   constructor(log: Logger) {
     // A thread that fails between tasks has no task to reject, and must not end the process.

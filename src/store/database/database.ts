@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { openEmbedded } from '../embedded/backend.js';
 import { PrismaClient } from '../generated/client.js';
@@ -16,9 +17,16 @@ export interface DatabaseOptions extends Partial<Listeners> {
   dataDir?: string | undefined;
 }
 
+/**
+ * PGlite and Prisma are large WebAssembly modules. By default V8 optimises much of them while they start, which takes
+ * a second or two, and 80 MB that are never given back. With this it optimises only what stays hot.
+ */
+const OPTIMISE_LATE = '--wasm-tiering-budget=100000000';
+
 /** Opens the database and brings its tables up to this version. */
 export async function openDatabase(options: DatabaseOptions): Promise<Database> {
   const { url, dataDir, onError = () => {}, onWait = () => {} } = options;
+  setFlagsFromString(OPTIMISE_LATE);
   const backend =
     url === undefined ? await openEmbedded(dataDir, { onError, onWait }) : openPostgres(url, onError);
   try {

@@ -1,11 +1,18 @@
 import fs from 'node:fs';
 import { open, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
 import { EMPTY_CLUSTER } from './empty-cluster.js';
 
+const START = [
+  ...PGlite.defaultStartParams,
+  // All of these buffers are resident from the start. The system's cache holds the rest, and gives it back when asked.
+  ...['-c', 'shared_buffers=16MB'],
+];
+
 const DURABLE_START = [
-  ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
+  ...START.filter((parameter) => parameter !== '-F'),
   // The default method, fdatasync, is a no-op in Emscripten that cannot be replaced.
   ...['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'],
   // ANALYZE holds up every query, so it gets a small sample.
@@ -37,9 +44,10 @@ export async function openPglite(
       return false;
     },
   };
-  if (directory === undefined) return PGlite.create({ ...options, loadDataDir: await emptyCluster() });
+  if (directory === undefined)
+    return PGlite.create({ ...options, startParams: START, loadDataDir: await emptyCluster() });
   if (!fs.existsSync(directory) || fs.readdirSync(directory).length === 0) {
-    await createCluster(directory, options);
+    await createCluster(directory);
   } else if (!fs.existsSync(join(directory, 'PG_VERSION'))) {
     // PGlite would write a new cluster over whatever is there.
     throw new Error('the folder holds files, but no PG_VERSION');
@@ -67,12 +75,12 @@ async function emptyCluster(): Promise<Blob> {
 }
 
 /** Builds the cluster beside its place and renames it, so that a crash leaves all of it or none. */
-async function createCluster(directory: string, options: PGliteOptions): Promise<void> {
+async function createCluster(directory: string): Promise<void> {
   const draft = `${directory}.new`;
   await rm(draft, { recursive: true, force: true });
   fs.mkdirSync(draft, { mode: 0o700 });
-  const pglite = await PGlite.create({ ...options, dataDir: draft, loadDataDir: await emptyCluster() });
-  await pglite.close();
+  const { extract } = await import('tar');
+  await extract({ file: fileURLToPath(EMPTY_CLUSTER), cwd: draft, preserveOwner: false, noMtime: true });
   await syncTree(draft);
   await rename(draft, directory);
   syncDirectory(dirname(directory));
