@@ -1,24 +1,29 @@
 // Writes what this version stores into a new folder of test/fixtures, for test/compatibility.test.ts.
-// Usage, after a build: npx tsx scripts/make-fixtures.ts test/fixtures/v2
+// Usage, after a build: npx tsx scripts/make-fixtures.ts test/fixtures/v3
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, constants } from 'node:zlib';
+import { TournamentClient } from '../src/capabilities/tournaments/client.js';
 import { fileStore } from '../src/client/file-store.js';
+import { autoplay, MatchClient } from '../src/client/index.js';
 import { commandFor } from '../src/client/strategy.js';
 import { ONLINE_SCHEMES } from '../src/dice/index.js';
 import { actorOf } from '../src/match/index.js';
 import { callDraw, revealOf, sendCommand, startMatch } from '../src/offline/index.js';
-import { storyOf } from '../src/record/story.js';
 import { bySeat } from '../src/rules/index.js';
+import { storyOf } from '../src/texts/story.js';
+import { beat, signUp } from '../test/members/support.js';
 import { filesOf } from '../test/support/evidence.js';
 import { playOut, seatPlayers, startGame } from '../test/support/players.js';
 import { runCli, ServerProcess } from '../test/support/processes.js';
 import { randomStrategy } from '../test/support/simulation.js';
+import { fetchFile, randomHex } from '../test/tournaments/support.js';
 
 const [, , target] = process.argv;
-if (!target) throw new Error('Name a new folder, such as test/fixtures/v2.');
+if (!target) throw new Error('Name a new folder, such as test/fixtures/v3.');
 // Fails if the folder is there: fixtures are never made again.
 mkdirSync(target);
 
@@ -43,6 +48,53 @@ async function saveRunning(url: string): Promise<void> {
   await players.white.chat('Back in a few years.');
   save('running/tickets.json', JSON.stringify(players.tickets, null, 2));
   players.close();
+}
+
+/** Two members with a rated match, a finished tournament, and one that waits for its draw. */
+async function saveClub(url: string): Promise<void> {
+  const [ann, bob] = [await signUp(url, 'Ann'), await signUp(url, 'Борис')];
+  await beat(ann, bob);
+  const access = { server: url, memberToken: (await ann.program()).token };
+  const tokens = [randomHex(), randomHex(), randomHex()];
+  const gather = async (name: string): Promise<[TournamentClient, TournamentClient]> => {
+    const desk = await TournamentClient.create(access, {
+      name,
+      format: 'knockout',
+      variant: 'backgammon',
+      lengths: [1],
+      breakSeconds: 0,
+    });
+    const hall = new TournamentClient({ server: url }, desk.id);
+    await desk.openCheckIn();
+    for (const [index, token] of tokens.entries()) {
+      await hall.enter({ name: `Bot ${index + 1}`, token, bot: true });
+      await hall.attend({ token, randomness: randomHex() });
+    }
+    return [desk, hall];
+  };
+  const [[desk, hall], [waiting]] = [await gather('Finished'), await gather('Waiting')];
+  await desk.start();
+  const compete = async (token: string): Promise<void> => {
+    for (
+      let answer = await hall.attend({ token });
+      answer.stage !== 'finished';
+      answer = await sleep(500).then(() => hall.attend({ token }))
+    ) {
+      if (!answer.next?.match) continue;
+      const client = await MatchClient.connect({
+        server: url,
+        id: answer.next.match,
+        token: answer.next.token,
+      });
+      await autoplay(client, randomStrategy(1)).finally(() => client.close());
+    }
+  };
+  await Promise.all(tokens.map(compete));
+  save('club/evidence.zip', await fetchFile(url, desk.id, 'evidence.zip'));
+  save(
+    'club/club.json',
+    JSON.stringify({ memberToken: access.memberToken, waiting: waiting.id, matches: 3 }, null, 2),
+  );
 }
 
 async function saveJournal(): Promise<void> {
@@ -70,9 +122,13 @@ function pack(home: string): Buffer {
 }
 
 const home = mkdtempSync(join(tmpdir(), 'fairgammon-fixtures-'));
-const server = await ServerProcess.start(home, { ADMIN_TOKENS: `nobody:${crypto.randomUUID()}` });
+const server = await ServerProcess.start(home, {
+  ORGANISERS: 'members',
+  ADMIN_TOKENS: `nobody:${crypto.randomUUID()}`,
+});
 for (const dice of ONLINE_SCHEMES) await saveFinished(server.url, 'backgammon', dice);
 await saveFinished(server.url, 'long-nardy', 'classic');
+await saveClub(server.url);
 await saveRunning(server.url);
 await server.kill('SIGTERM');
 const { status, stderr } = await runCli(home, ['backup', resolve(target, 'backup.gz')]);

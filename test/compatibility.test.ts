@@ -1,15 +1,18 @@
 // What earlier versions stored, made by scripts/make-fixtures.ts. When this fails, mend the code: a fixture never changes.
 import { execFileSync } from 'node:child_process';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { brotliDecompressSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
+import { checkRatings } from '../src/capabilities/ratings/check.js';
+import { checkTournament, shelfInZip, TournamentClient } from '../src/capabilities/tournaments/client.js';
 import { fileStore } from '../src/client/file-store.js';
 import { getArchive, getMatchFile } from '../src/client/index.js';
 import { SEATS } from '../src/rules/index.js';
 import { openDatabase } from '../src/store/database/database.js';
 import { verify } from '../src/verify/index.js';
+import { Visitor } from './members/support.js';
 import { scratchDirectory } from './store/support/databases.js';
 import { reportOn } from './support/evidence.js';
 import { clientInTest, serverInTest } from './support/installation.js';
@@ -18,10 +21,11 @@ import { runCli } from './support/processes.js';
 
 const FIXTURES = fileURLToPath(new URL('fixtures', import.meta.url));
 
-describe.each(['v1'])('what %s stored', (version) => {
+describe.each(['v1', 'v2'])('what %s stored', (version) => {
   const pathOf = (...parts) => join(FIXTURES, version, ...parts);
   const read = (...parts) => ({ name: parts.at(-1), bytes: readFileSync(pathOf(...parts)) });
   const matches = readdirSync(pathOf('matches'));
+  const club = existsSync(pathOf('club')) && JSON.parse(read('club', 'club.json').bytes);
   const filesOf = (match) =>
     readdirSync(pathOf('matches', match)).map((name) => read('matches', match, name));
 
@@ -68,7 +72,21 @@ describe.each(['v1'])('what %s stored', (version) => {
 
     // The upgrade has entered their endings, and so they reach the public log.
     const logSize = async () => (await (await fetch(`${url}/api/v1/log/checkpoint`)).text()).split('\n')[1];
-    await expect.poll(logSize).toBe(String(matches.length));
+    await expect.poll(logSize).toBe(String(matches.length + (club.matches ?? 0)));
+
+    if (club) {
+      expect((await new Visitor(url).signIn('борис')).me.name).toBe('Борис');
+      expect(await checkRatings(url)).toMatchObject({ results: 1, ratings: 2 });
+      const desk = new TournamentClient({ server: url, memberToken: club.memberToken }, club.waiting);
+      await desk.start();
+      expect((await desk.view()).drawn.order).toHaveLength(3);
+      const evidence = await shelfInZip('evidence.zip', read('club', 'evidence.zip').bytes);
+      expect(await checkTournament(evidence)).toMatchObject({
+        verdict: 'consistent',
+        isFinished: true,
+        remarks: [],
+      });
+    }
 
     cpSync(pathOf('running'), home, { recursive: true });
     const tickets = JSON.parse(read('running', 'tickets.json').bytes.toString());

@@ -43,7 +43,7 @@ export function fileStore(folder: string): ReceiptStore {
   const recall = (name: string): Promise<string | undefined> =>
     readIfAny(join(kept, hex32Schema.parse(name)));
   const remember = async (name: string, text: string): Promise<void> => {
-    await mkdir(kept, { recursive: true });
+    await mkdir(kept, { recursive: true, mode: 0o700 });
     await writeFileAtomic(join(kept, hex32Schema.parse(name)), text, PRIVATE);
   };
   return {
