@@ -19,7 +19,7 @@ $fairgammon verify evidence --json | grep '"verdict":"proved"' >/dev/null
 
 echo 'review reads that match, and the other entry points load'
 $fairgammon review evidence/match.log | grep 'The dice gave' >/dev/null
-node --input-type=module -e "import 'fairgammon/review'; import 'fairgammon/host'"
+node --input-type=module -e "import 'fairgammon/review'; import 'fairgammon/host'; import 'fairgammon/matchmaking'; import 'fairgammon/tournaments'"
 
 echo 'serve serves the web app'
 PORT=0 START_SECONDS=0 $fairgammon serve >log &

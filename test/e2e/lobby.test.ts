@@ -9,7 +9,7 @@ const SITE_NAME = 'Club <b>"$&"</b>';
 const FIRST_SCREEN_BYTES = 170_000;
 const TERMS = { name: 'Ann', variant: 'backgammon', length: 3 };
 /** The service worker would store the whole app for every page that a test opens. */
-const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 }, serviceWorkers: 'block' };
+const SMALL_PHONE = { ...PHONE, viewport: { width: 360, height: 640 } };
 
 function way(page, name) {
   return page.locator('.ways').getByText(name);
@@ -246,7 +246,7 @@ describeInBrowser('getting in', () => {
     });
 
     it('moves to another device, whose verdict is whole once the first one’s receipt is added', async () => {
-      const { page: first, join } = await site.against({}, { serviceWorkers: 'block' });
+      const { page: first, join } = await site.against({}, DESKTOP);
       const bob = await join();
       await bob.until(({ state }) => state.dice.archive);
       await Promise.all([bob.ready(), button(first, 'Ready').click()]);

@@ -61,7 +61,7 @@ describeInBrowser('with the server stopped and the network off', () => {
     url = server.url;
     try {
       for (const [device, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
-        visitors[device] = await openPage(browser, url, options);
+        visitors[device] = await openPage(browser, url, { ...options, serviceWorkers: 'allow' });
         await untilStored(visitors[device]);
       }
       await visitors.desktop.getByRole('link', { name: 'Help' }).click();

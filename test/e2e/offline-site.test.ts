@@ -4,6 +4,7 @@ import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import {
   accessibilityFaults,
   copyWebApp,
+  DESKTOP,
   describeInBrowser,
   launchBrowser,
   openPage,
@@ -28,7 +29,7 @@ describeInBrowser('the installed app', () => {
   });
 
   async function visit(path) {
-    const page = await openPage(browser, `${server.url}${path}`);
+    const page = await openPage(browser, `${server.url}${path}`, { ...DESKTOP, serviceWorkers: 'allow' });
     onTestFinished(() => page.context().close());
     return page;
   }

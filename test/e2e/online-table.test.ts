@@ -233,7 +233,7 @@ describeInBrowser('the table', () => {
   });
 
   it('raises the alarm on a swapped archive, keeps it, and saves evidence that fails', async () => {
-    const { page, join } = await site.against({}, { ...DESKTOP, serviceWorkers: 'block' });
+    const { page, join } = await site.against({}, DESKTOP);
     await page.route('**/archive', (route) => route.fulfill({ body: 'another archive' }));
     await join();
     await page.getByRole('alert').getByText('the server cannot be trusted').waitFor();

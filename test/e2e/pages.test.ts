@@ -49,7 +49,7 @@ describeInBrowser('the pages', () => {
 
     /** The page with its network cut, and all that it then asks for but its own fonts. */
     async function openOffline() {
-      const page = await site.open('/verify', { ...DESKTOP, serviceWorkers: 'block' });
+      const page = await site.open('/verify', DESKTOP);
       await page.getByRole('heading', { name: 'Verify a match' }).waitFor();
       await page.context().setOffline(true);
       const asked = [];

@@ -36,7 +36,7 @@ describeInBrowser('the review', () => {
   });
 
   it('is one tap from an online result, and no help is offered before it', async () => {
-    const { page, join } = await site.against({ cube: false }, { ...DESKTOP, serviceWorkers: 'block' });
+    const { page, join } = await site.against({ cube: false }, DESKTOP);
     const workers = [];
     page.on('worker', (worker) => workers.push(worker.url()));
     const black = await join();

@@ -6,13 +6,13 @@ import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { describe } from 'vitest';
 
-const BROWSER_NAMES = ['chromium', 'chromium-browser'];
+/** The shell draws no window around the page, and so does a test in much less time. */
+const BROWSER_NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser'];
 export const executablePath =
   process.env.CHROMIUM ||
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => BROWSER_NAMES.map((name) => join(folder, name)))
-    .find(existsSync);
+  BROWSER_NAMES.flatMap((name) =>
+    (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)),
+  ).find(existsSync);
 
 /** The browser takes this name for 127.0.0.1, but unlike that address it is no secure context. */
 export const LAN_HOST = 'lan.fairgammon.test';
@@ -57,6 +57,8 @@ export async function openPage(browser, url, { frames, preferences, ...options }
   const context = await browser.newContext({
     reducedMotion: 'reduce',
     locale: 'en-GB',
+    // Storing the whole app in every new profile costs more than most tests do.
+    serviceWorkers: 'block',
     storageState,
     ...options,
   });

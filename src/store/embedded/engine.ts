@@ -1,4 +1,7 @@
 import { EventEmitter } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { packageFile } from '../../platform/package-file.js';
 import type { Reply, Request, WorkerOptions } from './messages.js';
@@ -6,6 +9,15 @@ import type { Reply, Request, WorkerOptions } from './messages.js';
 interface Waiter {
   resolve(reply: Uint8Array): void;
   reject(error: Error): void;
+}
+
+let compiled: WebAssembly.Module | undefined;
+
+/** Kept, so that a later worker starts with all that an earlier one has had compiled. */
+function postgresCode(): WebAssembly.Module {
+  const entry = createRequire(import.meta.url).resolve('@electric-sql/pglite');
+  compiled ??= new WebAssembly.Module(readFileSync(join(dirname(entry), 'pglite.wasm')));
+  return compiled;
 }
 
 /** One life of the worker thread that runs PGlite. */
@@ -19,7 +31,7 @@ export class Engine extends EventEmitter<{ stopped: [reason: Error] }> {
 
   constructor(directory: string | undefined) {
     super();
-    const workerData: WorkerOptions = { directory };
+    const workerData: WorkerOptions = { directory, code: postgresCode() };
     // The parent's flags, such as a loader or --input-type, are not meant for this file.
     this.#worker = new Worker(packageFile('dist/store/embedded/worker.js'), { workerData, execArgv: [] });
     this.#worker.on('error', (error) => {

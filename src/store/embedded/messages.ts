@@ -6,4 +6,5 @@ export type Reply = 'ready' | Uint8Array | { readonly fatal: string };
 
 export interface WorkerOptions {
   readonly directory: string | undefined;
+  readonly code: WebAssembly.Module;
 }

@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
 import { EMPTY_CLUSTER } from './empty-cluster.js';
+import type { WorkerOptions } from './messages.js';
 
 const START = [
   ...PGlite.defaultStartParams,
@@ -35,10 +36,11 @@ interface NodeFileSystem {
 
 /** Opens the cluster in `directory`, creating it if need be, or else a new one in memory. */
 export async function openPglite(
-  directory: string | undefined,
+  { directory, code }: WorkerOptions,
   onLog: (line: string) => void,
 ): Promise<PGlite> {
   const options: PGliteOptions = {
+    pgliteWasmModule: code,
     onStderr: (line) => {
       onLog(line);
       return false;

@@ -6,7 +6,7 @@ import { openPglite } from './pglite.js';
 /** Every other message begins with a letter; this one begins with its length. */
 const STARTUP_FIRST_BYTE = 0;
 
-const { directory }: WorkerOptions = workerData;
+const options: WorkerOptions = workerData;
 
 function post(reply: Reply): void {
   parentPort?.postMessage(reply);
@@ -73,7 +73,7 @@ function fail(error: unknown): never {
   die(error instanceof Error ? error.message : JSON.stringify(error));
 }
 
-const pglite = await openPglite(directory, watchLog).catch(fail);
+const pglite = await openPglite(options, watchLog).catch(fail);
 watchTraps(pglite);
 const answer = serve(pglite);
 let queue = Promise.resolve();

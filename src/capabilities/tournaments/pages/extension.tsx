@@ -13,8 +13,11 @@ function TournamentsLink(): ReactNode {
   return useSite(({ members }) => members) && <NavLink href="/tournaments">{t('tournaments')}</NavLink>;
 }
 
-const checker: Checker = async (file) =>
-  /\.zip$/i.test(file.name) ? (await import('./verdict.js')).checkerOf(file) : undefined;
+const checker: Checker = async (file) => {
+  // With no network this may not load, and the page must still check a match's own archives.
+  const loaded = /\.zip$/i.test(file.name) && (await import('./verdict.js').catch(() => undefined));
+  return loaded ? loaded.checkerOf(file) : undefined;
+};
 
 export const tournamentPages: Extension = {
   pages: {
