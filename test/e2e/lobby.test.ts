@@ -246,7 +246,7 @@ describeInBrowser('getting in', () => {
     });
 
     it('moves to another device, whose verdict is whole once the first one’s receipt is added', async () => {
-      const { page: first, join } = await site.against({}, DESKTOP);
+      const { page: first, join } = await site.against({});
       const bob = await join();
       await bob.until(({ state }) => state.dice.archive);
       await Promise.all([bob.ready(), button(first, 'Ready').click()]);

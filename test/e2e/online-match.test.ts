@@ -60,7 +60,8 @@ async function reachGuestsMove([host, guest]) {
   await playUntil([host, guest], async () => (await host.locator('.move').count()) > 4);
   await playUntil([host], async () => {
     const roll = button(guest, 'Roll').and(guest.locator('[aria-disabled=false]'));
-    if (await roll.count()) await roll.tap();
+    // In one step, since the answer to an earlier press may disable it at any moment.
+    await roll.evaluateAll(([control]) => control?.click());
     return (await guest.locator(MOVABLE).count()) > 0;
   });
 }

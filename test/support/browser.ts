@@ -6,13 +6,13 @@ import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { describe } from 'vitest';
 
-/** The shell draws no window around the page, and so does a test in much less time. */
-const BROWSER_NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser'];
+const BROWSER_NAMES = ['chromium', 'chromium-browser'];
 export const executablePath =
   process.env.CHROMIUM ||
-  BROWSER_NAMES.flatMap((name) =>
-    (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)),
-  ).find(existsSync);
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .flatMap((folder) => BROWSER_NAMES.map((name) => join(folder, name)))
+    .find(existsSync);
 
 /** The browser takes this name for 127.0.0.1, but unlike that address it is no secure context. */
 export const LAN_HOST = 'lan.fairgammon.test';

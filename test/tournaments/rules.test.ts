@@ -247,8 +247,12 @@ describe('a pasted list', () => {
     ['with numbers beside it', '1\tAnn Lee\t1650\n2\tБорис\t'],
     ['among other columns', 'Club\tName\tMail\nNorth\t"Ann\nLee"\ta@example.org\nSouth\tБорис\t'],
     ['in two columns', 'First name;Last name;Paid\nAnn;Lee;yes\nБорис;;no'],
+    ['under a title, and over a total', '```\nFriday\n\nName,Club\nAnn Lee,North\nБорис,South\nTotal,2\n```'],
     ['as CSV', '"Name","Club"\n"Ann Lee","North, East"\nБорис,South'],
   ])('%s', (_kind, text) => expect(parseNameList(text)).toEqual(['Ann Lee', 'Борис']));
+
+  test('keeps a player whose name could be a heading', () =>
+    expect(parseNameList('Ann\t1650\nNick\t1500')).toEqual(['Ann', 'Nick']));
 
   test('keeps commas and quotes in names', () =>
     expect(parseNameList('Lee, Ann\nBob "Dice" Roy')).toEqual(['Lee, Ann', 'Bob "Dice" Roy']));

@@ -3,6 +3,13 @@ import { describeIssue, nameSchema, RefusedError } from '../../protocol/index.js
 
 const NAME_HEADING = /^(names?|full name|players?|nick(name)?|имя|фио|ник|игроки?|участники?)$/i;
 const PART_HEADING = /^((first|last|given|family) ?name|surname|фамилия)$/i;
+const TOTAL = /^(total|итого|всего):?$/i;
+/** What a chat puts around a pasted table. */
+const FENCE = /^```.*$/gm;
+
+function isHeading(cell: string): boolean {
+  return [NAME_HEADING, PART_HEADING].some((heading) => heading.test(cell.replaceAll('"', '').trim()));
+}
 
 function refuse(message: string): never {
   throw new RefusedError({ code: 'malformed', message });
@@ -10,11 +17,10 @@ function refuse(message: string): never {
 
 /** A spreadsheet copies with tabs. Its CSV has semicolons or commas, but a name may have a comma too. */
 function rowsIn(text: string): string[][] {
-  const [first = ''] = text.trim().split(/[\r\n]/);
-  const isHeading = (cell: string): boolean =>
-    [NAME_HEADING, PART_HEADING].some((heading) => heading.test(cell.replaceAll('"', '').trim()));
+  const hasHeading = (mark: string): boolean =>
+    text.split(/[\r\n]/).some((line) => line.includes(mark) && line.split(mark).some(isHeading));
   const delimiter =
-    ['\t', ';'].find((mark) => text.includes(mark)) ?? (first.split(',').some(isHeading) ? ',' : '\t');
+    ['\t', ';', ','].find(hasHeading) ?? ['\t', ';'].find((mark) => text.includes(mark)) ?? '\t';
   try {
     const rows: string[][] = parse(text, {
       delimiter,
@@ -31,9 +37,19 @@ function rowsIn(text: string): string[][] {
   }
 }
 
+/** A title fills fewer cells than the headings under it. */
+function isBelowTitle(row: readonly string[], above: readonly string[][]): boolean {
+  return above.every((title) => title.filter(Boolean).length < row.filter(Boolean).length);
+}
+
 /** The names in cells copied from a spreadsheet, or typed one to a line. */
 export function parseNameList(text: string): string[] {
-  const rows = rowsIn(text);
+  const all = rowsIn(text.replace(FENCE, ''));
+  // A title may stand above the headings, but a lone "Nick" further down is a player.
+  const top = all.findIndex(
+    (row, index) => row.some(isHeading) && (index === 0 || isBelowTitle(row, all.slice(0, index))),
+  );
+  const rows = all.slice(Math.max(0, top));
   const [first = []] = rows;
   const headed = (heading: RegExp): number[] =>
     first.flatMap((cell, column) => (heading.test(cell) ? column : []));
@@ -54,7 +70,7 @@ export function parseNameList(text: string): string[] {
         .join(' ')
         .trim(),
     )
-    .filter(Boolean);
+    .filter((name) => name && !TOTAL.test(name));
   if (names.length === 0) refuse('The list has no names.');
   return names.map((name) => {
     const { data, error } = nameSchema.safeParse(name);

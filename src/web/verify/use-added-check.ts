@@ -1,34 +1,39 @@
 import { type ComponentType, use, useEffect, useState } from 'react';
-import { type Checker, Extensions } from '../extensions.js';
+import { type Checker, type Extension, Extensions } from '../extensions.js';
 
 interface AddedCheck {
   readonly Verdict?: ComponentType<{ readonly pins: string }> | undefined;
   readonly error?: unknown;
 }
 
-async function ask(checkers: readonly Checker[], file: File): Promise<AddedCheck> {
-  const verdicts = await Promise.all(checkers.map((checker) => checker(file)));
+let loading: Promise<(Checker | undefined)[]> | undefined;
+
+/** With the page, since the server may be gone by the time of a file. One that does not load is done without. */
+function loadCheckers(extensions: readonly Extension[]): Promise<(Checker | undefined)[]> {
+  loading ??= Promise.all(extensions.map(({ checker }) => checker?.().catch(() => undefined)));
+  return loading;
+}
+
+async function ask(checkers: readonly (Checker | undefined)[], file: File): Promise<AddedCheck> {
+  const verdicts = await Promise.all(checkers.map((checker) => checker?.(file)));
   return { Verdict: verdicts.find(Boolean) };
 }
 
 /** Whether an extension takes these files. Undefined until that is known. */
 export function useAddedCheck(files: readonly File[]): AddedCheck | undefined {
-  const extensions = use(Extensions);
+  const checkers = use(loadCheckers(use(Extensions)));
   const [answer, setAnswer] = useState<{ to: File; check: AddedCheck }>();
   const file = files.length === 1 ? files[0] : undefined;
   useEffect(() => {
     if (!file) return undefined;
     let isWanted = true;
-    void ask(
-      extensions.flatMap(({ checker }) => checker ?? []),
-      file,
-    )
+    void ask(checkers, file)
       .catch((error) => ({ error }))
       .then((check) => isWanted && setAnswer({ to: file, check }));
     return () => {
       isWanted = false;
     };
-  }, [extensions, file]);
+  }, [checkers, file]);
   if (!file) return {};
   return answer?.to === file ? answer.check : undefined;
 }

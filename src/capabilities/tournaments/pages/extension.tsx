@@ -1,5 +1,5 @@
 import { lazy, type ReactNode } from 'react';
-import type { Checker, Extension } from '../../../web/extensions.js';
+import type { Extension } from '../../../web/extensions.js';
 import { useText } from '../../../web/i18n.js';
 import { NavLink } from '../../../web/ui/shell.js';
 import { useSite } from '../../../web/ui/site.js';
@@ -13,19 +13,13 @@ function TournamentsLink(): ReactNode {
   return useSite(({ members }) => members) && <NavLink href="/tournaments">{t('tournaments')}</NavLink>;
 }
 
-const checker: Checker = async (file) => {
-  // With no network this may not load, and the page must still check a match's own archives.
-  const loaded = /\.zip$/i.test(file.name) && (await import('./verdict.js').catch(() => undefined));
-  return loaded ? loaded.checkerOf(file) : undefined;
-};
-
 export const tournamentPages: Extension = {
   pages: {
     '/tournaments': lazy(() => import('./list-page.js')),
     '/tournaments/new': lazy(() => import('./new-page.js')),
     '/t/:id': lazy(() => import('./tournament-page.js')),
   },
-  checker,
+  checker: async () => (await import('./verdict.js')).checkerOf,
   slots: {
     navigation: TournamentsLink,
     result: ({

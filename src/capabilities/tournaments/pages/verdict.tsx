@@ -89,6 +89,8 @@ function TournamentVerdict({ file, pins }: { file: File; pins: string }): ReactN
 
 export const checkerOf: Checker = async (file) => {
   const shelf =
-    file.size <= LARGEST_BYTES && (await shelfInZip(file.name, new Uint8Array(await file.arrayBuffer())));
+    /\.zip$/i.test(file.name) &&
+    file.size <= LARGEST_BYTES &&
+    (await shelfInZip(file.name, new Uint8Array(await file.arrayBuffer())));
   return shelf ? ({ pins }) => <TournamentVerdict key={pins} file={file} pins={pins} /> : undefined;
 };
