@@ -18,22 +18,17 @@ import { button } from './support/table.js';
 const ADMIN = 'token-of-the-admin-0123456789';
 // Another site than 127.0.0.1, so the browser partitions the frame's storage.
 const CLUB = `http://localhost:${await steadyPort()}`;
-/** Takes the place of Playwright's own list, which turns partitioning off, so that a frame gets no storage at all. */
-const PARTITIONED = ['--disable-features=Translate'];
 const receiver = await startReceiver();
 
 describeInBrowser('a host application', () => {
-  const site = useSite(
-    {
-      SERVICE_KEYS,
-      MATCH_CREATION: 'services',
-      FRAME_ORIGINS: CLUB,
-      ADMIN_TOKENS: `root:${ADMIN}`,
-      WEBHOOK_URL: receiver.url,
-      WEBHOOK_SECRET: newSecret(),
-    },
-    PARTITIONED,
-  );
+  const site = useSite({
+    SERVICE_KEYS,
+    MATCH_CREATION: 'services',
+    FRAME_ORIGINS: CLUB,
+    ADMIN_TOKENS: `root:${ADMIN}`,
+    WEBHOOK_URL: receiver.url,
+    WEBHOOK_SECRET: newSecret(),
+  });
   const host = (key = KEYS.studio) => new HostClient({ server: site.server.url, key });
 
   it('the example club pairs two members, frames their table through reloads, and lists the result', async () => {
@@ -52,7 +47,8 @@ describeInBrowser('a host application', () => {
     expect(await ann.locator('html').getAttribute('data-theme')).toBe('dark');
     await site.picture(home, 'club-waiting');
 
-    const strict = await launchBrowser();
+    // Without partitioning, a frame gets no storage at all.
+    const strict = await launchBrowser(['ThirdPartyStoragePartitioning']);
     onTestFinished(() => strict.close());
     const denied = await openPage(strict, `${CLUB}/boris`);
     await denied.frameLocator('iframe').getByRole('link', { name: 'Играть в новой вкладке' }).waitFor();

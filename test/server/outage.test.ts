@@ -1,9 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { createMatch, isConnected } from '../../src/client/index.js';
 import { nextDeadline } from '../../src/match/index.js';
 import { postgresUrl } from '../store/support/databases.js';
 import { relayTo } from '../store/support/relay.js';
+import { ManualClock } from '../support/clock.js';
 import { reportOn } from '../support/evidence.js';
 import { clientInTest, playersInTest, serverInTest } from '../support/installation.js';
 import { rawSocket, startGame, ticketsFor } from '../support/players.js';
@@ -13,13 +13,15 @@ const linesOf = ({ notes }) => notes.filter(({ type }) => type === 'chat').map((
 
 /** Has the database answer writes to these tables as it does when it cannot make a file longer. */
 async function diskFullFor(...tables) {
-  const server = await serverInTest();
+  const clock = new ManualClock();
+  const server = await serverInTest({}, { clock });
   const { pool } = server.context.database;
   await pool.query(`CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS
     $$ BEGIN RAISE 'No space left on device' USING ERRCODE = 'disk_full'; END $$`);
   const forEach = (sql) => pool.query(tables.map(sql).join(';'));
   return {
     server,
+    clock,
     begin: () =>
       forEach((table) => `CREATE TRIGGER no_room BEFORE INSERT ON ${table} EXECUTE FUNCTION no_room()`),
     end: () => forEach((table) => `DROP TRIGGER no_room ON ${table}`),
@@ -28,8 +30,9 @@ async function diskFullFor(...tables) {
 
 async function postgresDown(context) {
   const relay = await relayTo(await postgresUrl(context));
-  const server = await serverInTest({ DATABASE_URL: relay.url });
-  return { server, begin: () => relay.set('down'), end: () => relay.set('up') };
+  const clock = new ManualClock();
+  const server = await serverInTest({ DATABASE_URL: relay.url }, { clock });
+  return { server, clock, begin: () => relay.set('down'), end: () => relay.set('up') };
 }
 
 const readiness = async (url) => (await fetch(`${url}/readyz`)).status;
@@ -45,7 +48,7 @@ test.for([
   ['the disk is full', () => diskFullFor('entries', 'nodes', 'outages')],
   ['the disk has room for heartbeats only', () => diskFullFor('entries')],
 ])('while %s, commands can be retried and no clock runs; then play resumes', async ([, setUp], context) => {
-  const { server, begin, end } = await setUp(context);
+  const { server, clock, begin, end } = await setUp(context);
   const { url } = server;
   const players = await playersInTest(url, { dice: 'live' });
   const { mover, waiter } = await startGame(players);
@@ -59,9 +62,9 @@ test.for([
     RETRYABLE,
   );
   expect((await fetch(`${url}/healthz`)).status).toBe(200);
-  // The outage is real, and is measured by a real clock.
-  await sleep(1000);
+  await clock.advance(1000);
   await end();
+  await clock.advance(1000);
 
   await said;
   expect(await raw.ask({ id: 'a', type: 'chat', text: 'again' })).toMatchObject({ ack: 'a' });
@@ -73,16 +76,18 @@ test.for([
 });
 
 test('/readyz follows the database, and a player who left meanwhile is then shown as gone', async () => {
-  const { server, begin, end } = await diskFullFor('entries', 'nodes', 'outages');
+  const { server, clock, begin, end } = await diskFullFor('entries', 'nodes', 'outages');
   const players = await playersInTest(server.url, { dice: 'live' });
   await startGame(players);
   expect(await readiness(server.url)).toBe(200);
   await begin();
   players.black.close();
-  await expect.poll(() => readiness(server.url)).toBe(503);
   await expect.poll(() => server.context.metrics.registry.metrics()).toContain('fairgammon_sockets 1');
+  await clock.advance(3000);
+  expect(await readiness(server.url)).toBe(503);
   await end();
-  await expect.poll(() => readiness(server.url)).toBe(200);
+  await clock.advance(1000);
+  expect(await readiness(server.url)).toBe(200);
   await expect.poll(() => isConnected(players.white.view, 'black')).toBe(false);
 });
 

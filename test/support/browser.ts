@@ -26,10 +26,31 @@ export function describeInBrowser(name, body) {
   return describe.skip(name, body);
 }
 
-export function launchBrowser(args = []) {
+/** Chromium heeds only the last such list, so this one takes the place of Playwright's. */
+const UNWANTED_FEATURES = [
+  // Each new window would start two renderers for its address bar, which cost more than most tests do.
+  'WebUIOmniboxPopup',
+  'WebUIOmniboxAimPopup',
+  'PreloadTopChromeWebUI',
+  // These would call out to the network, or hold back the first presses on a page.
+  'HttpsUpgrades',
+  'HttpsFirstBalancedModeAutoEnable',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'DestroyProfileOnBrowserClose',
+];
+
+export function launchBrowser(alsoUnwanted = []) {
   return chromium.launch({
     executablePath,
-    args: ['--disable-gpu', '--disable-quic', `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`, ...args],
+    args: [
+      '--disable-gpu',
+      '--disable-quic',
+      `--disable-features=${[...UNWANTED_FEATURES, ...alsoUnwanted]}`,
+      `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
+    ],
   });
 }
 

@@ -4,7 +4,7 @@ import { launchBrowser, openPage } from '../../support/browser.js';
 import { startTestServer } from '../../support/server.js';
 
 /** A real server with the built app, and a browser. No page that a test opens may end with a fault. */
-export function useSite(settings = {}, browserArgs = []) {
+export function useSite(settings = {}) {
   const pages = [];
   const clients = [];
   let browser;
@@ -51,7 +51,7 @@ export function useSite(settings = {}, browserArgs = []) {
   };
 
   beforeAll(async () => {
-    browser = await launchBrowser(browserArgs);
+    browser = await launchBrowser();
     site.server = await startTestServer({
       OFFSET_SECONDS: '120',
       REQUESTS_PER_MINUTE: '100000',
