@@ -109,7 +109,7 @@ export class MatchFiles {
           heldAt: seq,
         };
     }
-    return structuredClone({ ...RECEIPT_FORMAT, match: events[0].terms.id, seat, games, events, heads });
+    return structuredClone({ ...RECEIPT_FORMAT, match: this.events[0].terms.id, seat, games, events, heads });
   }
 
   #ownDice(game, seat) {
