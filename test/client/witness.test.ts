@@ -10,6 +10,7 @@ import {
   SERVER_KEY,
   signHead,
   THREE_GAMES,
+  TWO_SHORT_GAMES,
 } from '../support/match-files.js';
 import { seededSequence } from '../support/simulation.js';
 
@@ -118,6 +119,7 @@ describe('a witness objects to', () => {
     ['another match', 0, withTerms({ id: 'other' }), { seq: 1, about: 'order', expected: 'match-1', actual: 'other' }],
     ["dice from the server's own seed", 0, withTerms({ dice: 'seeded' }), { seq: 1, about: 'order', actual: 'seeded' }],
     ['a milestone with the head of another event', 0, { ...update(0, bothCommitted), heads: [signHead(events, 1)] }, { seq: bothCommitted, about: 'signature', actual: 'none' }],
+    ['a head with a false signature', 0, withHead({ ...signHead(events, 1), signature: head.signature }), { seq: 1, about: 'signature', actual: head.signature }],
     ['a head of another match', 0, withHead(signHead([{ ...events[0], terms: { id: 'other' } }], 1)), { seq: 1, about: 'signature' }],
     ['a head of another history', 0, withHead(signHead(retold(2, { at: 1 }).events, 2)), { seq: 2, about: 'signature', expected: events[1].hash }],
     ['a head of an event that it was not shown', 0, withHead(record.heads[1]), { seq: record.heads[1].seq, about: 'signature', expected: 'no such event' }],
@@ -137,6 +139,21 @@ describe('a witness objects to', () => {
     const witness = witnessAt(seq - 1);
     expect(await witness.hear(update(seq - 1, seq, told))).toMatchObject({ seq, about: 'dice' });
     expect(witness.latest.seq).toBe(seq - 1);
+  });
+
+  test("an act that the opponent's key did not sign", async () => {
+    const signed = await MatchFiles.play({
+      ...TWO_SHORT_GAMES,
+      signerOf: ({ seat }) => seat === 'black' && keyPair(seat),
+    });
+    const { seq, signature } = signed.find('played', 1, ({ seat }) => seat === 'black');
+    const other = signed.find('committed', 1, ({ seat }) => seat === 'black').signature;
+    const hear = (signature) => {
+      const told = recordOf(chain(signed.events.with(seq - 1, { ...signed.events[seq - 1], signature })));
+      return witnessAt(seq - 1, { files: signed }).hear(update(seq - 1, seq, told));
+    };
+    expect(await hear(signature)).toBeUndefined();
+    expect(await hear(other)).toMatchObject({ seq, about: 'signature', actual: other });
   });
 
   test('a key only if it is not pinned', async () => {

@@ -1,7 +1,9 @@
 // The judge and the house share one reducer, so holding one to the other cannot show a guard that both lack.
 import { describe, expect, test } from 'vitest';
 import {
+  actOf,
   afterPause,
+  clocksNow,
   decide,
   fold,
   judge,
@@ -13,7 +15,7 @@ import {
 } from '../../src/match/index.js';
 import { opponentOf } from '../../src/rules/index.js';
 import { afterTurns } from '../support/match-files.js';
-import { randomStrategy, Simulation } from '../support/simulation.js';
+import { randomStrategy, Simulation, TIMING } from '../support/simulation.js';
 
 const noCube = randomStrategy(1, { doubles: 0 });
 const HASH = 'a'.repeat(64);
@@ -39,6 +41,35 @@ test.for([
 ])('a signature on $type covers all that the player chose, and nothing else', (fields) => {
   const act = { ...fields, seat: 'black' };
   expect(seatActOf({ ...act, seq: 9, at: 1, added: true }, 'classic')).toStrictEqual(act);
+});
+
+// biome-ignore format: a table
+test.for([
+  ['live', { type: 'roll', share: HASH, next: HASH }, 'revealed'],
+  ['live', { type: 'roll', next: HASH }, 'thrown'],
+  ['classic', { type: 'roll', share: HASH, next: HASH }, 'thrown'],
+  ['classic', { type: 'reveal', share: HASH, next: HASH }, 'revealed'],
+])('under %s dice, %j asks to have %s', ([dice, command, type]) => {
+  expect(actOf(new Simulation({ dice }).state, 'white', command).type).toBe(type);
+});
+
+describe('a player is given', () => {
+  test('the whole time of each step of the set-up', async () => {
+    const match = await new Simulation().join();
+    const spans = new Set();
+    while (match.state.stage === 'setup') {
+      spans.add(nextDeadline(match.state) - match.now);
+      await match.serveDice();
+    }
+    expect([...spans]).toEqual([TIMING.setupMs, TIMING.offsetMs, TIMING.startMs]);
+  });
+
+  test('a new delay to answer an offer to resign', async () => {
+    const { match, mover, waiter } = await atRoll();
+    await match.wait(5000);
+    await match.must(waiter, { type: 'offer-resignation', value: 1 });
+    expect(clocksNow(match.state, match.now)[mover].delay).toBe(match.state.terms.clock.delayMs);
+  });
 });
 
 describe('an act out of its time is refused', () => {
@@ -102,6 +133,12 @@ describe('downtime', () => {
       clocksAt: state.clocksAt + 700,
     });
     expect(nextDeadline({ ...state, expiresAt: state.at + 1 })).toBe(state.at + 1);
+  });
+
+  test('keeps a clock from running out', async () => {
+    const { match } = await atRoll();
+    const now = nextDeadline(match.state) + 699;
+    expect(await decide(match.state, undefined, { now, paused: 700 }, match.house)).toEqual([]);
   });
 
   test('is claimed once, and never for more time than has passed', async () => {

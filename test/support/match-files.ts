@@ -2,18 +2,19 @@ import { ed25519 } from '@noble/curves/ed25519.js';
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
 import { makeSequence, SEQUENCE_LENGTH, sha256Hex } from '../../src/dice/index.js';
-import { addressOf, advance } from '../../src/match/index.js';
+import { addressOf, advance, seatActOf } from '../../src/match/index.js';
 import { CHAIN_START, linkTo } from '../../src/record/chain.js';
 import { headMessage, isMilestone } from '../../src/record/head.js';
 import { RECORD_FORMAT } from '../../src/record/match-record.js';
 import { RECEIPT_FORMAT } from '../../src/record/receipt.js';
+import { actMessage } from '../../src/record/signing.js';
 import { opponentOf } from '../../src/rules/index.js';
 import { buildArchive } from '../../src/server/files/archive.js';
 import { makeJournal } from '../../src/texts/journal.js';
 import { makeMatchLog } from '../../src/texts/match-log.js';
 import { archiveName, makeShotFile, shotFileName } from '../../src/texts/shot-file.js';
 import { storyOf } from '../../src/texts/story.js';
-import { verify } from '../../src/verify/index.js';
+import { InputError, verify } from '../../src/verify/index.js';
 import { PASSWORD, randomStrategy, Simulation } from './simulation.js';
 
 /** Files are objects of name to text, bytes or JSON here, so that a test can spread and override them. */
@@ -28,14 +29,22 @@ export const SERVER_KEY = keyPair('server');
 export const zipName = (game) => archiveName('nardgammon', 1041 + game);
 export const rawName = (game) => shotFileName('nardgammon', { match: 17, game });
 
-/** Numbers and hashes the events afresh. */
-export function chain(events) {
+/** Numbers and hashes the events afresh. With `signerOf`, each act is signed with the key that it gives, if any. */
+export function chain(events, signerOf) {
   let previous = CHAIN_START;
-  return events.map(({ hash: _hash, ...event }, index) => {
-    const link = linkTo(previous, { ...event, seq: index + 1 });
+  return events.map(({ hash: _hash, ...event }, seen) => {
+    const act = signerOf && seatActOf(event, events[0].terms.dice);
+    const signed = act && signAct(events[0].terms.id, act, { seq: seen, hash: previous }, signerOf(event));
+    const link = linkTo(previous, { ...event, ...signed, seq: seen + 1 });
     previous = link.hash;
     return JSON.parse(link.json);
   });
+}
+
+function signAct(match, act, seen, signer) {
+  if (!signer) return { key: null };
+  const signature = bytesToHex(ed25519.sign(actMessage(match, act, seen), signer.secret));
+  return { key: signer.key, seen: seen.seq, signature };
 }
 
 export function signHead(events, seq, { secret, key } = SERVER_KEY) {
@@ -62,15 +71,15 @@ export async function zipOf(entries, options = { password: PASSWORD, level: 0 })
 
 /** A finished match, and every file that its server and its players would have. */
 export class MatchFiles {
-  constructor(simulation, archives, keyAt) {
+  constructor(simulation, archives, keyAt, signerOf) {
     this.simulation = simulation;
     this.archives = archives;
-    this.events = chain(simulation.events);
+    this.events = chain(simulation.events, signerOf);
     this.record = recordOf(this.events, keyAt);
     this.log = makeMatchLog(this.events);
   }
 
-  static async play({ script = (simulation) => simulation.playOut(), keyAt, ...options } = {}) {
+  static async play({ script = (simulation) => simulation.playOut(), keyAt, signerOf, ...options } = {}) {
     const archives = {};
     const lockArchive = async (state) => {
       const name = zipName(state.game);
@@ -78,9 +87,13 @@ export class MatchFiles {
       archives[name] = await buildArchive(shotFileName('nardgammon', addressOf(state)), text, PASSWORD);
       return { name, sha256: sha256Hex(archives[name]) };
     };
-    const simulation = new Simulation({ lockArchive, ...options });
+    const simulation = new Simulation({
+      lockArchive,
+      created: signerOf && { takesSignatures: true },
+      ...options,
+    });
     await script(simulation);
-    return new MatchFiles(simulation, archives, keyAt);
+    return new MatchFiles(simulation, archives, keyAt, signerOf);
   }
 
   /** The `nth` event of a type, counted from 1, or from the end when negative. */
@@ -153,6 +166,13 @@ export function verifyFiles(files, options = {}) {
   return verify({ files: given.map(([name, content]) => ({ name, bytes: bytesOf(content) })), ...options });
 }
 
+/** The code of the failure or of the input error, or else the verdict. */
+export const answerTo = (files, options) =>
+  verifyFiles(files, options).then(
+    ({ failure, verdict }) => failure?.code ?? verdict,
+    (error) => (error instanceof InputError ? error.code : Promise.reject(error)),
+  );
+
 export const codesOf = (messages) => messages.map(({ code }) => code);
 
 /** Ends the current game by a resignation of `seat` that the other accepts. */
@@ -182,5 +202,15 @@ export const THREE_GAMES = {
     await resignGame(simulation, 'white');
     await simulation.playUntil(afterTurns(4), strategy);
     await simulation.must('black', { type: 'resign-match' });
+  },
+};
+
+/** Two games, each resigned after three turns. */
+export const TWO_SHORT_GAMES = {
+  length: 2,
+  async script(simulation) {
+    const strategy = randomStrategy(simulation.seed, { doubles: 0 });
+    for (let game = 1; game <= 2; game++)
+      await resignGame(await simulation.playUntil(afterTurns(3), strategy), 'white');
   },
 };

@@ -60,7 +60,7 @@ export class Simulation {
   /** By game: both players' sequences and `live` secrets, and the offline seed. */
   secrets = new Map();
 
-  constructor({ seed = 1, sequences, lockArchive, ...terms } = {}) {
+  constructor({ seed = 1, sequences, lockArchive, created: fields, ...terms } = {}) {
     const length = terms.length ?? 3;
     this.seed = seed;
     this.sequences = sequences;
@@ -75,6 +75,7 @@ export class Simulation {
       at: this.now,
       type: 'match-created',
       white: { name: 'Ann', bot: false },
+      ...fields,
       terms: {
         id: `match-${seed}`,
         number: 17,
