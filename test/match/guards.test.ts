@@ -5,6 +5,7 @@ import {
   afterPause,
   clocksNow,
   decide,
+  diceWait,
   fold,
   judge,
   mayDouble,
@@ -56,12 +57,13 @@ test.for([
 describe('a player is given', () => {
   test('the whole time of each step of the set-up', async () => {
     const match = await new Simulation().join();
-    const spans = new Set();
+    const spans = {};
     while (match.state.stage === 'setup') {
-      spans.add(nextDeadline(match.state) - match.now);
+      spans[diceWait(match.state)?.for ?? 'start'] = nextDeadline(match.state) - match.now;
       await match.serveDice();
     }
-    expect([...spans]).toEqual([TIMING.setupMs, TIMING.offsetMs, TIMING.startMs]);
+    const { setupMs, offsetMs, startMs } = TIMING;
+    expect(spans).toEqual({ commitment: setupMs, upload: setupMs, offsets: offsetMs, start: startMs });
   });
 
   test('a new delay to answer an offer to resign', async () => {

@@ -1,6 +1,7 @@
 // Files at the border between passing, failing, and allowing no verdict.
 import { describe, expect, it } from 'vitest';
 import { sha256Hex } from '../../src/dice/index.js';
+import { opponentOf } from '../../src/rules/index.js';
 import { buildArchive } from '../../src/server/files/archive.js';
 import { makeShotFile } from '../../src/texts/shot-file.js';
 import { INPUT_LIMITS } from '../../src/verify/input/limits.js';
@@ -14,7 +15,9 @@ import {
   recordOf,
   SERVER_KEY,
   signHead,
+  THREE_GAMES,
   TWO_SHORT_GAMES,
+  tiesInFirstGame,
   verifyFiles,
   zipName,
   zipOf,
@@ -31,6 +34,7 @@ const [sealed, thrown] = [match.find('archive-sealed'), match.find('thrown')];
 
 const retold = (event, fields) => chain(events.with(event.seq - 1, { ...event, ...fields }));
 const nextDie = (die) => (Number(die) % 6) + 1;
+const otherThird = (text) => text.replace(/^(3\. \w+ )(\d)/m, (_, start, die) => start + nextDie(die));
 const withFirstGame = (whole, fields) => ({
   ...whole,
   games: whole.games.with(0, { ...whole.games[0], ...fields }),
@@ -75,9 +79,13 @@ describe('a receipt', () => {
   const early = match.receipt('white', thrown.seq);
   const stranger = keyPair('stranger');
   const revealed = live.find('revealed', 3);
+  const askedOf = (held, key, seq = thrown.seq) => ({
+    ...held,
+    heads: [...held.heads, signHead(events, seq, key)],
+  });
   const keptLast = withFirstGame(receipt, {});
   keptLast.games.push({ game: 3, archive: receipt.games[0].archive });
-  const forgedLater = log.replace(/^(3\. \w+ )(\d)/m, (_, start, die) => start + nextDie(die));
+  const forgedLater = otherThird(log);
 
   // biome-ignore format: a table
   answers([
@@ -87,11 +95,19 @@ describe('a receipt', () => {
     ['that lacks an archive, beside a record', { record, lacking: withFirstGame(receipt, { archive: undefined }) }, 'consistent'],
     ['with a later head of this history', { ...archives, record, early: { ...early, heads: record.heads } }, 'consistent'],
     ['with a later head of another', { ...archives, record, early: { ...early, heads: recordOf(retold(thrown, { at: thrown.at + 1 })).heads } }, 'wrong-head'],
-    ['with a milestone under a second key too', { record, both: { ...receipt, heads: [...receipt.heads, signHead(events, receipt.heads[0].seq, stranger)] } }, 'proved'],
+    ['with a milestone under a second key too', { record, both: askedOf(receipt, stranger, receipt.heads[0].seq) }, 'proved'],
     ['with a milestone under another key alone', { record, other: { ...receipt, heads: receipt.heads.with(0, signHead(events, receipt.heads[0].seq, stranger)) } }, 'foreign-key'],
     ['with a secret that it did not commit to', { text: withFirstGame(live.receipt('white', live.find('committed', 2).seq), { secret: sha256Hex('other') }) }, 'wrong-commitment'],
     ['that revealed where the history says', { text: withFirstGame(live.receipt('white'), { revealed: { n: 1, seq: revealed.seq, hash: revealed.hash } }) }, 'proved'],
     ['that revealed after its last event', { text: withFirstGame(live.receipt('white', revealed.seq - 1), { revealed: { n: 1, seq: revealed.seq, hash: revealed.hash } }) }, 'consistent'],
+    ['that is whole, before one that stops early', { receipt, black: match.receipt('black', thrown.seq) }, 'proved'],
+    ['that keeps a damaged archive of a game that the events hide', { text: { ...receipt, games: [...receipt.games, { game: 3, archive: { ...receipt.games[0].archive, base64: 'AAAA' } }] } }, 'wrong-archive'],
+    ['with a head that it asked for, under another key than the opponent got', { white: askedOf(receipt, SERVER_KEY), black: askedOf(match.receipt('black'), stranger) }, 'proved'],
+    ['with a milestone under a second key too, after the opponent', { black: match.receipt('black'), both: askedOf(receipt, stranger, receipt.heads[0].seq) }, 'proved'],
+    ['that has lost its first event, before a name', { text: { ...receipt, events: retold(events[1], { black: { name: 'Zoë', bot: false } }).slice(1) } }, 'broken-chain'],
+    ['with a space in a command', { text: { ...receipt, commands: [{ id: '1', act: { type: 'doub led' }, after: 1 }] } }, 'malformed'],
+    ['beside a note in another encoding', { receipt, note: Buffer.from('Fingerprint: café', 'latin1') }, 'proved'],
+    ['beside a long list of passwords', { receipt, 'passwords.txt': 'x'.repeat(INPUT_LIMITS.textBytes + 1) }, 'proved'],
     ['of another number, beside a record', { receipt, other: recordOf(retold(events[0], { terms: { ...events[0].terms, id: 'other', number: 18 } })) }, 'several-matches'],
     ["with a field's name broken", { text: JSON.stringify(receipt).replace('"heldAt"', '"held At"') }, 'malformed'],
     ['with its format broken', { text: JSON.stringify(receipt).replace('fairgammon-receipt', 'fairgammon- receipt') }, 'malformed'],
@@ -117,6 +133,8 @@ describe('an archive', async () => {
     showsChecksum[at - 2] = 1;
   const parcel = await zipOf({ 'match.log': log }, { level: 0 });
   const big = new Uint8Array(INPUT_LIMITS.archiveBytes + 1);
+  let deep = receipt;
+  for (let level = 0; level < INPUT_LIMITS.packingDepth; level++) deep = await zipOf({ deep }, {});
   const locked = await zipOf({ 'notes.txt': 'Hello' });
 
   // biome-ignore format: a table
@@ -129,6 +147,7 @@ describe('an archive', async () => {
     ['of no game, and cut short', { ...match.plain, [zipName(9)]: bytes.slice(0, 4000) }, 'malformed'],
     ['packed again, before the password is out', { early: match.receipt('white', thrown.seq), [zipName(1)]: await buildArchive(rawName(1), match.raw(1), PASSWORD) }, 'foreign-archive'],
     ['is not any locked ZIP', { receipt, locked }, 'proved'],
+    ['is not a ZIP that is packed as deep as may be', { deep }, 'proved'],
     ['is not any large ZIP', { receipt, large: await zipOf({ big }) }, 'proved'],
     ['is not a ZIP of the texts and the log', { all: await zipOf({ ...texts, log }, {}) }, 'consistent'],
     ['is not a ZIP with a log that was changed inside it', { ...texts, parcel: Buffer.from(Buffer.from(parcel).toString('latin1').replace('Ann', 'Eve'), 'latin1') }, 'malformed'],
@@ -142,8 +161,11 @@ describe('an archive', async () => {
 });
 
 describe('a log', async () => {
-  const bare = log.replace(/^\[(Format|Length|Cube|Games|Result).*\n/gm, '');
-  const rollsOnly = bare.replace(/^(white|black|result).*\n/gm, '');
+  const bareOf = (text) => text.replace(/^\[(Format|Length|Cube|Games|Result).*\n/gm, '');
+  const rollsOf = (text) => bareOf(text).replace(/^(white|black|result).*\n/gm, '');
+  const [bare, rollsOnly] = [bareOf(log), rollsOf(log)];
+  const withDouble = await MatchFiles.play(THREE_GAMES);
+  const otherSeat = (text) => text.replace(/^1\. (\w+)/m, (_, seat) => `1. ${opponentOf(seat)}`);
   const withoutMoves = rollsOnly.replace(/^(\d+\. \w+ \d:\d).*/gm, '$1');
   const firstGame = (text) => text.replace(/\[Game 2 [\s\S]*/, '');
   const twoTurns = firstGame(rollsOnly).replace(/^3\. .*\n/m, '');
@@ -166,13 +188,23 @@ describe('a log', async () => {
     ['with a double in a match without the cube', { text: doubled.log.replace('[Cube "on"]', '[Cube "off"]') }, 'illegal-move'],
     ['with a share too many', { text: live.log.replace(/^share 1 white .*\n/m, (line) => `${line}share 1 white ${sha256Hex('other')}\n`) }, 'out-of-order'],
     ['with a call after a result', { ...texts, text: log.replace(/^result.*\n/m, '$&black doubles to 2\n') }, 'out-of-order'],
-    ['that goes on after an unfinished game', { ...texts, text: log.replace(/^white offers.*\nblack accepts\nresult.*/m, 'result: unfinished, turns 3, score 0-0') }, 'wrong-score'],
     ['that counts too few games', { ...texts, text: log.replace('[Games "2"]', '[Games "1"]') }, 'wrong-score'],
     ['that has lost the result of a game', { ...texts, text: log.replace(/^result.*\n/m, '') }, 'incomplete'],
     ['that has lost a name', { ...texts, text: log.replace(/^\[White.*\n/m, '') }, 'incomplete'],
+    ['whose number is no number at its start', { ...texts, text: log.replace('"17"', '"a17"') }, 'malformed'],
+    ['with a turn misnumbered', { ...texts, text: log.replace(/^3\. /m, '4. ') }, 'out-of-order'],
+    ['that is opened by the wrong seat', { ...texts, text: otherSeat(log) }, 'wrong-throw'],
+    ['with an illegal move, beside short sequences', { dice: shortOf(30), text: otherMove(twoTurns) }, 'illegal-move'],
+    ['whose draw is past the end of one sequence', { dice: shortOf(1), twoTurns }, 'short-sequences'],
+    ['without moves, beside texts that were renamed', { withoutMoves, a: match.raw(2), b: match.raw(1) }, 'consistent'],
+    ['without moves and with a die changed, beside the events', { receipt, text: otherThird(withoutMoves) }, 'log-differs'],
+    ['with only its rolls, beside events with a double among them', { receipt: withDouble.receipt('white'), text: rollsOf(withDouble.log) }, 'consistent'],
+    ['with other words in its result, beside the events', { receipt, text: log.replace('wins, score', 'wins, timeout') }, 'log-differs'],
+    ['as a table in a web page', { ...texts, 'a.html': `<table>${log.replace(/.+/g, (line) => `<tr><td>${line.replace(' ', '<td>')}`).replaceAll('\n', '')}</table>` }, 'consistent'],
+    ['as a piece of a web page, with a script', { ...texts, 'a.htm': `<b>Log</b><script>1. white 6:6</script><div>${log.replaceAll('\n', '</div><div>')}</div>` }, 'consistent'],
     ['whose number is no number', { ...texts, text: log.replace('"17"', '"17a"') }, 'malformed'],
     ['with a roll that is played again', { ...texts, text: twoTurns.replace(/^2\. (\w+ \d:\d).*/m, '2. $1 not played\n3. $1 not played') }, 'out-of-order'],
-    ['that is bare, with its games turned round', { ...texts, text: rollsOnly.replace(/(\[Game 1 [\s\S]*)(\[Game 2 [\s\S]*)/, '$2\n$1') }, 'out-of-order'],
+    ['that is bare, with its games turned round', { ...texts, text: rollsOnly.replace(/(\[Game 1 [\s\S]*)(\[Game 2 [\s\S]*)/, '$2\n$1') }, 'repeated-line'],
     ['that is bare, with a game that has no rolls', { ...texts, text: rollsOnly.replace(/(\[Game 1 .*\n)[\s\S]*/, '$1') }, 'incomplete'],
     ['that is bare, beside a seven', { twoTurns, dice: shortOf(30).replace(/\d:\d$/m, '7:1') }, 'altered-sequences'],
     ['that is bare, beside a whole copy and a short one', { twoTurns, [rawName(1)]: shortOf(30), ...archives, password: PASSWORD, [zipName(2)]: undefined }, 'consistent'],
@@ -190,10 +222,27 @@ describe('a log', async () => {
     ['with a name that was spoilt, beside the events', { receipt, text: log.replace('"Bob"', '"B?b"') }, 'altered-name'],
   ]);
 
+  it('may not go on after an unfinished game', async () => {
+    const text = log.replace(
+      /^white offers.*\nblack accepts\nresult.*/m,
+      'result: unfinished, turns 3, score 0-0',
+    );
+    expect((await verifyFiles({ ...texts, text })).failure).toMatchObject({
+      game: 2,
+      expected: 'the end of the match',
+    });
+  });
+
+  it('may call a game unfinished whose dice ran out as the match ended', async () => {
+    const script = (simulation) =>
+      simulation.start().then(() => simulation.act({ type: 'match-aborted', reason: 'why' }));
+    const tied = await MatchFiles.play({ sequences: tiesInFirstGame, script });
+    const text = firstGame(tied.log).replace('annulled', 'unfinished').replace('[Games "2"]', '[Games "1"]');
+    expect(await answerTo({ text, dice: tied.raw(1) })).toBe('consistent');
+  });
+
   describe('with a line that cannot be read', () => {
     const remarked = (text) => text.replace(/^\[Game 1 .*\n/m, '$&Hello there\n');
-    const otherSeat = (text) =>
-      text.replace(/^1\. (\w+)/m, (_, seat) => `1. ${seat === 'white' ? 'black' : 'white'}`);
     const otherOpening = log.replace(/^(1\. \w+ )(\d)/m, (_, start, die) => start + nextDie(die));
 
     // biome-ignore format: a table
@@ -203,6 +252,7 @@ describe('a log', async () => {
       ['does not fail for the seat that opens', { ...texts, text: remarked(otherSeat(log)) }, 'unread-line'],
       ['does not fail for a turn that is lost', { receipt, text: remarked(log.replace(/^1\. .*\n2\. .*\n/m, '')) }, 'unread-line'],
       ['does not fail for a draw that has a turn in its place', { receipt, text: remarked(log.replace(/^1\. /m, 'who starts: white 1:1 black 1:2\n$&')) }, 'unread-line'],
+      ['is still the standard for the dice of another', { ...texts, first: remarked(log), second: otherThird(log) }, 'log-differs'],
       ['is no standard for the move of another', { ...texts, first: remarked(log), second: otherMove(log) }, 'unread-line'],
     ]);
   });
@@ -210,7 +260,10 @@ describe('a log', async () => {
 
 describe('a journal', async () => {
   const { journal } = await playJournal();
-  const forged = journal.replace(/^5\. (\d)/m, (_, die) => `5. ${nextDie(die)}`);
+  const otherRoll = (text, n) =>
+    text.replace(new RegExp(`^${n}\\. (\\d)`, 'm'), (_, die) => `${n}. ${nextDie(die)}`);
+  const firstRolls = (text, count) => text.slice(0, text.indexOf(`\n${count + 1}. `));
+  const forged = otherRoll(journal, 5);
   const spaced = (await playJournal({ text: 'my day' })).journal;
   const rollsIn = (count) =>
     journal
@@ -221,7 +274,12 @@ describe('a journal', async () => {
   // biome-ignore format: a table
   answers([
     ['that is forged, before an honest one', { forged, journal }, 'wrong-throw'],
-    ['with a Text of two words and one die changed', { text: spaced.replace(/^5\. (\d)/m, (_, die) => `5. ${nextDie(die)}`) }, 'wrong-throw'],
+    ['with a Text of two words and one die changed', { text: otherRoll(spaced, 5) }, 'wrong-throw'],
+    ['with a Text of two words and a die of the draw changed', { text: otherRoll(spaced, 1) }, 'wrong-throw'],
+    ['with such a Text and one die of three changed', { text: otherRoll(firstRolls(spaced, 3), 3) }, 'wrong-throw'],
+    ['with such a Text and one die of two changed', { text: otherRoll(firstRolls(spaced, 2), 2) }, 'altered-text'],
+    ['in another encoding', { text: Buffer.from(spaced.replace('day', 'café'), 'latin1') }, 'malformed'],
+    ['that is quoted again, with one more roll that cannot be read', { text: `${journal}\n${journal.replace(/^result/m, '99; 6 : 6\n$&')}` }, 'unread-line'],
     ['whose Text has become a line that cannot be read', { text: spaced.replace('Text:', 'Tex t:') }, 'unread-line'],
     ['that has lost its head', { receipt, text: `who starts\n${rollsIn(8)}` }, 'headless'],
     ['of which a few rolls are quoted', { receipt, text: `who starts\n${rollsIn(7)}` }, 'proved'],
