@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { hex32Schema, offsetSchema } from '../../src/dice/events.js';
 import {
   commitmentTo,
   hasThrowsLeft,
@@ -22,6 +23,28 @@ const offsets = { white: 1, black: 1 };
 const stateOf = (name, ...events) => events.reduce(schemeOf(name).evolve, schemeOf(name).start);
 const refusalOf = (state, event) =>
   schemeOf(state.scheme).refusal(state, event, { ...ADDRESS, roller: 'white' })?.code;
+
+test.each([
+  ['classic', 'hasSequences isLoadable isOnline'],
+  ['mixed', 'hasSequences isOnline'],
+  ['live', 'isOnline throwsByShares'],
+  ['seeded', ''],
+])('of %s dice it is true that: %s', (name, traits) => {
+  const scheme = schemeOf(name);
+  expect(
+    Object.keys(scheme)
+      .filter((trait) => scheme[trait] === true)
+      .sort()
+      .join(' '),
+  ).toBe(traits);
+});
+
+test('a hash is 64 lower-case hex digits, and an offset is from 1 to 6', () => {
+  const hash = 'a'.repeat(64);
+  const passing = (schema, values) => values.filter((value) => schema.safeParse(value).success);
+  expect(passing(hex32Schema, [hash, `${hash}g`, `g${hash}`, hash.toUpperCase()])).toEqual([hash]);
+  expect(passing(offsetSchema, [0, 1, 6, 7])).toEqual([1, 6]);
+});
 
 describe.each(['classic', 'mixed'])('%s dice', (name) => {
   const commits = SEATS.map((seat) => ({

@@ -4,6 +4,7 @@ import {
   actOf,
   afterPause,
   clocksNow,
+  clockTerms,
   decide,
   diceWait,
   fold,
@@ -64,6 +65,14 @@ describe('a player is given', () => {
     }
     const { setupMs, offsetMs, startMs } = TIMING;
     expect(spans).toEqual({ commitment: setupMs, upload: setupMs, offsets: offsetMs, start: startMs });
+  });
+
+  test.each([
+    ['fast', 8, 30],
+    ['standard', 12, 120],
+    ['relaxed', 30, 300],
+  ])('on the %s clock %i s a turn, and %i s for each point', (preset, delay, reserve) => {
+    expect(clockTerms(preset, 3)).toEqual({ preset, delayMs: delay * 1000, reserveMs: 3 * reserve * 1000 });
   });
 
   test('a new delay to answer an offer to resign', async () => {
