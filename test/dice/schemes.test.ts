@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { hex32Schema, offsetSchema } from '../../src/dice/events.js';
+import { hex32Schema, offsetsSchema } from '../../src/dice/events.js';
 import {
   commitmentTo,
   hasThrowsLeft,
@@ -8,6 +8,7 @@ import {
   randomSequence,
   SEQUENCE_LENGTH,
   schemeOf,
+  seededRoll,
   sequenceFault,
   shareOf,
   throwAt,
@@ -43,7 +44,12 @@ test('a hash is 64 lower-case hex digits, and an offset is from 1 to 6', () => {
   const hash = 'a'.repeat(64);
   const passing = (schema, values) => values.filter((value) => schema.safeParse(value).success);
   expect(passing(hex32Schema, [hash, `${hash}g`, `g${hash}`, hash.toUpperCase()])).toEqual([hash]);
-  expect(passing(offsetSchema, [0, 1, 6, 7])).toEqual([1, 6]);
+  expect(
+    passing(
+      offsetsSchema,
+      [0, 1, 6, 7].map((black) => ({ white: 1, black })),
+    ),
+  ).toEqual([1, 6].map((black) => ({ white: 1, black })));
 });
 
 describe.each(['classic', 'mixed'])('%s dice', (name) => {
@@ -124,6 +130,20 @@ test('seeded dice take only a text and the call of the draw, and are known by th
     'not-now',
   ]);
   expect([{}, { seed: new Uint8Array(32) }].map(schemeOf('seeded').knowsThrows)).toEqual([false, true]);
+});
+
+test('seeded dice with no text come from the seed alone', () => {
+  const seed = new Uint8Array(32).fill(7);
+  const rollers = ['white', 'black', 'white', 'black'];
+  expect(nextThrows(stateOf('seeded'), rollers, { seed })).toEqual(
+    [1, 2, 3, 4].map((n) => seededRoll(seed, n)),
+  );
+});
+
+test.each(['classic', 'mixed', 'live'])('a player makes %s dice that can be committed to', (name) => {
+  const { newDice, commitment } = schemeOf(name).player;
+  const [first, second] = [1, 2].map(() => commitment(ADDRESS, 'white', newDice(randomSequence)));
+  expect(first).not.toBe(second);
 });
 
 test.each([

@@ -202,6 +202,8 @@ describe('a log', async () => {
     ['with other words in its result, beside the events', { receipt, text: log.replace('wins, score', 'wins, timeout') }, 'log-differs'],
     ['in a mail from a mailbox file, with a folded header', { ...texts, mail: `From ann Sat\nSubject: a\n long one\nContent-Transfer-Encoding: base64\n\n${btoa(log)}` }, 'consistent'],
     ['in the XML of a word processor', { ...texts, document: `<?xml version="1.0"?>${log.replace(/.+\n*/g, (line) => `<text:p>${line.trim().replace(' ', '<text:s/>')}</text:p>`)}` }, 'consistent'],
+    ['of the longest match', { ...texts, text: log.replace('[Length "2"]', '[Length "25"]').replace('black wins, score', 'no winner, expired') }, 'consistent'],
+    ['beside that of another number', { ...texts, log, other: log.replace('"17"', '"18"') }, 'several-matches'],
     ['as a table in a web page', { ...texts, 'a.html': `<table>${log.replace(/.+/g, (line) => `<tr><td>${line.replace(' ', '<td>')}`).replaceAll('\n', '')}</table>` }, 'consistent'],
     ['as a piece of a web page, with a script', { ...texts, 'a.htm': `<b>Log</b><script>1. white 6:6</script><div>${log.replaceAll('\n', '</div><div>')}</div>` }, 'consistent'],
     ['whose number is no number', { ...texts, text: log.replace('"17"', '"17a"') }, 'malformed'],
