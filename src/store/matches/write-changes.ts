@@ -1,6 +1,24 @@
 import pg, { type Pool } from 'pg';
 import type { Change, MatchRow } from './change.js';
 
+/** Archives and sequences are most of a match's bytes. They travel as one binary parameter, not as hex in JSON. */
+class Blobs {
+  readonly #parts: Uint8Array[] = [];
+  #length = 0;
+
+  /** Gives its place, as SQL counts. */
+  add(bytes: Uint8Array): { start: number; length: number } {
+    const start = this.#length + 1;
+    this.#parts.push(bytes);
+    this.#length += bytes.length;
+    return { start, length: bytes.length };
+  }
+
+  get bytes(): Buffer {
+    return Buffer.concat(this.#parts);
+  }
+}
+
 function bytea(bytes: Uint8Array): string {
   return `\\x${Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length).toString('hex')}`;
 }
@@ -40,7 +58,7 @@ function matchColumns(row: MatchRow): object {
 }
 
 /** The new rows of each table, keyed by column. */
-function rowsOf(changes: readonly Change[]): Record<string, object[]> {
+function rowsOf(changes: readonly Change[], blobs: Blobs): Record<string, object[]> {
   const rows: Record<
     'entries' | 'matches' | 'games' | 'sequences' | 'archives' | 'deadlines' | 'endings',
     object[]
@@ -59,8 +77,8 @@ function rowsOf(changes: readonly Change[]): Record<string, object[]> {
     }
     if (row) rows.matches.push(matchColumns(row));
     if (game) rows.games.push({ match, ...game });
-    if (sequence) rows.sequences.push({ match, ...sequence, sealed: bytea(sequence.sealed) });
-    if (archive) rows.archives.push({ match, ...archive, bytes: bytea(archive.bytes) });
+    if (sequence) rows.sequences.push({ match, game: sequence.game, seat: sequence.seat, ...blobs.add(sequence.sealed) });
+    if (archive) rows.archives.push({ match, game: archive.game, name: archive.name, ...blobs.add(archive.bytes) });
     if (dueAt !== undefined) rows.deadlines.push({ match, due_at: dueAt });
     if (ending) rows.endings.push({ match, ...ending });
   }
@@ -78,7 +96,15 @@ function clausesFor(table: string, columns: readonly string[], parameter: number
       `ON CONFLICT (${columns[0]}) DO UPDATE SET ${changing.map((name) => `${name} = excluded.${name}`)}`,
     );
   };
+  const insertBlob = (label: string, blob: string): string =>
+    `new_${table} AS (INSERT INTO ${table} (match, game, ${label}, ${blob})
+      SELECT match, game, ${label}, substring((TABLE blobs) FROM start FOR length)
+      FROM json_to_recordset($${parameter}) AS (match int, game int, ${label} text, start int, length int))`;
   switch (table) {
+    case 'sequences':
+      return insertBlob('seat', 'sealed');
+    case 'archives':
+      return insertBlob('name', 'bytes');
     case 'matches':
       return upsert('state');
     case 'deadlines':
@@ -105,18 +131,19 @@ export async function writeChanges(
   changes: readonly Change[],
   announcement?: Announcement,
 ): Promise<void> {
-  const tables = Object.entries(rowsOf(changes)).filter(([, rows]) => rows.length > 0);
+  const blobs = new Blobs();
+  const tables = Object.entries(rowsOf(changes, blobs)).filter(([, rows]) => rows.length > 0);
   const inserts = tables.map(([table, [first = {}]], index) =>
-    clausesFor(table, Object.keys(first), index + 1),
+    clausesFor(table, Object.keys(first), index + 2),
   );
-  const values = tables.map(([, rows]) => JSON.stringify(rows));
+  const values = [blobs.bytes, ...tables.map(([, rows]) => JSON.stringify(rows))];
   const result = announcement
     ? `pg_notify($${values.push(announcement.channel)}, $${values.push(announcement.payload)})`
     : '1';
   await pool.query({
     // PostgreSQL cuts a statement's name at 63 bytes.
     name: `write ${tables.map(([table]) => table.slice(0, 3))}`,
-    text: `WITH ${inserts} SELECT ${result}`,
+    text: `WITH blobs AS (SELECT $1::bytea), ${inserts} SELECT ${result}`,
     values,
   });
 }
