@@ -4,6 +4,7 @@ import { repeat } from '../../platform/clock.js';
 import type { Follower } from '../../server/node/followers.js';
 import type { RouteContext } from '../../server/routes/context.js';
 import type { Auditor } from './auditor.js';
+import { untilLull } from './lull.js';
 import { lastMatchNumber, tracedNumbers } from './store/numbers.js';
 import { QueryQueue } from './store/query-queue.js';
 import { type AuditResult, saveResults, unauditedAmong } from './store/results.js';
@@ -15,7 +16,7 @@ const PATROL = 'background-audit-patrol';
 const BATCH_SIZE = 10;
 const PATROL_SIZE = 25;
 const PATROL_EVERY_MS = 24 * 3600 * 1000;
-/** After each batch it rests this many times as long as the batch took, which on a busy node is longer. */
+/** After each batch it rests this many times as long as the batch took. */
 const REST_FACTOR = 9;
 
 /** Stored as `v1 BEGUN_AT BEFORE`: when this pass began, and the number below which it goes on. */
@@ -34,6 +35,7 @@ function gently(auditor: Auditor, signal: AbortSignal): Examine {
   return async (numbers) => {
     if (numbers.length === 0) return [];
     await rest(Math.max(0, restedAt - performance.now()), undefined, { signal });
+    await untilLull(signal);
     await auditor.wake();
     const begunAt = performance.now();
     const results = await auditor.examine(numbers);

@@ -77,8 +77,10 @@ function rowsOf(changes: readonly Change[], blobs: Blobs): Record<string, object
     }
     if (row) rows.matches.push(matchColumns(row));
     if (game) rows.games.push({ match, ...game });
-    if (sequence) rows.sequences.push({ match, game: sequence.game, seat: sequence.seat, ...blobs.add(sequence.sealed) });
-    if (archive) rows.archives.push({ match, game: archive.game, name: archive.name, ...blobs.add(archive.bytes) });
+    if (sequence)
+      rows.sequences.push({ match, game: sequence.game, seat: sequence.seat, ...blobs.add(sequence.sealed) });
+    if (archive)
+      rows.archives.push({ match, game: archive.game, name: archive.name, ...blobs.add(archive.bytes) });
     if (dueAt !== undefined) rows.deadlines.push({ match, due_at: dueAt });
     if (ending) rows.endings.push({ match, ...ending });
   }
