@@ -40,6 +40,27 @@ test('a follower that fails holds up neither play nor another, and then sees eac
   expect([await seenBy(context, 'sound'), await seenBy(context, 'failing')]).toEqual([ended, ended]);
 });
 
+test('while many matches end, followers get them in larger batches, five seconds apart', async () => {
+  const server = await start({}, { capabilities: [recorder('batched')] });
+  const seenAfter = async (endings, ms) => {
+    const before = (await seenBy(server.context, 'batched')).length;
+    for (let count = 0; count < endings; count++) await cancelledMatch(server);
+    await server.clock.advance(ms);
+    await server.context.followers.idle();
+    return (await seenBy(server.context, 'batched')).length - before;
+  };
+  await seenAfter(1, 1000);
+  const steps = [
+    [4, 1000],
+    [1, 4000],
+    [1, 1000],
+    [1, 1000],
+  ];
+  const seen = [];
+  for (const [endings, ms] of steps) seen.push(await seenAfter(endings, ms));
+  expect(seen).toEqual([4, 0, 2, 1]);
+});
+
 test('three nodes show followers one order, with an ending that was committed late', async (test) => {
   const settings = { ...newKeys(), DATABASE_URL: await postgresUrl(test) };
   const capabilities = [recorder('first'), recorder('second')];

@@ -33,6 +33,9 @@ interface Progress {
 }
 
 const LOOK_MS = 1000;
+/** A batch costs much the same whatever its size. So while each look finds this many endings, looks are rarer. */
+const BUSY_ENDINGS = 4;
+const BUSY_LOOK_MS = 5000;
 const LONGEST_RETRY_MS = 60_000;
 
 type Needs = Pick<Services, 'clock' | 'database' | 'log' | 'metrics' | 'uptime'>;
@@ -42,6 +45,7 @@ export class Followers {
   readonly #needs: Needs;
   readonly #followers: Progress[] = [];
   #last = 0;
+  #lookAt = 0;
   #stopLooking: (() => Promise<void>) | undefined;
 
   constructor(needs: Needs) {
@@ -73,8 +77,11 @@ export class Followers {
 
   async #look(): Promise<void> {
     const { database, clock, log } = this.#needs;
+    if (clock.now() < this.#lookAt) return;
     try {
-      this.#last = await placeEndings(database.prisma);
+      const last = await placeEndings(database.prisma);
+      if (this.#last > 0 && last - this.#last >= BUSY_ENDINGS) this.#lookAt = clock.now() + BUSY_LOOK_MS;
+      this.#last = last;
     } catch (err) {
       log.warn({ err }, 'could not look for ended matches');
     }
