@@ -196,6 +196,7 @@ describeInBrowser('the table', () => {
     expect(await page.locator('.player-bar.top .player-name').textContent()).toBe(`${name}Bot`);
     expect(await page.locator('#x').count()).toBe(0);
 
+    await page.getByText('Spectators and the site’s admins can read this chat.').waitFor();
     await page.getByLabel('Message').fill('Good luck');
     await page.keyboard.press('Enter');
     await bob.until(({ notes }) => notes.some(({ text }) => text === 'Good luck'));

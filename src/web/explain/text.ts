@@ -30,7 +30,7 @@ export const explainText = defineText(
       'This page comes from the server, and a dishonest server could send one that gives away your coming throws. The packaged command-line client does not depend on it.',
     limitStop: 'A server can still end a match, fake a timeout or hold back the password.',
     limitMoves:
-      'Players sign nothing, so a move forged in your name is plain only to you. Your browser raises an alarm if it sees one.',
+      'Your device signs your moves, so a forged one is caught. A server can still claim that another device took your seat: both players are told, and your receipt then gives no proof.',
     toVerify: 'Let the Verify page do it',
   },
   {
@@ -62,7 +62,7 @@ export const explainText = defineText(
       'Эту страницу присылает сервер, и нечестный сервер мог бы прислать такую, что выдаст ваши будущие броски. Клиент для командной строки от неё не зависит.',
     limitStop: 'Сервер всё ещё может оборвать матч, подделать просрочку времени или не выдать пароль.',
     limitMoves:
-      'Игроки ничего не подписывают, поэтому ход, подделанный от вашего имени, заметен только вам. Увидев такой, браузер поднимет тревогу.',
+      'Ваше устройство подписывает ходы, поэтому подделка будет замечена. Сервер всё же может заявить, что ваше место заняло другое устройство: об этом узнают оба игрока, а ваша квитанция не даст доказательства.',
     toVerify: 'Проверить автоматически',
   },
 );

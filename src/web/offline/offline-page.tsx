@@ -4,7 +4,7 @@ import { useSearchParams } from 'wouter';
 import { type OfflineSettings, settingsOf } from '../../offline/index.js';
 import { useText } from '../i18n.js';
 import { ErrorNotice, Loading } from '../ui/notice.js';
-import { useTitle } from '../ui/shell.js';
+import { useTitle } from '../ui/title.js';
 import { useAction } from '../ui/use-action.js';
 import { KeepOffline } from './keep-offline.js';
 import { chosenSettings, isFresh, setUpMatch } from './next-match.js';

@@ -76,7 +76,7 @@ export const offlineText = defineText(
     support: 'Something looks wrong? Send the journal to',
     keepTitle: 'Take it with you',
     keepFile:
-      'One file holds the game, the Verify page and the help. It runs from your disk, and cannot connect to anything.',
+      'One file holds the game, the Verify and Review pages and the help. It runs from your disk, and cannot connect to anything.',
     keepInstall:
       'This site is now stored in your browser and opens with no network. To install it as an app, use the browser’s menu.',
     download: 'Download the offline file',
@@ -163,7 +163,7 @@ export const offlineText = defineText(
     support: 'Что-то не так? Отправьте журнал:',
     keepTitle: 'Возьмите с собой',
     keepFile:
-      'В одном файле — игра, страница проверки и помощь. Он работает прямо с диска, а любые соединения ему запрещены.',
+      'В одном файле — игра, проверка, разбор и помощь. Он работает прямо с диска, а любые соединения ему запрещены.',
     keepInstall:
       'Сайт уже сохранён в браузере и открывается без сети. Установить его как приложение можно из меню браузера.',
     download: 'Скачать файл для игры без сети',

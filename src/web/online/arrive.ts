@@ -20,6 +20,7 @@ export interface Seated {
   /** Came by an invitation whose seat was gone, and so only watches. */
   readonly isTooLate: boolean;
   readonly allowsRematch: boolean;
+  readonly privateChat: boolean;
 }
 
 export interface Invited {
@@ -46,7 +47,7 @@ export type Arrival =
   | { readonly type: 'failed'; readonly error: unknown; readonly mayPass: boolean };
 
 async function connect(
-  { id, allowsRematch }: MatchSummary,
+  { id, allowsRematch, privateChat }: MatchSummary,
   held: HeldSeat | undefined,
   signal: AbortSignal,
 ): Promise<Seated> {
@@ -63,7 +64,16 @@ async function connect(
   const taken = token && seat ? await takeSeat({ id, seat, token }) : undefined;
   if (!signal.aborted) forgetSecretsInAddress();
   const isTooLate = !token && secrets.invite !== undefined;
-  return { type: 'connected', client, token, held: taken, invite: taken?.invite, isTooLate, allowsRematch };
+  return {
+    type: 'connected',
+    client,
+    token,
+    held: taken,
+    invite: taken?.invite,
+    isTooLate,
+    allowsRematch,
+    privateChat,
+  };
 }
 
 async function approach(id: string, held: HeldSeat | undefined, signal: AbortSignal): Promise<Arrival> {

@@ -3,17 +3,12 @@ import type { ReactNode } from 'react';
 import type { MatchClient } from '../../client/match-client.js';
 import type { Alarm } from '../../record/receipt.js';
 import { useLanguage, useText } from '../i18n.js';
-import { saveFile } from '../ui/save-file.js';
 import { describeAlarm } from './alarm-text.js';
-import { receiptFile } from './receipt-file.js';
+import { saveReceipt } from './kept-receipt.js';
 import { onlineText } from './text.js';
 
 export function AlarmPanel({ client, alarm }: { client: MatchClient; alarm: Alarm }): ReactNode {
   const t = useText(onlineText);
-  const save = (): void => {
-    const { name, text } = receiptFile(client);
-    saveFile(name, text);
-  };
   return (
     <div className="stack tight alarm" role="alert">
       <h2 className="panel-title">
@@ -37,7 +32,7 @@ export function AlarmPanel({ client, alarm }: { client: MatchClient; alarm: Alar
           </dd>
         </dl>
       </details>
-      <button type="button" className="button danger" onClick={save}>
+      <button type="button" className="button danger" onClick={() => saveReceipt(client.receipt())}>
         <Download />
         {t('saveEvidence')}
       </button>

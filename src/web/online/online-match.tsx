@@ -9,8 +9,9 @@ import { isToAct } from '../table/assists.js';
 import { GameTable } from '../table/game-table.js';
 import { useAlert } from '../table/use-alert.js';
 import { ErrorNotice } from '../ui/notice.js';
-import { useTitle } from '../ui/shell.js';
+import { useTitle } from '../ui/title.js';
 import { Toast } from '../ui/toast.js';
+import type { Seated } from './arrive.js';
 import { Chat } from './chat/chat.js';
 import { DiceMark } from './dice-mark.js';
 import { DiceStrip } from './dice-strip.js';
@@ -22,7 +23,6 @@ import { Honesty, loadHonesty } from './result/lazy-honesty.js';
 import { ResultPanel } from './result/result-panel.js';
 import { SetupPanel } from './setup-panel.js';
 import { onlineText } from './text.js';
-import type { Seated } from './use-arrival.js';
 
 interface OnlineMatchProps extends Seated {
   onReconnect(): void;
@@ -101,7 +101,11 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
         panel={panelFor(view, shown.at(-1), props)}
         proof={<DiceMark client={client} view={view} />}
         footer={!isOver && <DiceStrip client={client} view={view} />}
-        aside={token && state.black && !isHalted(view) && <Chat client={client} view={view} token={token} />}
+        aside={
+          token &&
+          state.black &&
+          !isHalted(view) && <Chat client={client} view={view} token={token} isPrivate={props.privateChat} />
+        }
         tools={token && !isOver && <OtherDeviceButton client={client} token={token} />}
       />
       {token && !isHalted(view) && <BotSeat id={state.terms.id} playerToken={token} />}

@@ -22,7 +22,10 @@ function open(): Promise<IDBDatabase> {
 /** Not idb-keyval's own store, whose writes may be lost in a crash: a secret must be on disk before it is used. */
 export function table(name: (typeof TABLES)[number]): UseStore {
   return async (mode, use) => {
-    database ??= open();
+    database ??= open().catch((error) => {
+      database = undefined;
+      throw error;
+    });
     return use((await database).transaction(name, mode, { durability: 'strict' }).objectStore(name));
   };
 }

@@ -2,8 +2,6 @@ import { useEffect, useState } from 'react';
 import { type Arrival, arrive } from './arrive.js';
 import { secretsInAddress } from './links.js';
 
-export type { Seated } from './arrive.js';
-
 /** Short, because the player's clock may be running. */
 const ASK_AGAIN_MS = 2000;
 

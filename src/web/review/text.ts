@@ -72,7 +72,7 @@ export const reviewText = defineText(
       'Luck is no evidence against the dice, and changes no verdict: fair dice are often one-sided.',
     noProof: 'An imported match has no proof of its dice.',
     notChecked: 'The review does not check the dice. That is done on the Verify page.',
-    noScore: 'A journal does not give the score, so its games are judged as played for money.',
+    noScore: 'The games of a journal are judged as played for money, whatever the score was.',
 
     inGame: 'Game {game}',
     inLine: 'Line {line}',
@@ -159,7 +159,7 @@ export const reviewText = defineText(
     noEvidence: 'Удача — не улика против костей и не меняет вердикта: честные кости часто благоволят одному.',
     noProof: 'У импортированного матча нет доказательства честности костей.',
     notChecked: 'Разбор не проверяет кости. Это делается на странице «Проверка».',
-    noScore: 'В журнале нет счёта матча, поэтому партии оцениваются как игра на очки без лимита.',
+    noScore: 'Партии из журнала оцениваются как игра на очки без лимита, каким бы ни был счёт.',
 
     inGame: 'Партия {game}',
     inLine: 'Строка {line}',

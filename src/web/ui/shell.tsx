@@ -82,5 +82,3 @@ export function NavLink({ href, children }: { href: string; children: ReactNode 
     </Link>
   );
 }
-
-export { useTitle } from './title.js';

@@ -29,10 +29,12 @@ export function Chat({
   client,
   view,
   token,
+  isPrivate,
 }: {
   client: MatchClient;
   view: MatchView;
   token: string;
+  isPrivate: boolean;
 }): ReactNode {
   const t = useText(chatText);
   const isMuted = usePreferences(({ muteChat }) => muteChat);
@@ -89,7 +91,7 @@ export function Chat({
         <Slot name="chat" given={{ view, token }} />
       </form>
       <p id={readersId} className="chat-readers">
-        {t('readByAll')}
+        {t(isPrivate ? 'readByPlayers' : 'readByAll')}
       </p>
     </div>
   );

@@ -28,7 +28,3 @@ export function useUnreadLines(view: MatchView): ChatLine[] {
   }, [id, seen, isMuted, lines.length]);
   return seen === undefined || isMuted ? [] : lines.slice(seen).filter(({ seat }) => seat !== view.seat);
 }
-
-export function useUnreadChat(view: MatchView): number {
-  return useUnreadLines(view).length;
-}

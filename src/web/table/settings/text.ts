@@ -25,7 +25,7 @@ export const settingsText = defineText(
     notifications: 'Notify me of my turn in a hidden tab',
     notificationsRefused: 'The browser blocks notifications from this site. Allow them in its settings.',
     teachAgain: 'Show the first game’s tips again',
-    keys: 'Keys: R rolls, D doubles, arrows choose a checker, Enter moves it, S swaps the dice, O bears off, U undoes, C confirms. B and N step back and forward.',
+    keys: 'Keys: R rolls, D doubles, arrows choose a checker, Enter moves it, S swaps the dice, O bears off, U undoes, C confirms, F finishes a race, H gives a hint offline. B and N step back and forward.',
   },
   {
     boardStyle: 'Доска',
@@ -51,6 +51,6 @@ export const settingsText = defineText(
     notifications: 'Уведомлять о моём ходе, когда вкладка скрыта',
     notificationsRefused: 'Браузер запрещает этому сайту уведомления. Разрешите их в его настройках.',
     teachAgain: 'Снова показать советы первой партии',
-    keys: 'Клавиши: R — бросок, D — удвоение, стрелки — выбор шашки, Enter — ход, S — поменять кости, O — выбросить шашки, U — отмена, C — подтвердить. B и N — на ход назад и вперёд.',
+    keys: 'Клавиши: R — бросок, D — удвоение, стрелки — выбор шашки, Enter — ход, S — поменять кости, O — выбросить шашки, U — отмена, C — подтвердить, F — доиграть гонку, H — подсказка в игре с компьютером. B и N — на ход назад и вперёд.',
   },
 );
