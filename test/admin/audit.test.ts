@@ -212,6 +212,7 @@ describe('the audit names what was changed in the database', () => {
     const failures = async () =>
       (await server.audit()).flatMap(({ match, finding }) => (finding ? `${match} ${finding.code}` : []));
     expect(await failures()).toEqual(['4 logged-and-gone', '2 logged-and-gone']);
+    expect((await server.json('/matches')).deleted).toEqual([4, 2]);
     await server.sql('DELETE FROM log_leaves WHERE match IN (2, 4)');
     expect(await failures()).toEqual(['4 deleted-match', '2 deleted-match']);
     expect((await server.json('/matches')).deleted).toEqual([4, 2]);

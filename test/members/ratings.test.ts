@@ -216,6 +216,30 @@ describe('the pool', () => {
     expect(await prisma.pairing.count({ where: { variant: 'long-nardy' } })).toBe(5);
   });
 
+  test("does not give a member's seat to their program", async () => {
+    const [one, other] = [await signUp(url, 'Seeker'), await signUp(url, 'Sought')];
+    await seek(other, 21);
+    const found = await seek(one, 21);
+    expect([await seek(await one.program(), 21), await seek(one, 21)]).toEqual([null, found]);
+    expect(found).not.toBeNull();
+  });
+
+  test('a new challenge calls off the pairing of the one that it replaces', async () => {
+    const [one, other] = [await signUp(url, 'Fickle'), await signUp(url, 'Willing')];
+    const challenge = () =>
+      one.ask('POST /challenges', {
+        member: other.me.number,
+        variant: 'backgammon',
+        length: 1,
+        rated: false,
+      });
+    await other.ask(`POST /challenges/${(await challenge()).id}/accept`);
+    await challenge();
+    expect(await prisma.pairing.findMany({ where: { whiteMember: one.me.number } })).toMatchObject([
+      { state: 'ended' },
+    ]);
+  });
+
   test('keeps apart other terms, bots, and one who has stopped asking; a guest gets no rated game', async () => {
     expect([
       await guest('k')({ length: 3 }),

@@ -101,9 +101,8 @@ export function challengeRoutes(app: App, context: RouteContext, members: Member
       requireMayCreate(config, true);
       diceFor(context, terms.rated);
       await members.requireMayMeet([challenger, challenged]);
-      if (
-        (await prisma.challenge.count({ where: { challenger, expiresAt: { gt: clock.now() } } })) >= MOST_OPEN
-      )
+      const others = { challenger, challenged: { not: challenged }, expiresAt: { gt: clock.now() } };
+      if ((await prisma.challenge.count({ where: others })) >= MOST_OPEN)
         throw new RefusedError({
           code: 'limit-reached',
           message: `A member has at most ${MOST_OPEN} open challenges.`,
@@ -117,11 +116,10 @@ export function challengeRoutes(app: App, context: RouteContext, members: Member
         pairing: null,
       };
       const pair = { challenger, challenged };
-      await prisma.challenge.upsert({
-        where: { challenger_challenged: pair },
-        create: { ...pair, ...fresh },
-        update: fresh,
-      });
+      const where = { challenger_challenged: pair };
+      const earlier = await prisma.challenge.findUnique({ where });
+      await prisma.challenge.upsert({ where, create: { ...pair, ...fresh }, update: fresh });
+      await callOff(context, earlier?.pairing ?? null);
       return reply.code(201).send({ id: fresh.id });
     },
   );

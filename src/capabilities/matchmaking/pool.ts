@@ -35,6 +35,11 @@ export function chooseOpponent<Other extends Pick<Seeker, 'rating' | 'since'>>(
     .sort((one, other) => gapTo(one) - gapTo(other) || one.since - other.since)[0];
 }
 
+/** A member and their program have one row between them, but the program may not sit where a person is expected. */
+function isFor({ bot }: Person, { pool }: Seeker): boolean {
+  return !bot || pool.endsWith('bots');
+}
+
 /** Pairs those who ask for a game. It keeps nothing in memory, and whoever asks does the looking. */
 export class Pool {
   readonly #context: RouteContext;
@@ -49,12 +54,12 @@ export class Pool {
   async seek(person: Person, wish: Seek): Promise<Paired | null> {
     const earlier = await this.#prisma.seeker.findUnique({ where: { id: person.id } });
     const standing = earlier && (await this.#pairingOf(earlier));
-    if (standing) return standing;
+    if (standing) return isFor(person, earlier) ? standing : null;
     const own = await this.#enter(person, wish, earlier);
     const opponent = own && chooseOpponent(own, await this.#neighboursOf(own), own.seenAt);
     if (opponent) await this.#pair(opponent, own, wish, person.bot);
     const now = await this.#prisma.seeker.findUnique({ where: { id: person.id } });
-    return now && this.#pairingOf(now);
+    return now && isFor(person, now) ? this.#pairingOf(now) : null;
   }
 
   /** Also turns down a pairing that has no match yet. */

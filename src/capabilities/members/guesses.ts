@@ -42,7 +42,12 @@ export class Guesses {
       const message = `Too many wrong attempts. Wait up to ${GUESS_WINDOW_MS / 60_000} minutes.`;
       throw new RefusedError({ code: 'rate-limited', message });
     }
-    if (!(await isRight()))
+    const wasRight = await isRight().catch(async (error) => {
+      // A server that is too busy to try it has told the guesser nothing.
+      await this.#count(keys, -1);
+      throw error;
+    });
+    if (!wasRight)
       throw new RefusedError({
         code: 'wrong-password',
         message: 'That is not the password or code of this member.',

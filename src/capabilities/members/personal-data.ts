@@ -1,4 +1,4 @@
-// All that the site keeps about one member, in whichever capability's tables: to hand over, and to erase.
+// What the site keeps about one member outside its public records, in whichever capability's tables: to hand over, and to erase.
 import { SEATS } from '../../rules/index.js';
 import { type Member, Prisma, type PrismaClient } from '../../store/generated/client.js';
 import { playedBy } from './played.js';
@@ -50,6 +50,10 @@ export async function personalData(prisma: PrismaClient, member: Member): Promis
     ratingHistory: await prisma.ratingPoint.findMany({
       where: { member: number },
       orderBy: { entry: 'asc' },
+    }),
+    tournamentsOrganised: await prisma.tournament.findMany({
+      where: { organiser: number },
+      select: { id: true, name: true, createdAt: true },
     }),
     reports:
       await prisma.$queryRaw`SELECT match, created_at AS "createdAt" FROM reports JOIN ${seatsOf(member)} USING (match, seat)`,

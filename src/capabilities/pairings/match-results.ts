@@ -1,4 +1,4 @@
-import { advance, type MatchState, winnerAtStake } from '../../match/index.js';
+import { fold, winnerAtStake } from '../../match/index.js';
 import type { MatchEvent } from '../../protocol/index.js';
 import type { Follower } from '../../server/node/followers.js';
 import type { PrismaClient } from '../../store/generated/client.js';
@@ -13,8 +13,7 @@ async function walkoverIn(prisma: PrismaClient, match: number): Promise<Partial<
   const rows = await prisma.entry.findMany({ where, orderBy: { position: 'asc' }, select: { body: true } });
   try {
     const events: MatchEvent[] = rows.slice(0, -1).map(({ body }) => JSON.parse(body));
-    const state = events.reduce<MatchState | undefined>(advance, undefined);
-    const winner = state && winnerAtStake(state, { winner: null, reason: 'cancelled' });
+    const winner = winnerAtStake(fold(events), { winner: null, reason: 'cancelled' });
     return forfeit(winner ? [winner] : []);
   } catch {
     // Damaged rows blame nobody, and must not hold up the results behind them.

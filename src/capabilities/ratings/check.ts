@@ -4,7 +4,7 @@ import pRetry from 'p-retry';
 import type * as z from 'zod';
 import { read, requestAgain } from '../../client/api.js';
 import { OperatorError } from '../../platform/operator-error.js';
-import { API, describeIssue } from '../../protocol/index.js';
+import { API } from '../../protocol/index.js';
 import { linkViolation } from '../../record/chain.js';
 import { makeLeaf } from '../../record/public-log/inclusion.js';
 import { VARIANTS } from '../../rules/index.js';
@@ -30,12 +30,7 @@ const LOG_PATIENCE = { looks: 5, ms: 1000 };
 
 function ask<Answer>(server: string, path: string, schema: z.ZodType<Answer>): Promise<Answer> {
   const url = new URL(`${API}/ratings/${path}`, server);
-  return pRetry(() => read(schema, requestAgain(url)), WHEN_SLOWED).catch((error) => {
-    if (error.name !== 'ZodError' && error.name !== 'SyntaxError') throw error;
-    throw new OperatorError(
-      `This version cannot read ${url}: ${error.issues ? describeIssue(error) : 'it is not JSON'}.`,
-    );
-  });
+  return pRetry(() => read(schema, requestAgain(url)), WHEN_SLOWED);
 }
 
 async function publishedRatings(server: string): Promise<{ table: Rating[]; leaders: Rating[] }> {

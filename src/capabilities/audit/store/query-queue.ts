@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { Prisma } from '../../../store/generated/client.js';
 
 /**
@@ -6,7 +7,7 @@ import { Prisma } from '../../../store/generated/client.js';
  */
 export class QueryQueue {
   readonly #prisma: Prisma.TransactionClient;
-  #last: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = pLimit(1);
 
   constructor(prisma: Prisma.TransactionClient) {
     this.#prisma = prisma;
@@ -14,8 +15,6 @@ export class QueryQueue {
 
   /** A tag for a template of SQL. */
   query<Rows>(text: TemplateStringsArray, ...values: unknown[]): Promise<Rows> {
-    const rows = this.#last.then(() => this.#prisma.$queryRaw<Rows>(Prisma.sql(text, ...values)));
-    this.#last = rows.catch(() => {});
-    return rows;
+    return this.#inTurn(() => this.#prisma.$queryRaw<Rows>(Prisma.sql(text, ...values)));
   }
 }

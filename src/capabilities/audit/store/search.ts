@@ -96,7 +96,7 @@ export class MatchSearch {
   /** Matches whose own row is gone, as far as audits have come upon them. */
   async deleted(): Promise<number[]> {
     const rows = await this.#queue.query<{ match: number }[]>`
-      SELECT match FROM audits WHERE verdict = 'failed' AND code = 'deleted-match'
+      SELECT match FROM audits WHERE verdict = 'failed' AND code IN ('deleted-match', 'logged-and-gone')
       ORDER BY match DESC LIMIT ${DELETED_SHOWN}`;
     return rows.map(({ match }) => match);
   }

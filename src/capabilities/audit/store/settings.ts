@@ -5,7 +5,5 @@ export async function readSetting(prisma: PrismaClient, name: string): Promise<s
 }
 
 export async function writeSetting(prisma: PrismaClient, name: string, value: string): Promise<void> {
-  await prisma.$executeRaw`
-    INSERT INTO settings (name, value) VALUES (${name}, ${value})
-    ON CONFLICT (name) DO UPDATE SET value = excluded.value`;
+  await prisma.setting.upsert({ where: { name }, create: { name, value }, update: { value } });
 }

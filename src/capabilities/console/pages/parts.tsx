@@ -4,7 +4,7 @@ import { Link, useLocation, useSearchParams } from 'wouter';
 import { useText } from '../../../web/i18n.js';
 import { ErrorNotice, Loading } from '../../../web/ui/notice.js';
 import { PlayerName } from '../../../web/ui/player-name.js';
-import { useTitle } from '../../../web/ui/shell.js';
+import { useTitle } from '../../../web/ui/title.js';
 import type { Audit, Finding, StoredMatch } from '../../audit/protocol.js';
 import { makeQuery } from '../protocol.js';
 import { frameText } from './text/frame-text.js';

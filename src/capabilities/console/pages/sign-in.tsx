@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { useText } from '../../../web/i18n.js';
 import { TextField } from '../../../web/ui/fields.js';
 import { ErrorNotice } from '../../../web/ui/notice.js';
-import { useTitle } from '../../../web/ui/shell.js';
+import { useTitle } from '../../../web/ui/title.js';
 import { useAction } from '../../../web/ui/use-action.js';
 import { signIn } from './api.js';
 import { frameText } from './text/frame-text.js';

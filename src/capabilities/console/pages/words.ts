@@ -32,7 +32,7 @@ export function useWords(): Words {
     state: ({ state, endReason }) =>
       endReason && endReason !== 'score' ? `${value(state)}: ${value(endReason)}` : value(state),
     facts({ code, text, subject, place, game, expected, actual }) {
-      const inGame = game === null || subject.includes('game') ? '' : `, ${t('inGame', { game })}`;
+      const inGame = game === null || subject.includes(`game ${game}`) ? '' : `, ${t('inGame', { game })}`;
       return [
         { label: t('where'), text: (place ? phrases(place) : subject) + inGame },
         {
