@@ -16,6 +16,7 @@ import { type LinkSecrets, secretsIn } from '../client/link-secrets.js';
 import type { OnlineScheme } from '../dice/index.js';
 import type { Variant } from '../rules/index.js';
 import { diceOption, lengthOption, parseServerUrl, variantOption } from './options.js';
+import { printable } from './terminal.js';
 
 interface BotOptions {
   readonly url: string;
@@ -75,7 +76,7 @@ async function host(options: BotOptions): Promise<never> {
     console.log(`Match ${ticket.number} waits in the lobby: ${url}/m/${ticket.id}`);
     const client = await sit(url, ticket, options);
     play(client, options).catch((error: FairgammonError) =>
-      console.error(`Match ${ticket.number}: ${error.message}`),
+      console.error(`Match ${ticket.number}: ${printable(error.message)}`),
     );
     await client.until(({ state }) => state.stage !== 'waiting');
   }

@@ -2,6 +2,7 @@ import type { MatchClient } from '../client/index.js';
 import { makeThrow, startPlaces } from '../dice/index.js';
 import { advance, type MatchState } from '../match/index.js';
 import type { ChainedEvent } from '../protocol/index.js';
+import { printable } from './terminal.js';
 
 const short = (hash: string | null): string => `${hash?.slice(0, 16)}…`;
 
@@ -17,7 +18,7 @@ function lineFor(event: ChainedEvent, { terms, table }: MatchState): string | un
     case 'committed':
       return `  ${event.seat} commits to its dice: ${short(event.commitment)}`;
     case 'archive-sealed':
-      return `  Archive locked: ${event.name}, SHA-256 ${short(event.sha256)}`;
+      return `  Archive locked: ${printable(event.name)}, SHA-256 ${short(event.sha256)}`;
     case 'offset-picked':
       return `  ${event.seat} picks offset ${event.offset}`;
     case 'offsets-frozen': {
@@ -36,7 +37,7 @@ function lineFor(event: ChainedEvent, { terms, table }: MatchState): string | un
     case 'game-annulled':
       return '  A sequence ran out: the game is annulled';
     case 'match-ended':
-      return `\nMatch over (${event.reason}), winner: ${event.winner ?? 'none'}.\nPassword released: ${event.password}`;
+      return `\nMatch over (${event.reason}), winner: ${event.winner ?? 'none'}.\nPassword released: ${printable(String(event.password))}`;
     default:
       return undefined;
   }

@@ -4,9 +4,8 @@ import { Command, CommanderError } from 'commander';
 import { FairgammonError } from '../client/error.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { packageFile } from '../platform/package-file.js';
-
-const EXIT_UNUSABLE_INPUT = 2;
-const EXIT_CRASH = 3;
+import { EXIT_CRASH, EXIT_UNUSABLE_INPUT } from './exit-status.js';
+import { printable } from './terminal.js';
 
 /** Loaded on demand: `verify` should not wait for a web framework and a database to load. */
 const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
@@ -50,7 +49,10 @@ try {
     // Commander has printed the cause. Its usual status, 1, would read as a failed verification.
     process.exitCode = error.exitCode === 0 ? 0 : EXIT_UNUSABLE_INPUT;
   } else if (error instanceof OperatorError || error instanceof FairgammonError) {
-    console.error(`fairgammon: ${error.message}`);
+    // A server words its own refusals.
+    console.error(
+      `fairgammon: ${error instanceof FairgammonError ? printable(error.message) : error.message}`,
+    );
     process.exitCode = EXIT_UNUSABLE_INPUT;
   } else {
     throw error;

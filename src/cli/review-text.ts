@@ -41,7 +41,7 @@ function caveats({ variant, source }: Review): string[] {
       ? 'An imported match has no proof of its dice.'
       : 'To check the dice, use `fairgammon verify`.',
     ...(source === 'journal'
-      ? ['A journal does not give the score, so its games are judged as played for money.']
+      ? ['The games of a journal are judged as played for money, whatever the score was.']
       : []),
   ];
 }

@@ -2,10 +2,10 @@ import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
 import { type Progress, REVIEW_LIMITS, ReviewError, review } from '../review/index.js';
+import { EXIT_UNUSABLE_INPUT } from './exit-status.js';
 import { makeReviewText } from './review-text.js';
 import { printable } from './terminal.js';
 
-const EXIT_UNUSABLE_INPUT = 2;
 const PROGRESS_MS = { terminal: 200, elsewhere: 10_000 };
 
 /** Reads only just past the limit, which is enough for `review` to refuse the file. */

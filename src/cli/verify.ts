@@ -5,12 +5,10 @@ import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
 import { checkTournament } from '../capabilities/tournaments/check/check.js';
 import { INPUT_LIMITS, InputError, type InputFile, verify } from '../verify/index.js';
-import { EXIT_FAILED } from './exit-status.js';
+import { EXIT_FAILED, EXIT_UNUSABLE_INPUT } from './exit-status.js';
 import { printable } from './terminal.js';
 import { makeReportText } from './verify-report.js';
 import { makeTournamentText, shelfAt } from './verify-tournament.js';
-
-const EXIT_UNUSABLE_INPUT = 2;
 
 interface Options {
   readonly password?: string;

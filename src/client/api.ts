@@ -4,6 +4,7 @@ import * as z from 'zod';
 import {
   API,
   type CreateMatch,
+  describeIssue,
   errorSchema,
   type HostTicket,
   hostTicketSchema,
@@ -32,16 +33,21 @@ export function matchUrl(server: string, id: string, rest = ''): URL {
   return new URL(`${API}/matches/${encodeURIComponent(id)}${rest}`, server);
 }
 
+/** With its whole body, so that a link that breaks in the middle is no answer either. */
+async function fetchWhole(url: URL, init: RequestInit): Promise<Response> {
+  const response = await fetch(url, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS), ...init });
+  await response.clone().arrayBuffer();
+  return response;
+}
+
 async function request(url: URL, init: RequestInit = {}): Promise<Response> {
-  const response = await fetch(url, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS), ...init }).catch(
-    () => {
-      throw new FairgammonError({
-        code: 'unreachable',
-        message: `No answer from ${url.origin}.`,
-        retryable: true,
-      });
-    },
-  );
+  const response = await fetchWhole(url, init).catch(() => {
+    throw new FairgammonError({
+      code: 'unreachable',
+      message: `No answer from ${url.origin}.`,
+      retryable: true,
+    });
+  });
   if (response.ok) return response;
   // A proxy in front of the server answers in its own words.
   const failure = failureSchema.safeParse(await response.json().catch(() => undefined)).data;
@@ -90,7 +96,11 @@ export function call<Value>(
 }
 
 export async function read<Value>(schema: z.ZodType<Value>, response: Promise<Response>): Promise<Value> {
-  return schema.parse(await (await response).json());
+  const answer = await response;
+  const { data, error } = schema.safeParse(await answer.json().catch(() => undefined));
+  if (!error) return data;
+  const message = `This version cannot read ${answer.url}: ${describeIssue(error)}.`;
+  throw new FairgammonError({ code: 'malformed', message, retryable: false });
 }
 
 export function createMatch(
@@ -98,10 +108,7 @@ export function createMatch(
   options: CreateMatch,
   { memberToken }: Credentials = {},
 ): Promise<HostTicket> {
-  return read(
-    hostTicketSchema,
-    request(new URL(`${API}/matches`, server), sending('POST', options, memberToken)),
-  );
+  return call(hostTicketSchema, { server, memberToken }, 'POST /matches', options);
 }
 
 export function joinMatch(

@@ -47,7 +47,7 @@ export function checkSignaturesWith(check: EquationCheck | undefined): void {
   quickCheck = check;
 }
 
-/** A public key. Server, client and verifier all check with this, and so accept the same signatures. */
+/** A public key. Server, client and verifier all check players' acts with this, and so accept the same signatures. */
 export class VerifyingKey {
   readonly hex: string;
   readonly #isOrdinary: boolean;

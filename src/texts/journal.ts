@@ -31,7 +31,7 @@ function gameLines(story: GameStory): string[] {
   return lines;
 }
 
-/** What a review needs in order to judge the game's decisions. The score is white's first. */
+/** Tells a reader what was at stake. The score is white's first. */
 function matchLine({ scoreBefore: { white, black }, table }: GameStory): string {
   const cube = table.crawford ? 'Crawford' : table.cube ? 'cube' : 'no cube';
   return `Match: ${white + table.away.white} points, score ${white}-${black}, ${cube}`;

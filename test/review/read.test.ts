@@ -94,6 +94,12 @@ describe('our own files', () => {
     for (const text of texts) expect(playIn(readMatch(text))).toEqual(told);
   });
 
+  test('a match without the cube has none in its .mat either', async () => {
+    const cubeIn = async (cube) =>
+      readMatch(makeMat((await MatchFiles.play({ cube })).events, 'Site')).games[0].acts[0].before.cube;
+    expect([await cubeIn(false), await cubeIn(true)]).toEqual([null, { value: 1, owner: null }]);
+  });
+
   test('a journal has every turn', async () => {
     const { journal } = await playJournal();
     expect(rollsIn(readMatch(journal).games[0])).toBe(Number(/turns (\d+)/.exec(journal)[1]));

@@ -107,10 +107,11 @@ export function readMat(text: string): Transcript | undefined {
 
   const names = mat.games[0]?.players?.names ?? { white: '', black: '' };
   const jacoby = length === 0 && tags.get('jacoby')?.value === 'on';
+  const hasCube = tags.get('cubelimit')?.value !== '1';
   const written = mat.games.map((game) => withWhiteOnLeft(game, names));
   const scores = scoresOf(mat, written);
   const games = written.map((game, at) => {
-    const recorder = new GameRecorder(at + 1, 'backgammon', true, scores[at] as Score);
+    const recorder = new GameRecorder(at + 1, 'backgammon', hasCube, scores[at] as Score);
     return recordGame(recorder, game, scores[at + 1]?.points, jacoby);
   });
   return { source: 'mat', variant: 'backgammon', length, jacoby, names, games };

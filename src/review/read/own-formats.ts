@@ -75,7 +75,7 @@ export function readEvents(events: readonly MatchEvent[]): Transcript {
   return { ...readLog(log), source: 'record' };
 }
 
-/** A journal does not say what match its game was in, so it counts as played for money, with a cube if one was turned. */
+/** Journals given together need not be of one match, so each game counts as played for money, with a cube if one was turned. */
 export function readJournals(journals: readonly Journal[]): Transcript {
   const variant = journals[0]?.variant;
   const odd = journals.find((journal) => !journal.variant || journal.variant !== variant);

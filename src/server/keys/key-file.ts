@@ -1,9 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { link, mkdir, open, readFile, rename, rm } from 'node:fs/promises';
+import { link, mkdir, readFile, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { OperatorError } from '../../platform/operator-error.js';
+import { syncDirectory } from '../../platform/sync-directory.js';
 import type { Config } from '../config.js';
 
 export const KEY_NAMES = ['signing', 'sealing'] as const;
@@ -68,9 +69,6 @@ export async function writeKey(
   } finally {
     await rm(draft, { force: true });
   }
-  if (process.platform !== 'win32') {
-    const folder = await open(config.KEYS_DIR);
-    await folder.sync().finally(() => folder.close());
-  }
+  syncDirectory(config.KEYS_DIR);
   return parseKeyText(await readFile(path, 'utf8'), path);
 }

@@ -1,14 +1,17 @@
 // A backup is gzipped JSON lines: a header; each table followed by its rows; the sequences; an end mark.
 // Values are in PostgreSQL's text form, which every server version reads back exactly.
+
 import { randomUUID } from 'node:crypto';
 import { createReadStream, createWriteStream, existsSync } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { pipeline as connect } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import split from 'split2';
 import { z } from 'zod';
 import { OperatorError, toError } from '../../platform/operator-error.js';
+import { syncDirectory } from '../../platform/sync-directory.js';
 
 export const BACKUP_FORMAT = { format: 'fairgammon-backup', version: 1 } as const;
 
@@ -54,6 +57,7 @@ export async function writeBackupFile(
     const written = await open(draft, 'r+');
     await written.sync().finally(() => written.close());
     await rename(draft, file);
+    syncDirectory(dirname(file));
   } catch (cause) {
     await rm(draft, { force: true }).catch(() => {});
     throw new OperatorError(`The backup ${file} was not written: ${toError(cause).message}`, { cause });

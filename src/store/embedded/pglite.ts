@@ -3,6 +3,7 @@ import { open, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
+import { syncDirectory } from '../../platform/sync-directory.js';
 import { EMPTY_CLUSTER } from './empty-cluster.js';
 import type { WorkerOptions } from './messages.js';
 
@@ -100,17 +101,6 @@ async function syncTree(directory: string): Promise<void> {
     }
   }
   syncDirectory(directory);
-}
-
-function syncDirectory(path: string): void {
-  // Windows cannot flush a directory.
-  if (process.platform === 'win32') return;
-  const descriptor = fs.openSync(path, 'r');
-  try {
-    fs.fsyncSync(descriptor);
-  } finally {
-    fs.closeSync(descriptor);
-  }
 }
 
 /** Stock PGlite answers every fsync with success and does nothing. */
