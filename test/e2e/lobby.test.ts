@@ -187,9 +187,10 @@ describeInBrowser('getting in', () => {
     });
 
     it('shows a line of chat that arrives out of sight', async () => {
-      const { page, join } = await site.against({}, SMALL_PHONE);
+      const { page, join } = await site.against({ privateChat: true }, SMALL_PHONE);
       const bob = await join();
       await button(page, 'Ready').waitFor();
+      await page.getByText('Only you two and the site’s admins can read this chat.').waitFor();
       await bob.chat('<i>Good luck</i>');
       const toast = page.locator('.toast').getByText('<i>Good luck</i>');
       await toast.waitFor();
