@@ -33,7 +33,7 @@ const leavesOf = (count, first, salt = '') =>
   }));
 
 async function follow() {
-  await clock.advance(1000);
+  await clock.advance(5000);
   await site.context.followers.idle();
 }
 
