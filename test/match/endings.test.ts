@@ -8,8 +8,8 @@ import { Simulation } from '../support/simulation.js';
 
 const RATED = { rated: true, member: 7 };
 
-async function seated(created, joined = { member: 9 }, terms = {}) {
-  const match = new Simulation({ dice: 'live', created, ...terms });
+async function seated(created, joined = { member: 9 }) {
+  const match = new Simulation({ dice: 'live', created });
   await match.act({ type: 'player-joined', black: { name: 'Bob', bot: true }, ...joined });
   return match;
 }

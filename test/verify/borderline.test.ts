@@ -1,10 +1,12 @@
 // Files at the border between passing, failing, and allowing no verdict.
+
 import { describe, expect, it } from 'vitest';
 import { sha256Hex } from '../../src/dice/index.js';
 import { opponentOf } from '../../src/rules/index.js';
 import { buildArchive } from '../../src/server/files/archive.js';
 import { makeShotFile } from '../../src/texts/shot-file.js';
 import { INPUT_LIMITS } from '../../src/verify/input/limits.js';
+import { nextDie, otherRoll, withoutMoves } from '../support/edited-texts.js';
 import {
   answerTo,
   chain,
@@ -33,8 +35,6 @@ const own = match.simulation.secretsOf(1).sequences;
 const [sealed, thrown] = [match.find('archive-sealed'), match.find('thrown')];
 
 const retold = (event, fields) => chain(events.with(event.seq - 1, { ...event, ...fields }));
-const nextDie = (die) => (Number(die) % 6) + 1;
-const otherThird = (text) => text.replace(/^(3\. \w+ )(\d)/m, (_, start, die) => start + nextDie(die));
 const withFirstGame = (whole, fields) => ({
   ...whole,
   games: whole.games.with(0, { ...whole.games[0], ...fields }),
@@ -85,7 +85,7 @@ describe('a receipt', () => {
   });
   const keptLast = withFirstGame(receipt, {});
   keptLast.games.push({ game: 3, archive: receipt.games[0].archive });
-  const forgedLater = otherThird(log);
+  const forgedLater = otherRoll(log, 3);
 
   // biome-ignore format: a table
   answers([
@@ -166,7 +166,7 @@ describe('a log', async () => {
   const [bare, rollsOnly] = [bareOf(log), rollsOf(log)];
   const withDouble = await MatchFiles.play(THREE_GAMES);
   const otherSeat = (text) => text.replace(/^1\. (\w+)/m, (_, seat) => `1. ${opponentOf(seat)}`);
-  const withoutMoves = rollsOnly.replace(/^(\d+\. \w+ \d:\d).*/gm, '$1');
+  const moveless = withoutMoves(rollsOnly);
   const firstGame = (text) => text.replace(/\[Game 2 [\s\S]*/, '');
   const twoTurns = firstGame(rollsOnly).replace(/^3\. .*\n/m, '');
   const otherMove = (text) => text.replace(/^(1\. \w+ \d:\d) .*/m, '$1 24/1');
@@ -196,8 +196,8 @@ describe('a log', async () => {
     ['that is opened by the wrong seat', { ...texts, text: otherSeat(log) }, 'wrong-throw'],
     ['with an illegal move, beside short sequences', { dice: shortOf(30), text: otherMove(twoTurns) }, 'illegal-move'],
     ['whose draw is past the end of one sequence', { dice: shortOf(1), twoTurns }, 'short-sequences'],
-    ['without moves, beside texts that were renamed', { withoutMoves, a: match.raw(2), b: match.raw(1) }, 'consistent'],
-    ['without moves and with a die changed, beside the events', { receipt, text: otherThird(withoutMoves) }, 'log-differs'],
+    ['without moves, beside texts that were renamed', { moveless, a: match.raw(2), b: match.raw(1) }, 'consistent'],
+    ['without moves and with a die changed, beside the events', { receipt, text: otherRoll(moveless, 3) }, 'log-differs'],
     ['with only its rolls, beside events with a double among them', { receipt: withDouble.receipt('white'), text: rollsOf(withDouble.log) }, 'consistent'],
     ['with other words in its result, beside the events', { receipt, text: log.replace('wins, score', 'wins, timeout') }, 'log-differs'],
     ['in a mail from a mailbox file, with a folded header', { ...texts, mail: `From ann Sat\nSubject: a\n long one\nContent-Transfer-Encoding: base64\n\n${btoa(log)}` }, 'consistent'],
@@ -214,7 +214,7 @@ describe('a log', async () => {
     ['that is bare, beside a whole copy and a short one', { twoTurns, [rawName(1)]: shortOf(30), ...archives, password: PASSWORD, [zipName(2)]: undefined }, 'consistent'],
     ['that is bare, beside a short copy and a whole one', { twoTurns, ...archives, password: PASSWORD, [zipName(2)]: undefined, [rawName(1)]: shortOf(30) }, 'consistent'],
     ['beside a false copy between two true ones', { log, ...texts, [`a/${rawName(1)}`]: strangers, [`b/${rawName(1)}`]: match.raw(1) }, 'wrong-archive'],
-    ['without moves, beside the events', { receipt, withoutMoves }, 'consistent'],
+    ['without moves, beside the events', { receipt, moveless }, 'consistent'],
     ['with only its rolls, beside the events', { receipt, rollsOnly }, 'consistent'],
     ['that is bare with another move, beside the events', { receipt, text: otherMove(rollsOnly) }, 'log-differs'],
     ['that is bare with another offer, beside the events', { receipt, text: bare.replace('resign for 1', 'resign for 2') }, 'log-differs'],
@@ -247,7 +247,7 @@ describe('a log', async () => {
 
   describe('with a line that cannot be read', () => {
     const remarked = (text) => text.replace(/^\[Game 1 .*\n/m, '$&Hello there\n');
-    const otherOpening = log.replace(/^(1\. \w+ )(\d)/m, (_, start, die) => start + nextDie(die));
+    const otherOpening = otherRoll(log, 1);
 
     // biome-ignore format: a table
     answers([
@@ -256,7 +256,7 @@ describe('a log', async () => {
       ['does not fail for the seat that opens', { ...texts, text: remarked(otherSeat(log)) }, 'unread-line'],
       ['does not fail for a turn that is lost', { receipt, text: remarked(log.replace(/^1\. .*\n2\. .*\n/m, '')) }, 'unread-line'],
       ['does not fail for a draw that has a turn in its place', { receipt, text: remarked(log.replace(/^1\. /m, 'who starts: white 1:1 black 1:2\n$&')) }, 'unread-line'],
-      ['is still the standard for the dice of another', { ...texts, first: remarked(log), second: otherThird(log) }, 'log-differs'],
+      ['is still the standard for the dice of another', { ...texts, first: remarked(log), second: otherRoll(log, 3) }, 'log-differs'],
       ['is no standard for the move of another', { ...texts, first: remarked(log), second: otherMove(log) }, 'unread-line'],
     ]);
   });
@@ -264,8 +264,6 @@ describe('a log', async () => {
 
 describe('a journal', async () => {
   const { journal } = await playJournal();
-  const otherRoll = (text, n) =>
-    text.replace(new RegExp(`^${n}\\. (\\d)`, 'm'), (_, die) => `${n}. ${nextDie(die)}`);
   const firstRolls = (text, count) => text.slice(0, text.indexOf(`\n${count + 1}. `));
   const forged = otherRoll(journal, 5);
   const spaced = (await playJournal({ text: 'my day' })).journal;

@@ -1,5 +1,7 @@
 // A report claims all that was checked, and nothing that was not.
+
 import { expect, it } from 'vitest';
+import { bare, nextDie, otherRoll, withoutMoves } from '../support/edited-texts.js';
 import {
   afterTurns,
   chain,
@@ -23,14 +25,9 @@ const MARKS = { holds: '', unchecked: '?', fails: '!' };
 const claimsIn = ({ games }) =>
   games.map(({ claims }) => claims.map(({ code, status }) => code + MARKS[status]).join(' '));
 
-const bare = (log) => log.replace(/^(\[(Format|Length|Cube|Games|Result)|result).*\n/gm, '');
-const withoutMoves = (text) => text.replace(/^(\d+\. (?:\w+ )?\d:\d(?: who starts)?).*/gm, '$1');
-const withDieChanged = (text) =>
-  text.replace(/^(3\. (?:\w+ )?)(\d)/m, (_, start, die) => `${start}${(Number(die) % 6) + 1}`);
-
 const thrown = classic.find('thrown', -1);
 const forged = recordOf(
-  chain(classic.events.with(thrown.seq - 1, { ...thrown, dice: [(thrown.dice[0] % 6) + 1, 1] })),
+  chain(classic.events.with(thrown.seq - 1, { ...thrown, dice: [nextDie(thrown.dice[0]), 1] })),
 );
 const lacksFirstArchive = classic.receipt('white');
 delete lacksFirstArchive.games[0].archive;
@@ -49,9 +46,9 @@ it.each([
   ['a match with no throw', { receipt: cancelled.receipt('white') }, ['score signature']],
   ['the log of that match', { log: cancelled.log }, ['score signature?']],
   ['a forged record', { ...classic.archives, forged, log: classic.log }, [WHOLE.replace('held', 'held?'), 'held? archive? commitments? offsets? throws! moves? score? signature?']],
-  ['a forged log beside the events', { ...classic.all, 'match.log': withDieChanged(classic.log) }, [`${WHOLE} log!`, `${WHOLE} log?`]],
+  ['a forged log beside the events', { ...classic.all, 'match.log': otherRoll(classic.log, 3) }, [`${WHOLE} log!`, `${WHOLE} log?`]],
   ['a log', classic.plain, [OF_LOG, OF_LOG]],
-  ['a forged log', { ...classic.plain, 'match.log': withDieChanged(classic.log) }, ['held? commitments? offsets? throws! moves? score? signature?']],
+  ['a forged log', { ...classic.plain, 'match.log': otherRoll(classic.log, 3) }, ['held? commitments? offsets? throws! moves? score? signature?']],
   ['a log without results', { ...classic.plain, 'match.log': bare(classic.log) }, Array(2).fill(OF_LOG.replace('score', 'score?'))],
   ['a log without moves', { ...classic.plain, 'match.log': withoutMoves(classic.log.replace(/^\[Format.*\n/m, '')) }, Array(2).fill(OF_LOG.replace('moves score', 'moves? score?'))],
   ['a journal', { journal }, ['commitments throws moves score']],

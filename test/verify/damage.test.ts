@@ -1,11 +1,13 @@
 // `failed` accuses somebody, so no damage on the way may bring it. Nor may damage let a changed die pass.
 // For a long run: DAMAGE_RUNS=5000 npx vitest run test/verify/damage.test.ts --testTimeout 0
+
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { opponentOf } from '../../src/rules/index.js';
 import { makeShotFile } from '../../src/texts/shot-file.js';
 import { InputError } from '../../src/verify/index.js';
 import { CARRIERS, damaged, HARMLESS, journeys, mailWith } from '../support/damage.js';
+import { bare } from '../support/edited-texts.js';
 import {
   afterTurns,
   MatchFiles,
@@ -41,7 +43,6 @@ const live = await MatchFiles.play({ length: 9, dice: 'live', script });
 const sequences = { [rawName(1)]: classic.raw(1), [rawName(2)]: classic.raw(2) };
 const { journal: plainJournal } = await playJournal({ variant: 'long-nardy' });
 const { journal } = await playJournal({ text: ` it's  my *lucky* day... - да` });
-const bare = (text) => text.replace(/^(\[(Format|Length|Cube|Games|Result)|Format|result).*\n/gm, '');
 
 const TEXTS = [
   ['a log', classic.log, sequences],
