@@ -119,7 +119,32 @@ export function evolve(previous: MatchState, event: MatchEvent): MatchState {
   const { clock } = state.terms;
   let clocks = clocksNow(state, event.at);
   for (const seat of handedTo(event)) clocks = clocks && clock && renewDelay(clocks, seat, clock);
-  return { ...state, ...changeBy(state, event), seq: event.seq, at: event.at, clocks, clocksAt: event.at };
+  // Spelled out: V8 copies a spread of a spread one field at a time.
+  const next: MatchState = {
+    terms: state.terms,
+    white: state.white,
+    black: state.black,
+    members: state.members,
+    rated: state.rated,
+    stage: state.stage,
+    score: state.score,
+    game: state.game,
+    gameId: state.gameId,
+    table: state.table,
+    dice: state.dice,
+    binding: state.binding,
+    outcome: state.outcome,
+    resigner: state.resigner,
+    abortReason: state.abortReason,
+    password: state.password,
+    seq: event.seq,
+    at: event.at,
+    clocks,
+    clocksAt: event.at,
+    timerAt: state.timerAt,
+    expiresAt: state.expiresAt,
+  };
+  return Object.assign(next, changeBy(state, event));
 }
 
 /** The state after the next event of a match, which may be its first. */

@@ -79,31 +79,49 @@ export function decidingDice([first, second]: readonly Throw[]): BySeat<number> 
   return { white: first[0], black: second ? second[0] : first[1] };
 }
 
+/** Spelled out for speed, as in `evolve`. */
+function changed(table: Table, change: Partial<Table>): Table {
+  const copy: Table = {
+    variant: table.variant,
+    phase: table.phase,
+    turn: table.turn,
+    sides: table.sides,
+    roll: table.roll,
+    turnsPlayed: table.turnsPlayed,
+    cube: table.cube,
+    crawford: table.crawford,
+    away: table.away,
+    resignation: table.resignation,
+    hasOffered: table.hasOffered,
+    result: table.result,
+  };
+  return Object.assign(copy, change);
+}
+
 function afterDraw(table: Table, throws: readonly Throw[]): Table {
   const dice = decidingDice(throws);
   if (dice.white === dice.black) return table;
   const turn = dice.white > dice.black ? 'white' : 'black';
   return rulesOf(table.variant).opening === 'draw'
-    ? { ...table, turn, phase: 'move', roll: [dice[turn], dice[opponentOf(turn)]] }
-    : { ...table, turn, phase: 'roll' };
+    ? changed(table, { turn, phase: 'move', roll: [dice[turn], dice[opponentOf(turn)]] })
+    : changed(table, { turn, phase: 'roll' });
 }
 
 function won(table: Table, winner: Seat, value: WinValue, by: GameEnding): Table {
   const result = { winner, points: value * (table.cube?.value ?? 1), by };
-  return { ...table, phase: 'over', roll: null, resignation: null, result };
+  return changed(table, { phase: 'over', roll: null, resignation: null, result });
 }
 
 function afterPlay(table: Table, seat: Seat, steps: readonly Step[]): Table {
   const { own, opp } = applySteps(table.variant, positionOf(table, seat), steps);
-  const next: Table = {
-    ...table,
+  const next = changed(table, {
     phase: 'roll',
     turn: opponentOf(seat),
     sides: seat === 'white' ? { white: own, black: opp } : { white: opp, black: own },
     roll: null,
     turnsPlayed: table.turnsPlayed + 1,
     hasOffered: NEITHER,
-  };
+  });
   return hasBorneOffAll(own) ? won(next, seat, rulesOf(table.variant).winValue(opp), 'bearoff') : next;
 }
 
@@ -113,28 +131,26 @@ export function evolveTable(table: Table, event: TableEvent): Table {
     case 'drawn':
       return afterDraw(table, event.throws);
     case 'thrown':
-      return { ...table, phase: 'move', roll: event.dice };
+      return changed(table, { phase: 'move', roll: event.dice });
     case 'played':
       return afterPlay(table, event.seat, event.steps);
     case 'doubled':
-      return { ...table, phase: 'doubled' };
+      return changed(table, { phase: 'doubled' });
     case 'took':
-      return {
-        ...table,
+      return changed(table, {
         phase: 'roll',
         cube: table.cube && { value: table.cube.value * 2, owner: event.seat },
-      };
+      });
     case 'dropped':
       return won(table, opponentOf(event.seat), 1, 'drop');
     case 'resignation-offered':
-      return {
-        ...table,
+      return changed(table, {
         resignation: { seat: event.seat, value: event.value },
         hasOffered: withSeat(table.hasOffered, event.seat, true),
-      };
+      });
     case 'resignation-accepted':
       return won(table, event.seat, table.resignation?.value ?? 1, 'resignation');
     case 'resignation-declined':
-      return { ...table, resignation: null };
+      return changed(table, { resignation: null });
   }
 }

@@ -18,9 +18,9 @@ export function linkTo(
   event: Pick<MatchEvent, 'seq'>,
   sha256: Sha256 = sha256Hex,
 ): Link {
-  const canonical = stringify(event);
-  const hash = sha256(`${DOMAIN}:event:${previousHash}:${canonical}`);
-  return { hash, json: `${canonical.slice(0, -1)},"hash":"${hash}"}` };
+  const unclosed = stringify(event).slice(0, -1);
+  const hash = sha256(`${DOMAIN}:event:${previousHash}:${unclosed}}`);
+  return { hash, json: `${unclosed},"hash":"${hash}"}` };
 }
 
 export function linkViolation(
