@@ -1,8 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import type { IncomingMessage } from 'node:http';
 import { createSecureContext } from 'node:tls';
 import cors from '@fastify/cors';
-import helmet from '@fastify/helmet';
 import rateLimit from '@fastify/rate-limit';
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
@@ -22,29 +20,10 @@ import type { App, RouteContext } from './context.js';
 import { answerError } from './errors.js';
 import { fileRoutes } from './files.js';
 import { matchRoutes } from './matches.js';
+import { securityHeaders } from './security-headers.js';
 import { siteRoutes } from './site.js';
 import { socketRoute } from './socket.js';
 import { webRoutes } from './web.js';
-
-/** The table, and the page on which paired players wait for it. */
-const FRAMED_PAGES = /^\/[mp]\/[\w-]+(\?|$)/;
-
-function contentPolicy({
-  FRAME_ORIGINS,
-}: Config): Record<string, (string | ((request: IncomingMessage) => string))[]> {
-  const ancestors = FRAME_ORIGINS.join(' ');
-  return {
-    'default-src': ["'self'"],
-    // The computer player is WebAssembly.
-    'script-src': ["'self'", "'wasm-unsafe-eval'"],
-    'worker-src': ["'self'", 'blob:'],
-    'img-src': ["'self'", 'data:', 'blob:'],
-    'object-src': ["'none'"],
-    'base-uri': ["'none'"],
-    'form-action': ["'self'"],
-    'frame-ancestors': [({ url = '' }) => (FRAMED_PAGES.test(url) && ancestors) || "'none'"],
-  };
-}
 
 const bearer = (description: string) => ({ type: 'http', scheme: 'bearer', description }) as const;
 const SECURITY_SCHEMES = {
@@ -96,15 +75,7 @@ export async function buildApp(context: RouteContext, capabilities: readonly Cap
     options: socketOptions,
     preClose: () => context.sessions.dismissAll(),
   });
-  await app.register(helmet, {
-    contentSecurityPolicy: { useDefaults: false, directives: contentPolicy(config) },
-    // It cannot name another origin, and frame-ancestors has taken its place.
-    xFrameOptions: config.FRAME_ORIGINS.length === 0,
-    // Browsers complain of these two over plain HTTP, which a LAN uses.
-    crossOriginOpenerPolicy: false,
-    originAgentCluster: false,
-    strictTransportSecurity: config.TLS_CERT !== undefined && { includeSubDomains: false },
-  });
+  app.addHook('onRequest', securityHeaders(config));
   if (config.ALLOWED_ORIGINS.length > 0) await app.register(cors, { origin: config.ALLOWED_ORIGINS });
   await app.register(rateLimit, { max: config.REQUESTS_PER_MINUTE, timeWindow: '1 minute' });
   await app.register(swagger, {
