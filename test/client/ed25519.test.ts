@@ -4,6 +4,8 @@ import { sha512 } from '@noble/hashes/sha2.js';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { SigningKey, satisfiesEquation, VerifyingKey } from '../../src/record/ed25519.js';
+import { headMessage } from '../../src/record/head.js';
+import { Signer } from '../../src/server/keys/signer.js';
 import { loadSodiumCheck } from '../../src/server/keys/sodium.js';
 
 afterEach(() => vi.unstubAllGlobals());
@@ -61,4 +63,16 @@ test('libsodium, WebCrypto and the equation agree on points with a part of small
     verdicts.add(expected);
   }
   expect(verdicts.size).toBe(2);
+});
+
+test("the server's signature on a head is the one that RFC 8032 gives", () => {
+  const property = fc.property(bytes(32), fc.nat(), bytes(32), (seed, seq, hash) => {
+    const head = { match: 'a-match', seq, hash: hex(hash) };
+    expect(new Signer(Buffer.from(seed)).sign(head)).toEqual({
+      ...head,
+      key: hex(ed25519.getPublicKey(seed)),
+      signature: hex(ed25519.sign(headMessage(head), seed)),
+    });
+  });
+  fc.assert(property, { numRuns: 25 });
 });

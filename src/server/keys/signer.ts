@@ -1,31 +1,35 @@
-import { createPrivateKey, createPublicKey, type KeyObject, sign } from 'node:crypto';
+import { createPrivateKey, createPublicKey, sign } from 'node:crypto';
 import type { SignedHead } from '../../protocol/index.js';
 import { PKCS8_PREFIX } from '../../record/ed25519.js';
 import { type Head, headMessage, keyIdOf } from '../../record/head.js';
+import { loadSodiumSign, type Sign } from './sodium.js';
 
 export class Signer {
   readonly publicKey: string;
   readonly id: string;
-  readonly #privateKey: KeyObject;
+  readonly #sign: Sign;
 
   constructor(seed: Buffer) {
-    this.#privateKey = createPrivateKey({
+    const privateKey = createPrivateKey({
       key: Buffer.concat([Buffer.from(PKCS8_PREFIX, 'hex'), seed]),
       format: 'der',
       type: 'pkcs8',
     });
-    this.publicKey = createPublicKey(this.#privateKey)
-      .export({ format: 'der', type: 'spki' })
-      .subarray(-32)
-      .toString('hex');
+    const publicKey = createPublicKey(privateKey).export({ format: 'der', type: 'spki' }).subarray(-32);
+    this.#sign =
+      loadSodiumSign(Buffer.concat([seed, publicKey])) ?? ((message) => sign(null, message, privateKey));
+    this.publicKey = publicKey.toString('hex');
     this.id = keyIdOf(this.publicKey);
   }
 
   sign(head: Head): SignedHead {
+    const { match, seq, hash } = head;
     return {
-      ...head,
+      match,
+      seq,
+      hash,
       key: this.publicKey,
-      signature: sign(null, headMessage(head), this.#privateKey).toString('hex'),
+      signature: this.#sign(headMessage(head)).toString('hex'),
     };
   }
 }
