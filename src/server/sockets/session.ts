@@ -1,13 +1,6 @@
 import type { RawData, WebSocket } from 'ws';
 import type { Cancel } from '../../platform/clock.js';
-import {
-  CLOSE,
-  type ClientFrame,
-  type Hello,
-  parseClientFrame,
-  type Refusal,
-  toWireError,
-} from '../../protocol/index.js';
+import { CLOSE, type Hello, type Refusal, toWireError } from '../../protocol/index.js';
 import { Allowance, TOO_FAST } from '../node/allowance.js';
 import type { Peer } from '../rooms/audience.js';
 import { refusedFrame } from '../rooms/frames.js';
@@ -15,6 +8,7 @@ import type { Room } from '../rooms/room.js';
 import type { Rooms } from '../rooms/rooms.js';
 import { refusalFor } from '../routes/refusals.js';
 import type { Services } from '../services.js';
+import { type ClientFrame, parseClientFrame } from './client-frame.js';
 
 /** Frames that a client may leave unread, on top of its welcome. */
 const MAX_UNREAD_BYTES = 256 * 1024;
