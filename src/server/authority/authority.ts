@@ -1,17 +1,10 @@
 import type { Sequence } from '../../dice/index.js';
-import {
-  type Act,
-  afterPause,
-  decide,
-  isDue,
-  type Moment,
-  nextDeadline,
-  refusalOf,
-} from '../../match/index.js';
+import { afterPause, decide, isDue, type Moment, nextDeadline } from '../../match/index.js';
 import { RefusedError } from '../../protocol/index.js';
 import type { Seat } from '../../rules/index.js';
 import type { Change, EntryRow, MatchRow } from '../../store/matches/change.js';
 import type { Services } from '../services.js';
+import type { AllowedAct } from './allowed.js';
 import { commit } from './commit.js';
 import { type Addition, draftOf, progressOf } from './draft.js';
 import { Ledger, type LedgerView } from './ledger.js';
@@ -27,7 +20,7 @@ export interface Standing {
 
 /** What somebody means to add to a match. The house adds whatever follows from it. */
 export interface Plan extends Pick<Addition, 'signature' | 'notes' | 'blackTokenHash'> {
-  readonly act?: Act;
+  readonly act?: AllowedAct;
   readonly upload?: { readonly seat: Seat; readonly sequence: Sequence } | undefined;
   /** Is stored with the rest, or not at all. */
   readonly rematch?: NewMatch;
@@ -113,8 +106,6 @@ export class Authority implements Standing {
       let plan: Plan | undefined;
       try {
         plan = await planner(moment);
-        const refusal = plan?.act && refusalOf(this.#ledger.state, plan.act);
-        if (refusal) throw new RefusedError(refusal);
       } catch (error) {
         // A command may be quicker than the news of the move that it answers, made on another node.
         if (error instanceof RefusedError && (await this.readOn())) continue;

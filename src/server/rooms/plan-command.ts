@@ -6,7 +6,6 @@ import {
   diceWait,
   type MatchState,
   type Moment,
-  refusalOf,
   seatActOf,
 } from '../../match/index.js';
 import {
@@ -22,6 +21,7 @@ import {
 import { SIGNATURE_FAULTS, signatureFault } from '../../record/signing.js';
 import { opponentOf, type Seat } from '../../rules/index.js';
 import { summaryOf } from '../../store/matches/match-store.js';
+import { allowed } from '../authority/allowed.js';
 import type { Plan, Standing } from '../authority/authority.js';
 import type { LedgerView } from '../authority/ledger.js';
 import { newMatchId } from '../authority/open-match.js';
@@ -64,9 +64,9 @@ async function planAct(
   command: MatchCommand & ActSignature,
 ): Promise<Plan | undefined> {
   const { state, seats } = ledger;
-  const act = actOf(state, seat, command);
+  const act = allowed(state, actOf(state, seat, command));
   const upload = command.type === 'upload' ? { seat, sequence: command.sequence } : undefined;
-  const refusal = refusalOf(state, act) ?? (upload && sequenceRefusal(state, seat, upload.sequence));
+  const refusal = upload && sequenceRefusal(state, seat, upload.sequence);
   if (refusal) throw new RefusedError(refusal);
   if (act.type === 'ready' && !diceWait(state)?.from.includes(seat)) return undefined;
   if (act.type === 'offset-picked' && seats[seat].offsetPicks >= LIMITS.offsetPicksInGame)

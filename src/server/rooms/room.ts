@@ -2,7 +2,8 @@ import type { Cancel } from '../../platform/clock.js';
 import { CLOSE, type Hello, RefusedError, type SignedCommand } from '../../protocol/index.js';
 import { SEATS, type Seat } from '../../rules/index.js';
 import type { Change, MatchRow } from '../../store/matches/change.js';
-import { Authority } from '../authority/authority.js';
+import { allowed } from '../authority/allowed.js';
+import { Authority, type Planner } from '../authority/authority.js';
 import type { Holder } from '../authority/ledger.js';
 import { joining, type Occupant, requireMayCreate } from '../authority/open-match.js';
 import { matchesHash } from '../keys/secrets.js';
@@ -128,15 +129,18 @@ export class Room {
       throw new RefusedError({ code: 'wrong-token', message: 'That token already holds the other seat.' });
     if (whiteMember && black.member)
       await this.#services.membership.requireMayMeet([whiteMember, black.member]);
-    const plan = { act: joining(black), blackTokenHash: tokenHash };
-    await this.#run(() =>
-      this.#authority.transact(() => (this.row.blackTokenHash === tokenHash ? undefined : plan)),
+    const { ledger } = this.#authority;
+    await this.#transact(() =>
+      this.row.blackTokenHash === tokenHash
+        ? undefined
+        : { act: allowed(ledger.state, joining(black)), blackTokenHash: tokenHash },
     );
   }
 
   /** Ends the match with no winner, and releases its password. */
   async abort(reason: string): Promise<void> {
-    await this.#run(() => this.#authority.transact(() => ({ act: { type: 'match-aborted', reason } })));
+    const { ledger } = this.#authority;
+    await this.#transact(() => ({ act: allowed(ledger.state, { type: 'match-aborted', reason }) }));
   }
 
   archive(game: number): Promise<Change['archive'] | null> {
@@ -144,10 +148,8 @@ export class Room {
   }
 
   async noteDownload(token: string, game: number): Promise<void> {
-    const authority = this.#authority;
-    await this.#run(() =>
-      authority.transact((moment) => planDownload(authority.ledger, this.#seatOf(token), game, moment)),
-    );
+    const { ledger } = this.#authority;
+    await this.#transact((moment) => planDownload(ledger, this.#seatOf(token), game, moment));
   }
 
   /**
@@ -194,6 +196,10 @@ export class Room {
     const done = this.use().#queue.then(task);
     this.#queue = done.catch(() => {});
     return done;
+  }
+
+  #transact(planner: Planner): Promise<boolean> {
+    return this.#run(() => this.#authority.transact(planner));
   }
 
   #spend(seat: Seat): void {
