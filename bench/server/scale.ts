@@ -13,8 +13,8 @@ const STAGGER_ACTIONS = 79;
 const IDLE_SECONDS = 100;
 /** The SDK asks for the time after this long a silence, to learn whether its socket is dead. */
 const PING_SECONDS = 45;
-/** Lets the garbage of the set-up go back to the system. */
-const SETTLE_SECONDS = 20;
+/** Lets what the set-up took go back to the system: its garbage, and threads that end after an idle minute. */
+const SETTLE_SECONDS = 75;
 
 export interface Scale {
   readonly rssKbPerRoom: number;
