@@ -9,7 +9,10 @@ import { promisify } from 'node:util';
 import lockfile from 'proper-lockfile';
 
 const inCheckout = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
-/** Inside the checkout, so that the release finds its dependencies in our node_modules. tinypool is there for it alone. */
+/**
+ * Inside the checkout, so that the release finds its dependencies in our node_modules.
+ * tinypool and @fastify/helmet are there for it alone.
+ */
 const HOME = inCheckout('.cache/release-v1');
 
 async function build(): Promise<void> {
