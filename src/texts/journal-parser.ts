@@ -1,10 +1,16 @@
 import { parseThrow } from '../dice/index.js';
-import { decidingDice } from '../match/index.js';
+import { decidingDice, type Score } from '../match/index.js';
 import { opponentOf, rulesOf, type Seat, type Throw, VARIANTS, type Variant } from '../rules/index.js';
 import { type Doubt, Doubts } from './doubts.js';
 import { type GameLine, parseCallOrResult, parseMove, parseSeat } from './game-line.js';
 import type { Piece } from './pieces.js';
 import { parseQuoted, plain } from './quoting.js';
+
+/** Where a game stood in its match. */
+export interface Stake {
+  readonly score: Score;
+  readonly withCube: boolean;
+}
 
 /** A journal as it was read. A field that it lacks, or that is not what it should be, is undefined. */
 export interface Journal {
@@ -15,6 +21,7 @@ export interface Journal {
   readonly text: string | undefined;
   readonly variant: Variant | undefined;
   readonly version: string | undefined;
+  readonly stake: Stake | undefined;
   readonly entries: readonly GameLine[];
   /** Where its `Text` stands, or else it begins. */
   readonly textLine: number;
@@ -22,6 +29,18 @@ export interface Journal {
 }
 
 const ROLL = /^(?:(\d+)[.)] ?)?(\d:\d)( who starts)?(?:,? (white|black)(?: (.+))?)?$/;
+
+const STAKE = /^(\d+) points, score (\d+)-(\d+)(.*)$/;
+
+function stakeIn(text = ''): Stake | undefined {
+  const [, length, white, black, cube] = STAKE.exec(text) ?? [];
+  if (cube === undefined) return undefined;
+  const points = { white: Number(white), black: Number(black) };
+  return {
+    score: { length: Number(length), points, crawford: cube.includes('crawford') },
+    withCube: !cube.includes('no cube'),
+  };
+}
 
 function nameOf({ form, text }: Piece): string | undefined {
   return form === 'field' ? text.split(':')[0] : undefined;
@@ -127,6 +146,7 @@ function parseJournal(pieces: readonly Piece[]): Journal {
     textLine: text?.line ?? line,
     variant,
     version: word('format'),
+    stake: stakeIn(word('match')),
     entries,
     doubts: doubts.close(entries.at(-1), fields.has('format')),
   };

@@ -24,7 +24,7 @@ const quoted = (another: string): string =>
 const TAG_VALUE = quoted(pattern`\[\w{1,7}(?: \d{1,9})? ${OPEN}(?!\])`);
 const TEXT_VALUE = pattern`${quoted(pattern`text:\s*${OPEN}\S`)}(?=[^"“”»\n]*(?:\n|$)|\s+(?:variant:|format:|1\.))`;
 
-/** What a journal says of the game's circumstances. Nothing depends on it. */
+/** What a journal says of the game's circumstances. No verdict depends on it. */
 const NOTE = pattern`help: hints or warnings were used|\bmatch: \d+ points?, score \d+-\d+(?:, (?:no cube|cube|crawford))*`;
 
 const FORMS = {

@@ -105,6 +105,23 @@ describe('our own files', () => {
     expect(rollsIn(readMatch(journal).games[0])).toBe(Number(/turns (\d+)/.exec(journal)[1]));
   });
 
+  test('journals are read at the score that they state, unless they differ in length', async () => {
+    const { journal } = await playJournal({ cube: false });
+    const at = (stake) => journal.replace('Format: 1\n', `Format: 1\nMatch: ${stake}\n`);
+    const [early, late] = [at('7 points, score 2-0, cube'), at('7 points, score 6-3, Crawford')];
+    const { length, games } = readMatch(early + late);
+    expect([length, ...games.map(({ acts }) => acts[0].before)]).toMatchObject([
+      7,
+      { away: { white: 5, black: 7 }, cube: { value: 1 }, crawford: false },
+      { away: { white: 1, black: 4 }, crawford: true },
+    ]);
+    expect(readMatch(at('3 points, score 0-0, no cube')).games[0].acts[0].before.cube).toBeNull();
+    expect(
+      [early + at('5 points, score 0-0, cube'), early + journal].map((text) => readMatch(text).length),
+    ).toEqual([0, 0]);
+    expect(refusalOf(at('7 points, score 7-0, cube'))).toMatchObject({ code: 'malformed' });
+  });
+
   test('a match that GNU Backgammon has written out again', async ({ skip }) => {
     skip(!existsSync('/usr/games/gnubg'), 'needs GNU Backgammon');
     const mat = makeMat((await MatchFiles.play({ length: 5 })).events, 'Site');

@@ -3,7 +3,7 @@ import { addPoints, positionOf, type Score, startScore } from '../../match/index
 import type { MatchEvent } from '../../protocol/index.js';
 import { legalPlays, rulesOf, VARIANTS, type Variant } from '../../rules/index.js';
 import { type GameLine, makeGameLine } from '../../texts/game-line.js';
-import type { Journal } from '../../texts/journal-parser.js';
+import type { Journal, Stake } from '../../texts/journal-parser.js';
 import { logOf, type MatchLog } from '../../texts/match-log.js';
 import { storyOf } from '../../texts/story.js';
 import { checkCount, REVIEW_LIMITS } from '../limits.js';
@@ -35,16 +35,17 @@ function recordGame(recorder: GameRecorder, entries: readonly GameLine[]): GameT
   return recorder.finish();
 }
 
-type Games = readonly { readonly entries: readonly GameLine[] }[];
+type Games = readonly { readonly entries: readonly GameLine[]; readonly stake?: Stake | undefined }[];
 
+/** A game that does not state its stake takes up the score where the one before left it. */
 function recordGames(games: Games, variant: Variant, withCube: boolean, start: Score): GameTranscript[] {
   checkCount(games.length, REVIEW_LIMITS.games, 'games');
   const turns = games.flatMap(({ entries }) => entries.filter(({ type }) => type === 'turn'));
   checkCount(turns.length, REVIEW_LIMITS.acts, 'plays');
   let score = start;
-  return games.map(({ entries }, at) => {
-    const game = recordGame(new GameRecorder(at + 1, variant, withCube, score), entries);
-    if (game.winner) score = addPoints(score, game.winner, game.points);
+  return games.map(({ entries, stake = { score, withCube } }, at) => {
+    const game = recordGame(new GameRecorder(at + 1, variant, stake.withCube, stake.score), entries);
+    if (game.winner) score = addPoints(stake.score, game.winner, game.points);
     return game;
   });
 }
@@ -75,13 +76,17 @@ export function readEvents(events: readonly MatchEvent[]): Transcript {
   return { ...readLog(log), source: 'record' };
 }
 
-/** Journals given together need not be of one match, so each game counts as played for money, with a cube if one was turned. */
+/** Unless all state one length of match, each game counts as played for money, with a cube if one was turned. */
 export function readJournals(journals: readonly Journal[]): Transcript {
   const variant = journals[0]?.variant;
   const odd = journals.find((journal) => !journal.variant || journal.variant !== variant);
   if (odd || !variant)
     throw new ReviewError('malformed', 'its games do not all name the same variant', { line: odd?.line });
   const withCube = journals.some(({ entries }) => entries.some(({ type }) => type === 'doubled'));
-  const games = recordGames(journals, variant, withCube, startScore(ENDLESS));
-  return { source: 'journal', variant, length: 0, jacoby: false, names: { white: '', black: '' }, games };
+  const [stated = 0, ...others] = journals.map(({ stake }) => stake?.score.length);
+  const length = others.every((other) => other === stated) ? stated : 0;
+  checkCount(length, REVIEW_LIMITS.length, 'points to a match');
+  const played = length > 0 ? journals : journals.map(({ entries }) => ({ entries }));
+  const games = recordGames(played, variant, withCube, startScore(ENDLESS));
+  return { source: 'journal', variant, length, jacoby: false, names: { white: '', black: '' }, games };
 }
