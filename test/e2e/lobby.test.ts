@@ -94,13 +94,14 @@ describeInBrowser('getting in', () => {
     });
 
     it('seats “anyone” opposite a host who is there, on the same terms', async () => {
-      const there = await create({ listed: true, name: 'There' });
+      const there = await create({ listed: true, privateChat: true, name: 'There' });
       const host = await site.connect(there);
       const others = [
-        await create({ listed: true, name: 'Gone' }),
-        await create({ listed: true, length: 5 }),
+        await create({ listed: true, privateChat: true, length: 5 }),
+        await create({ listed: true, privateChat: false }),
       ];
-      await site.connect(others[1]);
+      await create({ listed: true, privateChat: true, name: 'Gone' });
+      for (const other of others) await site.connect(other);
       const page = await open('/');
       await way(page, 'Play anyone').tap();
       await page.getByLabel('Your name').fill('Bob');

@@ -10,7 +10,7 @@ import { useSite } from '../ui/site.js';
 import { cubeOf, diceFor, type Opponent, useMatchOptions } from './match-options.js';
 
 const TERMS = ['variant', 'length', 'clock', 'cube', 'dice'] as const;
-type Terms = Pick<MatchSummary, (typeof TERMS)[number]>;
+type Terms = Pick<MatchSummary, (typeof TERMS)[number] | 'privateChat'>;
 
 /** How many open matches are tried before opening one, and how long each may take to show its host. */
 const SEARCH = { tries: 3, patienceMs: 2000 };
@@ -31,12 +31,15 @@ async function joinIfFree(id: string, name: string): Promise<Ticket | undefined>
   });
 }
 
+function suits(match: MatchSummary, terms: Terms): boolean {
+  const isPrivateEnough = match.privateChat || !terms.privateChat;
+  return !match.white.bot && isPrivateEnough && TERMS.every((term) => match[term] === terms[term]);
+}
+
 /** A seat in an open match on these very terms: opposite a person who is there, or else the player's own. */
 async function findSeat(terms: Terms, name: string): Promise<Omit<Ticket, 'number'> | undefined> {
   const [open, held] = await Promise.all([listMatches(SERVER), heldSeats()]);
-  const alike = open.filter(
-    (match) => !match.white.bot && TERMS.every((term) => match[term] === terms[term]),
-  );
+  const alike = open.filter((match) => suits(match, terms));
   const others = alike.filter((match) => !held.some(({ id }) => id === match.id));
   for (const { id } of others.slice(0, SEARCH.tries)) {
     const ticket = (await isHostThere(id)) && (await joinIfFree(id, name));
@@ -51,9 +54,9 @@ export async function startMatch(opponent: Opponent): Promise<string> {
   const options = useMatchOptions.getState();
   const { variant, length, clock, privateChat } = options;
   const dice = diceFor(opponent, options, useSite.getState().schemes);
-  const terms = { variant, length, clock, cube: cubeOf(options), dice };
+  const terms = { variant, length, clock, cube: cubeOf(options), dice, privateChat };
   const listed = opponent === 'anyone';
-  const asked = { ...terms, name, listed, privateChat };
+  const asked = { ...terms, name, listed };
   const ticket = (listed && (await findSeat(terms, name))) || (await createMatch(SERVER, asked));
   await takeSeat(ticket);
   return ticket.id;
