@@ -268,11 +268,11 @@ describe('access', () => {
     const { id } = (await server.json('/matches?match=1')).matches[0];
     await server.request(`/matches/${id}?match=2`);
     await server.request('/matches/1/abort?match=2&reason=Decoy', { reason: 'Late', match: 2 });
-    await server.request('/disputes?match=2', { files: [upload('note.txt', 'Rigged!')] });
+    await server.request('/disputes?match=2', { event: 7, files: [upload('note.txt', 'Rigged!')] });
     const found = async (query) => (await server.json(`/access-log?${query}`)).entries;
     expect(await found('limit=4')).toMatchObject([
       { action: 'read-access-log', outcome: null },
-      { detail: '{"files":[{"name":"note.txt"}]}', match: null, outcome: 'malformed' },
+      { detail: '{"event":7,"files":[{"name":"note.txt"}]}', match: null, outcome: 'malformed' },
       { detail: '{"reason":"Late","match":"1"}', match: 1, outcome: 'match-over' },
       { detail: `{"match":"${id}"}`, match: 1, outcome: 'done' },
     ]);

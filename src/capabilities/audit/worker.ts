@@ -17,6 +17,7 @@ export type Answer = ({ readonly json: Uint8Array } | Refused) & { readonly resu
 /** What the main thread needs to know of a request for a dispute. */
 export interface Complaint {
   readonly match: string | undefined;
+  readonly event: number | undefined;
   readonly names: readonly string[];
   readonly pointer: Pointer;
 }
@@ -47,7 +48,9 @@ export async function inspect({
 
 export async function readComplaint(body: Blob): Promise<Complaint | Refused> {
   const sent = await readPlayerFiles(body);
-  return 'refusal' in sent ? sent : { match: sent.match, names: sent.names, pointer: pointerIn(sent) };
+  return 'refusal' in sent
+    ? sent
+    : { match: sent.match, event: sent.event, names: sent.names, pointer: pointerIn(sent) };
 }
 
 export async function dispute({ body, matter }: { body: Blob; matter: Case | undefined }): Promise<Answer> {

@@ -37,7 +37,8 @@ export const disputeRoute: AdminRoutes = (app, context) => {
       const body = new Blob([bytes]);
       const complaint = await auditor.readComplaint(body);
       sent.set(request, { body, complaint });
-      return { match: complaint.match, files: complaint.names.map((name) => ({ name })) };
+      const { match, event, names } = complaint;
+      return { match, event, files: names.map((name) => ({ name })) };
     },
   );
 
