@@ -68,7 +68,11 @@ export class AdminClient {
   }
 
   async json<Answer>(path: string, body?: object): Promise<Answer> {
-    return (await this.request(path, body)).json();
+    return (await this.request(path, body)).json().catch(() => {
+      throw new OperatorError(
+        `The answer of ${this.#url} is cut off, or is not that of a Fairgammon server.`,
+      );
+    });
   }
 
   /** An answer as it arrives. */
