@@ -30,9 +30,8 @@ import { AdminClient } from './admin-client.js';
 import * as text from './admin-text.js';
 import { EXIT_FAILED } from './exit-status.js';
 import { parseServerUrl } from './options.js';
+import { progressMeter } from './progress-meter.js';
 import { printable } from './terminal.js';
-
-const PROGRESS_MS = { terminal: 100, file: 10_000 };
 
 type Options = Readonly<Record<string, string | undefined>>;
 
@@ -98,20 +97,6 @@ async function dispute({ client, args, options: { match, event }, print }: Call)
   if (ruling.finding) process.exitCode = EXIT_FAILED;
 }
 
-/** Progress goes to stderr: in place on a terminal, and now and then in a log. */
-function progressMeter(): { show(done: number, total: number): void; clear(): void } {
-  const { stderr } = process;
-  let shownAt = Date.now();
-  return {
-    show(done, total) {
-      if (Date.now() - shownAt < PROGRESS_MS[stderr.isTTY ? 'terminal' : 'file']) return;
-      shownAt = Date.now();
-      stderr.write(`${done} of ${Math.max(done, total)} audited${stderr.isTTY ? '\r' : '\n'}`);
-    },
-    clear: () => stderr.isTTY && stderr.clearLine(0),
-  };
-}
-
 async function audit({ client, options, print }: Call): Promise<void> {
   const progress = progressMeter();
   const found: Record<'failures' | 'gaps', object[]> = { failures: [], gaps: [] };
@@ -132,7 +117,7 @@ async function audit({ client, options, print }: Call): Promise<void> {
         if (line.type === 'match') {
           if (line.finding)
             report('failures', line, [`Match ${line.match} failed`, ...text.findingText(line.finding)]);
-          progress.show(++done, total);
+          progress.show(`${++done} of ${Math.max(done, total)} audited`);
         }
         if (line.type === 'end') {
           const { type, ...totals } = line;

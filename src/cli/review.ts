@@ -1,12 +1,11 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
-import { type Progress, REVIEW_LIMITS, ReviewError, review } from '../review/index.js';
+import { REVIEW_LIMITS, ReviewError, review } from '../review/index.js';
 import { EXIT_UNUSABLE_INPUT } from './exit-status.js';
+import { progressMeter } from './progress-meter.js';
 import { makeReviewText } from './review-text.js';
 import { printable } from './terminal.js';
-
-const PROGRESS_MS = { terminal: 200, elsewhere: 10_000 };
 
 /** Reads only just past the limit, which is enough for `review` to refuse the file. */
 function read(path: string): Promise<Buffer> {
@@ -15,22 +14,13 @@ function read(path: string): Promise<Buffer> {
   });
 }
 
-/** One line that is rewritten on a terminal, and a line now and then in a log. */
-function progressOn(stream: NodeJS.WriteStream): (progress: Progress) => void {
-  let shownAt = performance.now();
-  return ({ done, total }) => {
-    if (done === total && stream.isTTY) stream.write('\r\x1b[K');
-    if (done === total || performance.now() - shownAt < PROGRESS_MS[stream.isTTY ? 'terminal' : 'elsewhere'])
-      return;
-    shownAt = performance.now();
-    const text = `Reviewed ${done} of ${total} turns`;
-    stream.write(stream.isTTY ? `\r${text}` : `${text}\n`);
-  };
-}
-
 async function run(path: string, { json }: { json?: boolean }): Promise<void> {
   try {
-    const result = review(await read(path), progressOn(process.stderr));
+    const meter = progressMeter();
+    const result = review(await read(path), ({ done, total }) =>
+      meter.show(`Reviewed ${done} of ${total} turns`),
+    );
+    meter.clear();
     console.log(json ? printable(JSON.stringify(result)) : makeReviewText(result));
   } catch (error) {
     if (!(error instanceof ReviewError)) throw error;
