@@ -1,7 +1,6 @@
 import { API, RefusedError } from '../../protocol/index.js';
-import { SEATS } from '../../rules/index.js';
 import type { Capability } from '../../server/capability.js';
-import { matchesHash } from '../../server/keys/secrets.js';
+import { seatHeldBy } from '../../server/keys/secrets.js';
 import { bearerToken, failures, findMatch, matchParams, routesOf } from '../../server/routes/context.js';
 import { DONE, doneSchema } from '../members/protocol.js';
 
@@ -20,9 +19,7 @@ export const moderation: Capability = {
       },
       async (request) => {
         const row = await findMatch(context, request.params.id);
-        const seat = SEATS.find((either) =>
-          matchesHash(bearerToken(request) ?? '', row[`${either}TokenHash`]),
-        );
+        const seat = seatHeldBy(bearerToken(request) ?? '', row);
         if (!seat)
           throw new RefusedError({ code: 'wrong-token', message: 'That token holds no seat at this match.' });
         const [which, open] = [

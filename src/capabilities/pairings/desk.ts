@@ -1,7 +1,7 @@
 import { RefusedError } from '../../protocol/index.js';
-import { bySeat, SEATS, type Seat } from '../../rules/index.js';
+import { bySeat, type Seat } from '../../rules/index.js';
 import { newMatchId, openMatch } from '../../server/authority/open-match.js';
-import { matchesHash } from '../../server/keys/secrets.js';
+import { seatHeldBy } from '../../server/keys/secrets.js';
 import type { RouteContext } from '../../server/routes/context.js';
 import type { Prisma, PrismaClient } from '../../store/generated/client.js';
 import { forfeit, PRESENCE_MS, rule } from './attendance.js';
@@ -18,7 +18,7 @@ const SWEPT_AT_ONCE = 200;
 const CANCELLED = { winner: null, reason: 'cancelled' } as const;
 
 export function seatOf(row: PairingRow, token: string): Seat {
-  const seat = SEATS.find((either) => matchesHash(token, row[`${either}TokenHash`]));
+  const seat = seatHeldBy(token, row);
   if (!seat)
     throw new RefusedError({ code: 'wrong-token', message: 'That token holds no seat in this pairing.' });
   return seat;

@@ -1,5 +1,6 @@
 import { hash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
 import type { Sha256 } from '../../dice/index.js';
+import { SEATS, type Seat } from '../../rules/index.js';
 
 export const nativeSha256: Sha256 = (data) => hash('sha256', data, 'hex');
 
@@ -13,6 +14,10 @@ export function matchesHash(secret: string, expectedHash: string | null): boolea
     expectedHash?.length === 64 &&
     timingSafeEqual(Buffer.from(nativeSha256(secret)), Buffer.from(expectedHash))
   );
+}
+
+export function seatHeldBy(token: string, row: Record<`${Seat}TokenHash`, string | null>): Seat | undefined {
+  return SEATS.find((seat) => matchesHash(token, row[`${seat}TokenHash`]));
 }
 
 /** Without 0, 1, i, l and o, which are misread. */

@@ -6,7 +6,7 @@ import { allowed } from '../authority/allowed.js';
 import { Authority, type Planner } from '../authority/authority.js';
 import type { Holder } from '../authority/ledger.js';
 import { joining, type Occupant, requireMayCreate } from '../authority/open-match.js';
-import { matchesHash } from '../keys/secrets.js';
+import { matchesHash, seatHeldBy } from '../keys/secrets.js';
 import { Allowance, TOO_FAST } from '../node/allowance.js';
 import type { Services } from '../services.js';
 import { type Asker, Audience, type Peer } from './audience.js';
@@ -242,8 +242,8 @@ export class Room {
   }
 
   #seatOf(token: string): Seat {
-    if (matchesHash(token, this.row.whiteTokenHash)) return 'white';
-    if (matchesHash(token, this.row.blackTokenHash)) return 'black';
+    const seat = seatHeldBy(token, this.row);
+    if (seat) return seat;
     throw new RefusedError({ code: 'wrong-token', message: 'That token holds no seat at this match.' });
   }
 

@@ -1,6 +1,6 @@
 import { API, RefusedError, ticketSchema } from '../../../protocol/index.js';
 import { SEATS } from '../../../rules/index.js';
-import { matchesHash } from '../../../server/keys/secrets.js';
+import { seatHeldBy } from '../../../server/keys/secrets.js';
 import {
   type App,
   failures,
@@ -47,7 +47,7 @@ export function myMatchRoutes(app: App, context: RouteContext, members: Members)
       const member = (await members.requirePerson(request)).member.number;
       for (const { id, token } of request.body.seats) {
         const row = await store.find(id);
-        const seat = row && SEATS.find((either) => matchesHash(token, row[`${either}TokenHash`]));
+        const seat = row && seatHeldBy(token, row);
         if (!seat || row[`${seat}Member`] !== null) continue;
         await members.keepSeat(member, token);
         await prisma.adoption.createMany({
