@@ -8,6 +8,8 @@ export interface Membership {
   readonly isOffered: boolean;
   /** The member who asks for a seat, or undefined for a guest. */
   identify(request: FastifyRequest): Promise<Identity | undefined>;
+  /** The same for one who gives a seat up, which even a suspended member may. */
+  recognise(request: FastifyRequest): Promise<Identity | undefined>;
   /** Lets the member's other devices take the seat that this token holds. */
   keepSeat(member: number, token: string): Promise<void>;
   requireMayMeet(members: readonly number[]): Promise<void>;
@@ -17,6 +19,7 @@ export interface Membership {
 export const GUESTS_ONLY: Membership = {
   isOffered: false,
   identify: async () => undefined,
+  recognise: async () => undefined,
   keepSeat: async () => {},
   requireMayMeet: async () => {},
   requireVoice: async () => {},

@@ -116,6 +116,15 @@ describe('signing in', () => {
     expect((await new Visitor(url).signIn('Guessed')).me.name).toBe('Guessed');
   });
 
+  test('a password that the server was too busy to try is no guess', async () => {
+    const { guesses } = server.context.membership;
+    const [request, reply] = [{ headers: {}, ip: '192.0.2.1' }, {}];
+    const attempt = (isRight) => guesses.attempt(request, reply, ann.me.number, isRight);
+    for (let count = 0; count <= GUESSES.atAccountFromSource; count++)
+      await expect(attempt(() => Promise.reject(new Error('busy')))).rejects.toThrow('busy');
+    await expect(attempt(async () => false)).rejects.toThrow('not the password');
+  });
+
   test('an address that has guessed at many accounts is stopped at all', async () => {
     const stranger = new Visitor(url);
     await expect(stranger.signIn('Ann', 'wrong')).rejects.toThrow('wrong-password');
@@ -297,6 +306,7 @@ describe('keeping order', () => {
     await expect(nuisance.ask('POST /matches', MATCH)).rejects.toThrow(
       'suspended: An admin has suspended this account: insults',
     );
+    await nuisance.ask('POST /pool/leave', {});
     await match.white.resignMatch();
     await expect(match.white.send({ type: 'rematch' })).rejects.toMatchObject({ code: 'blocked' });
     expect((await admin(url)('GET /members?q=RENAM')).members).toMatchObject([

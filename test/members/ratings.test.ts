@@ -126,6 +126,7 @@ describe('a rated match', () => {
     expect((await admin(url)('GET /ratings/odd-pairs')).pairs).toMatchObject([
       { members: [{ name: 'Feeder' }, { name: 'Program' }], forfeited: 8 },
     ]);
+    expect((await feeder.ask('GET /me/data')).rivalries).toMatchObject([{ played: 8, forfeited: 8 }]);
   });
 });
 

@@ -325,3 +325,17 @@ describe('the download', () => {
     ).rejects.toThrow('not JSON');
   });
 });
+
+test("a member's data lists their entry, and once suspended they can still withdraw", async () => {
+  const [member, other] = [await signUp(url, 'Entrant'), await signUp(url, 'Onlooker')];
+  const { id } = await TournamentClient.create(access, TERMS);
+  await member.ask(`POST /tournaments/${id}/entries`, {});
+  expect((await member.ask('GET /me/data')).tournamentsEntered).toEqual([{ id, name: TERMS.name }]);
+  expect((await other.ask('GET /me/data')).tournamentsEntered).toEqual([]);
+
+  await admin(url)(`POST /members/${member.me.number}`, { suspended: true, reason: 'insults' });
+  await member.ask(`POST /tournaments/${id}/leave`, {});
+  const { entrants } = await new TournamentClient({ server: url }, id).view();
+  expect(entrants.filter(({ isOut }) => !isOut)).toEqual([]);
+  await expect(member.ask(`POST /tournaments/${id}/entries`, {})).rejects.toThrow('suspended');
+});

@@ -1,7 +1,7 @@
-import type { FastifyRequest } from 'fastify';
 import { API, RefusedError } from '../../protocol/index.js';
 import { requireMayCreate } from '../../server/authority/open-match.js';
 import { nativeSha256 } from '../../server/keys/secrets.js';
+import type { Identity } from '../../server/membership.js';
 import { type App, failures, type RouteContext, routesOf } from '../../server/routes/context.js';
 import { DONE, doneSchema } from '../members/protocol.js';
 import type { Person, Pool } from './pool.js';
@@ -9,17 +9,13 @@ import { guestTokenSchema, type Seek, seekSchema, soughtSchema } from './protoco
 
 const about = routesOf('finding a game');
 
-export function poolRoutes(app: App, { config, membership }: RouteContext, pool: Pool): void {
-  async function personOf(
-    request: FastifyRequest,
-    { token, name, bot = false }: Partial<Seek>,
-  ): Promise<Person> {
-    const identity = await membership.identify(request);
-    if (identity) return { ...identity, bot: identity.bot || bot, id: `member:${identity.member}` };
-    if (token) return { name: name ?? 'Guest', bot, id: nativeSha256(token) };
-    throw new RefusedError({ code: 'malformed', message: 'A guest needs a "token" of their own making.' });
-  }
+function personOf(identity: Identity | undefined, { token, name, bot = false }: Partial<Seek>): Person {
+  if (identity) return { ...identity, bot: identity.bot || bot, id: `member:${identity.member}` };
+  if (token) return { name: name ?? 'Guest', bot, id: nativeSha256(token) };
+  throw new RefusedError({ code: 'malformed', message: 'A guest needs a "token" of their own making.' });
+}
 
+export function poolRoutes(app: App, { config, membership }: RouteContext, pool: Pool): void {
   app.post(
     `${API}/pool`,
     {
@@ -30,7 +26,7 @@ export function poolRoutes(app: App, { config, membership }: RouteContext, pool:
       },
     },
     async (request) => {
-      const person = await personOf(request, request.body);
+      const person = personOf(await membership.identify(request), request.body);
       requireMayCreate(config, person.member !== undefined);
       return { found: await pool.seek(person, request.body) };
     },
@@ -46,7 +42,7 @@ export function poolRoutes(app: App, { config, membership }: RouteContext, pool:
       },
     },
     async (request) => {
-      await pool.leave((await personOf(request, request.body)).id);
+      await pool.leave(personOf(await membership.recognise(request), request.body).id);
       return DONE;
     },
   );

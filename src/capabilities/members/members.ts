@@ -122,6 +122,11 @@ export class Members implements Membership {
     return caller && identityOf(caller);
   }
 
+  async recognise(request: FastifyRequest): Promise<Identity | undefined> {
+    const caller = await this.caller(request);
+    return caller && playerOf(caller);
+  }
+
   async keepSeat(member: number, token: string): Promise<void> {
     const tokenHash = nativeSha256(token);
     const sealed = this.#services.sealer.seal(seatLabel(tokenHash), token);
@@ -151,8 +156,12 @@ export class Members implements Membership {
   }
 }
 
-/** The caller as a player. A suspended member takes no new seat. */
-export function identityOf({ member, session }: Caller): Identity {
-  requireInGoodStanding(member);
+function playerOf({ member, session }: Caller): Identity {
   return { member: member.number, name: member.name, bot: session === undefined };
+}
+
+/** The caller as a player. A suspended member takes no new seat. */
+export function identityOf(caller: Caller): Identity {
+  requireInGoodStanding(caller.member);
+  return playerOf(caller);
 }

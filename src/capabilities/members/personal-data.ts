@@ -51,6 +51,10 @@ export async function personalData(prisma: PrismaClient, member: Member): Promis
       where: { member: number },
       orderBy: { entry: 'asc' },
     }),
+    rivalries: await prisma.rivalry.findMany({ where: { OR: [{ low: number }, { high: number }] } }),
+    tournamentsEntered: await prisma.$queryRaw`SELECT id, name FROM tournaments WHERE id IN (
+      SELECT tournament FROM tournament_events WHERE body LIKE '%"type":"entered"%' AND body ~ ${`"member":${number}\\D`}
+    ) ORDER BY number`,
     tournamentsOrganised: await prisma.tournament.findMany({
       where: { organiser: number },
       select: { id: true, name: true, createdAt: true },

@@ -1,4 +1,3 @@
-import type { FastifyRequest } from 'fastify';
 import { API, RefusedError } from '../../../protocol/index.js';
 import { SEATS } from '../../../rules/index.js';
 import { nativeSha256 } from '../../../server/keys/secrets.js';
@@ -40,13 +39,17 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
   } = context;
   const desk = new Desk(context);
 
-  async function visitorOf(request: FastifyRequest, tournament: string, token?: string): Promise<Visitor> {
+  async function visitorOf(
+    identity: Identity | undefined,
+    tournament: string,
+    token?: string,
+  ): Promise<Visitor> {
     const guest =
       token &&
       (await prisma.tournamentGuest.findUnique({
         where: { tournament_tokenHash: { tournament, tokenHash: nativeSha256(token) } },
       }));
-    return { identity: await membership.identify(request), guest: guest ? guest.entrant : undefined };
+    return { identity, guest: guest ? guest.entrant : undefined };
   }
 
   async function nextOf(state: Tournament, entrant: number, isReady: boolean): Promise<Attending['next']> {
@@ -82,7 +85,7 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
     async (request) => {
       const { id } = request.params;
       const { token, name: typed, bot } = request.body;
-      const visitor = await visitorOf(request, id, token);
+      const visitor = await visitorOf(await membership.identify(request), id, token);
       const { identity } = visitor;
       const name = identity?.name ?? typed;
       if (!name || !(identity || token))
@@ -131,7 +134,8 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
       const { id } = request.params;
       const { token, randomness, ready } = request.body;
       const state = await director.records.read(id);
-      const entrant = entrantFor(state, await visitorOf(request, id, token))?.number ?? null;
+      const entrant =
+        entrantFor(state, await visitorOf(await membership.identify(request), id, token))?.number ?? null;
       const isToCheckIn = ({ stage, entrants }: Tournament): boolean =>
         stage === 'check-in' &&
         entrants.some((one) => one.number === entrant && !one.isOut && !one.randomness);
@@ -161,7 +165,7 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
     },
     async (request) => {
       const { id } = request.params;
-      const visitor = await visitorOf(request, id, request.body.token);
+      const visitor = await visitorOf(await membership.recognise(request), id, request.body.token);
       await director.change(
         id,
         (draft) => void draft.add({ type: 'left', entrant: entrantFor(draft.state, visitor)?.number ?? 0 }),
