@@ -138,31 +138,38 @@ Audit of ${done}: ${(elapsed / 1000).toFixed(0)} s, ${((1000 * done) / elapsed).
   a player's command before it: ${spread(idle)}; during it: ${spread(busy)}`);
 }
 
+/** Each request takes turns with one that is only checked and logged. */
+async function measureRequest(request: () => Promise<unknown>): Promise<{ median: number; figures: string }> {
+  const [times, baseline]: number[][] = [[], []];
+  const cpuBefore = await cpuMs();
+  while (times.length < SEARCH_ROUNDS) {
+    baseline.push(await timed(() => admin.json('/me')));
+    times.push(await timed(request));
+  }
+  const cpu = ((await cpuMs()) - cpuBefore) / SEARCH_ROUNDS;
+  const median = quantile(times, 0.5);
+  const ratio = median / quantile(baseline, 0.5);
+  return { median, figures: `${spread(times)}, ${ratio.toFixed(1)}x, CPU of both ${cpu.toFixed(0)} ms` };
+}
+
 async function measureSearch(): Promise<void> {
   console.log(`\nSearch over HTTP, beside a request that is only checked and logged (${load()})`);
   for (const [name, query] of Object.entries(SEARCHES)) {
     const search = (): Promise<MatchPage> => admin.json(`/matches?${query}`);
     const found = (await search()).matches.length;
-    const [times, baseline]: number[][] = [[], []];
-    const cpuBefore = await cpuMs();
-    while (times.length < SEARCH_ROUNDS) {
-      baseline.push(await timed(() => admin.json('/me')));
-      times.push(await timed(search));
-    }
-    const cpu = ((await cpuMs()) - cpuBefore) / SEARCH_ROUNDS;
-    const isMissed = quantile(times, 0.5) >= SEARCH_TARGET_MS;
-    const ratio = quantile(times, 0.5) / quantile(baseline, 0.5);
-    const figures = `${spread(times)}, ${ratio.toFixed(1)}x, CPU of both ${cpu.toFixed(0)} ms`;
+    const { median, figures } = await measureRequest(search);
+    const isMissed = median >= SEARCH_TARGET_MS;
     console.log(
       `  ${name.padEnd(38)} ${String(found).padStart(2)} found, ${figures}${isMissed ? '  MISSED' : ''}`,
     );
     if (isMissed) process.exitCode = 1;
   }
-  const begunAt = performance.now();
-  const { matches } = await admin.json<DiceSurvey>('/dice');
-  console.log(
-    `Dice statistics of ${matches} matches: ${((performance.now() - begunAt) / 1000).toFixed(1)} s (${load()})`,
-  );
+}
+
+async function measureDiceStatistics(): Promise<void> {
+  const survey = (): Promise<DiceSurvey> => admin.json('/dice');
+  const { matches } = await survey();
+  console.log(`Dice statistics of ${matches} matches: ${(await measureRequest(survey)).figures}`);
 }
 
 try {
@@ -177,6 +184,7 @@ try {
   });
   try {
     await measureSearch();
+    await measureDiceStatistics();
     await measureAudit();
   } finally {
     await server.kill('SIGTERM');
