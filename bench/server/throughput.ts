@@ -7,6 +7,8 @@ const MATCHES = 400;
 const WARM_UP_MATCHES = 200;
 /** At a few hundred actions a second, the whole workload would take ten minutes. */
 const SHARES: Partial<Record<ContenderName, number>> = { boardgameIoOnPostgres: 0.1 };
+/** A room waits for each action for ever, and boardgame.io on PostgreSQL has been seen to leave one unanswered. */
+const LONGEST_TURN_MS = 5 * 60_000;
 
 export interface Throughput extends Cost {
   readonly runs: readonly number[];
@@ -22,10 +24,14 @@ export async function throughput(
   for (let repeat = 1; repeat <= repeats; repeat++) {
     for (const name of names) {
       const share = SHARES[name] ?? 1;
+      const watchdog = setTimeout(() => {
+        throw new Error(`${name} has stopped answering. Run again, or leave it out with --servers.`);
+      }, LONGEST_TURN_MS);
       const cost = await withServer(name, async (server) => {
         await playMatches(server, scripts, WARM_UP_MATCHES * share, WARM_UP_MATCHES);
         return costOf(server, () => playMatches(server, scripts, MATCHES * share, ROOMS));
       });
+      clearTimeout(watchdog);
       console.error(
         `run ${repeat}: ${name} ${Math.round(cost.actionsPerSecond)} actions/s, ${Math.round(cost.serverMicros)} µs each`,
       );
