@@ -1,5 +1,5 @@
 import type { Situation } from '../bot/situation.js';
-import { actorOf, mayDouble, sideOf, situationOf, type Table } from '../match/index.js';
+import { actorOf, mayDouble, positionOf, type Table } from '../match/index.js';
 import type { MatchCommand } from '../protocol/index.js';
 import type { Seat, Step, Throw, WinValue } from '../rules/index.js';
 
@@ -11,6 +11,21 @@ export interface Strategy {
   shouldDouble(situation: Situation): Answer<boolean>;
   shouldTake(situation: Situation): Answer<boolean>;
   shouldAcceptResignation(situation: Situation, value: WinValue, onRoll: 'own' | 'opp'): Answer<boolean>;
+}
+
+function sideOf(seat: Seat, viewer: Seat): 'own' | 'opp' {
+  return seat === viewer ? 'own' : 'opp';
+}
+
+export function situationOf(table: Table, seat: Seat): Situation {
+  const { variant, cube, away, crawford } = table;
+  return {
+    variant,
+    position: positionOf(table, seat),
+    cube: cube && { value: cube.value, owner: cube.owner && sideOf(cube.owner, seat) },
+    away: seat === 'white' ? { own: away.white, opp: away.black } : { own: away.black, opp: away.white },
+    crawford,
+  };
 }
 
 /** What the strategy does at this table, if it is this seat's turn to act. */

@@ -6,7 +6,6 @@ export * from './evolve.js';
 export * from './forfeit.js';
 export * from './judge.js';
 export * from './score.js';
-export * from './situation-of.js';
 export * from './state.js';
 export * from './table.js';
 export * from './table-refusal.js';

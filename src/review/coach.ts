@@ -1,10 +1,11 @@
-import { situationOf, type Table } from '../match/index.js';
+import type { Table } from '../match/index.js';
 import type { MatchCommand } from '../protocol/index.js';
 import { Appraisal } from './appraisal.js';
+import { situationAt } from './situation.js';
 
 /** The normalised equity that a command would throw away, sent by whoever has to act at this table. */
 export function lossOf(table: Table, command: MatchCommand): number {
-  const appraisal = new Appraisal(situationOf(table));
+  const appraisal = new Appraisal(situationAt(table));
   switch (command.type) {
     case 'play':
       return table.roll ? appraisal.judgePlay(table.roll, command.steps).loss : 0;

@@ -1,7 +1,8 @@
-import { situationOf, type Table } from '../match/index.js';
+import type { Table } from '../match/index.js';
 import { rulesOf, type Seat } from '../rules/index.js';
 import { Appraisal } from './appraisal.js';
 import type { CubeChoice, CubeReview, GameReview, Review, TurnReview } from './report.js';
+import { situationAt } from './situation.js';
 import type { Act, GameTranscript, Transcript } from './transcript.js';
 
 const CHOICE_OF_ACT = { doubled: 'double', took: 'take', dropped: 'pass' } as const;
@@ -34,7 +35,7 @@ class GameReviewer {
 
   add(act: Act): void {
     const { before, seat } = act;
-    const appraisal = new Appraisal({ ...situationOf(before), jacoby: this.match.jacoby });
+    const appraisal = new Appraisal({ ...situationAt(before), jacoby: this.match.jacoby });
     if (act.type !== 'played') {
       this.#addCube(appraisal, act, CHOICE_OF_ACT[act.type]);
       return;

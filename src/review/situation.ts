@@ -1,0 +1,15 @@
+import type { Situation } from '../bot/situation.js';
+import type { Table } from '../match/index.js';
+import { opponentOf } from '../rules/index.js';
+
+/** As the player on roll sees it. */
+export function situationAt(table: Table): Situation {
+  const { variant, sides, turn, cube, away, crawford } = table;
+  return {
+    variant,
+    position: { own: sides[turn], opp: sides[opponentOf(turn)] },
+    cube: cube && { value: cube.value, owner: cube.owner && (cube.owner === turn ? 'own' : 'opp') },
+    away: { own: away[turn], opp: away[opponentOf(turn)] },
+    crawford,
+  };
+}
