@@ -2,7 +2,7 @@ import type { Situation } from '../bot/situation.js';
 import type { Table } from '../match/index.js';
 import { opponentOf } from '../rules/index.js';
 
-/** As the player on roll sees it. */
+/** As the player on roll sees it. It uses no code of `match`, which would bring the dice into the computer's worker. */
 export function situationAt(table: Table): Situation {
   const { variant, sides, turn, cube, away, crawford } = table;
   return {
