@@ -69,6 +69,7 @@ async function fill(): Promise<void> {
   await storeWholeMatches(database, templates, signer, [stored - audited + 1, stored]);
   await database.withSession(async (session) => {
     await session.query(`SELECT setval('matches_number_seq', $1), setval('games_id_seq', $1)`, [stored]);
+    await session.query('SELECT recount_dice(ARRAY(SELECT match FROM dice_tallies))');
     await session.query('VACUUM ANALYZE');
   });
   const events = templates.reduce((sum, { events }) => sum + events.length, 0) / templates.length;
@@ -169,6 +170,7 @@ async function measureSearch(): Promise<void> {
 async function measureDiceStatistics(): Promise<void> {
   const survey = (): Promise<DiceSurvey> => admin.json('/dice');
   const { matches } = await survey();
+  if (matches < stored - audited) throw new Error(`The dice statistics count only ${matches} matches.`);
   console.log(`Dice statistics of ${matches} matches: ${(await measureRequest(survey)).figures}`);
 }
 
