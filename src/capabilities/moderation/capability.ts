@@ -1,6 +1,6 @@
-import { API, RefusedError } from '../../protocol/index.js';
+import { API } from '../../protocol/index.js';
 import type { Capability } from '../../server/capability.js';
-import { seatHeldBy } from '../../server/keys/secrets.js';
+import { requireSeatAtMatch } from '../../server/keys/secrets.js';
 import { bearerToken, failures, findMatch, matchParams, routesOf } from '../../server/routes/context.js';
 import { DONE, doneSchema } from '../members/protocol.js';
 
@@ -19,9 +19,7 @@ export const moderation: Capability = {
       },
       async (request) => {
         const row = await findMatch(context, request.params.id);
-        const seat = seatHeldBy(bearerToken(request) ?? '', row);
-        if (!seat)
-          throw new RefusedError({ code: 'wrong-token', message: 'That token holds no seat at this match.' });
+        const seat = requireSeatAtMatch(bearerToken(request) ?? '', row);
         const [which, open] = [
           { match: row.number, seat },
           { closed: false, createdAt: new Date(context.clock.now()) },

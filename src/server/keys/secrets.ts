@@ -1,5 +1,6 @@
 import { hash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
 import type { Sha256 } from '../../dice/index.js';
+import { RefusedError } from '../../protocol/index.js';
 import { SEATS, type Seat } from '../../rules/index.js';
 
 export const nativeSha256: Sha256 = (data) => hash('sha256', data, 'hex');
@@ -16,8 +17,16 @@ export function matchesHash(secret: string, expectedHash: string | null): boolea
   );
 }
 
-export function seatHeldBy(token: string, row: Record<`${Seat}TokenHash`, string | null>): Seat | undefined {
+type TokenHashes = Record<`${Seat}TokenHash`, string | null>;
+
+export function seatHeldBy(token: string, row: TokenHashes): Seat | undefined {
   return SEATS.find((seat) => matchesHash(token, row[`${seat}TokenHash`]));
+}
+
+export function requireSeatAtMatch(token: string, match: TokenHashes): Seat {
+  const seat = seatHeldBy(token, match);
+  if (seat) return seat;
+  throw new RefusedError({ code: 'wrong-token', message: 'That token holds no seat at this match.' });
 }
 
 /** Without 0, 1, i, l and o, which are misread. */

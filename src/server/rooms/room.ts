@@ -6,7 +6,7 @@ import { allowed } from '../authority/allowed.js';
 import { Authority, type Planner } from '../authority/authority.js';
 import type { Holder } from '../authority/ledger.js';
 import { joining, type Occupant, requireMayCreate } from '../authority/open-match.js';
-import { matchesHash, seatHeldBy } from '../keys/secrets.js';
+import { matchesHash, requireSeatAtMatch } from '../keys/secrets.js';
 import { Allowance, TOO_FAST } from '../node/allowance.js';
 import type { Services } from '../services.js';
 import { type Asker, Audience, type Peer } from './audience.js';
@@ -71,7 +71,7 @@ export class Room {
     }
     const [seated] = await this.#run(async () => {
       await this.#bringUpToDate();
-      const seat = this.#seatOf(token);
+      const seat = requireSeatAtMatch(token, this.row);
       this.#spend(seat);
       // A socket that gave up waiting takes no seat: it would unseat its own successor on another node.
       await this.#authority.transact((moment) =>
@@ -149,7 +149,7 @@ export class Room {
 
   async noteDownload(token: string, game: number): Promise<void> {
     const { ledger } = this.#authority;
-    await this.#transact((moment) => planDownload(ledger, this.#seatOf(token), game, moment));
+    await this.#transact((moment) => planDownload(ledger, requireSeatAtMatch(token, this.row), game, moment));
   }
 
   /**
@@ -239,12 +239,6 @@ export class Room {
       this.#timerAt = Number.POSITIVE_INFINITY;
       return this.refresh();
     });
-  }
-
-  #seatOf(token: string): Seat {
-    const seat = seatHeldBy(token, this.row);
-    if (seat) return seat;
-    throw new RefusedError({ code: 'wrong-token', message: 'That token holds no seat at this match.' });
   }
 
   #vacate(seat: Seat, hasGone: (holder: Holder) => boolean): Promise<boolean> {
