@@ -1,5 +1,5 @@
 // Glicko's update, on the scale that backgammon servers use, where a longer match tells more. Only operations that
-// IEEE 754 fixes to the last bit are used, so any program gets the same digits. docs/members.md states it in words.
+// IEEE 754 fixes to the last bit are used, so any program gets the same digits. docs/ratings.md states it in words.
 
 export interface Strength {
   readonly rating: number;
