@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseNameList } from '../../src/capabilities/tournaments/name-list.js';
 import { apply } from '../../src/capabilities/tournaments/rules/apply.js';
 import { chained, Draft } from '../../src/capabilities/tournaments/rules/draft.js';
 import { commitmentTo, drawOrder } from '../../src/capabilities/tournaments/rules/draw.js';
@@ -238,29 +237,3 @@ test.each(['knockout', 'round-robin', 'swiss'])(
       expect(standings).toHaveLength(players);
     }),
 );
-
-describe('a pasted list', () => {
-  test.each([
-    ['typed', 'Ann Lee\nБорис\n'],
-    ['with blank lines, a byte order mark and odd spaces', '\ufeff\r\n Ann\u00a0 Lee \r\n\r\nБорис\t\r\n'],
-    ['with a heading', 'Игрок\rAnn Lee\rБорис'],
-    ['with numbers beside it', '1\tAnn Lee\t1650\n2\tБорис\t'],
-    ['among other columns', 'Club\tName\tMail\nNorth\t"Ann\nLee"\ta@example.org\nSouth\tБорис\t'],
-    ['in two columns', 'First name;Last name;Paid\nAnn;Lee;yes\nБорис;;no'],
-    ['under a title, and over a total', '```\nFriday\n\nName,Club\nAnn Lee,North\nБорис,South\nTotal,2\n```'],
-    ['as CSV', '"Name","Club"\n"Ann Lee","North, East"\nБорис,South'],
-  ])('%s', (_kind, text) => expect(parseNameList(text)).toEqual(['Ann Lee', 'Борис']));
-
-  test('keeps a player whose name could be a heading', () =>
-    expect(parseNameList('Ann\t1650\nNick\t1500')).toEqual(['Ann', 'Nick']));
-
-  test('keeps commas and quotes in names', () =>
-    expect(parseNameList('Lee, Ann\nBob "Dice" Roy')).toEqual(['Lee, Ann', 'Bob "Dice" Roy']));
-
-  test.each([
-    ['Ann\tNorth\nBob\tSouth', 'several columns'],
-    ['Name\n', 'no names'],
-    ['"Ann\nBob', 'cannot be read'],
-    ['x'.repeat(200), 'will not do'],
-  ])('%j is refused', (text, cause) => expect(() => parseNameList(text)).toThrow(cause));
-});

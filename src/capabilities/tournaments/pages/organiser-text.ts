@@ -37,7 +37,7 @@ export const organiserText = defineText(
     names: 'Names',
     add: 'Add',
     badList:
-      'The list cannot be read. Copy one column of names of up to {most, number} characters, or head it "Name".',
+      'The list cannot be read. Copy one column of names of up to {most, number} characters, or head it "Name". Names are public, so they must hold no e-mail address, phone number or link.',
     repeated: 'Already on the list: {names}',
     paused: 'Pause',
     resumed: 'Resume',
@@ -90,7 +90,7 @@ export const organiserText = defineText(
     names: 'Имена',
     add: 'Добавить',
     badList:
-      'Не удалось прочесть список. Скопируйте один столбец с именами до {most, number} символов или озаглавьте его «Имя».',
+      'Не удалось прочесть список. Скопируйте один столбец с именами до {most, number} символов или озаглавьте его «Имя». Имена видны всем, поэтому в них не должно быть адресов почты, телефонов и ссылок.',
     repeated: 'Уже в списке: {names}',
     paused: 'Пауза',
     resumed: 'Продолжить',
