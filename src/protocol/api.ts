@@ -30,7 +30,7 @@ export const createMatchSchema = z.object({
   listed: z.boolean().default(false).describe('Shown in the lobby, and open to anyone'),
   cube: z.boolean().optional().describe('Default: on in backgammon, off in long nardy'),
   clock: z.enum(CLOCK_PRESETS).default('standard'),
-  privateChat: z.boolean().default(false).describe('Keeps the chat from spectators'),
+  privateChat: z.boolean().default(true).describe('False lets spectators read the chat'),
   bot: botSchema,
 });
 export type CreateMatch = z.input<typeof createMatchSchema>;

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { checkIn, waitForMatch } from '../../src/capabilities/pairings/client.js';
 import { MatchClient } from '../../src/client/index.js';
 
@@ -114,4 +115,49 @@ export async function beat(winner, loser, terms = {}) {
   await table.black.resignMatch();
   table.close();
   return table.id;
+}
+
+export const MATCH = { name: 'typed', variant: 'backgammon', length: 1 };
+
+/** The tickets of a match by invitation, with the first as white. */
+export async function invite(host, guest, terms = {}) {
+  const white = await host.ask('POST /matches', { ...MATCH, ...terms });
+  const black = await guest.ask(`POST /matches/${white.id}/join`, { name: 'typed', invite: white.invite });
+  return { id: white.id, white, black };
+}
+
+/** Two who have found each other in the pool, and have not yet checked in. */
+export async function seekTogether(one, other, wish = {}) {
+  const seek = async (visitor) => (await visitor.ask('POST /pool', { ...MATCH, ...wish })).found;
+  await seek(one);
+  const second = await seek(other);
+  return [await seek(one), second];
+}
+
+/** A tournament of an organiser of its own, which the members have entered. */
+export async function holdTournament(server: string, members, terms = {}) {
+  const organiser = await signUp(server, `Organiser ${addresses}`);
+  await admin(server)(`POST /members/${organiser.me.number}`, { organiser: true, reason: 'runs the club' });
+  const { id } = await organiser.ask('POST /tournaments', {
+    ...{ name: 'Evening', format: 'round-robin', variant: 'backgammon', lengths: [1], breakSeconds: 0 },
+    ...terms,
+  });
+  const path = `/tournaments/${id}`;
+  for (const member of members) await member.ask(`POST ${path}/entries`, {});
+  const view = () => new Visitor(server).ask(`GET ${path}`);
+  const attend = (member, more = {}) => member.ask(`POST ${path}/attend`, more);
+  return {
+    organiser,
+    path,
+    attend,
+    view,
+    /** Gives the two whose match is called first. */
+    async start() {
+      await organiser.ask(`POST ${path}/check-in`);
+      for (const member of members) await attend(member, { randomness: randomBytes(32).toString('hex') });
+      await organiser.ask(`POST ${path}/start`);
+      const { white, black } = (await view()).fixtures.find(({ call }) => call);
+      return [members[white - 1], members[black - 1]];
+    },
+  };
 }

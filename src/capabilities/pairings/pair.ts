@@ -74,7 +74,7 @@ export function newPairingRow(
   return {
     ...{ id, owner, idempotencyKey, ref, requestHash: hashOf(request), createdAt: new Date(now) },
     ...{ variant, length, dice, cube: request.cube ?? rulesOf(variant).cubeByDefault },
-    ...{ clock: request.clock ?? 'standard', privateChat: request.privateChat ?? false },
+    ...{ clock: request.clock ?? 'standard', privateChat: request.privateChat ?? true },
     ...{ whiteName: white.name, whiteBot: white.bot ?? false, whiteRef: white.ref },
     ...{ blackName: black.name, blackBot: black.bot ?? false, blackRef: black.ref },
     ...{ whiteMember: inHouse?.members.white, blackMember: inHouse?.members.black },

@@ -54,7 +54,7 @@ export const pairingRequestSchema = z.strictObject({
   dice: z.enum(ONLINE_SCHEMES).nullish().describe('Default: mixed, if the server offers it'),
   cube: z.boolean().nullish().describe('Default: on in backgammon, off in long nardy'),
   clock: z.enum(CLOCK_PRESETS).nullish().describe('Default: standard'),
-  privateChat: z.boolean().nullish().describe('Keeps the chat from spectators'),
+  privateChat: z.boolean().nullish().describe('False lets spectators read the chat. Default: true'),
   ref: refSchema,
   opensAt: timeSchema.describe('The match starts no earlier. Default: now'),
   checkInBy: timeSchema.describe(

@@ -12,7 +12,7 @@ import { ErrorNotice } from '../ui/notice.js';
 import { useTitle } from '../ui/title.js';
 import { Toast } from '../ui/toast.js';
 import type { Seated } from './arrive.js';
-import { Chat } from './chat/chat.js';
+import { Chat, SpectatorChat } from './chat/chat.js';
 import { DiceMark } from './dice-mark.js';
 import { DiceStrip } from './dice-strip.js';
 import { AlarmPanel, ClosedPanel } from './halt-panels.js';
@@ -102,9 +102,13 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
         proof={<DiceMark client={client} view={view} />}
         footer={!isOver && <DiceStrip client={client} view={view} />}
         aside={
-          token &&
           state.black &&
-          !isHalted(view) && <Chat client={client} view={view} token={token} isPrivate={props.privateChat} />
+          !isHalted(view) &&
+          (token ? (
+            <Chat client={client} view={view} token={token} isPrivate={props.privateChat} />
+          ) : (
+            !props.privateChat && <SpectatorChat view={view} />
+          ))
         }
         tools={token && !isOver && <OtherDeviceButton client={client} token={token} />}
       />

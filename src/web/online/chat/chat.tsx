@@ -25,6 +25,38 @@ export function SpokenLine({ view, line }: { view: MatchView; line: ChatLine }):
   );
 }
 
+function ChatLog({ view, lines }: { view: MatchView; lines: readonly ChatLine[] }): ReactNode {
+  const t = useText(chatText);
+  const log = useRef<HTMLDivElement>(null);
+  const isInSight = useInSight(log);
+  const { terms } = view.state;
+  // Before the page is painted, so that a line in plain sight is never shown as unread.
+  useLayoutEffect(() => {
+    if (lines.length === 0) return;
+    log.current?.scrollTo({ top: log.current.scrollHeight });
+    if (isInSight) markSeen(terms.id, lines.length);
+  }, [terms.id, lines.length, isInSight]);
+
+  return (
+    <div ref={log} role="log" aria-label={t('chat')} tabIndex={lines.length > 0 ? 0 : -1}>
+      {[...lines.entries()].map(([number, line]) => (
+        <SpokenLine key={number} view={view} line={line} />
+      ))}
+    </div>
+  );
+}
+
+/** For a match whose chat is open to those who watch. */
+export function SpectatorChat({ view }: { view: MatchView }): ReactNode {
+  const t = useText(chatText);
+  return (
+    <div className="chat">
+      <ChatLog view={view} lines={linesOf(view)} />
+      <p className="chat-readers">{t('openToYou')}</p>
+    </div>
+  );
+}
+
 export function Chat({
   client,
   view,
@@ -40,18 +72,8 @@ export function Chat({
   const isMuted = usePreferences(({ muteChat }) => muteChat);
   const [draft, setDraft] = useState('');
   const { isPending, error, run } = useAction();
-  const log = useRef<HTMLDivElement>(null);
   const readersId = useId();
-  const isInSight = useInSight(log);
-  const { terms, abortReason } = view.state;
-  const isClosed = abortReason !== null;
-  const lines = isMuted ? [] : linesOf(view);
-  // Before the page is painted, so that a line in plain sight is never shown as unread.
-  useLayoutEffect(() => {
-    if (lines.length === 0) return;
-    log.current?.scrollTo({ top: log.current.scrollHeight });
-    if (isInSight) markSeen(terms.id, lines.length);
-  }, [terms.id, lines.length, isInSight]);
+  const isClosed = view.state.abortReason !== null;
 
   const onSubmit = (event: SubmitEvent): void => {
     event.preventDefault();
@@ -64,11 +86,7 @@ export function Chat({
 
   return (
     <div className="chat">
-      <div ref={log} role="log" aria-label={t('chat')} tabIndex={lines.length > 0 ? 0 : -1}>
-        {[...lines.entries()].map(([number, line]) => (
-          <SpokenLine key={number} view={view} line={line} />
-        ))}
-      </div>
+      <ChatLog view={view} lines={isMuted ? [] : linesOf(view)} />
       <ErrorNotice error={error} />
       <form onSubmit={onSubmit}>
         <input
