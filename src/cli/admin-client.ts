@@ -4,10 +4,11 @@ import { ADMIN_API } from '../capabilities/console/protocol.js';
 import { tokenPath } from '../capabilities/console/tokens.js';
 import { FairgammonError } from '../client/error.js';
 import { OperatorError } from '../platform/operator-error.js';
-import { errorSchema } from '../protocol/index.js';
+import { errorSchema, isLoopback } from '../protocol/index.js';
 import { type Config, readConfig } from '../server/config.js';
 import { parseNamedTokens } from '../server/routes/doorkeeper.js';
 import { environment, readText } from './environment.js';
+import { requireSecureServer } from './secure-server.js';
 
 export interface Connection {
   readonly url?: string | undefined;
@@ -28,11 +29,6 @@ function localToken(config: Config): string | undefined {
   return other ? undefined : only?.token;
 }
 
-/** A token that was not given is never sent to another machine. */
-function isLocal(url: string): boolean {
-  return ['127.0.0.1', 'localhost', '[::1]'].includes(new URL(url).hostname);
-}
-
 export class AdminClient {
   readonly #url: string;
   readonly #token: string;
@@ -40,8 +36,10 @@ export class AdminClient {
   constructor({ url, token }: Connection) {
     const env = environment();
     this.#url = url ?? localUrl(readConfig(env));
-    const given =
-      token || env.ADMIN_TOKEN || (!url || isLocal(url) ? localToken(readConfig(env)) : undefined);
+    requireSecureServer(this.#url, 'An admin token');
+    // A token that was not given is never sent to another machine.
+    const isLocal = !url || isLoopback(new URL(url).hostname);
+    const given = token || env.ADMIN_TOKEN || (isLocal ? localToken(readConfig(env)) : undefined);
     if (!given) throw new OperatorError('Give your admin token in ADMIN_TOKEN, or with --token.');
     this.#token = given.trim();
     if (/[^\x21-\x7e]/.test(this.#token))

@@ -16,6 +16,7 @@ import { type LinkSecrets, secretsIn } from '../client/link-secrets.js';
 import type { OnlineScheme } from '../dice/index.js';
 import type { Variant } from '../rules/index.js';
 import { diceOption, lengthOption, parseServerUrl, variantOption } from './options.js';
+import { requireSecureServer } from './secure-server.js';
 import { printable } from './terminal.js';
 
 interface BotOptions {
@@ -83,6 +84,7 @@ async function host(options: BotOptions): Promise<never> {
 }
 
 async function runBot(invitation: Invitation | undefined, options: BotOptions): Promise<void> {
+  if (options.memberToken) requireSecureServer(invitation?.server ?? options.url, "A member's token");
   if (!invitation) return host(options);
   const { server, id, invite, host: opponentKey } = invitation;
   const ticket = await joinMatch(server, id, { name: options.name, invite, bot: true }, options);

@@ -102,5 +102,9 @@ export const siteSchema = z.object({
   supportAddress: z.string().nullable(),
   matchCreation: z.enum(MATCH_CREATORS).default('anyone').describe('Who may create a match'),
   members: z.boolean().default(false).describe('Whether players can sign up'),
+  takesPasswords: z
+    .boolean()
+    .optional()
+    .describe('False if this request came over plain HTTP from another machine'),
 });
 export type Site = z.infer<typeof siteSchema>;

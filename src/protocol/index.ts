@@ -5,4 +5,5 @@ export * from './frames.js';
 export * from './limits.js';
 export * from './notes.js';
 export * from './refusal.js';
+export * from './secure-address.js';
 export * from './values.js';

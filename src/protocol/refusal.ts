@@ -14,6 +14,8 @@ export const REFUSAL_CODES = [
   'wrong-token',
   'wrong-invite',
   'wrong-origin',
+  'needs-https',
+  'signed-out',
   'not-seated',
   'match-full',
   'match-over',

@@ -2,6 +2,7 @@ import type { FastifyError, FastifyRequest } from 'fastify';
 import type { App, RouteContext } from '../../server/routes/context.js';
 import { doorkeeper, type Refusals } from '../../server/routes/doorkeeper.js';
 import { answerError } from '../../server/routes/errors.js';
+import { requireSecureRequest } from '../../server/routes/secure-request.js';
 import { ExplainedError, type Reason, refusal } from '../audit/refusal.js';
 import { phrase } from '../audit/wording/phrase.js';
 import { loadAdminTokens } from './tokens.js';
@@ -38,6 +39,7 @@ export async function admitAdmins(app: App, { config, log }: RouteContext): Prom
   app.decorateRequest('admin', '');
   app.addHook('onRequest', async (request, reply) => {
     void reply.header('cache-control', 'no-store');
+    requireSecureRequest(config, request);
     request.admin = await admit(request, reply);
   });
 }

@@ -4,6 +4,7 @@ import { RefusedError } from '../../protocol/index.js';
 import { nativeSha256 } from '../../server/keys/secrets.js';
 import type { Identity, Membership } from '../../server/membership.js';
 import { bearerToken, publicOrigin } from '../../server/routes/context.js';
+import { isSecureRequest, requireSecureRequest } from '../../server/routes/secure-request.js';
 import type { Services } from '../../server/services.js';
 import type { Member, PrismaClient } from '../../store/generated/client.js';
 import type { Auth } from './auth.js';
@@ -63,10 +64,12 @@ export class Members implements Membership {
     return auth;
   }
 
-  /** Undefined for a guest. A cookie that another site's page has sent counts for nothing. */
+  /** Undefined for a guest. A cookie counts for nothing if another site's page has sent it, or it came in clear. */
   async caller(request: FastifyRequest): Promise<Caller | undefined> {
+    const { config } = this.#services;
     const token = bearerToken(request);
     if (token?.startsWith(TOKEN_PREFIX)) {
+      requireSecureRequest(config, request);
       const where = { hash: nativeSha256(token), kind: 'token' };
       const member = await this.#prisma.memberSecret.findUnique({ where }).owner();
       if (member) return { member };
@@ -75,7 +78,8 @@ export class Members implements Membership {
         message: "That is no member's token. It may have been revoked.",
       });
     }
-    if (!hasSessionCookie(request) || !isFromOwnPage(this.#services.config, request)) return undefined;
+    if (!hasSessionCookie(request) || !isFromOwnPage(config, request) || !isSecureRequest(config, request))
+      return undefined;
     const found = await (await this.auth(request)).getSession({
       headers: headersOf(request),
       query: { disableRefresh: true },
@@ -88,6 +92,7 @@ export class Members implements Membership {
   async require(request: FastifyRequest): Promise<Caller> {
     const caller = await this.caller(request);
     if (caller) return caller;
+    requireSecureRequest(this.#services.config, request);
     requireOwnPage(this.#services.config, request);
     throw new RefusedError({ code: 'unauthorized', message: "Sign in first, or give a member's token." });
   }

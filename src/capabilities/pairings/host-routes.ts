@@ -4,6 +4,7 @@ import { API } from '../../protocol/index.js';
 import { bySeat } from '../../rules/index.js';
 import { type App, failures, publicOrigin, type RouteContext } from '../../server/routes/context.js';
 import { doorkeeper, type NamedToken } from '../../server/routes/doorkeeper.js';
+import { requireSecureRequest } from '../../server/routes/secure-request.js';
 import type { Desk } from './desk.js';
 import { pair } from './pair.js';
 import {
@@ -45,6 +46,7 @@ export function hostRoutes(app: App, context: RouteContext, desk: Desk, keys: re
   const ownerOf = (request: FastifyRequest): string => request.getDecorator('owner');
   app.decorateRequest('owner', '');
   app.addHook('onRequest', async (request, reply) => {
+    requireSecureRequest(context.config, request);
     request.setDecorator('owner', SERVICE + (await admit(request, reply)));
   });
 

@@ -10,6 +10,8 @@ const STATUS_OF_CODE: Partial<Record<RefusalCode, number>> = {
   'wrong-token': 403,
   'wrong-invite': 403,
   'wrong-origin': 403,
+  'needs-https': 403,
+  'signed-out': 403,
   'creation-closed': 403,
   'wrong-password': 403,
   'wrong-passkey': 403,

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { API, publicKeysSchema, RefusedError, siteSchema } from '../../protocol/index.js';
 import { type App, failures, fileResponse, type RouteContext } from './context.js';
+import { isSecureRequest } from './secure-request.js';
 
 const okSchema = z.object({ status: z.literal('ok') });
 const OK = { status: 'ok' } as const;
@@ -20,12 +21,13 @@ export function siteRoutes(app: App, context: RouteContext): void {
         response: { 200: siteSchema },
       },
     },
-    async () => ({
+    async (request) => ({
       name: config.SITE_NAME,
       schemes: config.DICE_SCHEMES,
       supportAddress: config.SUPPORT_ADDRESS ?? null,
       matchCreation: config.MATCH_CREATION,
       members: membership.isOffered,
+      takesPasswords: isSecureRequest(config, request),
     }),
   );
 

@@ -15,6 +15,8 @@ export const errorText = defineText(
     'not-found': 'There is no such match. Check that the link is whole.',
     unauthorized: '{cause}',
     'wrong-origin': 'The server does not accept play from this address. Tell whoever runs the site.',
+    'needs-https': 'That needs a secure connection (HTTPS). Tell whoever runs the site.',
+    'signed-out': 'This device was signed out, so it no longer holds the seat. Sign in again to go on.',
     'wrong-token': 'This link does not hold a seat in the match.',
     'wrong-invite': 'This invitation is not valid. Ask for the link again.',
     'not-seated': 'Only the two players can do that.',
@@ -67,6 +69,9 @@ export const errorText = defineText(
     'not-found': 'Такого матча нет. Проверьте, целиком ли скопирована ссылка.',
     unauthorized: 'Для этого нужно войти.',
     'wrong-origin': 'Сервер не разрешает играть с этого адреса. Сообщите владельцу сайта.',
+    'needs-https': 'Для этого нужно защищённое соединение (HTTPS). Сообщите владельцу сайта.',
+    'signed-out':
+      'Сеанс на этом устройстве завершён, и место за столом ему больше не принадлежит. Войдите снова, чтобы продолжить.',
     'wrong-token': 'Эта ссылка не даёт места в матче.',
     'wrong-invite': 'Приглашение недействительно. Попросите ссылку ещё раз.',
     'not-seated': 'Это могут сделать только игроки.',

@@ -5,6 +5,7 @@ import { Route, Router, Switch } from 'wouter';
 import { useText } from '../../../web/i18n.js';
 import { NotFound } from '../../../web/ui/not-found.js';
 import { Loading } from '../../../web/ui/notice.js';
+import { OnlyIfSecure } from '../../../web/ui/only-if-secure.js';
 import { NavLink, Shell } from '../../../web/ui/shell.js';
 import { AccessPage } from './access-page.js';
 import type { AdminPage } from './admin-page.js';
@@ -81,7 +82,9 @@ export function Console({ addedPages }: { addedPages: readonly AdminPage[] }): R
               </p>
             </SWRConfig>
           ) : (
-            <SignIn />
+            <OnlyIfSecure>
+              <SignIn />
+            </OnlyIfSecure>
           )}
         </div>
       </Shell>

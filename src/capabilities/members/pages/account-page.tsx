@@ -6,6 +6,7 @@ import { CopyButton } from '../../../web/ui/copy-button.js';
 import { ActionButton } from '../../../web/ui/form.js';
 import { sendJson } from '../../../web/ui/get-json.js';
 import { Notice } from '../../../web/ui/notice.js';
+import { OnlyIfSecure } from '../../../web/ui/only-if-secure.js';
 import { PageHeading } from '../../../web/ui/page-heading.js';
 import { saveFile } from '../../../web/ui/save-file.js';
 import type { Me } from '../protocol.js';
@@ -70,16 +71,18 @@ export default function AccountPage(): ReactNode {
   useEffect(() => void askSession(), []);
   return (
     <div className="page narrow">
-      {codes ? (
-        <RecoveryCodes codes={codes} onSaved={() => setCodes(undefined)} />
-      ) : me ? (
-        <>
-          <Overview me={me} />
-          <AccountSettings onCodes={setCodes} />
-        </>
-      ) : (
-        <SignIn onCodes={setCodes} />
-      )}
+      <OnlyIfSecure>
+        {codes ? (
+          <RecoveryCodes codes={codes} onSaved={() => setCodes(undefined)} />
+        ) : me ? (
+          <>
+            <Overview me={me} />
+            <AccountSettings onCodes={setCodes} />
+          </>
+        ) : (
+          <SignIn onCodes={setCodes} />
+        )}
+      </OnlyIfSecure>
     </div>
   );
 }

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { API, RefusedError } from '../../../protocol/index.js';
 import { type App, failures, type RouteContext, routesOf } from '../../../server/routes/context.js';
+import { requireSecureRequest } from '../../../server/routes/secure-request.js';
 import { headersOf, requireOwnPage, withCookies } from '../browser-request.js';
 import type { Members } from '../members.js';
 import { DONE, doneSchema, labelSchema, MEMBER_LIMITS, meSchema, typedPasswordSchema } from '../protocol.js';
@@ -100,6 +101,7 @@ export function passkeyRoutes(app: App, { config, database }: RouteContext, memb
       },
     },
     async (request, reply) => {
+      requireSecureRequest(config, request);
       requireOwnPage(config, request);
       const auth = await members.auth(request);
       const call = auth.verifyPasskeyAuthentication({

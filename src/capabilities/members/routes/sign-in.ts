@@ -4,6 +4,7 @@ import { API, nameSchema } from '../../../protocol/index.js';
 import { readSettings } from '../../../server/config.js';
 import { randomToken } from '../../../server/keys/secrets.js';
 import { type App, failures, type RouteContext, routesOf } from '../../../server/routes/context.js';
+import { requireSecureRequest } from '../../../server/routes/secure-request.js';
 import type { Member } from '../../../store/generated/client.js';
 import { hasSessionCookie, headersOf, requireOwnPage, withCookies } from '../browser-request.js';
 import { findMember, withName } from '../directory.js';
@@ -29,7 +30,10 @@ export function signInRoutes(
   members: Members,
 ): void {
   const { prisma } = database;
-  const onRequest = async (request: FastifyRequest): Promise<void> => requireOwnPage(config, request);
+  const onRequest = async (request: FastifyRequest): Promise<void> => {
+    requireSecureRequest(config, request);
+    requireOwnPage(config, request);
+  };
 
   async function signIn(
     request: FastifyRequest,
@@ -158,8 +162,9 @@ export function signInRoutes(
 
   app.delete(
     `${API}/session`,
-    { onRequest, schema: { ...about('signOut', 'Sign out'), response: { 200: doneSchema, ...failures } } },
+    { schema: { ...about('signOut', 'Sign out'), response: { 200: doneSchema, ...failures } } },
     async (request, reply) => {
+      requireOwnPage(config, request);
       if (!hasSessionCookie(request)) return DONE;
       const auth = await members.auth(request);
       withCookies(reply, await auth.signOut({ headers: headersOf(request), returnHeaders: true }));
