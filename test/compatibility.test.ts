@@ -48,7 +48,7 @@ describe.each(['v1', 'v2'])('what %s stored', (version) => {
   const unpack = (cwd) =>
     execFileSync('tar', ['-x'], { cwd, input: brotliDecompressSync(read('data.tar.br').bytes) });
   const restore = async (cwd) =>
-    expect((await runCli(cwd, ['restore', pathOf('backup.gz')])).stderr).toBe('');
+    expect((await runCli(cwd, ['restore', pathOf('backup.gz'), '--current'])).stderr).toBe('');
 
   test.each([
     ['data directory', unpack],

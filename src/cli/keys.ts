@@ -2,21 +2,38 @@ import { createInterface } from 'node:readline';
 import { Command } from 'commander';
 import { CAPABILITIES } from '../capabilities/index.js';
 import { OperatorError } from '../platform/operator-error.js';
-import { abandonMatch } from '../server/authority/abandon.js';
 import { readConfig } from '../server/config.js';
-import { keyPath, keySource, makeKeyText, parseKeyText, readKey, writeKey } from '../server/keys/key-file.js';
-import { findUnfinished, hasSealingKey, isSealedUnder, loadSigner } from '../server/keys/load-keys.js';
+import {
+  keyPath,
+  keySource,
+  makeKeyText,
+  parseKeyText,
+  readKey,
+  retireKey,
+  writeKey,
+} from '../server/keys/key-file.js';
+import {
+  isSealingKey,
+  loadKeys,
+  publishSigningKey,
+  readKnownKeys,
+  readOrMakeKeys,
+} from '../server/keys/load-keys.js';
 import { resealDatabase } from '../server/keys/reseal.js';
+import { nextSigningKey } from '../server/keys/rotation.js';
 import { Sealer } from '../server/keys/sealer.js';
 import { Signer } from '../server/keys/signer.js';
-import { NODE_DEAD_MS } from '../server/node/uptime.js';
 import type { Database } from '../store/database/database.js';
+import { hasRunningNode } from '../store/database/preconditions.js';
 import { environment } from './environment.js';
-import { withUsedDatabase } from './installation.js';
+import { recoverSite, withUsedDatabase } from './installation.js';
 
-const ABANDON_COST = `Every unfinished match ends as aborted, for good, and its password can never be released.
-Its archives stay shut, and its players' clients and the verifier report the missing password.
-Finished matches are not touched.`;
+const ABANDON_COST = `Going on with a new sealing key cannot be undone:
+- Every unfinished match is aborted. Its archives stay shut, and the verifier reports the missing password.
+- Running tournaments are paused, and those that are not drawn yet are cancelled.
+- Members must sign in again.
+- The public log goes on under a new origin.
+Finished matches, accounts and ratings are not touched.`;
 
 /** Reads no database, so it works beside a running server. */
 async function show(): Promise<void> {
@@ -31,7 +48,8 @@ async function show(): Promise<void> {
 
 async function rotate(): Promise<void> {
   const config = readConfig(environment());
-  const text = makeKeyText();
+  const sealingKey = await readKey(config, 'sealing');
+  const text = makeKeyText(sealingKey && nextSigningKey(sealingKey));
   const { id } = new Signer(parseKeyText(text, 'The new key'));
   if (config.SIGNING_KEY) {
     console.log(`The key comes from the environment, so nothing has changed yet. Set:\nSIGNING_KEY=${text}`);
@@ -40,36 +58,36 @@ async function rotate(): Promise<void> {
     console.log(`Wrote a new signing key to ${keyPath(config, 'signing')}.`);
   }
   console.log(`Its id is ${id}. Each node signs with it from its next start; earlier keys stay published.`);
+  if (!sealingKey)
+    console.log(
+      'The sealing key is not at hand. A site that has already run will refuse this key: run this again with that key.',
+    );
 }
 
 /** The embedded database would not have opened beside one. */
-async function isNodeRunning({ prisma, shared }: Database): Promise<boolean> {
-  return shared && (await prisma.node.count({ where: { beatAt: { gte: Date.now() - NODE_DEAD_MS } } })) > 0;
+async function isNodeRunning({ pool, shared }: Database): Promise<boolean> {
+  return shared && hasRunningNode(pool);
 }
 
 /** The operator makes the new key, and so has it whenever this is cut off. Running it again then finishes the job. */
 function reseal(): Promise<void> {
   const how = ' Make one with: export NEW_SEALING_KEY=v1:$(openssl rand -hex 32)';
   const next = parseKeyText(environment().NEW_SEALING_KEY ?? '', 'NEW_SEALING_KEY', how);
-  return withUsedDatabase(async (database, config) => {
-    const { prisma } = database;
-    if (await isNodeRunning(database)) {
-      throw new OperatorError(`A node is running. Stop every node, and wait ${NODE_DEAD_MS / 1000} s.`);
-    }
-    if (!(await isSealedUnder(next, prisma))) {
-      const present = await readKey(config, 'sealing');
-      if (!present || !(await isSealedUnder(present, prisma))) {
-        throw new OperatorError(
-          `The present sealing key (${keySource(config, 'sealing')}) is missing, or not the one that this database uses.`,
-        );
-      }
-      await resealDatabase(prisma, CAPABILITIES, { from: new Sealer(present), to: new Sealer(next) });
+  return withUsedDatabase({}, async (database, config) => {
+    if (await isNodeRunning(database)) throw new OperatorError('A node is running. Stop every node first.');
+    const present = await readKey(config, 'sealing');
+    if (!isSealingKey(next, await readKnownKeys(database.pool))) {
+      // This also publishes a signing key that was rotated in since the last start, while its mark still fits.
+      const { sealer } = await loadKeys(config, database);
+      if (present && !config.SEALING_KEY) await retireKey(config, present);
+      await resealDatabase(database.prisma, CAPABILITIES, { from: sealer, to: new Sealer(next) });
     }
     if (!config.SEALING_KEY) await writeKey(config, 'sealing', makeKeyText(next), 'replace');
     const rest = config.SEALING_KEY
       ? 'Set SEALING_KEY to it'
       : `It is in ${keyPath(config, 'sealing')}. Put it`;
     console.log(`The database is sealed under the new key. ${rest} on every node, and start them.`);
+    console.log('Keep a copy of it for new backups. Earlier backups still need the old key.');
   });
 }
 
@@ -82,9 +100,8 @@ async function isConfirmed(word: string): Promise<boolean> {
 }
 
 function abandon({ yes = false }): Promise<void> {
-  return withUsedDatabase(async (database, config) => {
-    const { prisma } = database;
-    if (await hasSealingKey(config, prisma)) {
+  return withUsedDatabase({}, async (database, config) => {
+    if (isSealingKey(await readKey(config, 'sealing'), await readKnownKeys(database.pool))) {
       throw new OperatorError('The sealing key is not lost. To end a match, abort it in the admin console.');
     }
     if (await isNodeRunning(database)) {
@@ -92,15 +109,17 @@ function abandon({ yes = false }): Promise<void> {
         'A node is running, and may still hold the key: let it finish its matches, or stop every node first.',
       );
     }
-    const unfinished = await findUnfinished(prisma);
-    if (unfinished.length > 0) {
-      const signer = await loadSigner(config, prisma);
-      console.error(`${unfinished.length} match(es) are unfinished.\n${ABANDON_COST}`);
-      if (!yes && !(await isConfirmed('abandon')))
-        throw new OperatorError('Not confirmed: no match was ended.');
-      for (const row of unfinished) await abandonMatch(database, signer, row);
-    }
-    console.log(`Aborted ${unfinished.length} match(es). The server can start with a new sealing key.`);
+    console.error(ABANDON_COST);
+    if (!yes && !(await isConfirmed('abandon')))
+      throw new OperatorError('Not confirmed: nothing was changed.');
+    const keys = await readOrMakeKeys(config);
+    await publishSigningKey(database.prisma, keys);
+    for (const sentence of await recoverSite(config, database, keys, { history: false, sealingKey: true }))
+      console.log(sentence);
+    console.log(`The site signs with the key ${keys.signer.id}.`);
+    console.log(
+      `The server can start with the new sealing key (${keySource(config, 'sealing')}). Keep a copy of it.`,
+    );
   });
 }
 
@@ -116,7 +135,7 @@ export function keysCommand(): Command {
     .action(reseal);
   keys
     .command('abandon')
-    .summary('give up the matches whose sealing key is lost')
+    .summary('go on without a sealing key that is lost')
     .description(
       `When the sealing key is lost, lets the server start again. Stop every node first.\n${ABANDON_COST}`,
     )

@@ -18,7 +18,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   ratings: async () => (await import('./ratings.js')).ratingsCommand(),
   bot: async () => (await import('./bot.js')).botCommand(),
   backup: async () => (await import('./backup.js')).backupCommand(),
-  restore: async () => (await import('./backup.js')).restoreCommand(),
+  restore: async () => (await import('./restore.js')).restoreCommand(),
   keys: async () => (await import('./keys.js')).keysCommand(),
 };
 

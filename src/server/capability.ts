@@ -1,4 +1,3 @@
-import type { ClientBase } from 'pg';
 import type * as z from 'zod';
 import type { Transaction } from '../store/matches/endings.js';
 import type { Environment } from './config.js';
@@ -17,6 +16,4 @@ export interface Capability {
   mount(app: App, context: RouteContext): Promise<void>;
   /** Puts whatever it keeps sealed through `reseal`, when the sealing key changes. No node is running then. */
   reseal?(transaction: Transaction, reseal: Reseal): Promise<void>;
-  /** Runs inside the restore of a backup that the site may have outgrown. */
-  onRollback?(session: ClientBase): Promise<void>;
 }

@@ -2,23 +2,17 @@ import { BlockList, isIPv6 } from 'node:net';
 import { type Clock, systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { type Database, openDatabase } from '../store/database/database.js';
-import { GroupCommit } from '../store/matches/group-commit.js';
-import { MatchStore } from '../store/matches/match-store.js';
 import type { Capability } from './capability.js';
 import { type Environment, readConfig, readSettings } from './config.js';
-import { History } from './files/history.js';
-import { FileThreads } from './files/threads.js';
-import { loadSealer, loadSigner } from './keys/load-keys.js';
+import { loadKeys, refuseWrongKeys } from './keys/load-keys.js';
 import { GUESTS_ONLY } from './membership.js';
 import { Followers } from './node/followers.js';
 import { createLog, type Logger } from './node/log.js';
-import { Metrics } from './node/metrics.js';
-import { SlowLane } from './node/slow-lane.js';
-import { Uptime } from './node/uptime.js';
+import { refuseUnfinishedRestore } from './recovery.js';
 import { Rooms } from './rooms/rooms.js';
 import { buildApp } from './routes/app.js';
 import type { App, RouteContext } from './routes/context.js';
-import type { Services } from './services.js';
+import { createServices, type Services } from './services.js';
 import { Sessions } from './sockets/sessions.js';
 
 export interface RunningServer {
@@ -88,30 +82,19 @@ export async function startServer(env: Environment, options: ServerOptions = {})
     const onWait = (reason: string): void => log.warn(reason);
     const database =
       options.database ??
-      (await openDatabase({ url: config.DATABASE_URL, dataDir: config.DATA_DIR, onError, onWait }));
+      (await openDatabase({
+        url: config.DATABASE_URL,
+        dataDir: config.DATA_DIR,
+        onError,
+        onWait,
+        beforeUpgrade: (session) => refuseWrongKeys(config, session),
+      }));
     stops.push(() => database.close());
-    const uptime = new Uptime(database.prisma, log, clock);
-    const threads = new FileThreads(log);
-    stops.push(() => Promise.all([uptime.stop(), threads.close()]));
-    await uptime.start();
+    await refuseUnfinishedRestore(database.prisma);
+    const basics = createServices({ config, clock, log, database, ...(await loadKeys(config, database)) });
+    stops.push(() => Promise.all([basics.uptime.stop(), basics.threads.close()]));
+    await basics.uptime.start();
 
-    const store = new MatchStore(database);
-    const slowLane = new SlowLane();
-    const basics: Omit<Services, 'membership'> = {
-      config,
-      clock,
-      log,
-      database,
-      uptime,
-      threads,
-      store,
-      slowLane,
-      history: new History(store, slowLane),
-      metrics: new Metrics(),
-      commits: new GroupCommit(database, uptime.node),
-      sealer: await loadSealer(config, database.prisma, database.shared && uptime.otherNodes.length > 0),
-      signer: await loadSigner(config, database.prisma),
-    };
     const membership = await capabilities.find((one) => one.membership)?.membership?.(basics, env);
     const services: Services = { ...basics, membership: membership ?? GUESTS_ONLY };
     const rooms = new Rooms(services);

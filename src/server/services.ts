@@ -1,17 +1,17 @@
 import type { Clock } from '../platform/clock.js';
 import type { Database } from '../store/database/database.js';
-import type { GroupCommit } from '../store/matches/group-commit.js';
-import type { MatchStore } from '../store/matches/match-store.js';
+import { GroupCommit } from '../store/matches/group-commit.js';
+import { MatchStore } from '../store/matches/match-store.js';
 import type { Config } from './config.js';
-import type { History } from './files/history.js';
-import type { FileThreads } from './files/threads.js';
+import { History } from './files/history.js';
+import { FileThreads } from './files/threads.js';
 import type { Sealer } from './keys/sealer.js';
 import type { Signer } from './keys/signer.js';
 import type { Membership } from './membership.js';
 import type { Logger } from './node/log.js';
-import type { Metrics } from './node/metrics.js';
-import type { SlowLane } from './node/slow-lane.js';
-import type { Uptime } from './node/uptime.js';
+import { Metrics } from './node/metrics.js';
+import { SlowLane } from './node/slow-lane.js';
+import { Uptime } from './node/uptime.js';
 
 /** What a node has one of, handed to whatever needs it. */
 export interface Services {
@@ -29,4 +29,24 @@ export interface Services {
   readonly history: History;
   readonly threads: FileThreads;
   readonly membership: Membership;
+}
+
+/** Starts nothing. */
+export function createServices(
+  given: Pick<Services, 'config' | 'clock' | 'log' | 'database' | 'signer' | 'sealer'>,
+): Omit<Services, 'membership'> {
+  const { clock, log, database } = given;
+  const uptime = new Uptime(database.prisma, log, clock);
+  const store = new MatchStore(database);
+  const slowLane = new SlowLane();
+  return {
+    ...given,
+    uptime,
+    store,
+    slowLane,
+    threads: new FileThreads(log),
+    history: new History(store, slowLane),
+    metrics: new Metrics(),
+    commits: new GroupCommit(database, uptime.node),
+  };
 }

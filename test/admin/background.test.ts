@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { createMatch } from '../../src/client/index.js';
-import { makeKeyText } from '../../src/server/keys/key-file.js';
+import { makeKeyText, parseKeyText } from '../../src/server/keys/key-file.js';
+import { nextSigningKey } from '../../src/server/keys/rotation.js';
 import { openDatabase } from '../../src/store/database/database.js';
 import { NEEDS_POSTGRES, testDatabaseUrl } from '../support/database.js';
+import { newKeys } from '../support/installation.js';
 import { cancelledMatch, startConsole } from './support.js';
 
 const OFTEN = { AUDIT_SECONDS: '0.05' };
@@ -12,20 +14,26 @@ const verdictsAt = async (server) =>
 test('finished matches are audited unasked, again a day later, and across a change of keys', async (context) => {
   const database = await openDatabase({});
   context.onTestFinished(() => database.close());
+  const SEALING_KEY = makeKeyText();
+  const rotatedKeys = () => ({
+    SEALING_KEY,
+    SIGNING_KEY: makeKeyText(nextSigningKey(parseKeyText(SEALING_KEY, ''))),
+  });
   const during = async (settings, work) => {
-    const server = await startConsole(settings, { database: { ...database, close: async () => {} } });
+    const server = await startConsole(
+      { ...rotatedKeys(), ...settings },
+      { database: { ...database, close: async () => {} } },
+    );
     await work(server).finally(server.close);
   };
-  // Each start has a new signing key.
-  const SEALING_KEY = makeKeyText();
   let firstKey = '';
 
-  await during({ SEALING_KEY }, async (server) => {
+  await during({}, async (server) => {
     firstKey = server.context.signer.id;
     await cancelledMatch(server);
     expect(await verdictsAt(server)).toEqual([undefined]);
   });
-  await during({ SEALING_KEY, ...OFTEN }, async (server) => {
+  await during(OFTEN, async (server) => {
     await expect.poll(() => verdictsAt(server)).toEqual(['consistent']);
     await cancelledMatch(server);
     await expect.poll(() => verdictsAt(server)).toEqual(['consistent', 'consistent']);
@@ -37,7 +45,8 @@ test('finished matches are audited unasked, again a day later, and across a chan
       })
       .toEqual(['failed', 'consistent']);
   });
-  // With the sealing key gone too, only the operator can vouch for the first key.
+  // With its voucher gone, only the operator can vouch for the first key.
+  await database.prisma.setting.deleteMany({ where: { name: { endsWith: firstKey } } });
   const codeOf = async (server) => (await server.json('/matches/1')).match.audit.finding?.code;
   await during({}, async (server) => expect(await codeOf(server)).toBe('foreign-key'));
   await during({ AUDIT_TRUSTED_KEYS: firstKey }, async (server) =>
@@ -64,7 +73,7 @@ test('the daily pass leaves a match in play alone, but not a finished one that i
 test('of two nodes one audits, and the other takes over when it stops', async (context) => {
   const DATABASE_URL = await testDatabaseUrl();
   context.skip(!DATABASE_URL, NEEDS_POSTGRES);
-  const settings = { DATABASE_URL, SEALING_KEY: makeKeyText(), ...OFTEN };
+  const settings = { DATABASE_URL, ...newKeys(), ...OFTEN };
   const nodes = [await startConsole(settings), await startConsole(settings)];
   context.onTestFinished(() => Promise.all(nodes.map((node) => node.close())));
   await expect.poll(() => nodes.map(({ context }) => context.uptime.otherNodes.length)).toEqual([1, 1]);

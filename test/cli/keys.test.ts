@@ -1,14 +1,16 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { HostClient } from '../../src/capabilities/pairings/client.js';
-import { getMatch, getMatchFile } from '../../src/client/index.js';
+import { getArchive, getMatch, getMatchFile } from '../../src/client/index.js';
 import { makeKeyText, parseKeyText } from '../../src/server/keys/key-file.js';
 import { Signer } from '../../src/server/keys/signer.js';
 import { openDatabase } from '../../src/store/database/database.js';
+import { cancelledMatch } from '../admin/support.js';
+import { admin, SETTINGS } from '../members/support.js';
 import { KEYS, REQUEST, SERVICE_KEYS } from '../pairings/support.js';
-import { open, postgresUrl, scratchDirectory } from '../store/support/databases.js';
-import { reportOn } from '../support/evidence.js';
+import { postgresUrl, scratchDirectory } from '../store/support/databases.js';
+import { filesOf, reportOn } from '../support/evidence.js';
 import { newKeys, playersInTest, serverInTest } from '../support/installation.js';
 import { playOut, startGame, ticketsFor } from '../support/players.js';
 import { runCli, steadyPort } from '../support/processes.js';
@@ -35,25 +37,39 @@ test('rotate replaces the signing key, and show prints only what is public', asy
   expect(stored()).toBe(before);
 });
 
-test('abandon, once confirmed, aborts the unfinished matches so that a new sealing key is accepted', async () => {
+const keysIn = (folder) => ({ KEYS_DIR: join(folder, 'data', 'keys'), SIGNING_KEY: '', SEALING_KEY: '' });
+const auditOf = async ({ url }, number) => (await admin(url)(`GET /matches/${number}`)).match.audit;
+
+test('abandon, once confirmed, lets a site that has lost both keys go on with its finished matches', async () => {
   const folder = scratchDirectory();
-  const { SIGNING_KEY } = newKeys();
   const PORT = `${await steadyPort()}`;
-  const start = async () =>
-    serverInTest({ SIGNING_KEY, PORT }, { database: await openDatabase({ dataDir: join(folder, 'data') }) });
-  const first = await start();
-  const players = await playersInTest(first.url);
-  await startGame(players);
+  const start = async (keys) =>
+    serverInTest(
+      { ...SETTINGS, ...keys, PORT },
+      { database: await openDatabase({ dataDir: join(folder, 'data') }) },
+    );
+  const first = await start(newKeys());
+  const [finished, players] = [await playersInTest(first.url), await playersInTest(first.url)];
+  await (await startGame(finished)).mover.resignMatch();
+  const served = async ({ url }) =>
+    (await filesOf(url, finished.white, finished.black)).filter(({ name }) => !name.startsWith('receipt'));
+  await Promise.all([finished.white.finished(), finished.black.finished(), startGame(players)]);
+  const files = await served(first);
   await first.close();
 
-  const abandon = (answer) => runCli(folder, ['keys', 'abandon'], { SIGNING_KEY }, answer);
+  const abandon = (answer) => runCli(folder, ['keys', 'abandon'], {}, answer);
   expect(await abandon('y\n')).toMatchObject({ status: 2, stderr: expect.stringContaining('Not confirmed') });
+  expect(existsSync(keysIn(folder).KEYS_DIR)).toBe(false);
   expect(await abandon('abandon\n')).toMatchObject({
     status: 0,
-    stdout: expect.stringContaining('Aborted 1'),
+    stdout: expect.stringContaining('1 unfinished match(es) were aborted'),
   });
 
-  const { url } = await start();
+  const second = await start(keysIn(folder));
+  const { url } = second;
+  expect(await served(second)).toEqual(files);
+  expect(await getArchive(url, finished.id, 1)).toEqual(finished.white.archive(1).bytes);
+  expect(await auditOf(second, 1)).toMatchObject({ verdict: 'consistent' });
   expect(await getMatch(url, players.id)).toMatchObject({ state: 'ended', endReason: 'aborted' });
   expect(await getMatchFile(url, players.id, 'log')).toContain('aborted');
   await expect.poll(() => players.white.view.alarm?.about).toBe('password');
@@ -70,35 +86,44 @@ test('abandon refuses while the key is at hand, or a node runs', async (context)
   expect((await getMatch(url, id)).state).toBe('playing');
 });
 
-test('reseal changes the sealing key under a running match and a pairing, also after a backup', async (context) => {
+test('after rotate and reseal, matches go on and pass their audits, and an earlier backup is restored', async (context) => {
   const folder = scratchDirectory();
+  const DATABASE_URL = await postgresUrl(context);
   const settings = {
-    ...newKeys(),
+    ...SETTINGS,
+    ...keysIn(folder),
     SERVICE_KEYS,
     PORT: `${await steadyPort()}`,
-    DATABASE_URL: await postgresUrl(context),
+    DATABASE_URL,
   };
+  const NEW_SEALING_KEY = makeKeyText();
+  const run = (args, change) => runCli(folder, args, { DATABASE_URL, NEW_SEALING_KEY, ...change });
   const pair = ({ url }) =>
     new HostClient({ server: url, key: KEYS.club }).pair(REQUEST, { idempotencyKey: 'one' });
   const first = await serverInTest(settings);
+  await cancelledMatch(first);
   const ticket = await pair(first);
   const players = await playersInTest(first.url);
   await startGame(players);
+  await run(['backup', 'site.gz']);
+  await run(['keys', 'rotate']);
+  expect((await run(['keys', 'reseal'])).stderr).toContain('A node is running');
   await first.close();
+  expect(await run(['keys', 'reseal'])).toMatchObject({ status: 0, stderr: '' });
+  expect(readFileSync(join(settings.KEYS_DIR, 'sealing.key'), 'utf8').trim()).toBe(NEW_SEALING_KEY);
 
-  const NEW_SEALING_KEY = makeKeyText();
-  const restored = { DATABASE_URL: await postgresUrl(context), NEW_SEALING_KEY };
-  await runCli(folder, ['backup', 'site.gz'], settings);
-  await runCli(folder, ['restore', 'site.gz'], restored);
-  const database = await open({ url: restored.DATABASE_URL });
-  await database.prisma.node.updateMany({ data: { beatAt: Date.now() + 60_000 } });
-  expect((await runCli(folder, ['keys', 'reseal'], restored)).stderr).toContain('A node is running');
-  await database.prisma.node.deleteMany();
-  expect(await runCli(folder, ['keys', 'reseal'], restored)).toMatchObject({ status: 0, stderr: '' });
-  expect(readFileSync(join(folder, 'data', 'keys', 'sealing.key'), 'utf8').trim()).toBe(NEW_SEALING_KEY);
-
-  const second = await serverInTest({ ...settings, ...restored, SEALING_KEY: NEW_SEALING_KEY });
+  const second = await serverInTest(settings);
+  expect(second.context.signer.id).not.toBe(first.context.signer.id);
   expect(await pair(second)).toEqual(ticket);
   await playOut(players);
   expect((await reportOn(second.url, players)).verdict).toBe('proved');
+  for (const number of [1, 2]) expect(await auditOf(second, number)).toMatchObject({ verdict: 'consistent' });
+  await second.close();
+
+  const elsewhere = { DATABASE_URL: await postgresUrl(context) };
+  expect(await run(['restore', 'site.gz'], elsewhere)).toMatchObject({ status: 0, stderr: '' });
+  const third = await serverInTest({ ...settings, ...elsewhere, PORT: '0' });
+  expect(third.context.signer.id).toBe(second.context.signer.id);
+  expect((await pair(third)).seats.white.token).toBe(ticket.seats.white.token);
+  for (const number of [1, 2]) expect(await auditOf(third, number)).toMatchObject({ verdict: 'consistent' });
 });

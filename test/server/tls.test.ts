@@ -6,12 +6,13 @@ import { afterAll, expect, test } from 'vitest';
 import { openDatabase } from '../../src/store/database/database.js';
 import { refusal } from '../store/support/databases.js';
 import { makeCertificate } from '../support/daemons.js';
-import { lend, serverInTest } from '../support/installation.js';
+import { lend, newKeys, serverInTest } from '../support/installation.js';
 import { rawSocket } from '../support/players.js';
 
 const database = await openDatabase({});
 afterAll(() => database.close());
-const start = (settings, log) => serverInTest(settings, { database: lend(database), log });
+const keys = newKeys();
+const start = (settings, log) => serverInTest({ ...keys, ...settings }, { database: lend(database), log });
 
 test('with a certificate, pages and sockets go over TLS', async () => {
   const files = makeCertificate();

@@ -7,13 +7,14 @@ import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { packageFile } from '../../src/platform/package-file.js';
 import { restoreBackup, writeBackup } from '../../src/store/backup/backup.js';
+import { skipNumbers } from '../../src/store/backup/skip-numbers.js';
 import type { Database } from '../../src/store/database/database.js';
 import { KINDS, names, openNew, put, query, refusal, scratchDirectory } from './support/databases.js';
 
 vi.mock('../../src/platform/package-file.js', { spy: true });
 afterEach(() => vi.mocked(packageFile).mockReset());
 
-const KEYS = { 'signing.pem': 'line one\nline two\n', 'sealing.key': 'c2VjcmV0' };
+const FIELDS = { sealedSigningKey: 'c2VjcmV0', live: true };
 const newFile = () => join(scratchDirectory(), 'backup.gz');
 
 /** Makes this a later version of the package, with more migrations. */
@@ -67,11 +68,11 @@ test.for([
   const [source, target] = [await openNew(from, context), await openNew(to, context)];
   await fill(source);
   const file = newFile();
-  expect(await writeBackup(source, KEYS, file)).toEqual({ rows: 2408 });
+  expect(await writeBackup(source, file, FIELDS)).toEqual({ rows: 2408 });
   expect(statSync(file).mode & 0o777).toBe(0o600);
   expect(readdirSync(dirname(file))).toEqual(['backup.gz']);
 
-  expect(await restoreBackup(target, file)).toEqual({ keys: KEYS, rows: 2408 });
+  expect(await restoreBackup(target, file)).toMatchObject({ header: FIELDS, rows: 2408 });
   expect(await contents(target)).toEqual(await contents(source));
   expect(await target.prisma.game.create({ data: { match: 2, game: 1 } })).toMatchObject({ id: 4 });
 });
@@ -85,7 +86,7 @@ test('a backup taken under writes is of one moment', async (context) => {
       INSERT INTO settings VALUES (${id}::int, '')`;
   await writePair('0');
   let done = false;
-  const backup = writeBackup(source, {}, file).finally(() => {
+  const backup = writeBackup(source, file).finally(() => {
     done = true;
   });
   for (let id = 1; !done; id++) await writePair(String(id));
@@ -111,7 +112,7 @@ describe.for(KINDS)('%s', (kind) => {
        INSERT INTO children VALUES (1, '{"x": null}')`,
     );
     const file = newFile();
-    await writeBackup(source, {}, file);
+    await writeBackup(source, file);
 
     upgradePackage(
       tables,
@@ -129,7 +130,7 @@ describe.for(KINDS)('%s', (kind) => {
     const target = await openNew(kind, context);
     await fill(target);
     const file = newFile();
-    await writeBackup(target, KEYS, file);
+    await writeBackup(target, file, FIELDS);
     await query(target, 'TRUNCATE entries, deadlines, archives, public_keys, games');
     const whole = readFileSync(file);
     const text = gunzipSync(whole).toString();
@@ -147,9 +148,9 @@ describe.for(KINDS)('%s', (kind) => {
       ['no end mark', edited(/\{"end".*\n$/, ''), /cut short/],
       ['wrong checksum', flipped(whole.length - 6), /damaged/],
       ['a row gone', edited(/^\["k",.*\n/m, ''), /damaged/],
-      ['a key outside its folder', edited('signing.pem', '../signing.pem'), /damaged/],
+      ['a garbled key', edited('c2VjcmV0', '../'), /damaged/],
       ['a bad value', edited(/^\["1"/m, '["one"'), /refused the backup.*invalid input syntax/],
-      ['newer format', edited('"version":1', '"version":2'), /newer version.*format is 2/],
+      ['newer format', edited('"version":2', '"version":3'), /newer version.*format is 3/],
       ['newer tables', edited('_init"', '_unknown"'), /newer version.*_unknown/],
     ] as const;
     const acceptKeys = vi.fn();
@@ -164,15 +165,29 @@ describe.for(KINDS)('%s', (kind) => {
 
     acceptKeys.mockRejectedValue(new Error('other keys are here'));
     await expect(restoreBackup(target, file, acceptKeys)).rejects.toThrow('other keys are here');
-    expect(acceptKeys).toHaveBeenCalledWith(KEYS, expect.anything());
+    expect(acceptKeys).toHaveBeenCalledWith(expect.objectContaining(FIELDS), expect.anything());
     expect(await contents(target)).toEqual(empty);
 
     await put(target, 'mine');
     expect(await refusal(restoreBackup(target, file))).toMatch(/not empty: its table settings/);
     expect(await names(target)).toEqual(['mine']);
 
-    expect(await refusal(writeBackup(target, {}, file))).toMatch(/already exists/);
+    expect(await refusal(writeBackup(target, file))).toMatch(/already exists/);
     expect(readFileSync(file).equals(whole)).toBe(true);
-    expect(await refusal(writeBackup(target, {}, join(newFile(), 'below')))).toMatch(/not written: ENOENT/);
+    expect(await refusal(writeBackup(target, join(newFile(), 'below')))).toMatch(/not written: ENOENT/);
   });
+});
+
+test('a later restore of one backup skips past what was given out after an earlier one', async (context) => {
+  const database = await openNew('embedded', context);
+  const firstNumberAfter = async (seconds) => {
+    await query(database, 'ALTER SEQUENCE games_id_seq RESTART');
+    await database.withSession((session) => skipNumbers(session, seconds * 1000));
+    return (await query(database, `SELECT nextval('games_id_seq')::int AS next`))[0].next;
+  };
+  const [hour, year] = [3600, 365 * 24 * 3600];
+  expect(await firstNumberAfter(-hour)).toBeGreaterThan(100_000);
+  expect((await firstNumberAfter(hour + 60)) - (await firstNumberAfter(hour))).toBe(600);
+  expect((await firstNumberAfter(year + hour)) - (await firstNumberAfter(year))).toBe(hour);
+  expect(await firstNumberAfter(30 * year)).toBeLessThan(2 ** 30);
 });

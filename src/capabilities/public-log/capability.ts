@@ -1,5 +1,5 @@
 import type { Capability } from '../../server/capability.js';
-import { forgetIdentity, loadIdentity, resealIdentity } from './identity.js';
+import { loadIdentity, resealIdentity } from './identity.js';
 import { PublicLog, SEQUENCER } from './public-log.js';
 import { logRoutes } from './routes.js';
 
@@ -10,5 +10,4 @@ export const publicLog: Capability = {
     context.followers.add(SEQUENCER);
   },
   reseal: resealIdentity,
-  onRollback: forgetIdentity,
 };

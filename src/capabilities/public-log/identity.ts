@@ -1,8 +1,8 @@
 // The log's origin and key. They are made once, and kept in the database with the key sealed.
 import { randomBytes } from 'node:crypto';
-import type { ClientBase } from 'pg';
 import { SigningKey } from '../../record/ed25519.js';
 import type { Reseal } from '../../server/keys/reseal.js';
+import type { Recovery } from '../../server/recovery.js';
 import type { Services } from '../../server/services.js';
 import type { Transaction } from '../../store/matches/endings.js';
 
@@ -46,10 +46,7 @@ export async function loadIdentity(services: Services): Promise<Identity> {
   try {
     return { origin, key: new SigningKey(sealer.open(labelOf(origin), sealed)) };
   } catch {
-    log.warn(
-      { origin },
-      "the public log's key was lost with the old sealing key: the log goes on under a new origin",
-    );
+    log.warn({ origin }, "the public log's stored key is damaged: the log goes on under a new origin");
     await setting.deleteMany({ where: kept });
     return loadIdentity(services);
   }
@@ -65,7 +62,8 @@ export async function resealIdentity({ setting }: Transaction, reseal: Reseal): 
   });
 }
 
-/** The next start makes a new one, which has signed nothing that it could contradict. */
-export async function forgetIdentity(session: ClientBase): Promise<void> {
-  await session.query('DELETE FROM settings WHERE name = $1', [where.name]);
-}
+/** The next start makes a new identity, which has signed nothing that it could contradict. */
+export const recoverLog: Recovery = async ({ database }) => {
+  await database.prisma.setting.deleteMany({ where });
+  return ['The public log goes on under a new origin, so its watchers must start a new mirror.'];
+};

@@ -1,43 +1,49 @@
 import { decide, type House } from '../../match/index.js';
-import { systemClock } from '../../platform/clock.js';
 import { OperatorError } from '../../platform/operator-error.js';
-import type { Database } from '../../store/database/database.js';
 import type { MatchRow } from '../../store/matches/change.js';
-import { GroupCommit } from '../../store/matches/group-commit.js';
-import { MatchStore } from '../../store/matches/match-store.js';
-import type { Signer } from '../keys/signer.js';
+import type { Services } from '../services.js';
 import { draftOf } from './draft.js';
 import { Ledger } from './ledger.js';
+import { Vault } from './vault.js';
+import { writeOff } from './write-off.js';
 
 const EVERY_ROW = 2 ** 31 - 1;
 
-const ABORT = {
-  type: 'match-aborted',
-  reason: 'The server lost the key to the secrets of this match.',
-} as const;
-
 const notNeeded = (): Promise<never> => Promise.reject(new Error('An aborted match opens no further game.'));
-const EMPTY_HANDED: House = {
-  secrets: () => ({}),
-  password: () => null,
-  newGameId: notNeeded,
-  lockArchive: notNeeded,
-};
 
-/** Ends an unfinished match as aborted without its password, which went with the sealing key. */
-export async function abandonMatch(
-  database: Database,
-  signer: Signer,
-  row: MatchRow,
-  now = systemClock.now(),
-): Promise<void> {
+/** Holds the password at most, and not even that if the sealing key is lost. */
+function closingHouse(services: Services, row: MatchRow): House {
+  const password = (): string | null => {
+    try {
+      return new Vault(services, row).password();
+    } catch {
+      return null;
+    }
+  };
+  return { secrets: () => ({}), password, newGameId: notNeeded, lockArchive: notNeeded };
+}
+
+/** Ends an unfinished match as aborted, while no node is running. */
+export async function abandonMatch(services: Services, row: MatchRow, reason: string): Promise<void> {
+  const { store, commits, signer, clock } = services;
+  const rows = await store.entriesAfter(row.number, 0, EVERY_ROW);
   const ledger = new Ledger();
-  ledger.replay(await new MatchStore(database).entriesAfter(row.number, 0, EVERY_ROW));
+  try {
+    ledger.replay(rows);
+  } catch {
+    return writeOff(services, row);
+  }
+  if (ledger.position === 0) return writeOff(services, row);
   const { state } = ledger;
+  const [now, house, abort] = [
+    clock.now(),
+    closingHouse(services, row),
+    { type: 'match-aborted', reason } as const,
+  ];
   // All the time since the last event counts as downtime, so that nobody loses on the clock first.
-  const decision = await decide(state, ABORT, { now, paused: Math.max(0, now - state.at) }, EMPTY_HANDED);
+  const decision = await decide(state, abort, { now, paused: Math.max(0, now - state.at) }, house);
   const { change } = draftOf({ tip: ledger, state, row, now, signer }, { decision });
-  if ((await new GroupCommit(database, 'abandon').commit(change)) === 'conflict') {
+  if ((await commits.commit(change)) === 'conflict') {
     throw new OperatorError(`Match ${row.number} is still being played. Stop every node first.`);
   }
 }

@@ -1,20 +1,22 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { link, mkdir, readFile, rename, rm } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { OperatorError } from '../../platform/operator-error.js';
 import { syncDirectory } from '../../platform/sync-directory.js';
 import type { Config } from '../config.js';
+import { Sealer } from './sealer.js';
 
-export const KEY_NAMES = ['signing', 'sealing'] as const;
-export type KeyName = (typeof KEY_NAMES)[number];
+export type KeyName = 'signing' | 'sealing';
+
+type Existing = 'keep' | 'replace';
 
 const SETTING_OF_KEY = { signing: 'SIGNING_KEY', sealing: 'SEALING_KEY' } as const;
 
 const IF_LOST = {
   signing: 'run "fairgammon keys rotate"; past matches still verify',
-  sealing: 'remove what is left of it and start again, which says what that costs',
+  sealing: 'remove what is left of it and run "fairgammon keys abandon"',
 } as const;
 
 export function keyPath({ KEYS_DIR }: Config, name: KeyName): string {
@@ -39,10 +41,13 @@ export function parseKeyText(text: string, source: string, remedy = ''): Buffer 
 
 /** From its environment variable if that is set, or else from its file. */
 export async function readKey(config: Config, name: KeyName): Promise<Buffer | undefined> {
-  const remedy = ` Put it back from a copy; the first line of a backup has both keys. If it is lost, ${IF_LOST[name]}.`;
+  const remedy = ` Put it back from a copy. If it is lost, ${IF_LOST[name]}.`;
   const given = config[SETTING_OF_KEY[name]];
   if (given) return parseKeyText(given, SETTING_OF_KEY[name], remedy);
-  const path = keyPath(config, name);
+  return readKeyFile(keyPath(config, name), remedy);
+}
+
+async function readKeyFile(path: string, remedy?: string): Promise<Buffer | undefined> {
   if (!existsSync(path)) return undefined;
   const text = await readFile(path, 'utf8').catch((error: Error) => {
     throw new OperatorError(`Cannot read ${path}: ${error.message}. Check KEYS_DIR and its owner.`);
@@ -51,15 +56,13 @@ export async function readKey(config: Config, name: KeyName): Promise<Buffer | u
 }
 
 /** Stores a key durably and gives the key that is then in the file: with `keep`, one that was there first. */
-export async function writeKey(
-  config: Config,
-  name: KeyName,
-  text: string,
-  existing: 'keep' | 'replace',
-): Promise<Buffer> {
-  const path = keyPath(config, name);
+export function writeKey(config: Config, name: KeyName, text: string, existing: Existing): Promise<Buffer> {
+  return writeKeyFile(keyPath(config, name), text, existing);
+}
+
+async function writeKeyFile(path: string, text: string, existing: Existing): Promise<Buffer> {
   const draft = `${path}.${randomBytes(4).toString('hex')}`;
-  await mkdir(config.KEYS_DIR, { recursive: true, mode: 0o700 });
+  await mkdir(dirname(path), { recursive: true, mode: 0o700 });
   await writeFileAtomic(draft, `${text}\n`, { mode: 0o600 });
   try {
     // A link fails where the name is taken, so nodes that start together end up with one key.
@@ -69,6 +72,25 @@ export async function writeKey(
   } finally {
     await rm(draft, { force: true });
   }
-  syncDirectory(config.KEYS_DIR);
+  syncDirectory(dirname(path));
   return parseKeyText(await readFile(path, 'utf8'), path);
+}
+
+function retiredPath({ KEYS_DIR }: Config, fingerprint: string): string {
+  return join(KEYS_DIR, `sealing-${fingerprint.slice(0, 16)}.key`);
+}
+
+/** Keeps a sealing key that is being replaced, because the backups that were made under it still need it. */
+export async function retireKey(config: Config, key: Buffer): Promise<void> {
+  await writeKeyFile(retiredPath(config, new Sealer(key).fingerprint), makeKeyText(key), 'keep');
+}
+
+export async function readRetiredKey(
+  config: Config,
+  fingerprint: string | null,
+): Promise<Buffer | undefined> {
+  // The fingerprint comes from a backup, and must not name a path.
+  return fingerprint && /^[0-9a-f]+$/.test(fingerprint)
+    ? readKeyFile(retiredPath(config, fingerprint))
+    : undefined;
 }

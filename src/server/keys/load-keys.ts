@@ -1,71 +1,91 @@
 import { OperatorError } from '../../platform/operator-error.js';
+import type { Queryable } from '../../store/database/backend.js';
+import type { Database } from '../../store/database/database.js';
 import type { PrismaClient } from '../../store/generated/client.js';
-import type { MatchRow } from '../../store/matches/change.js';
 import type { Config } from '../config.js';
-import { keyPath, keySource, makeKeyText, readKey, writeKey } from './key-file.js';
+import { type KeyName, keySource, makeKeyText, readKey, writeKey } from './key-file.js';
+import { isRotatedIn } from './rotation.js';
 import { Sealer } from './sealer.js';
 import { Signer } from './signer.js';
+import { vouchFor } from './vouchers.js';
 
 export const SEALING_FINGERPRINT = 'sealing-key-fingerprint';
 
-/** A key that the database has not seen is published beside the earlier ones: that is all there is to rotation. */
-export async function loadSigner(config: Config, prisma: PrismaClient): Promise<Signer> {
-  const hasSigned = (await prisma.publicKey.count()) > 0;
-  const key = await readKey(config, 'signing');
-  if (!key && hasSigned) {
-    throw new OperatorError(
-      `The signing key ${keyPath(config, 'signing')} is missing. Put it back, or set SIGNING_KEY. ` +
-        'If it is lost, "fairgammon keys rotate" makes a new one; past matches still verify.',
-    );
-  }
-  const signer = new Signer(key ?? (await writeKey(config, 'signing', makeKeyText(), 'keep')));
-  await prisma.publicKey.createMany({
-    data: [{ id: signer.id, publicKey: signer.publicKey }],
-    skipDuplicates: true,
-  });
-  return signer;
+export interface Keys {
+  readonly sealer: Sealer;
+  readonly signer: Signer;
 }
 
-/** The matches whose secrets are still under the sealing key. */
-export function findUnfinished(prisma: Pick<PrismaClient, 'match'>): Promise<MatchRow[]> {
-  return prisma.match.findMany({ where: { state: { in: ['waiting', 'playing'] } } });
+/** What a database remembers of its keys. Until a server has run on it, that is nothing. */
+export interface KnownKeys {
+  readonly fingerprint: string | null;
+  readonly publicKeys: readonly string[];
 }
 
-/** Whether the sealing key at hand is the one that the database uses. */
-export async function hasSealingKey(config: Config, prisma: PrismaClient): Promise<boolean> {
-  const key = await readKey(config, 'sealing');
-  return key !== undefined && isSealedUnder(key, prisma);
-}
+const IF_LOST: Record<KeyName, string> = {
+  sealing: 'If it is lost for good, "fairgammon keys abandon" says what that costs, and lets the site go on.',
+  signing: 'If it is lost, or you want a new one, run "fairgammon keys rotate"; past matches still verify.',
+};
 
-export async function isSealedUnder(key: Buffer, prisma: PrismaClient): Promise<boolean> {
-  const known = await prisma.setting.findUnique({ where: { name: SEALING_FINGERPRINT } });
-  return new Sealer(key).fingerprint === known?.value;
-}
-
-/** Another sealing key is accepted only when nothing depends on the old one: no unfinished match, no other node. */
-export async function loadSealer(
-  config: Config,
-  prisma: PrismaClient,
-  hasOtherNodes: boolean,
-): Promise<Sealer> {
-  const where = { name: SEALING_FINGERPRINT };
-  const known = (await prisma.setting.findUnique({ where }))?.value;
-  const key = await readKey(config, 'sealing');
-  if (key && new Sealer(key).fingerprint === known) return new Sealer(key);
-
-  const unfinished = (await findUnfinished(prisma)).length;
-  const refusal = new OperatorError(
-    `The sealing key (${keySource(config, 'sealing')}) is ` +
-      `${key ? 'not the one that this database uses' : 'missing'}, and ` +
-      `${unfinished > 0 ? `${unfinished} unfinished match(es) need` : 'another node is using'} it. ` +
-      'Put the right key back; every node needs the same one. If it is lost, see "fairgammon keys abandon --help".',
+/** Raw SQL, because this is also asked of tables that have yet to be upgraded. */
+export async function readKnownKeys(database: Queryable): Promise<KnownKeys> {
+  const { rows } = await database.query(
+    `SELECT (SELECT value FROM settings WHERE name = $1) AS fingerprint,
+      ARRAY(SELECT public_key FROM public_keys) AS "publicKeys"`,
+    [SEALING_FINGERPRINT],
   );
-  if (known !== undefined && (unfinished > 0 || hasOtherNodes)) throw refusal;
+  return rows[0];
+}
 
-  const sealer = new Sealer(key ?? (await writeKey(config, 'sealing', makeKeyText(), 'keep')));
-  if (known !== undefined) await prisma.setting.deleteMany({ where: { ...where, value: known } });
-  await prisma.setting.createMany({ data: [{ ...where, value: sealer.fingerprint }], skipDuplicates: true });
+export function isSealingKey(key: Buffer | undefined, { fingerprint }: KnownKeys): key is Buffer {
+  return key !== undefined && new Sealer(key).fingerprint === fingerprint;
+}
+
+/** One that has signed before, or that `keys rotate` made for this site. */
+export function isSigningKey(key: Buffer, sealingKey: Buffer, { publicKeys }: KnownKeys): boolean {
+  return publicKeys.includes(new Signer(key).publicKey) || isRotatedIn(key, sealingKey);
+}
+
+export function wrongKey(config: Config, name: KeyName, key: Buffer | undefined): OperatorError {
+  return new OperatorError(
+    `The ${name} key (${keySource(config, name)}) is ${key ? 'not the one that this database uses' : 'missing'}. ` +
+      `Nothing was changed. Put the right key back; every node needs the same one. ${IF_LOST[name]}`,
+  );
+}
+
+/** Writes nothing. */
+export async function refuseWrongKeys(config: Config, database: Queryable): Promise<void> {
+  const known = await readKnownKeys(database);
+  const [sealing, signing] = [await readKey(config, 'sealing'), await readKey(config, 'signing')];
+  const hasSigned = known.publicKeys.length > 0;
+  if (known.fingerprint === null && !hasSigned) return;
+  if (!isSealingKey(sealing, known)) throw wrongKey(config, 'sealing', sealing);
+  if (hasSigned && !(signing && isSigningKey(signing, sealing, known)))
+    throw wrongKey(config, 'signing', signing);
+}
+
+/** The keys at hand, and new ones for those that are not. */
+export async function readOrMakeKeys(config: Config): Promise<Keys> {
+  const readOrMake = async (name: KeyName): Promise<Buffer> =>
+    (await readKey(config, name)) ?? writeKey(config, name, makeKeyText(), 'keep');
+  return { sealer: new Sealer(await readOrMake('sealing')), signer: new Signer(await readOrMake('signing')) };
+}
+
+/** A signing key is published beside the earlier ones before it signs anything. */
+export async function publishSigningKey(prisma: PrismaClient, { sealer, signer }: Keys): Promise<void> {
+  const { id, publicKey } = signer;
+  await vouchFor(prisma, sealer, publicKey);
+  await prisma.publicKey.createMany({ data: [{ id, publicKey }], skipDuplicates: true });
+}
+
+/** Only a database on which no server has run takes any keys, or has new ones made for it. */
+export async function loadKeys(config: Config, { prisma, pool }: Database): Promise<Keys> {
+  await refuseWrongKeys(config, pool);
+  const keys = await readOrMakeKeys(config);
+  const data = [{ name: SEALING_FINGERPRINT, value: keys.sealer.fingerprint }];
+  await prisma.setting.createMany({ data, skipDuplicates: true });
   // Of nodes that start together with different keys, one wins.
-  if ((await prisma.setting.findUnique({ where }))?.value !== sealer.fingerprint) throw refusal;
-  return sealer;
+  await refuseWrongKeys(config, pool);
+  await publishSigningKey(prisma, keys);
+  return keys;
 }

@@ -1,8 +1,10 @@
 import type { PrismaClient } from '../../store/generated/client.js';
+import { UNFINISHED } from '../../store/matches/match-store.js';
 import { passwordLabel, sequenceLabel } from '../authority/vault.js';
 import type { Capability } from '../capability.js';
-import { findUnfinished, SEALING_FINGERPRINT } from './load-keys.js';
+import { SEALING_FINGERPRINT } from './load-keys.js';
 import type { Sealer } from './sealer.js';
+import { resealVouchers } from './vouchers.js';
 
 /** Gives a value as the new key seals it. One that the old key does not open is of no use already, and stays as it is. */
 export type Reseal = (label: string, sealed: Uint8Array) => Uint8Array<ArrayBuffer>;
@@ -24,7 +26,7 @@ export function resealDatabase(
   };
   return prisma.$transaction(
     async (transaction) => {
-      for (const { number, sealedPassword } of await findUnfinished(transaction)) {
+      for (const { number, sealedPassword } of await transaction.match.findMany({ where: UNFINISHED })) {
         const data = { sealedPassword: reseal(passwordLabel(number), sealedPassword) };
         await transaction.match.updateMany({ where: { number }, data });
         for (const { sealed, ...where } of await transaction.sequence.findMany({
@@ -36,6 +38,7 @@ export function resealDatabase(
           });
         }
       }
+      await resealVouchers(transaction, reseal);
       for (const capability of capabilities) await capability.reseal?.(transaction, reseal);
       await transaction.setting.update({
         where: { name: SEALING_FINGERPRINT },

@@ -2,7 +2,7 @@
 // Values are in PostgreSQL's text form, which every server version reads back exactly.
 
 import { randomUUID } from 'node:crypto';
-import { createReadStream, createWriteStream, existsSync } from 'node:fs';
+import { createReadStream, createWriteStream } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline as connect } from 'node:stream';
@@ -13,21 +13,22 @@ import { z } from 'zod';
 import { OperatorError, toError } from '../../platform/operator-error.js';
 import { syncDirectory } from '../../platform/sync-directory.js';
 
-export const BACKUP_FORMAT = { format: 'fairgammon-backup', version: 1 } as const;
+export const BACKUP_FORMAT = { format: 'fairgammon-backup', version: 2 } as const;
 
 /** One row, as text. */
 const MAX_LINE_LENGTH = 64 * 1024 * 1024;
 
 const Signature = z.object({ format: z.literal(BACKUP_FORMAT.format), version: z.int().positive() });
 
-/** Plain file names, so that a restore can write nowhere but in the key folder. */
-export const Keys = z.record(z.string().regex(/^\w[\w.-]*$/), z.string());
-export type Keys = z.infer<typeof Keys>;
-
 const Header = Signature.extend({
-  createdAt: z.string(),
+  createdAt: z.iso.datetime(),
   migrations: z.array(z.object({ name: z.string(), checksum: z.string() })),
-  keys: Keys,
+  /** Format 1 only: the text of each key file, by its name. */
+  keys: z.record(z.string(), z.string()).optional(),
+  /** Under the sealing key, in base64. */
+  sealedSigningKey: z.base64().optional(),
+  /** Whether a server was running, and so went on after the backup. */
+  live: z.boolean().optional(),
 });
 export type Header = z.infer<typeof Header>;
 
@@ -42,12 +43,11 @@ const Item = z.union([
 ]);
 export type Item = z.infer<typeof Item>;
 
-/** The file gets its name only once it is whole and on disk. */
+/** The file gets its name, and replaces any other of that name, only once it is whole and on disk. */
 export async function writeBackupFile(
   file: string,
   batches: AsyncIterable<readonly (Header | Item)[]>,
 ): Promise<void> {
-  if (existsSync(file)) throw new OperatorError(`${file} already exists. Choose another name, or remove it.`);
   async function* text(): AsyncGenerator<string> {
     for await (const batch of batches) yield batch.map((line) => `${JSON.stringify(line)}\n`).join('');
   }

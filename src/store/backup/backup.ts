@@ -1,5 +1,7 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import pg, { type ClientBase } from 'pg';
-import { OperatorError } from '../../platform/operator-error.js';
+import { OperatorError, toError } from '../../platform/operator-error.js';
 import type { Database } from '../database/database.js';
 import {
   appliedMigrations,
@@ -13,7 +15,6 @@ import {
   BACKUP_FORMAT,
   type Header,
   type Item,
-  Keys,
   type Row,
   readBackupFile,
   writeBackupFile,
@@ -28,19 +29,15 @@ const CHARACTERS_PER_INSERT = 1_000_000;
 
 const UNPARSED = { getTypeParser: () => String };
 
-/**
- * Writes every table, as of one moment, and `keys` (file name to text) to a new file that only its owner
- * can read. PostgreSQL goes on serving meanwhile; on the embedded database other queries wait.
- */
-export async function writeBackup(database: Database, keys: Keys, file: string): Promise<{ rows: number }> {
-  // What a restore would refuse must not be written.
-  Keys.parse(keys);
-  let rows = 0;
+/** In the data directory. */
+const BEFORE_UPGRADE = 'before-upgrade.gz';
 
-  async function* snapshot(session: ClientBase): AsyncGenerator<(Header | Item)[]> {
+async function writeSnapshot(session: ClientBase, file: string, fields: Partial<Header>): Promise<number> {
+  let rows = 0;
+  async function* snapshot(): AsyncGenerator<(Header | Item)[]> {
     await session.query('BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY');
     const migrations = await appliedMigrations(session);
-    yield [{ ...BACKUP_FORMAT, createdAt: new Date().toISOString(), migrations, keys }];
+    yield [{ ...BACKUP_FORMAT, createdAt: new Date().toISOString(), migrations, ...fields }];
     for (const table of await listTables(session)) {
       yield [table];
       for await (const batch of readTable(session, table)) {
@@ -50,10 +47,36 @@ export async function writeBackup(database: Database, keys: Keys, file: string):
     }
     // Sequences ignore snapshots. Read last, they are past every value in the rows.
     yield [...(await listSequences(session)), { end: true, rows }];
+    await session.query('COMMIT');
   }
+  await writeBackupFile(file, snapshot());
+  return rows;
+}
 
-  await database.withSession((session) => writeBackupFile(file, snapshot(session)));
-  return { rows };
+/**
+ * Writes every table, as of one moment, to a new file that only its owner can read.
+ * PostgreSQL goes on serving meanwhile; on the embedded database other queries wait.
+ */
+export async function writeBackup(
+  database: Database,
+  file: string,
+  fields: Pick<Header, 'sealedSigningKey' | 'live'> = {},
+): Promise<{ rows: number }> {
+  if (existsSync(file)) throw new OperatorError(`${file} already exists. Choose another name, or remove it.`);
+  return { rows: await database.withSession((session) => writeSnapshot(session, file, fields)) };
+}
+
+/** It is the earlier version that must read this, so it is in format 1, which all do. The keys stay where they are. */
+export async function backUpBeforeUpgrade(
+  session: ClientBase,
+  dataDir: string,
+  tell: (sentence: string) => void,
+): Promise<void> {
+  const file = join(dataDir, BEFORE_UPGRADE);
+  tell(`The tables need an upgrade. Saving them first in ${file}, which the earlier version can restore.`);
+  await writeSnapshot(session, file, { version: 1, keys: {} }).catch((cause) => {
+    throw new OperatorError(`The tables were not upgraded. ${toError(cause).message}`, { cause });
+  });
 }
 
 /**
@@ -66,21 +89,23 @@ export async function writeBackup(database: Database, keys: Keys, file: string):
 export async function restoreBackup(
   database: Database,
   file: string,
-  beforeCommit?: (keys: Keys, session: ClientBase) => void | Promise<void>,
-): Promise<{ keys: Keys; rows: number }> {
+  beforeCommit?: (header: Header, session: ClientBase) => void | Promise<void>,
+): Promise<{ header: Header; rows: number }> {
   const current = await readMigrations();
-  return readBackupFile(file, ({ migrations, keys }, items) =>
+  return readBackupFile(file, (header, items) =>
     database.withSession(async (session) => {
-      const original = findMigrations(migrations, current, `The backup ${file}`);
+      const original = findMigrations(header.migrations, current, `The backup ${file}`);
       try {
         await beginSchemaChange(session);
         await dropEmptyTables(session);
         await applyMigrations(session, original);
         const rows = await withoutForeignKeys(session, () => load(session, items));
         await applyMigrations(session, current);
-        await beforeCommit?.(keys, session);
+        // Without statistics, the planner would take every table for an empty one.
+        await session.query('ANALYZE');
+        await beforeCommit?.(header, session);
         await session.query('COMMIT');
-        return { keys, rows };
+        return { header, rows };
       } catch (cause) {
         if (!(cause instanceof pg.DatabaseError)) throw cause;
         throw new OperatorError(`The database refused the backup ${file}: ${cause.message}`, { cause });

@@ -1,5 +1,8 @@
 import type { ClientBase, Pool } from 'pg';
 
+/** A pool, or one connection. */
+export type Queryable = Pick<ClientBase | Pool, 'query'>;
+
 /** What PostgreSQL and the embedded database each provide. */
 export interface Backend {
   readonly pool: Pool;

@@ -1,9 +1,11 @@
 import { setFlagsFromString } from 'node:v8';
 import { PrismaPg } from '@prisma/adapter-pg';
+import type { ClientBase } from 'pg';
+import { backUpBeforeUpgrade } from '../backup/backup.js';
 import { openEmbedded } from '../embedded/backend.js';
 import { PrismaClient } from '../generated/client.js';
 import type { Backend, Listeners } from './backend.js';
-import { migrate } from './migrate.js';
+import { migrate, needsUpgrade } from './migrate.js';
 import { openPostgres } from './postgres.js';
 
 export interface Database extends Backend {
@@ -15,6 +17,10 @@ export interface DatabaseOptions extends Partial<Listeners> {
   url?: string | undefined;
   /** The embedded database lives in its `db` folder. Without one it lives in memory. */
   dataDir?: string | undefined;
+  /** False leaves the tables as they are, of whatever version. */
+  upgrades?: boolean;
+  /** Looks at the tables of an earlier version, and throws to keep them as they are. */
+  beforeUpgrade?(session: ClientBase): Promise<void>;
 }
 
 /**
@@ -25,12 +31,19 @@ const OPTIMISE_LATE = '--wasm-tiering-budget=100000000';
 
 /** Opens the database and brings its tables up to this version. */
 export async function openDatabase(options: DatabaseOptions): Promise<Database> {
-  const { url, dataDir, onError = () => {}, onWait = () => {} } = options;
+  const { url, dataDir, onError = () => {}, onWait = () => {}, upgrades = true } = options;
   setFlagsFromString(OPTIMISE_LATE);
   const backend =
     url === undefined ? await openEmbedded(dataDir, { onError, onWait }) : openPostgres(url, onError);
+  const upgrade = async (session: ClientBase): Promise<void> => {
+    if (await needsUpgrade(session)) {
+      await options.beforeUpgrade?.(session);
+      if (url === undefined && dataDir !== undefined) await backUpBeforeUpgrade(session, dataDir, onWait);
+    }
+    await migrate(session);
+  };
   try {
-    await backend.withSession(migrate);
+    await backend.withSession(upgrades ? upgrade : async () => {});
   } catch (error) {
     await backend.close();
     throw error;

@@ -3,6 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import pg, { type ClientBase } from 'pg';
 import { OperatorError } from '../../platform/operator-error.js';
 import { packageFile } from '../../platform/package-file.js';
+import type { Queryable } from './backend.js';
 import { refuseOtherEncoding, refuseRunningNodes } from './preconditions.js';
 
 /** What a database or a backup remembers of a migration. */
@@ -42,6 +43,18 @@ export async function readMigrations(): Promise<Migration[]> {
       return { name, sql, checksum: createHash('sha256').update(sql).digest('hex') };
     }),
   );
+}
+
+export async function hasTables(database: Queryable): Promise<boolean> {
+  return (await database.query('SELECT to_regclass($1) IS NOT NULL AS found', [LEDGER])).rows[0].found;
+}
+
+/** Whether the tables are those of an earlier version. */
+export async function needsUpgrade(session: ClientBase): Promise<boolean> {
+  if (!(await hasTables(session))) return false;
+  const migrations = await readMigrations();
+  const applied = findMigrations(await appliedMigrations(session), migrations, 'The database');
+  return applied.length > 0 && applied.length < migrations.length;
 }
 
 /** Applies all pending migrations or none. Nodes that start together take turns. */

@@ -1,10 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ClientBase } from 'pg';
 import { OperatorError } from '../../platform/operator-error.js';
+import type { Queryable } from './backend.js';
 
 /** A node beats each second. One that beat this lately may be running, unless it lets two beats pass. */
 const RECENT_MS = 30_000;
 const TWO_BEATS_MS = 2500;
+const LOOK_MS = 100;
 
 /** In any other encoding, some names and lines of chat could not be stored. */
 export async function refuseOtherEncoding(session: ClientBase): Promise<void> {
@@ -17,16 +19,22 @@ export async function refuseOtherEncoding(session: ClientBase): Promise<void> {
   );
 }
 
+/** Goes by whether the beats change. A beat that is only recent may be from a clock that was ahead. */
+export async function hasRunningNode(database: Queryable): Promise<boolean> {
+  const sql = `SELECT sum(beat_at::numeric) AS beats, max(beat_at) > extract(epoch FROM now()) * 1000 - $1 AS "isRecent" FROM nodes`;
+  const read = async (): Promise<{ beats: string | null; isRecent: boolean | null }> =>
+    (await database.query(sql, [RECENT_MS])).rows[0];
+  const { beats, isRecent } = await read();
+  for (let waited = 0; isRecent && waited < TWO_BEATS_MS; waited += LOOK_MS) {
+    await sleep(LOOK_MS);
+    if ((await read()).beats !== beats) return true;
+  }
+  return false;
+}
+
 /** A node of an older version would go on writing without the rows that the new tables need. */
 export async function refuseRunningNodes(session: ClientBase): Promise<void> {
-  const latestBeat = async (): Promise<number | undefined> => {
-    const sql = 'SELECT max(beat_at) AS at FROM nodes WHERE beat_at > extract(epoch FROM now()) * 1000 - $1';
-    return (await session.query<{ at: number | null }>(sql, [RECENT_MS])).rows[0]?.at ?? undefined;
-  };
-  const before = await latestBeat();
-  if (before === undefined) return;
-  await sleep(TWO_BEATS_MS);
-  if (((await latestBeat()) ?? before) === before) return;
+  if (!(await hasRunningNode(session))) return;
   throw new OperatorError(
     'The tables need an upgrade, but a node of an older version is running on them. Stop every node first.',
   );

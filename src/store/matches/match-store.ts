@@ -6,6 +6,8 @@ import type { EntryRow, MatchRow } from './change.js';
 
 const LOBBY_SIZE = 100;
 
+export const UNFINISHED = { state: { in: ['waiting', 'playing'] } };
+
 export function summaryOf(row: MatchRow): MatchSummary {
   return matchSummarySchema.parse({
     ...row,
@@ -44,6 +46,11 @@ export class MatchStore {
       orderBy: { number: 'desc' },
       take: LOBBY_SIZE,
     });
+  }
+
+  /** The matches whose secrets are still under the sealing key. */
+  unfinished(): Promise<MatchRow[]> {
+    return this.#prisma.match.findMany({ where: UNFINISHED });
   }
 
   async entriesAfter(match: number, position: number, limit: number): Promise<EntryRow[]> {

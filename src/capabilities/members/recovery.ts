@@ -1,0 +1,11 @@
+import { type Recovery, tally } from '../../server/recovery.js';
+
+/** Any session, token or recovery code in a backup may have been ended, revoked or spent since. */
+export const recoverMembers: Recovery = async ({ database: { prisma } }, { history }) => {
+  await prisma.keptSeat.deleteMany();
+  await prisma.memberSession.deleteMany();
+  await prisma.verification.deleteMany();
+  if (history) await prisma.memberSecret.deleteMany();
+  const codes = history ? ' They must make new recovery codes, and new tokens for their programs.' : '';
+  return tally(await prisma.member.count(), `member(s) must sign in again.${codes}`);
+};

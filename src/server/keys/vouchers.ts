@@ -1,0 +1,34 @@
+// Whoever can write to the database could sign a forged match with a key of their own, and publish that key.
+// So each of our public keys is also stored under the sealing key, which such a writer does not have.
+import { keyIdOf } from '../../record/head.js';
+import type { Transaction } from '../../store/matches/endings.js';
+import type { Reseal } from './reseal.js';
+import type { Sealer } from './sealer.js';
+
+const LABEL = 'voucher for a signing key';
+const PREFIX = 'signing-key-voucher:';
+
+export async function vouchFor({ setting }: Transaction, sealer: Sealer, publicKey: string): Promise<void> {
+  const [name, value] = [PREFIX + keyIdOf(publicKey), sealer.seal(LABEL, publicKey).toString('base64')];
+  await setting.upsert({ where: { name }, create: { name, value }, update: { value } });
+}
+
+export async function hasVoucher(
+  { setting }: Transaction,
+  sealer: Sealer,
+  publicKey: string,
+): Promise<boolean> {
+  const voucher = await setting.findUnique({ where: { name: PREFIX + keyIdOf(publicKey) } });
+  try {
+    return sealer.open(LABEL, Buffer.from(voucher?.value ?? '', 'base64')) === publicKey;
+  } catch {
+    return false;
+  }
+}
+
+export async function resealVouchers({ setting }: Transaction, reseal: Reseal): Promise<void> {
+  for (const { name, value } of await setting.findMany({ where: { name: { startsWith: PREFIX } } })) {
+    const sealed = Buffer.from(reseal(LABEL, Buffer.from(value, 'base64')));
+    await setting.update({ where: { name }, data: { value: sealed.toString('base64') } });
+  }
+}
