@@ -136,7 +136,7 @@ export async function seekTogether(one, other, wish = {}) {
 
 /** A tournament of an organiser of its own, which the members have entered. */
 export async function holdTournament(server: string, members, terms = {}) {
-  const organiser = await signUp(server, `Organiser ${addresses}`);
+  const organiser = await newMember(server);
   await admin(server)(`POST /members/${organiser.me.number}`, { organiser: true, reason: 'runs the club' });
   const { id } = await organiser.ask('POST /tournaments', {
     ...{ name: 'Evening', format: 'round-robin', variant: 'backgammon', lengths: [1], breakSeconds: 0 },
@@ -160,4 +160,16 @@ export async function holdTournament(server: string, members, terms = {}) {
       return [members[white - 1], members[black - 1]];
     },
   };
+}
+
+let names = 0;
+
+/** A new member, whose name does not matter. */
+export function newMember(server: string) {
+  return signUp(server, `Member ${++names}`);
+}
+
+export async function anotherDevice({ server, me }) {
+  const device = new Visitor(server);
+  return Object.assign(device, await device.signIn(me.name));
 }

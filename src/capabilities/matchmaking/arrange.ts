@@ -1,9 +1,10 @@
 import { RefusedError, type SeatedPlayer } from '../../protocol/index.js';
 import type { BySeat, Seat } from '../../rules/index.js';
+import type { Eraser, Identity } from '../../server/membership.js';
 import type { RouteContext } from '../../server/routes/context.js';
 import type { Pairing, Prisma } from '../../store/generated/client.js';
 import { Desk } from '../pairings/desk.js';
-import { newPairingRow, tokensOf } from '../pairings/pair.js';
+import { newPairingRow, seatTokenIn } from '../pairings/pair.js';
 import { diceFor } from '../ratings/settings.js';
 import type { ChallengeTerms, Paired } from './protocol.js';
 
@@ -25,8 +26,13 @@ export function pairingFor(
   });
 }
 
-export function pairedIn(context: RouteContext, pairing: Pairing, seat: Seat): Paired {
-  return { pairing: pairing.id, token: tokensOf(context, pairing)[seat] };
+export async function pairedIn(
+  context: RouteContext,
+  pairing: Pairing,
+  seat: Seat,
+  asker: Identity | undefined,
+): Promise<Paired> {
+  return { pairing: pairing.id, token: await seatTokenIn(context, pairing, seat, asker) };
 }
 
 /** A match that has begun goes on. */
@@ -35,4 +41,16 @@ export async function callOff(context: RouteContext, pairing: string | null): Pr
   await new Desk(context)
     .cancel(pairing, OWNER)
     .catch((error) => (error instanceof RefusedError ? undefined : Promise.reject(error)));
+}
+
+/** A member's challenges and their place in a pool go with the account. This frees whoever was waiting for them. */
+export function matchmakingEraser(context: RouteContext): Eraser {
+  return {
+    async withdraw(member) {
+      const waiting = await context.database.prisma.pairing.findMany({
+        where: { owner: OWNER, state: 'waiting', OR: [{ whiteMember: member }, { blackMember: member }] },
+      });
+      for (const { id } of waiting) await callOff(context, id);
+    },
+  };
 }

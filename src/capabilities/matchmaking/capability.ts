@@ -2,6 +2,7 @@ import { repeat } from '../../platform/clock.js';
 import type { Capability } from '../../server/capability.js';
 import { forbidCaching } from '../../server/routes/context.js';
 import { Members } from '../members/members.js';
+import { matchmakingEraser } from './arrange.js';
 import { challengeRoutes } from './challenge-routes.js';
 import { Pool } from './pool.js';
 import { poolRoutes } from './pool-routes.js';
@@ -16,6 +17,7 @@ export const matchmaking: Capability = {
     forbidCaching(app);
     poolRoutes(app, context, pool);
     if (members) challengeRoutes(app, context, members);
+    context.membership.onDeletion(matchmakingEraser(context));
     const tidy = async (): Promise<void> => {
       await pool.tidy();
       await database.prisma.challenge.deleteMany({ where: { expiresAt: { lt: clock.now() } } });

@@ -5,7 +5,7 @@ import { randomToken } from '../../server/keys/secrets.js';
 import { type App, failures, type RouteContext, routesOf } from '../../server/routes/context.js';
 import type { Prisma } from '../../store/generated/client.js';
 import { findMember } from '../members/directory.js';
-import { type Caller, identityOf, type Members } from '../members/members.js';
+import { type Caller, identityOf, type Members, playerOf } from '../members/members.js';
 import { DONE, doneSchema } from '../members/protocol.js';
 import { idSchema } from '../pairings/protocol.js';
 import { diceFor } from '../ratings/settings.js';
@@ -48,13 +48,15 @@ export function challengeRoutes(app: App, context: RouteContext, members: Member
   }
 
   /** Undefined once it has become a match, or come to nothing. */
-  async function describe(row: Row, { member, session }: Caller): Promise<Challenge | undefined> {
+  async function describe(row: Row, caller: Caller): Promise<Challenge | undefined> {
+    const asker = playerOf(caller);
     const pairing =
       row.pairing === null ? null : await prisma.pairing.findUnique({ where: { id: row.pairing } });
     if (pairing && pairing.state !== 'waiting') return undefined;
-    const seat = row.challenger === member.number ? 'white' : 'black';
+    const seat = row.challenger === asker.member ? 'white' : 'black';
     // A program takes only a seat that is labelled as a bot's.
-    const found = pairing && (session || pairing[`${seat}Bot`]) ? pairedIn(context, pairing, seat) : null;
+    const found =
+      pairing && (!asker.bot || pairing[`${seat}Bot`]) ? await pairedIn(context, pairing, seat, asker) : null;
     return { ...row, ...challengeTermsSchema.parse(JSON.parse(row.terms)), found };
   }
 

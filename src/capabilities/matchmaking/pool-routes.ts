@@ -10,7 +10,7 @@ import { guestTokenSchema, type Seek, seekSchema, soughtSchema } from './protoco
 const about = routesOf('finding a game');
 
 function personOf(identity: Identity | undefined, { token, name, bot = false }: Partial<Seek>): Person {
-  if (identity) return { ...identity, bot: identity.bot || bot, id: `member:${identity.member}` };
+  if (identity) return { ...identity, identity, bot: identity.bot || bot, id: `member:${identity.member}` };
   if (token) return { name: name ?? 'Guest', bot, id: nativeSha256(token) };
   throw new RefusedError({ code: 'malformed', message: 'A guest needs a "token" of their own making.' });
 }

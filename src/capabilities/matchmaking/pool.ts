@@ -1,4 +1,5 @@
 import { RefusedError, type SeatedPlayer, seatSchema } from '../../protocol/index.js';
+import type { Identity } from '../../server/membership.js';
 import type { RouteContext } from '../../server/routes/context.js';
 import { Prisma, type PrismaClient, type Seeker } from '../../store/generated/client.js';
 import { readTable } from '../ratings/book.js';
@@ -19,6 +20,7 @@ const LOOKED_AT = 8;
 
 export interface Person extends SeatedPlayer {
   readonly id: string;
+  readonly identity?: Identity;
 }
 
 /** The nearest in rating that is within reach, and of equals the one who has waited longest. */
@@ -53,13 +55,13 @@ export class Pool {
   /** Null while there is nobody. One who has been paired is given that pairing until it is over. */
   async seek(person: Person, wish: Seek): Promise<Paired | null> {
     const earlier = await this.#prisma.seeker.findUnique({ where: { id: person.id } });
-    const standing = earlier && (await this.#pairingOf(earlier));
+    const standing = earlier && (await this.#pairingOf(earlier, person));
     if (standing) return isFor(person, earlier) ? standing : null;
     const own = await this.#enter(person, wish, earlier);
     const opponent = own && chooseOpponent(own, await this.#neighboursOf(own), own.seenAt);
     if (opponent) await this.#pair(opponent, own, wish, person.bot);
     const now = await this.#prisma.seeker.findUnique({ where: { id: person.id } });
-    return now && isFor(person, now) ? this.#pairingOf(now) : null;
+    return now && isFor(person, now) ? this.#pairingOf(now, person) : null;
   }
 
   /** Also turns down a pairing that has no match yet. */
@@ -79,12 +81,14 @@ export class Pool {
     });
   }
 
-  async #pairingOf({ pairing: id, seat }: Seeker): Promise<Paired | null> {
+  async #pairingOf({ pairing: id, seat }: Seeker, { identity }: Person): Promise<Paired | null> {
     const pairing = id && (await this.#prisma.pairing.findUnique({ where: { id } }));
     if (!pairing || pairing.state === 'ended') return null;
     // A pairing learns of its match's end a moment later.
     const match = pairing.match && (await this.#context.store.find(pairing.match));
-    return match && match.state === 'ended' ? null : pairedIn(this.#context, pairing, seatSchema.parse(seat));
+    return match && match.state === 'ended'
+      ? null
+      : pairedIn(this.#context, pairing, seatSchema.parse(seat), identity);
   }
 
   /** Undefined if another request has changed this person's row meanwhile. */

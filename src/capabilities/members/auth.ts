@@ -1,12 +1,23 @@
 // Sessions and passkeys, by better-auth. None of its own routes is mounted: ours call it, with our limits and errors.
 import { passkey } from '@better-auth/passkey';
 import { prismaAdapter } from 'better-auth/adapters/prisma';
+import { createAuthEndpoint } from 'better-auth/api';
+import { setSessionCookie } from 'better-auth/cookies';
 import { betterAuth } from 'better-auth/minimal';
-import type { PrismaClient } from '../../store/generated/client.js';
-import { ADDRESS_HEADER, COOKIE_PREFIX } from './browser-request.js';
-import { hashPassword, verifyPassword } from './passwords.js';
+import * as z from 'zod';
+import type { Member, MemberSession, PrismaClient } from '../../store/generated/client.js';
+import { ADDRESS_HEADER, COOKIE_PREFIX, SESSION_SECONDS } from './browser-request.js';
 
-const SESSION_SECONDS = 90 * 24 * 3600;
+/** Sets the cookie of a session that is already stored, so that its row can be part of a transaction of ours. */
+const storedSessions = {
+  id: 'stored-sessions',
+  endpoints: {
+    setCookie: createAuthEndpoint.serverOnly(
+      { method: 'POST', body: z.custom<{ session: MemberSession; user: Member }>() },
+      (call) => setSessionCookie(call, call.body, false),
+    ),
+  },
+};
 
 export interface AuthSetting {
   readonly prisma: PrismaClient;
@@ -26,8 +37,10 @@ export function makeAuth({ prisma, secret, siteName, origin }: AuthSetting) {
     // What needs a fresh proof asks for the password.
     session: { modelName: 'memberSession', expiresIn: SESSION_SECONDS, freshAge: 0 },
     account: { modelName: 'memberLogin' },
-    emailAndPassword: { enabled: true, password: { hash: hashPassword, verify: verifyPassword } },
-    plugins: [passkey({ rpName: siteName, authenticatorSelection: { residentKey: 'required' } })],
+    plugins: [
+      storedSessions,
+      passkey({ rpName: siteName, authenticatorSelection: { residentKey: 'required' } }),
+    ],
     advanced: {
       cookiePrefix: COOKIE_PREFIX,
       useSecureCookies: origin.startsWith('https:'),

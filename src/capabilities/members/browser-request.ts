@@ -1,10 +1,13 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { RefusedError } from '../../protocol/index.js';
 import type { Config } from '../../server/config.js';
+import { randomToken } from '../../server/keys/secrets.js';
 import { publicOrigin } from '../../server/routes/context.js';
+import type { MemberSession } from '../../store/generated/client.js';
 
 export const COOKIE_PREFIX = 'fairgammon';
 export const ADDRESS_HEADER = 'x-client-address';
+export const SESSION_SECONDS = 90 * 24 * 3600;
 const LONGEST_USER_AGENT = 300;
 
 export function hasSessionCookie({ headers }: FastifyRequest): boolean {
@@ -23,12 +26,40 @@ export function requireOwnPage(config: Config, request: FastifyRequest): void {
   throw new RefusedError({ code: 'wrong-origin', message: "Another site's page cannot act for a member." });
 }
 
+/** After the wait for a password's hash. One who has given up meanwhile takes it that nothing was done. */
+export function requireStillWaiting(reply: FastifyReply): void {
+  if (reply.raw.destroyed)
+    throw new RefusedError({
+      code: 'unavailable',
+      message: 'The request was given up before its turn came.',
+    });
+}
+
+/** The row of a session that begins with this request. better-auth goes by the system's time. */
+export function newSession(request: FastifyRequest, userId: string): MemberSession {
+  const now = new Date();
+  return {
+    id: randomToken(16),
+    token: randomToken(),
+    userId,
+    ipAddress: request.ip,
+    userAgent: userAgentOf(request),
+    createdAt: now,
+    updatedAt: now,
+    expiresAt: new Date(+now + SESSION_SECONDS * 1000),
+  };
+}
+
+function userAgentOf({ headers }: FastifyRequest): string {
+  return headers['user-agent']?.slice(0, LONGEST_USER_AGENT) ?? '';
+}
+
 /** All of a request that better-auth is shown. The address is the one that `TRUST_PROXY` decides. */
-export function headersOf({ headers, ip }: FastifyRequest): Headers {
+export function headersOf(request: FastifyRequest): Headers {
   return new Headers({
-    cookie: headers.cookie ?? '',
-    'user-agent': headers['user-agent']?.slice(0, LONGEST_USER_AGENT) ?? '',
-    [ADDRESS_HEADER]: ip,
+    cookie: request.headers.cookie ?? '',
+    'user-agent': userAgentOf(request),
+    [ADDRESS_HEADER]: request.ip,
   });
 }
 

@@ -5,16 +5,20 @@ import { loadKeptSecret, resealKeptSecret } from '../../server/keys/kept-secret.
 import { GUESTS_ONLY } from '../../server/membership.js';
 import { forbidCaching, type RouteContext } from '../../server/routes/context.js';
 import { forEachRow } from '../../store/for-each-row.js';
-import { Members, seatLabel } from './members.js';
+import { finishDeletions, tableEraser } from './deletion.js';
+import { Members } from './members.js';
 import { accountRoutes } from './routes/account.js';
 import { myMatchRoutes } from './routes/my-matches.js';
 import { passkeyRoutes } from './routes/passkeys.js';
 import { profileRoutes } from './routes/profiles.js';
 import { signInRoutes } from './routes/sign-in.js';
+import { seatLabel } from './seat-tokens.js';
+import { REPEATABLE_MS } from './secrets.js';
 import { settings } from './settings.js';
 
 const SECRET = 'secret of sessions';
 const TIDY_MS = 10 * 60_000;
+const DELETIONS_MS = { first: 1000, every: 30_000 };
 
 /** Addresses are kept no longer than they are of use. */
 async function forgetExpired({ database: { prisma }, clock }: RouteContext): Promise<void> {
@@ -22,7 +26,12 @@ async function forgetExpired({ database: { prisma }, clock }: RouteContext): Pro
   const where = { expiresAt: { lt: new Date() } };
   await prisma.memberSession.deleteMany({ where });
   await prisma.verification.deleteMany({ where });
-  await prisma.guess.deleteMany({ where: { until: { lt: clock.now() } } });
+  const now = clock.now();
+  await prisma.guess.deleteMany({ where: { until: { lt: now } } });
+  await prisma.signUp.deleteMany({ where: { until: { lt: now } } });
+  await prisma.memberSecret.deleteMany({
+    where: { kind: 'spent', createdAt: { lt: new Date(now - REPEATABLE_MS) } },
+  });
 }
 
 /** Lets players be somebody: an account, a profile, and their matches on any device. */
@@ -45,6 +54,13 @@ export const members: Capability = {
     const tidy = (): Promise<void> =>
       forgetExpired(context).catch((err) => context.log.warn({ err }, 'could not remove expired sessions'));
     app.addHook('preClose', repeat(context.clock, TIDY_MS, tidy));
+
+    offered.onDeletion(tableEraser(context));
+    const finish = (): Promise<void> =>
+      finishDeletions(context, offered.erasers).catch((err) =>
+        context.log.warn({ err }, 'could not look for unfinished deletions'),
+      );
+    app.addHook('preClose', repeat(context.clock, DELETIONS_MS.every, finish, DELETIONS_MS.first));
   },
 
   async reseal(transaction, reseal) {
@@ -53,7 +69,8 @@ export const members: Capability = {
     await forEachRow(
       (gt, take) => keptSeat.findMany({ where: { tokenHash: { gt } }, orderBy: { tokenHash: 'asc' }, take }),
       ({ tokenHash }) => tokenHash,
-      ({ tokenHash, sealed }) =>
+      async ({ tokenHash, sealed }) =>
+        sealed &&
         keptSeat.update({ where: { tokenHash }, data: { sealed: reseal(seatLabel(tokenHash), sealed) } }),
     );
   },

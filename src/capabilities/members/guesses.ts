@@ -3,7 +3,7 @@ import { createHmac } from 'node:crypto';
 import { normalizeIP } from '@fastify/rate-limit';
 import { parse, serialize } from 'cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { API, RefusedError } from '../../protocol/index.js';
+import { API, type Refusal, RefusedError } from '../../protocol/index.js';
 import { matchesHash, nativeSha256 } from '../../server/keys/secrets.js';
 import type { Services } from '../../server/services.js';
 import { COOKIE_PREFIX } from './browser-request.js';
@@ -11,6 +11,11 @@ import { COOKIE_PREFIX } from './browser-request.js';
 export const GUESS_WINDOW_MS = 15 * 60_000;
 /** Wrong guesses in a window. Once an account has had its share, each source has one: the owner's still works. */
 export const GUESSES = { fromAddress: 50, atAccountFromSource: 5, atAccount: 20 } as const;
+
+export const WRONG_PASSWORD: Refusal = {
+  code: 'wrong-password',
+  message: 'That is not the password or code of this member.',
+};
 
 const KNOWN_FOR_SECONDS = 400 * 24 * 3600;
 
@@ -47,11 +52,7 @@ export class Guesses {
       await this.#count(keys, -1);
       throw error;
     });
-    if (!wasRight)
-      throw new RefusedError({
-        code: 'wrong-password',
-        message: 'That is not the password or code of this member.',
-      });
+    if (!wasRight) throw new RefusedError(WRONG_PASSWORD);
     await this.#count(keys, -1);
     this.markKnown(request, reply, member);
   }

@@ -2,29 +2,33 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
 import { RefusedError } from '../../protocol/index.js';
 import { nativeSha256 } from '../../server/keys/secrets.js';
-import type { Identity, Membership } from '../../server/membership.js';
+import type { Eraser, Identity, Membership } from '../../server/membership.js';
 import { bearerToken, publicOrigin } from '../../server/routes/context.js';
 import { isSecureRequest, requireSecureRequest } from '../../server/routes/secure-request.js';
 import type { Services } from '../../server/services.js';
 import type { Member, PrismaClient } from '../../store/generated/client.js';
 import type { Auth } from './auth.js';
-import { hasSessionCookie, headersOf, isFromOwnPage, requireOwnPage } from './browser-request.js';
+import {
+  hasSessionCookie,
+  headersOf,
+  isFromOwnPage,
+  requireOwnPage,
+  requireStillWaiting,
+} from './browser-request.js';
 import { Guesses } from './guesses.js';
 import { verifyPassword } from './passwords.js';
-import { TOKEN_PREFIX } from './secrets.js';
+import { SeatTokens } from './seat-tokens.js';
+import { deriveRecoveryCodes, TOKEN_PREFIX } from './secrets.js';
 
 export interface Caller {
   readonly member: Member;
-  /** The id of a browser's session. A program, which has come with a token, has none. */
-  readonly session?: string;
+  /** The id of a browser's session, or the hash of a program's token. */
+  readonly device: string;
+  readonly isProgram: boolean;
 }
 
 /** Without `PUBLIC_URL` a site is known by several origins, such as its address and `localhost`. */
 const ORIGINS_KEPT = 16;
-
-export function seatLabel(tokenHash: string): string {
-  return `seat token ${tokenHash}`;
-}
 
 export function requireInGoodStanding({ suspended, notice }: Member): void {
   if (suspended)
@@ -35,6 +39,8 @@ export function requireInGoodStanding({ suspended, notice }: Member): void {
 export class Members implements Membership {
   readonly isOffered = true;
   readonly guesses: Guesses;
+  readonly seats: SeatTokens;
+  readonly erasers: Eraser[] = [];
   readonly #services: Omit<Services, 'membership'>;
   readonly #prisma: PrismaClient;
   readonly #secret: string;
@@ -50,6 +56,7 @@ export class Members implements Membership {
     this.#prisma = services.database.prisma;
     this.#secret = secret;
     this.guesses = new Guesses(services, secret);
+    this.seats = new SeatTokens(services);
   }
 
   async auth(request: FastifyRequest): Promise<Auth> {
@@ -72,7 +79,7 @@ export class Members implements Membership {
       requireSecureRequest(config, request);
       const where = { hash: nativeSha256(token), kind: 'token' };
       const member = await this.#prisma.memberSecret.findUnique({ where }).owner();
-      if (member) return { member };
+      if (member) return { member, device: where.hash, isProgram: true };
       throw new RefusedError({
         code: 'unauthorized',
         message: "That is no member's token. It may have been revoked.",
@@ -85,7 +92,7 @@ export class Members implements Membership {
       query: { disableRefresh: true },
     });
     const member = found && (await this.#prisma.member.findUnique({ where: { id: found.user.id } }));
-    return member ? { member, session: found.session.id } : undefined;
+    return member ? { member, device: found.session.id, isProgram: false } : undefined;
   }
 
   /** A member or their program. */
@@ -98,28 +105,41 @@ export class Members implements Membership {
   }
 
   /** A member in person: a program plays, and does nothing to the account. */
-  async requirePerson(request: FastifyRequest): Promise<Required<Caller>> {
-    const { member, session } = await this.require(request);
-    if (session) return { member, session };
+  async requirePerson(request: FastifyRequest): Promise<Caller> {
+    const caller = await this.require(request);
+    if (!caller.isProgram) return caller;
     throw new RefusedError({ code: 'forbidden', message: "A program's token cannot manage the account." });
   }
 
   /** For what would outlast the session, so that a browser left open is not enough. */
-  async requirePassword(
+  async requirePassword(request: FastifyRequest, reply: FastifyReply, password: string): Promise<Caller> {
+    const caller = await this.requirePerson(request);
+    await this.checkPassword(request, reply, caller.member, password);
+    // The session may have ended while the password waited for its turn.
+    return this.requirePerson(request);
+  }
+
+  /** Counts as a guess, and refuses a wrong one. Gives the stored hash that it fits. */
+  async checkPassword(
     request: FastifyRequest,
     reply: FastifyReply,
+    { id, number }: Member,
     password: string,
-  ): Promise<Required<Caller>> {
-    const caller = await this.requirePerson(request);
-    const { id: userId, number } = caller.member;
-    const login = await this.#prisma.memberLogin.findFirst({ where: { userId } });
+  ): Promise<string> {
+    const hash = (await this.#prisma.memberLogin.findFirst({ where: { userId: id } }))?.password ?? '';
     await this.guesses.attempt(
       request,
       reply,
       number,
-      async () => !!login?.password && verifyPassword({ hash: login.password, password }),
+      async () => hash !== '' && verifyPassword({ hash, password }),
     );
-    return caller;
+    requireStillWaiting(reply);
+    return hash;
+  }
+
+  /** The same seed gives the same codes, and the database alone does not. */
+  codesFrom(seed: string): string[] {
+    return deriveRecoveryCodes(this.#secret, seed);
   }
 
   async identify(request: FastifyRequest): Promise<Identity | undefined> {
@@ -132,12 +152,8 @@ export class Members implements Membership {
     return caller && playerOf(caller);
   }
 
-  async keepSeat(member: number, token: string): Promise<void> {
-    const tokenHash = nativeSha256(token);
-    const sealed = this.#services.sealer.seal(seatLabel(tokenHash), token);
-    // The member may have deleted the account since they were paired.
-    await this.#prisma.$executeRaw`INSERT INTO kept_seats (token_hash, member, sealed)
-      SELECT ${tokenHash}, number, ${sealed} FROM members WHERE number = ${member} ON CONFLICT DO NOTHING`;
+  onDeletion(eraser: Eraser): void {
+    this.erasers.push(eraser);
   }
 
   async requireMayMeet(members: readonly number[]): Promise<void> {
@@ -161,8 +177,9 @@ export class Members implements Membership {
   }
 }
 
-function playerOf({ member, session }: Caller): Identity {
-  return { member: member.number, name: member.name, bot: session === undefined };
+/** The caller as a player, whatever an admin has said of them. */
+export function playerOf({ member, device, isProgram }: Caller): Identity {
+  return { member: member.number, name: member.name, bot: isProgram, device };
 }
 
 /** The caller as a player. A suspended member takes no new seat. */

@@ -1,23 +1,10 @@
-// What the site keeps about one member outside its public records, in whichever capability's tables: to hand over, and to erase.
-import { SEATS } from '../../rules/index.js';
-import { type Member, Prisma, type PrismaClient } from '../../store/generated/client.js';
+// What the site keeps about one member outside its public records, in whichever capability's tables.
+import type { Member, PrismaClient } from '../../store/generated/client.js';
+import { OWN_CHAT, seatsOf } from './own-seats.js';
 import { playedBy } from './played.js';
 import type { Played } from './protocol.js';
 
 const FORMAT = { format: 'fairgammon-member', version: 1 } as const;
-/** What stands where a deleted member's name stood. */
-const ERASED = '…';
-
-/** The seats that are the member's, as rows of `match` and `seat`. */
-function seatsOf({ number }: Member): Prisma.Sql {
-  return Prisma.sql`(SELECT number AS match, 'white' AS seat FROM matches WHERE white_member = ${number}
-    UNION SELECT number, 'black' FROM matches WHERE black_member = ${number}
-    UNION SELECT match, seat FROM adoptions WHERE member = ${number}) AS own`;
-}
-
-/** Notes are stored as the JSON that was sent, in which these fields stand just so. */
-const OWN_CHAT = Prisma.sql`entries.match = own.match AND seq IS NULL
-  AND body LIKE '{"type":"chat",%' AND position('"seat":"' || own.seat || '"' IN body) > 0`;
 
 export async function personalData(prisma: PrismaClient, member: Member): Promise<Record<string, unknown>> {
   const { id, number } = member;
@@ -40,7 +27,7 @@ export async function personalData(prisma: PrismaClient, member: Member): Promis
     },
   });
   const chat = await prisma.$queryRaw<{ match: number; body: string }[]>`
-    SELECT own.match, body FROM ${seatsOf(member)}, entries WHERE ${OWN_CHAT} ORDER BY own.match, position`;
+    SELECT own.match, body FROM ${seatsOf(number)}, entries WHERE ${OWN_CHAT} ORDER BY own.match, position`;
   return {
     ...FORMAT,
     account,
@@ -60,22 +47,6 @@ export async function personalData(prisma: PrismaClient, member: Member): Promis
       select: { id: true, name: true, createdAt: true },
     }),
     reports:
-      await prisma.$queryRaw`SELECT match, created_at AS "createdAt" FROM reports JOIN ${seatsOf(member)} USING (match, seat)`,
+      await prisma.$queryRaw`SELECT match, created_at AS "createdAt" FROM reports JOIN ${seatsOf(number)} USING (match, seat)`,
   };
-}
-
-/** Leaves what is signed or that others' ratings follow from: match records, and rated results under the number. */
-export async function eraseMember(prisma: PrismaClient, member: Member): Promise<void> {
-  const { id, number } = member;
-  await prisma.$transaction([
-    prisma.$executeRaw`UPDATE entries SET body = regexp_replace(body, '"text":".*$', '"text":""}')
-      FROM ${seatsOf(member)} WHERE ${OWN_CHAT}`,
-    ...SEATS.map((seat) =>
-      prisma.pairing.updateMany({
-        where: { [`${seat}Member`]: number, state: 'ended' },
-        data: { [`${seat}Name`]: ERASED },
-      }),
-    ),
-    prisma.member.delete({ where: { id } }),
-  ]);
 }

@@ -22,6 +22,9 @@ export const MEMBER_LIMITS = {
   diceMatches: 200,
 } as const;
 
+/** What stands where a deleted member's name stood. */
+export const ERASED_NAME = '…';
+
 const ALPHABETS = [/\p{Script=Latin}/u, /\p{Script=Cyrillic}/u, /\p{Script=Greek}/u];
 
 export const memberNameSchema = nameSchema

@@ -1,8 +1,10 @@
 import { type Recovery, tally } from '../../server/recovery.js';
+import { voidTokens } from './seat-tokens.js';
 
 /** Any session, token or recovery code in a backup may have been ended, revoked or spent since. */
 export const recoverMembers: Recovery = async ({ database: { prisma } }, { history }) => {
-  await prisma.keptSeat.deleteMany();
+  await voidTokens(prisma);
+  await prisma.signUp.deleteMany();
   await prisma.memberSession.deleteMany();
   await prisma.verification.deleteMany();
   if (history) await prisma.memberSecret.deleteMany();

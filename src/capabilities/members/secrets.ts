@@ -1,11 +1,14 @@
 // Recovery codes and programs' tokens. Both are too long to guess, so a quick hash will do.
-import { nativeSha256, randomPassword, randomToken } from '../../server/keys/secrets.js';
-import type { PrismaClient } from '../../store/generated/client.js';
+import { createHmac } from 'node:crypto';
+import { nativeSha256, randomToken, spellSecret } from '../../server/keys/secrets.js';
+import type { Prisma, PrismaClient } from '../../store/generated/client.js';
 
 export const TOKEN_PREFIX = 'fgm_';
 const RECOVERY_CODES = 8;
 /** Five groups of four: 99 bits. */
-const CODE_LENGTH = 24;
+const CODE_GROUPS = 5;
+/** How long a sign-up or a recovery whose answer was lost can be sent again. */
+export const REPEATABLE_MS = 3600_000;
 
 export function newMemberToken(): string {
   return TOKEN_PREFIX + randomToken();
@@ -16,6 +19,20 @@ export function recoveryHash(code: string): string {
   return nativeSha256(code.toLowerCase().replace(/[^a-z0-9]/g, ''));
 }
 
+export function deriveRecoveryCodes(secret: string, seed: string, count = RECOVERY_CODES): string[] {
+  return Array.from({ length: count }, (_, index) => {
+    const bytes = createHmac('sha512', secret).update(`recovery code ${index} from ${seed}`).digest();
+    return spellSecret(CODE_GROUPS, (letters, place) => bytes.readUIntBE(3 * place, 3) % letters);
+  });
+}
+
+export function recoveryRows(
+  codes: readonly string[],
+  now: number,
+): Prisma.MemberSecretCreateManyOwnerInput[] {
+  return codes.map((code) => ({ kind: 'recovery', hash: recoveryHash(code), createdAt: new Date(now) }));
+}
+
 /** Earlier codes stop working. */
 export async function issueRecoveryCodes(
   prisma: PrismaClient,
@@ -23,13 +40,11 @@ export async function issueRecoveryCodes(
   now: number,
   count = RECOVERY_CODES,
 ): Promise<string[]> {
-  const codes = Array.from({ length: count }, () => randomPassword().slice(0, CODE_LENGTH));
-  const of = { member, kind: 'recovery' };
+  const codes = Array.from({ length: count }, () => spellSecret(CODE_GROUPS));
   await prisma.$transaction([
-    prisma.memberSecret.deleteMany({ where: of }),
-    prisma.memberSecret.createMany({
-      data: codes.map((code) => ({ ...of, hash: recoveryHash(code), createdAt: new Date(now) })),
-    }),
+    prisma.signUp.deleteMany({ where: { member } }),
+    prisma.memberSecret.deleteMany({ where: { member, kind: 'recovery' } }),
+    prisma.memberSecret.createMany({ data: recoveryRows(codes, now).map((row) => ({ ...row, member })) }),
   ]);
   return codes;
 }

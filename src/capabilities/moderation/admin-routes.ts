@@ -1,7 +1,9 @@
 import * as z from 'zod';
-import { LIMITS, lineSchema, noteSchema, seatSchema } from '../../protocol/index.js';
+import { LIMITS, lineSchema, seatSchema } from '../../protocol/index.js';
+import { SEATS } from '../../rules/index.js';
 import { failures } from '../../server/routes/context.js';
-import type { Member, PrismaClient, Report } from '../../store/generated/client.js';
+import type { Services } from '../../server/services.js';
+import type { Member, Report } from '../../store/generated/client.js';
 import { summaryOf } from '../../store/matches/match-store.js';
 import { ADMIN_API, type AdminRoutes, about } from '../console/admin-routes.js';
 import { findMember, withName } from '../members/directory.js';
@@ -9,6 +11,7 @@ import { nameKey } from '../members/name-key.js';
 import {
   DONE,
   doneSchema,
+  ERASED_NAME,
   memberParams,
   numberSchema,
   pageQuery,
@@ -27,23 +30,25 @@ import {
 const done = { 200: doneSchema, ...failures };
 
 async function describe(
-  prisma: PrismaClient,
+  { store, database }: Services,
   { id, match, seat, createdAt }: Report,
 ): Promise<ReportList['reports']> {
-  const row = await prisma.match.findUnique({ where: { number: match } });
-  const lines = await prisma.entry.findMany({
-    where: { match, seq: null, body: { startsWith: '{"type":"chat"' } },
-    orderBy: { position: 'asc' },
-  });
-  const chat = lines
-    .map(({ body }) => noteSchema.parse(JSON.parse(body)))
-    .filter((note) => note.type === 'chat');
-  return row
-    ? [{ id, seat: seatSchema.parse(seat), createdAt: createdAt.toISOString(), match: summaryOf(row), chat }]
-    : [];
+  const row = await store.findByNumber(match);
+  if (!row) return [];
+  const shown = { ...row };
+  for (const either of SEATS) {
+    const number = row[`${either}Member`];
+    if (number && !(await database.prisma.member.count({ where: { number } })))
+      shown[`${either}Name`] = ERASED_NAME;
+  }
+  const chat = await store.chat(match);
+  return [
+    { id, seat: seatSchema.parse(seat), createdAt: createdAt.toISOString(), match: summaryOf(shown), chat },
+  ];
 }
 
-export const reportRoutes: AdminRoutes = (app, { database: { prisma } }) => {
+export const reportRoutes: AdminRoutes = (app, context) => {
+  const { prisma } = context.database;
   app.get(
     `${ADMIN_API}/reports`,
     {
@@ -59,7 +64,7 @@ export const reportRoutes: AdminRoutes = (app, { database: { prisma } }) => {
         orderBy: { id: 'asc' },
         take: ROWS_SHOWN,
       }))
-        reports.push(...(await describe(prisma, report)));
+        reports.push(...(await describe(context, report)));
       return { reports };
     },
   );

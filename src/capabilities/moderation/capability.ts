@@ -1,12 +1,19 @@
 import { API } from '../../protocol/index.js';
 import type { Capability } from '../../server/capability.js';
-import { requireSeatAtMatch } from '../../server/keys/secrets.js';
+import { requireSeat } from '../../server/membership.js';
 import { bearerToken, failures, findMatch, matchParams, routesOf } from '../../server/routes/context.js';
+import { seatsOf } from '../members/own-seats.js';
 import { DONE, doneSchema } from '../members/protocol.js';
 
 /** Lets a player, guest or member, call the admins to a match. Their side is in `admin-routes.ts`. */
 export const moderation: Capability = {
   async mount(app, context) {
+    // Reports about the member stay: deleting an account does not withdraw another's complaint.
+    context.membership.onDeletion({
+      erase: (transaction, member) => transaction.$executeRaw`
+        DELETE FROM reports USING ${seatsOf(member)} WHERE reports.match = own.match AND reports.seat = own.seat`,
+    });
+
     app.post(
       `${API}/matches/:id/report`,
       {
@@ -19,7 +26,7 @@ export const moderation: Capability = {
       },
       async (request) => {
         const row = await findMatch(context, request.params.id);
-        const seat = requireSeatAtMatch(bearerToken(request) ?? '', row);
+        const { seat } = await requireSeat(context.membership, bearerToken(request) ?? '', row);
         const [which, open] = [
           { match: row.number, seat },
           { closed: false, createdAt: new Date(context.clock.now()) },

@@ -6,6 +6,7 @@ import { type App, forbidCaching } from '../../server/routes/context.js';
 import { parseNamedTokens } from '../../server/routes/doorkeeper.js';
 import { forEachRow } from '../../store/for-each-row.js';
 import { Desk } from './desk.js';
+import { pairingEraser } from './eraser.js';
 import { hostRoutes } from './host-routes.js';
 import { matchResults } from './match-results.js';
 import { tokensLabel } from './pair.js';
@@ -42,6 +43,7 @@ export const pairings: Capability = {
       hostRoutes(scope, context, desk, readSettings(settings, env).SERVICE_KEYS),
     );
 
+    context.membership.onDeletion(pairingEraser);
     followers.add(matchResults(database.prisma));
     const sweep = (): Promise<void> =>
       desk.sweep().catch((err) => log.warn({ err }, 'could not look for overdue pairings'));

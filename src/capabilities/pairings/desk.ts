@@ -1,9 +1,9 @@
 import { RefusedError } from '../../protocol/index.js';
-import { bySeat, type Seat } from '../../rules/index.js';
+import { bySeat } from '../../rules/index.js';
 import { newMatchId, openMatch } from '../../server/authority/open-match.js';
-import { seatHeldBy } from '../../server/keys/secrets.js';
+import { requireSeat } from '../../server/membership.js';
 import type { RouteContext } from '../../server/routes/context.js';
-import type { Prisma, PrismaClient } from '../../store/generated/client.js';
+import type { PrismaClient } from '../../store/generated/client.js';
 import { forfeit, PRESENCE_MS, rule } from './attendance.js';
 import { type Outcome, termsSchema } from './protocol.js';
 import { conclude } from './results.js';
@@ -16,13 +16,6 @@ const OPENING_MS = 3000;
 const SWEPT_AT_ONCE = 200;
 
 const CANCELLED = { winner: null, reason: 'cancelled' } as const;
-
-export function seatOf(row: PairingRow, token: string): Seat {
-  const seat = seatHeldBy(token, row);
-  if (!seat)
-    throw new RefusedError({ code: 'wrong-token', message: 'That token holds no seat in this pairing.' });
-  return seat;
-}
 
 /**
  * Where players check in: takes a pairing to its match, or to a result without one. It keeps nothing in memory.
@@ -47,9 +40,8 @@ export class Desk {
   /** Gives the match's id, or null while the player must wait. */
   async checkIn(id: string, token: string): Promise<string | null> {
     let row = await this.find(id);
-    const seat = seatOf(row, token);
-    const [seenAt, member] = [`${seat}SeenAt` as const, row[`${seat}Member`]];
-    if (member && row[seenAt] === null) await this.#context.membership.keepSeat(member, token);
+    const { seat } = await requireSeat(this.#context.membership, token, row);
+    const seenAt = `${seat}SeenAt` as const;
     const { now, deadline } = await this.#timesOf(row);
     if (row.state === 'waiting' && now < deadline && now - (row[seenAt] ?? 0) >= NOTED_EVERY_MS) {
       await this.#prisma.pairing.updateMany({ where: { id, state: 'waiting' }, data: { [seenAt]: now } });
@@ -117,14 +109,20 @@ export class Desk {
       { opensAt: +row.opensAt, deadline, seenAt: { white: whiteSeenAt, black: blackSeenAt } },
       now,
     );
-    const update = (data: Prisma.PairingUpdateManyMutationInput): Promise<unknown> =>
-      this.#prisma.pairing.updateMany({ where: { id, state: 'waiting' }, data });
     switch (ruling.type) {
       case 'wait':
-        if ((row.dueAt ?? 0) <= now) await update({ dueAt: deadline });
+        if ((row.dueAt ?? 0) <= now)
+          await this.#prisma.pairing.updateMany({
+            where: { id, state: 'waiting' },
+            data: { dueAt: deadline },
+          });
         return false;
       case 'start':
-        await update({ state: 'playing', match: newMatchId(), dueAt: now + OPENING_MS });
+        // Unless a player has deleted their account meanwhile, which takes their check-in back.
+        await this.#prisma.pairing.updateMany({
+          where: { id, state: 'waiting', whiteSeenAt: { not: null }, blackSeenAt: { not: null } },
+          data: { state: 'playing', match: newMatchId(), dueAt: now + OPENING_MS },
+        });
         return true;
       case 'forfeit':
         // Unless somebody has checked in on another node meanwhile, or the deadline has been put off.

@@ -1,9 +1,10 @@
 import { stringify } from 'safe-stable-stringify';
 import { usualScheme } from '../../dice/index.js';
 import { RefusedError } from '../../protocol/index.js';
-import { type BySeat, bySeat, rulesOf } from '../../rules/index.js';
+import { type BySeat, bySeat, rulesOf, type Seat } from '../../rules/index.js';
 import { requireOffered } from '../../server/authority/open-match.js';
 import { nativeSha256, randomToken } from '../../server/keys/secrets.js';
+import type { Identity } from '../../server/membership.js';
 import type { Services } from '../../server/services.js';
 import type { Pairing, Prisma } from '../../store/generated/client.js';
 import { DEFAULT_CHECK_IN_MINUTES, PAIRING_LIMITS, type PairingRequest } from './protocol.js';
@@ -88,13 +89,26 @@ export function newPairingRow(
   };
 }
 
-export function tokensOf({ sealer }: Services, { id, sealedTokens }: Pairing): BySeat<string> {
+function tokensOf({ sealer }: Services, { id, sealedTokens }: Pairing): BySeat<string> {
   try {
     return JSON.parse(sealer.open(tokensLabel(id), sealedTokens));
   } catch {
     const message = `That is pairing ${id}, but its tokens were sealed under a key that the server no longer has.`;
     throw new RefusedError({ code: 'match-damaged', message });
   }
+}
+
+/** The token with which one who has been paired checks in. Each device of a member has its own. */
+export async function seatTokenIn(
+  services: Services,
+  pairing: Pairing,
+  seat: Seat,
+  asker: Identity | undefined,
+): Promise<string> {
+  const member = pairing[`${seat}Member`];
+  if (member === null) return tokensOf(services, pairing)[seat];
+  if (member === asker?.member) return services.membership.seats.tokenFor(asker, pairing[`${seat}TokenHash`]);
+  throw new RefusedError({ code: 'unauthorized', message: "That seat is a member's. Sign in first." });
 }
 
 /** Stores a new pairing, or finds the one that this order made before, even if its deadline has since passed. */

@@ -1,8 +1,9 @@
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { API, RefusedError } from '../../protocol/index.js';
+import { requireSeat } from '../../server/membership.js';
 import { type App, bearerToken, failures, type RouteContext } from '../../server/routes/context.js';
-import { type Desk, seatOf } from './desk.js';
+import type { Desk } from './desk.js';
 import { appointmentSchema, checkInSchema, idSchema } from './protocol.js';
 import { appointmentOf } from './rows.js';
 
@@ -22,7 +23,7 @@ function tokenOf(request: FastifyRequest): string {
 }
 
 /** What a paired player may ask, with the seat's token. */
-export function seatRoutes(app: App, { clock }: RouteContext, desk: Desk): void {
+export function seatRoutes(app: App, { clock, membership }: RouteContext, desk: Desk): void {
   app.post(
     `${API}/pairings/:id/check-in`,
     {
@@ -50,7 +51,8 @@ export function seatRoutes(app: App, { clock }: RouteContext, desk: Desk): void 
     async (request) => {
       const token = tokenOf(request);
       const row = await desk.find(request.params.id);
-      return appointmentOf(row, seatOf(row, token), clock.now());
+      const { seat } = await requireSeat(membership, token, row);
+      return appointmentOf(row, seat, clock.now());
     },
   );
 }

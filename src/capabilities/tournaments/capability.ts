@@ -2,6 +2,7 @@ import { repeat } from '../../platform/clock.js';
 import type { Capability } from '../../server/capability.js';
 import { forbidCaching } from '../../server/routes/context.js';
 import { Director, secretLabel } from './director.js';
+import { tournamentEraser } from './eraser.js';
 import { entrantRoutes } from './routes/entrants.js';
 import { organiserRoutes } from './routes/organiser.js';
 import { publicRoutes } from './routes/public.js';
@@ -19,6 +20,7 @@ export const tournaments: Capability = {
     organiserRoutes(app, context, director);
     entrantRoutes(app, context, director);
     await publicRoutes(app, context, director);
+    context.membership.onDeletion(tournamentEraser(context.database.prisma, director));
     const sweep = (): Promise<void> =>
       director.sweep().catch((err) => context.log.warn({ err }, 'could not look for tournaments'));
     app.addHook('preClose', repeat(context.clock, SWEEP_MS, sweep));

@@ -87,6 +87,12 @@ export class Authority implements Standing {
     return this.#ledger.position > position;
   }
 
+  /** Chat is the one part of a log that can be erased. Says whether some of it has been. */
+  async rereadChat(): Promise<boolean> {
+    if (!this.#ledger.notes.some(({ type }) => type === 'chat')) return false;
+    return this.#ledger.reviseChat(await this.#services.store.chat(this.#row.number));
+  }
+
   /**
    * Does whatever the house owes, and then what the planner asks for. Says whether that stored anything:
    * not if the planner had nothing to add, nor if a `command` of that name had been carried out before.

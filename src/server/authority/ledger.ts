@@ -4,6 +4,7 @@ import { CHAIN_START } from '../../record/chain.js';
 import { type Signing, signingAfter } from '../../record/signing.js';
 import type { Seat } from '../../rules/index.js';
 import type { EntryRow } from '../../store/matches/change.js';
+import type { ChatLine } from '../../store/matches/match-store.js';
 
 /** Where a match's stored log ends. */
 export interface Tip {
@@ -89,6 +90,18 @@ export class Ledger implements LedgerView {
   append(rows: readonly EntryRow[], steps: readonly Step[]): void {
     for (const step of steps) this.#takeEvent(step);
     for (const row of rows) this.#takeRow(row);
+  }
+
+  /** Takes in the match's chat as it is now stored, and says whether a line that it knew has changed. */
+  reviseChat(stored: readonly ChatLine[]): boolean {
+    let [count, hasChanged] = [0, false];
+    for (const [index, note] of this.notes.entries()) {
+      if (note.type !== 'chat') continue;
+      const line = stored[count++] ?? note;
+      hasChanged ||= line.text !== note.text;
+      this.notes[index] = line;
+    }
+    return hasChanged;
   }
 
   #takeEvent({ event, state, hash }: Step): void {

@@ -1,7 +1,5 @@
 import { hash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
 import type { Sha256 } from '../../dice/index.js';
-import { RefusedError } from '../../protocol/index.js';
-import { SEATS, type Seat } from '../../rules/index.js';
 
 export const nativeSha256: Sha256 = (data) => hash('sha256', data, 'hex');
 
@@ -17,24 +15,20 @@ export function matchesHash(secret: string, expectedHash: string | null): boolea
   );
 }
 
-type TokenHashes = Record<`${Seat}TokenHash`, string | null>;
-
-export function seatHeldBy(token: string, row: TokenHashes): Seat | undefined {
-  return SEATS.find((seat) => matchesHash(token, row[`${seat}TokenHash`]));
-}
-
-export function requireSeatAtMatch(token: string, match: TokenHashes): Seat {
-  const seat = seatHeldBy(token, match);
-  if (seat) return seat;
-  throw new RefusedError({ code: 'wrong-token', message: 'That token holds no seat at this match.' });
-}
-
 /** Without 0, 1, i, l and o, which are misread. */
 const PASSWORD_ALPHABET = '23456789abcdefghjkmnpqrstuvwxyz';
 
+/** Groups of four letters, for a person to copy. `pick` chooses each letter, by default at random. */
+export function spellSecret(
+  groups: number,
+  pick = (letters: number, _place: number): number => randomInt(letters),
+): string {
+  const letterAt = (place: number): string => PASSWORD_ALPHABET.charAt(pick(PASSWORD_ALPHABET.length, place));
+  const group = (start: number): string => [0, 1, 2, 3].map((offset) => letterAt(start + offset)).join('');
+  return Array.from({ length: groups }, (_, index) => group(4 * index)).join('-');
+}
+
 /** Seven groups of four: 138 bits. */
 export function randomPassword(): string {
-  const group = (): string =>
-    Array.from({ length: 4 }, () => PASSWORD_ALPHABET[randomInt(PASSWORD_ALPHABET.length)]).join('');
-  return Array.from({ length: 7 }, group).join('-');
+  return spellSecret(7);
 }

@@ -1,10 +1,10 @@
-import { CLOSE, type Note } from '../../protocol/index.js';
+import { CLOSE, type Note, type Refusal } from '../../protocol/index.js';
 import type { Seat } from '../../rules/index.js';
 import type { EntryRow } from '../../store/matches/change.js';
 import type { Standing } from '../authority/authority.js';
 import { SMALL_BYTES } from '../node/slow-lane.js';
 import type { Services } from '../services.js';
-import { newsOf, timeFrame, updateFrame, welcomeFrame } from './frames.js';
+import { newsOf, refusedFrame, timeFrame, updateFrame, welcomeFrame } from './frames.js';
 
 /** A socket, as a room sees it. */
 export interface Peer {
@@ -46,6 +46,10 @@ export class Audience {
 
   get isEmpty(): boolean {
     return this.#places.size === 0;
+  }
+
+  get players(): Peer[] {
+    return [...this.#places].flatMap(([peer, { seat }]) => (seat ? [peer] : []));
   }
 
   placeOf(peer: Peer): Readonly<Place> | undefined {
@@ -98,6 +102,13 @@ export class Audience {
 
   remove(peer: Peer): void {
     this.#places.delete(peer);
+  }
+
+  /** Sends a socket away for good, with the reason. */
+  expel(peer: Peer, refusal: Refusal): void {
+    this.remove(peer);
+    peer.send(refusedFrame(refusal));
+    peer.close(CLOSE.refused, refusal.code);
   }
 
   /** Tells of stored rows, after closing the sockets that these have unseated. */

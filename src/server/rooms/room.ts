@@ -6,7 +6,8 @@ import { allowed } from '../authority/allowed.js';
 import { Authority, type Planner } from '../authority/authority.js';
 import type { Holder } from '../authority/ledger.js';
 import { joining, type Occupant, requireMayCreate } from '../authority/open-match.js';
-import { matchesHash, requireSeatAtMatch } from '../keys/secrets.js';
+import { matchesHash } from '../keys/secrets.js';
+import { requireSeat } from '../membership.js';
 import { Allowance, TOO_FAST } from '../node/allowance.js';
 import type { Services } from '../services.js';
 import { type Asker, Audience, type Peer } from './audience.js';
@@ -26,6 +27,8 @@ export class Room {
   readonly #audience: Audience;
   /** A seat's own, so that a new socket does not bring a new one. */
   readonly #allowances: Partial<Record<Seat, Allowance>> = {};
+  /** The token with which each player's socket came, and whose it is. */
+  readonly #holders = new WeakMap<Peer, { readonly token: string; readonly member: number | undefined }>();
   #queue: Promise<unknown> = Promise.resolve();
   #queuedUpdate: Promise<number> | undefined;
   #asker: Asker | undefined;
@@ -71,7 +74,8 @@ export class Room {
     }
     const [seated] = await this.#run(async () => {
       await this.#bringUpToDate();
-      const seat = requireSeatAtMatch(token, this.row);
+      const { seat, member } = await requireSeat(this.#services.membership, token, this.row);
+      this.#holders.set(peer, { token, member });
       this.#spend(seat);
       // A socket that gave up waiting takes no seat: it would unseat its own successor on another node.
       await this.#authority.transact((moment) =>
@@ -101,13 +105,15 @@ export class Room {
     const isPresent = (): boolean => this.#audience.placeOf(peer) !== undefined;
     await this.#run(async () => {
       const authority = this.#authority;
+      // The news that a session has ended on another node may still be on its way.
+      if (this.#holders.get(peer)?.member && !(await this.#confirmHolder(peer))) return;
       if (command.type === 'sign') {
         const { state, hash } = authority.ledger;
         return peer.send(
           ackFrame(id, [this.#services.signer.sign({ match: state.terms.id, seq: state.seq, hash })]),
         );
       }
-      if (command.type === 'chat' || command.type === 'rematch') await this.#requireLeave(seat, command.type);
+      if (command.type === 'chat' || command.type === 'rematch') await this.#requireLeave(peer, command.type);
       this.#asker = { peer, id };
       const isAnswered = await authority.transact(
         (moment) => (isPresent() ? planCommand(authority, seat, command, moment) : undefined),
@@ -127,8 +133,8 @@ export class Room {
       });
     if (tokenHash === whiteTokenHash)
       throw new RefusedError({ code: 'wrong-token', message: 'That token already holds the other seat.' });
-    if (whiteMember && black.member)
-      await this.#services.membership.requireMayMeet([whiteMember, black.member]);
+    if (whiteMember && this.row.blackTokenHash !== tokenHash)
+      await this.#services.membership.requireMayMeet([whiteMember, black.member ?? whiteMember]);
     const { ledger } = this.#authority;
     await this.#transact(() =>
       this.row.blackTokenHash === tokenHash
@@ -143,13 +149,35 @@ export class Room {
     await this.#transact(() => ({ act: allowed(ledger.state, { type: 'match-aborted', reason }) }));
   }
 
+  /** Aborts the match only if it still waits for an opponent. */
+  async withdraw(reason: string): Promise<void> {
+    const { ledger } = this.#authority;
+    await this.#transact(() =>
+      ledger.state.stage === 'waiting'
+        ? { act: allowed(ledger.state, { type: 'match-aborted', reason }) }
+        : undefined,
+    );
+  }
+
+  /** Looks again at what can change with no new entry: who may hold a seat, and what is left of the chat. */
+  recheck(): Promise<void> {
+    return this.#run(async () => {
+      for (const peer of this.#audience.players) await this.#confirmHolder(peer);
+      // A new welcome replaces the chat that a client holds.
+      if (await this.#authority.rereadChat()) this.#audience.dismiss(CLOSE.tryLater, 'Please reconnect.');
+    });
+  }
+
   archive(game: number): Promise<Change['archive'] | null> {
     return this.#authority.archive(game);
   }
 
   async noteDownload(token: string, game: number): Promise<void> {
     const { ledger } = this.#authority;
-    await this.#transact((moment) => planDownload(ledger, requireSeatAtMatch(token, this.row), game, moment));
+    await this.#transact(async (moment) => {
+      const { seat } = await requireSeat(this.#services.membership, token, this.row);
+      return planDownload(ledger, seat, game, moment);
+    });
   }
 
   /**
@@ -208,11 +236,27 @@ export class Room {
     if (!this.#allowances[seat].take(clock.now())) throw new RefusedError(TOO_FAST);
   }
 
+  /** Sends away the socket of a device that has been signed out, and says whether it may stay. */
+  async #confirmHolder(peer: Peer): Promise<boolean> {
+    const [holder, place] = [this.#holders.get(peer), this.#audience.placeOf(peer)];
+    if (!holder || !place?.seat) return false;
+    try {
+      const { member } = await requireSeat(this.#services.membership, holder.token, this.row);
+      this.#holders.set(peer, { ...holder, member });
+      return true;
+    } catch (error) {
+      if (!(error instanceof RefusedError)) throw error;
+      this.#audience.expel(peer, error);
+      await this.#vacate(place.seat, ({ position }) => position <= place.since);
+      return false;
+    }
+  }
+
   /** What the operator, an admin or the opponent may have forbidden. */
-  async #requireLeave(seat: Seat, to: 'chat' | 'rematch'): Promise<void> {
+  async #requireLeave(peer: Peer, to: 'chat' | 'rematch'): Promise<void> {
     const { config, membership } = this.#services;
-    const { members } = this.#authority.ledger.state;
-    const [own, both] = [members[seat], Object.values(members)];
+    const own = this.#holders.get(peer)?.member;
+    const both = Object.values(this.#authority.ledger.state.members);
     if (to === 'chat') return own ? membership.requireVoice(own) : undefined;
     requireMayCreate(config, both.length > 0);
     await membership.requireMayMeet(both);

@@ -1,6 +1,7 @@
 import { repeat } from '../../platform/clock.js';
 import { RefusedError } from '../../protocol/index.js';
 import type { MatchRow } from '../../store/matches/change.js';
+import type { Transaction } from '../../store/matches/endings.js';
 import { writeOff } from '../authority/write-off.js';
 import type { Services } from '../services.js';
 import { Room } from './room.js';
@@ -10,6 +11,10 @@ const SWEEP_MS = 10_000;
 const SWEPT_AT_ONCE = 200;
 /** A match that cannot be brought up to date must not keep the sweep from the others. */
 const RETRY_MS = 60_000;
+const RECHECK_CHANNEL = 'fairgammon_recheck';
+const RECHECK_AGAIN_MS = 1000;
+/** Keeps a list of match numbers under the 8,000 bytes that NOTIFY carries. */
+const ANNOUNCED_AT_ONCE = 600;
 
 /** The rooms in this node's memory. Any node can load any match, and drops it when it is no longer used. */
 export class Rooms {
@@ -25,9 +30,14 @@ export class Rooms {
   }
 
   async start(): Promise<void> {
-    const { commits, uptime, clock, log } = this.#services;
+    const { commits, database, uptime, clock, log } = this.#services;
     const refreshAll = (): void => this.#byId.forEach((room) => void room.refresh());
     await commits.follow((match) => void this.#byNumber.get(match)?.refresh(), refreshAll);
+    await database.listen(
+      RECHECK_CHANNEL,
+      (matches) => void this.#recheck(matches.split(',').map(Number)),
+      () => void this.#recheck([...this.#byNumber.keys()]),
+    );
     uptime.on('nodes', refreshAll);
     uptime.on('outage', () => {
       for (const room of this.#byId.values()) room.tellTime();
@@ -49,6 +59,23 @@ export class Rooms {
     this.#byId.set(row.id, room);
     this.#byNumber.set(row.number, room);
     return room.use();
+  }
+
+  /**
+   * Runs a transaction that takes seats away or erases chat, and gives the numbers of the matches concerned.
+   * Their rooms then look again: on this node before it resolves, and on the others when the news arrives.
+   */
+  async revise(change: (transaction: Transaction) => Promise<readonly number[]>): Promise<void> {
+    const { prisma, shared } = this.#services.database;
+    const matches = await prisma.$transaction(async (transaction) => {
+      const changed = await change(transaction);
+      for (let from = 0; shared && from < changed.length; from += ANNOUNCED_AT_ONCE) {
+        const payload = changed.slice(from, from + ANNOUNCED_AT_ONCE).join();
+        await transaction.$executeRaw`SELECT pg_notify(${RECHECK_CHANNEL}, ${payload})`;
+      }
+      return changed;
+    });
+    await this.#recheck(matches);
   }
 
   isRunning(match: number): boolean {
@@ -76,6 +103,20 @@ export class Rooms {
     await room.close();
     if (room.row.state !== 'ended') await writeOff(this.#services, room.row);
     this.#evict(room);
+  }
+
+  async #recheck(matches: readonly number[]): Promise<void> {
+    const { clock, log } = this.#services;
+    for (const match of matches) {
+      if (this.#isClosed) return;
+      await this.#byNumber
+        .get(match)
+        ?.recheck()
+        .catch((err) => {
+          log.warn({ err, match }, 'could not check the seats and the chat of a match');
+          clock.after(RECHECK_AGAIN_MS, () => this.#recheck([match]));
+        });
+    }
   }
 
   #evict(room: Room): void {

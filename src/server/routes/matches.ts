@@ -1,4 +1,3 @@
-import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { usualScheme } from '../../dice/index.js';
 import {
@@ -15,18 +14,18 @@ import { rulesOf } from '../../rules/index.js';
 import { summaryOf } from '../../store/matches/match-store.js';
 import { newMatchId, openMatch, requireMayCreate } from '../authority/open-match.js';
 import { nativeSha256, randomToken } from '../keys/secrets.js';
+import type { Identity } from '../membership.js';
 import { type App, failures, findMatch, matchParams, type RouteContext } from './context.js';
 
 const tags = ['matches'];
 
+/** A member sits under their own name, whatever was typed. */
+function playerOf(identity: Identity | undefined, typed: SeatedPlayer): SeatedPlayer {
+  return identity ? { name: identity.name, member: identity.member, bot: identity.bot || typed.bot } : typed;
+}
+
 export function matchRoutes(app: App, context: RouteContext): void {
   const { config, store, rooms, membership } = context;
-
-  /** A member sits under their own name, whatever was typed. */
-  async function playerOf(request: FastifyRequest, typed: SeatedPlayer): Promise<SeatedPlayer> {
-    const identity = await membership.identify(request);
-    return identity ? { ...identity, bot: identity.bot || typed.bot } : typed;
-  }
 
   app.post(
     `${API}/matches`,
@@ -42,12 +41,13 @@ export function matchRoutes(app: App, context: RouteContext): void {
     },
     async (request, reply) => {
       const { name, bot, ...asked } = request.body;
-      const player = await playerOf(request, { name, bot });
+      const identity = await membership.identify(request);
+      const player = playerOf(identity, { name, bot });
       requireMayCreate(config, player.member !== undefined);
       const dice = asked.dice ?? usualScheme(config.DICE_SCHEMES, asked.listed);
       const cube = asked.cube ?? rulesOf(asked.variant).cubeByDefault;
       const [token, invite] = [randomToken(), randomToken(16)];
-      if (player.member) await membership.keepSeat(player.member, token);
+      if (identity) await membership.seats.keep(identity, token);
       const white = { ...player, tokenHash: nativeSha256(token) };
       const row = await openMatch(context, {
         ...asked,
@@ -106,10 +106,11 @@ export function matchRoutes(app: App, context: RouteContext): void {
     async (request) => {
       const { id } = request.params;
       const { name, bot, invite, token = randomToken() } = request.body;
-      const player = await playerOf(request, { name, bot });
+      const identity = await membership.identify(request);
+      const player = playerOf(identity, { name, bot });
       const room = await rooms.get(id);
       await room.join({ ...player, tokenHash: nativeSha256(token) }, invite);
-      if (player.member) await membership.keepSeat(player.member, token);
+      if (identity) await membership.seats.keep(identity, token);
       return { id, number: room.row.number, seat: 'black' as const, token };
     },
   );

@@ -1,5 +1,5 @@
 import type { Pool } from 'pg';
-import { type MatchSummary, matchSummarySchema } from '../../protocol/index.js';
+import { type MatchSummary, matchSummarySchema, type Note } from '../../protocol/index.js';
 import type { Database } from '../database/database.js';
 import type { Archive, Deadline, PrismaClient, Sequence } from '../generated/client.js';
 import type { EntryRow, MatchRow } from './change.js';
@@ -7,6 +7,8 @@ import type { EntryRow, MatchRow } from './change.js';
 const LOBBY_SIZE = 100;
 
 export const UNFINISHED = { state: { in: ['waiting', 'playing'] } };
+
+export type ChatLine = Extract<Note, { type: 'chat' }>;
 
 export function summaryOf(row: MatchRow): MatchSummary {
   return matchSummarySchema.parse({
@@ -69,6 +71,14 @@ export class MatchStore {
       FROM entries WHERE match = $1 AND seq > $2 AND position > $3 AND position <= $4`;
     const values = [match, seq, positions.after, positions.upTo];
     return (await this.#pool.query({ name: 'events text', text, values })).rows[0];
+  }
+
+  async chat(match: number): Promise<ChatLine[]> {
+    const rows = await this.#prisma.entry.findMany({
+      where: { match, seq: null, body: { startsWith: '{"type":"chat"' } },
+      orderBy: { position: 'asc' },
+    });
+    return rows.map(({ body }) => JSON.parse(body));
   }
 
   lastEvent(match: number): Promise<EntryRow | null> {

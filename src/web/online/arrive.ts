@@ -1,13 +1,14 @@
 import { FairgammonError } from '../../client/error.js';
 import type { LinkSecrets } from '../../client/link-secrets.js';
-import { MatchClient } from '../../client/match-client.js';
+import type { MatchClient } from '../../client/match-client.js';
 import type { MatchSummary } from '../../protocol/index.js';
 import type { Receipt } from '../../record/receipt.js';
 import { getJson } from '../ui/get-json.js';
 import { keptReceiptOf } from './kept-receipt.js';
 import { forgetSecretsInAddress, SERVER, secretsInAddress } from './links.js';
 import { receiptsOf } from './receipts.js';
-import { type HeldSeat, seatAt, takeSeat } from './seats.js';
+import { connectOrRenew } from './renew-seat.js';
+import { type HeldSeat, holdSeat, seatAt } from './seats.js';
 import { watchLink } from './watch-link.js';
 
 export interface Seated {
@@ -37,6 +38,8 @@ export interface Kept {
   readonly receipt: Receipt;
   /** The server answered that it has no such match. */
   readonly isLost: boolean;
+  /** The seat was a member's, whose session on this device has ended. */
+  readonly isSignedOut: boolean;
 }
 
 export type Arrival =
@@ -52,16 +55,19 @@ async function connect(
   signal: AbortSignal,
 ): Promise<Seated> {
   const secrets = secretsInAddress();
-  const token = secrets.token ?? held?.token;
-  const store = token ? receiptsOf(token) : undefined;
-  const keys = {
+  const heldToken = secrets.token ?? held?.token;
+  const { client, token } = await connectOrRenew({
+    server: SERVER,
+    id,
+    token: heldToken,
+    store: heldToken ? receiptsOf(heldToken) : undefined,
     key: secrets.token && secrets.key,
-    opponentKey: token === held?.token ? held?.opponentKey : undefined,
-  };
-  const client = await MatchClient.connect({ server: SERVER, id, token, store, signal, ...keys });
+    opponentKey: heldToken === held?.token ? held?.opponentKey : undefined,
+    signal,
+  });
   watchLink(client, signal);
   const { seat } = client.view;
-  const taken = token && seat ? await takeSeat({ id, seat, token }) : undefined;
+  const taken = heldToken && seat ? await holdSeat({ id, seat, token: heldToken }) : undefined;
   if (!signal.aborted) forgetSecretsInAddress();
   const isTooLate = !token && secrets.invite !== undefined;
   return {
@@ -90,8 +96,9 @@ async function fallBack(error: unknown, held: HeldSeat | undefined): Promise<Arr
   const isRefusal = error instanceof FairgammonError;
   const isLost = isRefusal && error.code === 'not-found';
   const mayPass = isRefusal && error.retryable;
-  const receipt = held && (isLost || mayPass) ? await keptReceiptOf(held, isLost) : undefined;
-  return receipt ? { type: 'kept', receipt, isLost } : { type: 'failed', error, mayPass };
+  const isSignedOut = isRefusal && error.code === 'signed-out';
+  const receipt = held && (isLost || isSignedOut || mayPass) ? await keptReceiptOf(held, isLost) : undefined;
+  return receipt ? { type: 'kept', receipt, isLost, isSignedOut } : { type: 'failed', error, mayPass };
 }
 
 /** What the match's address leads to, for this browser. */

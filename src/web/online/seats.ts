@@ -47,7 +47,14 @@ export async function seatAt(id: string): Promise<HeldSeat | undefined> {
   return seats.find(({ seat }) => seat === sessionStorage.getItem(`fairgammon-seat:${id}`)) ?? seats[0];
 }
 
+/** A member who has signed in anew is given another token for the same seat. The first stays, since the receipt is kept under it. */
 export async function takeSeat(ticket: Omit<HeldSeat, 'takenAt'>): Promise<HeldSeat> {
+  const known = (await heldSeats()).find(({ id, seat }) => id === ticket.id && seat === ticket.seat);
+  return holdSeat(known ?? ticket);
+}
+
+/** Keeps this very token, and makes this tab play its seat. */
+export async function holdSeat(ticket: Omit<HeldSeat, 'takenAt'>): Promise<HeldSeat> {
   const { id, seat, token, invite, opponentKey } = ticket;
   const held = {
     id,

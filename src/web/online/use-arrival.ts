@@ -7,7 +7,7 @@ const ASK_AGAIN_MS = 2000;
 
 function mayChange(arrival: Arrival): boolean {
   if (arrival.type === 'failed') return arrival.mayPass;
-  return arrival.type === 'kept' ? !arrival.isLost : arrival.type === 'uninvited';
+  return arrival.type === 'kept' ? !arrival.isLost && !arrival.isSignedOut : arrival.type === 'uninvited';
 }
 
 /** What the match's address leads to, and a way to ask again. Undefined until it is known. */

@@ -2,9 +2,12 @@ import * as z from 'zod';
 import { API, RefusedError } from '../../../protocol/index.js';
 import { nativeSha256 } from '../../../server/keys/secrets.js';
 import { type App, failures, type RouteContext, routesOf } from '../../../server/routes/context.js';
+import type { Transaction } from '../../../store/matches/endings.js';
+import { requireStillWaiting } from '../browser-request.js';
+import { deleteAccount } from '../deletion.js';
 import type { Members } from '../members.js';
 import { hashPassword } from '../passwords.js';
-import { eraseMember, personalData } from '../personal-data.js';
+import { personalData } from '../personal-data.js';
 import {
   accountSchema,
   type Dated,
@@ -17,12 +20,14 @@ import {
   typedPasswordSchema,
 } from '../protocol.js';
 import { issueRecoveryCodes, newMemberToken } from '../secrets.js';
+import { signOutDevices } from '../sign-out.js';
 
 const about = routesOf('members');
 const confirmed = z.object({ password: typedPasswordSchema });
 const done = { 200: doneSchema, ...failures };
 
-export function accountRoutes(app: App, { clock, database }: RouteContext, members: Members): void {
+export function accountRoutes(app: App, context: RouteContext, members: Members): void {
+  const { clock, database } = context;
   const { prisma } = database;
 
   app.get(
@@ -34,7 +39,7 @@ export function accountRoutes(app: App, { clock, database }: RouteContext, membe
       },
     },
     async (request) => {
-      const { member, session } = await members.requirePerson(request);
+      const { member, device } = await members.requirePerson(request);
       const newestFirst = { orderBy: { createdAt: 'desc' } } as const;
       const { sessions, passkeys, secrets } = await prisma.member.findUniqueOrThrow({
         where: { id: member.id },
@@ -49,7 +54,7 @@ export function accountRoutes(app: App, { clock, database }: RouteContext, membe
         sessions: sessions.map(({ id, userAgent, ipAddress, createdAt }) => ({
           ...dated(id, userAgent, createdAt),
           address: ipAddress ?? '',
-          isThis: id === session,
+          isThis: id === device,
         })),
         passkeys: passkeys.map(({ id, name, createdAt }) => dated(id, name, createdAt)),
         tokens: secrets
@@ -76,14 +81,19 @@ export function accountRoutes(app: App, { clock, database }: RouteContext, membe
       const { member } = await members.requirePerson(request);
       const { kind, id } = request.params;
       const where = { id, userId: member.id };
-      const { count } = await {
-        sessions: () => prisma.memberSession.deleteMany({ where }),
-        passkeys: () => prisma.passkey.deleteMany({ where }),
-        tokens: () =>
-          prisma.memberSecret.deleteMany({ where: { hash: id, member: member.number, kind: 'token' } }),
-      }[kind]();
-      if (count === 0)
-        throw new RefusedError({ code: 'not-found', message: `That is none of your ${kind}.` });
+      const remove = async (transaction: Transaction): Promise<void> => {
+        const { count } = await {
+          sessions: () => transaction.memberSession.deleteMany({ where }),
+          passkeys: () => transaction.passkey.deleteMany({ where }),
+          tokens: () =>
+            transaction.memberSecret.deleteMany({
+              where: { hash: id, member: member.number, kind: 'token' },
+            }),
+        }[kind]();
+        if (count === 0)
+          throw new RefusedError({ code: 'not-found', message: `That is none of your ${kind}.` });
+      };
+      await (kind === 'passkeys' ? remove(prisma) : signOutDevices(context, member.number, remove));
       return DONE;
     },
   );
@@ -98,12 +108,16 @@ export function accountRoutes(app: App, { clock, database }: RouteContext, membe
       },
     },
     async (request, reply) => {
-      const { member, session } = await members.requirePassword(request, reply, request.body.password);
+      const { member, device } = await members.requirePassword(request, reply, request.body.password);
       const password = await hashPassword(request.body.newPassword);
-      await prisma.$transaction([
-        prisma.memberLogin.updateMany({ where: { userId: member.id }, data: { password } }),
-        prisma.memberSession.deleteMany({ where: { userId: member.id, id: { not: session } } }),
-      ]);
+      requireStillWaiting(reply);
+      await signOutDevices(context, member.number, async ({ memberLogin, memberSession }) => {
+        await memberLogin.updateMany({ where: { userId: member.id }, data: { password } });
+        // A recovery may have ended this session while the new password waited for its turn.
+        if (!(await memberSession.findUnique({ where: { id: device } })))
+          throw new RefusedError({ code: 'unauthorized', message: 'This session has ended. Sign in again.' });
+        await memberSession.deleteMany({ where: { userId: member.id, id: { not: device } } });
+      });
       return DONE;
     },
   );
@@ -169,10 +183,8 @@ export function accountRoutes(app: App, { clock, database }: RouteContext, membe
     `${API}/me/deletion`,
     { schema: { ...about('deleteAccount', 'Delete your account'), body: confirmed, response: done } },
     async (request, reply) => {
-      await eraseMember(
-        prisma,
-        (await members.requirePassword(request, reply, request.body.password)).member,
-      );
+      const { member } = await members.requirePassword(request, reply, request.body.password);
+      await deleteAccount(context, members.erasers, member.number);
       return DONE;
     },
   );

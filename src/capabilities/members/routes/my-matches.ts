@@ -1,6 +1,7 @@
 import { API, RefusedError, ticketSchema } from '../../../protocol/index.js';
 import { SEATS } from '../../../rules/index.js';
-import { seatHeldBy } from '../../../server/keys/secrets.js';
+import { matchesHash } from '../../../server/keys/secrets.js';
+import type { Identity } from '../../../server/membership.js';
 import {
   type App,
   failures,
@@ -9,15 +10,32 @@ import {
   type RouteContext,
   routesOf,
 } from '../../../server/routes/context.js';
-import { type Members, seatLabel } from '../members.js';
+import { type Members, playerOf } from '../members.js';
 import { playedBy } from '../played.js';
 import { adoptionSchema, DONE, doneSchema, pageQuery, playedSchema } from '../protocol.js';
 
 const about = routesOf('members');
 
 export function myMatchRoutes(app: App, context: RouteContext, members: Members): void {
-  const { database, store, sealer } = context;
+  const { database, store, rooms } = context;
   const { prisma } = database;
+
+  /** A seat is adopted once. */
+  async function adopt(holder: Identity, id: string, token: string): Promise<void> {
+    const row = await store.find(id);
+    const seat = SEATS.find((either) => row && matchesHash(token, row[`${either}TokenHash`]));
+    if (!row || !seat || row[`${seat}Member`] !== null) return;
+    const { member } = holder;
+    await rooms.revise(async (transaction) => {
+      // A rematch has the token of the match before it, which this member may have adopted already.
+      if ((await members.seats.adopt(transaction, holder, token)) !== member) return [];
+      await transaction.adoption.createMany({
+        data: [{ member, match: row.number, seat }],
+        skipDuplicates: true,
+      });
+      return [row.number];
+    });
+  }
 
   app.get(
     `${API}/me/matches`,
@@ -38,23 +56,17 @@ export function myMatchRoutes(app: App, context: RouteContext, members: Members)
     `${API}/me/matches`,
     {
       schema: {
-        ...about('adoptMatches', "Count a guest's seats as yours. Tokens that hold none are passed over"),
+        ...about(
+          'adoptMatches',
+          "Count a guest's seats as yours. Tokens that hold none, or were adopted before, are passed over",
+        ),
         body: adoptionSchema,
         response: { 200: doneSchema, ...failures },
       },
     },
     async (request) => {
-      const member = (await members.requirePerson(request)).member.number;
-      for (const { id, token } of request.body.seats) {
-        const row = await store.find(id);
-        const seat = row && seatHeldBy(token, row);
-        if (!seat || row[`${seat}Member`] !== null) continue;
-        await members.keepSeat(member, token);
-        await prisma.adoption.createMany({
-          data: [{ member, match: row.number, seat }],
-          skipDuplicates: true,
-        });
-      }
+      const holder = playerOf(await members.requirePerson(request));
+      for (const { id, token } of request.body.seats) await adopt(holder, id, token);
       return DONE;
     },
   );
@@ -63,24 +75,29 @@ export function myMatchRoutes(app: App, context: RouteContext, members: Members)
     `${API}/me/matches/:id/seat`,
     {
       schema: {
-        ...about('getMySeat', 'The token of your seat, for another device. It brings no signing key'),
+        ...about(
+          'getMySeat',
+          'A token for your seat, which lasts as long as this session or program token. It brings no signing key',
+        ),
         params: matchParams,
         response: { 200: ticketSchema, ...failures },
       },
     },
     async (request) => {
-      // A program would otherwise play from a seat that is not labelled as a bot's.
-      const { member, session } = await members.require(request);
+      const holder = playerOf(await members.require(request));
       const row = await findMatch(context, request.params.id);
-      for (const seat of SEATS.filter((either) => session || row[`${either}Bot`])) {
-        const tokenHash = row[`${seat}TokenHash`] ?? '';
-        const kept = await prisma.keptSeat.findUnique({ where: { tokenHash, member: member.number } });
-        if (kept)
+      // A program would otherwise play from a seat that is not labelled as a bot's.
+      for (const seat of SEATS.filter((either) => !holder.bot || row[`${either}Bot`])) {
+        const seatHash = row[`${seat}TokenHash`] ?? '';
+        const isOwn =
+          row[`${seat}Member`] === holder.member ||
+          (await prisma.keptSeat.count({ where: { seatHash, member: holder.member } })) > 0;
+        if (isOwn)
           return {
             id: row.id,
             number: row.number,
             seat,
-            token: sealer.open(seatLabel(tokenHash), kept.sealed),
+            token: await members.seats.tokenFor(holder, seatHash),
           };
       }
       throw new RefusedError({ code: 'wrong-token', message: 'You have no seat at this match.' });

@@ -5,7 +5,7 @@ import type { Identity } from '../../../server/membership.js';
 import { type App, failures, type RouteContext } from '../../../server/routes/context.js';
 import { DONE, doneSchema } from '../../members/protocol.js';
 import { Desk } from '../../pairings/desk.js';
-import { tokensOf } from '../../pairings/pair.js';
+import { seatTokenIn } from '../../pairings/pair.js';
 import { matchOf } from '../../pairings/rows.js';
 import { openCalls } from '../calls.js';
 import type { Director } from '../director.js';
@@ -52,12 +52,17 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
     return { identity, guest: guest ? guest.entrant : undefined };
   }
 
-  async function nextOf(state: Tournament, entrant: number, isReady: boolean): Promise<Attending['next']> {
+  async function nextOf(
+    state: Tournament,
+    entrant: number,
+    isReady: boolean,
+    asker?: Identity,
+  ): Promise<Attending['next']> {
     for (const { called } of openCalls(state).values()) {
       const seat = SEATS.find((either) => called[either] === entrant);
       if (!seat) continue;
       const pairing = await desk.find(called.pairing);
-      const token = tokensOf(context, pairing)[seat];
+      const token = await seatTokenIn(context, pairing, seat, asker);
       const match = isReady
         ? await desk
             .checkIn(pairing.id, token)
@@ -134,8 +139,8 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
       const { id } = request.params;
       const { token, randomness, ready } = request.body;
       const state = await director.records.read(id);
-      const entrant =
-        entrantFor(state, await visitorOf(await membership.identify(request), id, token))?.number ?? null;
+      const identity = await membership.identify(request);
+      const entrant = entrantFor(state, await visitorOf(identity, id, token))?.number ?? null;
       const isToCheckIn = ({ stage, entrants }: Tournament): boolean =>
         stage === 'check-in' &&
         entrants.some((one) => one.number === entrant && !one.isOut && !one.randomness);
@@ -148,7 +153,7 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
       return {
         entrant,
         stage: state.stage,
-        next: entrant === null ? null : await nextOf(state, entrant, ready),
+        next: entrant === null ? null : await nextOf(state, entrant, ready, identity),
       };
     },
   );

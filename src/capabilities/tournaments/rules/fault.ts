@@ -70,7 +70,7 @@ function revisionFault(state: Tournament, act: EventOf<'replayed' | 'overruled'>
   return outdatedCalls(revised).some(({ decided }) => decided?.match) ? 'later-match-played' : undefined;
 }
 
-function isInPlay(state: Tournament, number: number): boolean {
+export function isInPlay(state: Tournament, number: number): boolean {
   const entrant = state.entrants[number - 1];
   return (
     entrant !== undefined &&

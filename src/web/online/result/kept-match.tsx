@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
+import { Link } from 'wouter';
 import { fold, seatedPlayer } from '../../../match/index.js';
 import { useText } from '../../i18n.js';
 import { Notice } from '../../ui/notice.js';
@@ -11,7 +12,7 @@ import { Outcome } from './outcome.js';
 import { resultText } from './text.js';
 
 /** A match as this browser's own receipt tells it, with no word from the server. */
-export default function KeptMatch({ receipt, isLost }: Kept): ReactNode {
+export default function KeptMatch({ receipt, isLost, isSignedOut }: Kept): ReactNode {
   const t = useText(resultText);
   const state = useMemo(() => fold(receipt.events), [receipt]);
   const { score, stage } = state;
@@ -22,7 +23,13 @@ export default function KeptMatch({ receipt, isLost }: Kept): ReactNode {
     <>
       <div className="page kept-match">
         <Notice tone="warn">
-          {t(isLost ? 'serverLostIt' : 'serverSilent')} {mayGoOn && t('mayGoOn')}
+          {isSignedOut ? (
+            t.rich('signedOut', { account: (words) => <Link href="/account">{words}</Link> })
+          ) : (
+            <>
+              {t(isLost ? 'serverLostIt' : 'serverSilent')} {mayGoOn && t('mayGoOn')}
+            </>
+          )}
         </Notice>
         <h1>
           <PlayerName player={white} />

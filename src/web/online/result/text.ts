@@ -11,7 +11,7 @@ export const resultText = defineText(
     'by-timeout': '{loser} ran out of time',
     'by-abandoned': '{loser} left the match',
     'by-cancelled': 'The match was cancelled before play',
-    'by-aborted': 'An admin stopped the match',
+    'by-aborted': 'The site stopped the match',
     'by-expired': 'The match reached its time limit',
     rematch: 'Rematch',
     rematchOffered: 'Rematch offered',
@@ -41,6 +41,8 @@ export const resultText = defineText(
     removeAdded: 'Remove',
     noReceipt: 'That file is not a receipt. A receipt’s name is like receipt-12-white.json.',
     keptCopy: 'Saved copy',
+    signedOut:
+      'This device was signed out, so it no longer holds your seat. <account>Sign in</account> and open the match again. This is the copy that your browser kept.',
     serverSilent: 'The server does not answer, so this is the copy that your browser kept.',
     serverLostIt:
       'The server says that it has no such match. This is the copy that your browser kept: save its receipt.',
@@ -57,7 +59,7 @@ export const resultText = defineText(
     'by-timeout': '{loser}: время вышло',
     'by-abandoned': '{loser}: уход из матча',
     'by-cancelled': 'Матч отменён до начала игры',
-    'by-aborted': 'Матч остановлен администратором',
+    'by-aborted': 'Матч остановлен сайтом',
     'by-expired': 'Истёк предельный срок матча',
     rematch: 'Реванш',
     rematchOffered: 'Реванш предложен',
@@ -87,6 +89,8 @@ export const resultText = defineText(
     removeAdded: 'Убрать',
     noReceipt: 'Этот файл — не квитанция. Её имя выглядит так: receipt-12-white.json.',
     keptCopy: 'Сохранённая копия',
+    signedOut:
+      'Сеанс на этом устройстве завершён, и место за столом ему больше не принадлежит. <account>Войдите</account> и откройте матч снова. Перед вами копия, которую сохранил браузер.',
     serverSilent: 'Сервер не отвечает, поэтому перед вами копия, которую сохранил браузер.',
     serverLostIt:
       'Сервер отвечает, что такого матча у него нет. Перед вами копия из браузера: сохраните её квитанцию.',

@@ -1,0 +1,28 @@
+import { FairgammonError, isRetryable } from '../../client/error.js';
+import { MatchClient } from '../../client/match-client.js';
+import { type ClientOptions, seatKeyOf } from '../../client/options.js';
+import type { Ticket } from '../../protocol/index.js';
+import { getJson } from '../ui/get-json.js';
+
+/**
+ * A member's token for a seat ends with the session. One who has signed in again gets a new token, and goes on
+ * with the receipt and the signing key that this browser has kept. Gives the token that now holds the seat.
+ */
+export async function connectOrRenew(
+  options: ClientOptions,
+): Promise<{ client: MatchClient; token: string | undefined }> {
+  const { id, token, store, key } = options;
+  try {
+    return { client: await MatchClient.connect(options), token };
+  } catch (error) {
+    if (!(token && store && error instanceof FairgammonError && error.code === 'signed-out')) throw error;
+    const renewed = await getJson<Ticket>(`/me/matches/${id}/seat`).catch((cause) =>
+      Promise.reject(isRetryable(cause) ? cause : error),
+    );
+    const { secret } = await seatKeyOf(store, token, key);
+    return {
+      client: await MatchClient.connect({ ...options, token: renewed.token, key: secret }),
+      token: renewed.token,
+    };
+  }
+}
