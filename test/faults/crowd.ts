@@ -86,6 +86,8 @@ export class Crowd {
       variant: VARIANTS[index % VARIANTS.length],
       dice: ONLINE_SCHEMES[index % ONLINE_SCHEMES.length],
       length: index % 5 === 0 ? 2 : 1,
+      // The audit reads the stored chat as a spectator.
+      privateChat: false,
     };
     const tickets = await pRetry((attempt) => ticketsFor(nodesFrom(index + attempt)[0], settings), {
       retries: 600,

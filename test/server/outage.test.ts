@@ -93,7 +93,7 @@ test('/readyz follows the database, and a player who left meanwhile is then show
 
 test('a commit whose answer is lost is settled by reading it back', async () => {
   const { url, context } = await serverInTest();
-  const { id, white } = await ticketsFor(url);
+  const { id, white } = await ticketsFor(url, { privateChat: false });
   const raw = await seated(url, white);
   const spectator = await clientInTest({ server: url, id });
   const commit = context.commits.commit.bind(context.commits);
