@@ -5,9 +5,9 @@ import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
-import { makeSaved } from '../../src/offline/index.js';
+import { makeSaved, revealOf } from '../../src/offline/index.js';
 import { verify } from '../../src/verify/index.js';
-import { deviceOf, play } from '../offline/play.js';
+import { deviceOf, gamesOf, play } from '../offline/play.js';
 import {
   accessibilityFaults,
   copyWebApp,
@@ -213,6 +213,53 @@ describeInBrowser('with the server stopped and the network off', () => {
     await button(page, 'Draw for the first move').waitFor();
     const fingerprint = createHash('sha256').update(seeds[1], 'hex').digest('hex');
     expect(await page.locator('.seed-panel code').textContent()).toBe(fingerprint);
+    expect(page.faults).toEqual([]);
+  });
+
+  test('past matches keep their journals, and typed words outlast a change of the options', async () => {
+    const [older, newer] = [
+      await play({ device: deviceOf('older') }),
+      await play({ device: deviceOf('newer') }),
+    ];
+    const page = await openFile(makeSaved(newer), PHONE);
+    await page.evaluate(
+      (text) => localStorage.setItem('fairgammon-offline-last-match', text),
+      makeSaved(older),
+    );
+    await button(page, 'New match').click();
+    await page.getByText('Make sure of that yourself').click();
+    await page.getByLabel('Your own words').fill(TEXT);
+    await page.getByText('If these words are new').waitFor();
+    await page.getByRole('button', { name: 'Change the match' }).click();
+    await page.getByLabel('Match to').selectOption('7');
+    await button(page, 'Done').click();
+    // The new options have brought a new seed, which was made after the words.
+    await page.getByText('The app knew these words').waitFor();
+    expect(await page.getByLabel('Your own words').inputValue()).toBe(TEXT);
+    await button(page, 'Past matches').waitFor();
+    await button(page, 'Draw for the first move').click();
+    await page.locator('.move-list').waitFor();
+
+    await page.reload();
+    await button(page, 'Dice sealed').click();
+    await page.getByRole('dialog').getByText(TEXT).waitFor();
+    await button(page, 'Past matches').click();
+    const rows = page.locator('.past-match');
+    const journals = [];
+    for (const index of [0, 1]) {
+      await rows.nth(index).click();
+      journals.push(await page.getByLabel('Journal').inputValue());
+      expect(await accessibilityFaults(page)).toEqual([]);
+      await button(page, 'Back to the list').click();
+    }
+    expect(journals.sort()).toEqual(
+      [older, newer].map((match) => revealOf(match, gamesOf(match)[0]).journal).sort(),
+    );
+
+    await rows.first().click();
+    await button(page, 'Delete').click();
+    await button(page, 'Delete').last().click();
+    await expect.poll(() => rows.count()).toBe(1);
     expect(page.faults).toEqual([]);
   });
 

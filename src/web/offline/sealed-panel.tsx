@@ -6,10 +6,9 @@ import { CopyButton } from '../ui/copy-button.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useAction } from '../ui/use-action.js';
 import { Hex } from './hex.js';
-import { forgetLastMatch } from './next-match.js';
 import { PanelTitle } from './panel-title.js';
 import { changeMatch } from './saved-match.js';
-import { SeedTextField, useSeedText } from './seed-text.js';
+import { SeedTextField, setTypedText, useSeedText, useTypedText } from './seed-text.js';
 import { offlineText } from './text.js';
 
 interface SealedPanelProps {
@@ -22,18 +21,20 @@ interface SealedPanelProps {
 export function SealedPanel({ game, fingerprint, children }: SealedPanelProps): ReactNode {
   const t = useText(offlineText);
   const { text: standingText } = useSeedText();
-  const [typed, setTyped] = useState<string>();
+  const { typed } = useTypedText();
   const { error, run } = useAction();
-  const text = typed ?? standingText;
+  const text = typed?.text ?? standingText;
+  const [startsOpen] = useState(text !== '');
+  const isNew = text !== standingText && typed?.after === fingerprint;
   const draw = (event: FormEvent): void => {
     event.preventDefault();
-    run(() => changeMatch((match) => callDraw(match, text)).then(forgetLastMatch));
+    run(() => changeMatch((match) => callDraw(match, text)).then(() => setTypedText(null)));
   };
 
   return (
     <form className="stack tight seed-panel" onSubmit={draw}>
       <PanelTitle icon={Lock}>{t('sealedTitle', { game })}</PanelTitle>
-      <details className="deeper" open={standingText !== ''}>
+      <details className="deeper" open={startsOpen || standingText !== ''}>
         <summary>{t('makeSure')}</summary>
         <div className="stack tight">
           <Hex label={t('fingerprint')} value={fingerprint} />
@@ -41,9 +42,13 @@ export function SealedPanel({ game, fingerprint, children }: SealedPanelProps): 
             <p className="small muted">{t('sealed')}</p>
             <CopyButton text={fingerprint} className="button compact" />
           </div>
-          <SeedTextField label={t('ownText')} value={text} onChange={setTyped} />
+          <SeedTextField
+            label={t('ownText')}
+            value={text}
+            onChange={(words) => setTypedText({ text: words, after: fingerprint })}
+          />
           <p className="small muted">
-            {t(text === '' ? 'noText' : text === standingText ? 'knownText' : 'freshText')} {t('onDevice')}
+            {t(text === '' ? 'noText' : isNew ? 'freshText' : 'knownText')} {t('onDevice')}
           </p>
         </div>
       </details>

@@ -21,6 +21,28 @@ export const useSeedText = create<{ readonly text: string }>()(
   persist(() => ({ text: '' }), { name: 'fairgammon-seed-text', version: 1 }),
 );
 
+interface TypedText {
+  readonly text: string;
+  /** The fingerprint that was shown when it was last changed. To any later seed, it was known beforehand. */
+  readonly after: string;
+}
+
+/** What the player has typed for the coming game. It outlasts a change of the options, and a reload, until the draw. */
+export const useTypedText = create<{ readonly typed: TypedText | null }>()(
+  persist((): { typed: TypedText | null } => ({ typed: null }), {
+    name: 'fairgammon-typed-seed-text',
+    version: 1,
+  }),
+);
+
+export function setTypedText(typed: TypedText | null): void {
+  try {
+    useTypedText.setState({ typed });
+  } catch {
+    // A full storage throws after the state has changed, so the words still hold in this tab.
+  }
+}
+
 /** The text counts exactly as typed, so the keyboard may not improve it. */
 export function SeedTextField(field: {
   label: string;
