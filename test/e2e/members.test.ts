@@ -1,7 +1,14 @@
 import { expect, it } from 'vitest';
 import { checkIn, waitForMatch } from '../../src/capabilities/pairings/client.js';
 import { ADMIN_TOKEN, beat, PASSWORD, SETTINGS, signUp } from '../members/support.js';
-import { accessibilityFaults, DESKTOP, describeInBrowser, download, PHONE } from '../support/browser.js';
+import {
+  accessibilityFaults,
+  DESKTOP,
+  describeInBrowser,
+  download,
+  LAN_HOST,
+  PHONE,
+} from '../support/browser.js';
 import { useSite } from './support/site.js';
 import { button } from './support/table.js';
 
@@ -76,6 +83,46 @@ describeInBrowser('members', () => {
     ).toHaveLength(1);
     await confirm(page, 'Delete the account');
     await page.getByRole('heading', { name: 'Sign in' }).waitFor();
+  });
+
+  it('a browser that is signed out loses the table, and gets it back with its key by signing in', async () => {
+    const [elsewhere, opponent] = [
+      await signUp(site.server.url, 'Nina'),
+      await signUp(site.server.url, 'Petr'),
+    ];
+    const page = await signIn('Nina', PHONE);
+    const { id, invite } = await opponent.ask('POST /matches', {
+      name: 'x',
+      variant: 'backgammon',
+      length: 1,
+      dice: 'live',
+    });
+    const host = await site.connect(await opponent.ask(`GET /me/matches/${id}/seat`));
+    const table = new URL(`/m/${id}`, page.url()).href;
+    await page.goto(`${table}#invite=${invite}`);
+    await button(page, 'Sit down and play').click();
+    await host.until(({ state }) => state.stage === 'play' && state.table.phase !== 'draw');
+
+    await elsewhere.ask('POST /me/password', { password: PASSWORD, newPassword: PASSWORD });
+    await page.getByText('This device was signed out').waitFor();
+    await isSound(page, 'signed-out');
+    await page.locator('.notice').getByRole('link', { name: 'Sign in' }).click();
+    await page.locator('[type=password]').fill(PASSWORD);
+    await page.keyboard.press('Enter');
+    await page.getByRole('heading', { name: 'Nina' }).waitFor();
+    await page.goto(table);
+    await button(page, 'Resign').click();
+    for (const choice of await page.getByRole('radio', { name: 'The match' }).all()) await choice.check();
+    await button(page, 'Resign the match').click();
+    expect(await host.finished()).toMatchObject({ alarm: null, keyChanges: [] });
+    await page.getByText('Proved: every throw was made from two shares').waitFor();
+  });
+
+  it.each(['/account', '/admin'])('%s asks for no secret over plain HTTP on a LAN', async (path) => {
+    const page = await site.open(site.server.url.replace('127.0.0.1', LAN_HOST) + path, PHONE);
+    await page.getByRole('heading', { name: 'Signing in needs HTTPS' }).waitFor();
+    expect(await page.locator('input').count()).toBe(0);
+    await isSound(page, `needs-https-${path.slice(1)}`);
   });
 
   it('two members meet by Play now, see the stakes, and one reports, blocks and wins; an admin follows it up', async () => {

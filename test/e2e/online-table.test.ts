@@ -187,7 +187,7 @@ describeInBrowser('the table', () => {
   });
 
   it('keeps names and chat as text, labels a bot, mutes, and shows who has gone', async () => {
-    const { page, join } = await site.against({});
+    const { id, page, join } = await site.against({ privateChat: false });
     const name = "<b id=x>{x}'</b>";
     const bob = await join({ name, bot: true });
     await bob.chat('<img id=x src=/x>');
@@ -195,6 +195,11 @@ describeInBrowser('the table', () => {
     await page.getByRole('group', { name: `${name}’s offset` }).waitFor();
     expect(await page.locator('.player-bar.top .player-name').textContent()).toBe(`${name}Bot`);
     expect(await page.locator('#x').count()).toBe(0);
+
+    const spectator = await site.open(`/m/${id}`, PHONE);
+    await spectator.getByRole('log').getByText('<img id=x src=/x>').waitFor();
+    expect(await spectator.getByLabel('Message').count()).toBe(0);
+    await site.picture(spectator, 'spectator-chat');
 
     await page.getByText('Spectators and the site’s admins can read this chat.').waitFor();
     await page.getByLabel('Message').fill('Good luck');

@@ -4,6 +4,10 @@ import { type ClientOptions, seatKeyOf } from '../../client/options.js';
 import type { Ticket } from '../../protocol/index.js';
 import { getJson } from '../ui/get-json.js';
 
+function isSignedOut(error: unknown): boolean {
+  return error instanceof FairgammonError && error.code === 'signed-out';
+}
+
 /**
  * A member's token for a seat ends with the session. One who has signed in again gets a new token, and goes on
  * with the receipt and the signing key that this browser has kept. Gives the token that now holds the seat.
@@ -15,7 +19,7 @@ export async function connectOrRenew(
   try {
     return { client: await MatchClient.connect(options), token };
   } catch (error) {
-    if (!(token && store && error instanceof FairgammonError && error.code === 'signed-out')) throw error;
+    if (!(token && store && isSignedOut(error))) throw error;
     const renewed = await getJson<Ticket>(`/me/matches/${id}/seat`).catch((cause) =>
       Promise.reject(isRetryable(cause) ? cause : error),
     );
@@ -25,4 +29,11 @@ export async function connectOrRenew(
       token: renewed.token,
     };
   }
+}
+
+/** Resolves if the server takes the seat away from this client, and otherwise never. */
+export function untilSignedOut(client: MatchClient): Promise<void> {
+  return new Promise(
+    (resolve) => void client.until(() => false).catch((error) => isSignedOut(error) && resolve()),
+  );
 }

@@ -1,6 +1,7 @@
 import { useEffect, useState } from 'react';
 import { type Arrival, arrive } from './arrive.js';
 import { secretsInAddress } from './links.js';
+import { untilSignedOut } from './renew-seat.js';
 
 /** Short, because the player's clock may be running. */
 const ASK_AGAIN_MS = 2000;
@@ -29,6 +30,8 @@ export function useArrival(id: string): [Arrival | undefined, () => void] {
       );
       if (signal.aborted) return;
       setResult({ attempt, arrival });
+      if (arrival.type === 'connected')
+        void untilSignedOut(arrival.client).then(() => signal.aborted || setAttempt(attempt + 1));
       if (mayChange(arrival)) setTimeout(() => signal.aborted || ask(), ASK_AGAIN_MS);
     };
     void ask();
