@@ -5,6 +5,7 @@ import { installable } from './vite.pwa.js';
 export default defineConfig({
   root: 'src/web',
   plugins: [react(), installable()],
+  resolve: { alias: { './default-store.js': './default-store.browser.js' } },
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,

@@ -18,6 +18,7 @@ export default defineConfig({
       },
       { extends: true, test: { name: 'isolated', include: MOCKING } },
     ],
+    globalSetup: ['test/support/receipts-folder.ts'],
     setupFiles: ['test/support/seed.ts'],
     // Tests start real databases and browsers; the limits only stop a hang.
     testTimeout: 120_000,

@@ -1,20 +1,21 @@
+import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
+import { receiptsFolder } from '../client/default-store.js';
 import { fileStore } from '../client/file-store.js';
 import {
   autoplay,
   computerStrategy,
   createMatch,
-  type FairgammonError,
   joinMatch,
   LEVELS,
   type Level,
   MatchClient,
-  type Ticket,
 } from '../client/index.js';
 import { type LinkSecrets, secretsIn } from '../client/link-secrets.js';
 import type { OnlineScheme } from '../dice/index.js';
 import type { Variant } from '../rules/index.js';
+import { BotTickets, type KeptTicket } from './bot-tickets.js';
 import { diceOption, lengthOption, parseServerUrl, variantOption } from './options.js';
 import { requireSecureServer } from './secure-server.js';
 import { printable } from './terminal.js';
@@ -26,7 +27,7 @@ interface BotOptions {
   readonly length: number;
   readonly level: Level;
   readonly name: string;
-  readonly receipts?: string;
+  readonly receipts: string;
   readonly memberToken?: string;
 }
 
@@ -43,52 +44,61 @@ function parseLink(text: string): Invitation {
   return { server: url.origin, id, ...secretsIn(url) };
 }
 
-function sit(
-  server: string,
-  { id, token, seat }: Ticket,
-  { receipts }: BotOptions,
-  opponentKey?: string,
-): Promise<MatchClient> {
-  return MatchClient.connect({
-    server,
-    id,
-    token,
-    opponentKey,
-    store: receipts ? fileStore(join(receipts, seat)) : undefined,
+interface Table {
+  readonly ticket: KeptTicket;
+  readonly opponentKey?: string | undefined;
+  /** Called once the match no longer waits for an opponent. */
+  onTaken?(): void;
+}
+
+const ticketsOf = ({ receipts }: BotOptions): BotTickets => new BotTickets(receipts);
+
+function play({ ticket, opponentKey, onTaken }: Table, options: BotOptions): Promise<void> {
+  const { server, id, token, seat } = ticket;
+  return ticketsOf(options).hold(ticket, async () => {
+    const store = fileStore(join(options.receipts, seat));
+    const client = await MatchClient.connect({ server, id, token, opponentKey, store });
+    client.until(({ state }) => state.stage !== 'waiting').then(onTaken, () => {});
+    const { state } = await autoplay(client, computerStrategy(options.level)).finally(() => client.close());
+    const { white, black } = state.score.points;
+    console.log(`Match ${ticket.number} ended by ${state.outcome?.reason}, ${white}-${black}.`);
   });
 }
 
-async function play(client: MatchClient, { level }: BotOptions): Promise<void> {
-  try {
-    const { terms, outcome, score } = (await autoplay(client, computerStrategy(level))).state;
-    console.log(
-      `Match ${terms.number} ended by ${outcome?.reason}, ${score.points.white}-${score.points.black}.`,
-    );
-  } finally {
-    client.close();
-  }
+function report({ number }: KeptTicket, error: Error): void {
+  console.error(`Match ${number}: ${printable(error.message)}`);
 }
 
 /** Keeps one match open in the lobby, and plays all that have been taken up at the same time. */
 async function host(options: BotOptions): Promise<never> {
   const { url, name, variant, length, dice } = options;
+  for (const ticket of await ticketsOf(options).unfinished(url))
+    play({ ticket }, options).catch((error) => report(ticket, error));
   for (;;) {
-    const ticket = await createMatch(url, { name, variant, length, dice, listed: true, bot: true }, options);
+    const made = await createMatch(url, { name, variant, length, dice, listed: true, bot: true }, options);
+    const ticket = { ...made, version: 1, server: url } as const;
     console.log(`Match ${ticket.number} waits in the lobby: ${url}/m/${ticket.id}`);
-    const client = await sit(url, ticket, options);
-    play(client, options).catch((error: FairgammonError) =>
-      console.error(`Match ${ticket.number}: ${printable(error.message)}`),
-    );
-    await client.until(({ state }) => state.stage !== 'waiting');
+    const news = new EventEmitter();
+    const playing = play({ ticket, onTaken: () => news.emit('taken') }, options);
+    await Promise.race([once(news, 'taken'), playing]);
+    playing.catch((error) => report(ticket, error));
   }
+}
+
+async function accept(
+  { server, id, invite, host: opponentKey }: Invitation,
+  options: BotOptions,
+): Promise<void> {
+  const kept = (await ticketsOf(options).unfinished(server)).find(
+    (ticket) => ticket.id === id && ticket.seat === 'black',
+  );
+  const seat = kept ?? (await joinMatch(server, id, { name: options.name, invite, bot: true }, options));
+  await play({ ticket: { ...seat, version: 1, server }, opponentKey }, options);
 }
 
 async function runBot(invitation: Invitation | undefined, options: BotOptions): Promise<void> {
   if (options.memberToken) requireSecureServer(invitation?.server ?? options.url, "A member's token");
-  if (!invitation) return host(options);
-  const { server, id, invite, host: opponentKey } = invitation;
-  const ticket = await joinMatch(server, id, { name: options.name, invite, bot: true }, options);
-  await play(await sit(server, ticket, options, opponentKey), options);
+  await (invitation ? accept(invitation, options) : host(options));
 }
 
 export function botCommand(): Command {
@@ -101,7 +111,11 @@ export function botCommand(): Command {
     .addOption(lengthOption())
     .addOption(new Option('--level <level>', 'how well it plays').choices(LEVELS).default('expert'))
     .option('--name <name>', 'its name', 'Computer')
-    .option('--receipts <folder>', 'keep its receipts there')
+    .option(
+      '--receipts <folder>',
+      'keep its receipts, its dice and its unfinished matches there',
+      receiptsFolder(),
+    )
     .addOption(new Option('--member-token <token>', "play in a member's name").env('FAIRGAMMON_MEMBER_TOKEN'))
     .action(runBot);
 }

@@ -9,6 +9,7 @@ import {
   joinMatch,
   MatchClient,
   type MatchFile,
+  memoryStore,
   type Ticket,
 } from '../client/index.js';
 import { type OnlineScheme, randomSequence, type Sequence, sequenceFault } from '../dice/index.js';
@@ -76,7 +77,7 @@ async function playMatch(server: string, options: DemoOptions): Promise<InputFil
   const done = new AbortController();
   const sit = ({ id, token, seat }: Ticket): Promise<MatchClient> => {
     const sequenceFor = (game: number): Sequence => (game === 1 && sequences?.[seat]) || randomSequence();
-    return MatchClient.connect({ server, id, token, sequenceFor, signal: done.signal });
+    return MatchClient.connect({ server, id, token, sequenceFor, store: memoryStore(), signal: done.signal });
   };
   try {
     const clients = { white: await sit(host), black: await sit(guest) };

@@ -4,6 +4,7 @@ import * as z from 'zod';
 import {
   API,
   type CreateMatch,
+  createMatchSchema,
   describeIssue,
   errorSchema,
   type HostTicket,
@@ -21,6 +22,8 @@ import {
 } from '../protocol/index.js';
 import { type Inclusion, inclusionSchema, type SignedCheckpoint } from '../record/public-log/inclusion.js';
 import { type Tile, tilePath } from '../record/public-log/tiles.js';
+import { rulesOf } from '../rules/index.js';
+import { noteTerms } from './agreements.js';
 import { FairgammonError, isRetryable } from './error.js';
 
 const REQUEST_TIMEOUT_MS = 15_000;
@@ -103,12 +106,15 @@ export async function read<Value>(schema: z.ZodType<Value>, response: Promise<Re
   throw new FairgammonError({ code: 'malformed', message, retryable: false });
 }
 
-export function createMatch(
+export async function createMatch(
   server: string,
   options: CreateMatch,
   { memberToken }: Credentials = {},
 ): Promise<HostTicket> {
-  return call(hostTicketSchema, { server, memberToken }, 'POST /matches', options);
+  const ticket = await call(hostTicketSchema, { server, memberToken }, 'POST /matches', options);
+  const asked = createMatchSchema.parse(options);
+  noteTerms(ticket.id, { ...asked, cube: asked.cube ?? rulesOf(asked.variant).cubeByDefault, rated: false });
+  return ticket;
 }
 
 export function joinMatch(
@@ -121,8 +127,10 @@ export function joinMatch(
   return read(ticketSchema, requestAgain(matchUrl(server, id, '/join'), sending('POST', body, memberToken)));
 }
 
-export function getMatch(server: string, id: string): Promise<MatchSummary> {
-  return read(matchSummarySchema, requestAgain(matchUrl(server, id)));
+export async function getMatch(server: string, id: string): Promise<MatchSummary> {
+  const summary = await read(matchSummarySchema, requestAgain(matchUrl(server, id)));
+  noteTerms(id, summary);
+  return summary;
 }
 
 /** Listed matches that wait for an opponent, or that can be watched. */
@@ -130,8 +138,12 @@ export async function listMatches(
   server: string,
   state: 'waiting' | 'playing' = 'waiting',
 ): Promise<MatchSummary[]> {
-  return (await read(matchListSchema, requestAgain(new URL(`${API}/matches?state=${state}`, server))))
-    .matches;
+  const { matches } = await read(
+    matchListSchema,
+    requestAgain(new URL(`${API}/matches?state=${state}`, server)),
+  );
+  for (const summary of matches) noteTerms(summary.id, summary);
+  return matches;
 }
 
 export function getSite(server: string): Promise<Site> {

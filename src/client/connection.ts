@@ -7,7 +7,8 @@ import {
   serverFrameSchema,
   type WireError,
 } from '../protocol/index.js';
-import type { Errand } from './errands.js';
+import { deviceTime } from './device-time.js';
+import type { Errand } from './errand.js';
 import { FairgammonError } from './error.js';
 import { Link } from './link.js';
 
@@ -16,9 +17,12 @@ export type ConnectionStatus = 'connecting' | 'online' | 'offline' | 'replaced' 
 
 export interface ConnectionOwner {
   url(attempt: number): URL;
-  hello(): Hello;
+  hello(): Promise<Hello>;
+  /** False once another tab of this device has come for the seat. Asked last thing before each sending. */
+  maySend(): Promise<boolean>;
   isUrgent(): boolean;
-  onFrame(frame: Exclude<ServerFrame, { type: 'refused' }>): Promise<void>;
+  /** `askedAt` is the device's time when it sent what the frame answers. */
+  onFrame(frame: Exclude<ServerFrame, { type: 'refused' }>, askedAt: number | undefined): Promise<void>;
   onStatus(status: ConnectionStatus, cause?: FairgammonError): void;
 }
 
@@ -26,6 +30,7 @@ interface Outgoing {
   readonly errand: Errand;
   /** That of its latest frame. */
   id?: string;
+  firstSentAt?: number;
   resolve(): void;
   reject(error: unknown): void;
 }
@@ -34,6 +39,8 @@ const RETRY_MS = { first: 100, longest: 2000, refusedCommand: 300 };
 /** It may be only this node that has lost the database. */
 const TRIES_ON_ONE_NODE = 5;
 const ANSWER_MS = 10_000;
+/** Long enough for the other tab to arrive, upon which the server closes this socket. */
+const YIELD_MS = 2000;
 
 /** Undefined for a kind of frame from a later version. */
 function parseFrame(text: string): ServerFrame | FairgammonError | undefined {
@@ -54,6 +61,7 @@ export class Connection {
   #status: ConnectionStatus = 'connecting';
   #attempts = 0;
   #failures = 0;
+  #helloAt: number | undefined;
   #isPreparing = false;
   #lastRefusal: WireError | undefined;
   #endedBy: FairgammonError | undefined;
@@ -62,7 +70,7 @@ export class Connection {
   constructor(owner: ConnectionOwner) {
     this.#owner = owner;
     this.#link = new Link({
-      onOpen: () => this.#link.send(owner.hello()),
+      onOpen: () => this.#sayHello(),
       onText: (text) => this.#receive(text),
       onLost: (code) => this.#lost(code),
       isUrgent: () => owner.isUrgent(),
@@ -112,6 +120,14 @@ export class Connection {
     this.#link.open(this.#owner.url(this.#attempts++));
   }
 
+  async #sayHello(): Promise<void> {
+    const attempt = this.#attempts;
+    const hello = await this.#owner.hello();
+    if (attempt !== this.#attempts) return;
+    this.#helloAt = deviceTime();
+    this.#link.send(hello);
+  }
+
   #lost(code?: number): void {
     if (code === CLOSE.replaced) {
       this.close(new FairgammonError({ code: 'replaced', message: 'This seat was opened somewhere else.' }));
@@ -135,15 +151,27 @@ export class Connection {
     if (!next) return;
     const attempt = this.#attempts;
     this.#isPreparing = true;
-    const frame = await next.errand.frame().catch(next.reject);
+    const frame = await next.errand.frame(attempt).catch(next.reject);
+    const maySend = frame && (await this.#owner.maySend());
     this.#isPreparing = false;
     if (!frame && this.#outbox[0] === next) this.#outbox.shift()?.resolve();
     // A new socket may have brought news that the errand must see first.
     if (!frame || this.#outbox[0] !== next || attempt !== this.#attempts) return this.#sendNext();
     if (this.#status !== 'online') return;
+    if (!maySend) return this.#after(YIELD_MS, () => this.#lost());
     next.id = frame.id;
+    next.firstSentAt ??= deviceTime();
     this.#link.send(frame);
-    this.#after(ANSWER_MS, () => this.#lost());
+    // A link that has gone silent is given up sooner than this.
+    this.#after(ANSWER_MS, () => {
+      next.errand.onDelayed?.();
+      this.#lost();
+    });
+  }
+
+  #askedAt(frame: ServerFrame, answered: Outgoing | undefined): number | undefined {
+    if (frame.type === 'welcome') return this.#helloAt;
+    return frame.type === 'time' ? this.#link.takePing() : answered?.firstSentAt;
   }
 
   async #receive(text: string): Promise<void> {
@@ -152,14 +180,18 @@ export class Connection {
     if (frame instanceof FairgammonError) return this.close(frame);
     if (frame.type === 'refused') return this.#refused(frame.id, frame.error);
     const attempt = this.#attempts;
-    await this.#owner.onFrame(frame);
+    const [sent] = this.#outbox;
+    const answered =
+      frame.type === 'update' && frame.ack !== undefined && frame.ack === sent?.id ? sent : undefined;
+    await this.#owner.onFrame(frame, this.#askedAt(frame, answered));
+    if (!this.#endedBy) answered?.errand.onAcknowledged?.();
     if (this.#endedBy) return;
     if (frame.type === 'welcome' && attempt === this.#attempts) {
       this.#failures = 0;
       this.#status = 'online';
       void this.#sendNext();
       this.#setStatus('online');
-    } else if (frame.type === 'update' && frame.ack !== undefined && frame.ack === this.#outbox[0]?.id) {
+    } else if (answered && answered === this.#outbox[0]) {
       this.#failures = 0;
       this.#outbox.shift()?.resolve();
       void this.#sendNext();
@@ -170,6 +202,7 @@ export class Connection {
     this.#lastRefusal = error;
     const [sent] = this.#outbox;
     if (id === undefined || id !== sent?.id) return;
+    if (error.retryable) sent.errand.onDelayed?.();
     if (error.code === 'unavailable' && ++this.#failures > TRIES_ON_ONE_NODE) {
       this.#lost();
     } else if (error.retryable) {

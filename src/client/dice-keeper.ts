@@ -1,5 +1,5 @@
 import { type Sequence, schemeOf } from '../dice/index.js';
-import { addressOf, diceWait, type MatchState, rollersOf } from '../match/index.js';
+import { actorOf, addressOf, diceWait, type MatchState, rollersOf } from '../match/index.js';
 import type { Command } from '../protocol/index.js';
 import type { Seat } from '../rules/index.js';
 import { FairgammonError } from './error.js';
@@ -39,18 +39,17 @@ export class DiceKeeper {
       case 'share':
         return this.reveal(state, seat, 'reveal');
       case undefined:
-        if (!schemeOf(state.dice.scheme).throwsByShares || rollersOf(state)[0] !== seat) return undefined;
-        if (state.table.phase === 'draw') return this.reveal(state, seat, 'reveal');
-        // The server may know this share already, so the only safe way on is to finish the throw.
-        return this.hasRevealed(state) ? this.reveal(state, seat, 'roll') : undefined;
+        return schemeOf(state.dice.scheme).throwsByShares ? this.#firstShare(state, seat) : undefined;
       default:
         return undefined;
     }
   }
 
-  /** Whether the share of the coming throw has left this device. */
-  hasRevealed(state: MatchState): boolean {
-    return this.#witness.game(state.game).revealed?.n === throwNumber(state);
+  /** Once a share has left, the server and the opponent may know the throw. Nothing may then depend on their answer. */
+  objection(state: MatchState, { type }: Command): FairgammonError | undefined {
+    const asksOpponent = type === 'double' || type === 'offer-resignation' || type === 'accept-resignation';
+    if (!asksOpponent || !this.#hasRevealed(state)) return undefined;
+    return new FairgammonError({ code: 'not-now', message: 'You have rolled. Wait for the dice.' });
   }
 
   /** Call only when the client's own copy of the game says that this seat's share is due. */
@@ -62,6 +61,22 @@ export class DiceKeeper {
     page.revealed = { n, ...this.#witness.latest };
     await this.#save();
     return { type, ...reveal };
+  }
+
+  /** Whether the share of the coming throw has left this device. */
+  #hasRevealed(state: MatchState): boolean {
+    const page = this.#witness.receipt.games.find(({ game }) => game === state.game);
+    return page?.revealed?.n === throwNumber(state);
+  }
+
+  #firstShare(state: MatchState, seat: Seat): Promise<Command> | Command | undefined {
+    const { phase, resignation } = state.table;
+    if (phase === 'draw')
+      return rollersOf(state)[0] === seat ? this.reveal(state, seat, 'reveal') : undefined;
+    if (!this.#hasRevealed(state)) return undefined;
+    // The only safe way on is to finish the throw. An offer that got in first may have been made knowing it.
+    if (resignation && actorOf(state.table) === seat) return { type: 'decline-resignation' };
+    return rollersOf(state)[0] === seat ? this.reveal(state, seat, 'roll') : undefined;
   }
 
   async #commit(state: MatchState, seat: Seat): Promise<Command> {

@@ -1,7 +1,9 @@
 import { existsSync } from 'node:fs';
 import { appendFile, mkdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import lockfile from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
+import { sha256Hex } from '../dice/index.js';
 import { hex32Schema, matchIdSchema } from '../protocol/index.js';
 import { type Receipt, receiptSchema } from '../record/receipt.js';
 import { mergeReceipts } from './merge-receipts.js';
@@ -11,6 +13,14 @@ const PRIVATE = { mode: 0o600 };
 
 /** A line is a record separator, JSON and a line feed (RFC 7464), so one that a crash cut short is known as such. */
 const SEPARATOR = '\x1e';
+
+/** A lock that a crash left behind holds the next start up for two seconds. */
+const LOCKING = {
+  realpath: false,
+  stale: 2000,
+  retries: { retries: 500, factor: 1, minTimeout: 20 },
+  onCompromised: (): void => {},
+};
 
 function parseReceipt(text: string): Receipt {
   return receiptSchema.parse(JSON.parse(text));
@@ -46,22 +56,32 @@ export function fileStore(folder: string): ReceiptStore {
     await mkdir(kept, { recursive: true, mode: 0o700 });
     await writeFileAtomic(join(kept, hex32Schema.parse(name)), text, PRIVATE);
   };
+  const load = async (matchId: string): Promise<Receipt | undefined> => {
+    const paths = pathsOf(matchId);
+    // In this order, a save that takes the news into the whole meanwhile loses nothing.
+    const news = parseNews(await readIfAny(paths.news));
+    const whole = await readIfAny(paths.whole);
+    return whole === undefined ? undefined : mergeReceipts(parseReceipt(whole), ...news);
+  };
+  const write = async (receipt: Receipt, news: Receipt | undefined): Promise<void> => {
+    const paths = pathsOf(receipt.match);
+    if (news && existsSync(paths.whole))
+      return appendFile(paths.news, `${SEPARATOR}${JSON.stringify(news)}\n`, { ...PRIVATE, flush: true });
+    const stored = await load(receipt.match);
+    await writeFileAtomic(
+      paths.whole,
+      JSON.stringify(stored ? mergeReceipts(stored, receipt) : receipt),
+      PRIVATE,
+    );
+    await rm(paths.news, { force: true });
+  };
   return {
-    async load(matchId) {
-      const paths = pathsOf(matchId);
-      // In this order, a save that takes the news into the whole meanwhile loses nothing.
-      const news = parseNews(await readIfAny(paths.news));
-      const whole = await readIfAny(paths.whole);
-      return whole === undefined ? undefined : mergeReceipts(parseReceipt(whole), ...news);
-    },
+    load,
 
     async save(receipt, news) {
-      const paths = pathsOf(receipt.match);
-      if (news && existsSync(paths.whole))
-        return appendFile(paths.news, `${SEPARATOR}${JSON.stringify(news)}\n`, { ...PRIVATE, flush: true });
       await mkdir(folder, { recursive: true });
-      await writeFileAtomic(paths.whole, JSON.stringify(receipt), PRIVATE);
-      await rm(paths.news, { force: true });
+      const unlock = await lockfile.lock(pathsOf(receipt.match).news, LOCKING);
+      await write(receipt, news).finally(() => unlock().catch(() => {}));
     },
 
     async keepKey(name, fresh) {
@@ -69,6 +89,8 @@ export function fileStore(folder: string): ReceiptStore {
       if (kept === undefined) await remember(name, fresh);
       return hex32Schema.parse(kept?.trim() ?? fresh);
     },
+    lease: (matchId, holder) => remember(sha256Hex(`lease of ${matchId}`), holder),
+    leaseHolder: (matchId) => recall(sha256Hex(`lease of ${matchId}`)),
     recall,
     remember,
   };

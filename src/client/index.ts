@@ -11,6 +11,7 @@ export type {
   Note,
   Ticket,
 } from '../protocol/index.js';
+export type { AgreedTerms } from '../record/agreed-terms.js';
 export type { Alarm, Receipt } from '../record/receipt.js';
 export {
   type Credentials,

@@ -1,7 +1,8 @@
 import WebSocket from 'isomorphic-ws';
+import { deviceTime } from './device-time.js';
 
 export interface LinkOwner {
-  onOpen(): void;
+  onOpen(): Promise<void>;
   onText(text: string): Promise<void>;
   /** Without a code, the link went silent. */
   onLost(code?: number): void;
@@ -19,6 +20,7 @@ export class Link {
   #inbox: Promise<void> = Promise.resolve();
   #unread = 0;
   #isPinged = false;
+  #pingedAt: number[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(owner: LinkOwner) {
@@ -57,14 +59,20 @@ export class Link {
   ping(): void {
     if (this.#isPinged) return;
     this.#isPinged = true;
+    this.#pingedAt.push(deviceTime());
     this.send({ type: 'ping' });
     this.#after(SILENCE_MS.afterPing, () => this.#giveUp());
+  }
+
+  /** When the oldest unanswered ping was sent. It counts as answered from now on. */
+  takePing(): number | undefined {
+    return this.#pingedAt.shift();
   }
 
   close(): void {
     clearTimeout(this.#timer);
     const socket = this.#socket;
-    [this.#socket, this.#unread, this.#isPinged] = [undefined, 0, false];
+    [this.#socket, this.#unread, this.#isPinged, this.#pingedAt] = [undefined, 0, false, []];
     if (!socket) return;
     socket.onopen = socket.onmessage = socket.onclose = null;
     socket.close();

@@ -3,12 +3,12 @@ import { isArchived, schemeOf } from '../dice/index.js';
 import { diceWait, rollersOf } from '../match/index.js';
 import type { Command } from '../protocol/index.js';
 import { keyIdOf } from '../record/head.js';
-import { RECEIPT_FORMAT, type Receipt } from '../record/receipt.js';
+import type { Receipt } from '../record/receipt.js';
 import type { Step, WinValue } from '../rules/index.js';
+import { belongingsOf } from './belongings.js';
 import { FairgammonError } from './error.js';
 import { MatchSession } from './match-session.js';
-import { type ClientOptions, seatKeyOf } from './options.js';
-import { memoryStore } from './receipt-store.js';
+import type { ClientOptions } from './options.js';
 import type { MatchView } from './view.js';
 
 function waitUntil(session: MatchSession, condition: (view: MatchView) => boolean): Promise<MatchView> {
@@ -39,21 +39,7 @@ export class MatchClient {
 
   /** Resolves once the client has caught up with the server, or has an alarm to show. */
   static async connect(options: ClientOptions): Promise<MatchClient> {
-    const store = options.store ?? memoryStore();
-    const blank: Receipt = {
-      ...RECEIPT_FORMAT,
-      match: options.id,
-      seat: null,
-      games: [],
-      events: [],
-      heads: [],
-    };
-    const key = options.token ? await seatKeyOf(store, options.token, options.key) : undefined;
-    const session = new MatchSession(options, {
-      store,
-      key,
-      receipt: (await store.load(options.id)) ?? blank,
-    });
+    const session = new MatchSession(options, await belongingsOf(options));
     const view = await waitUntil(
       session,
       ({ connection, alarm }) => connection === 'online' || alarm !== null,
@@ -65,10 +51,10 @@ export class MatchClient {
     return this.#session.view ?? this.#firstView;
   }
 
-  /** For an invitation: the guest passes it as `opponentKey`. Undefined if this client does not sign. */
+  /** For an invitation: the guest passes it as `opponentKey`. Undefined for a spectator. */
   get keyId(): string | undefined {
-    const { key, witness } = this.#session;
-    return key && witness.authorship.signing?.isTaken ? keyIdOf(key.publicKey) : undefined;
+    const { key } = this.#session;
+    return key && keyIdOf(key.publicKey);
   }
 
   /** For the player's other device, which passes it as `key`. Whoever has it can sign for this seat. */
@@ -93,6 +79,7 @@ export class MatchClient {
     await this.until(({ state }) => state.stage === 'ended');
     await this.#session.archives.fetchAnnounced();
     await this.#session.save();
+    await this.#session.catchUp();
     return this.view;
   }
 
@@ -100,9 +87,6 @@ export class MatchClient {
   async send(command: Command): Promise<void> {
     const session = this.#session;
     const { state, seat } = this.view;
-    if (command.type === 'double' && session.dice.hasRevealed(state)) {
-      throw new FairgammonError({ code: 'not-now', message: 'You have rolled: it is too late to double.' });
-    }
     if (command.type !== 'roll' || !schemeOf(state.dice.scheme).throwsByShares) return session.send(command);
     if (!seat || rollersOf(state)[0] !== seat || diceWait(state)) {
       throw new FairgammonError({ code: 'out-of-turn', message: 'It is not your roll.' });

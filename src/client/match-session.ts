@@ -1,28 +1,34 @@
 import pRetry from 'p-retry';
 import { randomSequence } from '../dice/index.js';
-import { afterPause } from '../match/index.js';
-import type { Command, Note, ServerFrame, Update, Welcome } from '../protocol/index.js';
+import { actOf, afterPause, type MatchState, seatActOf } from '../match/index.js';
+import {
+  type Command,
+  type Hello,
+  matchCommandSchema,
+  type Note,
+  type ServerFrame,
+  type Update,
+  type Welcome,
+} from '../protocol/index.js';
+import { wasCalledOff } from '../record/called-off.js';
 import type { SigningKey } from '../record/ed25519.js';
-import type { Receipt } from '../record/receipt.js';
+import { ActErrand, type Hand } from './act-errand.js';
+import { noteTerms } from './agreements.js';
 import { getArchive, matchUrl } from './api.js';
 import { ArchiveKeeper } from './archive-keeper.js';
+import type { Belongings } from './belongings.js';
 import { Connection, type ConnectionStatus } from './connection.js';
 import { DiceKeeper } from './dice-keeper.js';
-import { errandFor } from './errands.js';
+import { plainErrand } from './errand.js';
 import { FairgammonError } from './error.js';
 import { checkPublicLog, type LogStanding } from './log-check.js';
-import { type ClientOptions, keyIdIn } from './options.js';
+import type { ClientOptions } from './options.js';
 import type { ReceiptStore } from './receipt-store.js';
 import { Saver } from './saver.js';
-import type { MatchView } from './view.js';
+import { SeatLease } from './seat-lease.js';
+import { Timekeeper } from './timekeeper.js';
+import { type MatchView, rematchOf } from './view.js';
 import { type Contradiction, Witness } from './witness.js';
-
-/** What a device brings to a match. A spectator has no key. */
-export interface Belongings {
-  readonly store: ReceiptStore;
-  readonly receipt: Receipt;
-  readonly key: SigningKey | undefined;
-}
 
 /** All that a client does unprompted: it stays connected, checks the server, and does its part for the dice. */
 export class MatchSession {
@@ -39,6 +45,9 @@ export class MatchSession {
 
   readonly #options: ClientOptions;
   readonly #store: ReceiptStore;
+  readonly #lease: SeatLease | undefined;
+  readonly #hand: Hand | undefined;
+  readonly #timekeeper: Timekeeper;
   readonly #closing = new AbortController();
   #server = '';
   #status: ConnectionStatus = 'connecting';
@@ -55,13 +64,17 @@ export class MatchSession {
     this.#store = store;
     this.key = key;
     this.save = new Saver(store, receipt).save;
-    if (key) {
-      receipt.commandsFrom ??= receipt.events.length;
-      receipt.commands ??= [];
-      if (options.opponentKey) receipt.opponentKey ??= keyIdIn(options.opponentKey);
-    }
+    this.#lease = key && new SeatLease(store, options.id);
+    this.#timekeeper = new Timekeeper(receipt);
     this.witness = new Witness(receipt, { isPlayer: key !== undefined, pinnedKeys: options.pinnedKeys });
     this.dice = new DiceKeeper(this.witness, this.save, options.sequenceFor ?? (() => randomSequence()));
+    this.#hand = key && {
+      witness: this.witness,
+      dice: this.dice,
+      key,
+      record: () => this.#record(),
+      raiseAlarm: (contradiction) => this.#raiseAlarm(contradiction),
+    };
     this.archives = new ArchiveKeeper(this.witness, {
       download: (game) => this.#download(game),
       onKept: () => this.#keep(),
@@ -73,9 +86,10 @@ export class MatchSession {
         this.#server = servers[attempt % servers.length] ?? '';
         return matchUrl(this.#server, options.id, '/socket');
       },
-      hello: () => ({ type: 'hello', token: options.token, after: this.witness.latest.seq }),
+      hello: () => this.#hello(),
+      maySend: async () => this.#lease?.isHeld() ?? true,
       isUrgent: () => key !== undefined && !['waiting', 'ended'].includes(this.witness.state?.stage ?? ''),
-      onFrame: (frame) => this.#receive(frame),
+      onFrame: (frame, askedAt) => this.#receive(frame, askedAt),
       onStatus: (status, cause) => this.#onStatus(status, cause),
     });
     options.signal?.addEventListener('abort', () => this.connection.close(), {
@@ -86,8 +100,30 @@ export class MatchSession {
   }
 
   send(command: Command): Promise<void> {
-    const { witness, key } = this;
-    return this.connection.send(errandFor(command, key && { witness, key, record: () => this.#record() }));
+    const { state, receipt } = this.witness;
+    const parsed = matchCommandSchema.safeParse(command).data;
+    const act =
+      parsed && state && receipt.seat && seatActOf(actOf(state, receipt.seat, parsed), state.dice.scheme);
+    return this.connection.send(
+      this.#hand && act ? new ActErrand(this.#hand, parsed, act) : plainErrand(command),
+    );
+  }
+
+  /** Takes in what the other tabs of this device have saved. */
+  async catchUp(): Promise<void> {
+    const { witness } = this;
+    const stored = this.key && (await this.#store.load(witness.receipt.match).catch(() => undefined));
+    if (!stored || witness.receipt.alarm) return;
+    witness.absorb(stored);
+    this.#timekeeper.passOver();
+    if (!witness.receipt.alarm) return;
+    this.#halt(witness.receipt.alarm);
+    this.#keep();
+  }
+
+  async #hello(): Promise<Hello> {
+    if (this.#lease && !(await this.#lease.take())) await this.catchUp();
+    return { type: 'hello', token: this.#options.token, after: this.witness.latest.seq };
   }
 
   #onStatus(status: ConnectionStatus, cause: FairgammonError | undefined): void {
@@ -97,10 +133,12 @@ export class MatchSession {
     this.#publish();
   }
 
-  async #receive(frame: Exclude<ServerFrame, { type: 'refused' }>): Promise<void> {
-    if (frame.type === 'welcome' && !(await this.#mayWelcome(frame))) return;
+  async #receive(
+    frame: Exclude<ServerFrame, { type: 'refused' }>,
+    askedAt: number | undefined,
+  ): Promise<void> {
     if (frame.type !== 'time') {
-      const contradiction = await this.witness.hear(frame);
+      const contradiction = this.#unaskedWelcome(frame) ?? (await this.witness.hear(frame));
       if (contradiction) {
         this.#raiseAlarm(contradiction, frame);
         return;
@@ -108,30 +146,37 @@ export class MatchSession {
       this.#notes = frame.type === 'welcome' ? frame.notes : this.#notes.concat(frame.notes);
       if (frame.events.length > 0) [this.#paused, this.#problem] = [0, null];
     }
+    this.#timekeeper.hear(frame, askedAt);
     if (frame.type !== 'update') {
       this.#skew = frame.now - Date.now();
       this.#paused = frame.paused;
     }
     void this.archives.fetchAnnounced();
     void this.#doDuty();
-    if (this.witness.state?.stage === 'ended') this.#logCheck ??= this.#checkLog();
+    if (this.witness.state?.stage === 'ended') {
+      this.#logCheck ??= this.#checkLog();
+      this.#noteRematch(this.witness.state);
+    }
     this.#keep();
   }
 
-  async #mayWelcome(frame: Welcome): Promise<boolean> {
-    const { witness } = this;
-    if (this.#status === 'online') {
-      // Only a welcome may bring acts that this device did not send.
-      const message = 'The server greeted a client that had not left.';
-      const seq = witness.latest.seq + 1;
-      this.#raiseAlarm({ seq, about: 'order', message, expected: 'update', actual: 'welcome' }, frame);
-      return false;
-    }
-    // Another tab may have held the seat until now, and it saved each command before sending it.
-    const stored = this.key && (await this.#store.load(witness.receipt.match).catch(() => undefined));
-    if (stored) witness.absorb(stored);
-    if (witness.receipt.alarm) this.#halt(witness.receipt.alarm);
-    return !this.endedBy;
+  /** Only a welcome may bring acts that this device did not send. */
+  #unaskedWelcome({ type }: Welcome | Update): Contradiction | undefined {
+    if (type !== 'welcome' || this.#status !== 'online') return undefined;
+    const message = 'The server greeted a client that had not left.';
+    return {
+      seq: this.witness.latest.seq + 1,
+      about: 'order',
+      message,
+      expected: 'update',
+      actual: 'welcome',
+    };
+  }
+
+  /** Whoever asks for a rematch asks for the same terms. */
+  #noteRematch({ terms: { variant, length, cube, dice, clock } }: MatchState): void {
+    const id = rematchOf({ notes: this.#notes });
+    if (id && dice !== 'seeded') noteTerms(id, { variant, length, cube, dice, clock: clock?.preset });
   }
 
   #halt({ message }: Contradiction): void {
@@ -216,6 +261,7 @@ export class MatchSession {
       archives: receipt.games.filter(({ archive }) => archive).map(({ game }) => game),
       foreignActs: authorship.foreignActs,
       keyChanges: authorship.keyChanges,
+      wasCalledOff: wasCalledOff({ events: receipt.events, state }, receipt),
       publicLog: this.#publicLog,
       alarm: receipt.alarm ?? null,
       problem: this.#problem,

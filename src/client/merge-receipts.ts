@@ -1,16 +1,48 @@
 import { type OwnDice, schemeOf } from '../dice/index.js';
-import type { ChainedEvent } from '../protocol/index.js';
-import type { Receipt, ReceiptGame } from '../record/receipt.js';
+import type { ChainedEvent, SignedHead } from '../protocol/index.js';
+import { linkViolation } from '../record/chain.js';
+import type { Alarm, Receipt, ReceiptGame, SentCommand } from '../record/receipt.js';
 
 function distinct<Item>(items: readonly Item[], identityOf: (item: Item) => unknown): Item[] {
   return [...new Map(items.map((item) => [identityOf(item), item])).values()];
 }
 
-function eventsOf(parts: readonly Receipt[]): ChainedEvent[] {
-  const events: ChainedEvent[] = [];
-  for (const event of parts.flatMap((part) => part.events))
-    if (event.seq === events.length + 1) events.push(event);
-  return events;
+export function identityOfCommand({ id, refused, denied }: SentCommand): string {
+  return `${id} ${refused} ${denied}`;
+}
+
+/** The history that was saved first, and what a tab was shown instead of it, from where the two part. */
+function historiesIn(parts: readonly Receipt[]): { events: ChainedEvent[]; rival: ChainedEvent[] } {
+  const [events, rival]: [ChainedEvent[], ChainedEvent[]] = [[], []];
+  const continues = (history: readonly ChainedEvent[], event: ChainedEvent): boolean =>
+    !linkViolation(history.at(-1)?.hash ?? '', event);
+  for (const event of parts.flatMap((part) => part.events)) {
+    if (events[event.seq - 1]?.hash === event.hash) continue;
+    if (rival.length > 0) [events, rival].find((history) => continues(history, event))?.push(event);
+    else if (event.seq === events.length + 1) events.push(event);
+    else if (event.seq <= events.length) rival.push(event);
+  }
+  return { events, rival };
+}
+
+function forkAlarm(
+  events: readonly ChainedEvent[],
+  rival: ChainedEvent[],
+  heads: SignedHead[],
+): Alarm | undefined {
+  const [first] = rival;
+  if (!first) return undefined;
+  const { seq, hash: actual } = first;
+  const message = 'The server showed this device two histories.';
+  return {
+    seq,
+    about: 'order',
+    message,
+    expected: events[seq - 1]?.hash ?? '',
+    actual,
+    events: rival,
+    heads,
+  };
 }
 
 /** Whether these dice can be the seat's in a game: they are the ones that it committed to, if it has. */
@@ -45,21 +77,38 @@ function pagesOf(parts: readonly Receipt[], merged: Receipt): ReceiptGame[] {
 
 /**
  * One receipt from what the tabs of a device saved of it, whole or as news, earliest first.
- * A part may come twice. Where two differ, the earlier stands.
+ * A part may come twice. Where two differ, the earlier stands, and two histories make an alarm that keeps both.
  */
 export function mergeReceipts(first: Receipt, ...later: readonly Receipt[]): Receipt {
   if (later.length === 0) return first;
   const parts = [first, ...later];
-  const merged: Receipt = Object.assign({}, ...parts.toReversed(), {
+  const listed = <Item>(listOf: (part: Receipt) => readonly Item[] | undefined): Item[] =>
+    parts.flatMap((part) => listOf(part) ?? []);
+  const { events, rival } = historiesIn(parts);
+  const heads = distinct(
+    listed((part) => part.heads),
+    ({ signature }) => signature,
+  );
+  const isRivals = ({ seq, hash }: SignedHead): boolean => rival.length > 0 && events[seq - 1]?.hash !== hash;
+  const alarm = forkAlarm(events, rival, heads.filter(isRivals));
+  const merged: Receipt = Object.assign({}, ...parts.toReversed(), alarm && { alarm }, {
     seat: parts.find(({ seat }) => seat)?.seat ?? null,
-    events: eventsOf(parts),
-    heads: distinct(
-      parts.flatMap(({ heads }) => heads),
-      ({ signature }) => signature,
-    ),
+    events,
+    heads: heads.filter((head) => !isRivals(head)),
   });
-  const commands = parts.flatMap((part) => part.commands ?? []);
-  if (merged.commands) merged.commands = distinct(commands, ({ id, refused }) => `${id} ${refused}`);
-  if (merged.keys) merged.keys = [...new Set(parts.flatMap((part) => part.keys ?? []))];
+  if (merged.commands) {
+    merged.commands = distinct(
+      listed((part) => part.commands),
+      identityOfCommand,
+    );
+    merged.commandsFrom = parts.reduce((from, part) => Math.max(from, part.commandsFrom ?? 0), 0);
+  }
+  if (merged.keys) merged.keys = [...new Set(listed((part) => part.keys))];
+  if (merged.leaps)
+    merged.leaps = distinct(
+      listed((part) => part.leaps),
+      ({ seq }) => seq,
+    );
+  if (merged.clock) merged.clock = parts.findLast(({ clock }) => clock)?.clock;
   return { ...merged, games: pagesOf(parts, merged) };
 }

@@ -26,10 +26,12 @@ export interface MatchView {
   readonly skew: number;
   /** The games whose shot archive is in the receipt. */
   readonly archives: readonly number[];
-  /** The events in this seat's name that this device cannot account for: another device's, or forged. */
+  /** The events in this seat's name that are not signed with this device's key: another device's, or forged. */
   readonly foreignActs: readonly number[];
   /** Also a first key of the opponent that is not the one in the invitation. */
   readonly keyChanges: readonly KeyChange[];
+  /** The match has ended with no winner, and not by this player, after the server had seen some of their dice. */
+  readonly wasCalledOff: boolean;
   /** Null until the match has ended and the site's public log has been checked, and where there is none. */
   readonly publicLog: LogStanding | null;
   /** Set when the server has contradicted itself. The client then plays no further. */
@@ -54,6 +56,6 @@ export function isConnected({ notes }: MatchView, seat: Seat): boolean {
 }
 
 /** The id of the rematch, once both have asked for it. The same tokens hold its seats, with colours swapped. */
-export function rematchOf({ notes }: MatchView): string | undefined {
+export function rematchOf({ notes }: Pick<MatchView, 'notes'>): string | undefined {
   return notes.find((note) => note.type === 'rematch-created')?.id;
 }

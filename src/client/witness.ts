@@ -1,13 +1,14 @@
 import { schemeOf } from '../dice/index.js';
 import { addressOf, advance, fold, judge, type MatchState } from '../match/index.js';
 import type { ChainedEvent, SignedHead, Update, Welcome } from '../protocol/index.js';
+import { breachOf } from '../record/agreed-terms.js';
 import { CHAIN_START, linkViolation } from '../record/chain.js';
 import { hasValidSignature, isMilestone, isPinned } from '../record/head.js';
 import type { Alarm, Receipt, ReceiptGame } from '../record/receipt.js';
-import { type Forgery, firstForgery, SIGNATURE_FAULTS } from '../record/signing.js';
+import { type Forgery, firstForgery, fromNowOn, SIGNATURE_FAULTS } from '../record/signing.js';
 import type { Seat } from '../rules/index.js';
 import { Authorship } from './authorship.js';
-import { mergeReceipts } from './merge-receipts.js';
+import { identityOfCommand, mergeReceipts } from './merge-receipts.js';
 
 export type Contradiction = Omit<Alarm, 'events' | 'heads'>;
 
@@ -30,8 +31,7 @@ export class Witness {
   readonly receipt: Receipt;
   readonly authorship: Authorship;
   readonly #options: WitnessOptions;
-  /** What another tab of this device has seen already. */
-  #foreseen: readonly ChainedEvent[] = [];
+  #hasBeenWelcomed = false;
   state: MatchState | undefined;
 
   constructor(receipt: Receipt, options: WitnessOptions) {
@@ -56,23 +56,34 @@ export class Witness {
     return page;
   }
 
-  /** Takes over what another tab has saved, but for its events: the server has to show those again. */
+  /** Takes over what other tabs have saved. The receipt's lists only grow. */
   absorb(stored: Receipt): void {
     const { receipt } = this;
-    const { games, commands = [], keys, alarm } = mergeReceipts(stored, receipt);
+    const { games, events, heads, commands = [], alarm, ...rest } = mergeReceipts(stored, receipt);
+    if (alarm) {
+      // Merged this way round, an alarm at two histories holds the one that this tab lacks.
+      receipt.alarm = mergeReceipts(receipt, stored).alarm;
+      return;
+    }
     for (const { sequence, secret, ...page } of games)
       this.#keepDice(Object.assign(this.game(page.game), page), { sequence, secret });
-    const known = new Set(receipt.commands?.map(({ id, refused }) => `${id} ${refused}`));
-    receipt.commands = receipt.commands?.concat(
-      commands.filter(({ id, refused }) => !known.has(`${id} ${refused}`)),
-    );
-    Object.assign(receipt, keys && { keys }, alarm && { alarm });
-    this.#foreseen = stored.events;
+    const known = new Set(receipt.commands?.map(identityOfCommand));
+    receipt.commands?.push(...commands.filter((command) => !known.has(identityOfCommand(command))));
+    for (const head of heads) this.#keepHead(head);
+    const unseen = events.slice(receipt.events.length);
+    Object.assign(receipt, rest, { events: receipt.events.concat(unseen) });
+    for (const event of unseen) {
+      this.authorship.follow(event);
+      this.state = advance(this.state, event);
+    }
   }
 
   /** Takes in a frame up to its first contradiction. Call it again only when it has resolved. */
   async hear(frame: Welcome | Update): Promise<Contradiction | undefined> {
-    const forgery = await firstForgery(this.authorship.signing, frame.events);
+    const { signing } = this.authorship;
+    // Only the first welcome can bring acts from the time when a seat did not have to sign.
+    const standard = signing && this.#hasBeenWelcomed ? fromNowOn(signing) : signing;
+    const forgery = await firstForgery(standard, frame.events);
     const wrongSeat = frame.type === 'welcome' ? this.#hearSeat(frame.seat) : undefined;
     if (wrongSeat) return wrongSeat;
     // Views hand this list out, so it is replaced and not added to.
@@ -89,7 +100,9 @@ export class Witness {
       if (contradiction) return contradiction;
     }
     for (const game of held) this.game(game).heldAt ??= this.latest.seq;
-    return frame.type === 'welcome' ? this.#rollback(frame.latest) : undefined;
+    if (frame.type === 'update') return undefined;
+    this.#hasBeenWelcomed = true;
+    return this.#rollback(frame.latest) ?? this.#unsignedMatch(frame);
   }
 
   /** A server that could unseat a player could then play for them unnoticed. */
@@ -118,27 +131,34 @@ export class Witness {
     );
   }
 
+  /** A stored match may take no signatures. But it has been through an upgrade, and so through downtime. */
+  #unsignedMatch({ events: [first], paused }: Welcome): Contradiction | undefined {
+    const { receipt, authorship, state } = this;
+    if (!receipt.seat || first?.seq !== 1 || authorship.signing?.isTaken) return undefined;
+    const hasPast = state?.stage === 'ended' || authorship.actAfter(0) !== undefined;
+    if (hasPast || paused > 0 || receipt.events.some((event) => event.paused)) return undefined;
+    return badSignature(1, "The match takes no players' signatures.", 'takesSignatures', 'none');
+  }
+
   #hearEvent(
     event: ChainedEvent,
     frame: Welcome | Update,
     forgery: Forgery | undefined,
   ): Contradiction | undefined {
-    const { seq, hash } = event;
-    const { seat, match } = this.receipt;
+    const { seq } = event;
+    const { seat, match, agreed = {} } = this.receipt;
     const sequence = this.receipt.games.find(({ game }) => game === this.state?.game)?.sequence;
     const violation =
       linkViolation(this.latest.hash, event) ??
-      judge(this.state, event, seat && sequence ? { sequences: { [seat]: sequence } } : {});
+      judge(this.state, event, seat && sequence ? { sequences: { [seat]: sequence } } : {}) ??
+      (event.type === 'match-created' ? breachOf(agreed, event) : undefined);
     if (violation) return { seq, ...violation };
 
     const after = advance(this.state, event);
     const { id, dice } = after.terms;
-    const foreseen = this.#foreseen[seq - 1]?.hash ?? hash;
     if (id !== match) return outOfOrder(seq, 'This is another match.', match, id);
     if (!schemeOf(dice).isOnline)
       return outOfOrder(seq, 'No server offers these dice.', 'dice of the players', dice);
-    if (hash !== foreseen)
-      return outOfOrder(seq, 'The server showed this device another history.', foreseen, hash);
     const disowned = this.authorship.contradictionIn(
       event,
       this.#options.isPlayer && frame.type === 'update',
@@ -193,7 +213,12 @@ export class Witness {
         key,
       );
 
-    if (!this.receipt.heads.some((held) => held.signature === signature)) this.receipt.heads.push(head);
+    this.#keepHead(head);
     return undefined;
+  }
+
+  #keepHead(head: SignedHead): void {
+    const { heads } = this.receipt;
+    if (!heads.some(({ signature }) => signature === head.signature)) heads.push(head);
   }
 }

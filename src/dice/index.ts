@@ -17,6 +17,7 @@ export {
   type SchemeName,
   type Secrets,
   type ThrowSource,
+  usualScheme,
   type Wait,
 } from './scheme.js';
 export * from './scheme-of.js';

@@ -3,7 +3,7 @@ import type { ArchivedDice } from './archived.js';
 import { classic } from './classic.js';
 import { type LiveDice, live } from './live.js';
 import { mixed } from './mixed.js';
-import type { DiceScheme, OnlineScheme, SchemeName, Secrets } from './scheme.js';
+import type { DiceScheme, SchemeName, Secrets } from './scheme.js';
 import { type SeededDice, seeded } from './seeded.js';
 
 export type DiceState = ArchivedDice | LiveDice | SeededDice;
@@ -13,14 +13,6 @@ const SCHEME_BY_NAME: Record<SchemeName, DiceScheme<DiceState>> = { classic, mix
 /** Give a scheme only its own states: `schemeOf(state.scheme)` always does. */
 export function schemeOf(name: SchemeName): DiceScheme<DiceState> {
   return SCHEME_BY_NAME[name];
-}
-
-/** The scheme of a match that names none. Strangers cannot vouch for each other's client, so neither may load the dice. */
-export function usualScheme(offered: readonly OnlineScheme[], betweenStrangers: boolean): OnlineScheme {
-  const usual = betweenStrangers
-    ? (['mixed', 'live', 'classic'] as const)
-    : (['classic', 'mixed', 'live'] as const);
-  return usual.find((name) => offered.includes(name)) ?? usual[0];
 }
 
 export function isArchived(state: DiceState): state is ArchivedDice {

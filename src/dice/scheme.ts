@@ -9,6 +9,14 @@ export const SCHEMES = [...ONLINE_SCHEMES, 'seeded'] as const;
 export type OnlineScheme = (typeof ONLINE_SCHEMES)[number];
 export type SchemeName = (typeof SCHEMES)[number];
 
+/** Dice that a player can load come last, and so are the default only on a server that offers no others. */
+const BY_PREFERENCE = ['mixed', 'live', 'classic'] as const;
+
+/** The scheme of a match that names none. */
+export function usualScheme(offered: readonly OnlineScheme[]): OnlineScheme {
+  return BY_PREFERENCE.find((name) => offered.includes(name)) ?? BY_PREFERENCE[0];
+}
+
 /** The secrets of one game that are at hand: all on the server, one side's in a client, none in a spectator. */
 export interface Secrets {
   readonly sequences?: Partial<BySeat<Sequence>>;

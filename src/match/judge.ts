@@ -5,10 +5,11 @@ import type { Throw } from '../rules/index.js';
 import { actRefusal } from './act-refusal.js';
 import { type Duty, dutyOf } from './duty.js';
 import { afterPause, type MatchState, rollersOf } from './state.js';
+import { termsViolation } from './terms.js';
 
 /** A way in which a record departs from what an honest server would have written. */
 export interface Violation {
-  readonly about: 'order' | 'dice' | 'offsets' | 'commitment' | 'move' | 'score' | 'password';
+  readonly about: 'order' | 'terms' | 'dice' | 'offsets' | 'commitment' | 'move' | 'score' | 'password';
   readonly message: string;
   readonly expected: string;
   readonly actual: string;
@@ -89,11 +90,19 @@ function actViolation(state: MatchState, event: MatchEvent): Violation | undefin
   return { about: subjectOf(event.type), message, expected, actual };
 }
 
-function throwViolation(
+function throwsIn(event: MatchEvent): readonly Throw[] | undefined {
+  if (event.type === 'drawn') return event.throws;
+  return event.type === 'thrown' ? [event.dice] : undefined;
+}
+
+/** The one part of `judge` that depends on secrets, for a checker that gets them later. */
+export function throwViolation(
   state: MatchState,
-  throws: readonly Throw[],
+  event: MatchEvent,
   secrets: Secrets,
 ): Violation | undefined {
+  const throws = throwsIn(event);
+  if (!throws) return undefined;
   const due = nextThrows(state.dice, rollersOf(state), secrets);
   // A throw that cannot be computed is let through only to wait for a secret that is not at hand yet.
   const mayWait = !schemeOf(state.dice.scheme).knowsThrows(secrets);
@@ -110,9 +119,7 @@ function throwViolation(
   };
 }
 
-function secretViolation(state: MatchState, event: MatchEvent, secrets: Secrets): Violation | undefined {
-  if (event.type === 'drawn') return throwViolation(state, event.throws, secrets);
-  if (event.type === 'thrown') return throwViolation(state, [event.dice], secrets);
+function passwordViolation(state: MatchState, event: MatchEvent): Violation | undefined {
   if (event.type !== 'match-ended') return undefined;
   const announced = state.terms.passwordHash;
   const released = event.password === null ? null : sha256Hex(event.password);
@@ -131,10 +138,13 @@ export function judge(
   secrets: Secrets,
 ): Violation | undefined {
   const misplaced = stampViolation(previous, event);
-  if (misplaced || !previous) return misplaced;
+  if (misplaced || !previous) return misplaced ?? termsViolation(previous, event);
   const state = afterPause(previous, event.paused);
   const duty = dutyOf(state, event.at);
   return (
-    (duty ? dutyViolation(duty, event) : actViolation(state, event)) ?? secretViolation(state, event, secrets)
+    (duty ? dutyViolation(duty, event) : actViolation(state, event)) ??
+    termsViolation(state, event) ??
+    throwViolation(state, event, secrets) ??
+    passwordViolation(state, event)
   );
 }

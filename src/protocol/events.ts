@@ -105,6 +105,8 @@ const lifeEventShapes = [
     white: playerSchema,
     /** The server checks and stores players' signatures. */
     takesSignatures: z.boolean().optional(),
+    /** It takes no act without one. */
+    requiresSignatures: z.boolean().optional(),
     member,
     rated: z.boolean().optional(),
     /** What the match is played for, so that it cannot be passed off as another. */

@@ -53,7 +53,7 @@ export const signatureSchema = z.string().regex(/^[0-9a-f]{128}$/, 'expected 128
 
 /** What a player's act may carry to show who made it. */
 export const actSignatureSchema = z.object({
-  /** The seat's public key from this act on. Null says that the seat goes on unsigned. */
+  /** The seat's public key from this act on. Null, in a stored match, says that the seat went on unsigned. */
   key: hex32Schema.nullable().optional(),
   /** The last event that the player had seen. */
   seen: ordinalSchema.optional(),

@@ -47,7 +47,13 @@ export function checkSignaturesWith(check: EquationCheck | undefined): void {
   quickCheck = check;
 }
 
-/** A public key. Server, client and verifier all check players' acts with this, and so accept the same signatures. */
+/** The one check of a signature, for a caller that cannot wait. `VerifyingKey` accepts exactly the same. */
+export function isSignature(key: string, message: Uint8Array, signature: string): boolean {
+  const areOrdinary = isOrdinaryPoint(key) && isOrdinaryPoint(signature.slice(0, 64));
+  return areOrdinary && (quickCheck ?? satisfiesEquation)(key, message, signature);
+}
+
+/** A public key that checks many signatures. */
 export class VerifyingKey {
   readonly hex: string;
   readonly #isOrdinary: boolean;

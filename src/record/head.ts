@@ -1,8 +1,8 @@
-import { ed25519 } from '@noble/curves/ed25519.js';
 import { hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { DOMAIN, sha256Hex } from '../dice/index.js';
 import { diceWait, type MatchState } from '../match/index.js';
 import type { MatchEvent, SignedHead } from '../protocol/index.js';
+import { isSignature } from './ed25519.js';
 
 export type Head = Pick<SignedHead, 'match' | 'seq' | 'hash'>;
 
@@ -12,10 +12,7 @@ export function headMessage({ match, seq, hash }: Head): Uint8Array {
 }
 
 export function hasValidSignature(head: SignedHead): boolean {
-  // Strict RFC 8032: a key of small order would let its holder deny what it signed.
-  return ed25519.verify(hexToBytes(head.signature), headMessage(head), hexToBytes(head.key), {
-    zip215: false,
-  });
+  return isSignature(head.key, headMessage(head), head.signature);
 }
 
 /** A short name for a public key, for people to compare and to pin. */

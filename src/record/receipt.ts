@@ -8,6 +8,7 @@ import {
   seatSchema,
   signedHeadSchema,
 } from '../protocol/index.js';
+import { agreedTermsSchema } from './agreed-terms.js';
 import { inclusionSchema } from './public-log/inclusion.js';
 
 export const RECEIPT_FORMAT = { format: 'fairgammon-receipt', version: 1 } as const;
@@ -45,10 +46,16 @@ const sentCommandSchema = z.object({
   act: z.record(z.string(), z.unknown()),
   /** The latest event that the client had when it first sent it. */
   after: ordinalSchema,
-  /** A second entry with the same `id` says that the server refused it for good. */
+  /** A later entry with the same `id` says that it is void: the server refused it, or another command replaced it. */
   refused: z.literal(true).optional(),
+  /** Another says that the rules allowed it, and yet the server refused it, or put it off. */
+  denied: z.enum(['for-good', 'for-now']).optional(),
 });
 export type SentCommand = z.infer<typeof sentCommandSchema>;
+
+/** When the device's clock read `device`, the server's, less all its downtime, read `server` at most. */
+const clockReadingSchema = z.object({ server: z.number(), device: z.number() });
+export type ClockReading = z.infer<typeof clockReadingSchema>;
 
 /** What one client saw of a match, kept on its own device. */
 export const receiptSchema = z.object({
@@ -66,7 +73,11 @@ export const receiptSchema = z.object({
   commandsFrom: countSchema.optional(),
   /** The match's place in the public log. No verdict depends on it, so a damaged one is passed over. */
   inclusion: inclusionSchema.optional().catch(undefined),
-  /** The public keys that this device signed with. */
+  agreed: agreedTermsSchema.optional(),
+  clock: clockReadingSchema.optional(),
+  /** The events by which the server's clock had run ahead of the device's, and by how much. */
+  leaps: z.array(z.object({ seq: ordinalSchema, ms: countSchema })).optional(),
+  /** The public keys that this device signs with. */
   keys: z.array(hex32Schema).optional(),
   /** The id of the key that the invitation said the opponent has. */
   opponentKey: z

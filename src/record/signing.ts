@@ -2,7 +2,7 @@ import { stringify } from 'safe-stable-stringify';
 import { DOMAIN, type SchemeName } from '../dice/index.js';
 import { type SeatAct, seatActOf } from '../match/index.js';
 import type { ActSignature, ChainedEvent, MatchEvent } from '../protocol/index.js';
-import { type BySeat, bySeat, withSeat } from '../rules/index.js';
+import { type BySeat, bySeat, type Seat, withSeat } from '../rules/index.js';
 import { VerifyingKey } from './ed25519.js';
 
 /** The hashes of a turn's events, latest first. */
@@ -16,8 +16,9 @@ interface Trail {
 export interface Signing {
   readonly match: string;
   readonly scheme: SchemeName;
-  /** Whether the server said that it takes signatures. If not, they mean nothing in this match. */
+  /** These two are false only in stored matches: from before acts could be signed, and from before they had to be. */
   readonly isTaken: boolean;
+  readonly isRequired: boolean;
   readonly keys: BySeat<VerifyingKey | null>;
   /** The `seq` of each seat's latest act, 0 before its first. */
   readonly actedAt: BySeat<number>;
@@ -35,7 +36,7 @@ export interface MadeAct {
   /** Null if it is not signed. */
   readonly key: string | null;
   readonly seen: number | undefined;
-  /** A seat that has already acted has another key from here on, or none. Only the server vouches for that. */
+  /** A seat that had a key has another from here on, or none. Only the server vouches for that. */
   readonly changesKey: boolean;
 }
 
@@ -50,8 +51,8 @@ const BEGINS_TURN: ReadonlySet<MatchEvent['type']> = new Set([
 /** Native code checks these side by side, off the main thread. */
 const CHECKED_AT_ONCE = 128;
 
-function keyOfAct({ isTaken, keys }: Signing, { seat }: SeatAct, { key }: ActSignature): VerifyingKey | null {
-  if (!isTaken || key === undefined || key === keys[seat]?.hex) return keys[seat];
+function keyOfAct({ keys }: Signing, { seat }: SeatAct, { key }: ActSignature): VerifyingKey | null {
+  if (key === undefined || key === keys[seat]?.hex) return keys[seat];
   return key === null ? null : new VerifyingKey(key);
 }
 
@@ -64,11 +65,11 @@ export function signingAfter(
   const { seq } = event;
   if (!signing && event.type === 'match-created') {
     const { id: match, dice: scheme } = event.terms;
-    const isTaken = event.takesSignatures === true;
     return {
       match,
       scheme,
-      isTaken,
+      isTaken: event.takesSignatures === true,
+      isRequired: event.requiresSignatures === true || event.rated === true,
       keys: bySeat(() => null),
       actedAt: bySeat(() => 0),
       turnAt: seq,
@@ -82,6 +83,7 @@ export function signingAfter(
     match: signing.match,
     scheme: signing.scheme,
     isTaken: signing.isTaken,
+    isRequired: signing.isRequired,
     keys: act ? withSeat(signing.keys, act.seat, keyOfAct(signing, act, event)) : signing.keys,
     actedAt: act ? withSeat(signing.actedAt, act.seat, seq) : signing.actedAt,
     turnAt: beginsTurn ? seq : signing.turnAt,
@@ -89,11 +91,17 @@ export function signingAfter(
   };
 }
 
+/** What an act that is made now is held to. Only a stored match that never took signatures may go on without. */
+export function fromNowOn(signing: Signing): Signing {
+  return signing.isRequired || !signing.isTaken ? signing : { ...signing, isRequired: true };
+}
+
 export function madeActOf(before: Signing | undefined, event: MatchEvent): MadeAct | undefined {
   const act = before && seatActOf(event, before.scheme);
   if (!act) return undefined;
   const [key, previous] = [keyOfAct(before, act, event), before.actedAt[act.seat]];
-  const changesKey = previous > 0 && key !== before.keys[act.seat];
+  const held = before.keys[act.seat];
+  const changesKey = held !== null && key !== held;
   return { seq: event.seq, act, previous, key: key?.hex ?? null, seen: event.seen, changesKey };
 }
 
@@ -118,13 +126,18 @@ export function actMessage(
 }
 
 export const SIGNATURE_FAULTS = {
-  unsigned: 'The act has no signature, though its seat signs.',
+  unsigned: 'The act has no signature.',
   stale: "The act was signed before this turn, or before its seat's previous act.",
   false: "The signature is not that of the seat's key over this act and this history.",
 } as const;
 export type SignatureFault = keyof typeof SIGNATURE_FAULTS;
 
-/** Why this may not be the seat's next act. An act of a seat that does not sign has no fault. */
+/** Whether it is too late for an act that was signed on seeing this event. */
+export function isStale({ turnAt, actedAt }: Signing, seat: Seat, seen: number): boolean {
+  return seen < Math.max(turnAt, actedAt[seat]);
+}
+
+/** Why this may not be the seat's next act. */
 export async function signatureFault(
   signing: Signing,
   act: SeatAct,
@@ -132,9 +145,9 @@ export async function signatureFault(
 ): Promise<SignatureFault | undefined> {
   const { seen, signature } = signed;
   const key = keyOfAct(signing, act, signed);
-  if (!key) return signature === undefined ? undefined : 'false';
-  if (signature === undefined || seen === undefined) return 'unsigned';
-  if (seen < Math.max(signing.turnAt, signing.actedAt[act.seat])) return 'stale';
+  if (signature === undefined) return key || signing.isRequired ? 'unsigned' : undefined;
+  if (!key || seen === undefined) return 'false';
+  if (isStale(signing, act.seat, seen)) return 'stale';
   let link: Trail | undefined = signing.trail;
   while (link && link.seq !== seen) link = link.before;
   return link && (await key.hasSigned(actMessage(signing.match, act, link), signature)) ? undefined : 'false';
@@ -142,6 +155,8 @@ export async function signatureFault(
 
 export interface Forgery {
   readonly seq: number;
+  readonly event: ChainedEvent;
+  readonly seat: Seat;
   readonly fault: SignatureFault;
 }
 
@@ -155,9 +170,9 @@ export async function firstForgery(
   const check = async (event: ChainedEvent): Promise<Forgery | undefined> => {
     const held = signing;
     signing = signingAfter(held, event, event.hash);
-    const act = held?.isTaken && seatActOf(event, held.scheme);
+    const act = held && seatActOf(event, held.scheme);
     const fault = act && (await signatureFault(held, act, event));
-    return fault ? { seq: event.seq, fault } : undefined;
+    return fault ? { seq: event.seq, event, seat: act.seat, fault } : undefined;
   };
   for (let start = 0; start < events.length; start += CHECKED_AT_ONCE) {
     const batch = events.slice(start, start + CHECKED_AT_ONCE);

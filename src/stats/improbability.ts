@@ -15,7 +15,7 @@ export type Loading = (typeof LOADINGS)[number];
 export interface Improbability {
   /** An upper bound on the chance that honest dice look this loaded. */
   readonly pValue: number;
-  /** The kind of loading that fits best, and the number of throws after which it is plainest. */
+  /** The kind of loading that fits best, and the place in the sequence at which it is plainest. */
   readonly loading: Loading;
   readonly throws: number;
 }
@@ -64,9 +64,22 @@ function onBestOf(tries: number): Gambler {
   return (dice) => factors[outcomeOf(dice)] ?? 1;
 }
 
-const ON_PIPS = [onPips(1.1), onBestOf(2), onBestOf(3)];
+/** Bets most of the stake on these throws. */
+function onThrows(isFavoured: (dice: Throw) => boolean): Gambler {
+  const chance = ALL_THROWS.filter(isFavoured).length / OUTCOMES;
+  return (dice) => (isFavoured(dice) ? 0.95 / chance : 0.05 / (1 - chance));
+}
 
-function newGamblers(): [Loading, Gambler][] {
+/** These have no memory, so a fresh stake can join them at any throw. */
+const STEADY_GAMBLERS: readonly [Loading, Gambler][] = [
+  ['pips', onPips(1.1)],
+  ['pips', onBestOf(2)],
+  ['pips', onBestOf(3)],
+  ['pips', onThrows((dice) => isDouble(dice) && dice[0] >= 4)],
+  ['doubles', onThrows(isDouble)],
+];
+
+function newLearners(): [Loading, Gambler][] {
   const outcome = learner(even(OUTCOMES), OUTCOMES);
   const face = learner(even(6), 6);
   const double = learner([5 / 6, 1 / 6], 4);
@@ -81,33 +94,68 @@ function newGamblers(): [Loading, Gambler][] {
     ['outcomes', (dice) => outcome(outcomeOf(dice))],
     ['faces', (dice) => face(dice[0] - 1) * face(dice[1] - 1)],
     ['doubles', (dice) => double(Number(isDouble(dice)))],
-    ...ON_PIPS.map((bet): [Loading, Gambler] => ['pips', bet]),
     ['pattern', followUp],
   ];
 }
 
-/** Play begins anywhere in the first 16 places, so a second team of gamblers sits those out. */
-const SKIPPED_THROWS = [0, 16];
+/** A player throws about this often in a long game. A loaded run may begin at any of those throws. */
+const THROWS_IN_GAME = 64;
+
+/** The share of a steady gambler's stake that joins at each throw: half at the first, and the rest evenly. */
+function instalment(index: number): number {
+  if (index === 0) return 1 / 2;
+  return index <= THROWS_IN_GAME ? 1 / 2 / THROWS_IN_GAME : 0;
+}
+
+/** A learner bets all its stake from one throw on: the first, or one in the middle of the game. */
+const LEARNERS_BEGIN_AT = [0, 16];
+
+interface Bettor {
+  readonly loading: Loading;
+  readonly bet: Gambler;
+  readonly joining: (index: number) => number;
+  stake: number;
+  /** What has yet to join. */
+  purse: number;
+}
+
+function newTeam(): Bettor[] {
+  const bettor = ([loading, bet]: [Loading, Gambler], joining: Bettor['joining']): Bettor => ({
+    loading,
+    bet,
+    joining,
+    stake: 0,
+    purse: 1,
+  });
+  return [
+    ...LEARNERS_BEGIN_AT.flatMap((first) =>
+      newLearners().map((gambler) => bettor(gambler, (index) => Number(index === first))),
+    ),
+    ...STEADY_GAMBLERS.map((gambler) => bettor(gambler, instalment)),
+  ];
+}
 
 /** Keeps the stakes within floating point. The evidence is overwhelming long before. */
 const ENOUGH = 1e100;
 
-/** How hard it is to believe that a sequence came from fair, independent dice. */
-export function improbability(sequence: Sequence): Improbability {
-  const team = SKIPPED_THROWS.flatMap((skipped) =>
-    newGamblers().map(([loading, bet]) => ({ loading, bet, skipped, stake: 1 })),
-  );
+/** How hard it is to believe that a sequence came from fair, independent dice, from the place where play began. */
+export function improbability(sequence: Sequence, start = 1): Improbability {
+  const team = newTeam();
   let best: Improbability = { pValue: 1, loading: 'outcomes', throws: 0 };
-  for (const [index, dice] of throwsOf(sequence).entries()) {
+  for (const [index, dice] of throwsOf(sequence)
+    .slice(start - 1)
+    .entries()) {
     let total = 0;
     for (const gambler of team) {
-      if (index >= gambler.skipped) gambler.stake *= gambler.bet(dice);
-      total += gambler.stake;
+      const joining = gambler.joining(index);
+      gambler.purse -= joining;
+      if (joining > 0 || gambler.stake > 0) gambler.stake = (gambler.stake + joining) * gambler.bet(dice);
+      total += gambler.stake + gambler.purse;
     }
     const pValue = team.length / total;
     if (pValue >= best.pValue) continue;
     const { loading } = team.reduce((richest, other) => (other.stake > richest.stake ? other : richest));
-    best = { pValue, loading, throws: index + 1 };
+    best = { pValue, loading, throws: start + index };
     if (total > ENOUGH) break;
   }
   return best;

@@ -1,4 +1,5 @@
 import type { SchemeName, Secrets } from '../dice/index.js';
+import type { CheckedHistory, Flaw } from '../record/checked-history.js';
 import type { GameStory } from '../texts/story.js';
 import type { CodeOf, Message } from './report/messages.js';
 import type { GameReport, LogEntry, MatchFacts, SigningKey } from './report/report.js';
@@ -24,6 +25,7 @@ export interface Fault extends Mismatch {
   readonly line?: number | undefined;
   readonly roll?: number | undefined;
   readonly signed?: boolean;
+  readonly flaw?: Flaw;
 }
 
 export interface GameFindings {
@@ -39,6 +41,8 @@ export interface GameFindings {
 
 /** What a check of one kind of evidence found, from which the report is written. */
 export interface Findings {
+  /** The events before the fault. Logs and journals have none. */
+  readonly history?: CheckedHistory | undefined;
   readonly scheme: SchemeName | null;
   readonly match: MatchFacts | null;
   readonly abortReason: string | null;

@@ -1,3 +1,4 @@
+import type { CheckedHistory, Flaw } from '../record/checked-history.js';
 import { isKeyOrId } from '../record/head.js';
 import { checkEvents } from './events/check-events.js';
 import type { Findings } from './findings.js';
@@ -63,9 +64,28 @@ function check(
   return tellings.length > 0 ? checkEvents(evidence, pins, onProgress) : checkLogs(evidence);
 }
 
-/** Files in, verdict out. Rejects with an `InputError` when the files allow no verdict. */
-export async function verify(input: VerifyInput): Promise<Report> {
+/** A report, and what it stands on. */
+export interface Verification {
+  readonly report: Report;
+  /** The events before the report's failure, or all where it has none. Undefined without a record or a receipt. */
+  readonly history: CheckedHistory | undefined;
+  /** Where the report fails at an event that did not bear checking. */
+  readonly flaw: Flaw | undefined;
+}
+
+/** For a caller that goes on from what the match shows, to a ruling, a rating or a tournament's result. */
+export async function verifyMatch(input: VerifyInput): Promise<Verification> {
   const pins = (input.pinnedKeys ?? []).map(parsePin);
   const evidence = await sortEvidence(input);
-  return reportOf(await check(evidence, pins, input.onProgress), evidence.files);
+  const findings = await check(evidence, pins, input.onProgress);
+  return {
+    report: reportOf(findings, evidence.files),
+    history: findings.history,
+    flaw: findings.fault?.flaw,
+  };
+}
+
+/** Files in, verdict out. Rejects with an `InputError` when the files allow no verdict. */
+export async function verify(input: VerifyInput): Promise<Report> {
+  return (await verifyMatch(input)).report;
 }

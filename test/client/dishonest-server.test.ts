@@ -2,13 +2,13 @@ import { afterAll, expect, onTestFinished, test } from 'vitest';
 import { autoplay, MatchClient, memoryStore } from '../../src/client/index.js';
 import { makeSequence } from '../../src/dice/index.js';
 import { verify } from '../../src/verify/index.js';
-import { startDishonestServer } from '../support/dishonest-server.js';
+import { SEAT_KEYS, startDishonestServer } from '../support/dishonest-server.js';
 import { playOut, seatPlayers } from '../support/players.js';
-import { startReleasedServer } from '../support/release.js';
+import { startTestServer } from '../support/server.js';
 import { randomStrategy, seededSequence } from '../support/simulation.js';
 
-// Its players sign nothing, so a go-between can retell its history. Lies about signatures are in test/lies.
-const honest = await startReleasedServer();
+// Lies about signatures are in test/lies.
+const honest = await startTestServer({}, { capabilities: [] });
 afterAll(() => honest.close());
 
 const verifyReceipts = (...clients) =>
@@ -23,7 +23,15 @@ const verifyReceipts = (...clients) =>
 async function playAgainst(tricks, settings, options = {}) {
   const liar = await startDishonestServer(honest, tricks);
   const store = memoryStore();
-  const players = await seatPlayers(honest.url, settings, { white: { server: liar.url, store, ...options } });
+  const keyOf = (seat) => Buffer.from(SEAT_KEYS[seat].secret).toString('hex');
+  const players = await seatPlayers(
+    honest.url,
+    { dice: 'classic', ...settings },
+    {
+      white: { server: liar.url, store, key: keyOf('white'), ...options },
+      black: { key: keyOf('black') },
+    },
+  );
   onTestFinished(() => {
     players.close();
     liar.close();
@@ -63,7 +71,7 @@ test.each([
   ['moves an offset after the freeze', 'classic', { event: onFirst(isThrowOf('black'), lateOffset) }, 'offsets', 'are frozen'],
   ['picks my offset for me', 'classic', { command: (frame) => (frame.type === 'offset' ? { ...frame, offset: 1 } : frame) }, 'move', 'did not send'],
   ['replaces my commitment', 'mixed', { command: (frame) => (frame.type === 'commit' ? { ...frame, commitment: 'a'.repeat(64) } : frame) }, 'move', 'did not send'],
-  ['resigns in my name', 'classic', { command: (frame) => (frame.type === 'roll' ? { id: frame.id, type: 'resign-match' } : frame) }, 'move', 'did not send'],
+  ['resigns in my name', 'classic', { command: (frame) => (frame.type === 'roll' ? { ...frame, type: 'resign-match' } : frame) }, 'move', 'did not send'],
   ['relays a share that was not committed', 'live', { event: onFirst((event) => event.type === 'revealed' && event.seat === 'black', (event) => [{ ...event, share: 'b'.repeat(64) }]) }, 'commitment', 'does not match its commitment'],
   ['rolls back a reveal', 'live', { command: (frame, forget) => void (frame.type === 'roll' && forget(2)) }, 'order', 'does not continue'],
   ['withholds its signature', 'classic', { head: () => [] }, 'signature', 'did not sign'],

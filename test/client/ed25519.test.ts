@@ -4,7 +4,7 @@ import { sha512 } from '@noble/hashes/sha2.js';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
 import { SigningKey, satisfiesEquation, VerifyingKey } from '../../src/record/ed25519.js';
-import { headMessage } from '../../src/record/head.js';
+import { hasValidSignature, headMessage } from '../../src/record/head.js';
 import { Signer } from '../../src/server/keys/signer.js';
 import { loadSodiumCheck } from '../../src/server/keys/sodium.js';
 
@@ -38,7 +38,7 @@ test('a page without WebCrypto makes and takes the very same signatures', async 
   await fc.assert(property, { numRuns: 25 });
 });
 
-test('libsodium, WebCrypto and the equation agree on points with a part of small order, and on an s out of range', async () => {
+test('libsodium, WebCrypto, the equation and the check of a head agree on points with a part of small order, and on an s out of range', async () => {
   const { Point } = ed25519;
   const [sodium, torsion] = [
     loadSodiumCheck(),
@@ -46,7 +46,8 @@ test('libsodium, WebCrypto and the equation agree on points with a part of small
   ];
   const verdicts = new Set();
   for (let trial = 0; trial < 128; trial++) {
-    const [secret, nonce, message] = [BigInt(1000 + trial), BigInt(5000 + trial), Uint8Array.of(trial)];
+    const head = { match: 'a-match', seq: trial, hash: '0'.repeat(64) };
+    const [secret, nonce, message] = [BigInt(1000 + trial), BigInt(5000 + trial), headMessage(head)];
     const key = Point.BASE.multiply(secret)
       .add(torsion[trial % 8])
       .toBytes();
@@ -59,7 +60,8 @@ test('libsodium, WebCrypto and the equation agree on points with a part of small
     expect([
       sodium(hex(key), message, signature),
       await new VerifyingKey(hex(key)).hasSigned(message, signature),
-    ]).toEqual([expected, expected]);
+      hasValidSignature({ ...head, key: hex(key), signature }),
+    ]).toEqual([expected, expected, expected]);
     verdicts.add(expected);
   }
   expect(verdicts.size).toBe(2);

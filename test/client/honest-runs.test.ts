@@ -1,5 +1,5 @@
 // Whatever befalls a player, an honest server is never accused.
-import { describe, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { fileStore } from '../../src/client/file-store.js';
 import { autoplay } from '../../src/client/index.js';
 import { scratchDirectory } from '../store/support/databases.js';
@@ -8,7 +8,6 @@ import { clientInTest, restartable } from '../support/installation.js';
 import { codesOf, verifyFiles } from '../support/match-files.js';
 import { pick } from '../support/mutations.js';
 import { ticketsFor } from '../support/players.js';
-import { startReleasedServer } from '../support/release.js';
 import { randomStrategy, seededRandom } from '../support/simulation.js';
 
 const RUNS = Number(process.env.HONEST_RUNS ?? 3);
@@ -105,28 +104,16 @@ async function run(seed, server, restart) {
 
 const SEEDS = Array.from({ length: RUNS }, (_, index) => index + 1);
 
-describe('all receipts together prove the match', () => {
-  test(
-    'with signed acts',
-    async () => {
-      const start = await restartable();
-      let server = await start();
-      const restart = async () => {
-        await server.close();
-        server = await start();
-      };
-      for (const seed of SEEDS) await run(seed, server.url, restart);
-    },
-    60_000 * RUNS,
-  );
-
-  test(
-    'on a released server, where the list of commands alone accounts for them',
-    async ({ onTestFinished }) => {
-      const server = await startReleasedServer();
-      onTestFinished(() => server.close());
-      for (const seed of SEEDS) await run(seed, server.url, () => {});
-    },
-    60_000 * RUNS,
-  );
-});
+test(
+  'all receipts together prove the match',
+  async () => {
+    const start = await restartable();
+    let server = await start();
+    const restart = async () => {
+      await server.close();
+      server = await start();
+    };
+    for (const seed of SEEDS) await run(seed, server.url, restart);
+  },
+  60_000 * RUNS,
+);

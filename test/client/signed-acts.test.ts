@@ -1,6 +1,7 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { getMatchFile, memoryStore } from '../../src/client/index.js';
 import { positionOf } from '../../src/match/index.js';
+import { linkTo } from '../../src/record/chain.js';
 import { SigningKey } from '../../src/record/ed25519.js';
 import { actMessage } from '../../src/record/signing.js';
 import { legalPlays } from '../../src/rules/index.js';
@@ -9,7 +10,6 @@ import { goBetween } from '../support/go-between.js';
 import { clientInTest, playersInTest } from '../support/installation.js';
 import { chain, codesOf, recordOf, verifyFiles } from '../support/match-files.js';
 import { rawSocket, startGame, ticketsFor } from '../support/players.js';
-import { released } from '../support/release.js';
 
 const site = await startConsole({ REQUESTS_PER_MINUTE: '100000' });
 const { url } = site;
@@ -53,6 +53,7 @@ describe('a match in which both sign', () => {
   // biome-ignore format: a table
   test.each([
     ['with no signature', ({ signature: _, ...event }) => event],
+    ['said to be unsigned', ({ signature: _, ...event }) => ({ ...event, key: null })],
     ["with the other seat's signature", (event) => ({ ...event, seat: 'black' })],
     ['with the signature of an earlier act', (event, earlier) => ({ ...event, signature: earlier.signature, seen: earlier.seen })],
     ['with a signature over a later history', (event) => ({ ...event, seen: event.seq })],
@@ -69,6 +70,8 @@ describe('a match in which both sign', () => {
     const receipt = white.receipt();
     const { seq } = resignation;
     const forged = chain(receipt.events.with(seq - 1, { ...resignation, signature: '0'.repeat(128) }));
+    const { signature: _, ...unsigned } = resignation;
+    const { hash: __, ...unlinked } = unsigned;
     const alarm = {
       seq,
       about: 'move',
@@ -83,6 +86,12 @@ describe('a match in which both sign', () => {
       { ...receipt, commands: receipt.commands.map((command) => ({ ...command, refused: true })) },
       { ...receipt, events: receipt.events.slice(0, seq - 1), heads: receipt.heads.slice(0, -1), alarm },
       { ...receipt, events: forged },
+      { ...receipt, keys: [], games: [], commands: receipt.commands.slice(0, -1) },
+      { ...receipt, events: [...receipt.events, unsigned] },
+      {
+        ...receipt,
+        events: [...receipt.events, JSON.parse(linkTo(receipt.events.at(-1).hash, unlinked).json)],
+      },
       { ...receipt, events: forged, heads: recordOf(forged).heads },
     ];
     for (const frame of frames) {
@@ -91,6 +100,15 @@ describe('a match in which both sign', () => {
       expect(['agrees', 'files-depart']).toContain(answer);
       expect(report.failure?.signed).not.toBe(true);
     }
+    expect(await disputeOf({ ...receipt, events: [...receipt.events, unsigned] })).toMatchObject({
+      answer: 'files-depart',
+      ruling: { code: 'act-signed', seq },
+    });
+    const first = receipt.events.find(({ seat }) => seat === 'white').seq;
+    expect((await disputeOf({ ...receipt, keys: [], games: [] })).ruling).toMatchObject({
+      code: 'act-signed',
+      seq: first,
+    });
     expect((await disputeOf(receipt)).ruling).toBeNull();
     expect((await disputeOf(receipt, 1)).error.message).toContain('no act');
   });
@@ -127,53 +145,27 @@ describe('another device', () => {
   }
 
   test('that was given the key changes nothing', async () => {
-    const { white, black } = await takeOver((options, first) =>
+    const { white, other, black } = await takeOver((options, first) =>
       clientInTest({ ...options, key: first.secretKey }),
     );
-    expect([white.view.foreignActs, black.view.keyChanges]).toEqual([[], []]);
+    expect([white.view.foreignActs, other.view.foreignActs, black.view.keyChanges]).toEqual([[], [], []]);
     expect(await verifyFiles({ white: white.receipt() })).toMatchObject({ verdict: 'proved', warnings: [] });
   });
 
-  test.each([
-    ['with a key of its own', true, (options) => clientInTest(options)],
-    [
-      'that cannot sign',
-      false,
-      async (options) => (await released('client/index')).MatchClient.connect(options),
-    ],
-  ])(
-    "%s is shown to both, and is the server's word until its receipt is added",
-    async (_name, signs, connect) => {
-      const { white, other, black, seq } = await takeOver(connect);
-      for (const { view } of [white, black])
-        expect(view).toMatchObject({ alarm: null, keyChanges: [{ seq, seat: 'white', signs }] });
-      expect(white.view.foreignActs).toEqual([seq]);
-      const alone = await verifyFiles({ white: white.receipt() });
-      expect(alone).toMatchObject({
-        verdict: 'consistent',
-        missing: [{ code: 'own-acts', values: { seq } }],
-      });
-      expect(codesOf(alone.warnings)).toContain('key-changed');
-      expect((await verifyFiles({ white: white.receipt(), other: other.receipt() })).verdict).toBe('proved');
-      expect((await disputeOf(white.receipt())).ruling).toMatchObject({ code: 'act-by-other-device', seq });
-    },
-  );
-});
-
-test('a released client is said not to sign, in the verdict and in a dispute', async () => {
-  const tickets = await ticketsFor(url);
-  const white = await (await released('client/index')).MatchClient.connect({ server: url, ...tickets.white });
-  const black = await clientInTest({ server: url, ...tickets.black });
-  await startGame({ white, black });
-  const { seq } = await resignedBy(white, black);
-  white.close();
-  const report = await verifyFiles({ black: black.receipt() });
-  expect(report).toMatchObject({
-    verdict: 'proved',
-    warnings: [{ code: 'not-signing', values: { seat: 'white' } }],
+  test("with a key of its own is shown to both, and is the server's word until its receipt is added", async () => {
+    const { white, other, black, seq } = await takeOver(clientInTest);
+    for (const { view } of [white, black])
+      expect(view).toMatchObject({ alarm: null, keyChanges: [{ seq, seat: 'white', signs: true }] });
+    expect(white.view.foreignActs).toEqual([seq]);
+    const alone = await verifyFiles({ white: white.receipt() });
+    expect(alone).toMatchObject({
+      verdict: 'consistent',
+      missing: [{ code: 'own-acts', values: { seq } }],
+    });
+    expect(codesOf(alone.warnings)).toContain('key-changed');
+    expect((await verifyFiles({ white: white.receipt(), other: other.receipt() })).verdict).toBe('proved');
+    expect((await disputeOf(white.receipt())).ruling).toMatchObject({ code: 'act-by-other-device', seq });
   });
-  expect([statusOf(report, 'white-acts'), statusOf(report, 'black-acts')]).toEqual(['unchecked', 'holds']);
-  expect((await disputeOf(white.receipt(), seq)).ruling.code).toBe('act-not-signed');
 });
 
 test.each([
@@ -241,6 +233,8 @@ describe('the server', () => {
     ['refuses one for another match', 'bad-signature', async (_id, seen) => ({ signature: await key.sign(actMessage('other', act, seen)) })],
     ['refuses one for the other seat', 'bad-signature', async (id, seen) => ({ signature: await key.sign(actMessage(id, { ...act, seat: 'black' }, seen)) })],
     ['refuses one from before the turn', 'stale-act', () => ({ seen: 1 })],
+    ['refuses an act with none', 'bad-signature', () => ({ key: undefined, seen: undefined, signature: undefined })],
+    ['refuses a seat that says it has stopped signing', 'bad-signature', () => ({ key: null, seen: undefined, signature: undefined })],
     ['refuses one with no key', 'bad-signature', () => ({ key: undefined })],
     ['refuses a key of small order, which native code takes', 'bad-signature', () => ({ key: IDENTITY, signature: IDENTITY + '0'.repeat(64) })],
   ])('%s', async (_name, code, change) => {

@@ -1,14 +1,18 @@
+import { spawn } from 'node:child_process';
 import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
+import { receiptsFolder } from '../../src/client/default-store.js';
 import { fileStore } from '../../src/client/file-store.js';
-import { memoryStore, mergeReceipts } from '../../src/client/index.js';
+import { autoplay, createMatch, memoryStore, mergeReceipts } from '../../src/client/index.js';
 import { scratchDirectory } from '../store/support/databases.js';
 import { goBetween } from '../support/go-between.js';
 import { clientInTest, playersInTest } from '../support/installation.js';
-import { MatchFiles } from '../support/match-files.js';
-import { playOut, startGame } from '../support/players.js';
+import { MatchFiles, verifyFiles } from '../support/match-files.js';
+import { playOut, startGame, ticketsFor } from '../support/players.js';
+import { CLI, runCli } from '../support/processes.js';
 import { startTestServer } from '../support/server.js';
+import { randomStrategy } from '../support/simulation.js';
 
 const server = await startTestServer({}, { capabilities: [] });
 afterAll(() => server.close());
@@ -68,6 +72,42 @@ test('a folder keeps key and receipt through a write that a crash cut short, and
   expect([again.secretKey, again.view.foreignActs]).toEqual([white.secretKey, []]);
   expect(readdirSync(folder).sort()).toEqual(['.kept-v1', `receipt-${id}.json`]);
   expect(JSON.parse(readFileSync(join(folder, `receipt-${id}.json`), 'utf8'))).toEqual(again.receipt());
+});
+
+test('a client that names no store goes on after a crash, with its dice, its key and its evidence', async () => {
+  const tickets = await ticketsFor(server.url, { dice: 'live' });
+  const sit = (seat) => clientInTest({ server: server.url, ...tickets[seat], store: undefined });
+  const first = { white: await sit('white'), black: await sit('black') };
+  await startGame(first);
+  for (const client of Object.values(first)) client.close();
+  const again = { white: await sit('white'), black: await sit('black') };
+  await playOut(again, 1, { doubles: 0 });
+  const saved = readdirSync(receiptsFolder(), { recursive: true }).filter((name) =>
+    name.endsWith(`receipt-${tickets.id}.json`),
+  );
+  expect(saved).toHaveLength(2);
+  for (const name of saved)
+    expect(await verifyFiles({ receipt: readFileSync(join(receiptsFolder(), name)) })).toMatchObject({
+      verdict: 'proved',
+      warnings: [],
+    });
+});
+
+test('a bot that is killed goes back to its match when it is started again', async () => {
+  const host = await createMatch(server.url, { name: 'Ann', variant: 'long-nardy', length: 1, dice: 'live' });
+  const white = await clientInTest({ server: server.url, ...host });
+  const args = ['bot', `${server.url}/m/${host.id}#invite=${host.invite}`, '--level', 'beginner'];
+  const killed = spawn(process.execPath, [CLI, ...args], { stdio: 'ignore' });
+  await white.until(({ state }) => state.table.phase !== 'draw').finally(() => killed.kill('SIGKILL'));
+  const [{ stdout }, { state, keyChanges }] = await Promise.all([
+    runCli(scratchDirectory(), args),
+    autoplay(white, randomStrategy(1)),
+  ]);
+  expect([stdout, state.outcome.reason, keyChanges]).toEqual([
+    expect.stringContaining('ended by score'),
+    'score',
+    [],
+  ]);
 });
 
 test('of the dice that two tabs made for one game, those that were committed are kept', async () => {

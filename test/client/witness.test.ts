@@ -79,7 +79,7 @@ describe('of an honest server, a witness', () => {
 
   test('learns its seat from the first welcome, and opens a page for each game once', async () => {
     const witness = witnessAt(0, { receipt: { seat: null, games: [] } });
-    await witness.hear(welcome(0, 2, 'black'));
+    await witness.hear({ ...welcome(0, 2, 'black'), paused: 1 });
     for (const game of [1, 2, 1]) witness.game(game);
     expect(witness.receipt).toMatchObject({ seat: 'black', games: [{ game: 1 }, { game: 2 }] });
   });
@@ -177,37 +177,54 @@ describe('a witness objects to', () => {
 });
 
 describe('from another tab, a witness takes', () => {
-  test('the history that the server has to show again', async () => {
+  test('its history, which the server must then continue', async () => {
     const [same, other] = [witnessAt(1), witnessAt(1)];
     for (const witness of [same, other]) witness.absorb(match.receipt('white', 3));
-    expect(same.latest.seq).toBe(1);
-    expect(await same.hear(update(1, 4))).toBeUndefined();
+    expect(same.latest.seq).toBe(3);
+    expect(await same.hear(update(3, 4))).toBeUndefined();
     const told = retold(2, { black: { name: 'Cy', bot: false } });
-    expect(await other.hear(update(1, 2, told))).toMatchObject({ seq: 2, expected: events[1].hash });
+    expect(await other.hear(welcome(3, 3, 'white', told))).toMatchObject({ seq: 3, about: 'order' });
+  });
+
+  test('an alarm that holds its history, if that is another', () => {
+    const told = retold(2, { black: { name: 'Cy', bot: false } }).events.slice(0, 3);
+    const witness = witnessAt(3);
+    witness.absorb({ ...match.receipt('white', 3), events: told });
+    expect(witness.receipt).toMatchObject({
+      events: events.slice(0, 3),
+      alarm: { seq: 2, events: told.slice(1) },
+    });
   });
 
   test.each([match, live])('the dice that were committed, in place of its own (%#)', (files) => {
     const stored = files.receipt('white', bothCommitted);
-    const witness = witnessAt(1, { receipt: { games: [{ game: 1, sequence: seededSequence('unused') }] } });
+    const witness = witnessAt(1, {
+      files,
+      receipt: { games: [{ game: 1, sequence: seededSequence('unused') }] },
+    });
     witness.absorb(stored);
     expect(witness.receipt.games).toStrictEqual(stored.games);
   });
 
-  test('its commands, each once, and its keys and alarm', () => {
+  test('its commands, each once, and its keys', () => {
     const [own, shared, theirs] = ['a', 'b', 'c'].map((id) => ({ id, act: {}, after: 1 }));
     const refusal = { ...shared, refused: true };
-    const alarm = { seq: 1, about: 'order', message: '', expected: '', actual: '', events: [], heads: [] };
     const witness = witnessAt(1, { receipt: { commands: [own, shared], keys: ['own'] } });
     witness.absorb({
       ...match.receipt('white', 1),
       commands: [shared, refusal, theirs],
       keys: ['theirs'],
-      alarm,
     });
     expect(witness.receipt).toMatchObject({
       commands: [own, shared, refusal, theirs],
       keys: ['theirs', 'own'],
-      alarm,
     });
+  });
+
+  test('its alarm', () => {
+    const alarm = { seq: 1, about: 'order', message: '', expected: '', actual: '', events: [], heads: [] };
+    const witness = witnessAt(1);
+    witness.absorb({ ...match.receipt('white', 1), alarm });
+    expect(witness.receipt.alarm).toEqual(alarm);
   });
 });

@@ -116,6 +116,15 @@ describe('improbability', () => {
       expect(improbability(make()).pValue).toBeLessThan(IMPROBABLE_BELOW);
   });
 
+  it('notices twelve big doubles in a row, wherever in the game and from whichever place it began', () => {
+    const bigDouble = () => Array(2).fill(4 + Math.floor(random() * 3));
+    for (let start = 1; start <= 16; start++)
+      for (const later of [0, 1, 2, 7, 25, 40]) {
+        const { pValue } = improbability(loaded(12, bigDouble, start - 1 + later), start);
+        expect(pValue, `from ${start}, ${later} throws later`).toBeLessThan(IMPROBABLE_BELOW);
+      }
+  });
+
   it('names the kind of loading, and never gives a p-value of 0', () => {
     const doubles = makeSequence(Array.from({ length: 1000 }, () => Array(2).fill(die())));
     const { loading, pValue } = improbability(doubles);

@@ -6,7 +6,9 @@ import WebSocket, { WebSocketServer } from 'ws';
 
 /**
  * A network between clients and a server. `up(frame, link)` and `down(frame, link)` give the frame to pass on,
- * or nothing to lose it. They may be replaced at any time, and may take time. `link.cut()` closes that socket.
+ * or nothing to lose it. They may be replaced at any time, and may take time.
+ * `link.cut()` closes that socket, and `link.tell(frame)` speaks on it in the server's place. With `keepsClients`,
+ * a client does not learn that the server has closed its socket.
  */
 export async function goBetween(server) {
   const between = { up: (frame) => frame, down: (frame) => frame, sockets: 0 };
@@ -16,7 +18,11 @@ export async function goBetween(server) {
   });
   const sockets = new WebSocketServer({ server: http }).on('connection', (client, { url }) => {
     const upstream = new WebSocket(server.replace('http', 'ws') + url).on('error', () => {});
-    const link = { number: ++between.sockets, cut: () => client.terminate() };
+    const link = {
+      number: ++between.sockets,
+      cut: () => client.terminate(),
+      tell: (frame) => client.send(JSON.stringify(frame)),
+    };
     const pipe = (from, to, way, ready) => {
       let queue = ready;
       from.on('message', (data) => {
@@ -25,7 +31,10 @@ export async function goBetween(server) {
           if (frame && to.readyState === WebSocket.OPEN) to.send(JSON.stringify(frame));
         });
       });
-      from.on('close', (code) => queue.then(() => to.close(code >= 4000 ? code : undefined)));
+      from.on('close', (code) => {
+        if (way === 'up' || !between.keepsClients)
+          queue.then(() => to.close(code >= 4000 ? code : undefined));
+      });
     };
     pipe(
       client,

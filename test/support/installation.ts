@@ -1,5 +1,5 @@
 import { afterAll, onTestFinished } from 'vitest';
-import { type ClientOptions, MatchClient } from '../../src/client/index.js';
+import { type ClientOptions, MatchClient, memoryStore } from '../../src/client/index.js';
 import { makeKeyText } from '../../src/server/keys/key-file.js';
 import type { ServerOptions } from '../../src/server/server.js';
 import { type Database, openDatabase } from '../../src/store/database/database.js';
@@ -29,7 +29,7 @@ export async function playersInTest(...args: Parameters<typeof seatPlayers>) {
 }
 
 export async function clientInTest(options: ClientOptions): Promise<MatchClient> {
-  const client = await MatchClient.connect(options);
+  const client = await MatchClient.connect({ store: memoryStore(), ...options });
   onTestFinished(() => client.close());
   return client;
 }

@@ -41,7 +41,7 @@ export function chain(events, signerOf) {
   });
 }
 
-function signAct(match, act, seen, signer) {
+export function signAct(match, act, seen, signer) {
   if (!signer) return { key: null };
   const signature = bytesToHex(ed25519.sign(actMessage(match, act, seen), signer.secret));
   return { key: signer.key, seen: seen.seq, signature };

@@ -1,5 +1,5 @@
 import WebSocket from 'ws';
-import { autoplay, createMatch, joinMatch, MatchClient } from '../../src/client/index.js';
+import { autoplay, createMatch, joinMatch, MatchClient, memoryStore } from '../../src/client/index.js';
 import { randomStrategy } from './simulation.js';
 
 /** Creates a match and joins it. */
@@ -13,7 +13,9 @@ export async function ticketsFor(server, settings = {}) {
 export async function seatPlayers(server, settings = {}, options = {}) {
   const tickets = await ticketsFor(server, settings);
   const [white, black] = await Promise.all(
-    ['white', 'black'].map((seat) => MatchClient.connect({ server, ...tickets[seat], ...options[seat] })),
+    ['white', 'black'].map((seat) =>
+      MatchClient.connect({ server, store: memoryStore(), ...tickets[seat], ...options[seat] }),
+    ),
   );
   const close = () => {
     white.close();

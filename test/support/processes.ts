@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import getPort, { portNumbers } from 'get-port';
 
-const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+export const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
 const START_TIMEOUT_MS = 90_000;
 
 export type Settings = Record<string, string | undefined>;
@@ -18,7 +18,11 @@ export function steadyPort(): Promise<number> {
 /** Runs the built command to its end in `cwd`, with no settings but those given. */
 export function runCli(cwd: string, args: string[], settings: Settings = {}, input = '', cli = CLI) {
   return new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) => {
-    const options = { cwd, env: { PORT: '0', ...settings }, timeout: START_TIMEOUT_MS };
+    const options = {
+      cwd,
+      env: { PORT: '0', FAIRGAMMON_RECEIPTS: process.env.FAIRGAMMON_RECEIPTS, ...settings },
+      timeout: START_TIMEOUT_MS,
+    };
     const child = execFile(process.execPath, [cli, ...args], options, (_error, stdout, stderr) =>
       resolve({ status: child.exitCode, stdout, stderr }),
     );

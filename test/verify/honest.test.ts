@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { liveThrow, makeSequence, mixThrows, throwAt } from '../../src/dice/index.js';
 import { keyIdOf } from '../../src/record/head.js';
 import { storyOf } from '../../src/texts/story.js';
+import { message } from '../../src/verify/report/messages.js';
 import {
   afterTurns,
   codesOf,
@@ -20,6 +21,8 @@ import {
 import { PASSWORD, seededSequence } from '../support/simulation.js';
 
 const SCHEMES = ['classic', 'mixed', 'live'];
+/** These matches are as the first version stored them. */
+const UNSIGNED = message('warning', 'nobody-signed');
 const classic = await MatchFiles.play(THREE_GAMES);
 
 async function outcomeOf(files, options) {
@@ -35,7 +38,7 @@ describe.each(SCHEMES.flatMap((dice) => ['backgammon', 'long-nardy'].map((varian
 
     it('is proved by all its files, claim by claim', async () => {
       const report = await verifyFiles(match.all);
-      expect(report).toMatchObject({ verdict: 'proved', failure: null, missing: [], warnings: [] });
+      expect(report).toMatchObject({ verdict: 'proved', failure: null, missing: [], warnings: [UNSIGNED] });
       expect(report.summary.code).toBe(`proved-${terms.dice}`);
       expect(report.match).toMatchObject({ number: 17, score: state.score.points, outcome: state.outcome });
       expect(new Set(report.games.flatMap(({ claims }) => claims.map(({ status }) => status)))).toEqual(
@@ -121,14 +124,14 @@ describe.each(SCHEMES)('every way for a match on %s dice to end', (dice) => {
     ],
   ])('%s verifies', async (_name, reason, script) => {
     const match = await MatchFiles.play({ dice, script });
-    for (const [files, verdict] of [
-      [match.all, 'proved'],
-      [match.plain, 'consistent'],
+    for (const [files, verdict, ofEvents] of [
+      [match.all, 'proved', [UNSIGNED.text]],
+      [match.plain, 'consistent', []],
     ]) {
       const report = await verifyFiles(files);
       expect(report).toMatchObject({ failure: null, verdict, match: { outcome: { reason } } });
       const warnings = reason === 'aborted' ? ['An admin aborted the match: A "test"'] : [];
-      expect(report.warnings.map(({ text }) => text)).toEqual(warnings);
+      expect(report.warnings.map(({ text }) => text)).toEqual([...ofEvents, ...warnings]);
     }
   });
 
@@ -249,8 +252,8 @@ describe('warnings', () => {
     const { verdict, warnings } = await verifyFiles(
       (await MatchFiles.play({ dice, length: 1, sequences })).all,
     );
-    expect([verdict, codesOf(warnings)]).toEqual(['proved', codes]);
-    for (const { values } of warnings) {
+    expect([verdict, codesOf(warnings)]).toEqual(['proved', [...codes, UNSIGNED.code]]);
+    for (const { values } of warnings.slice(0, -1)) {
       expect(values).toMatchObject({ seat: 'black', game: 1 });
       expect(values.pValue).toBeLessThan(1e-12);
     }
@@ -260,7 +263,10 @@ describe('warnings', () => {
     const match = await MatchFiles.play({ dice: 'mixed', length: 1, sequences: tiesInFirstGame });
     for (const files of [match.all, match.plain]) {
       const report = await verifyFiles(files);
-      expect(report).toMatchObject({ failure: null, warnings: [{ code: 'annulled', values: { game: 1 } }] });
+      expect([report.failure, report.warnings[0]]).toMatchObject([
+        null,
+        { code: 'annulled', values: { game: 1 } },
+      ]);
     }
   });
 });

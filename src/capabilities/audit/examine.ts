@@ -1,9 +1,11 @@
+import type { CheckedHistory } from '../../record/checked-history.js';
 import { RECORD_FORMAT } from '../../record/match-record.js';
 import { RECEIPT_FORMAT } from '../../record/receipt.js';
 import { SEATS } from '../../rules/index.js';
 import { MATCH_FILES } from '../../server/files/match-files.js';
 import { countOwnRolls, improbability } from '../../stats/index.js';
-import { InputError, type InputFile, type Report, verify } from '../../verify/index.js';
+import { InputError, type InputFile, type Report } from '../../verify/index.js';
+import { type Verification, verifyMatch } from '../../verify/verify.js';
 import { orInputError } from './dispute/player-files.js';
 import { finding, findingOf, tablePlace } from './finding.js';
 import { FALSE_ALARM_CHANCE, type Finding } from './protocol.js';
@@ -30,6 +32,8 @@ export interface Case {
 export interface Examination {
   readonly rows: readonly LogRow[];
   readonly report: Report | null;
+  /** The stored events, as far as they passed. */
+  readonly history: CheckedHistory | undefined;
   readonly result: AuditResult;
 }
 
@@ -77,9 +81,9 @@ function firstFinding(
 }
 
 function diceOf(match: number, { scheme, games }: Report): Pick<AuditResult, 'tallies' | 'suspects'> {
-  const uploads = (scheme === 'classic' ? games : []).flatMap(({ game, sequences }) =>
+  const uploads = (scheme === 'classic' ? games : []).flatMap(({ game, sequences, starts }) =>
     SEATS.flatMap((seat) =>
-      sequences[seat] ? [{ match, game, seat, ...improbability(sequences[seat]) }] : [],
+      sequences[seat] ? [{ match, game, seat, ...improbability(sequences[seat], starts?.[seat]) }] : [],
     ),
   );
   const tallies = SEATS.map((seat) => {
@@ -92,14 +96,14 @@ function diceOf(match: number, { scheme, games }: Report): Pick<AuditResult, 'ta
 async function judge(
   { stored, pinnedKeys }: Case,
   rows: readonly LogRow[],
-): Promise<{ report: Report | null; found: Finding | null }> {
+): Promise<{ verified?: Verification; found: Finding | null }> {
   try {
-    const outcome = await orInputError(verify({ files: serverFiles(stored, rows), pinnedKeys }));
-    const report = outcome instanceof InputError ? null : outcome;
-    return { report, found: firstFinding(stored, rows, outcome) ?? null };
+    const outcome = await orInputError(verifyMatch({ files: serverFiles(stored, rows), pinnedKeys }));
+    if (outcome instanceof InputError) return { found: firstFinding(stored, rows, outcome) ?? null };
+    return { verified: outcome, found: firstFinding(stored, rows, outcome.report) ?? null };
   } catch (error) {
     // Rows that break a check fail that one match. They must not stop the audit of all the others.
-    return { report: null, found: unverifiable(String(error)) };
+    return { found: unverifiable(String(error)) };
   }
 }
 
@@ -107,7 +111,9 @@ async function judge(
 export async function examine(matter: Case): Promise<Examination> {
   const { stored } = matter;
   const rows = readLog(stored);
-  const { report, found } = await judge(matter, rows);
+  const { verified, found } = await judge(matter, rows);
+  const report = verified?.report ?? null;
+  const history = found ? verified?.history?.before(found.seq ?? 1) : verified?.history;
   const isSettled = !found && report !== null && hasEnded(rows);
   const result: AuditResult = {
     match: stored.number,
@@ -119,5 +125,5 @@ export async function examine(matter: Case): Promise<Examination> {
     passed: isSettled ? digestOf(stored, rows) : null,
     ...(isSettled ? diceOf(stored.number, report) : { tallies: [], suspects: [] }),
   };
-  return { rows, report, result };
+  return { rows, report, history, result };
 }

@@ -1,11 +1,13 @@
 // The entry point `fairgammon/matchmaking`. A `Paired` goes to `waitForMatch` of `fairgammon/host`.
 import type * as z from 'zod';
+import { notedTerms, noteTerms } from '../../client/agreements.js';
 import { type Access, call } from '../../client/api.js';
 import { doneSchema } from '../members/protocol.js';
 import {
   type Challenge,
   challengeListSchema,
   challengeSchema,
+  challengeTermsSchema,
   madeSchema,
   type newChallengeSchema,
   type Paired,
@@ -18,7 +20,9 @@ export type { Access, Challenge, Paired };
 
 /** Null for now: ask again every `ASK_EVERY_MS`. */
 export async function seekGame(access: Access, wish: z.input<typeof seekSchema>): Promise<Paired | null> {
-  return (await call(soughtSchema, access, 'POST /pool', wish)).found;
+  const { found } = await call(soughtSchema, access, 'POST /pool', wish);
+  if (found && !found.isForOtherWish) noteTerms(found.pairing, { ...wish, rated: wish.rated ?? false });
+  return found;
 }
 
 /** A guest gives the token that they sought with. */
@@ -26,16 +30,27 @@ export async function leavePool(access: Access, token?: string): Promise<void> {
   await call(doneSchema, access, 'POST /pool/leave', { token });
 }
 
+/** The terms that a challenge was first seen with pass on to its pairing, and from there to its match. */
+function noteChallenge(challenge: Challenge): Challenge {
+  noteTerms(challenge.id, challenge);
+  if (challenge.found) noteTerms(challenge.found.pairing, notedTerms(challenge.id));
+  return challenge;
+}
+
 export async function listChallenges(access: Access): Promise<Challenge[]> {
-  return (await call(challengeListSchema, access, 'GET /challenges')).challenges;
+  return (await call(challengeListSchema, access, 'GET /challenges')).challenges.map(noteChallenge);
 }
 
 export async function challenge(access: Access, terms: z.input<typeof newChallengeSchema>): Promise<string> {
-  return (await call(madeSchema, access, 'POST /challenges', terms)).id;
+  const { id } = await call(madeSchema, access, 'POST /challenges', terms);
+  noteTerms(id, challengeTermsSchema.parse(terms));
+  return id;
 }
 
 export function acceptChallenge(access: Access, id: string): Promise<Challenge> {
-  return call(challengeSchema, access, `POST /challenges/${encodeURIComponent(id)}/accept`);
+  return call(challengeSchema, access, `POST /challenges/${encodeURIComponent(id)}/accept`).then(
+    noteChallenge,
+  );
 }
 
 export async function dropChallenge(access: Access, id: string): Promise<void> {

@@ -55,13 +55,13 @@ export class Pool {
   /** Null while there is nobody. One who has been paired is given that pairing until it is over. */
   async seek(person: Person, wish: Seek): Promise<Paired | null> {
     const earlier = await this.#prisma.seeker.findUnique({ where: { id: person.id } });
-    const standing = earlier && (await this.#pairingOf(earlier, person));
+    const standing = earlier && (await this.#pairingOf(earlier, person, wish));
     if (standing) return isFor(person, earlier) ? standing : null;
     const own = await this.#enter(person, wish, earlier);
     const opponent = own && chooseOpponent(own, await this.#neighboursOf(own), own.seenAt);
     if (opponent) await this.#pair(opponent, own, wish, person.bot);
     const now = await this.#prisma.seeker.findUnique({ where: { id: person.id } });
-    return now && isFor(person, now) ? this.#pairingOf(now, person) : null;
+    return now && isFor(person, now) ? this.#pairingOf(now, person, wish) : null;
   }
 
   /** Also turns down a pairing that has no match yet. */
@@ -81,14 +81,15 @@ export class Pool {
     });
   }
 
-  async #pairingOf({ pairing: id, seat }: Seeker, { identity }: Person): Promise<Paired | null> {
+  async #pairingOf({ pairing: id, seat }: Seeker, { identity }: Person, wish: Seek): Promise<Paired | null> {
     const pairing = id && (await this.#prisma.pairing.findUnique({ where: { id } }));
     if (!pairing || pairing.state === 'ended') return null;
     // A pairing learns of its match's end a moment later.
     const match = pairing.match && (await this.#context.store.find(pairing.match));
-    return match && match.state === 'ended'
-      ? null
-      : pairedIn(this.#context, pairing, seatSchema.parse(seat), identity);
+    if (match && match.state === 'ended') return null;
+    const paired = await pairedIn(this.#context, pairing, seatSchema.parse(seat), identity);
+    const isWished = (['variant', 'length', 'rated'] as const).every((term) => pairing[term] === wish[term]);
+    return isWished ? paired : { ...paired, isForOtherWish: true };
   }
 
   /** Undefined if another request has changed this person's row meanwhile. */

@@ -32,7 +32,11 @@ export const seekSchema = wishSchema.extend({
 export type Seek = z.infer<typeof seekSchema>;
 
 export const pairedSchema = z
-  .object({ pairing: z.string(), token: z.string() })
+  .object({
+    pairing: z.string(),
+    token: z.string(),
+    isForOtherWish: z.literal(true).optional().describe('You were paired when you asked for another game'),
+  })
   .describe('A pairing, and the token with which you check in to it');
 export type Paired = z.infer<typeof pairedSchema>;
 

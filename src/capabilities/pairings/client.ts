@@ -1,6 +1,7 @@
 // The entry point `fairgammon/host`. It runs in a browser too, but a service key belongs on a server.
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import type * as z from 'zod';
+import { notedTerms, noteTerms } from '../../client/agreements.js';
 import { read, requestAgain } from '../../client/api.js';
 import { FairgammonError, isRetryable } from '../../client/error.js';
 import { API } from '../../protocol/index.js';
@@ -96,13 +97,22 @@ export interface PairedSeat {
   readonly token: string;
 }
 
-export function getAppointment(seat: PairedSeat): Promise<Appointment> {
-  return ask(appointmentSchema, seat, pathOf(seat.pairing, '/seat'));
+function passTermsOn({ pairing }: PairedSeat, match: string | null): void {
+  if (match) noteTerms(match, notedTerms(pairing));
+}
+
+export async function getAppointment(seat: PairedSeat): Promise<Appointment> {
+  const appointment = await ask(appointmentSchema, seat, pathOf(seat.pairing, '/seat'));
+  noteTerms(seat.pairing, appointment);
+  passTermsOn(seat, appointment.match);
+  return appointment;
 }
 
 /** Gives the match's id, or null for now. Rejects with `match-over` if there will be no match. */
 export async function checkIn(seat: PairedSeat): Promise<string | null> {
-  return (await ask(checkInSchema, seat, pathOf(seat.pairing, '/check-in'), POST)).match;
+  const { match } = await ask(checkInSchema, seat, pathOf(seat.pairing, '/check-in'), POST);
+  passTermsOn(seat, match);
+  return match;
 }
 
 /** Checks in, through any outage, until there is a match to give to `MatchClient.connect` with the same token. */

@@ -65,8 +65,7 @@ export function newPairingRow(
 ): Prisma.PairingCreateManyInput {
   const { request, owner, idempotencyKey, inHouse } = order;
   const { white, black, variant, length, ref } = request;
-  // Paired players need not trust each other, any more than two who meet in the lobby.
-  const dice = request.dice ?? usualScheme(config.DICE_SCHEMES, true);
+  const dice = request.dice ?? usualScheme(config.DICE_SCHEMES);
   requireOffered(config, dice);
   const now = clock.now();
   const times = timesOf(request, now);

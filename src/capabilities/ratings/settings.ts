@@ -14,7 +14,7 @@ export function diceFor(
   asked?: OnlineScheme,
 ): OnlineScheme {
   const { RATED_DICE } = readSettings(settings, env);
-  const dice = asked ?? (isRated ? RATED_DICE : usualScheme(config.DICE_SCHEMES, true));
+  const dice = asked ?? (isRated ? RATED_DICE : usualScheme(config.DICE_SCHEMES));
   const allowed: readonly OnlineScheme[] = config.DICE_SCHEMES.filter(
     (offered) => !isRated || offered === 'live' || offered === RATED_DICE,
   );

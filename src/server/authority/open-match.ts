@@ -94,6 +94,7 @@ export async function draftMatch(services: Services, match: NewMatch): Promise<D
     white: { name: white.name, bot: white.bot },
     terms: { ...fixed, clock, timing: timingOf(config, match, clock), passwordHash: nativeSha256(password) },
     takesSignatures: true,
+    requiresSignatures: true,
     ...(white.member && { member: white.member }),
     ...(rated && { rated }),
     ...(match.occasion && { occasion: match.occasion }),

@@ -18,7 +18,7 @@ import {
   rematchOffersIn,
   type SignedCommand,
 } from '../../protocol/index.js';
-import { SIGNATURE_FAULTS, signatureFault } from '../../record/signing.js';
+import { fromNowOn, SIGNATURE_FAULTS, signatureFault } from '../../record/signing.js';
 import { opponentOf, type Seat } from '../../rules/index.js';
 import { summaryOf } from '../../store/matches/match-store.js';
 import { allowed } from '../authority/allowed.js';
@@ -40,21 +40,18 @@ function sequenceRefusal(state: MatchState, seat: Seat, sequence: string): Refus
 
 /** The fields that the act's event carries to show who made it, once they are checked. */
 async function signatureOf(
-  { signing, state }: LedgerView,
+  { signing }: LedgerView,
   asked: Act,
   given: ActSignature,
 ): Promise<ActSignature | undefined> {
-  const act = signing?.isTaken && seatActOf(asked, signing.scheme);
+  const act = signing && seatActOf(asked, signing.scheme);
   if (!act) return undefined;
   const held = signing.keys[act.seat]?.hex;
-  const { key = held, seen, signature } = given;
-  if (signature === undefined && state.rated)
-    refuse('bad-signature', 'Every act of a rated match is signed.');
-  // A device that has the token alone goes on unsigned, and the act says so.
-  if (signature === undefined) return held ? { key: null } : undefined;
+  const [key, { seen, signature }] = [given.key ?? held, given];
   const signed = { seen, signature, ...(key !== held && { key }) };
-  const fault = await signatureFault(signing, act, signed);
-  return fault ? refuse(fault === 'stale' ? 'stale-act' : 'bad-signature', SIGNATURE_FAULTS[fault]) : signed;
+  const fault = await signatureFault(fromNowOn(signing), act, signed);
+  if (fault) refuse(fault === 'stale' ? 'stale-act' : 'bad-signature', SIGNATURE_FAULTS[fault]);
+  return signature === undefined ? undefined : signed;
 }
 
 /** Offsets are the one thing that the rules let a player repeat at will, and a match has only so many events. */

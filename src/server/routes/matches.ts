@@ -44,7 +44,7 @@ export function matchRoutes(app: App, context: RouteContext): void {
       const identity = await membership.identify(request);
       const player = playerOf(identity, { name, bot });
       requireMayCreate(config, player.member !== undefined);
-      const dice = asked.dice ?? usualScheme(config.DICE_SCHEMES, asked.listed);
+      const dice = asked.dice ?? usualScheme(config.DICE_SCHEMES);
       const cube = asked.cube ?? rulesOf(asked.variant).cubeByDefault;
       const [token, invite] = [randomToken(), randomToken(16)];
       if (identity) await membership.seats.keep(identity, token);

@@ -1,49 +1,28 @@
-import { defiesInvitation, OwnActs } from '../../record/own-acts.js';
+import type { CheckedHistory } from '../../record/checked-history.js';
+import { defiesInvitation, isOwn, OwnActs } from '../../record/own-acts.js';
 import type { Receipt } from '../../record/receipt.js';
-import { actsIn, firstForgery, type MadeAct, SIGNATURE_FAULTS } from '../../record/signing.js';
+import type { MadeAct } from '../../record/signing.js';
 import { SEATS, type Seat } from '../../rules/index.js';
-import type { Fault, GameFindings } from '../findings.js';
-import type { Telling } from '../input/telling.js';
+import type { GameFindings } from '../findings.js';
 import { type Message, message } from '../report/messages.js';
 
-export async function forgedAct(
-  { events, file }: Telling,
-  onChecked: (count: number) => void,
-): Promise<(Fault & { readonly seq: number }) | undefined> {
-  const forgery = await firstForgery(undefined, events, onChecked);
-  if (!forgery) return undefined;
-  const { seq, fault } = forgery;
-  const seat = actsIn(events.slice(0, seq)).at(-1)?.act.seat;
-  const [expected, actual] = ["the player's signature", events[seq - 1]?.signature ?? 'none'];
-  return {
-    code: 'forged-act',
-    claim: seat && `${seat}-acts`,
-    file,
-    seq,
-    expected,
-    actual,
-    detail: SIGNATURE_FAULTS[fault],
-  };
-}
-
-/** The players' acts in a sound history, and what the receipts say of them. */
+/** The players' acts, and what the receipts say of them. */
 export class Acts {
   readonly #acts: readonly MadeAct[];
-  readonly #areSignable: boolean;
+  readonly #isAnySigned: boolean;
   readonly #receipts: readonly Receipt[];
   readonly #ownActs: ReadonlyMap<Receipt, OwnActs>;
 
-  constructor(events: Telling['events'], tellings: readonly Telling[]) {
-    const [created] = events;
-    this.#acts = actsIn(events);
-    this.#areSignable = created?.type === 'match-created' && created.takesSignatures === true;
-    this.#receipts = tellings.flatMap(({ receipt }) => (receipt?.seat ? receipt : []));
-    this.#ownActs = new Map(this.#receipts.map((receipt) => [receipt, new OwnActs(receipt)]));
+  constructor(history: CheckedHistory, receipts: readonly Receipt[]) {
+    this.#acts = history.acts();
+    this.#isAnySigned = this.#acts.some(({ key }) => key !== null);
+    this.#receipts = receipts;
+    this.#ownActs = new Map(receipts.map((receipt) => [receipt, new OwnActs(receipt)]));
   }
 
   /** Of the events after `from`, up to and with `to`. */
   claimsOver(from: number, to: number): GameFindings['checked'] {
-    const acts = this.#areSignable ? this.#acts.filter(({ seq }) => seq > from && seq <= to) : [];
+    const acts = this.#isAnySigned ? this.#acts.filter(({ seq }) => seq > from && seq <= to) : [];
     const claims = SEATS.flatMap((seat) => {
       const own = acts.filter(({ act }) => act.seat === seat);
       return own.length > 0 ? [[`${seat}-acts`, own.every(({ key }) => key !== null)]] : [];
@@ -80,7 +59,7 @@ export class Acts {
 
   /** One of each kind for a seat, however often it changed its key. */
   get warnings(): Message<'warning'>[] {
-    if (!this.#areSignable) return [];
+    if (this.#acts.length > 0 && !this.#isAnySigned) return [message('warning', 'nobody-signed')];
     return SEATS.flatMap((seat) => {
       const acts = this.#acts.filter(({ act }) => act.seat === seat);
       const unsigned = acts.find(({ key }) => key === null);
@@ -93,8 +72,6 @@ export class Acts {
   }
 
   #isAccountedFor(made: MadeAct): boolean {
-    return [...this.#ownActs].some(
-      ([{ seat }, own]) => seat === made.act.seat && own.originOf(made) === 'own',
-    );
+    return [...this.#ownActs].some(([{ seat }, own]) => seat === made.act.seat && isOwn(own.originOf(made)));
   }
 }

@@ -1,9 +1,10 @@
 import { commitmentTo, type GameAddress, SEQUENCE_N, type Sequence } from '../../dice/index.js';
 import type { ChainedEvent, EventOf } from '../../protocol/index.js';
+import type { CheckedHistory } from '../../record/checked-history.js';
 import type { Seat } from '../../rules/index.js';
 import { differs, type Mismatch } from '../findings.js';
 
-/** What the events announce of one game, for the other files to be checked against. They have not been judged yet. */
+/** What the events announce of one game, for the other files to be checked against. */
 export interface AnnouncedGame extends GameAddress {
   readonly gameId: number;
   readonly committed: Partial<Record<Seat, EventOf<'committed'> & ChainedEvent>>;
@@ -14,12 +15,12 @@ export interface AnnouncedGame extends GameAddress {
   lastSeq: number;
 }
 
-export function announcedGamesOf(match: number, events: readonly ChainedEvent[]): AnnouncedGame[] {
+export function announcedGamesOf({ events, state }: CheckedHistory): AnnouncedGame[] {
   const announcedGames: AnnouncedGame[] = [];
   for (const event of events) {
     if (event.type === 'game-opened')
       announcedGames.push({
-        match,
+        match: state.terms.number,
         game: event.game,
         gameId: event.gameId,
         committed: {},

@@ -1,5 +1,7 @@
 import { type Secrets, schemeOf, sha256Hex } from '../../dice/index.js';
 import type { MatchState } from '../../match/index.js';
+import { wasCalledOff } from '../../record/called-off.js';
+import type { CheckedHistory } from '../../record/checked-history.js';
 import { claimsToBeWhole, logOf } from '../../texts/match-log.js';
 import { type GameStory, type MatchStory, storyOf } from '../../texts/story.js';
 import {
@@ -12,15 +14,16 @@ import {
 } from '../findings.js';
 import type { Evidence } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
-import { hasEnded, termsOf } from '../input/telling.js';
+import { playersReceipts } from '../input/telling.js';
 import { type Message, message } from '../report/messages.js';
 import type { MatchFacts, OnProgress } from '../report/report.js';
 import { copiesFor, strayShots } from '../shots.js';
 import { checkLogs } from '../texts/check-logs.js';
 import { compareLogs } from '../texts/compare-logs.js';
+import { Accounts } from './accounts.js';
 import { Acts } from './acts.js';
 import { type AnnouncedGame, announcedGamesOf } from './announced-game.js';
-import { History } from './history.js';
+import { hindrancesIn } from './hindrances.js';
 import { logEntryIn } from './logged.js';
 import { testimonyOf } from './own-dice.js';
 import { checkSealedShots, gameOfShots } from './sealed-shots.js';
@@ -39,31 +42,36 @@ interface Gathered {
   readonly problems: (Fault | InputError | undefined)[];
 }
 
-function findPassword({ main }: History, { passwords, possiblePasswords }: Evidence): string | undefined {
-  const released = main.events.flatMap((event) =>
-    event.type === 'match-ended' ? (event.password ?? []) : [],
+/** Its hash vouches for a password, so it may come from anywhere, even from past a flaw. */
+function findPassword({ state }: CheckedHistory, evidence: Evidence): string | undefined {
+  const { tellings, passwords, possiblePasswords } = evidence;
+  const released = tellings.flatMap(({ events }) => {
+    const last = events.findLast((event) => event.type === 'match-ended');
+    return last?.password ?? [];
+  });
+  return [...released, ...passwords, ...possiblePasswords].find(
+    (word) => sha256Hex(word) === state.terms.passwordHash,
   );
-  const announced = termsOf(main)?.passwordHash;
-  return [...released, ...passwords, ...possiblePasswords].find((word) => sha256Hex(word) === announced);
 }
 
-async function gather(history: History, evidence: Evidence): Promise<Gathered> {
-  const { main, tellings, signatures } = history;
-  const match = termsOf(main)?.number;
+async function gather(accounts: Accounts, evidence: Evidence): Promise<Gathered> {
+  const { main, signatures } = accounts;
+  const { history } = main;
   const gathered: Gathered = { games: [], problems: [] };
-  if (match === undefined) return gathered;
+  if (!history) return gathered;
 
-  const announcedGames = announcedGamesOf(match, main.events);
+  const match = history.state.terms.number;
+  const announcedGames = announcedGamesOf(history);
   const password = findPassword(history, evidence);
   const gameOf = new Map(evidence.shots.map((shots) => [shots, gameOfShots(shots, match, announcedGames)]));
   const strays = new Set(evidence.shots);
   // An unfinished history cannot speak of an archive that it has not come to.
-  const hasShots = ({ sealed }: AnnouncedGame): boolean => sealed !== undefined || hasEnded(main);
+  const hasShots = ({ sealed }: AnnouncedGame): boolean => sealed !== undefined || history.hasEnded;
   for (const announced of announcedGames) {
     const copies = hasShots(announced) ? copiesFor(announced, gameOf) : [];
     for (const shots of copies) strays.delete(shots);
     const { sequences, isAnnounced, fault, error } = await checkSealedShots(announced, copies, password);
-    const testimonies = tellings.map((telling) => testimonyOf(telling, announced, main));
+    const testimonies = accounts.all.map((account) => testimonyOf(account, announced, history));
     const signed = fault?.signed === true && signatures.bindsServerTo(main, fault.seq ?? 0);
     gathered.problems.push(
       fault && { ...fault, signed },
@@ -78,7 +86,7 @@ async function gather(history: History, evidence: Evidence): Promise<Gathered> {
     });
   }
 
-  const teller = { file: main.file, match, isWhole: hasEnded(main) };
+  const teller = { file: main.file, match, isWhole: history.hasEnded };
   for (const shots of strays)
     gathered.problems.push(await strayShots(shots, teller, password ? [password] : []));
   if (evidence.passwords.length > 0 && !evidence.passwords.some((word) => word === password))
@@ -89,7 +97,7 @@ async function gather(history: History, evidence: Evidence): Promise<Gathered> {
 function gameFindings(
   story: GameStory,
   game: GameEvidence,
-  history: History,
+  { main, signatures }: Accounts,
   others: GameFindings['checked'],
 ): GameFindings {
   const { secrets, announced } = game;
@@ -105,25 +113,29 @@ function gameFindings(
       ...(hasThrows && { commitments: knowsDice }),
       ...(hasThrows && hasSequences && { offsets: true }),
       ...(hasThrows && { throws: knowsDice, moves: true }),
-      score: story.end !== null || hasEnded(history.main),
-      signature: history.signatures.covers(history.main, announced.lastSeq),
+      score: story.end !== null || main.history?.hasEnded === true,
+      signature: signatures.covers(main, announced.lastSeq),
       ...others,
     },
   };
 }
 
-function missingFrom(history: History, games: readonly GameFindings[]): Message<'missing'>[] {
-  const { main, tellings, signatures } = history;
-  const players = tellings.filter(({ receipt }) => receipt?.seat);
+function missingFrom(
+  { main, all, signatures }: Accounts,
+  { events, hasEnded }: CheckedHistory,
+  games: readonly GameFindings[],
+): Message<'missing'>[] {
+  const players = all.filter(({ receipt }) => receipt?.seat);
   const lacking = (claim: 'held' | 'throws'): { game: number }[] =>
     games.filter(({ checked }) => checked[claim] === false).map(({ story: { game } }) => ({ game }));
   const missing = lacking('throws').map((game) => message('missing', 'sequences', game));
 
   if (players.length === 0) missing.push(message('missing', 'receipt'));
   else missing.push(...lacking('held').map((game) => message('missing', 'own-secret', game)));
-  if (!hasEnded(main)) return [...missing, message('missing', 'match-end', { seq: main.events.length })];
-  if (players.length > 0 && !players.some(hasEnded)) missing.push(message('missing', 'receipt-end'));
-  if (!signatures.covers(main, main.events.length)) missing.push(message('missing', 'signature'));
+  if (!hasEnded) return [...missing, message('missing', 'match-end', { seq: events.length })];
+  if (players.length > 0 && !players.some(({ history }) => history?.hasEnded))
+    missing.push(message('missing', 'receipt-end'));
+  if (!signatures.covers(main, events.length)) missing.push(message('missing', 'signature'));
   if (games.every(({ story }) => story.draw.length === 0)) missing.push(message('missing', 'throws'));
   return missing;
 }
@@ -134,9 +146,16 @@ function factsOf({ terms, white, black, score, outcome }: MatchState): MatchFact
   return { id, number, variant, length, cube, names, score: score.points, outcome };
 }
 
-function logFault(history: History, story: MatchStory, { logs }: Evidence): Fault | undefined {
-  const standard = { ...logOf(story), file: history.main.file };
-  return logs.map((log) => compareLogs(log, standard, hasEnded(history.main))).find(Boolean);
+/** A game that was opened wrongly goes by the number that it was given. */
+function gameAt(fault: Fault | undefined, games: readonly GameEvidence[]): number | undefined {
+  const { seq = 0, flaw } = fault ?? {};
+  if (flaw?.event.type === 'game-opened') return flaw.event.game;
+  return games.findLast(({ announced }) => announced.firstSeq <= seq)?.announced.game;
+}
+
+function logFault(file: string, story: MatchStory, { logs }: Evidence): Fault | undefined {
+  const standard = { ...logOf(story), file };
+  return logs.map((log) => compareLogs(log, standard, story.state.stage === 'ended')).find(Boolean);
 }
 
 /** Where the events stop early, a log may tell the rest. It has been held against them as far as they go. */
@@ -146,7 +165,7 @@ async function continuedByLog(found: Findings, evidence: Evidence): Promise<Find
     ...found.missing.filter(({ code }) => code !== 'sequences'),
     ...rest.missing.filter(({ code }) => code !== 'receipt'),
   ];
-  return { ...rest, keys: found.keys, warnings: found.warnings, missing };
+  return { ...rest, history: found.history, keys: found.keys, warnings: found.warnings, missing };
 }
 
 /** Checks the signed events of a record or receipts, and every other file against them. */
@@ -155,36 +174,47 @@ export async function checkEvents(
   pins: readonly string[],
   onProgress?: OnProgress,
 ): Promise<Findings> {
-  const history = new History(evidence.tellings, pins);
-  const { main } = history;
-  const { games, problems } = await gather(history, evidence);
+  const accounts = await Accounts.check(evidence.tellings, pins, onProgress);
+  const { main, signatures } = accounts;
+  const { games, problems } = await gather(accounts, evidence);
   const secrets = new Map(games.map((game) => [game.announced.game, game.secrets]));
   const faults = problems.flatMap((problem) => (problem instanceof InputError ? [] : [problem]));
-  const bad = earliest([...(await history.faults(secrets, onProgress)), ...faults, ...history.alarms]);
+  const bad = earliest([...accounts.faults(secrets), ...faults, ...accounts.alarms]);
 
-  const sound = main.events.slice(0, bad?.seq === undefined ? undefined : bad.seq - 1);
-  const story = sound.length > 0 ? storyOf(sound) : undefined;
-  const badGame = main.events.slice(0, bad?.seq ?? 0).findLast((event) => event.type === 'game-opened')?.game;
-  const fault = bad ? { ...bad, game: badGame } : story && logFault(history, story, evidence);
+  const badGame = gameAt(bad, games);
+  const ofEvents = { ...NO_FINDINGS, keys: signatures.keys, fault: bad && { ...bad, game: badGame } };
+  const history = bad?.seq === undefined ? main.history : main.history?.before(bad.seq);
+  if (!history) {
+    if (bad) return ofEvents;
+    throw new InputError('malformed', { file: main.file, cause: 'it has no events' });
+  }
+
+  const story = storyOf(history.events);
+  const fault = ofEvents.fault ?? logFault(main.file, story, evidence);
+  const receipts = playersReceipts(evidence.tellings);
+  const acts = new Acts(history, receipts);
+  const logged = await logEntryIn(history, bad ? [] : accounts.all);
   const hasLog = evidence.logs.length > 0 && !bad;
-  const acts = new Acts(sound, history.tellings);
-  const logged = await logEntryIn(main.events, bad ? [] : history.tellings);
   const ofMatch = { ...(hasLog && { log: true }), ...(logged.entry && { 'public-log': true }) };
   const told = games.flatMap((game, index) => {
-    const gameStory = story?.games[index];
+    const gameStory = story.games[index];
     const ofActs = acts.claimsOver(game.announced.firstSeq, game.announced.lastSeq);
-    const findings = gameStory && gameFindings(gameStory, game, history, { ...ofActs, ...ofMatch });
+    const findings = gameStory && gameFindings(gameStory, game, accounts, { ...ofActs, ...ofMatch });
     return findings && gameStory.game === badGame ? interrupted(findings) : (findings ?? []);
   });
+  const calledOff = receipts.some((receipt) => wasCalledOff(history, receipt))
+    ? [message('warning', 'called-off', { game: history.state.game })]
+    : [];
   const found: Findings = {
-    ...NO_FINDINGS,
-    ...(story && { scheme: story.state.terms.dice, match: factsOf(story.state) }),
-    abortReason: story?.state.abortReason ?? null,
-    keys: history.signatures.keys,
+    ...ofEvents,
+    history,
+    scheme: history.state.terms.dice,
+    match: factsOf(history.state),
+    abortReason: history.state.abortReason,
     games: told,
     fault,
-    missing: [...missingFrom(history, told), ...acts.missing],
-    warnings: [...acts.warnings, ...logged.warnings],
+    missing: [...missingFrom(accounts, history, told), ...acts.missing, ...hindrancesIn(history, receipts)],
+    warnings: [...acts.warnings, ...calledOff, ...logged.warnings],
     publicLog: logged.entry,
   };
   if (fault) return found;
@@ -192,9 +222,9 @@ export async function checkEvents(
   const error = problems.find((problem) => problem instanceof InputError);
   if (error) throw error;
   const noArchive = found.missing.find(({ code }) => code === 'sequences');
-  if (noArchive && !history.tellings.some(({ receipt }) => receipt))
+  if (noArchive && !evidence.tellings.some(({ receipt }) => receipt))
     throw new InputError('missing-archive', noArchive.values);
-  if (evidence.logs.length > 0 && !hasEnded(main)) return continuedByLog(found, evidence);
+  if (evidence.logs.length > 0 && !history.hasEnded) return continuedByLog(found, evidence);
   if (evidence.logs.every(claimsToBeWhole)) return found;
   return { ...found, missing: [...found.missing, message('missing', 'whole-match')] };
 }

@@ -1,3 +1,4 @@
+import type { CheckedHistory } from '../../record/checked-history.js';
 import { checkInclusion } from '../../record/public-log/inclusion.js';
 import type { Telling } from '../input/telling.js';
 import { type Message, message } from '../report/messages.js';
@@ -5,7 +6,7 @@ import type { LogEntry } from '../report/report.js';
 
 /** What the receipts show of the public log. None of it moves the verdict. */
 export async function logEntryIn(
-  events: Telling['events'],
+  { events }: CheckedHistory,
   tellings: readonly Telling[],
 ): Promise<{ entry: LogEntry | null; warnings: Message<'warning'>[] }> {
   let entry: LogEntry | null = null;

@@ -1,9 +1,10 @@
 import { commitmentTo, type Secrets, sequenceFault, shareOf } from '../../dice/index.js';
+import type { CheckedHistory } from '../../record/checked-history.js';
 import type { ReceiptGame } from '../../record/receipt.js';
 import { SEATS, type Seat } from '../../rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
-import type { Telling } from '../input/telling.js';
 import { type AnnouncedGame, sequenceMismatch } from './announced-game.js';
+import type { Account } from './signatures.js';
 
 /** What one receipt adds to one game. */
 export interface Testimony {
@@ -34,14 +35,14 @@ function shareMismatch(announced: AnnouncedGame, seat: Seat, secret: string): Fo
   return found && { ...found, detail: `This is not what the secret in the receipt of ${seat} gives.` };
 }
 
-function rollbackMismatch({ revealed }: ReceiptGame, main: Telling): Found {
+function rollbackMismatch({ revealed }: ReceiptGame, main: CheckedHistory): Found {
   const hash = revealed && main.events[revealed.seq - 1]?.hash;
   const found =
     revealed && hash ? at(revealed.seq, differs('histories-differ', revealed.hash, hash)) : undefined;
   return found && { ...found, detail: 'The player revealed a share at another point of the history.' };
 }
 
-function wasHeld({ heldAt = 0 }: ReceiptGame, announced: AnnouncedGame, { heads }: Telling): boolean {
+function wasHeld({ heldAt = 0 }: ReceiptGame, announced: AnnouncedGame, { heads }: Account): boolean {
   const bothInAt = Math.max(
     ...SEATS.map((seat) => announced.committed[seat]?.seq ?? Number.POSITIVE_INFINITY),
   );
@@ -49,23 +50,23 @@ function wasHeld({ heldAt = 0 }: ReceiptGame, announced: AnnouncedGame, { heads 
   return inTime && heads.some(({ seq }) => seq === bothInAt);
 }
 
-export function testimonyOf(telling: Telling, announced: AnnouncedGame, main: Telling): Testimony {
-  const seat = telling.receipt?.seat;
-  const page = telling.receipt?.games.find(({ game }) => game === announced.game);
+export function testimonyOf(account: Account, announced: AnnouncedGame, main: CheckedHistory): Testimony {
+  const seat = account.receipt?.seat;
+  const page = account.receipt?.games.find(({ game }) => game === announced.game);
   const committed = seat && announced.committed[seat];
   // Dice that this device made but never saw committed were replaced by another device's, and say nothing.
-  if (!page || !committed || telling.events[committed.seq - 1]?.hash !== committed.hash) return {};
+  if (!page || !committed || account.history?.events[committed.seq - 1]?.hash !== committed.hash) return {};
 
   const { sequence, secret } = page;
   const mismatch =
     (sequence === undefined ? undefined : at(committed.seq, sequenceMismatch(announced, seat, sequence))) ??
     (secret === undefined ? undefined : shareMismatch(announced, seat, secret)) ??
     rollbackMismatch(page, main);
-  if (mismatch) return { fault: { ...mismatch, file: telling.file } };
+  if (mismatch) return { fault: { ...mismatch, file: account.file } };
   // The server refuses a sequence of a wrong form, so such a one was never played from.
   const isUsable = sequence !== undefined && !sequenceFault(sequence);
   return {
     sequences: isUsable ? { [seat]: sequence } : {},
-    held: (isUsable || secret !== undefined) && wasHeld(page, announced, telling),
+    held: (isUsable || secret !== undefined) && wasHeld(page, announced, account),
   };
 }

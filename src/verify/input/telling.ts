@@ -40,6 +40,10 @@ export function hasEnded({ events }: Pick<Telling, 'events'>): boolean {
   return events.at(-1)?.type === 'match-ended';
 }
 
+export function playersReceipts(tellings: readonly Telling[]): Receipt[] {
+  return tellings.flatMap(({ receipt }) => (receipt?.seat ? receipt : []));
+}
+
 function isDeeperThan(value: unknown, depth: number): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));

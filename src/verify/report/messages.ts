@@ -3,12 +3,14 @@ export const MESSAGES = {
   /** What the verdict means. */
   summary: {
     'proved-classic':
-      'Proved: every throw came from the sequences that were committed before play, and every move and score is right.',
+      "Proved, with each player's own sequence taken on trust: every throw came from the sequences that were committed before play, and every move and score is right.",
     'proved-mixed':
       'Proved: every throw was mixed from both sequences that were committed before play, and every move and score is right.',
     'proved-live':
       'Proved: every throw was made from two shares, each committed before the other was seen, and every move and score is right.',
     consistent: 'Consistent: the files agree with each other, but they are not enough for a proof.',
+    'consistent-classic':
+      "Consistent, with each player's own sequence taken on trust: the files agree with each other, but they are not enough for a proof.",
     'consistent-seeded':
       'Consistent: every roll follows from the seed, and the seed has the fingerprint that the journal states.',
     failed: 'Failed: the files contradict each other or the rules.',
@@ -19,7 +21,7 @@ export const MESSAGES = {
     classic:
       'Classic dice cannot show that a player made their own sequence at random, or that the server did not look ahead.',
     mixed: 'Mixed dice cannot show that the server, which held both sequences, did not look ahead.',
-    live: 'Live dice cannot show that the server did not end the match early or fake a timeout.',
+    live: 'Live dice cannot show that the server did not end the match early or cut a player off.',
     seeded:
       'Seeded dice cannot show that the device did not look ahead, or that it did not pick its seed, unless you typed a text after seeing the fingerprint.',
   },
@@ -49,6 +51,11 @@ export const MESSAGES = {
       'No receipt of {seat} accounts for event {seq}, which is in their name (such events in all: {count}). If {seat} also played on another device, add its receipt. If not, the server acted for them.',
     'invited-key':
       'The first act of {seat} is not signed with the key that the invitation named. If {seat} began on another device, add its receipt. If not, somebody else held that seat.',
+    'early-deadline':
+      "The server said that time had run out (event {seq}). By the clock of a player's device, that was {seconds} s too early.",
+    'no-time': 'The terms of this match left a player no time to act before event {seq}.',
+    'denied-act':
+      'After event {seq}, the device of {seat} asked for something that the rules allowed, and the server did not carry it out.',
     'receipt-end': "No player's receipt reaches the end of the match.",
     'match-end': 'The events stop at number {seq}, before the end of the match.',
     signature: "The server's signature on the end of the match is missing.",
@@ -66,9 +73,13 @@ export const MESSAGES = {
       'The sequence of {seat} in game {game} does not look random: honest dice give one like it with a probability of at most {pValue}.',
     'not-signing':
       'The seat of {seat} was not signing at event {seq}, so only its own receipt can show who made such acts.',
+    'nobody-signed':
+      "Nobody signed their moves in this match, so only a player's own receipt can show who made them.",
     'key-changed': 'The server says that another device took over the seat of {seat} at event {seq}.',
     'bad-inclusion':
       'The proof in {file} that the match is in the public log does not hold. The copy may be damaged.',
+    'called-off':
+      "The match was ended with no winner after the server had seen some of a player's dice for game {game}. A server could do that to be rid of dice that it does not like.",
     aborted: 'An admin aborted the match: {reason}',
     annulled: 'Game {game} was annulled, because a sequence ran out.',
   },
@@ -84,6 +95,7 @@ export const MESSAGES = {
     'false-signature': 'A signature is false.',
     'foreign-key': "A head is signed with a key that is not the server's.",
     'forged-act': "An act in a player's name was not signed by that player.",
+    'wrong-terms': 'The match has terms that no server may offer.',
     'wrong-scheme': 'The dice are of a scheme that no server offers.',
     'wrong-commitment': 'A sequence, share or seed is not the one that was committed to.',
     'wrong-archive': 'An archive is not the one that belongs to this game.',

@@ -30,6 +30,7 @@ const BROKEN_CLAIM: Record<CodeOf<'failure'>, CodeOf<'claim'>> = {
   'foreign-key': 'signature',
   alarm: 'signature',
   'forged-act': 'moves',
+  'wrong-terms': 'score',
   'wrong-scheme': 'commitments',
   'wrong-commitment': 'commitments',
   'wrong-archive': 'archive',
@@ -91,9 +92,12 @@ function gameReport(findings: GameFindings, failure: Failure | null): GameReport
 }
 
 function warningsOf({ story: { game, end, dice }, secrets }: GameFindings): Message<'warning'>[] {
+  const offsets = frozenOffsets(dice);
   const loaded = SEATS.flatMap((seat) => {
     const sequence = schemeOf(dice.scheme).isLoadable ? secrets.sequences?.[seat] : undefined;
-    const { pValue = 1, loading = '' } = sequence ? improbability(sequence) : {};
+    const { pValue = 1, loading = '' } = sequence
+      ? improbability(sequence, offsets ? startPlaces(offsets)[seat] : 1)
+      : {};
     if (pValue >= IMPROBABLE_BELOW) return [];
     return [
       message('warning', 'improbable-sequence', {

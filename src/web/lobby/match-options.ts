@@ -1,6 +1,6 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import type { OnlineScheme } from '../../dice/scheme.js';
+import { type OnlineScheme, usualScheme } from '../../dice/scheme.js';
 import type { ClockPreset } from '../../protocol/index.js';
 import { rulesOf, type Variant } from '../../rules/index.js';
 
@@ -25,10 +25,19 @@ export const useMatchOptions = create<MatchOptions>()(
       length: 3,
       clock: 'standard',
       cube: {},
-      dice: { friend: 'classic', anyone: 'mixed' },
+      dice: { friend: 'mixed', anyone: 'mixed' },
       privateChat: true,
     }),
-    { name: 'fairgammon-match-options', version: 1 },
+    {
+      name: 'fairgammon-match-options',
+      version: 2,
+      // Version 1 stored `classic` for a player who had chosen nothing.
+      migrate(stored): MatchOptions {
+        const options = stored as MatchOptions;
+        const { friend, anyone } = options.dice;
+        return { ...options, dice: { friend: friend === 'classic' ? 'mixed' : friend, anyone } };
+      },
+    },
   ),
 );
 
@@ -36,11 +45,11 @@ export function cubeOf({ cube, variant }: MatchOptions): boolean {
   return cube[variant] ?? rulesOf(variant).cubeByDefault;
 }
 
-/** The chosen dice, or where this server does not offer them, the last that it does. */
+/** The chosen dice, or where this server does not offer them, its usual ones. */
 export function diceFor(
   opponent: Opponent,
   { dice }: MatchOptions,
   offered: readonly OnlineScheme[],
 ): OnlineScheme {
-  return offered.includes(dice[opponent]) ? dice[opponent] : (offered.at(-1) ?? dice[opponent]);
+  return offered.includes(dice[opponent]) ? dice[opponent] : usualScheme(offered);
 }

@@ -1,3 +1,4 @@
+import { browserStore } from '../../client/browser-store.js';
 import { FairgammonError } from '../../client/error.js';
 import type { LinkSecrets } from '../../client/link-secrets.js';
 import type { MatchClient } from '../../client/match-client.js';
@@ -6,7 +7,6 @@ import type { Receipt } from '../../record/receipt.js';
 import { getJson } from '../ui/get-json.js';
 import { keptReceiptOf } from './kept-receipt.js';
 import { forgetSecretsInAddress, SERVER, secretsInAddress } from './links.js';
-import { receiptsOf } from './receipts.js';
 import { connectOrRenew } from './renew-seat.js';
 import { type HeldSeat, holdSeat, seatAt } from './seats.js';
 import { watchLink } from './watch-link.js';
@@ -60,7 +60,7 @@ async function connect(
     server: SERVER,
     id,
     token: heldToken,
-    store: heldToken ? receiptsOf(heldToken) : undefined,
+    store: heldToken ? browserStore(heldToken) : undefined,
     key: secrets.token && secrets.key,
     opponentKey: heldToken === held?.token ? held?.opponentKey : undefined,
     signal,

@@ -1,8 +1,8 @@
+import { browserStore } from '../../client/browser-store.js';
 import { fold } from '../../match/index.js';
 import type { Receipt } from '../../record/receipt.js';
 import { saveFile } from '../ui/save-file.js';
 import { fileOfReceipt } from './receipt-file.js';
-import { receiptsOf } from './receipts.js';
 import type { HeldSeat, MatchOutline } from './seats.js';
 
 /**
@@ -10,7 +10,7 @@ import type { HeldSeat, MatchOutline } from './seats.js';
  * it lacks the secrets of the current game: a player must not learn their coming throws by going offline.
  */
 export async function keptReceiptOf(held: HeldSeat, isKnownOver = false): Promise<Receipt | undefined> {
-  const receipt = await receiptsOf(held.token).load(held.id);
+  const receipt = await browserStore(held.token).load(held.id);
   if (!receipt?.events.length) return undefined;
   const { stage, game } = fold(receipt.events);
   if (isKnownOver || held.summary || stage === 'ended' || receipt.alarm) return receipt;

@@ -1,6 +1,7 @@
+import { seatKeyOf } from '../../client/belongings.js';
 import { FairgammonError, isRetryable } from '../../client/error.js';
 import { MatchClient } from '../../client/match-client.js';
-import { type ClientOptions, seatKeyOf } from '../../client/options.js';
+import type { ClientOptions } from '../../client/options.js';
 import type { Ticket } from '../../protocol/index.js';
 import { getJson } from '../ui/get-json.js';
 

@@ -1,9 +1,9 @@
 import { update, values } from 'idb-keyval';
+import { keyOf, table } from '../../client/browser-database.js';
 import type { MatchSummary } from '../../protocol/index.js';
 import type { Seat } from '../../rules/index.js';
 import { getJson } from '../ui/get-json.js';
 import { askToKeepStorage } from './lasting-storage.js';
-import { keyOf, table } from './storage.js';
 
 /** A seat that this browser holds. */
 export interface HeldSeat {

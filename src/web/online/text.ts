@@ -45,6 +45,8 @@ export const onlineText = defineText(
       'Every throw of this game was fixed before it began, and this device keeps a locked copy. When the match ends you get the password, and your browser checks them all.',
     attentionMeans:
       'Something was done in your seat that this device did not send. Unless that was you on another device, the match cannot be proved.',
+    calledOff:
+      'The match was called off after the server had seen some of your dice. They will never be used again. If this keeps happening, ask whoever runs the site why.',
     afterMatch: 'The password and the match log appear under the board when the match ends.',
     technical: 'Technical details',
   },
@@ -92,6 +94,8 @@ export const onlineText = defineText(
       'Все броски этой партии зафиксированы до её начала, и на этом устройстве хранится их запертая копия. После матча вы получите пароль, и браузер проверит каждый.',
     attentionMeans:
       'От вашего имени сделано то, чего это устройство не отправляло. Если это не вы с другого устройства, честность матча доказать нельзя.',
+    calledOff:
+      'Матч прерван, когда сервер уже видел часть ваших бросков. Больше они нигде не пригодятся. Если такое повторяется, спросите владельца сайта, в чём дело.',
     afterMatch: 'Пароль и протокол матча появятся под доской, когда он закончится.',
     technical: 'Технические подробности',
   },

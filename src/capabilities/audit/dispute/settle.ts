@@ -1,11 +1,15 @@
+import type { SignedHead } from '../../../protocol/index.js';
+import { CheckedHistory } from '../../../record/checked-history.js';
 import { hasValidSignature, isPinned } from '../../../record/head.js';
 import { InputError, verify } from '../../../verify/index.js';
+import { playersReceipts, type Telling } from '../../../verify/input/telling.js';
+import { verifyMatch } from '../../../verify/verify.js';
 import { type Case, type Examination, recordName, serverFiles } from '../examine.js';
 import { finding, findingOf, tablePlace } from '../finding.js';
 import type { Finding } from '../protocol.js';
 import { type Explanation, explain, explainInput } from '../refusal.js';
 import type { MatchRows } from '../store/match-rows.js';
-import { eventsOf, hasEnded } from '../stored-log.js';
+import { hasEnded } from '../stored-log.js';
 import { phrase } from '../wording/phrase.js';
 import { ruleOnAct } from './act-ruling.js';
 import { firstDifference } from './difference.js';
@@ -34,16 +38,31 @@ export async function settleOffline({ files, evidence }: PlayerFiles): Promise<S
   };
 }
 
+/** The server signs other things than matches, so a head counts only beside the history that it stands for. */
+async function signedHeadIn(
+  { events, heads }: Telling,
+  id: string,
+  pinnedKeys: readonly string[],
+): Promise<SignedHead | undefined> {
+  const { history } = await CheckedHistory.check(events);
+  return heads.findLast(
+    (head) =>
+      head.match === id &&
+      history?.events[head.seq - 1]?.hash === head.hash &&
+      isPinned(head.key, pinnedKeys) &&
+      hasValidSignature(head),
+  );
+}
+
 /** For an id that the database lacks. One signature of ours is proof enough, whatever else the files say. */
 export async function settleDeleted(
   { files, evidence }: PlayerFiles,
   id: string,
   pinnedKeys: readonly string[],
 ): Promise<Dispute | undefined> {
-  const heads = evidence instanceof InputError ? [] : evidence.tellings.flatMap(({ heads }) => heads);
-  const head = heads.findLast(
-    (head) => head.match === id && isPinned(head.key, pinnedKeys) && hasValidSignature(head),
-  );
+  const tellings = evidence instanceof InputError ? [] : evidence.tellings;
+  const heads = await Promise.all(tellings.map((telling) => signedHeadIn(telling, id, pinnedKeys)));
+  const head = heads.find(Boolean);
   if (!head) return undefined;
   const report = await orInputError(verify({ files, pinnedKeys }));
   const signed = `match ${id}, signed at event ${head.seq}`;
@@ -77,7 +96,7 @@ function inWords(found: Finding, difference: Difference | null, broken: 'server'
 /** Lays a player's files beside the server's, which were audited alone first, to tell whose are at fault. */
 export async function settle(
   { stored, pinnedKeys }: Case,
-  { rows, result: { audit } }: Examination,
+  { rows, history, result: { audit } }: Examination,
   sent: PlayerFiles,
 ): Promise<Settlement> {
   if (stored.match && !stored.wasEnded && !hasEnded(rows) && !stored.passed)
@@ -85,15 +104,14 @@ export async function settle(
   const { evidence } = sent;
   if (evidence instanceof InputError) return { refusal: explainInput(evidence) };
   const outcome = await orInputError(
-    verify({ files: [...serverFiles(stored, rows), ...sent.files], pinnedKeys }),
+    verifyMatch({ files: [...serverFiles(stored, rows), ...sent.files], pinnedKeys }),
   );
   if (outcome instanceof InputError && outcome.code === 'journal-with-match') return settleOffline(sent);
 
-  const report = outcome instanceof InputError ? null : outcome;
+  const together = outcome instanceof InputError ? undefined : outcome;
+  const report = together?.report ?? null;
   const difference = firstDifference(recordName(stored.number), rows, evidence);
-  const events = eventsOf(rows);
-  const soundTo = audit.finding ? (audit.finding.seq ?? 1) - 1 : events.length;
-  const ruling = ruleOnAct({ events, soundTo }, evidence.tellings, report, sent.event);
+  const ruling = ruleOnAct(history, playersReceipts(evidence.tellings), together, sent.event);
   if (sent.event !== undefined && !ruling && !audit.finding)
     return { refusal: explain('malformed', phrase('no-act', { seq: sent.event })) };
   const facts = { match: stored.match && { ...stored.match, audit }, difference, ruling, report };

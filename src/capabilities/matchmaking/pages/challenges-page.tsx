@@ -4,6 +4,7 @@ import { LIMITS } from '../../../protocol/limits.js';
 import { rulesOf } from '../../../rules/index.js';
 import { useText } from '../../../web/i18n.js';
 import { MatchTerms } from '../../../web/online/invitation/match-terms.js';
+import { SERVER } from '../../../web/online/links.js';
 import { useAlert } from '../../../web/table/use-alert.js';
 import { Dialog } from '../../../web/ui/dialog.js';
 import { TextField } from '../../../web/ui/fields.js';
@@ -14,6 +15,7 @@ import { PageHeading } from '../../../web/ui/page-heading.js';
 import { useMe } from '../../members/pages/session.js';
 import type { PublicMember } from '../../members/protocol.js';
 import { Stakes } from '../../ratings/pages/stakes.js';
+import { acceptChallenge, challenge as sendChallenge } from '../client.js';
 import type { Challenge, ChallengeTerms } from '../protocol.js';
 import { waitingPath } from './search.js';
 import { matchmakingText } from './text.js';
@@ -56,7 +58,7 @@ function Open({
   const { id, from, to, bot, found } = challenge;
   const isOwn = from.number === own;
   const accept = async (): Promise<void> => {
-    const accepted = await sendJson<Challenge>(`POST /challenges/${id}/accept`);
+    const accepted = await acceptChallenge({ server: SERVER }, id);
     if (accepted.found) navigate(waitingPath(accepted.found));
   };
   useAlert(found ? t('toTable') : undefined);
@@ -90,7 +92,7 @@ function NewChallenge({ own, onSent }: { own: number; onSent(): unknown }): Reac
   const [wish, setWish] = useState(usualWish(true));
   const [other, setOther] = useState<PublicMember>();
   const send = async (member: number): Promise<void> => {
-    await sendJson('POST /challenges', { ...wish, member });
+    await sendChallenge({ server: SERVER }, { ...wish, member });
     setOther(undefined);
     onSent();
   };

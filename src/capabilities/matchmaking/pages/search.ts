@@ -36,12 +36,11 @@ function guestToken(): string {
 export async function askPool(wish: Wish): Promise<null> {
   const update = (news: Partial<Search>): unknown =>
     useSearch.getState().wish === wish && useSearch.setState(news);
-  await sendJson<Pick<Search, 'found'>>('POST /pool', {
-    ...wish,
-    name: usePreferences.getState().name,
-    token: guestToken(),
-  }).then(
-    ({ found }) => update({ found, error: undefined }),
+  // Loaded only now, since this file is part of the first screen.
+  const { seekGame } = await import('../client.js');
+  const asked = { ...wish, name: usePreferences.getState().name, token: guestToken() };
+  await seekGame({ server: location.origin }, asked).then(
+    (found) => update({ found, error: undefined }),
     (error) => update(error.retryable ? { error } : { ...IDLE, error }),
   );
   return null;

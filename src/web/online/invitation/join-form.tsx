@@ -1,10 +1,13 @@
 import './invitation.css';
-import type { ReactNode, SubmitEvent } from 'react';
+import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { noteTerms } from '../../../client/agreements.js';
 import { joinMatch } from '../../../client/api.js';
+import { schemeOf } from '../../../dice/index.js';
 import { useText } from '../../i18n.js';
 import { NameField } from '../../lobby/name-field.js';
 import { usePreferences } from '../../preferences.js';
 import { NamedSchemeLimits } from '../../schemes/scheme-limits.js';
+import { Toggle } from '../../ui/fields.js';
 import { ErrorNotice, Notice } from '../../ui/notice.js';
 import { useTitle } from '../../ui/title.js';
 import { useAction } from '../../ui/use-action.js';
@@ -24,6 +27,8 @@ export function JoinForm({
   const t = useText(invitationText);
   const { isPending, error, run } = useAction();
   const { id, white, dice } = summary;
+  const { isLoadable } = schemeOf(dice);
+  const [trustsHost, setTrustsHost] = useState(false);
   useTitle(t('invitation'));
 
   const goToSeat = (): void => {
@@ -33,6 +38,7 @@ export function JoinForm({
   const onSubmit = (event: SubmitEvent): void => {
     event.preventDefault();
     run(async () => {
+      noteTerms(id, summary);
       const ticket = await joinMatch(SERVER, id, { name: usePreferences.getState().name, invite });
       await takeSeat({ ...ticket, opponentKey: host });
       goToSeat();
@@ -46,8 +52,14 @@ export function JoinForm({
         <MatchTerms opponent={white} terms={summary} />
         {isOwn && <Notice>{t('ownInvitation')}</Notice>}
         <NameField />
+        {isLoadable && (
+          <>
+            <Notice tone="warn">{t('loadable', { name: white.name })}</Notice>
+            <Toggle label={t('trustHost')} checked={trustsHost} onChange={setTrustsHost} />
+          </>
+        )}
         <ErrorNotice error={error} />
-        <button type="submit" className="button primary" disabled={isPending}>
+        <button type="submit" className="button primary" disabled={isPending || (isLoadable && !trustsHost)}>
           {t('sitDown')}
         </button>
         {isOwn && (

@@ -4,6 +4,9 @@ export const invitationText = defineText(
   {
     invitation: 'A seat is free',
     ownInvitation: 'This is your own invitation. Sit down here too, and you play both sides from two tabs.',
+    loadable:
+      '{name} has chosen classic dice. Each player’s device makes its own throws, so a player with a modified app could choose them.',
+    trustHost: 'I trust my opponent',
     sitDown: 'Sit down and play',
     backToSeat: 'Back to my seat',
     waiting: 'Waiting for an opponent',
@@ -41,6 +44,9 @@ export const invitationText = defineText(
     invitation: 'Место свободно',
     ownInvitation:
       'Это ваше собственное приглашение. Сядьте и здесь, чтобы играть за обе стороны из двух вкладок.',
+    loadable:
+      '{name} предлагает классические броски. Их составляет устройство самого игрока, поэтому с изменённым приложением можно выбрать их себе.',
+    trustHost: 'Я доверяю сопернику',
     sitDown: 'Сесть за доску',
     backToSeat: 'Вернуться на своё место',
     waiting: 'Ждём соперника',

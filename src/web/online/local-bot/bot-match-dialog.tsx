@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
-import { createMatch, getSite, joinMatch } from '../../../client/api.js';
+import { createMatch, joinMatch } from '../../../client/api.js';
 import { VARIANTS, type Variant } from '../../../rules/index.js';
 import { useText } from '../../i18n.js';
 import { usePreferences } from '../../preferences.js';
@@ -16,9 +16,7 @@ import { botText } from './text.js';
 
 /** Takes both seats of a new private match, and gives its id. */
 async function openMatchWithBot(variant: Variant, name: string, botName: string): Promise<string> {
-  const { schemes } = await getSite(SERVER);
-  const dice = schemes.includes('classic') ? 'classic' : schemes[0];
-  const ticket = await createMatch(SERVER, { name, variant, dice, length: 1, cube: false, clock: 'relaxed' });
+  const ticket = await createMatch(SERVER, { name, variant, length: 1, cube: false, clock: 'relaxed' });
   const bot = await joinMatch(SERVER, ticket.id, { name: botName, invite: ticket.invite, bot: true });
   useBotSeats.setState({ [ticket.token]: bot.token });
   await takeSeat({ ...ticket, invite: undefined });

@@ -3,7 +3,6 @@ import { MatchClient } from '../../../client/match-client.js';
 import type { Strategy } from '../../../client/strategy.js';
 import { pause, startComputer } from '../../computer/computer.js';
 import { SERVER } from '../links.js';
-import { receiptsOf } from '../receipts.js';
 import { watchLink } from '../watch-link.js';
 
 function atHumanPace(computer: Strategy): Strategy {
@@ -19,7 +18,7 @@ function atHumanPace(computer: Strategy): Strategy {
 /** Plays the bot's seat as any client of the SDK would, with its own secrets and receipt. It always wants a rematch. */
 export async function playSeat(id: string, token: string, signal: AbortSignal): Promise<void> {
   const computer = startComputer('expert', signal);
-  const client = await MatchClient.connect({ server: SERVER, id, token, store: receiptsOf(token), signal });
+  const client = await MatchClient.connect({ server: SERVER, id, token, signal });
   watchLink(client, signal);
   await autoplay(client, atHumanPace(computer));
   await client.offerRematch();

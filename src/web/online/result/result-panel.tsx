@@ -14,6 +14,7 @@ import { useMayCreateMatches } from '../../ui/site.js';
 import { useAction } from '../../ui/use-action.js';
 import { saveReceipt } from '../kept-receipt.js';
 import { useMayBeCleared } from '../lasting-storage.js';
+import { onlineText } from '../text.js';
 import { VerdictLink } from './lazy-honesty.js';
 import { Outcome } from './outcome.js';
 import { Rematch } from './rematch.js';
@@ -27,7 +28,7 @@ interface ResultPanelProps {
 }
 
 export function ResultPanel({ client, view, token, allowsRematch }: ResultPanelProps): ReactNode {
-  const t = useText(resultText);
+  const [t, online] = [useText(resultText), useText(onlineText)];
   const { seat, state, events } = view;
   const mayCreate = useMayCreateMatches();
   const { abortReason, binding } = state;
@@ -37,6 +38,7 @@ export function ResultPanel({ client, view, token, allowsRematch }: ResultPanelP
     <div className="stack result-panel">
       <Outcome state={state} seat={seat} />
       {abortReason !== null && <Notice tone="warn">{abortReason}</Notice>}
+      {view.wasCalledOff && <Notice tone="warn">{online('calledOff')}</Notice>}
       {binding && (
         <Suspense fallback={<Loading>{t('checking')}</Loading>}>
           <VerdictLink client={client} />

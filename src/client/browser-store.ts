@@ -1,8 +1,8 @@
 import { get, promisifyRequest, set } from 'idb-keyval';
-import { mergeReceipts } from '../../client/merge-receipts.js';
-import type { ReceiptStore } from '../../client/receipt-store.js';
-import type { Receipt } from '../../record/receipt.js';
-import { keyOf, table } from './storage.js';
+import type { Receipt } from '../record/receipt.js';
+import { keyOf, table } from './browser-database.js';
+import { mergeReceipts } from './merge-receipts.js';
+import type { ReceiptStore } from './receipt-store.js';
 
 const receipts = table('receipts');
 
@@ -11,14 +11,15 @@ function partsOf(id: string, token: string): IDBKeyRange {
   return IDBKeyRange.bound(keyOf(id, token), [...keyOf(id, token), []]);
 }
 
+async function merged(store: IDBObjectStore, parts: IDBKeyRange): Promise<Receipt | undefined> {
+  const [whole, ...news] = await promisifyRequest<Receipt[]>(store.getAll(parts));
+  return whole && mergeReceipts(whole, ...news);
+}
+
 /** Each call is one transaction, so tabs may share a seat's store. */
-export function receiptsOf(token: string): ReceiptStore {
+export function browserStore(token: string): ReceiptStore {
   return {
-    load: (id) =>
-      receipts('readonly', async (store) => {
-        const [whole, ...news] = await promisifyRequest<Receipt[]>(store.getAll(partsOf(id, token)));
-        return whole && mergeReceipts(whole, ...news);
-      }),
+    load: (id) => receipts('readonly', (store) => merged(store, partsOf(id, token))),
 
     save: (receipt, news) =>
       receipts('readwrite', async (store) => {
@@ -27,8 +28,9 @@ export function receiptsOf(token: string): ReceiptStore {
         if (news && Array.isArray(last?.key)) {
           store.put(news, [...key, Number(last.key[key.length] ?? 0) + 1]);
         } else {
+          const stored = await merged(store, parts);
           store.delete(parts);
-          store.put(receipt, key);
+          store.put(stored ? mergeReceipts(stored, receipt) : receipt, key);
         }
         await promisifyRequest(store.transaction);
       }),
@@ -42,6 +44,8 @@ export function receiptsOf(token: string): ReceiptStore {
         return kept ?? fresh;
       }),
 
+    lease: (id, holder) => set(`lease-v1:${keyOf(id, token)}`, holder, receipts),
+    leaseHolder: (id) => get(`lease-v1:${keyOf(id, token)}`, receipts),
     recall: (name) => get(`text-v1:${name}`, receipts),
     remember: (name, text) => set(`text-v1:${name}`, text, receipts),
   };

@@ -1,0 +1,1 @@
+export { browserStore as defaultStore } from './browser-store.js';

@@ -1,0 +1,181 @@
+import { stringify } from 'safe-stable-stringify';
+import { ONLINE_SCHEMES, type Secrets, schemeOf } from '../../dice/index.js';
+import { throwViolation, type Violation } from '../../match/index.js';
+import type { ChainedEvent } from '../../protocol/index.js';
+import { CheckedHistory, type Flaw } from '../../record/checked-history.js';
+import { isMilestone } from '../../record/head.js';
+import { SIGNATURE_FAULTS } from '../../record/signing.js';
+import type { Fault } from '../findings.js';
+import { hasEnded, type Telling } from '../input/telling.js';
+import type { OnProgress } from '../report/report.js';
+import { type Account, Signatures } from './signatures.js';
+
+const CODE_OF_VIOLATION: Record<Violation['about'], Fault['code']> = {
+  order: 'out-of-order',
+  terms: 'wrong-terms',
+  dice: 'wrong-throw',
+  offsets: 'wrong-offsets',
+  commitment: 'wrong-commitment',
+  move: 'illegal-move',
+  score: 'wrong-score',
+  password: 'wrong-password',
+};
+
+/** What a player saw is the standard that the others are held to. */
+function standing({ kind, receipt }: Telling): number {
+  if (receipt) return receipt.seat ? 0 : 1;
+  return kind === 'record' ? 2 : 3;
+}
+
+function eventsOf({ history }: Account): readonly ChainedEvent[] {
+  return history?.events ?? [];
+}
+
+/** The fields in which an event differs from another. */
+function difference(event: ChainedEvent, from: ChainedEvent): string {
+  const other: Record<string, unknown> = from;
+  const fields = Object.entries(event).filter(
+    ([name, value]) => name === 'type' || (name !== 'hash' && stringify(value) !== stringify(other[name])),
+  );
+  return stringify(Object.fromEntries(fields));
+}
+
+function violationFault(file: string, seq: number, { about, message, expected, actual }: Violation): Fault {
+  return { code: CODE_OF_VIOLATION[about], file, seq, detail: message, expected, actual };
+}
+
+function flawFault(file: string, flaw: Flaw): Fault {
+  const { seq, event } = flaw;
+  switch (flaw.kind) {
+    case 'broken-link': {
+      const { expected, actual } =
+        event.seq === seq ? flaw.violation : { expected: `event ${seq}`, actual: `event ${event.seq}` };
+      return { code: 'broken-chain', file, seq, expected, actual };
+    }
+    case 'violation':
+      return violationFault(file, seq, flaw.violation);
+    case 'forgery':
+      return {
+        code: 'forged-act',
+        claim: `${flaw.seat}-acts`,
+        file,
+        seq,
+        expected: "the player's signature",
+        actual: event.signature ?? 'none',
+        detail: SIGNATURE_FAULTS[flaw.fault],
+      };
+  }
+}
+
+function throwFault({ file, history }: Account, secrets: ReadonlyMap<number, Secrets>): Fault | undefined {
+  for (const { event, before } of history?.steps ?? []) {
+    const violation = before && throwViolation(before, event, secrets.get(before.game) ?? {});
+    if (violation) return violationFault(file, event.seq, violation);
+  }
+  return undefined;
+}
+
+function endFault(telling: Telling): Fault | undefined {
+  const { file, events, damage, kind } = telling;
+  const seq = events.length + 1;
+  if (damage)
+    return { code: 'malformed-event', file, seq, expected: 'an event of a known form', actual: damage };
+  // A receipt may stop where its device left the match. The server's record may not.
+  if (kind !== 'record' || hasEnded(telling)) return undefined;
+  return { code: 'cut-short', file, seq, expected: `event ${seq}`, actual: 'the end of the file' };
+}
+
+function schemeFault({ file, history }: Account): Fault | undefined {
+  const actual = history?.state.terms.dice;
+  if (!actual || schemeOf(actual).isOnline) return undefined;
+  return { code: 'wrong-scheme', file, seq: 1, expected: ONLINE_SCHEMES.join(' or '), actual };
+}
+
+function alarmFault({ file, receipt }: Telling): Fault | undefined {
+  if (!receipt?.alarm) return undefined;
+  const { seq, message: detail, expected, actual } = receipt.alarm;
+  return { code: 'alarm', file, seq: Math.max(1, seq), detail, expected, actual };
+}
+
+/** What the record and the receipts tell of one match, each checked by itself and then held against the others. */
+export class Accounts {
+  readonly all: readonly Account[];
+  readonly signatures: Signatures;
+  /** The account that goes furthest without contradicting one of better standing. */
+  readonly main: Account;
+  readonly #forks: Fault[] = [];
+
+  private constructor(accounts: readonly Account[], pins: readonly string[]) {
+    this.all = accounts;
+    this.signatures = new Signatures(accounts, pins);
+    this.main = accounts.reduce((main, account) => {
+      const fork = this.#fork(main, account);
+      if (fork) this.#forks.push(fork);
+      return !fork && eventsOf(account).length > eventsOf(main).length ? account : main;
+    });
+  }
+
+  static async check(
+    tellings: readonly Telling[],
+    pins: readonly string[],
+    onProgress?: OnProgress,
+  ): Promise<Accounts> {
+    const total = 2 * [...new Set(tellings.map(({ events }) => events))].flat().length;
+    let done = 0;
+    const onChecked = (count: number): void => {
+      done += count;
+      onProgress?.(done / total);
+    };
+    const accounts: Account[] = [];
+    for (const telling of tellings.toSorted((a, b) => standing(a) - standing(b))) {
+      const { history, flaw, linked } =
+        accounts.find(({ events }) => events === telling.events) ??
+        (await CheckedHistory.check(telling.events, onChecked));
+      accounts.push({ ...telling, history, flaw, linked });
+    }
+    return new Accounts(accounts, pins);
+  }
+
+  #fork(standard: Account, account: Account): Fault | undefined {
+    const [ours, theirs] = [eventsOf(standard), eventsOf(account)];
+    const index = theirs.findIndex(({ hash }, at) => hash !== (ours[at]?.hash ?? hash));
+    const [expected, actual] = [ours[index], theirs[index]];
+    if (!expected || !actual) return undefined;
+    const seq = index + 1;
+    return {
+      code: 'histories-differ',
+      file: account.file,
+      otherFile: standard.file,
+      seq,
+      expected: difference(expected, actual),
+      actual: difference(actual, expected),
+      signed: [standard, account].every((either) => this.signatures.bindsServerTo(either, seq)),
+    };
+  }
+
+  /** All that is wrong with the events. Of two faults at one event, the more telling comes first. */
+  faults(secrets: ReadonlyMap<number, Secrets>): (Fault | undefined)[] {
+    const { all, signatures, main } = this;
+    const distinct = all.filter((account) => all.find(({ events }) => events === account.events) === account);
+    const ofEvents = distinct.flatMap((account) =>
+      [
+        throwFault(account, secrets),
+        account.flaw && { ...flawFault(account.file, account.flaw), flaw: account.flaw },
+      ].map((fault) => fault && { ...fault, signed: signatures.bindsServerTo(account, fault.seq ?? 0) }),
+    );
+    const milestones = (main.history?.steps ?? []).filter(({ event, after }) => isMilestone(event, after));
+    return [
+      ...ofEvents,
+      ...distinct.map(schemeFault),
+      ...this.#forks,
+      ...all.map(endFault),
+      ...all.map((account) => signatures.headFault(account, main)),
+      ...milestones.map(({ event }) => signatures.keyFault(event.seq)),
+    ];
+  }
+
+  /** A client's word alone, for what no other check can repeat, such as a command that it never sent. */
+  get alarms(): (Fault | undefined)[] {
+    return this.all.map(alarmFault);
+  }
+}
