@@ -148,7 +148,7 @@ export function AccountSettings({ onCodes }: { onCodes(codes: string[]): void })
           </ActionButton>
           <ConfirmedAction
             title={t('deleteAccount')}
-            warning={t('stays')}
+            warning={`${t('stays')} ${t('deleteMeans')}`}
             act={(password) => sendJson('POST /me/deletion', { password }).then(() => setMe(null))}
           />
         </div>

@@ -50,6 +50,8 @@ export const memberText = defineText(
     renewCodes: 'New recovery codes ({count, number} left)',
     download: 'Download my data',
     deleteAccount: 'Delete the account',
+    deleteMeans:
+      'You lose any match that you are playing, and leave your tournaments. One that you organise is cancelled, unless its draw has been made.',
     continue: 'Continue',
     since: 'Member #{number}, since {date}',
     challenge: 'Challenge',
@@ -118,6 +120,8 @@ export const memberText = defineText(
     renewCodes: 'Новые коды восстановления (осталось {count, number})',
     download: 'Скачать мои данные',
     deleteAccount: 'Удалить учётную запись',
+    deleteMeans:
+      'Начатые матчи будут проиграны, а из турниров вы выйдете. Турнир, который вы проводите, отменится, если жеребьёвки ещё не было.',
     continue: 'Продолжить',
     since: 'Участник № {number} с {date}',
     challenge: 'Вызвать на матч',
