@@ -125,6 +125,17 @@ describeInBrowser('members', () => {
     await isSound(page, `needs-https-${path.slice(1)}`);
   });
 
+  it('the HTTP reference offers to take a token only where that is safe', async () => {
+    for (const host of ['localhost', LAN_HOST]) {
+      const page = await site.open(`${site.server.url.replace('127.0.0.1', host)}/docs`);
+      const authorize = page.locator('.auth-wrapper');
+      await authorize.waitFor({ state: 'attached' });
+      expect(await authorize.isVisible()).toBe(host === 'localhost');
+      // Swagger UI brings an inline style of its own, which the site's policy blocks.
+      page.faults = page.faults.filter((fault) => !/inline style|style-src-elem/.test(fault));
+    }
+  });
+
   it('two members meet by Play now, see the stakes, and one reports, blocks and wins; an admin follows it up', async () => {
     const [, rude] = [await signUp(site.server.url, 'Olga'), await signUp(site.server.url, 'Грубиян')];
     const page = await signIn('Olga', PHONE);

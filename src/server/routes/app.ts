@@ -33,6 +33,22 @@ const SECURITY_SCHEMES = {
   adminToken: bearer('A token from ADMIN_TOKENS'),
 };
 
+/** Hides the HTTP reference's Authorize buttons where a token would cross the network in clear. */
+const NO_TOKENS_IN_CLEAR = {
+  js: [
+    {
+      filename: 'in-clear.js',
+      content: "document.documentElement.classList.toggle('in-clear', !isSecureContext);",
+    },
+  ],
+  css: [
+    {
+      filename: 'in-clear.css',
+      content: '.in-clear :is(.auth-wrapper, .authorization__btn) { display: none !important; }',
+    },
+  ],
+};
+
 /** How long a closing socket may take to say goodbye. */
 const CLOSE_TIMEOUT_MS = 2000;
 
@@ -90,7 +106,7 @@ export async function buildApp(context: RouteContext, capabilities: readonly Cap
     },
     transform: jsonSchemaTransform,
   });
-  await app.register(swaggerUi, { routePrefix: '/docs' });
+  await app.register(swaggerUi, { routePrefix: '/docs', theme: NO_TOKENS_IN_CLEAR });
 
   matchRoutes(app, context);
   fileRoutes(app, context);
