@@ -1,16 +1,15 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
-import { basename, dirname, join, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { TournamentReport } from '../capabilities/tournaments/check/check.js';
-import { ON_WORD } from '../capabilities/tournaments/check/findings.js';
+import { type Failure, ON_WORD } from '../capabilities/tournaments/check/findings.js';
 import { type Shelf, shelfInZip } from '../capabilities/tournaments/check/shelf.js';
 import { RECORD_FILE } from '../capabilities/tournaments/protocol.js';
 import type { Act } from '../capabilities/tournaments/rules/events.js';
 import { InputError } from '../verify/index.js';
 import { printable, table } from './terminal.js';
 
-/** A tournament's download, as its ZIP or unpacked. Undefined for anything else. */
-export async function shelfAt(path: string): Promise<Shelf | undefined> {
+async function shelfAt(path: string): Promise<Shelf | undefined> {
   const folder = basename(path) === RECORD_FILE ? dirname(path) : path;
   if (!existsSync(join(folder, RECORD_FILE))) {
     const bytes = /\.zip$/i.test(path) && (await readFile(path).catch(() => undefined));
@@ -19,8 +18,34 @@ export async function shelfAt(path: string): Promise<Shelf | undefined> {
   // Copied out by itself, the record would seem to have lost every match.
   if (!existsSync(join(folder, 'matches')) && folder !== path)
     throw new InputError('malformed', { file: path, cause: 'it needs the rest of its ZIP beside it' });
-  const paths = (await readdir(folder, { recursive: true })).map((name) => name.replaceAll(sep, '/'));
-  return { name: path, paths, read: (name) => readFile(join(folder, name)) };
+  const paths = (await readdir(folder, { recursive: true, withFileTypes: true }))
+    .filter((entry) => !entry.isDirectory())
+    .map(({ parentPath, name }) => relative(folder, join(parentPath, name)).replaceAll(sep, '/'));
+  const read = (file: string): Promise<Uint8Array> =>
+    readFile(join(folder, file)).catch(({ message: cause }) =>
+      Promise.reject(new InputError('malformed', { file, cause })),
+    );
+  return { name: folder, paths, read };
+}
+
+/** Whether this is an unpacked download, or lies in one. */
+function isInDownload(path: string): boolean {
+  const here = resolve(path);
+  return existsSync(join(here, RECORD_FILE)) || (dirname(here) !== here && isInDownload(dirname(here)));
+}
+
+/**
+ * Finds a tournament's download among the paths, as its ZIP or unpacked, and gives the paths that the user has
+ * added to it. What lies in an unpacked download is not among those, even if a wildcard has named it.
+ */
+export async function tournamentAmong(
+  paths: readonly string[],
+): Promise<{ shelf: Shelf; added: string[] } | undefined> {
+  for (const path of paths) {
+    const shelf = await shelfAt(path);
+    if (shelf) return { shelf, added: paths.filter((other) => other !== path && !isInDownload(other)) };
+  }
+  return undefined;
 }
 
 function actLine(act: Act, names: readonly string[]): string {
@@ -31,25 +56,42 @@ function actLine(act: Act, names: readonly string[]): string {
   return `On the organiser's word: ${what}: ${act.reason}`;
 }
 
+function failureLines({ subject, text, detail, signedBy }: Failure): string[] {
+  const blame =
+    signedBy.length > 0
+      ? `This is signed by ${signedBy.join(', ')}. If the site has that key, the site is at fault.`
+      : 'No signature shows who is at fault. If your copy may have been changed, download it again.';
+  return [`${subject}: ${text}`, ...(detail ? [detail] : []), blame];
+}
+
+function findingLines(report: TournamentReport): string[] {
+  const { matches, proved, names, isFinished, limits } = report;
+  return [
+    `The draw, every pairing and ${isFinished ? 'the standings' : 'every result'} follow from the record. Matches checked: ${matches}.`,
+    `Proved by a receipt that you added: ${proved}. Without one, a server could have made a match up.`,
+    ...(limits ? [limits.text] : []),
+    ...report.warnings.map(({ subject, text }) => `Warning: ${subject}: ${text}`),
+    ...(isFinished ? [] : ['The tournament was not played to its end.']),
+    ...table(
+      report.standings.map(({ place, name }) => [String(place), name]),
+      '  ',
+    ),
+    ...report.receipts.map(({ subject, file }) => `Your receipt of ${subject}: ${file}`),
+    ...report.acts.map((act) => actLine(act, names)),
+    ...report.remarks.map(({ code, subject }) => `${ON_WORD[code]}: ${subject}`),
+    "On the server's word: who the entrants are, and that it did not choose the last randomness of the draw.",
+    ...(report.isDrawUnbound
+      ? [
+          "On the server's word: the secret and the randomness of the draw, which the matches of a version 1 record do not name.",
+        ]
+      : []),
+    `Signed by: ${report.keys.join(', ')}`,
+    ...report.logKeys.map((key) => `Public log: ${key}`),
+  ];
+}
+
 export function makeTournamentText(report: TournamentReport): string {
-  const { verdict, name, failure, matches, names, acts, remarks, standings, keys, logKeys } = report;
-  const heading = `${verdict.toUpperCase()}: ${name}`;
-  const lines = failure
-    ? [heading, `${failure.subject}: ${failure.text}`, failure.detail ?? '']
-    : [
-        heading,
-        `The draw, every pairing and ${report.isFinished ? 'the standings' : 'every result'} follow from the record. Matches checked: ${matches}.`,
-        `Proved by a player's receipt in the match's folder: ${report.proved}. Without one, a server could have made a match up.`,
-        ...(report.isFinished ? [] : ['The tournament was not played to its end.']),
-        ...table(
-          standings.map(({ place, name: player }) => [String(place), player]),
-          '  ',
-        ),
-        ...acts.map((act) => actLine(act, names)),
-        ...remarks.map(({ code, subject }) => `${ON_WORD[code]}: ${subject}`),
-        "On the server's word: who the entrants are, and that it did not choose the last randomness of the draw.",
-        `Signed by: ${keys.join(', ')}`,
-        ...logKeys.map((key) => `Public log: ${key}`),
-      ];
-  return lines.map(printable).join('\n');
+  const { verdict, name, failure } = report;
+  const lines = failure ? failureLines(failure) : findingLines(report);
+  return [`${verdict.toUpperCase()}: ${name}`, ...lines].map(printable).join('\n');
 }

@@ -1,50 +1,16 @@
-import { createReadStream } from 'node:fs';
-import { readdir, stat } from 'node:fs/promises';
-import { join } from 'node:path';
-import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
 import { checkTournament } from '../capabilities/tournaments/check/check.js';
-import { INPUT_LIMITS, InputError, type InputFile, verify } from '../verify/index.js';
+import { InputError, verify } from '../verify/index.js';
 import { EXIT_FAILED, EXIT_UNUSABLE_INPUT } from './exit-status.js';
+import { readFiles } from './read-files.js';
 import { printable } from './terminal.js';
 import { makeReportText } from './verify-report.js';
-import { makeTournamentText, shelfAt } from './verify-tournament.js';
+import { makeTournamentText, tournamentAmong } from './verify-tournament.js';
 
 interface Options {
   readonly password?: string;
   readonly json?: boolean;
   readonly key?: string[];
-}
-
-async function filesAt(path: string): Promise<string[]> {
-  if (!(await stat(path)).isDirectory()) return [path];
-  const entries = await readdir(path, { withFileTypes: true });
-  const files = entries.filter((entry) => entry.isFile() || entry.isSymbolicLink());
-  return files.map(({ name }) => join(path, name)).sort();
-}
-
-async function orUnreadable<Result>(file: string, reading: Promise<Result>): Promise<Result> {
-  try {
-    return await reading;
-  } catch (error) {
-    throw new InputError('malformed', {
-      file,
-      cause: error instanceof Error ? error.message : String(error),
-    });
-  }
-}
-
-/** Reads only just past each limit, which is enough for `verify` to refuse the input. */
-async function readFiles(paths: readonly string[]): Promise<InputFile[]> {
-  const names = await Promise.all(paths.map((path) => orUnreadable(path, filesAt(path))));
-  const files: InputFile[] = [];
-  let total = 0;
-  for (const name of new Set(names.flat())) {
-    const bytes = await orUnreadable(name, buffer(createReadStream(name, { end: INPUT_LIMITS.fileBytes })));
-    total += bytes.length;
-    if (files.push({ name, bytes }) > INPUT_LIMITS.files || total > INPUT_LIMITS.totalBytes) break;
-  }
-  return files;
 }
 
 function printJson(value: unknown): void {
@@ -53,10 +19,9 @@ function printJson(value: unknown): void {
 
 async function run(paths: string[], { password, json, key: pinnedKeys }: Options): Promise<void> {
   try {
-    const [only = '', another] = paths;
-    const shelf = another === undefined && (await shelfAt(only));
-    const report = shelf
-      ? await checkTournament(shelf, { pinnedKeys })
+    const tournament = await tournamentAmong(paths);
+    const report = tournament
+      ? await checkTournament(tournament.shelf, { receipts: await readFiles(tournament.added), pinnedKeys })
       : await verify({ files: await readFiles(paths), password, pinnedKeys });
     if (json) printJson(report);
     else console.log('kind' in report ? makeTournamentText(report) : makeReportText(report));
@@ -77,7 +42,7 @@ export function verifyCommand(): Command {
     )
     .argument(
       '<path...>',
-      "archives, match log, record, receipts or journals, or a folder of them; or a tournament's ZIP",
+      "archives, match log, record, receipts or journals, or a folder of them; or a tournament's ZIP and receipts",
     )
     .option('--password <password>', 'the password of the archives, if no file holds it')
     .option('--key <key...>', "the server's public keys, or their ids: any other key fails")

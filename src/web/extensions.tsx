@@ -22,14 +22,16 @@ export interface Slots {
   readonly result: { readonly view: MatchView };
 }
 
-/** Checks a kind of file that the core does not know. For a file of that kind, it gives what shows the verdict. */
-export type Checker = (file: File) => Promise<ComponentType<{ readonly pins: string }> | undefined>;
+/** Checks a kind of file that the core does not know. If one is among the files, it gives what shows the verdict. */
+export type Checker = (
+  files: readonly File[],
+) => Promise<ComponentType<{ readonly pins: string }> | undefined>;
 
 /** What a capability adds to the app. Make each component `lazy`, or the first screen loads it. */
 export interface Extension {
   /** By path, as wouter writes one: `/members/:name`. */
   readonly pages?: Readonly<Record<string, ComponentType<{ params: DefaultParams }>>>;
-  /** Loaded with the Verify page, which asks it about a file that is there alone. */
+  /** Loaded with the Verify page, which asks it about the files that are there. */
   readonly checker?: () => Promise<Checker>;
   readonly slots?: { readonly [Name in keyof Slots]?: ComponentType<Slots[Name]> };
 }

@@ -1,67 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { apply } from '../../src/capabilities/tournaments/rules/apply.js';
-import { chained, Draft } from '../../src/capabilities/tournaments/rules/draft.js';
-import { commitmentTo, drawOrder } from '../../src/capabilities/tournaments/rules/draw.js';
+import { makeDraw } from '../../src/capabilities/tournaments/rules/draw.js';
 import { faultOf } from '../../src/capabilities/tournaments/rules/fault.js';
 import { isBye } from '../../src/capabilities/tournaments/rules/fixture.js';
 import { fixturesOf } from '../../src/capabilities/tournaments/rules/schedule.js';
-import { checkedIn, initialState, isOpen } from '../../src/capabilities/tournaments/rules/state.js';
+import { initialState } from '../../src/capabilities/tournaments/rules/state.js';
 import { sha256Hex } from '../../src/dice/index.js';
-import { seededRandom } from '../support/simulation.js';
-
-const SECRET = '5'.repeat(64);
-const TERMS = {
-  lengths: [1],
-  consolation: false,
-  rounds: null,
-  roundMinutes: null,
-  breakSeconds: 0,
-  waitMinutes: 5,
-};
-const open = ({ calls }) => [...calls.values()].filter(isOpen).map(({ called }) => called);
-
-function drawn(players, terms) {
-  const created = chained(
-    { type: 'created', id: 't', terms: { ...TERMS, ...terms }, commitment: commitmentTo(SECRET) },
-    0,
-  );
-  const draft = new Draft(initialState(created), 0);
-  draft.add({ type: 'check-in-opened' });
-  for (let entrant = 1; entrant <= players; entrant++) {
-    draft.add({ type: 'entered', entrant, name: `p${entrant}`, bot: false });
-    draft.add({ type: 'checked-in', entrant, randomness: sha256Hex(`${entrant}`) });
-  }
-  draft.add({ type: 'drawn', secret: SECRET, order: drawOrder(SECRET, checkedIn(draft.state)) });
-  draft.advance(() => 'p');
-  return draft;
-}
-
-function decide(draft, { fixture }, winner) {
-  draft.add({
-    type: 'decided',
-    fixture,
-    winner,
-    how: winner ? 'score' : 'no-show',
-    match: winner && 'm',
-    score: { white: 0, black: 0 },
-  });
-  draft.advance(() => 'p');
-}
-
-/** Plays matches in a random order. With `trouble`, some have no winner, and some players withdraw. */
-function play(players, terms, seed, trouble = 0) {
-  const [draft, random] = [drawn(players, terms), seededRandom(seed)];
-  for (let calls = open(draft.state); calls.length > 0; calls = open(draft.state)) {
-    const seated = calls.flatMap(({ white, black }) => [white, black]);
-    expect(new Set(seated).size).toBe(seated.length);
-    const call = calls[Math.floor(random() * calls.length)];
-    if (random() < trouble) draft.add({ type: 'left', entrant: call.white });
-    decide(draft, call, random() < trouble ? null : random() < 0.5 ? call.white : call.black);
-  }
-  expect(draft.state.stage).toBe('finished');
-  return { ...draft, fixtures: fixturesOf(draft.state), standings: draft.events.at(-1).standings };
-}
+import { decide, drawn, open, play, SECRET } from './simulation.js';
 
 const holds = (most, check, numRuns = 25) =>
   fc.assert(fc.property(fc.integer({ min: 3, max: most }), fc.nat(), check), { numRuns });
@@ -74,13 +20,13 @@ describe('the draw', () => {
       entrant: index + 1,
       randomness: digit.repeat(64),
     }));
-    expect(drawOrder(SECRET, closed)).toEqual([3, 2, 1]);
+    expect(makeDraw(SECRET, closed).order).toEqual([3, 2, 1]);
   });
 
   test("one entrant's randomness makes each order as likely as any other", () => {
     const counts = {};
     for (let trial = 0; trial < 3000; trial++) {
-      const order = drawOrder(
+      const { order } = makeDraw(
         SECRET,
         [1, 2, 3].map((entrant) => ({ entrant, randomness: entrant === 2 ? sha256Hex(`${trial}`) : SECRET })),
       );

@@ -1,10 +1,11 @@
-import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { dirname, join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { checkTournament, shelfInZip, TournamentClient } from '../../src/capabilities/tournaments/client.js';
-import { CHECK_IN_MS, signedName } from '../../src/capabilities/tournaments/protocol.js';
-import { chained } from '../../src/capabilities/tournaments/rules/draft.js';
+import { CHECK_IN_MS, signedName, versionOf } from '../../src/capabilities/tournaments/protocol.js';
+import { chained, Draft } from '../../src/capabilities/tournaments/rules/draft.js';
+import { commitmentTo, makeDraw } from '../../src/capabilities/tournaments/rules/draw.js';
 import { MatchClient } from '../../src/client/index.js';
 import { entriesOf } from '../../src/verify/input/archive.js';
 import { admin, SETTINGS, signUp, Visitor } from '../members/support.js';
@@ -12,6 +13,7 @@ import { ManualClock } from '../support/clock.js';
 import { playOut, startGame } from '../support/players.js';
 import { runCli } from '../support/processes.js';
 import { startTestServer } from '../support/server.js';
+import { seededSequence } from '../support/simulation.js';
 import { fetchFile, pack, randomHex, unpack } from './support.js';
 
 const TERMS = {
@@ -45,19 +47,27 @@ async function pass(ms = 2000) {
 /** A tournament whose guests have entered, and the organiser's side of it. */
 async function gather(names, terms = {}) {
   const desk = await TournamentClient.create(access, { ...TERMS, ...terms });
-  const hall = new TournamentClient({ server: url }, desk.id);
   const tokens = names.map(randomHex);
-  for (const [index, name] of names.entries()) await hall.enter({ name, token: tokens[index] });
+  const guests = seatsOf(desk, tokens);
+  for (const [index, name] of names.entries()) await guests.hall.enter({ name, token: tokens[index] });
+  return guests;
+}
+
+/** The guests' side, from a client that has seen nothing yet. */
+function seatsOf(desk, tokens) {
+  const hall = new TournamentClient({ server: url }, desk.id);
   const seated = [];
   const attend = (entrant, more = {}) =>
     hall.attend({ token: tokens[entrant - 1], randomness: randomHex(), ...more });
   const fixture = async (id) => (await hall.view()).fixtures.find((one) => one.id === id);
-  const sit = async (id) => {
+  const sit = async (id, ofWhite = {}) => {
     const pair = await fixture(id);
     await attend(pair.white);
     const seats = [(await attend(pair.black)).next, (await attend(pair.white)).next];
     const [black, white] = await Promise.all(
-      seats.map(({ match, token }) => MatchClient.connect({ server: url, id: match, token })),
+      seats.map(({ match, token, agreed, seat }) =>
+        MatchClient.connect({ server: url, id: match, token, agreed, ...(seat === 'white' && ofWhite) }),
+      ),
     );
     onTestFinished(() => [white, black].forEach((client) => void client.close()));
     seated.push(white);
@@ -65,11 +75,11 @@ async function gather(names, terms = {}) {
   };
   const start = async () => {
     await desk.openCheckIn();
-    for (const index of names.keys()) await attend(index + 1);
+    for (const index of tokens.keys()) await attend(index + 1);
     await desk.start();
   };
-  const resign = async (id) => {
-    const table = await sit(id);
+  const resign = async (id, ofWhite?) => {
+    const table = await sit(id, ofWhite);
     await startGame(table);
     await table.black.resignMatch();
     await pass();
@@ -158,6 +168,85 @@ test('a pause takes back waiting matches, an extension moves a deadline, and an 
   ]);
 });
 
+const receiptOf = (client, index) => ({
+  name: `mine-${index}.json`,
+  bytes: Buffer.from(JSON.stringify(client.receipt())),
+});
+
+/** Until it is undone, the server stores another event than the one that it should. */
+function bend(type, change) {
+  const { add } = Draft.prototype;
+  const spy = vi.spyOn(Draft.prototype, 'add').mockImplementation(function (body) {
+    add.call(this, body.type === type ? change(body) : body);
+  });
+  onTestFinished(() => spy.mockRestore());
+}
+
+describe('a device', () => {
+  test.each([
+    [
+      'replaces its randomness',
+      'checked-in',
+      (body) => ({ ...body, randomness: randomHex() }),
+      'out of the draw',
+    ],
+    ['draws as version 1 did', 'drawn', ({ seed: _seed, ...body }) => body, 'could change it afterwards'],
+  ])('raises an alarm when the server %s', async (_lie, type, change, message) => {
+    const { attend, start } = await gather(['Ann', 'Bob', 'Cid']);
+    bend(type, change);
+    await start();
+    await expect(attend(1)).rejects.toMatchObject({
+      code: 'alarm',
+      message: expect.stringContaining(message),
+    });
+  });
+
+  test('that comes second raises none, and says that the randomness is not its own', async () => {
+    const { desk, attend, tokens } = await gather(['Ann', 'Bob', 'Cid']);
+    await desk.openCheckIn();
+    for (const entrant of [1, 2, 3]) await attend(entrant);
+    const second = new TournamentClient({ server: url }, desk.id);
+    const again = () => second.attend({ token: tokens[0], randomness: randomHex() });
+    await again();
+    await desk.start();
+    expect([(await attend(1)).hasOwnRandomness, (await again()).hasOwnRandomness]).toEqual([true, false]);
+  });
+
+  test('holds its match to the terms that it entered for', async () => {
+    const { attend, fixture, start } = await gather(['Ann', 'Bob', 'Cid', 'Dan']);
+    await start();
+    await server.context.database.prisma.pairing.updateMany({
+      where: { state: 'waiting' },
+      data: { length: 7 },
+    });
+    const { white, black } = await fixture('R1-1');
+    await attend(white);
+    const { match: id, token } = (await attend(black)).next;
+    const playing = MatchClient.connect({ server: url, id, token }).then((client) => {
+      onTestFinished(() => client.close());
+      return client.until(() => false);
+    });
+    await expect(playing).rejects.toMatchObject({ code: 'alarm' });
+  });
+});
+
+test("a tournament drawn under version 1 goes on, is proved, and passes on its matches' warnings", async () => {
+  const { desk, tokens, start } = await gather(['Ann', 'Bob', 'Cid'], { dice: 'classic' });
+  bend('drawn', ({ seed: _seed, ...body }) => body);
+  await start();
+  const { seated, resign } = seatsOf(desk, tokens);
+  await resign('R1-2', { sequenceFor: () => seededSequence(1, Array(400).fill([6, 6])) });
+  await resign('R2-1');
+  const zip = await fetchFile(url, desk.id, 'evidence.zip');
+  expect(JSON.parse((await unpack(zip))['tournament.json']).version).toBe(1);
+  const report = await checkTournament(await shelfInZip('zip', zip), { receipts: seated.map(receiptOf) });
+  expect(report).toMatchObject({ verdict: 'proved', isDrawUnbound: true, limits: { code: 'classic' } });
+  expect(report.warnings[0]).toMatchObject({
+    code: 'improbable-sequence',
+    subject: expect.stringMatching(/^R1-2: /),
+  });
+});
+
 describe('the download', () => {
   let id, zip, files, receipts;
   const check = async (changed, options?) =>
@@ -179,7 +268,12 @@ describe('the download', () => {
     });
     return {
       ...files,
-      'tournament.json': JSON.stringify({ ...JSON.parse(files['tournament.json']), events, head }),
+      'tournament.json': JSON.stringify({
+        ...JSON.parse(files['tournament.json']),
+        version: versionOf(events),
+        events,
+        head,
+      }),
     };
   }
 
@@ -202,10 +296,7 @@ describe('the download', () => {
 
     zip = await fetchFile(url, id, 'evidence.zip');
     files = await unpack(zip);
-    receipts = seated.map((client) => [
-      `matches/${client.view.state.terms.id}/mine.json`,
-      JSON.stringify(client.receipt()),
-    ]);
+    receipts = seated.map(receiptOf);
     const folder = await mkdtemp(join(tmpdir(), 'fairgammon-'));
     onTestFinished(() => rm(folder, { recursive: true }));
     await writeFile(join(folder, 'repacked.zip'), await pack(files, 'My evening/'));
@@ -232,11 +323,64 @@ describe('the download', () => {
   test('signed again unchanged, it still holds', async () =>
     expect((await check(forged(() => {}))).verdict).toBe('consistent'));
 
-  test('with a receipt of every match, it is proved', async () => {
-    const verdicts = [receipts, receipts.slice(1)].map(
-      async (some) => (await check({ ...files, ...Object.fromEntries(some) })).verdict,
+  test('with an added receipt of every match it is proved, and names them', async () => {
+    const report = await check(files, { receipts });
+    expect(report.verdict).toBe('proved');
+    expect(report.receipts.map(({ file }) => file)).toEqual(receipts.map(({ name }) => name));
+    expect((await check(files, { receipts: receipts.slice(1) })).verdict).toBe('consistent');
+  });
+
+  test('receipts that came in it prove nothing, however the command is given them', async () => {
+    const packed = { ...files };
+    for (const { name, bytes } of receipts)
+      packed[name] = packed[`matches/${JSON.parse(bytes).match}/${name}`] = bytes;
+    const folder = await mkdtemp(join(tmpdir(), 'fairgammon-'));
+    onTestFinished(() => rm(folder, { recursive: true }));
+    const saved = [
+      ['packed.zip', await pack(packed)],
+      ...Object.entries(packed).map(([path, bytes]) => [`unpacked/${path}`, bytes]),
+      ...receipts.map(({ name, bytes }) => [`own/${name}`, bytes]),
+    ];
+    for (const [path, bytes] of saved) {
+      await mkdir(dirname(join(folder, path)), { recursive: true });
+      await writeFile(join(folder, path), bytes);
+    }
+    const verdictOn = async (...paths) =>
+      JSON.parse((await runCli(folder, ['verify', '--json', ...paths])).stdout).verdict;
+    expect(
+      await verdictOn('packed.zip', '.', 'unpacked', ...receipts.map(({ name }) => `unpacked/${name}`)),
+    ).toBe('consistent');
+    expect(await verdictOn('own', 'unpacked')).toBe('proved');
+  });
+
+  test('a false record is failed, though the true one lies beside it', async () => {
+    const { match } = eventsIn().find(({ type }) => type === 'decided');
+    const path = `matches/${match}/record.json`;
+    const changed = {
+      ...files,
+      [path]: JSON.stringify({ ...JSON.parse(files[path]), format: 'other' }),
+      [`matches/${match}/true.json`]: files[path],
+    };
+    expect((await check(changed, { receipts })).failure).toMatchObject({
+      code: 'false-record',
+      subject: expect.stringMatching(/^R1-1: /),
+    });
+  });
+
+  test('a match that a receipt shows and the record calls a walkover is failed', async () => {
+    const changed = forged((all) =>
+      Object.assign(
+        all.findLast(({ type }) => type === 'decided'),
+        { match: null, how: 'walkover' },
+      ),
     );
-    expect(await Promise.all(verdicts)).toEqual(['proved', 'consistent']);
+    const kept = Object.entries(changed).filter(
+      ([path]) => !path.includes(JSON.parse(receipts.at(-1).bytes).match),
+    );
+    expect((await check(Object.fromEntries(kept), { receipts })).failure).toMatchObject({
+      code: 'omitted-match',
+      signedBy: [server.context.signer.id],
+    });
   });
 
   test.each([
@@ -272,6 +416,24 @@ describe('the download', () => {
       'wrong-secret',
       /drawn/,
       (_all, find) => Object.assign(find('drawn'), { secret: randomHex() }),
+    ],
+    [
+      'another draw with the same order',
+      'other-match',
+      /^R1-1: /,
+      (all, find) => {
+        const [drawn, closed] = [find('drawn'), all.filter(({ type }) => type === 'checked-in')];
+        const order = `${drawn.order}`;
+        do Object.assign(drawn, makeDraw(randomHex(), closed));
+        while (`${drawn.order}` !== order);
+        find('created').commitment = commitmentTo(drawn.secret);
+      },
+    ],
+    [
+      'a draw passed off as one of version 1',
+      'other-match',
+      /^R1-1: /,
+      (_all, find) => delete find('drawn').seed,
     ],
     ['another order', 'wrong-draw', /drawn/, (_all, find) => find('drawn').order.reverse()],
     [
@@ -313,6 +475,7 @@ describe('the download', () => {
       'failed-match',
       'consistent',
     ]);
+    expect(reports.flatMap(({ failure }) => failure?.signedBy ?? [])).toEqual([]);
     expect(reports[0].failure.subject).toMatch(/^R1-1: /);
   });
 

@@ -32,7 +32,7 @@ function pairingFor(
       members: bySeat((seat) => players[seat].member),
       rated,
       listed,
-      occasion: makeOccasion(state.created.id, called.seq),
+      occasion: makeOccasion(state.created.id, called, state.drawn?.seed),
     },
   });
 }

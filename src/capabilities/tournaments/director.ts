@@ -9,7 +9,7 @@ import { openCalls, storeCalls } from './calls.js';
 import { CHECK_IN_MS } from './protocol.js';
 import { Records } from './records.js';
 import { chained, Disallowed, Draft } from './rules/draft.js';
-import { commitmentTo, drawOrder } from './rules/draw.js';
+import { commitmentTo, makeDraw } from './rules/draw.js';
 import { type Terms, TOURNAMENT_LIMITS } from './rules/events.js';
 import { FAULTS, mayUncall } from './rules/fault.js';
 import { checkedIn, initialState, isBeforeDraw, type Tournament } from './rules/state.js';
@@ -95,7 +95,7 @@ export class Director {
     const { sealedSecret } = await this.#prisma.tournament.findUniqueOrThrow({ where: { id } });
     return (draft) => {
       const secret = this.#context.sealer.open(secretLabel(id), sealedSecret);
-      draft.add({ type: 'drawn', secret, order: drawOrder(secret, checkedIn(draft.state)) });
+      draft.add({ type: 'drawn', ...makeDraw(secret, checkedIn(draft.state)) });
     };
   }
 

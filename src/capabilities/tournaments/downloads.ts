@@ -8,7 +8,7 @@ import { releaseFile } from '../../server/files/match-files.js';
 import type { Services } from '../../server/services.js';
 import type { MatchRow } from '../../store/matches/change.js';
 import type { PublicLog } from '../public-log/public-log.js';
-import { RECORD_FILE, RECORD_FORMAT, signedName } from './protocol.js';
+import { RECORD_FILE, RECORD_FORMAT, signedName, versionOf } from './protocol.js';
 import type { Terms, TournamentEvent } from './rules/events.js';
 import { entrantOf, type Tournament } from './rules/state.js';
 import { scheduleOf } from './view.js';
@@ -68,7 +68,7 @@ export async function* evidenceFiles(
   const [first, last] = [events[0], events.at(-1)];
   if (first?.type !== 'created' || !last) return;
   const head = services.signer.sign({ match: signedName(first.id), seq: last.seq, hash: last.hash });
-  yield [RECORD_FILE, JSON.stringify({ ...RECORD_FORMAT, events, head })];
+  yield [RECORD_FILE, JSON.stringify({ format: RECORD_FORMAT, version: versionOf(events), events, head })];
   for await (const [, row] of matchesIn(services, events)) {
     const folder = `matches/${row.id}`;
     yield [`${folder}/record.json`, await releaseFile(services, row, 'record', asker)];

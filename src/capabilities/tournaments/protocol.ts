@@ -13,7 +13,14 @@ import {
 } from '../../protocol/index.js';
 import { publicMemberSchema } from '../members/protocol.js';
 import { RESULT_REASONS } from '../pairings/protocol.js';
-import { actSchema, stampSchema, standingSchema, termsSchema } from './rules/events.js';
+import {
+  actSchema,
+  drawSchema,
+  stampSchema,
+  standingSchema,
+  type TournamentEvent,
+  termsSchema,
+} from './rules/events.js';
 import { STAGES } from './rules/state.js';
 
 export const ATTEND_EVERY_MS = 2500;
@@ -54,9 +61,11 @@ export const attendanceSchema = guestSchema.extend({
 export const attendingSchema = z.object({
   entrant: ordinalSchema.nullable().describe('Null if you have not entered'),
   stage: z.enum(STAGES),
+  tookRandomness: z.boolean().describe('You are checked in with the randomness of this request'),
   next: z
     .object({
       fixture: z.string(),
+      call: z.object({ seq: ordinalSchema, hash: hex32Schema }).describe("Goes into the match's occasion"),
       seat: seatSchema,
       token: z.string().describe('Holds your seat in the match'),
       match: matchIdSchema.nullable().describe('Null until it opens and both are there'),
@@ -106,7 +115,7 @@ export const viewSchema = z.object({
   isPaused: z.boolean(),
   now: countSchema,
   commitment: hex32Schema,
-  drawn: z.object({ secret: hex32Schema, order: z.array(ordinalSchema) }).optional(),
+  drawn: drawSchema.optional(),
   entrants: z.array(
     seatedPlayerSchema.extend({
       number: ordinalSchema,
@@ -125,16 +134,21 @@ export const viewSchema = z.object({
 });
 export type TournamentView = z.infer<typeof viewSchema>;
 
-export const RECORD_FORMAT = { format: 'fairgammon-tournament', version: 1 } as const;
+export const RECORD_FORMAT = 'fairgammon-tournament';
 export const RECORD_FILE = 'tournament.json';
 
 /** Events are left as they are: a field that a later version adds is part of the hash. */
 export const recordSchema = z.object({
-  format: z.literal(RECORD_FORMAT.format),
-  version: z.literal(RECORD_FORMAT.version),
+  format: z.literal(RECORD_FORMAT),
+  version: z.literal([1, 2]),
   events: z.array(z.unknown()).min(1),
   head: signedHeadSchema,
 });
+
+/** A tournament keeps the version under which it was drawn. */
+export function versionOf(events: readonly TournamentEvent[]): 1 | 2 {
+  return events.some((event) => event.type === 'drawn' && event.seed === undefined) ? 1 : 2;
+}
 
 /** What the server's signature names in place of a match. */
 export function signedName(tournament: string): string {

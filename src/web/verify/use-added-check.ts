@@ -14,26 +14,25 @@ function loadCheckers(extensions: readonly Extension[]): Promise<(Checker | unde
   return loading;
 }
 
-async function ask(checkers: readonly (Checker | undefined)[], file: File): Promise<AddedCheck> {
-  const verdicts = await Promise.all(checkers.map((checker) => checker?.(file)));
+async function ask(checkers: readonly (Checker | undefined)[], files: readonly File[]): Promise<AddedCheck> {
+  const verdicts = await Promise.all(checkers.map((checker) => checker?.(files)));
   return { Verdict: verdicts.find(Boolean) };
 }
 
 /** Whether an extension takes these files. Undefined until that is known. */
 export function useAddedCheck(files: readonly File[]): AddedCheck | undefined {
   const checkers = use(loadCheckers(use(Extensions)));
-  const [answer, setAnswer] = useState<{ to: File; check: AddedCheck }>();
-  const file = files.length === 1 ? files[0] : undefined;
+  const [answer, setAnswer] = useState<{ to: readonly File[]; check: AddedCheck }>();
   useEffect(() => {
-    if (!file) return undefined;
+    if (files.length === 0) return undefined;
     let isWanted = true;
-    void ask(checkers, file)
+    void ask(checkers, files)
       .catch((error) => ({ error }))
-      .then((check) => isWanted && setAnswer({ to: file, check }));
+      .then((check) => isWanted && setAnswer({ to: files, check }));
     return () => {
       isWanted = false;
     };
-  }, [checkers, file]);
-  if (!file) return {};
-  return answer?.to === file ? answer.check : undefined;
+  }, [checkers, files]);
+  if (files.length === 0) return {};
+  return answer?.to === files ? answer.check : undefined;
 }

@@ -1,112 +1,174 @@
 import { stringify } from 'safe-stable-stringify';
 import { fold, seatedPlayer, winnerAtStake } from '../../../match/index.js';
-import type { ChainedEvent } from '../../../protocol/index.js';
+import type { CheckedHistory } from '../../../record/checked-history.js';
+import { RECORD_FORMAT } from '../../../record/match-record.js';
 import { checkInclusion, inclusionSchema } from '../../../record/public-log/inclusion.js';
 import { bySeat, rulesOf } from '../../../rules/index.js';
-import { InputError, type InputFile, verify } from '../../../verify/index.js';
+import { InputError, type InputFile, type Report } from '../../../verify/index.js';
+import { verifyMatch } from '../../../verify/verify.js';
 import { forfeit } from '../../pairings/attendance.js';
-import type { EventOf } from '../rules/events.js';
-import { makeOccasion } from '../rules/occasion.js';
-import { entrantOf, lengthIn, type Tournament } from '../rules/state.js';
-import { Failed } from './findings.js';
+import { makeOccasion, parseOccasion } from '../rules/occasion.js';
+import { entrantOf, isOpen, lengthIn } from '../rules/state.js';
+import type { CheckedRecord, ClaimedResult } from './checked-record.js';
+import { Failed, type Remark } from './findings.js';
 import { readJson, type Shelf } from './shelf.js';
+import type { MatchFiles } from './sort-files.js';
 
 export interface CheckedMatch {
-  /** It takes a player's receipt, which anybody may add to the match's folder. */
+  /** It takes a receipt that the user has added. */
   readonly isProved: boolean;
   /** Whether nothing else is missing. */
   readonly isWhole: boolean;
+  readonly receipts: readonly string[];
+  readonly warnings: Report['warnings'];
+  readonly limits: Report['limits'];
   readonly keys: readonly string[];
   /** The key of the public log that holds it. */
   readonly logKey: string | undefined;
 }
 
-function requireSame(code: 'other-match' | 'other-result', expected: object, actual: object): void {
-  const [wanted, found] = [stringify(expected), stringify(actual)];
-  if (wanted !== found) throw new Failed(code, `The tournament has ${wanted}. The match has ${found}.`);
+interface Verified {
+  readonly report: Report;
+  readonly history: CheckedHistory;
 }
 
-function compare(
-  state: Tournament,
-  called: EventOf<'called'>,
-  decided: EventOf<'decided'>,
-  events: readonly ChainedEvent[],
-): void {
-  const { variant, dice, clock, rated } = state.terms;
-  const [first, played] = [events[0], fold(events)];
-  const { terms, outcome, score } = played;
-  const players = bySeat((seat) => {
-    const { name, bot, member } = entrantOf(state, called[seat]);
-    return { name, bot, member };
-  });
-  requireSame(
-    'other-match',
-    {
-      ...players,
-      id: decided.match,
-      occasion: makeOccasion(state.created.id, called.seq),
-      variant,
-      dice,
-      clock,
-      rated,
-      length: lengthIn(state.terms, called.fixture),
-      cube: rulesOf(variant).cubeByDefault,
-    },
-    {
-      ...bySeat((seat) => seatedPlayer(played, seat)),
-      ...{ id: terms.id, occasion: first?.type === 'match-created' && first.occasion, rated: played.rated },
-      ...{
+const keysOf = ({ keys }: Report): string[] => keys.map(({ id }) => id);
+
+function occasionOf({ events: [first] }: CheckedHistory): string | undefined {
+  return first?.type === 'match-created' ? first.occasion : undefined;
+}
+
+/** Verifies each match by itself, and holds it to the tournament's record. All its methods throw `Failed`. */
+export class MatchChecker {
+  readonly #record: CheckedRecord;
+  readonly #shelf: Shelf;
+  readonly #pins: readonly string[];
+
+  constructor(record: CheckedRecord, shelf: Shelf, pins: readonly string[]) {
+    this.#record = record;
+    this.#shelf = shelf;
+    this.#pins = pins;
+  }
+
+  async checkListed(claimed: ClaimedResult, files: MatchFiles | undefined): Promise<CheckedMatch> {
+    const { match, subject } = claimed;
+    if (!files?.record)
+      throw new Failed('missing-match', subject, { detail: `matches/${match}/record.json` });
+    const { record, inclusion, archives, extras, added } = files;
+    const falseRecord = new Failed('false-record', subject, { detail: record });
+    if (Object(await readJson(this.#shelf, record)).format !== RECORD_FORMAT.format) throw falseRecord;
+    const all = await this.#verify(subject, [record, ...archives, ...extras], added);
+    if (all.report.files[0]?.kind !== 'record') throw falseRecord;
+    this.#compare(claimed, all);
+
+    // A receipt of the site's own making could fill the gaps that a true one shows.
+    const { report } =
+      extras.length > 0 && added.length > 0 ? await this.#verify(subject, [record, ...archives], added) : all;
+    const own = added.length > 0 ? report.files.slice(-added.length) : [];
+    const receipts = own.filter(({ kind }) => kind === 'receipt').map(({ name }) => name);
+    const warnings = new Map([...all.report.warnings, ...report.warnings].map((one) => [one.text, one]));
+    return {
+      isProved: receipts.length > 0 && report.verdict === 'proved' && all.report.verdict === 'proved',
+      isWhole: [...all.report.missing, ...report.missing].every(
+        ({ code }) => code === 'receipt' || code === 'throws',
+      ),
+      receipts,
+      warnings: [...warnings.values()],
+      limits: report.limits,
+      keys: keysOf(all.report),
+      logKey: inclusion && (await this.#checkInclusion(subject, inclusion, all.history)),
+    };
+  }
+
+  /** A match that names the tournament and has no result in its record. It can only be one that ended later. */
+  async checkUnlisted({ extras, added }: MatchFiles): Promise<Remark> {
+    const subject = [...added.map(({ name }) => name), ...extras].join(', ');
+    const { report, history } = await this.#verify(subject, extras, added);
+    const { last, calls } = this.#record.state;
+    const seq = parseOccasion(occasionOf(history))?.call ?? 0;
+    if (seq > last.seq || [...calls.values()].some((call) => call.called.seq === seq && isOpen(call)))
+      return { code: 'later-match', subject };
+    throw new Failed('omitted-match', subject, { signedBy: this.#bothSigned(keysOf(report)) });
+  }
+
+  async #verify(subject: string, packed: readonly string[], added: readonly InputFile[]): Promise<Verified> {
+    const files: InputFile[] = [];
+    for (const name of packed) files.push({ name, bytes: await this.#shelf.read(name) });
+    const { report, history } = await verifyMatch({ files: [...files, ...added], pinnedKeys: this.#pins });
+    const { failure } = report;
+    if (history && !failure) return { report, history };
+    const detail = failure && `${failure.file}: ${failure.text}`;
+    throw new Failed('failed-match', subject, { detail, signedBy: failure?.signed ? keysOf(report) : [] });
+  }
+
+  #bothSigned(matchKeys: readonly string[]): string[] {
+    const { signedBy } = this.#record;
+    return signedBy.length > 0 && matchKeys.length > 0 ? [...new Set([...signedBy, ...matchKeys])] : [];
+  }
+
+  #compare({ match, subject, called, decided }: ClaimedResult, { report, history }: Verified): void {
+    const { state } = this.#record;
+    const { terms, outcome, score, rated, stage } = history.state;
+    // Anybody can put another true record in this one's place.
+    const isSigned = terms.id === match && !report.missing.some(({ code }) => code === 'signature');
+    const signedBy = this.#bothSigned(isSigned ? keysOf(report) : []);
+    const requireSame = (code: 'other-match' | 'other-result', expected: object, actual: object): void => {
+      const [wanted, found] = [stringify(expected), stringify(actual)];
+      if (wanted === found) return;
+      throw new Failed(code, subject, {
+        detail: `The tournament has ${wanted}. The match has ${found}.`,
+        signedBy,
+      });
+    };
+
+    const { variant, dice, clock } = state.terms;
+    const players = bySeat((seat) => {
+      const { name, bot, member } = entrantOf(state, called[seat]);
+      return { name, bot, member };
+    });
+    requireSame(
+      'other-match',
+      {
+        ...players,
+        id: match,
+        occasion: makeOccasion(state.created.id, called, state.drawn?.seed),
+        variant,
+        dice,
+        clock,
+        rated: state.terms.rated,
+        length: lengthIn(state.terms, called.fixture),
+        cube: rulesOf(variant).cubeByDefault,
+      },
+      {
+        ...bySeat((seat) => seatedPlayer(history.state, seat)),
+        id: terms.id,
+        occasion: occasionOf(history),
         variant: terms.variant,
         dice: terms.dice,
         clock: terms.clock?.preset,
+        rated,
         length: terms.length,
         cube: terms.cube,
       },
-    },
-  );
-  if (!outcome || played.stage !== 'ended') throw new Failed('other-result', 'The match has no end.');
-  const winner = winnerAtStake(fold(events.slice(0, -1)), outcome);
-  const { reason } = outcome.reason === 'cancelled' ? forfeit(winner ? [winner] : []) : outcome;
-  const nameOf = (entrant: number | null): string | null =>
-    entrant === null ? null : entrantOf(state, entrant).name;
-  requireSame(
-    'other-result',
-    { winner: nameOf(decided.winner), how: decided.how, score: decided.score },
-    { winner: nameOf(winner && called[winner]), how: reason, score: score.points },
-  );
-}
+    );
 
-/** Verifies a match by itself, and holds it to the call that it answers and the result that it is said to have. */
-export async function checkMatch(
-  shelf: Shelf,
-  state: Tournament,
-  decided: EventOf<'decided'>,
-  pinnedKeys: readonly string[],
-): Promise<CheckedMatch> {
-  const called = state.calls.get(decided.fixture)?.called;
-  const folder = `matches/${decided.match}/`;
-  const [record, proof] = [`${folder}record.json`, `${folder}inclusion.json`];
-  const paths = shelf.paths.filter((path) => path.startsWith(folder));
-  if (!called || !paths.includes(record)) throw new Failed('missing-match', record);
-  const files: InputFile[] = [];
-  for (const name of paths.filter((path) => path !== proof && /\/[^./][^/]*\.(json|zip)$/.test(path)))
-    files.push({ name, bytes: await shelf.read(name) });
-  const report = await verify({ files, pinnedKeys });
-  if (report.failure) throw new Failed('failed-match', `${record}: ${report.failure.text}`);
-  const { events } = await readJson<{ events: ChainedEvent[] }>(shelf, record);
-  compare(state, called, decided, events);
+    if (!outcome || stage !== 'ended')
+      throw new Failed('other-result', subject, { detail: 'The match has no end.' });
+    const winner = winnerAtStake(fold(history.events.slice(0, -1)), outcome);
+    const { reason } = outcome.reason === 'cancelled' ? forfeit(winner ? [winner] : []) : outcome;
+    const nameOf = (entrant: number | null): string | null =>
+      entrant === null ? null : entrantOf(state, entrant).name;
+    requireSame(
+      'other-result',
+      { winner: nameOf(decided.winner), how: decided.how, score: decided.score },
+      { winner: nameOf(winner && called[winner]), how: reason, score: score.points },
+    );
+  }
 
-  const inclusion = paths.includes(proof)
-    ? inclusionSchema.safeParse(await readJson(shelf, proof))
-    : undefined;
-  if (inclusion?.error)
-    throw new InputError('malformed', { file: proof, cause: 'it is no proof from a public log' });
-  if (inclusion && !(await checkInclusion(inclusion.data, events)))
-    throw new Failed('false-inclusion', proof);
-  return {
-    isProved: report.verdict === 'proved',
-    isWhole: report.missing.every(({ code }) => code === 'receipt' || code === 'throws'),
-    keys: report.keys.map(({ id }) => id),
-    logKey: inclusion?.data.key,
-  };
+  async #checkInclusion(subject: string, file: string, { events }: CheckedHistory): Promise<string> {
+    const { data: inclusion } = inclusionSchema.safeParse(await readJson(this.#shelf, file));
+    if (!inclusion) throw new InputError('malformed', { file, cause: 'it is no proof from a public log' });
+    if (await checkInclusion(inclusion, events)) return inclusion.key;
+    throw new Failed('false-inclusion', subject, { detail: file });
+  }
 }

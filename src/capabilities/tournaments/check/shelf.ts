@@ -1,3 +1,4 @@
+import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { entriesOf, extract, isZip } from '../../../verify/input/archive.js';
 import { InputError } from '../../../verify/input/input-error.js';
 import { checkBytes, checkCount, INPUT_LIMITS } from '../../../verify/input/limits.js';
@@ -8,7 +9,7 @@ export const MOST_FILES = 200_000;
 /** Real files pack to about a third. */
 const MOST_GROWTH = 50;
 
-/** The files of a tournament's download, read one at a time. Paths start at the folder that has its record. */
+/** The files of a tournament's download, read one at a time. Paths start at the record's folder, or with `/` outside it. */
 export interface Shelf {
   readonly name: string;
   readonly paths: readonly string[];
@@ -18,12 +19,15 @@ export interface Shelf {
 /** Undefined for anything but a ZIP with a tournament's record, which may have been packed again inside a folder. */
 export async function shelfInZip(name: string, bytes: Uint8Array): Promise<Shelf | undefined> {
   const entries = isZip(bytes) ? await entriesOf(bytes, MOST_FILES + 1) : [];
-  const files = new Map(
-    entries.flatMap((entry) =>
-      entry.directory ? [] : [[entry.filename.replaceAll('\\', '/'), entry] as const],
-    ),
-  );
-  const record = [...files.keys()].find((path) => `/${path}`.endsWith(`/${RECORD_FILE}`));
+  const files = new Map<string, FileEntry>();
+  for (const [index, entry] of entries.entries()) {
+    const path = entry.filename.replaceAll('\\', '/');
+    // A ZIP can hold one name twice, and programs differ in which of the two they unpack.
+    if (!entry.directory) files.set(files.has(path) ? `${path} (entry ${index + 1})` : path, entry);
+  }
+  const [record] = [...files.keys()]
+    .filter((path) => `/${path}`.endsWith(`/${RECORD_FILE}`))
+    .sort((one, other) => one.length - other.length);
   if (record === undefined) return undefined;
   checkCount(name, entries.length, MOST_FILES, 'files');
   const unpacked = entries.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
@@ -34,11 +38,16 @@ export async function shelfInZip(name: string, bytes: Uint8Array): Promise<Shelf
     'unpacked',
   );
   const root = record.slice(0, -RECORD_FILE.length);
+  const byPath = new Map(
+    [...files].map(([path, entry]) => [path.startsWith(root) ? path.slice(root.length) : `/${path}`, entry]),
+  );
+  if (byPath.size < entries.filter(({ directory }) => !directory).length)
+    throw new InputError('malformed', { file: name, cause: 'the names of its files clash' });
   return {
     name,
-    paths: [...files.keys()].filter((path) => path.startsWith(root)).map((path) => path.slice(root.length)),
+    paths: [...byPath.keys()],
     async read(path) {
-      const entry = files.get(root + path);
+      const entry = byPath.get(path);
       checkBytes(path, entry?.uncompressedSize ?? 0, INPUT_LIMITS.fileBytes, 'for a file');
       const content = await (entry && extract(entry, { checkSignature: true }).catch(() => undefined));
       if (content) return content;
@@ -47,7 +56,7 @@ export async function shelfInZip(name: string, bytes: Uint8Array): Promise<Shelf
   };
 }
 
-export async function readJson<Value>(shelf: Shelf, path: string): Promise<Value> {
+export async function readJson(shelf: Shelf, path: string): Promise<unknown> {
   const bytes = await shelf.read(path);
   try {
     return JSON.parse(new TextDecoder().decode(bytes));

@@ -1,12 +1,19 @@
 import '../../../web/zod-config.js';
 import { InputError } from '../../../verify/index.js';
 import { answerInWorker } from '../../../web/report/in-worker.js';
+import { readFiles } from '../../../web/verify/read-files.js';
 import { checkTournament } from '../check/check.js';
 import { shelfInZip } from '../check/shelf.js';
 
-answerInWorker(async ({ file, pinnedKeys }: { file: File; pinnedKeys: string[] }, onProgress) => {
+interface Question {
+  readonly file: File;
+  readonly added: readonly File[];
+  readonly pinnedKeys: readonly string[];
+}
+
+answerInWorker(async ({ file, added, pinnedKeys }: Question, onProgress) => {
   const shelf = await shelfInZip(file.name, new Uint8Array(await file.arrayBuffer()));
   if (!shelf)
     throw new InputError('malformed', { file: file.name, cause: 'it has changed since it was added' });
-  return checkTournament(shelf, { pinnedKeys, onProgress });
+  return checkTournament(shelf, { receipts: await readFiles(added), pinnedKeys, onProgress });
 });

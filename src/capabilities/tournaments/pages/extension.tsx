@@ -3,7 +3,7 @@ import type { Extension } from '../../../web/extensions.js';
 import { useText } from '../../../web/i18n.js';
 import { NavLink } from '../../../web/ui/shell.js';
 import { useSite } from '../../../web/ui/site.js';
-import { tournamentOf } from '../rules/occasion.js';
+import { parseOccasion } from '../rules/occasion.js';
 import { linkText } from './link-text.js';
 
 const WayBack = lazy(() => import('./way-back.js'));
@@ -28,7 +28,7 @@ export const tournamentPages: Extension = {
         seat,
       },
     }) => {
-      const id = first?.type === 'match-created' && tournamentOf(first.occasion);
+      const id = first?.type === 'match-created' && parseOccasion(first.occasion)?.tournament;
       return id && <WayBack id={id} isPlayer={seat !== null} />;
     },
   },

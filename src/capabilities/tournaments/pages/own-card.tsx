@@ -1,5 +1,6 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useLocation } from 'wouter';
+import { noteTerms } from '../../../client/agreements.js';
 import { opponentOf } from '../../../rules/index.js';
 import { useText } from '../../../web/i18n.js';
 import { matchPath } from '../../../web/online/links.js';
@@ -9,12 +10,13 @@ import { CopyButton } from '../../../web/ui/copy-button.js';
 import { Dialog } from '../../../web/ui/dialog.js';
 import { Form } from '../../../web/ui/form.js';
 import { formatClock } from '../../../web/ui/format-clock.js';
-import { ErrorNotice, Loading } from '../../../web/ui/notice.js';
+import { ErrorNotice, Loading, Notice } from '../../../web/ui/notice.js';
 import { useAction } from '../../../web/ui/use-action.js';
 import { useNow } from '../../../web/ui/use-now.js';
 import { Stakes } from '../../ratings/pages/stakes.js';
 import type { Attending } from '../protocol.js';
-import { badgeOf, useAttending } from './attend.js';
+import { agreedFor, isInDraw } from '../witness.js';
+import { badgeOf, useAttending, witness } from './attend.js';
 import { EntryForm } from './entry-form.js';
 import { nameIn, type Shown, useTimes } from './parts.js';
 import { post } from './post.js';
@@ -74,17 +76,26 @@ function Status({ view, own }: Shown & { own: Entrant }): ReactNode {
   return <p>{playsOn(view, own) ? t('stay') : t('over', { place })}</p>;
 }
 
+/** No alarm, since only the player knows whether another device of theirs has checked in. */
+function OtherDevice({ view, own: { number: entrant } }: Shown & { own: Entrant }): ReactNode {
+  const t = useText(tournamentText);
+  const { randomness } = badgeOf(view.id);
+  if (!view.drawn?.order.includes(entrant) || isInDraw(view, { entrant, sent: new Set([randomness]) }))
+    return null;
+  return <Notice tone="warn">{t('otherDevice')}</Notice>;
+}
+
 function OwnTools({ view: { id }, own, onLeft }: Shown & { own: Entrant; onLeft(): unknown }): ReactNode {
   const t = useText(tournamentText);
   const [isLeaving, setIsLeaving] = useState(false);
-  const { token } = badgeOf(id);
+  const { token, randomness, isShared } = badgeOf(id);
   return (
     <div className="row">
       {!own.member && (
         <CopyButton
           className="button quiet compact"
           label={t('ownLink')}
-          text={`${location.origin}/t/${id}#token=${token}`}
+          text={`${location.origin}/t/${id}#token=${token}${isShared ? `&randomness=${randomness}` : ''}`}
         />
       )}
       <button type="button" className="button quiet compact" onClick={() => setIsLeaving(true)}>
@@ -106,11 +117,18 @@ export function OwnCard({ view, onChange }: Shown & { onChange(): unknown }): Re
   const [, navigate] = useLocation();
   const { data, error, mutate } = useAttending(view.id, true);
   const { run, error: unseated } = useAction();
-  const { match, seat, token } = data?.next ?? {};
+  const next = data?.next;
+  // Only once the draw has come, and has been checked.
+  const ticket = next?.match && view.drawn && !witness(view).alarm && { ...next, id: next.match };
+  const sitDown = useEffectEvent(() => {
+    if (!ticket) return;
+    noteTerms(ticket.id, agreedFor(view.id, witness(view).seen, ticket));
+    run(() => takeSeat(ticket).then(() => navigate(matchPath(ticket.id))));
+  });
+  const match = ticket ? ticket.id : undefined;
   useEffect(() => {
-    if (match && seat && token)
-      run(() => takeSeat({ id: match, seat, token }).then(() => navigate(matchPath(match))));
-  }, [match, seat, token, run, navigate]);
+    if (match) sitDown();
+  }, [match]);
 
   const own = view.entrants[(data?.entrant ?? 0) - 1];
   const isOpen = view.stage === 'entries' || view.stage === 'check-in';
@@ -127,6 +145,7 @@ export function OwnCard({ view, onChange }: Shown & { onChange(): unknown }): Re
           ) : (
             <Status view={view} own={own} />
           )}
+          <OtherDevice view={view} own={own} />
           {!own.isOut && (isOpen || (own.randomness && playsOn(view, own))) && (
             <OwnTools view={view} own={own} onLeft={refresh} />
           )}

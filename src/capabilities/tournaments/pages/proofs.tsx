@@ -3,23 +3,18 @@ import { Link } from 'wouter';
 import { API } from '../../../protocol/index.js';
 import { useText } from '../../../web/i18n.js';
 import { Notice } from '../../../web/ui/notice.js';
-import { commitmentTo, drawOrder } from '../rules/draw.js';
-import { badgeOf } from './attend.js';
+import { badgeOf, witness } from './attend.js';
 import type { Shown } from './parts.js';
 import { tournamentText } from './text.js';
 
-function DrawCheck({ view: { id, drawn, entrants } }: Shown): ReactNode {
+/** An alarm stands at the top of the page. */
+function DrawCheck({ view }: Shown): ReactNode {
   const t = useText(tournamentText);
-  if (!drawn) return <p>{t('drawPromised')}</p>;
-  const { commitment, randomness } = badgeOf(id);
-  const closed = entrants.flatMap((one) =>
-    drawn.order.includes(one.number) ? { entrant: one.number, randomness: one.randomness ?? '' } : [],
-  );
-  const holds =
-    commitmentTo(drawn.secret) === commitment &&
-    drawOrder(drawn.secret, closed).join() === drawn.order.join();
-  const own = String(closed.some((one) => one.randomness === randomness));
-  return <Notice tone={holds ? 'good' : 'bad'}>{holds ? t('drawHolds', { own }) : t('drawFails')}</Notice>;
+  if (!view.drawn) return <p>{t('drawPromised')}</p>;
+  if (witness(view).alarm) return null;
+  const { randomness } = badgeOf(view.id);
+  const own = view.drawn.order.some((entrant) => view.entrants[entrant - 1]?.randomness === randomness);
+  return <Notice tone="good">{t('drawHolds', { own: String(own) })}</Notice>;
 }
 
 export function Proofs({ view }: Shown): ReactNode {

@@ -84,7 +84,10 @@ export const tournamentText = defineText(
       'The server has committed to a secret, and each player’s device adds randomness at check-in. The draw follows from all of it.',
     drawHolds:
       'This device has recomputed the draw{own, select, true {, with its own randomness in it} other {}}.',
-    drawFails: 'The draw does not follow from the commitment and the randomness that this device knows.',
+    alarmMeans:
+      'This device will not take you to a table. Tell the organiser, and keep a picture of this page.',
+    otherDevice:
+      'You are in the draw with randomness that this device did not send. If you did not have this page open on another device, the server has replaced yours.',
     drawBias:
       'Players and the organiser cannot steer it unless they learn the secret. Whoever runs the server could: by being, or helping, the last to check in, or by choosing who is let in. The commitment:',
     evidence: 'Download the evidence',
@@ -176,7 +179,10 @@ export const tournamentText = defineText(
       'Сервер заранее зафиксировал секрет, а устройство каждого игрока при отметке добавляет случайность. Из всего этого получается жеребьёвка.',
     drawHolds:
       'Это устройство пересчитало жеребьёвку{own, select, true {, и его случайность в ней учтена} other {}}.',
-    drawFails: 'Жеребьёвка не следует из обязательства и случайности, известных этому устройству.',
+    alarmMeans:
+      'Это устройство не посадит вас за стол. Сообщите организатору и сохраните снимок этой страницы.',
+    otherDevice:
+      'Вы участвуете в жеребьёвке со случайным числом, которого это устройство не отправляло. Если вы не открывали эту страницу на другом устройстве, сервер подменил ваше число.',
     drawBias:
       'Не зная секрета, ни игроки, ни организатор на неё не повлияют. Владелец сервера мог бы: отметившись последним или помогая последнему, либо решая, кого допустить. Обязательство:',
     evidence: 'Скачать доказательства',

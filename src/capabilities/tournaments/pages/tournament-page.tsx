@@ -1,6 +1,7 @@
 import './tournament.css';
 import { type ReactNode, useState } from 'react';
 import { type DefaultParams, Link, useSearchParams } from 'wouter';
+import { hex32Schema } from '../../../protocol/values.js';
 import { useText } from '../../../web/i18n.js';
 import { QrCode } from '../../../web/online/invitation/qr-code.js';
 import { ShareLink } from '../../../web/online/invitation/share-link.js';
@@ -14,7 +15,8 @@ import { useJson } from '../../../web/ui/use-json.js';
 import { useMe } from '../../members/pages/session.js';
 import type { TournamentView } from '../protocol.js';
 import { ActDialog, type Intent } from './act-dialog.js';
-import { badgeOf, LIVE } from './attend.js';
+import { alarmText } from './alarm-text.js';
+import { badgeOf, LIVE, witness } from './attend.js';
 import { OrganiserCard } from './organiser-card.js';
 import { OwnCard } from './own-card.js';
 import { ActLine, type Shown, useTimes } from './parts.js';
@@ -69,15 +71,27 @@ function Acts({ view: { acts, entrants } }: Shown): ReactNode {
   );
 }
 
-/** Takes the token of a guest's own link, and keeps the commitment as it is first seen. */
-function meet({ id, commitment }: TournamentView): void {
+/** Takes what a guest's own link brings, and keeps what is seen for the first time. */
+function meet(view: TournamentView): void {
   const { token } = secretsInAddress();
-  badgeOf(id, { commitment: badgeOf(id).commitment ?? commitment, ...(token && { token }) });
-  if (token) forgetSecretsInAddress();
+  const { data: randomness } = hex32Schema.safeParse(
+    new URLSearchParams(location.hash.slice(1)).get('randomness'),
+  );
+  badgeOf(view.id, witness(view).seen);
+  if (!token) return;
+  if (token !== badgeOf(view.id).token)
+    badgeOf(view.id, {
+      token,
+      entrant: undefined,
+      checkedIn: undefined,
+      isShared: !!randomness,
+      ...(randomness && { randomness }),
+    });
+  forgetSecretsInAddress();
 }
 
 export default function TournamentPage({ params: { id = '' } }: { params: DefaultParams }): ReactNode {
-  const [t, me] = [useText(tournamentText), useMe()];
+  const [t, alarmed, me] = [useText(tournamentText), useText(alarmText), useMe()];
   const [query] = useSearchParams();
   const [round, setRound] = useState<number>();
   const [intent, setIntent] = useState<Intent>();
@@ -89,6 +103,7 @@ export default function TournamentPage({ params: { id = '' } }: { params: Defaul
   } = useJson<TournamentView>(path, { ...LIVE, keepPreviousData: true, onSuccess: meet });
   if (!view) return error ? <NotFound error={error} /> : <Loading />;
   const { stage, drawn, terms, rounds } = view;
+  const { alarm } = witness(view);
   const [isWall, link] = [query.has('wall'), `${location.origin}/t/${view.id}`];
   const onIntent =
     !isWall && stage !== 'cancelled' && me?.number === view.organiser.number ? setIntent : undefined;
@@ -99,7 +114,12 @@ export default function TournamentPage({ params: { id = '' } }: { params: Defaul
       <Heading view={view} isWall={isWall} />
       <ErrorNotice error={error} />
       {onIntent && <OrganiserCard view={view} onIntent={onIntent} onChange={refresh} />}
-      {!isWall && <OwnCard view={view} onChange={refresh} />}
+      {alarm && (
+        <Notice tone="bad">
+          <b>{alarmed(alarm)}</b> {t('alarmMeans')}
+        </Notice>
+      )}
+      {!isWall && !alarm && <OwnCard view={view} onChange={refresh} />}
       <div className="tournament-columns">
         <div className="stack">
           {!drawn && <Entrants view={view} />}

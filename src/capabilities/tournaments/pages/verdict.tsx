@@ -1,10 +1,12 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { Checker } from '../../../web/extensions.js';
 import { useText } from '../../../web/i18n.js';
+import { useMessage } from '../../../web/report/messages.js';
 import { Seal, VerifyError } from '../../../web/report/verdict.js';
 import { askWorker, Checking } from '../../../web/report/verify-aside.js';
 import { Notice } from '../../../web/ui/notice.js';
 import type { TournamentReport } from '../check/check.js';
+import type { Failure } from '../check/findings.js';
 import { shelfInZip } from '../check/shelf.js';
 import CheckWorker from './check.worker.ts?worker';
 import { failureText, remarkText } from './finding-text.js';
@@ -13,27 +15,51 @@ import { verdictText } from './verdict-text.js';
 
 const LARGEST_BYTES = 2 ** 30;
 
+function WhatFailed({ failure: { code, subject, detail, signedBy } }: { failure: Failure }): ReactNode {
+  const [t, failed] = [useText(verdictText), useText(failureText)];
+  return (
+    <Notice tone="bad">
+      <p>
+        <b>{subject}</b> {failed(code)}
+      </p>
+      {detail && <code lang="en">{detail}</code>}
+      <p>{t(signedBy.length > 0 ? 'signed' : 'unsigned')}</p>
+      {signedBy.length > 0 && <code>{signedBy.join(', ')}</code>}
+    </Notice>
+  );
+}
+
 function Findings({ report }: { report: TournamentReport }): ReactNode {
-  const [t, failed, remark] = [useText(verdictText), useText(failureText), useText(remarkText)];
-  const { failure, matches, standings, acts, remarks, names, keys } = report;
-  if (failure) {
-    return (
-      <Notice tone="bad">
-        <p>
-          <b>{failure.subject}</b> {failed(failure.code)}
-        </p>
-        {failure.detail && <code lang="en">{failure.detail}</code>}
-      </Notice>
-    );
-  }
+  const [t, remark, say] = [useText(verdictText), useText(remarkText), useMessage()];
+  const { matches, proved, standings, acts, remarks, names, keys, receipts, warnings, limits } = report;
   return (
     <>
-      <p>{t('matches', { count: matches, proved: report.proved })}</p>
+      <p>
+        {t('matches', { count: matches, proved })} {proved < matches && t('addReceipts')}
+      </p>
+      {limits && <p className="muted">{say('limits', limits)}</p>}
+      {[...warnings.entries()].map(([index, warning]) => (
+        <Notice key={index} tone="warn">
+          <b>{warning.subject}</b> {say('warning', warning)}
+        </Notice>
+      ))}
       <p>
         {report.isFinished
           ? standings.map(({ place, name }) => `${place}. ${name}`).join(' · ')
           : t('unfinished')}
       </p>
+      {receipts.length > 0 && (
+        <>
+          <h3>{t('receipts')}</h3>
+          <ul>
+            {[...receipts.entries()].map(([index, { subject, file }]) => (
+              <li key={index}>
+                <b>{subject}</b> <code>{file}</code>
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
       <h3>{t('onWord')}</h3>
       <ul>
         {[...acts.entries()].map(([index, act]) => (
@@ -47,6 +73,7 @@ function Findings({ report }: { report: TournamentReport }): ReactNode {
           </li>
         ))}
         <li>{t('always')}</li>
+        {report.isDrawUnbound && <li>{t('unbound')}</li>}
       </ul>
       <p className="muted small">
         {t('keys')} <code>{keys.join(', ')}</code>
@@ -55,19 +82,27 @@ function Findings({ report }: { report: TournamentReport }): ReactNode {
   );
 }
 
-function TournamentVerdict({ file, pins }: { file: File; pins: string }): ReactNode {
+function TournamentVerdict({
+  file,
+  added,
+  pins,
+}: {
+  file: File;
+  added: readonly File[];
+  pins: string;
+}): ReactNode {
   const t = useText(verdictText);
   const [answer, setAnswer] = useState<{ report?: TournamentReport; error?: unknown }>();
   useEffect(() => {
     const unwanted = new AbortController();
-    void askWorker<TournamentReport>(new CheckWorker(), { file }, pins, unwanted.signal)
+    void askWorker<TournamentReport>(new CheckWorker(), { file, added }, pins, unwanted.signal)
       .then(
         (report) => ({ report }),
         (error) => ({ error }),
       )
       .then((outcome) => unwanted.signal.aborted || setAnswer(outcome));
     return () => unwanted.abort();
-  }, [file, pins]);
+  }, [file, added, pins]);
   if (!answer) return <Checking label={t('checking')} />;
   const { report, error } = answer;
   if (!report) return <VerifyError error={error} />;
@@ -82,15 +117,21 @@ function TournamentVerdict({ file, pins }: { file: File; pins: string }): ReactN
           <p>{t(report.verdict)}</p>
         </div>
       </div>
-      <Findings report={report} />
+      {report.failure ? <WhatFailed failure={report.failure} /> : <Findings report={report} />}
     </section>
   );
 }
 
-export const checkerOf: Checker = async (file) => {
-  const shelf =
-    /\.zip$/i.test(file.name) &&
-    file.size <= LARGEST_BYTES &&
-    (await shelfInZip(file.name, new Uint8Array(await file.arrayBuffer())));
-  return shelf ? ({ pins }) => <TournamentVerdict key={pins} file={file} pins={pins} /> : undefined;
+async function isDownload(file: File): Promise<boolean> {
+  if (!/\.zip$/i.test(file.name) || file.size > LARGEST_BYTES) return false;
+  return (await shelfInZip(file.name, new Uint8Array(await file.arrayBuffer()))) !== undefined;
+}
+
+export const checkerOf: Checker = async (files) => {
+  for (const file of files) {
+    if (!(await isDownload(file))) continue;
+    const added = files.filter((other) => other !== file);
+    return ({ pins }) => <TournamentVerdict key={pins} file={file} added={added} pins={pins} />;
+  }
+  return undefined;
 };

@@ -11,7 +11,7 @@ import { openCalls } from '../calls.js';
 import type { Director } from '../director.js';
 import { type Attending, attendanceSchema, attendingSchema, entrySchema, guestSchema } from '../protocol.js';
 import { namesake } from '../rules/fault.js';
-import type { Entrant, Tournament } from '../rules/state.js';
+import { type Entrant, entrantOf, type Tournament } from '../rules/state.js';
 import { about, hallRate, params } from './common.js';
 
 const ENTRIES_PER_MINUTE = 300;
@@ -71,7 +71,7 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
       // Its result enters the record a moment after a match has ended.
       const isOver =
         pairing.state === 'ended' || (match && (await context.store.find(match))?.state === 'ended');
-      return isOver ? null : { fixture: called.fixture, seat, token, match };
+      return isOver ? null : { fixture: called.fixture, call: called, seat, token, match };
     }
     return null;
   }
@@ -138,14 +138,14 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
     async (request) => {
       const { id } = request.params;
       const { token, randomness, ready } = request.body;
-      const state = await director.records.read(id);
+      let state = await director.records.read(id);
       const identity = await membership.identify(request);
       const entrant = entrantFor(state, await visitorOf(identity, id, token))?.number ?? null;
       const isToCheckIn = ({ stage, entrants }: Tournament): boolean =>
         stage === 'check-in' &&
         entrants.some((one) => one.number === entrant && !one.isOut && !one.randomness);
       if (entrant && randomness && isToCheckIn(state))
-        await director.change(
+        state = await director.change(
           id,
           (draft) =>
             void (isToCheckIn(draft.state) && draft.add({ type: 'checked-in', entrant, randomness })),
@@ -153,6 +153,7 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
       return {
         entrant,
         stage: state.stage,
+        tookRandomness: !!entrant && !!randomness && entrantOf(state, entrant).randomness === randomness,
         next: entrant === null ? null : await nextOf(state, entrant, ready, identity),
       };
     },

@@ -87,6 +87,13 @@ export const actSchema = z.discriminatedUnion('type', [
 ]);
 export type Act = z.infer<typeof actSchema>;
 
+export const drawSchema = z.object({
+  secret: hex32Schema,
+  seed: hex32Schema.optional().describe('Every match names it. A draw in a record of version 1 has none'),
+  order: z.array(entrant),
+});
+export type Draw = z.infer<typeof drawSchema>;
+
 const bodySchema = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('created'),
@@ -107,7 +114,7 @@ const bodySchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('left'), entrant }),
   z.object({ type: z.literal('check-in-opened') }),
   z.object({ type: z.literal('checked-in'), entrant, randomness: hex32Schema }),
-  z.object({ type: z.literal('drawn'), secret: hex32Schema, order: z.array(entrant) }),
+  drawSchema.extend({ type: z.literal('drawn') }),
   z.object({ type: z.literal('round-paired'), pairs: z.array(z.tuple([entrant, entrant.nullable()])) }),
   z.object({
     type: z.literal('called'),

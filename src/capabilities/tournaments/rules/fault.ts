@@ -2,7 +2,7 @@
 import { stringify } from 'safe-stable-stringify';
 import { nameKey } from '../../members/name-key.js';
 import { outdatedCalls, revise } from './apply.js';
-import { commitmentTo, drawOrder } from './draw.js';
+import { commitmentTo, followsFrom } from './draw.js';
 import { type EventOf, TOURNAMENT_LIMITS, type TournamentEvent } from './events.js';
 import { dueFixtures, dutyOf } from './schedule.js';
 import { checkedIn, type Entrant, fork, isBeforeDraw, isOpen, type Tournament } from './state.js';
@@ -17,7 +17,7 @@ export const FAULTS = {
   'wrong-stage': 'That cannot be done at this stage of the tournament.',
   'too-few': `At least ${TOURNAMENT_LIMITS.fewest} players must have checked in.`,
   'wrong-secret': 'The secret of the draw is not the one that was committed.',
-  'wrong-draw': 'The order is not the one that the secret and the entrants give.',
+  'wrong-draw': 'The draw is not the one that the secret and the entrants give.',
   'wrong-pairing': 'That pairing does not follow from the draw and the results.',
   'wrong-standings': 'The standings do not follow from the results.',
   'not-called': 'That match has not been called, or has no result yet.',
@@ -51,12 +51,12 @@ function entryFault(state: Tournament, event: EventOf<'expected' | 'entered'>): 
     : 'full';
 }
 
-function drawFault(state: Tournament, { secret, order }: EventOf<'drawn'>): Fault | undefined {
+function drawFault(state: Tournament, drawn: EventOf<'drawn'>): Fault | undefined {
   const closed = checkedIn(state);
   if (state.stage !== 'check-in') return 'wrong-stage';
   if (closed.length < TOURNAMENT_LIMITS.fewest) return 'too-few';
-  if (commitmentTo(secret) !== state.created.commitment) return 'wrong-secret';
-  return order.join() === drawOrder(secret, closed).join() ? undefined : 'wrong-draw';
+  if (commitmentTo(drawn.secret) !== state.created.commitment) return 'wrong-secret';
+  return followsFrom(drawn, closed) ? undefined : 'wrong-draw';
 }
 
 function revisionFault(state: Tournament, act: EventOf<'replayed' | 'overruled'>): Fault | undefined {

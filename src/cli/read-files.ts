@@ -1,0 +1,36 @@
+import { createReadStream } from 'node:fs';
+import { readdir, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { INPUT_LIMITS, InputError, type InputFile } from '../verify/index.js';
+
+async function filesAt(path: string): Promise<string[]> {
+  if (!(await stat(path)).isDirectory()) return [path];
+  const entries = await readdir(path, { withFileTypes: true });
+  const files = entries.filter((entry) => entry.isFile() || entry.isSymbolicLink());
+  return files.map(({ name }) => join(path, name)).sort();
+}
+
+async function orUnreadable<Result>(file: string, reading: Promise<Result>): Promise<Result> {
+  try {
+    return await reading;
+  } catch (error) {
+    throw new InputError('malformed', {
+      file,
+      cause: error instanceof Error ? error.message : String(error),
+    });
+  }
+}
+
+/** Reads only just past each limit, which is enough for `verify` to refuse the input. */
+export async function readFiles(paths: readonly string[]): Promise<InputFile[]> {
+  const names = await Promise.all(paths.map((path) => orUnreadable(path, filesAt(path))));
+  const files: InputFile[] = [];
+  let total = 0;
+  for (const name of new Set(names.flat())) {
+    const bytes = await orUnreadable(name, buffer(createReadStream(name, { end: INPUT_LIMITS.fileBytes })));
+    total += bytes.length;
+    if (files.push({ name, bytes }) > INPUT_LIMITS.files || total > INPUT_LIMITS.totalBytes) break;
+  }
+  return files;
+}
