@@ -28,7 +28,7 @@ interface Options {
 }
 
 /** A state that is not true to its own checkpoint would accuse an honest site. */
-async function readState(file: string): Promise<Mirror | undefined> {
+export async function readState(file: string): Promise<Mirror | undefined> {
   const unusable = (cause: string): OperatorError =>
     new OperatorError(`${file} is no state of "log watch" that this version can use: ${cause}.`);
   const bytes =

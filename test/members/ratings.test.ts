@@ -1,5 +1,8 @@
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import fc from 'fast-check';
-import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { chooseOpponent, SEEKING_MS } from '../../src/capabilities/matchmaking/pool.js';
 import { getAppointment } from '../../src/capabilities/pairings/client.js';
 import { checkRatings } from '../../src/capabilities/ratings/check.js';
@@ -25,7 +28,7 @@ beforeAll(async () => {
 afterAll(() => server.close());
 
 async function follow() {
-  await clock.advance(1000);
+  await clock.advance(5000);
   await server.context.followers.idle();
 }
 
@@ -144,6 +147,47 @@ describe('ratings check', () => {
       0,
       expect.stringMatching(/Corrections: 1\.[\s\S]*member 1, backgammon, -40 points: arranged/),
     ]);
+  });
+
+  test('takes receipts and a mirror, and a receipt shows a loss that the site has left out', async () => {
+    const folder = await mkdtemp(join(tmpdir(), 'fairgammon-'));
+    onTestFinished(() => rm(folder, { recursive: true }));
+    const table = await meet(await signUp(url, 'Winner'), await signUp(url, 'Loser'));
+    await table.black.resignMatch();
+    await table.black.until(({ state }) => state.stage === 'ended');
+    table.close();
+    await follow();
+    const bytes = Buffer.from(JSON.stringify(table.black.receipt()));
+    await writeFile(join(folder, 'mine.json'), bytes);
+    await runCli(folder, ['log', 'watch', '--url', url, '--state', 'mirror.json']);
+    expect(
+      await runCli(folder, ['ratings', 'check', '--url', url, '--mirror', 'mirror.json', 'mine.json']),
+    ).toMatchObject({
+      status: 0,
+      stdout: expect.stringMatching(/your receipt: mine.json[\s\S]*every entry of your mirror/),
+    });
+    const options = { receipts: [{ name: 'mine.json', bytes }], patienceMs: 0 };
+
+    // The site forgets its last entry, and what came of it.
+    const { pool } = server.context.database;
+    const { place } = await prisma.ratingEntry.findFirst({ orderBy: { place: 'desc' } });
+    await pool.query(
+      `DELETE FROM rating_entries WHERE place = ${place}; DELETE FROM rating_points WHERE entry = ${place}; DELETE FROM ratings WHERE entry = ${place}`,
+    );
+    expect(await checkRatings(url)).not.toHaveProperty('difference');
+    expect((await checkRatings(url, options)).difference).toMatch(
+      'leave out or change the result of mine.json',
+    );
+  });
+
+  test("does not pass a match in the user's name that has no receipt, unless they say that they lack some", async () => {
+    const table = await meet(ann, bob);
+    await table.black.resignMatch();
+    table.close();
+    await follow();
+    const receipts = [{ name: 'mine.json', bytes: Buffer.from(JSON.stringify(table.black.receipt())) }];
+    await expect(checkRatings(url, { receipts })).rejects.toThrow('no receipt of match 1,');
+    expect((await checkRatings(url, { receipts, isPartial: true })).unreceipted).toContain(1);
   });
 
   test.each([

@@ -2,7 +2,6 @@ import type { ChainedEvent } from '../../protocol/index.js';
 import type { Follower } from '../../server/node/followers.js';
 import type { PrismaClient } from '../../store/generated/client.js';
 import type { Ending, Transaction } from '../../store/matches/endings.js';
-import { toHundredths } from './formula.js';
 import { type RatingEntry, type ResultEntry, ratingSchema } from './protocol.js';
 import { addToRivalry, rivalryIn } from './rivalry.js';
 import { membersIn, RatingTable, resultIn } from './table.js';
@@ -39,18 +38,15 @@ export async function enter(transaction: Transaction, entries: readonly RatingEn
   for (const entry of entries) {
     await transaction.ratingEntry.create({ data: { place: ++place, body: JSON.stringify(entry) } });
     if (entry.type === 'result') await noteRivalry(transaction, entry, table);
-    const before = new RatingTable(table.rows);
-    const [at, match] = entry.type === 'result' ? [entry.ending.at, entry.number] : [entry.at, null];
-    for (const row of table.apply(entry, place)) {
-      const { member, variant, rating, deviation } = row;
-      const change = toHundredths(rating - before.get(member, variant).rating);
+    for (const { row, point } of table.apply(entry, place)) {
+      const { member, variant } = row;
       await transaction.rating.upsert({
         where: { member_variant: { member, variant } },
         create: row,
         update: row,
       });
       await transaction.ratingPoint.create({
-        data: { member, variant, entry: place, at, rating, deviation, match, change },
+        data: { member, variant, entry: place, ...point },
       });
     }
   }

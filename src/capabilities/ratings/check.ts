@@ -1,134 +1,170 @@
 // Recomputes a site's ratings from outside it.
-import { setTimeout as sleep } from 'node:timers/promises';
-import pRetry from 'p-retry';
-import type * as z from 'zod';
-import { read, requestAgain } from '../../client/api.js';
 import { OperatorError } from '../../platform/operator-error.js';
-import { API } from '../../protocol/index.js';
-import { linkViolation } from '../../record/chain.js';
-import { makeLeaf } from '../../record/public-log/inclusion.js';
-import { VARIANTS } from '../../rules/index.js';
-import { follow, WHEN_SLOWED } from '../public-log/mirror.js';
+import type { SignedCheckpoint } from '../../record/public-log/inclusion.js';
+import type { InputFile } from '../../verify/index.js';
+import { checkMirror, checkOwnMatches, type OwnMatch } from './check/own-evidence.js';
+import { checkResult } from './check/results.js';
+import { Difference, Site } from './check/site.js';
+import { compareTables, nameOf, readTables, type Tables } from './check/tables.js';
 import {
   type CorrectionEntry,
   entryPageSchema,
-  leaderboardSchema,
   type Rating,
   type RatingEntry,
+  type RatingPoint,
   type ResultEntry,
-  ratingSchema,
-  ratingTableSchema,
 } from './protocol.js';
-import { RatingTable, resultIn } from './table.js';
+import { membersIn, RatingTable } from './table.js';
 
-export type Finding =
-  | { readonly difference: string }
-  | { readonly results: number; readonly ratings: number; readonly corrections: readonly CorrectionEntry[] };
+const PATIENCE_MS = 15_000;
+const MOST_READINGS = 20;
 
-/** The log is a second or two behind the ratings. */
-const LOG_PATIENCE = { looks: 5, ms: 1000 };
-
-function ask<Answer>(server: string, path: string, schema: z.ZodType<Answer>): Promise<Answer> {
-  const url = new URL(`${API}/ratings/${path}`, server);
-  return pRetry(() => read(schema, requestAgain(url)), WHEN_SLOWED);
+export interface CheckOptions {
+  /** The user's own. They show a result that the site has left out or changed. */
+  readonly receipts?: readonly InputFile[] | undefined;
+  /** The user lacks some receipts, so a result in their name may have none. */
+  readonly isPartial?: boolean | undefined;
+  /** An earlier checkpoint of the public log. It shows a log that was remade. */
+  readonly mirror?: SignedCheckpoint | undefined;
+  /** How long to wait for a result that is due. */
+  readonly patienceMs?: number;
 }
 
-async function publishedRatings(server: string): Promise<{ table: Rating[]; leaders: Rating[] }> {
-  const [table, leaders]: [Rating[], Rating[]] = [[], []];
-  for (const variant of VARIANTS) {
-    for (let after = 0; ; ) {
-      const { ratings } = await ask(server, `${variant}/table?after=${after}`, ratingTableSchema);
-      const last = ratings.at(-1)?.member ?? 0;
-      if (last <= after) break;
-      table.push(...ratings);
-      after = last;
-    }
-    leaders.push(...(await ask(server, `${variant}/leaders`, leaderboardSchema)).leaders);
+export interface Agreement {
+  readonly results: number;
+  readonly ratings: number;
+  readonly corrections: readonly CorrectionEntry[];
+  /** What the matches warn of when they are verified alone. */
+  readonly warnings: readonly string[];
+  /** Those who have the rating for a place on a leaderboard, and are not on it. */
+  readonly unlisted: readonly Rating[];
+  /** The files that are receipts of rated matches, and the others. */
+  readonly receipts: readonly string[];
+  readonly unused: readonly string[];
+  /** The numbers of the matches that count for a receipt's member, and of which no receipt was given. */
+  readonly unreceipted: readonly number[];
+}
+
+export type Finding = { readonly difference: string } | Agreement;
+
+/** The fold of the site's entries, each of which is checked as it comes. */
+class Recomputation {
+  readonly table = new RatingTable();
+  readonly corrections: CorrectionEntry[] = [];
+  readonly warnings: string[] = [];
+  /** Of the user's own members alone. */
+  readonly graphs = new Map<string, RatingPoint[]>();
+  readonly ownResults = new Map<string, ResultEntry>();
+  size = 0;
+  #lastIndex = -1;
+  readonly #site: Site;
+  readonly #isOwn: (entry: RatingEntry) => boolean;
+
+  constructor(site: Site, isOwn: (entry: RatingEntry) => boolean) {
+    this.#site = site;
+    this.#isOwn = isOwn;
   }
-  return { table, leaders };
-}
 
-async function* entriesUpTo(server: string, size: number): AsyncGenerator<[RatingEntry, number]> {
-  for (let place = 0; place < size; ) {
-    const { entries } = await ask(server, `entries?after=${place}`, entryPageSchema);
-    if (entries.length === 0) throw new OperatorError(`The site counts ${size} entries, and gave ${place}.`);
-    for (const entry of entries.slice(0, size - place)) yield [entry, ++place];
-  }
-}
-
-class Difference extends Error {}
-
-/** Holds results against the public log, in which each must come after the one before. */
-function logChecker(server: string): (entry: ResultEntry, place: number) => Promise<void> {
-  let mirror: Parameters<typeof follow>[1];
-  let lastIndex = -1;
-  return async (entry, place) => {
-    const { number, index, previous, ending } = entry;
-    for (let look = 0; !mirror || index >= mirror.leaves.length; look++) {
-      if (look === LOG_PATIENCE.looks)
-        throw new OperatorError(`Entry ${place}, match ${number}, is not yet in the public log.`);
-      await sleep(look && LOG_PATIENCE.ms);
-      const found = await follow(server, mirror);
-      if ('misdeed' in found) throw new Difference(found.misdeed);
-      mirror = found;
+  /** Takes in all that the site now has, and says whether there was anything. */
+  async readOn(): Promise<boolean> {
+    const before = this.size;
+    for (let end: number | undefined; end === undefined || this.size < end; ) {
+      const { size, entries } = await this.#site.ask(`/ratings/entries?after=${this.size}`, entryPageSchema);
+      // The site counts after it has read, so one empty page may be a moment too early.
+      if (size < this.size + entries.length || (end !== undefined && entries.length === 0))
+        throw new Difference(
+          `The site counts ${end ?? size} entries, and gave ${this.size + entries.length}.`,
+        );
+      end ??= size;
+      for (const entry of entries) await this.#take(entry);
     }
-    const named = `Entry ${place}, match ${number},`;
-    if (linkViolation(previous, ending) || mirror.leaves[index] !== makeLeaf({ match: number, ...ending }))
-      throw new Difference(`${named} is not the result that the public log has.`);
-    if (!resultIn(entry)?.winner) throw new Difference(`${named} is no rated result.`);
-    if (index <= lastIndex)
+    return this.size > before;
+  }
+
+  async #take(published: RatingEntry): Promise<void> {
+    const place = ++this.size;
+    const entry = published.type === 'result' ? await this.#check(published, place) : published;
+    if (entry.type === 'correction') this.corrections.push(entry);
+    const changes = this.table.apply(entry, place);
+    if (!this.#isOwn(entry)) return;
+    if (entry.type === 'result') this.ownResults.set(entry.match, entry);
+    for (const { row, point } of changes)
+      this.graphs.set(nameOf(row), [...(this.graphs.get(nameOf(row)) ?? []), point]);
+  }
+
+  async #check(published: ResultEntry, place: number): Promise<ResultEntry> {
+    const named = `Entry ${place}, match ${published.number},`;
+    const { entry, warnings } = await checkResult(this.#site, published, named);
+    if (entry.index <= this.#lastIndex)
       throw new Difference(`${named} is counted twice, or out of the public log's order.`);
-    lastIndex = index;
-  };
+    this.#lastIndex = entry.index;
+    this.warnings.push(...warnings.map(({ text }) => `Match ${entry.number}: ${text}`));
+    return entry;
+  }
 }
 
-const nameOf = ({ member, variant }: Rating): string => `member ${member} in ${variant}`;
+async function requireCounted(site: Site, computed: Recomputation, own: readonly OwnMatch[]): Promise<void> {
+  const uncounted = (): OwnMatch | undefined =>
+    own.find(({ id, ending }) => computed.ownResults.get(id)?.ending.hash !== ending);
+  await site.comesTrue(() => computed.readOn().then(() => !uncounted()));
+  const match = uncounted();
+  if (match)
+    throw new Difference(`The ratings leave out or change the result of ${match.files.join(' and ')}.`);
+}
 
-function compare(published: Rating, computed: Rating): void {
-  const field = ratingSchema.keyof().options.find((name) => published[name] !== computed[name]);
-  if (!field) return;
-  throw new Difference(
-    `The site gives ${nameOf(published)} ${field} ${published[field]}. The entries give ${computed[field]}.`,
+/** Play goes on meanwhile. Only tables that were read while no entry came must be those of all the entries. */
+async function readSettled(
+  site: Site,
+  computed: Recomputation,
+  members: ReadonlySet<number>,
+): Promise<Tables> {
+  for (let reading = 0; reading < MOST_READINGS; reading++) {
+    const tables = await readTables(site, members);
+    if (!(await computed.readOn())) return tables;
+  }
+  throw new OperatorError('The ratings changed each time that they were read. Try again at a quieter time.');
+}
+
+async function recompute(site: Site, { receipts = [], isPartial, mirror }: CheckOptions): Promise<Agreement> {
+  if (mirror) await checkMirror(site, mirror, 'your mirror');
+  const { own, unused } = await checkOwnMatches(site, receipts);
+  const [members, receipted] = [
+    new Set(own.flatMap((match) => match.members)),
+    new Set(own.map(({ id }) => id)),
+  ];
+  const computed = new Recomputation(
+    site,
+    (entry) =>
+      membersIn(entry).some((member) => members.has(member)) ||
+      (entry.type === 'result' && receipted.has(entry.match)),
   );
-}
-
-/** Play goes on meanwhile, so each published row is compared at the entry that it names as its last. */
-async function recompute(server: string): Promise<Finding> {
-  const sizeNow = async (): Promise<number> =>
-    (await ask(server, `entries?after=${2 ** 31 - 1}`, entryPageSchema)).size;
-  const sizeBefore = await sizeNow();
-  const { table, leaders } = await publishedRatings(server);
-  const size = await sizeNow();
-
-  const rowsAt = new Map<number, Rating[]>();
-  for (const row of [...table, ...leaders]) {
-    const place = Math.min(Math.max(row.entry, sizeBefore), size);
-    rowsAt
-      .set(place, rowsAt.get(place) ?? [])
-      .get(place)
-      ?.push(row);
-  }
-  const [computed, holdToLog, corrections] = [new RatingTable(), logChecker(server), [] as CorrectionEntry[]];
-  const compareAt = (place: number): void => {
-    for (const row of rowsAt.get(place) ?? []) compare(row, computed.get(row.member, row.variant));
-    if (place !== sizeBefore) return;
-    const shown = new Set(table.map(nameOf));
-    const missing = computed.rows.find((row) => !shown.has(nameOf(row)));
-    if (missing) throw new Difference(`The table lacks ${nameOf(missing)}.`);
+  await requireCounted(site, computed, own);
+  const tables = await readSettled(site, computed, members);
+  const { table, graphs, corrections, warnings, size, ownResults } = computed;
+  const unlisted = compareTables(tables, table.rows, graphs);
+  const unreceipted = [...ownResults.values()]
+    .filter(({ match }) => !receipted.has(match))
+    .map(({ number }) => number);
+  // A match that the site has made up looks just like one whose receipt is lost.
+  if (unreceipted.length > 0 && !isPartial)
+    throw new OperatorError(
+      `You gave no receipt of match ${unreceipted.join(', ')}, which is rated in your name. If you did not play it, the site made it up. If you did, add the receipt or use --partial.`,
+    );
+  return {
+    results: size - corrections.length,
+    ratings: table.rows.length,
+    corrections,
+    warnings,
+    unlisted,
+    receipts: own.flatMap(({ files }) => files),
+    unused,
+    unreceipted,
   };
-  compareAt(0);
-  for await (const [entry, place] of entriesUpTo(server, size)) {
-    if (entry.type === 'result') await holdToLog(entry, place);
-    else corrections.push(entry);
-    computed.apply(entry, place);
-    compareAt(place);
-  }
-  return { results: size - corrections.length, ratings: table.length, corrections };
 }
 
-/** Throws where the site's answers prove nothing either way. */
-export function checkRatings(server: string): Promise<Finding> {
-  return recompute(server).catch((error) =>
+/** Throws where the site's answers and the user's files prove nothing either way. */
+export function checkRatings(server: string, options: CheckOptions = {}): Promise<Finding> {
+  return recompute(new Site(server, options.patienceMs ?? PATIENCE_MS), options).catch((error) =>
     error instanceof Difference ? { difference: error.message } : Promise.reject(error),
   );
 }

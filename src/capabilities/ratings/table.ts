@@ -2,7 +2,7 @@
 import type { RatedResult } from '../../protocol/index.js';
 import { opponentOf, SEATS, type Variant } from '../../rules/index.js';
 import { NEWCOMER, SETTLED_DEVIATION, strengthAfter, toHundredths } from './formula.js';
-import type { Rating, RatingEntry } from './protocol.js';
+import type { Rating, RatingEntry, RatingPoint } from './protocol.js';
 
 export function resultIn(entry: RatingEntry): RatedResult | undefined {
   return entry.type === 'result' && entry.ending.type === 'match-ended' ? entry.ending.result : undefined;
@@ -11,6 +11,12 @@ export function resultIn(entry: RatingEntry): RatedResult | undefined {
 export function membersIn(entry: RatingEntry): number[] {
   const result = resultIn(entry);
   return entry.type === 'correction' ? [entry.member] : SEATS.flatMap((seat) => result?.[seat].member ?? []);
+}
+
+/** What an entry has made of a rating, as the member's graph shows it. */
+function pointOf(entry: RatingEntry, before: Rating, { rating, deviation }: Rating): RatingPoint {
+  const [at, match] = entry.type === 'result' ? [entry.ending.at, entry.number] : [entry.at, null];
+  return { at, rating, deviation, change: toHundredths(rating - before.rating), match };
 }
 
 export class RatingTable {
@@ -30,10 +36,11 @@ export class RatingTable {
   }
 
   /** Takes in the entry at a place, and gives the rows that it has changed. */
-  apply(entry: RatingEntry, place: number): Rating[] {
-    return this.#changesBy(entry).map((row) =>
-      this.#put({ ...row, entry: place, ranked: !row.bot && row.deviation <= SETTLED_DEVIATION }),
-    );
+  apply(entry: RatingEntry, place: number): { row: Rating; point: RatingPoint }[] {
+    return this.#changesBy(entry).map((row) => ({
+      point: pointOf(entry, this.get(row.member, row.variant), row),
+      row: this.#put({ ...row, entry: place, ranked: !row.bot && row.deviation <= SETTLED_DEVIATION }),
+    }));
   }
 
   #changesBy(entry: RatingEntry): Rating[] {
