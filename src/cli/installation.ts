@@ -49,7 +49,14 @@ export async function recoverSite(
   loss: Loss,
 ): Promise<string[]> {
   const log = createLog({ ...config, LOG_LEVEL: 'error' });
-  const services = createServices({ config, database, log, clock: systemClock, ...keys });
+  const services = createServices({
+    config,
+    database,
+    log,
+    clock: systemClock,
+    steadyClock: systemClock,
+    ...keys,
+  });
   return recover({ ...services, membership: GUESTS_ONLY }, loss, RECOVERIES).finally(() =>
     services.threads.close(),
   );

@@ -10,8 +10,9 @@ export type Cancel = () => void;
 
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
+/** Begins at the machine's time, and then runs steadily, however the machine's clock is set. */
 export const systemClock: Clock = {
-  now: () => Date.now(),
+  now: () => Math.floor(performance.timeOrigin + performance.now()),
   after(ms, action) {
     const timer = setTimeout(action, Math.min(Math.max(0, ms), LONGEST_TIMEOUT_MS));
     return () => clearTimeout(timer);

@@ -8,6 +8,7 @@ import { loadKeys, refuseWrongKeys } from './keys/load-keys.js';
 import { GUESTS_ONLY } from './membership.js';
 import { Followers } from './node/followers.js';
 import { createLog, type Logger } from './node/log.js';
+import { SiteClock } from './node/site-clock.js';
 import { refuseUnfinishedRestore } from './recovery.js';
 import { Rooms } from './rooms/rooms.js';
 import { buildApp } from './routes/app.js';
@@ -24,7 +25,10 @@ export interface RunningServer {
 
 export interface ServerOptions {
   readonly capabilities?: readonly Capability[] | undefined;
+  /** Instead of the machine's. Without `wallTime` it gives the date too. */
   readonly clock?: Clock | undefined;
+  /** Instead of the database's clock. */
+  readonly wallTime?: (() => number) | undefined;
   readonly log?: Logger | undefined;
   /** Instead of the one that the configuration names. The server closes it. */
   readonly database?: Database | undefined;
@@ -67,7 +71,7 @@ async function drain(app: App): Promise<void> {
 
 export async function startServer(env: Environment, options: ServerOptions = {}): Promise<RunningServer> {
   const config = readConfig(env);
-  const { capabilities = [], clock = systemClock, log = createLog(config) } = options;
+  const { capabilities = [], clock: steadyClock = systemClock, wallTime, log = createLog(config) } = options;
   for (const { settings } of capabilities) if (settings) readSettings(settings, env);
   const stopping = new AbortController();
   // Whatever has been started is stopped in reverse, also when a later step fails.
@@ -91,8 +95,12 @@ export async function startServer(env: Environment, options: ServerOptions = {})
       }));
     stops.push(() => database.close());
     await refuseUnfinishedRestore(database.prisma);
-    const basics = createServices({ config, clock, log, database, ...(await loadKeys(config, database)) });
+    const keys = await loadKeys(config, database);
+    const clock = new SiteClock({ steadyClock, pool: database.pool, log, wallTime });
+    const basics = createServices({ config, clock, steadyClock, log, database, ...keys });
     stops.push(() => Promise.all([basics.uptime.stop(), basics.threads.close()]));
+    stops.push(() => clock.stop());
+    if (wallTime || !options.clock) await clock.on('jump', (from) => basics.uptime.clockJumped(from)).start();
     await basics.uptime.start();
 
     const membership = await capabilities.find((one) => one.membership)?.membership?.(basics, env);

@@ -9,6 +9,7 @@ import type { Sealer } from './keys/sealer.js';
 import type { Signer } from './keys/signer.js';
 import type { Membership } from './membership.js';
 import type { Logger } from './node/log.js';
+import { MatchClock } from './node/match-clock.js';
 import { Metrics } from './node/metrics.js';
 import { SlowLane } from './node/slow-lane.js';
 import { Uptime } from './node/uptime.js';
@@ -16,7 +17,11 @@ import { Uptime } from './node/uptime.js';
 /** What a node has one of, handed to whatever needs it. */
 export interface Services {
   readonly config: Config;
+  /** The site's time, which jumps if the machine's clock is set. */
   readonly clock: Clock;
+  /** Never jumps. It is for measuring waits within this process. */
+  readonly steadyClock: Clock;
+  readonly matchClock: MatchClock;
   readonly log: Logger;
   readonly metrics: Metrics;
   readonly database: Database;
@@ -33,7 +38,7 @@ export interface Services {
 
 /** Starts nothing. */
 export function createServices(
-  given: Pick<Services, 'config' | 'clock' | 'log' | 'database' | 'signer' | 'sealer'>,
+  given: Pick<Services, 'config' | 'clock' | 'steadyClock' | 'log' | 'database' | 'signer' | 'sealer'>,
 ): Omit<Services, 'membership'> {
   const { clock, log, database } = given;
   const uptime = new Uptime(database.prisma, log, clock);
@@ -42,6 +47,7 @@ export function createServices(
   return {
     ...given,
     uptime,
+    matchClock: new MatchClock(clock, uptime),
     store,
     slowLane,
     threads: new FileThreads(log),

@@ -67,12 +67,13 @@ export class Authority implements Standing {
   }
 
   moment(): Moment {
-    const now = this.#services.clock.now();
-    return { now, paused: this.#services.uptime.downtimeSince(this.#ledger.state.at, now) };
+    return this.#services.matchClock.momentOf(this.#ledger.state);
   }
 
+  /** By the site's clock. */
   deadline(): number {
-    return nextDeadline(afterPause(this.#ledger.state, this.moment().paused));
+    const { state } = this.#ledger;
+    return nextDeadline(afterPause(state, this.moment().paused)) - this.#services.matchClock.leadOf(state);
   }
 
   async archive(game: number): Promise<Change['archive'] | null> {
@@ -158,7 +159,7 @@ export class Authority implements Standing {
     const { state, position } = ledger;
     const sequence = upload && this.#vault.deposit(state, upload.seat, upload.sequence);
     const decision = await decide(state, act, moment, this.#vault);
-    const { change, steps } = draftOf(
+    const { change: drafted, steps } = draftOf(
       {
         tip: ledger,
         state,
@@ -170,6 +171,8 @@ export class Authority implements Standing {
       // Spelled out: a spread with more fields after it gives V8 a new shape for every move.
       { signature, notes, blackTokenHash, decision, sequence, archive: this.#vault.takeArchive(), command },
     );
+    const lead = this.#services.matchClock.leadOf(state);
+    const change = lead && drafted.dueAt ? { ...drafted, dueAt: drafted.dueAt - lead } : drafted;
     const changes = rematch ? [change, (await draftMatch(this.#services, rematch)).change] : [change];
 
     try {

@@ -38,7 +38,7 @@ const BUSY_ENDINGS = 4;
 const BUSY_LOOK_MS = 5000;
 const LONGEST_RETRY_MS = 60_000;
 
-type Needs = Pick<Services, 'clock' | 'database' | 'log' | 'metrics' | 'uptime'>;
+type Needs = Pick<Services, 'steadyClock' | 'database' | 'log' | 'metrics' | 'uptime'>;
 
 /** Shows each follower every ending once, in one order. Each runs by itself, so none can hold up another. */
 export class Followers {
@@ -60,7 +60,7 @@ export class Followers {
   }
 
   start(): void {
-    this.#stopLooking = repeat(this.#needs.clock, LOOK_MS, () => this.#look());
+    this.#stopLooking = repeat(this.#needs.steadyClock, LOOK_MS, () => this.#look());
   }
 
   /** Resolves when no follower has a batch in hand. */
@@ -76,7 +76,7 @@ export class Followers {
   }
 
   async #look(): Promise<void> {
-    const { database, clock, log } = this.#needs;
+    const { database, steadyClock: clock, log } = this.#needs;
     if (clock.now() < this.#lookAt) return;
     try {
       const last = await placeEndings(database.prisma);
@@ -94,7 +94,7 @@ export class Followers {
   }
 
   async #catchUp(progress: Progress): Promise<void> {
-    const { clock, log } = this.#needs;
+    const { steadyClock: clock, log } = this.#needs;
     const { name, restMs = 0 } = progress.follower;
     try {
       while (await this.#takeBatch(progress)) progress.failures = 0;

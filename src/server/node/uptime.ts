@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { type Clock, repeat } from '../../platform/clock.js';
 import type { PrismaClient } from '../../store/generated/client.js';
 import {
+  forgetFuture,
   forgetOldBeats,
   type Outage,
   readOutages,
@@ -14,7 +15,7 @@ import type { Logger } from './log.js';
 const BEAT_MS = 1000;
 /** With no beat from any node for this long, the service was down. */
 const SILENCE_MS = 2500;
-export const NODE_DEAD_MS = 5000;
+const NODE_DEAD_MS = 5000;
 /** Players need this long to find the server again after an outage, so it counts as part of it. */
 const RECONNECT_MS = 3000;
 
@@ -80,7 +81,7 @@ export class Uptime extends EventEmitter<{ outage: []; nodes: [] }> {
 
   /** Whether all outages up to now are known. Until they are, no deadline may be judged. */
   get isSettled(): boolean {
-    return this.#clock.now() - this.#beatAt < SILENCE_MS && this.#failing === this.#storedFailing;
+    return Math.abs(this.#clock.now() - this.#beatAt) < SILENCE_MS && this.#failing === this.#storedFailing;
   }
 
   /** Rejects while the database takes no writes. */
@@ -92,6 +93,15 @@ export class Uptime extends EventEmitter<{ outage: []; nodes: [] }> {
     const now = this.#clock.now();
     const goesOn = this.#failing && begunAt - this.#failing.endedAt < SILENCE_MS;
     this.#failing = { startedAt: (goesOn && this.#failing?.startedAt) || begunAt, endedAt: now };
+  }
+
+  /** The time that a jump of the clock skips has passed for nobody, so it is an outage. */
+  clockJumped(from: number): void {
+    const now = this.#clock.now();
+    const unstored = this.#failing === this.#storedFailing ? undefined : this.#failing;
+    this.#failing = { startedAt: Math.min(from, now, unstored?.startedAt ?? now), endedAt: now };
+    // If this fails, so does the next beat, which reports it.
+    this.settle().catch(() => {});
   }
 
   downtimeSince(at: number, now: number): number {
@@ -113,6 +123,7 @@ export class Uptime extends EventEmitter<{ outage: []; nodes: [] }> {
   async #writeBeat(): Promise<void> {
     const now = this.#clock.now();
     const failing = this.#failing;
+    if (this.#beatAt === 0 || now < this.#beatAt - BEAT_MS) await forgetFuture(this.#prisma, now, BEAT_MS);
     if (failing && failing !== this.#storedFailing) {
       await writeOutage(this.#prisma, { startedAt: failing.startedAt, endedAt: now });
     }

@@ -65,7 +65,7 @@ export class Audience {
    * the match as it stood at that moment, from the event after `after`.
    */
   async admit(peer: Peer, seat: Seat | null, after: number): Promise<void> {
-    const { history, slowLane, clock } = this.#services;
+    const { history, slowLane } = this.#services;
     const { ledger, row } = this.#match;
     for (const [other, place] of this.#places) if (seat && seat === place.seat) this.#replace(other);
     const place: Place = { seat, since: ledger.position, isWelcomed: false, held: [] };
@@ -78,7 +78,7 @@ export class Audience {
     const asker = seat ? `${row.number} ${seat}` : peer.address;
     const greet = (backlog: Buffer): void => {
       if (!peer.isOpen) return;
-      peer.greet(welcomeFrame({ seat, latest, now: clock.now(), paused, notes }, backlog));
+      peer.greet(welcomeFrame({ seat, latest, now: this.#match.moment().now, paused, notes }, backlog));
       place.isWelcomed = true;
       this.#release(peer, place);
     };

@@ -52,3 +52,24 @@ export async function forgetOldBeats(prisma: PrismaClient, now: number): Promise
   await prisma.outage.deleteMany({ where: { endedAt: { lt: now - KEPT_MS } } });
   await prisma.node.deleteMany({ where: { beatAt: { lt: now - 3600 * 1000 } } });
 }
+
+/**
+ * After the clock was set back, removes what lies in its future: such beats would hide real outages, and such an
+ * outage would stop every clock. Deadlines may be as far ahead, so each is looked at again.
+ */
+export async function forgetFuture(prisma: PrismaClient, now: number, beatMs: number): Promise<void> {
+  const future = { gt: now + beatMs };
+  const ahead = await Promise.all([
+    prisma.node.count({ where: { beatAt: future } }),
+    prisma.outage.count({ where: { endedAt: future } }),
+  ]);
+  if (!ahead.some(Boolean)) return;
+  await prisma.$transaction([
+    prisma.node.updateMany({ where: { beatAt: future }, data: { beatAt: now - beatMs - 1 } }),
+    prisma.outage.deleteMany({ where: { startedAt: { gte: now } } }),
+    prisma.outage.updateMany({ where: { endedAt: future }, data: { endedAt: now } }),
+    // A commit may hold some of these rows, and then writes a deadline of its own.
+    prisma.$executeRaw`UPDATE deadlines SET due_at = ${now}::float8
+      WHERE match IN (SELECT match FROM deadlines WHERE due_at > ${now}::float8 FOR UPDATE SKIP LOCKED)`,
+  ]);
+}
