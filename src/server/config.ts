@@ -83,9 +83,9 @@ const settingsSchema = z
 
     HELLO_SECONDS: seconds(10),
     COMMANDS_PER_SECOND: limit(100),
-    SOCKETS_PER_ADDRESS: limit(256),
-    MATCHES_PER_MINUTE: limit(120),
-    REQUESTS_PER_MINUTE: limit(3000),
+    SOCKETS_PER_ADDRESS: limit(1024),
+    MATCHES_PER_MINUTE: limit(512),
+    REQUESTS_PER_MINUTE: limit(30_000),
   })
   .refine(({ TLS_CERT, TLS_KEY }) => !TLS_CERT === !TLS_KEY, {
     path: ['TLS_KEY'],

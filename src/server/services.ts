@@ -11,6 +11,7 @@ import type { Membership } from './membership.js';
 import type { Logger } from './node/log.js';
 import { MatchClock } from './node/match-clock.js';
 import { Metrics } from './node/metrics.js';
+import { SeatsInPlay } from './node/seats-in-play.js';
 import { SlowLane } from './node/slow-lane.js';
 import { Uptime } from './node/uptime.js';
 
@@ -31,6 +32,7 @@ export interface Services {
   readonly signer: Signer;
   readonly sealer: Sealer;
   readonly slowLane: SlowLane;
+  readonly seatsInPlay: SeatsInPlay;
   readonly history: History;
   readonly threads: FileThreads;
   readonly membership: Membership;
@@ -51,6 +53,7 @@ export function createServices(
     store,
     slowLane,
     threads: new FileThreads(log),
+    seatsInPlay: new SeatsInPlay(database.prisma, given.steadyClock),
     history: new History(store, slowLane),
     metrics: new Metrics(),
     commits: new GroupCommit(database, uptime.node),

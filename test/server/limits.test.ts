@@ -119,6 +119,7 @@ test('an address holds only so many sockets at once', async () => {
   const { url } = await start({ SOCKETS_PER_ADDRESS: '2' });
   const [first] = [await seated(url), await seated(url)];
   const third = await rawSocket(url, first.ticket.id);
+  third.send({ type: 'hello' });
   expect(await third.closed).toBe(CLOSE.tryLater);
   expect(third.frames).toMatchObject([{ error: { code: 'rate-limited' } }]);
   first.socket.close();

@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { createSecureContext } from 'node:tls';
 import cors from '@fastify/cors';
-import rateLimit from '@fastify/rate-limit';
 import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import websocket from '@fastify/websocket';
@@ -20,6 +19,7 @@ import type { App, RouteContext } from './context.js';
 import { answerError } from './errors.js';
 import { fileRoutes } from './files.js';
 import { matchRoutes } from './matches.js';
+import { limitRates } from './rate-limits.js';
 import { securityHeaders } from './security-headers.js';
 import { siteRoutes } from './site.js';
 import { socketRoute } from './socket.js';
@@ -93,7 +93,7 @@ export async function buildApp(context: RouteContext, capabilities: readonly Cap
   });
   app.addHook('onRequest', securityHeaders(config));
   if (config.ALLOWED_ORIGINS.length > 0) await app.register(cors, { origin: config.ALLOWED_ORIGINS });
-  await app.register(rateLimit, { max: config.REQUESTS_PER_MINUTE, timeWindow: '1 minute' });
+  await limitRates(app, context);
   await app.register(swagger, {
     openapi: {
       info: {

@@ -30,6 +30,11 @@ export interface RouteContext extends Services {
 
 export const matchParams = z.object({ id: matchIdSchema });
 
+/** For a hook that runs before the parameters are checked. */
+export function matchIdOf({ params }: FastifyRequest): string {
+  return matchParams.safeParse(params).data?.id ?? '';
+}
+
 export const failures = {
   default: z.object({ error: errorSchema }).describe('A refusal. Nothing has changed'),
 };

@@ -1,5 +1,6 @@
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { type Refusal, type RefusalCode, toWireError } from '../../protocol/index.js';
+import { isOpenedByPerson, refusalPage } from './refusal-page.js';
 import { refusalFor } from './refusals.js';
 
 /** Any other refusal is a 409: the request was well formed, but the match is not in a state for it. */
@@ -27,7 +28,7 @@ const STATUS_OF_CODE: Partial<Record<RefusalCode, number>> = {
   unavailable: 503,
 };
 
-/** Gives every failure, Fastify's own included, the one shape that clients read. */
+/** Gives every failure, Fastify's own included, the one shape that clients read. A person who can only wait gets a page. */
 export function answerError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   const { statusCode = 500, message } = error;
   const isRequestAtFault = statusCode >= 400 && statusCode < 500;
@@ -35,5 +36,10 @@ export function answerError(error: FastifyError, request: FastifyRequest, reply:
     ? { code: statusCode === 429 ? 'rate-limited' : 'malformed', message }
     : refusalFor(error, request.log);
   const status = isRequestAtFault ? statusCode : (STATUS_OF_CODE[refusal.code] ?? 409);
-  void reply.code(status).send({ error: toWireError(refusal) });
+  void reply.code(status);
+  if ((status === 429 || status >= 500) && isOpenedByPerson(request))
+    void reply
+      .type('text/html; charset=utf-8')
+      .send(refusalPage(request, status === 429 ? 'busy' : 'failed'));
+  else void reply.send({ error: toWireError(refusal) });
 }

@@ -1,4 +1,5 @@
 import escapeHtml from 'escape-html';
+import type { FastifyRequest } from 'fastify';
 import type { MatchSummary } from '../../protocol/index.js';
 
 /** What a messenger or a search engine shows for a link. */
@@ -64,4 +65,10 @@ export function previewTags({ title, description }: Preview, siteName: string, o
       ([name, value]) => `<meta property="og:${name}" content="${escapeHtml(value)}" />`,
     ),
   ].join('');
+}
+
+/** A messenger's robot seldom says which language it wants, so an invitation carries its sender's. */
+export function languageOf({ url, headers }: FastifyRequest): 'en' | 'ru' {
+  const asked = /[?&]lang=(\w+)/.exec(url)?.[1] ?? headers['accept-language'];
+  return asked?.startsWith('ru') ? 'ru' : 'en';
 }

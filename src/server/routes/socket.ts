@@ -1,7 +1,8 @@
 import { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { API, RefusedError } from '../../protocol/index.js';
-import { type App, matchParams, type RouteContext } from './context.js';
+import { type App, matchIdOf, matchParams, type RouteContext } from './context.js';
+import { SocketGate } from './socket-gate.js';
 
 /** A proxy may pass on the host without its port, as nginx's `$host` does. */
 function isOfHost(origin: string, host: string): boolean {
@@ -9,7 +10,10 @@ function isOfHost(origin: string, host: string): boolean {
   return page?.host === host || page?.hostname === host;
 }
 
-export function socketRoute(app: App, { config, sessions, log }: RouteContext): void {
+export function socketRoute(app: App, context: RouteContext): void {
+  const { config, sessions, seatsInPlay, log } = context;
+  const gate = new SocketGate(context);
+  const overRate = new WeakSet<FastifyRequest>();
   const allowed = [config.PUBLIC_URL, ...config.ALLOWED_ORIGINS];
 
   /** A browser always names the page that opens a socket. Programs name none, and need a token like anyone. */
@@ -32,17 +36,27 @@ export function socketRoute(app: App, { config, sessions, log }: RouteContext): 
     if (request.ws) reply.raw.detachSocket(request.socket);
   }
 
+  /** A browser cannot send a token before its hello. */
+  async function overLimit(request: FastifyRequest): Promise<boolean> {
+    overRate.add(request);
+    return request.ws && seatsInPlay.hasMatch(matchIdOf(request));
+  }
+
   app.get(
     `${API}/matches/:id/socket`,
     {
       websocket: true,
+      config: { overLimit },
       onRequest: checkOrigin,
       preHandler: releaseResponse,
       schema: { hide: true, params: matchParams },
     },
-    (socket, { params, ip }) => {
+    (socket, request) => {
       socket.removeAllListeners('error').on('error', onError);
-      sessions.accept(socket, params.id, normalizeIP(ip));
+      const [{ id }, address] = [request.params, normalizeIP(request.ip)];
+      const accept = (): void => sessions.accept(socket, id, address);
+      if (!overRate.has(request) && sessions.hasRoomFor(address)) accept();
+      else gate.hold(socket, address, (token) => app.spendOnSeat(request, token), accept);
     },
   );
 }

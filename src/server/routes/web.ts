@@ -8,23 +8,24 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { RefusedError } from '../../protocol/index.js';
 import { summaryOf } from '../../store/matches/match-store.js';
 import { type App, publicOrigin, type RouteContext } from './context.js';
-import { type Preview, previewOfMatch, previewOfSite, previewTags } from './link-preview.js';
+import { languageOf, type Preview, previewOfMatch, previewOfSite, previewTags } from './link-preview.js';
+import { type Count, isWithinLimit } from './rate-limits.js';
 
 /** What the built files call the site. */
 const BUILT_NAME = 'Fairgammon';
 /** A database that is down must not hold up the page, which can show a stored receipt. */
 const PREVIEW_PATIENCE_MS = 2000;
 
-/** A messenger's robot seldom says which language it wants, so an invitation carries its sender's. */
-function languageOf({ url, headers }: FastifyRequest): 'en' | 'ru' {
-  const asked = /[?&]lang=(\w+)/.exec(url)?.[1] ?? headers['accept-language'];
-  return asked?.startsWith('ru') ? 'ru' : 'en';
-}
-
-async function previewFor(request: FastifyRequest, { config, store }: RouteContext): Promise<Preview> {
+/** A match's preview costs a query, so an address that is over its limit gets the site's. */
+async function previewFor(
+  request: FastifyRequest,
+  { config, store }: RouteContext,
+  count: Count,
+): Promise<Preview> {
   const id = /^\/m\/([\w-]{1,64})/.exec(request.url)?.[1];
   const row =
     id &&
+    (await isWithinLimit(count, request)) &&
     (await Promise.race([
       store.find(id).catch(() => null),
       sleep(PREVIEW_PATIENCE_MS, null, { ref: false }),
@@ -36,9 +37,15 @@ async function previewFor(request: FastifyRequest, { config, store }: RouteConte
 export async function webRoutes(app: App, context: RouteContext): Promise<void> {
   const { WEB_ROOT, SITE_NAME } = context.config;
   const root = resolve(WEB_ROOT);
+  const count = app.createRateLimit();
+  // A page carries no token, so only one that is never refused is sure to reach a player who reloads it.
+  app.addHook('onRoute', (route) => {
+    route.config = { ...route.config, rateLimit: false };
+  });
   await app.register(compress);
   await app.register(serveStatic, {
     root,
+    preCompressed: true,
     cacheControl: false,
     suppressWarning: true,
     // The bundler puts a hash of its content in the name of each asset.
@@ -60,7 +67,7 @@ export async function webRoutes(app: App, context: RouteContext): Promise<void> 
   const sendPage = async (request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> => {
     const built = await readBuilt(/^\/admin\b/.test(request.url) ? 'admin.html' : 'index.html');
     const tags = previewTags(
-      await previewFor(request, context),
+      await previewFor(request, context, count),
       SITE_NAME,
       publicOrigin(context.config, request),
     );

@@ -15,6 +15,8 @@ const MAX_UNREAD_BYTES = 256 * 1024;
 const MAX_UNANSWERED = 64;
 /** Frames over the rate that are still answered, before the socket is dropped. */
 const MAX_EXCESS = 50;
+/** Enough to play by, whatever the other sockets of the address send. */
+const PLAYER_SHARE = { perSecond: 2, burstSeconds: 10 };
 
 /** Where a socket comes from, and what all the sockets from there share. */
 export interface Origin {
@@ -33,6 +35,8 @@ export class Session implements Peer {
   readonly #matchId: string;
   readonly #allowance: Allowance;
   readonly #origin: Origin;
+  /** A spectator has it only until its hello. */
+  #playerShare: Allowance | undefined = new Allowance(PLAYER_SHARE.perSecond, PLAYER_SHARE.burstSeconds);
   #cancelHelloTimer: Cancel | undefined;
   /** Settles once the hello is answered. Commands sent right behind it wait here, in order. */
   #entered: Promise<Room | undefined> | undefined;
@@ -99,7 +103,7 @@ export class Session implements Peer {
     const now = this.#services.clock.now();
     const excess = this.#allowance.spend(now);
     if (excess > MAX_EXCESS) this.cutOff('flood');
-    else this.#holdBack(this.#origin.allowance.delayOf(now));
+    else if (!this.#playerShare?.take(now)) this.#holdBack(this.#origin.allowance.delayOf(now));
     return excess === 0;
   }
 
@@ -143,6 +147,7 @@ export class Session implements Peer {
   async #enter(hello: Hello): Promise<Room | undefined> {
     this.#cancelHelloTimer?.();
     this.#cancelHelloTimer = undefined;
+    if (hello.token === undefined) this.#playerShare = undefined;
     try {
       const room = await this.#rooms.get(this.#matchId);
       await room.enter(this, hello);

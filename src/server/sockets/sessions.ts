@@ -2,7 +2,6 @@ import type { WebSocket } from 'ws';
 import { repeat } from '../../platform/clock.js';
 import { CLOSE } from '../../protocol/index.js';
 import { Allowance } from '../node/allowance.js';
-import { refusedFrame } from '../rooms/frames.js';
 import type { Rooms } from '../rooms/rooms.js';
 import type { Services } from '../services.js';
 import { type Origin, Session } from './session.js';
@@ -10,7 +9,7 @@ import { type Origin, Session } from './session.js';
 /** A socket that is silent for one period is pinged, and dropped if it is silent for another. Two fit in the minute that proxies wait. */
 const HEARTBEAT_MS = 25_000;
 /** An address gets the full rate of commands on one in this many of its sockets, in bursts of a tenth of a second. */
-const ADDRESS_SHARE = { sockets: 16, burstSeconds: 0.1 };
+const ADDRESS_SHARE = { sockets: 64, burstSeconds: 0.1 };
 
 /** All the sockets of this node. */
 export class Sessions {
@@ -28,14 +27,12 @@ export class Sessions {
     this.#stopHeartbeat = repeat(services.clock, HEARTBEAT_MS, () => this.#checkPulse());
   }
 
+  hasRoomFor(address: string): boolean {
+    return (this.#origins.get(address)?.sockets ?? 0) < this.#services.config.SOCKETS_PER_ADDRESS;
+  }
+
   accept(socket: WebSocket, matchId: string, address: string): void {
-    const limit = this.#services.config.SOCKETS_PER_ADDRESS;
     const origin = this.#origins.get(address) ?? { address, allowance: this.#newAllowance(), sockets: 0 };
-    if (origin.sockets >= limit) {
-      socket.send(refusedFrame({ code: 'rate-limited', message: `An address may hold ${limit} sockets.` }));
-      socket.close(CLOSE.tryLater, 'rate-limited');
-      return;
-    }
     const session = new Session(this.#services, this.#rooms, socket, matchId, origin);
     this.#open.add(session);
     this.#origins.set(address, origin);

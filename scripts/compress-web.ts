@@ -1,0 +1,19 @@
+// Writes the compressed forms that the server sends, so that a hall of first visits costs it no compression.
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+
+const ROOT = 'dist/web';
+/** The two pages of the app are left out: the server writes the site's name into them. */
+const TEXT = /\.(js|css|svg|json)$|offline\.html$/;
+/** The highest quality saves little more, and takes ten times as long. */
+const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } };
+
+for (const name of readdirSync(ROOT, { recursive: true, encoding: 'utf8' })) {
+  if (!TEXT.test(name)) continue;
+  const path = join(ROOT, name);
+  const bytes = readFileSync(path);
+  writeFileSync(`${path}.br`, brotliCompressSync(bytes, BROTLI));
+  // Browsers ask for Brotli only over HTTPS.
+  writeFileSync(`${path}.gz`, gzipSync(bytes, { level: 9 }));
+}
