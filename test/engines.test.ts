@@ -4,12 +4,15 @@ import { expect, test } from 'vitest';
 
 const read = (file) => JSON.parse(readFileSync(file, 'utf8'));
 
-// `overrides` in package.json holds back the packages whose newest versions would fail this. Prisma's
-// streams-local has no older one; only `prisma dev` loads it, so another package stands in for it.
+/** Only `prisma dev` loads it, which nothing here runs. */
+const NEVER_LOADED = 'node_modules/@prisma/streams-local';
+
+// `overrides` in package.json holds back the packages whose newest versions would fail this.
 test('every dependency runs on the oldest Node that the package names', () => {
   const oldest = semver.minVersion(read('package.json').engines.node);
   const tooNew = Object.entries(read('package-lock.json').packages).filter(
-    ([, { engines }]) => engines?.node && !semver.satisfies(oldest, engines.node),
+    ([path, { engines }]) =>
+      path !== NEVER_LOADED && engines?.node && !semver.satisfies(oldest, engines.node),
   );
   expect(tooNew.map(([path]) => path)).toEqual([]);
 });
