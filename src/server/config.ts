@@ -63,6 +63,7 @@ const settingsSchema = z
     ALLOWED_ORIGINS: commaList.pipe(z.array(originSchema)).default([]),
     FRAME_ORIGINS: commaList.pipe(z.array(webOriginSchema)).default([]),
     PUBLIC_URL: webOriginSchema.optional(),
+    METRICS: z.enum(['private', 'public']).default('private'),
 
     SITE_NAME: lineSchema(60).default('Fairgammon'),
     SUPPORT_ADDRESS: lineSchema(200).optional(),

@@ -137,6 +137,16 @@ test('requests past the limit get 429, sockets included, and probes never do', a
   await expect(rawSocket(url, 'any')).rejects.toThrow('429');
 });
 
+test.each([
+  ['', 404],
+  ['public', 200],
+])('with METRICS=%s, metrics that are asked for through a proxy get %i', async (METRICS, status) => {
+  const { url } = await start({ METRICS, TRUST_PROXY: 'loopback' });
+  expect((await fetch(`${url}/metrics`, { headers: { 'x-forwarded-for': '192.0.2.1' } })).status).toBe(
+    status,
+  );
+});
+
 // biome-ignore format: a table
 test.each([
   ['each forwarded address has its own', 'loopback', '192.0.2.1', '192.0.2.2', 201],

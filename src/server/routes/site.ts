@@ -1,3 +1,5 @@
+import { BlockList, isIPv6 } from 'node:net';
+import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { API, publicKeysSchema, RefusedError, siteSchema } from '../../protocol/index.js';
 import { type App, failures, fileResponse, type RouteContext } from './context.js';
@@ -8,6 +10,25 @@ const OK = { status: 'ok' } as const;
 
 /** Probes come often and from few addresses, so they are neither limited nor logged. */
 const probe = { config: { rateLimit: false }, logLevel: 'warn' } as const;
+
+const PRIVATE_NETWORKS = new BlockList();
+for (const subnet of [
+  '127.0.0.0/8',
+  '10.0.0.0/8',
+  '172.16.0.0/12',
+  '192.168.0.0/16',
+  '::1/128',
+  'fc00::/7',
+]) {
+  const [address = '', bits] = subnet.split('/');
+  PRIVATE_NETWORKS.addSubnet(address, Number(bits), isIPv6(address) ? 'ipv6' : 'ipv4');
+}
+
+/** A proxy is on a private network too, and brings the whole world with it. */
+function isFromPrivateNetwork({ headers, socket: { remoteAddress = '' } }: FastifyRequest): boolean {
+  const isProxied = ['x-forwarded-for', 'x-forwarded-proto', 'forwarded'].some((name) => name in headers);
+  return !isProxied && PRIVATE_NETWORKS.check(remoteAddress, isIPv6(remoteAddress) ? 'ipv6' : 'ipv4');
+}
 
 export function siteRoutes(app: App, context: RouteContext): void {
   const { config, database, uptime, metrics, membership, stopping } = context;
@@ -88,7 +109,13 @@ export function siteRoutes(app: App, context: RouteContext): void {
         response: fileResponse('The text format of Prometheus', 'text/plain'),
       },
     },
-    async (_request, reply) =>
-      reply.type(metrics.registry.contentType).send(await metrics.registry.metrics()),
+    async (request, reply) => {
+      if (config.METRICS === 'private' && !isFromPrivateNetwork(request)) {
+        const message =
+          'Metrics are given only to a private network, and not through a proxy, unless METRICS is public.';
+        throw new RefusedError({ code: 'not-found', message });
+      }
+      return reply.type(metrics.registry.contentType).send(await metrics.registry.metrics());
+    },
   );
 }
