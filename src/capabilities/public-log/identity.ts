@@ -1,5 +1,6 @@
 // The log's origin and key. They are made once, and kept in the database with the key sealed.
 import { randomBytes } from 'node:crypto';
+import { OperatorError } from '../../platform/operator-error.js';
 import { SigningKey } from '../../record/ed25519.js';
 import type { Reseal } from '../../server/keys/reseal.js';
 import type { Recovery } from '../../server/recovery.js';
@@ -32,7 +33,7 @@ function parseValue(value: string): Stored {
 }
 
 export async function loadIdentity(services: Services): Promise<Identity> {
-  const { config, database, sealer, log } = services;
+  const { config, database, sealer } = services;
   const { setting } = database.prisma;
   const fresh = `${URL.parse(config.PUBLIC_URL ?? '')?.host ?? 'fairgammon'}/log/${randomBytes(8).toString('hex')}`;
   const value = makeValue({
@@ -46,9 +47,10 @@ export async function loadIdentity(services: Services): Promise<Identity> {
   try {
     return { origin, key: new SigningKey(sealer.open(labelOf(origin), sealed)) };
   } catch {
-    log.warn({ origin }, "the public log's stored key is damaged: the log goes on under a new origin");
-    await setting.deleteMany({ where: kept });
-    return loadIdentity(services);
+    throw new OperatorError(
+      `The stored key of the public log ${origin} is damaged. Put back the row "${where.name}" of the table settings, ` +
+        'or make a backup and restore it, which begins a new origin.',
+    );
   }
 }
 
