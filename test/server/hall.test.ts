@@ -1,11 +1,16 @@
 // Many people behind one address.
 import { readdirSync } from 'node:fs';
+import pLimit from 'p-limit';
 import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
 import { ASK_EVERY_MS } from '../../src/capabilities/matchmaking/protocol.js';
+import { GUESSES } from '../../src/capabilities/members/guesses.js';
+import { checkIn, HostClient } from '../../src/capabilities/pairings/client.js';
 import { createMatch, getArchive, getMatch, joinMatch } from '../../src/client/index.js';
 import { CLOSE } from '../../src/protocol/index.js';
 import { openDatabase } from '../../src/store/database/database.js';
 import { KEEP_FRESH } from '../../src/web/lobby/refresh.js';
+import { signUp, Visitor } from '../members/support.js';
+import { KEYS, REQUEST, SERVICE_KEYS, seatsOf } from '../pairings/support.js';
 import { ManualClock } from '../support/clock.js';
 import { clientInTest, lend, newKeys, playersInTest, serverInTest } from '../support/installation.js';
 import { rawSocket, startGame } from '../support/players.js';
@@ -43,15 +48,11 @@ async function greet(url, id, token = undefined) {
 
 test('within one minute of the default limits, everybody in a hall opens a match, sits down and joins another', async () => {
   const { url } = await start();
-  const hall = Array.from({ length: HALL });
-  const hosts = await Promise.all(hall.map(() => createMatch(url, MATCH)));
-  const guests = await Promise.all(
-    hosts.map(({ id, invite }) => joinMatch(url, id, { name: 'Bob', invite })),
-  );
-  const watchers = hosts.map(({ id }) => ({ id }));
-  const sockets = await Promise.all(
-    [...hosts, ...guests, ...watchers].map(({ id, token }) => greet(url, id, token)),
-  );
+  const door = pLimit(16);
+  const hosts = await door.map(Array(HALL).fill(MATCH), (match) => createMatch(url, match));
+  const guests = await door.map(hosts, ({ id, invite }) => joinMatch(url, id, { name: 'Bob', invite }));
+  const wallScreen = { id: hosts[0].id };
+  const sockets = await door.map([...hosts, ...guests, wallScreen], ({ id, token }) => greet(url, id, token));
   expect(new Set(sockets.map(({ answer }) => answer.type))).toEqual(new Set(['welcome']));
 
   // The busiest phone searches for an opponent with the lobby's lists open.
@@ -137,6 +138,33 @@ test("a seat's own requests are limited too, and buy nothing but the way back", 
   let allowed = 0;
   while ((await statusOf(url, archive, as('white'))) === 200 && allowed < 1000) allowed++;
   expect([allowed, await statusOf(url, archive, as('black'))]).toEqual([120, 200]);
+});
+
+test("a paired player checks in, and a member's second device sits down, with the address used up", async () => {
+  const { url } = await start({ REQUESTS_PER_MINUTE: '30', SERVICE_KEYS });
+  const pairing = await new HostClient({ server: url, key: KEYS.club }).pair(REQUEST);
+  const [ann, phone] = [await signUp(url, 'Ann'), new Visitor(url)];
+  const { id, invite } = await ann.ask('POST /matches', MATCH);
+  await joinMatch(url, id, { name: 'Bob', invite });
+  await phone.signIn('Ann');
+  const { token } = await phone.ask(`GET /me/matches/${id}/seat`);
+  await useUpRequests(url);
+
+  expect((await greet(url, id, token)).answer).toMatchObject({ type: 'welcome', seat: 'white' });
+  const { white, black } = seatsOf(url, pairing);
+  await checkIn(white);
+  expect(await checkIn(black)).toEqual(expect.any(String));
+});
+
+test('the count of wrong passwords does not outlast its window when the clock has been set back', async () => {
+  const { url, clock } = await start();
+  await signUp(url, 'Vera');
+  const stranger = new Visitor(url);
+  for (let guess = 0; guess < GUESSES.atAccountFromSource; guess++)
+    await stranger.signIn('Vera', 'wrong').catch(() => {});
+  await expect(stranger.signIn('Vera')).rejects.toThrow('rate-limited');
+  clock.skip(-3_600_000);
+  expect((await stranger.signIn('Vera')).me.name).toBe('Vera');
 });
 
 test("a player's frames do not wait behind the flood of their address", async () => {

@@ -55,6 +55,7 @@ export const members: Capability = {
       forgetExpired(context).catch((err) => context.log.warn({ err }, 'could not remove expired sessions'));
     app.addHook('preClose', repeat(context.clock, TIDY_MS, tidy));
 
+    context.seatsInPlay.findAliasesWith((seatHashes) => offered.seats.tokenHashesOf(seatHashes));
     offered.onDeletion(tableEraser(context));
     const finish = (): Promise<void> =>
       finishDeletions(context, offered.erasers).catch((err) =>

@@ -73,11 +73,13 @@ export class Guesses {
 
   async #count(keys: readonly string[], step: number): Promise<number[]> {
     const now = this.#services.clock.now();
+    // A window that ends later than this was opened before the clock was set back. Nodes may differ by a moment.
+    const latest = now + GUESS_WINDOW_MS + 60_000;
     const rows = await this.#services.database.prisma.$queryRaw<{ key: string; count: number }[]>`
       INSERT INTO guesses (key, count, until) SELECT unnest(${keys}::text[]), ${step}::int, ${now + GUESS_WINDOW_MS}::float8
       ON CONFLICT (key) DO UPDATE SET
-        count = excluded.count + CASE WHEN guesses.until > ${now}::float8 THEN guesses.count ELSE 0 END,
-        until = CASE WHEN guesses.until > ${now}::float8 THEN guesses.until ELSE excluded.until END
+        count = excluded.count + CASE WHEN guesses.until > ${now}::float8 AND guesses.until <= ${latest}::float8 THEN guesses.count ELSE 0 END,
+        until = CASE WHEN guesses.until > ${now}::float8 AND guesses.until <= ${latest}::float8 THEN guesses.until ELSE excluded.until END
       RETURNING key, count`;
     return keys.map((key) => rows.find((row) => row.key === key)?.count ?? 0);
   }

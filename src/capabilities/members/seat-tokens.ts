@@ -84,6 +84,13 @@ export class SeatTokens implements MemberSeats {
     return { seatHash: kept.seatHash, member: kept.member };
   }
 
+  /** Of all the devices that have had these seats. */
+  async tokenHashesOf(seatHashes: readonly string[]): Promise<string[]> {
+    const rows = await this.#services.database.prisma.$queryRaw<{ hash: string }[]>`
+      SELECT token_hash AS hash FROM kept_seats WHERE seat_hash = ANY(${seatHashes}::text[])`;
+    return rows.map(({ hash }) => hash);
+  }
+
   async #store(
     transaction: Transaction,
     { member, device }: Holder,

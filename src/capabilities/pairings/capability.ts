@@ -5,6 +5,7 @@ import { readSettings } from '../../server/config.js';
 import { type App, forbidCaching } from '../../server/routes/context.js';
 import { parseNamedTokens } from '../../server/routes/doorkeeper.js';
 import { forEachRow } from '../../store/for-each-row.js';
+import { awaitedTokens } from './awaited-tokens.js';
 import { Desk } from './desk.js';
 import { pairingEraser } from './eraser.js';
 import { hostRoutes } from './host-routes.js';
@@ -44,6 +45,7 @@ export const pairings: Capability = {
     );
 
     context.membership.onDeletion(pairingEraser);
+    context.seatsInPlay.add(() => awaitedTokens(context));
     followers.add(matchResults(database.prisma));
     const sweep = (): Promise<void> =>
       desk.sweep().catch((err) => log.warn({ err }, 'could not look for overdue pairings'));

@@ -20,6 +20,7 @@ export class SeatsInPlay {
   readonly #prisma: PrismaClient;
   readonly #clock: Clock;
   readonly #sources: TokenSource[] = [];
+  #aliasesOf: (seatHashes: string[]) => Promise<string[]> = async () => [];
   #snapshot: Promise<Snapshot> | undefined;
   #staleAt = 0;
 
@@ -30,6 +31,11 @@ export class SeatsInPlay {
 
   add(source: TokenSource): void {
     this.#sources.push(source);
+  }
+
+  /** A seat may have further tokens than the one that it is known by. `find` gives their hashes. */
+  findAliasesWith(find: (seatHashes: string[]) => Promise<string[]>): void {
+    this.#aliasesOf = find;
   }
 
   async hasMatch(id: string): Promise<boolean> {
@@ -54,10 +60,12 @@ export class SeatsInPlay {
       where: { state: 'playing' },
       select: { id: true, whiteTokenHash: true, blackTokenHash: true },
     });
-    const seats = rows.flatMap(({ whiteTokenHash, blackTokenHash }) =>
-      [whiteTokenHash, blackTokenHash ?? []].flat(),
-    );
     const others = await Promise.all(this.#sources.map((source) => source()));
-    return { matches: new Set(rows.map(({ id }) => id)), tokenHashes: new Set([...seats, ...others.flat()]) };
+    const seats = [
+      ...rows.flatMap(({ whiteTokenHash, blackTokenHash }) => [whiteTokenHash, blackTokenHash ?? []].flat()),
+      ...others.flat(),
+    ];
+    const tokenHashes = new Set([...seats, ...(await this.#aliasesOf(seats))]);
+    return { matches: new Set(rows.map(({ id }) => id)), tokenHashes };
   }
 }

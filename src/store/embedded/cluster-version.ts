@@ -12,6 +12,6 @@ export async function refuseOtherVersion(directory: string): Promise<void> {
   throw new OperatorError(
     `The embedded database in ${directory} is of PostgreSQL ${version}, and this version of Fairgammon has ${POSTGRES_MAJOR}. ` +
       'Run "fairgammon backup FILE" with the version that made it, move that folder aside, ' +
-      'and run "fairgammon restore FILE" with this one.',
+      'and run "fairgammon restore FILE --current" with this one.',
   );
 }
