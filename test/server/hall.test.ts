@@ -49,10 +49,11 @@ async function greet(url, id, token = undefined) {
 test('within one minute of the default limits, everybody in a hall opens a match, sits down and joins another', async () => {
   const { url } = await start();
   const door = pLimit(16);
-  const hosts = await door.map(Array(HALL).fill(MATCH), (match) => createMatch(url, match));
-  const guests = await door.map(hosts, ({ id, invite }) => joinMatch(url, id, { name: 'Bob', invite }));
+  const arrive = (people, act) => Promise.all(people.map((person) => door(act, person)));
+  const hosts = await arrive(Array(HALL).fill(MATCH), (match) => createMatch(url, match));
+  const guests = await arrive(hosts, ({ id, invite }) => joinMatch(url, id, { name: 'Bob', invite }));
   const wallScreen = { id: hosts[0].id };
-  const sockets = await door.map([...hosts, ...guests, wallScreen], ({ id, token }) => greet(url, id, token));
+  const sockets = await arrive([...hosts, ...guests, wallScreen], ({ id, token }) => greet(url, id, token));
   expect(new Set(sockets.map(({ answer }) => answer.type))).toEqual(new Set(['welcome']));
 
   // The busiest phone searches for an opponent with the lobby's lists open.
