@@ -220,7 +220,7 @@ test('idle and finished rooms leave memory, and come back when asked for', async
   const { url, context } = await start();
   const idle = await ticketsFor(url);
   const [occupied, finished] = [await seated(url), await seated(url)];
-  await finished.ask({ id: 'a', type: 'resign-match' });
+  await (await context.rooms.get(finished.ticket.id)).abort('It is over.');
   const roomsAfter = (minutes) => {
     context.rooms.evictIdle(Date.now() + minutes * 60_000);
     return metric(url, 'fairgammon_rooms');
