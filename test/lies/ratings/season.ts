@@ -26,12 +26,13 @@ export async function playSeason(site) {
   const players = members.map(({ me }) => ({ member: me.number, receipts: [] }));
   const records = {};
   for (const [index, [white, black, loser, terms]] of MATCHES.entries()) {
-    const table = await meet(
-      members[white],
-      members[black],
-      { length: 25, ...terms },
-      { store: memoryStore() },
-    );
+    // Each seat reads the options once, and so gets a store of its own.
+    const options = {
+      get store() {
+        return memoryStore();
+      },
+    };
+    const table = await meet(members[white], members[black], { length: 25, ...terms }, options);
     const receipts = await site.resign(table, loser, index > 0);
     const inclusion = await getInclusion(site.url, table.id);
     for (const player of [white, black]) players[player].receipts.push({ ...receipts.shift(), inclusion });

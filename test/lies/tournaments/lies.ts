@@ -146,7 +146,10 @@ export const LIES = {
       const folder = `matches/${receipt.match}/`;
       const archive = download.at(`${folder}game-1.zip`);
       if (archive && isHidden)
-        archive.content = await pack({ 'game-1.zip': bytesOf(archive.content), 'receipt.json': bytesOf(receipt) });
+        archive.content = await pack({
+          'game-1.zip': bytesOf(archive.content),
+          'receipt.json': bytesOf(receipt),
+        });
       else download.files.push({ path: `${folder}receipt.json`, content: copyOf(receipt) });
     }
   },
