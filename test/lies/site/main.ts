@@ -22,10 +22,14 @@ checkSignaturesWith((...signed) =>
 );
 
 const outcomes = new Map();
-let [next, wrongs] = [firstSeed, 0];
+let [next, end, wrongs] = [firstSeed, firstSeed + count, 0];
+// An interrupted run still gives its counts.
+process.once('SIGINT', () => {
+  end = Math.min(end, next);
+});
 
 async function tryOn() {
-  for (let seed = next++; seed < firstSeed + count; seed = next++) {
+  for (let seed = next++; seed < end; seed = next++) {
     const subject = process.argv[4] ?? (seed % 2 ? 'tournaments' : 'ratings');
     const { actor, told, outcome, wrong } = await trials[subject](seed).catch((error) => ({
       wrong: error.stack,
@@ -39,6 +43,6 @@ async function tryOn() {
 }
 
 await Promise.all(Array.from({ length: AT_ONCE }, tryOn));
-console.log(`${count} trials, from seed ${firstSeed}`);
+console.log(`${end - firstSeed} trials, from seed ${firstSeed}`);
 for (const [outcome, times] of [...outcomes].sort()) console.log(`${String(times).padStart(7)}  ${outcome}`);
 process.exit(wrongs > 0 ? 1 : 0);
