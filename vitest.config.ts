@@ -26,7 +26,5 @@ export default defineConfig({
     expect: { poll: { timeout: 30_000 } },
     // More than the two cores of CI, since browsers and timers leave one idle half of the time.
     maxWorkers: 4,
-    // The release is built already, and Node loads it as it is.
-    server: { deps: { external: [/\/\.cache\/release-/] } },
   },
 });

@@ -7,8 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import pRetry from 'p-retry';
 import { testDatabaseUrl } from '../../test/support/database.js';
-import { RELEASED_CLI } from '../../test/support/release.js';
-import { fairgammon, signedFairgammon } from './drivers/fairgammon.js';
+import { fairgammon } from './drivers/fairgammon.js';
 import { boardgameIo, colyseus, relay } from './drivers/peers.js';
 import type { Driver, Room } from './drivers/wire.js';
 import type { Script } from './scripts.js';
@@ -21,8 +20,6 @@ const CONTENDERS = {
   boardgameIo: { entry: 'peers/boardgame-io.js', driver: boardgameIo },
   boardgameIoOnPostgres: { entry: 'peers/boardgame-io.js', driver: boardgameIo, isOnPostgres: true },
   postgres: { entry: CLI, driver: fairgammon, isOnPostgres: true },
-  signed: { entry: CLI, driver: signedFairgammon, isOnPostgres: true },
-  released: { entry: RELEASED_CLI, driver: fairgammon, isOnPostgres: true },
   embedded: { entry: CLI, driver: fairgammon },
 } satisfies Record<string, { entry: string; driver: Driver; isOnPostgres?: true }>;
 

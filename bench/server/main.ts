@@ -86,8 +86,6 @@ const ratios = {
   colyseus: rateOver('colyseus'),
   boardgameIo: rateOver('boardgameIo'),
   boardgameIoOnPostgres: rateOver('boardgameIoOnPostgres'),
-  signedOverUnsigned: rateOver('postgres', 'signed'),
-  overRelease: rateOver('released'),
   embeddedVsPostgres: rateOver('postgres', 'embedded'),
   p99EmbeddedVsPostgres: over(latencies?.embedded.p99Ms, latencies?.postgres.p99Ms),
   cpuAt5000Over500: over(scales?.postgres.microsAt5000, scales?.postgres.microsAt500),

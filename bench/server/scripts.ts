@@ -18,14 +18,14 @@ export interface Action {
   readonly sealsArchive: boolean;
 }
 
-/** A whole legal match under `classic`, played out beforehand so that the load generator need not think. */
+/** A whole legal match under `mixed`, played out beforehand so that the load generator need not think. */
 export interface Script {
   readonly length: number;
   readonly actions: readonly Action[];
 }
 
 export async function makeScript(seed: number, length: number): Promise<Script> {
-  const match = new Simulation({ seed, length, timing: { ...TIMING, startMs: 0 } });
+  const match = new Simulation({ seed, length, dice: 'mixed', timing: { ...TIMING, startMs: 0 } });
   const actions: Action[] = [];
   const send = match.send.bind(match);
   match.send = async (seat: Seat, command: MatchCommand) => {
@@ -36,7 +36,7 @@ export async function makeScript(seed: number, length: number): Promise<Script> 
       seat,
       game,
       type: command.type,
-      act: seatActOf(match.events[seq], 'classic'),
+      act: seatActOf(match.events[seq], 'mixed'),
       json: JSON.stringify({
         id: String(actions.length),
         ...command,

@@ -34,17 +34,6 @@ export function computer(level: Level, stopwatch = new Stopwatch()): Contestant 
   };
 }
 
-/** The expert of version 0.1.0. */
-export async function releasedExpert(): Promise<Contestant> {
-  const { released } = await import('../../test/support/release.js');
-  const bot = await released('bot/index');
-  return {
-    play: async (situation, roll) => bot.choosePlay(situation, roll, 'expert'),
-    doubles: async (situation) => bot.shouldDouble(situation, 'expert'),
-    takes: async (situation) => bot.shouldTake(situation, 'expert'),
-  };
-}
-
 /** For players that know nothing of the cube. */
 export function cubeless(play: (situation: Situation, roll: Throw) => readonly Step[]): Contestant {
   return {

@@ -1,14 +1,14 @@
 import { seededRandom } from '../../scripts/train/random.js';
 import type { Level } from '../../src/bot/index.js';
 import type { Variant } from '../../src/rules/index.js';
-import { type Contestant, computer, randomPlayer, releasedExpert, Stopwatch } from './contestant.js';
+import { type Contestant, computer, randomPlayer, Stopwatch } from './contestant.js';
 import { withGnubg } from './gnubg.js';
 import { winInterval } from './interval.js';
 import { nardyHeuristic } from './nardy-heuristic.js';
 import { playMatch } from './referee.js';
 import { percent, reportTarget } from './target.js';
 
-export const RIVALS = ['gnubg', 'release', 'heuristic', 'intermediate', 'beginner', 'random'] as const;
+export const RIVALS = ['gnubg', 'heuristic', 'intermediate', 'beginner', 'random'] as const;
 type Name = Level | (typeof RIVALS)[number];
 
 interface Contest {
@@ -33,7 +33,6 @@ const BETWEEN_LEVELS: readonly Contest[] = [
 const CONTESTS: Readonly<Record<Variant, readonly Contest[]>> = {
   backgammon: [{ players: ['expert', 'gnubg'], count: 4000, target: 0.5 }, ...BETWEEN_LEVELS],
   'long-nardy': [
-    { players: ['expert', 'release'], count: 1000, target: 0.6 },
     { players: ['expert', 'heuristic'], count: 1000, target: 0.7 },
     { players: ['heuristic', 'random'], count: 1000 },
     ...BETWEEN_LEVELS,
@@ -47,7 +46,6 @@ async function withContestant<T>(
   use: (contestant: Contestant) => Promise<T>,
 ): Promise<T> {
   if (name === 'gnubg') return withGnubg(use);
-  if (name === 'release') return use(await releasedExpert());
   if (name === 'heuristic') return use(nardyHeuristic);
   if (name === 'random') return use(randomPlayer(seededRandom(`${seed} random player`)));
   return use(computer(name, name === 'expert' ? stopwatch : undefined));

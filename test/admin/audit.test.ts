@@ -29,9 +29,9 @@ const findingOf = async (number = match.number) => (await server.audit(`?match=$
 beforeAll(async () => {
   server = await startConsole({ DATABASE_URL: await testDatabaseUrl() });
   const sixes = () => randomSequence(Array.from({ length: 60 }, () => [6, 6]));
-  match = await playMatch(server);
+  match = await playMatch(server, { dice: 'classic' });
   live = await playMatch(server, { dice: 'live' });
-  loaded = await playMatch(server, { name: 'Lucky' }, { white: { sequenceFor: sixes } });
+  loaded = await playMatch(server, { name: 'Lucky', dice: 'classic' }, { white: { sequenceFor: sixes } });
   await cancelledMatch(server);
   ({ events } = match.white.receipt());
   await untilQuiet(server);

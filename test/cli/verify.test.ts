@@ -52,7 +52,9 @@ describe('fairgammon verify', () => {
       throwAt(match.simulation.secretsOf(1).sequences.white, 8).join(':'),
       '8',
     ]);
-    expect(out).toMatch(/\nProved: .*\nClassic dice cannot show .*$/);
+    expect(out).toMatch(
+      /\nProved, with each player's own sequence taken on trust: .*\nClassic dice cannot show .*$/,
+    );
   });
 
   it('takes single files and a password, and prints one JSON object', async () => {

@@ -118,7 +118,7 @@ describeInBrowser('getting in', () => {
       const read = async (path) => (await fetch(site.server.url + path)).text();
       const english = await read(`/m/${id}%23invite=${invite}`);
       expect(english).toContain('"og:title" content="&quot;&gt;&lt;i&gt;$`Ann invites you to play"');
-      expect(english).toContain('Backgammon to 21 points, with the cube, fast clock, classic dice.');
+      expect(english).toContain('Backgammon to 21 points, with the cube, fast clock, mixed dice.');
       expect(english).toContain('<title>Club &lt;b&gt;&quot;$&amp;&quot;&lt;/b&gt;</title>');
       expect(english).not.toContain(invite);
       expect(await read(`/m/${id}?lang=ru`)).toContain('Короткие нарды до 21 очка');

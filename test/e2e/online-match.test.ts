@@ -21,6 +21,7 @@ async function createAndJoin(site, origin, { game, dice, limit, isListed }) {
   await host.getByLabel('Length').selectOption('1');
   await host.getByRole('radio', { name: game }).check();
   await host.getByRole('radio', { name: 'Relaxed' }).check();
+  if (dice === 'Classic') await host.getByRole('radio', { name: dice }).first().check();
   await host.getByRole('button', { name: isListed ? 'Play anyone' : 'Play a friend' }).click();
   await host.getByRole('heading', { name: `${dice} dice` }).waitFor();
   await host.getByText(limit).waitFor();
@@ -35,6 +36,10 @@ async function createAndJoin(site, origin, { game, dice, limit, isListed }) {
   await guest.getByRole('heading', { name: 'A seat is free' }).waitFor();
   await guest.getByText(limit).waitFor();
   await guest.getByLabel('Your name').fill('Bob');
+  if (dice === 'Classic') {
+    expect(await button(guest, 'Sit down and play').isDisabled()).toBe(true);
+    await guest.getByLabel('I trust my opponent').check();
+  }
   await button(guest, 'Sit down and play').tap();
   return [host, guest];
 }

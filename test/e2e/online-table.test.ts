@@ -38,7 +38,7 @@ describeInBrowser('the table', () => {
 
   /** White, in the browser, has 6:5 to play from the opening position. */
   async function opening(options = DESKTOP, prepare = async () => {}) {
-    const match = await site.against({}, options, BLACK_THROWS);
+    const match = await site.against({ dice: 'classic' }, options, BLACK_THROWS);
     const { page } = match;
     await prepare(page);
     await loadDice(page);

@@ -6,7 +6,6 @@ import { nameKey } from '../../src/capabilities/members/name-key.js';
 import { autoplay, getMatchFile, joinMatch, MatchClient } from '../../src/client/index.js';
 import { verify } from '../../src/verify/index.js';
 import { playOut, ticketsFor } from '../support/players.js';
-import { released } from '../support/release.js';
 import { SEED } from '../support/seed.js';
 import { startTestServer } from '../support/server.js';
 import { randomStrategy } from '../support/simulation.js';
@@ -243,21 +242,20 @@ describe('at the table', () => {
     expect((await member.ask(`GET /members/${member.me.number}/matches`)).matches).toEqual([]);
   });
 
-  test('the released client watches a rated match and plays a member, and the profile shows only the rated one', async () => {
-    const old = await released('client/index');
+  test('a guest watches a rated match and plays a member, and the profile shows only the rated one', async () => {
     const [one, other] = [await signUp(url, 'Profiled'), await signUp(url, 'Sparring')];
     const rated = await meet(one, other);
-    const watcher = await old.MatchClient.connect({ server: url, id: rated.id });
+    const watcher = await MatchClient.connect({ server: url, id: rated.id });
     const ticket = await one.ask('POST /matches', MATCH);
-    const joined = await old.joinMatch(url, ticket.id, { name: 'Old', invite: ticket.invite });
+    const joined = await joinMatch(url, ticket.id, { name: 'Guest', invite: ticket.invite });
     const [white, black] = [
       await MatchClient.connect({ server: url, ...ticket }),
-      await old.MatchClient.connect({ server: url, ...joined }),
+      await MatchClient.connect({ server: url, ...joined }),
     ];
     await Promise.all([
       playOut(rated),
       autoplay(white, randomStrategy(3)),
-      old.autoplay(black, randomStrategy(4)),
+      autoplay(black, randomStrategy(4)),
     ]);
     for (const client of [watcher, black])
       expect((await client.until(({ state }) => state.stage === 'ended')).alarm).toBeFalsy();

@@ -101,7 +101,7 @@ describe('a rated match', () => {
     table.close();
     const socket = await rawSocket(url, table.id);
     await socket.ask({ type: 'hello', token: table.tokens[0] });
-    expect(await socket.ask({ type: 'resign-match', id: '1' })).toMatchObject({
+    expect(await socket.ask({ type: 'resign-match', id: '1', signature: undefined })).toMatchObject({
       error: { code: 'bad-signature' },
     });
     socket.socket.close();

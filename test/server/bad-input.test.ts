@@ -109,6 +109,7 @@ test('the same move, take or resignation counts once, also from a new socket aft
     expect([first.events.length > 0, second.events]).toEqual([true, []]);
   };
   await twice(mover, { id: '1', type: 'play', steps });
+  await waiter.next(({ events }) => events?.some(({ type }) => type === 'played'));
   await waiter.ask({ id: '1', type: 'double' });
   await twice(mover, { id: '2', type: 'take' });
   await twice(mover, { id: '3', type: 'resign-match' });

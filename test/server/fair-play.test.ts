@@ -27,7 +27,7 @@ test('offsets and Ready cannot fill a match with events, on any number of socket
   await again.ready();
   expect(again.view.state.seq).toBe(seq);
 
-  // A first pick is stored even if it changes nothing, and a Ready after a change: released programs wait for both.
+  // A first pick is stored even if it changes nothing, and a Ready after a change: programs wait for both.
   await black.pickOffset(1);
   await black.pickOffset(2);
   await again.until(({ state }) => state.seq === seq + 2);

@@ -119,14 +119,14 @@ test.each(['password', 'log', 'record', 'mat'])(
   },
 );
 
-test('a listed match is in the lobby with mixed dice, and a private one is not, with classic', async () => {
+test('a listed match is in the lobby and a private one is not, and no player can load the dice of either', async () => {
   const settings = { name: 'Ann', variant: 'long-nardy', length: 5 };
   const listed = await createMatch(url, { ...settings, listed: true });
   const hidden = await createMatch(url, settings);
   expect(await listMatches(url)).toMatchObject([
     { id: listed.id, dice: 'mixed', cube: false, state: 'waiting' },
   ]);
-  expect(await getMatch(url, hidden.id)).toMatchObject({ dice: 'classic', number: listed.number + 1 });
+  expect(await getMatch(url, hidden.id)).toMatchObject({ dice: 'mixed', number: listed.number + 1 });
 });
 
 test('a rematch swaps colours, and has a new password and new sequences', async () => {

@@ -1,5 +1,8 @@
 import WebSocket from 'ws';
 import { autoplay, createMatch, joinMatch, MatchClient, memoryStore } from '../../src/client/index.js';
+import { actOf, fold, seatActOf } from '../../src/match/index.js';
+import { matchCommandSchema } from '../../src/protocol/index.js';
+import { keyPair, signAct } from './match-files.js';
 import { randomStrategy } from './simulation.js';
 
 /** Creates a match and joins it. */
@@ -47,6 +50,17 @@ export async function startGame(players) {
   return { mover, waiter };
 }
 
+/** Signs an act as the seat of the socket that got these frames. Any other frame, or one that names `signature`, stays as it is. */
+function signedAfter(frames, frame) {
+  const seat = frames.find(({ type }) => type === 'welcome')?.seat;
+  const { data: command } = matchCommandSchema.safeParse(frame);
+  if (!seat || !command || 'signature' in frame) return frame;
+  const events = frames.flatMap((heard) => heard.events ?? []);
+  const state = fold(events);
+  const act = seatActOf(actOf(state, seat, command), state.terms.dice);
+  return act ? { ...frame, ...signAct(state.terms.id, act, events.at(-1), keyPair(seat)) } : frame;
+}
+
 /** A socket with no SDK on it, which keeps every frame that it gets. */
 export async function rawSocket(server, id, options) {
   const socket = new WebSocket(`${server.replace('http', 'ws')}/api/v1/matches/${id}/socket`, options);
@@ -56,7 +70,8 @@ export async function rawSocket(server, id, options) {
   const closed = new Promise((resolve) => socket.on('close', resolve));
   await new Promise((resolve, reject) => socket.once('open', resolve).on('error', reject));
 
-  const send = (frame) => socket.send(typeof frame === 'string' ? frame : JSON.stringify(frame));
+  const send = (frame) =>
+    socket.send(typeof frame === 'string' ? frame : JSON.stringify(signedAfter(frames, frame)));
   const next = async (matches) => {
     for (;;) {
       while (read < frames.length) if (matches(frames[read++])) return frames[read - 1];

@@ -16,14 +16,14 @@ export function steadyPort(): Promise<number> {
 }
 
 /** Runs the built command to its end in `cwd`, with no settings but those given. */
-export function runCli(cwd: string, args: string[], settings: Settings = {}, input = '', cli = CLI) {
+export function runCli(cwd: string, args: string[], settings: Settings = {}, input = '') {
   return new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) => {
     const options = {
       cwd,
       env: { PORT: '0', FAIRGAMMON_RECEIPTS: process.env.FAIRGAMMON_RECEIPTS, ...settings },
       timeout: START_TIMEOUT_MS,
     };
-    const child = execFile(process.execPath, [cli, ...args], options, (_error, stdout, stderr) =>
+    const child = execFile(process.execPath, [CLI, ...args], options, (_error, stdout, stderr) =>
       resolve({ status: child.exitCode, stdout, stderr }),
     );
     child.stdin?.end(input);
@@ -50,28 +50,22 @@ export class ServerProcess {
   crashes = 0;
   readonly #cwd: string;
   readonly #settings: Settings;
-  readonly #cli: string;
   #child: ChildProcess | undefined;
 
-  private constructor(cwd: string, settings: Settings, cli: string) {
+  private constructor(cwd: string, settings: Settings) {
     this.url = `http://127.0.0.1:${settings.PORT}`;
     this.#cwd = cwd;
     this.#settings = settings;
-    this.#cli = cli;
   }
 
-  static async start(cwd: string, settings: Settings = {}, cli = CLI): Promise<ServerProcess> {
-    const server = new ServerProcess(
-      cwd,
-      { START_SECONDS: '0', PORT: `${await steadyPort()}`, ...settings },
-      cli,
-    );
+  static async start(cwd: string, settings: Settings = {}): Promise<ServerProcess> {
+    const server = new ServerProcess(cwd, { START_SECONDS: '0', PORT: `${await steadyPort()}`, ...settings });
     await server.start();
     return server;
   }
 
   launch(): void {
-    const child = spawn(process.execPath, [this.#cli, 'serve'], {
+    const child = spawn(process.execPath, [CLI, 'serve'], {
       cwd: this.#cwd,
       env: this.#settings,
     });

@@ -44,7 +44,13 @@ export async function playWholeMatch(page, server, options) {
   const { hand, seed, variant = 'backgammon', names = ['Ann', 'Bob'], look = async () => {} } = options;
   const faults = [];
   page.on('pageerror', (error) => faults.push(String(error)));
-  const white = await createMatch(server, { name: names[0], variant, length: 3, clock: 'relaxed' });
+  const white = await createMatch(server, {
+    name: names[0],
+    variant,
+    length: 3,
+    dice: 'classic',
+    clock: 'relaxed',
+  });
   await page.goto(`${server}/m/${white.id}#token=${white.token}`);
   await page.waitForSelector('.table-panel');
   await page.evaluate(

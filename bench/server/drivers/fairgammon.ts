@@ -5,12 +5,9 @@ import { bySeat } from '../../../src/rules/index.js';
 import { nativeSha256 } from '../../../src/server/keys/secrets.js';
 import type { Action, Script } from '../scripts.js';
 import { signerFor } from './signer.js';
-import { call, connect, type Driver, frameWhere, post, type Room, roomOn } from './wire.js';
+import { call, connect, frameWhere, post, type Room, roomOn } from './wire.js';
 
-export const fairgammon: Driver = (port, script) => drive(port, script, false);
-export const signedFairgammon: Driver = (port, script) => drive(port, script, true);
-
-async function drive(port: number, { length }: Script, signs: boolean): Promise<Room> {
+export async function fairgammon(port: number, { length }: Script): Promise<Room> {
   const host = await post(port, '/api/v1/matches', {
     name: 'White',
     variant: 'backgammon',
@@ -19,10 +16,10 @@ async function drive(port: number, { length }: Script, signs: boolean): Promise<
   });
   const path = `/api/v1/matches/${host.id}`;
   const guest = await post(port, `${path}/join`, { name: 'Black', invite: host.invite });
-  const signers = signs ? bySeat(() => signerFor(host.id)) : undefined;
+  const signers = bySeat(() => signerFor(host.id));
   let seen = { seq: 0, hash: '' };
   const note = (frame: Buffer): true => {
-    const last = signs && JSON.parse(String(frame)).events.at(-1);
+    const last = JSON.parse(String(frame)).events.at(-1);
     if (last && last.seq > seen.seq) seen = last;
     return true;
   };
@@ -36,14 +33,13 @@ async function drive(port: number, { length }: Script, signs: boolean): Promise<
   const [white, black] = await Promise.all([sit(host), sit(guest)]);
 
   const encode = ({ json, sequence, seat, game, act }: Action): string => {
-    if (sequence === undefined && !signers) return json;
     const made = sequence && {
       commitment: commitmentTo({ match: host.number, game }, seat, 0, sequence, nativeSha256),
     };
     return JSON.stringify({
       ...JSON.parse(json),
       ...made,
-      ...(act && signers?.[seat]({ ...act, ...made }, seen)),
+      ...(act && signers[seat]({ ...act, ...made }, seen)),
     });
   };
   let latest = '';
