@@ -42,6 +42,7 @@ describeInBrowser('a tournament', () => {
     await desk.getByText('Players: 4').waitFor();
     await isSound(desk, 'entries');
 
+    const id = desk.url().split('/').at(-1);
     const players = {};
     for (const name of ['Ann', 'Boris', 'Вера', 'Dan']) {
       const page = await site.open(desk.url(), PHONE);
@@ -55,7 +56,9 @@ describeInBrowser('a tournament', () => {
     await button(desk, 'Make the draw and start (4)').click();
     const atTable = (name) => players[name].waitForURL(/\/m\//);
     await Promise.all(Object.keys(players).map(atTable));
-    const pairAt = (id) => desk.locator('.fixture', { hasText: id }).locator('bdi').allTextContents();
+    const pairAt = (fixture) =>
+      desk.locator('.fixture', { hasText: fixture }).locator('bdi').allTextContents();
+    const receipts = [];
     async function giveUp(name) {
       await players[name].getByText('Dice checked').waitFor();
       await players[name].getByRole('button', { name: /^Resign/ }).click();
@@ -65,6 +68,7 @@ describeInBrowser('a tournament', () => {
         .getByRole('dialog')
         .getByRole('button', { name: /^Resign/ })
         .click();
+      receipts.push({ ...(await download(button(players[name], 'Receipt'))), mimeType: 'application/json' });
     }
     const goBack = (name) =>
       players[name].getByRole('main').getByRole('link', { name: 'Back to the tournament' }).click();
@@ -99,6 +103,24 @@ describeInBrowser('a tournament', () => {
     await desk.locator('input[type=file]').setInputFiles({ name, buffer, mimeType: 'application/zip' });
     await desk.getByText(/^Consistent: the draw/).waitFor();
     await desk.getByText(`1. ${first} · 2. ${second}`).waitFor();
+    await desk.locator('input[type=file]').setInputFiles(receipts);
+    await desk.getByText('Proved by a receipt that you added: 3').waitFor();
+    await desk.getByText(/^Proved: the draw/).waitFor();
+    expect(JSON.parse(receipts[0].buffer).agreed.occasion).toMatch(/^tournament:\w+:\d+(:[0-9a-f]{64}){2}$/);
     await isSound(desk, 'verdict');
+
+    // A guest's own link brings their randomness along. With any other, the draw has left the device out.
+    const { token, randomness } = await players[first].evaluate(
+      (id) => JSON.parse(localStorage[`fairgammon-tournament:${id}`]),
+      id,
+    );
+    const again = await site.open(`/t/${id}#token=${token}&randomness=${randomness}`, PHONE);
+    await again.getByText('with its own randomness in it').waitFor();
+    const cheated = await site.open(`/t/${id}#token=${token}&randomness=${'0'.repeat(64)}`, {
+      ...PHONE,
+      preferences: { language: 'ru' },
+    });
+    await cheated.getByText('Сервер не включил в жеребьёвку').waitFor();
+    await isSound(cheated, 'alarm');
   }, 180_000);
 });
