@@ -2,7 +2,8 @@ import { type Recovery, reasonFor, tally } from '../../server/recovery.js';
 import type { Services } from '../../server/services.js';
 import { openCalls, storeCalls } from './calls.js';
 import { Records } from './records.js';
-import { Draft } from './rules/draft.js';
+import { Disallowed, Draft } from './rules/draft.js';
+import { FAULTS } from './rules/fault.js';
 import { isBeforeDraw, type Tournament } from './rules/state.js';
 
 async function halt(services: Services, before: Tournament, reason: string): Promise<void> {
@@ -34,10 +35,22 @@ export const recoverTournaments: Recovery = async (services, loss) => {
   const unfinished = await prisma.tournament.findMany({
     where: { stage: { notIn: ['finished', 'cancelled'] } },
   });
-  for (const { id } of unfinished) await halt(services, await records.read(id), reasonFor(loss));
-  const running = unfinished.filter(({ stage }) => stage === 'running').length;
+  const halted: string[] = [];
+  const stuck: string[] = [];
+  for (const { id, stage } of unfinished) {
+    try {
+      await halt(services, await records.read(id), reasonFor(loss));
+      halted.push(stage);
+    } catch (error) {
+      // One that has used up its acts must not keep the whole site from coming back.
+      if (!(error instanceof Disallowed)) throw error;
+      stuck.push(`The tournament ${id} could not be halted, and goes on. ${FAULTS[error.fault]}`);
+    }
+  }
+  const running = halted.filter((stage) => stage === 'running').length;
   return [
     ...tally(running, 'running tournament(s) were paused. Their organisers can resume them.'),
-    ...tally(unfinished.length - running, 'tournament(s) that were not drawn yet were cancelled.'),
+    ...tally(halted.length - running, 'tournament(s) that were not drawn yet were cancelled.'),
+    ...stuck,
   ];
 };
