@@ -91,7 +91,9 @@ function findingLines(report: TournamentReport): string[] {
 }
 
 export function makeTournamentText(report: TournamentReport): string {
-  const { verdict, name, failure } = report;
+  const { verdict, name, failure, limits } = report;
+  const trust =
+    !failure && limits?.code === 'classic' ? " (each player's own sequence is taken on trust)" : '';
   const lines = failure ? failureLines(failure) : findingLines(report);
-  return [`${verdict.toUpperCase()}: ${name}`, ...lines].map(printable).join('\n');
+  return [`${verdict.toUpperCase()}: ${name}${trust}`, ...lines].map(printable).join('\n');
 }

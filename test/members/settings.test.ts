@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
+import { checkRatings } from '../../src/capabilities/ratings/check.js';
 import { serverInTest } from '../support/installation.js';
+import { startGame } from '../support/players.js';
 import { meet, SETTINGS, signUp, Visitor } from './support.js';
 
 const MATCH = { name: 'Guest', variant: 'backgammon', length: 1 };
@@ -28,6 +30,9 @@ test('an operator leaves creating to members, rates on mixed dice, and gets secu
   const { id, invite } = await ann.ask('POST /matches', MATCH);
   expect((await guest.ask(`POST /matches/${id}/join`, { name: 'Guest', invite })).seat).toBe('black');
   const table = await meet(ann, bob);
+  await startGame(table);
+  await table.black.resignMatch();
   table.close();
   expect(table.white.view.state.terms.dice).toBe('mixed');
+  await expect.poll(() => checkRatings(url), { interval: 500 }).toMatchObject({ results: 1 });
 });

@@ -6,6 +6,7 @@ import { checkTournament, shelfInZip, TournamentClient } from '../../src/capabil
 import { CHECK_IN_MS, signedName, versionOf } from '../../src/capabilities/tournaments/protocol.js';
 import { chained, Draft } from '../../src/capabilities/tournaments/rules/draft.js';
 import { commitmentTo, makeDraw } from '../../src/capabilities/tournaments/rules/draw.js';
+import { makeTournamentText } from '../../src/cli/verify-tournament.js';
 import { MatchClient } from '../../src/client/index.js';
 import { entriesOf } from '../../src/verify/input/archive.js';
 import { admin, SETTINGS, signUp, Visitor } from '../members/support.js';
@@ -241,6 +242,9 @@ test("a tournament drawn under version 1 goes on, is proved, and passes on its m
   expect(JSON.parse((await unpack(zip))['tournament.json']).version).toBe(1);
   const report = await checkTournament(await shelfInZip('zip', zip), { receipts: seated.map(receiptOf) });
   expect(report).toMatchObject({ verdict: 'proved', isDrawUnbound: true, limits: { code: 'classic' } });
+  expect(makeTournamentText(report)).toMatch(
+    /^PROVED: .*taken on trust[\s\S]*Warning: R1-2: [\s\S]*version 1/,
+  );
   expect(report.warnings[0]).toMatchObject({
     code: 'improbable-sequence',
     subject: expect.stringMatching(/^R1-2: /),

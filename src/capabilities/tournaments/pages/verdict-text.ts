@@ -16,6 +16,7 @@ export const verdictText = defineText(
       'On the server’s word: who the entrants are, and that it did not choose the last randomness of the draw.',
     organiser: 'On the organiser’s word:',
     keys: 'Signed by',
+    onTrust: 'Each player’s own sequence is taken on trust.',
     addReceipts: 'Add the players’ receipts to this page, beside the ZIP.',
     receipts: 'Your receipts',
     unbound:
@@ -35,6 +36,7 @@ export const verdictText = defineText(
     always: 'Со слов сервера: кто такие игроки и что последнюю случайность для жеребьёвки выбрал не он.',
     organiser: 'Со слов организатора:',
     keys: 'Подписано ключом',
+    onTrust: 'Последовательность каждого игрока принята на веру.',
     addReceipts: 'Добавьте квитанции игроков на эту страницу вместе с архивом.',
     receipts: 'Ваши квитанции',
     unbound:

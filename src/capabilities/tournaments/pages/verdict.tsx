@@ -114,7 +114,9 @@ function TournamentVerdict({
       <div className="verdict" data-verdict={report.verdict}>
         <div className="verdict-summary" role="status">
           <Seal verdict={report.verdict} />
-          <p>{t(report.verdict)}</p>
+          <p>
+            {t(report.verdict)} {!report.failure && report.limits?.code === 'classic' && t('onTrust')}
+          </p>
         </div>
       </div>
       {report.failure ? <WhatFailed failure={report.failure} /> : <Findings report={report} />}
