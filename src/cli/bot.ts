@@ -17,7 +17,6 @@ import type { OnlineScheme } from '../dice/index.js';
 import type { Variant } from '../rules/index.js';
 import { BotTickets, type KeptTicket } from './bot-tickets.js';
 import { diceOption, lengthOption, parseServerUrl, variantOption } from './options.js';
-import { requireSecureServer } from './secure-server.js';
 import { printable } from './terminal.js';
 
 interface BotOptions {
@@ -97,7 +96,6 @@ async function accept(
 }
 
 async function runBot(invitation: Invitation | undefined, options: BotOptions): Promise<void> {
-  if (options.memberToken) requireSecureServer(invitation?.server ?? options.url, "A member's token");
   await (invitation ? accept(invitation, options) : host(options));
 }
 

@@ -9,6 +9,7 @@ import {
   errorSchema,
   type HostTicket,
   hostTicketSchema,
+  isSecureAddress,
   type JoinMatch,
   type MatchSummary,
   matchListSchema,
@@ -78,24 +79,32 @@ export interface Access extends Credentials {
   readonly server: string;
 }
 
+/** For a member's token or a service key. A seat's token may go in clear: it lasts for one match. */
+export function requireSecureAddress(server: string): void {
+  if (isSecureAddress(server)) return;
+  const message = `A lasting token is not sent to ${server}, because plain HTTP would show it to the network. Use the site's https:// address.`;
+  throw new FairgammonError({ code: 'needs-https', message });
+}
+
 /** A request with a JSON body, if there is one. */
-function sending(method: string, body?: object, bearer?: string): RequestInit {
+function sending({ server, memberToken }: Access, method: string, body?: object): RequestInit {
+  if (memberToken) requireSecureAddress(server);
   const headers = {
     ...(body && { 'content-type': 'application/json' }),
-    ...(bearer && { authorization: `Bearer ${bearer}` }),
+    ...(memberToken && { authorization: `Bearer ${memberToken}` }),
   };
   return { method, headers, body: body && JSON.stringify(body) };
 }
 
 /** Any route, asked once. In a browser the member's cookie goes along. */
-export function call<Value>(
+export async function call<Value>(
   schema: z.ZodType<Value>,
-  { server, memberToken }: Access,
+  access: Access,
   route: `${'GET' | 'POST' | 'DELETE'} /${string}`,
   body?: object,
 ): Promise<Value> {
   const [method = '', path] = route.split(' ');
-  return read(schema, request(new URL(API + path, server), sending(method, body, memberToken)));
+  return read(schema, request(new URL(API + path, access.server), sending(access, method, body)));
 }
 
 export async function read<Value>(schema: z.ZodType<Value>, response: Promise<Response>): Promise<Value> {
@@ -117,14 +126,17 @@ export async function createMatch(
   return ticket;
 }
 
-export function joinMatch(
+export async function joinMatch(
   server: string,
   id: string,
   options: JoinMatch,
   { memberToken }: Credentials = {},
 ): Promise<Ticket> {
   const body = { ...options, token: options.token ?? bytesToHex(randomBytes(24)) };
-  return read(ticketSchema, requestAgain(matchUrl(server, id, '/join'), sending('POST', body, memberToken)));
+  return read(
+    ticketSchema,
+    requestAgain(matchUrl(server, id, '/join'), sending({ server, memberToken }, 'POST', body)),
+  );
 }
 
 export async function getMatch(server: string, id: string): Promise<MatchSummary> {

@@ -1,8 +1,11 @@
 import { fastify } from 'fastify';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CAPABILITIES } from '../../src/capabilities/index.js';
+import { listChallenges } from '../../src/capabilities/matchmaking/client.js';
+import { HostClient } from '../../src/capabilities/pairings/client.js';
 import { AdminClient } from '../../src/cli/admin-client.js';
 import { botCommand } from '../../src/cli/bot.js';
+import { joinMatch } from '../../src/client/index.js';
 import { readConfig } from '../../src/server/config.js';
 import { isSecureRequest } from '../../src/server/routes/secure-request.js';
 import { KEYS, SERVICE_KEYS } from '../pairings/support.js';
@@ -102,7 +105,7 @@ describe('over plain HTTP from another machine', () => {
   });
 });
 
-test('the command line sends no token in clear', async () => {
+test('neither the command line nor the SDK sends a token in clear', async () => {
   const fetched = vi.spyOn(globalThis, 'fetch').mockRejectedValue(new Error('No request may leave.'));
   onTestFinished(() => fetched.mockRestore());
   expect(() => new AdminClient({ url: 'http://club.invalid', token: 'secret' })).toThrow('plain HTTP');
@@ -111,5 +114,12 @@ test('the command line sends no token in clear', async () => {
     const run = botCommand().parseAsync([...target, '--member-token', 'fgm_secret'], { from: 'user' });
     await expect(run).rejects.toThrow('plain HTTP');
   }
+  const access = { server: 'http://club.invalid', memberToken: 'fgm_secret' };
+  for (const ask of [
+    () => listChallenges(access),
+    () => joinMatch(access.server, 'abc', { name: 'Ann' }, access),
+  ])
+    await expect(ask()).rejects.toMatchObject({ code: 'needs-https' });
+  expect(() => new HostClient({ server: access.server, key: 'secret' })).toThrow('plain HTTP');
   expect(fetched).not.toHaveBeenCalled();
 });

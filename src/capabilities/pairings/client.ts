@@ -2,7 +2,7 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import type * as z from 'zod';
 import { notedTerms, noteTerms } from '../../client/agreements.js';
-import { read, requestAgain } from '../../client/api.js';
+import { read, requestAgain, requireSecureAddress } from '../../client/api.js';
 import { FairgammonError, isRetryable } from '../../client/error.js';
 import { API } from '../../protocol/index.js';
 import {
@@ -56,6 +56,7 @@ export class HostClient {
   readonly #access: Pick<PairedSeat, 'server' | 'token'>;
 
   constructor({ server, key }: { readonly server: string; readonly key: string }) {
+    requireSecureAddress(server);
     this.#access = { server, token: key };
   }
 

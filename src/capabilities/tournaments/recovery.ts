@@ -6,11 +6,14 @@ import { Disallowed, Draft } from './rules/draft.js';
 import { FAULTS } from './rules/fault.js';
 import { isBeforeDraw, type Tournament } from './rules/state.js';
 
-async function halt(services: Services, before: Tournament, reason: string): Promise<void> {
+/** Whether it can be resumed. */
+async function halt(services: Services, before: Tournament, reason: string): Promise<boolean> {
   const { prisma } = services.database;
-  const { id } = before.created;
+  const { id, organiser } = before.created;
   const draft = new Draft(before, services.clock.now());
-  if (isBeforeDraw(before)) draft.add({ type: 'cancelled', reason });
+  const hasOrganiser = (await prisma.member.count({ where: { number: organiser.number } })) > 0;
+  const canGoOn = hasOrganiser && !isBeforeDraw(before);
+  if (!canGoOn) draft.add({ type: 'cancelled', reason });
   else if (!before.isPaused) draft.add({ type: 'paused', reason });
   for (const [pairing, { called }] of openCalls(before)) {
     const isWaiting = await prisma.pairing.count({ where: { id: pairing, state: 'waiting' } });
@@ -23,11 +26,13 @@ async function halt(services: Services, before: Tournament, reason: string): Pro
     await transaction.tournament.update({ where: { id }, data: { stage: draft.state.stage } });
     await storeCalls(services, transaction, before, draft);
   });
+  return canGoOn;
 }
 
 /**
  * Nobody is there to play, so a running tournament waits for its organiser. One that has yet to be drawn cannot go on:
- * it is committed to a secret that is lost, or that may have been published since the backup.
+ * it is committed to a secret that is lost, or that may have been published since the backup. Nor can one
+ * whose organiser has deleted their account.
  */
 export const recoverTournaments: Recovery = async (services, loss) => {
   const { prisma } = services.database;
@@ -35,22 +40,24 @@ export const recoverTournaments: Recovery = async (services, loss) => {
   const unfinished = await prisma.tournament.findMany({
     where: { stage: { notIn: ['finished', 'cancelled'] } },
   });
-  const halted: string[] = [];
+  const halted: boolean[] = [];
   const stuck: string[] = [];
-  for (const { id, stage } of unfinished) {
+  for (const { id } of unfinished) {
     try {
-      await halt(services, await records.read(id), reasonFor(loss));
-      halted.push(stage);
+      halted.push(await halt(services, await records.read(id), reasonFor(loss)));
     } catch (error) {
       // One that has used up its acts must not keep the whole site from coming back.
       if (!(error instanceof Disallowed)) throw error;
       stuck.push(`The tournament ${id} could not be halted, and goes on. ${FAULTS[error.fault]}`);
     }
   }
-  const running = halted.filter((stage) => stage === 'running').length;
+  const running = halted.filter(Boolean).length;
   return [
     ...tally(running, 'running tournament(s) were paused. Their organisers can resume them.'),
-    ...tally(halted.length - running, 'tournament(s) that were not drawn yet were cancelled.'),
+    ...tally(
+      halted.length - running,
+      'tournament(s) were cancelled, since they had no draw yet or no organiser.',
+    ),
     ...stuck,
   ];
 };
