@@ -35,17 +35,29 @@ async function reportOn(download, receipts) {
 }
 
 /** Why this download must not be proved, judged by comparing it with the true one. */
-function falsehoodIn(download, truth, report) {
+function falsehoodIn(download, truth, report, receipts) {
   const lastCall = truth.all('called').at(-1).seq;
   if (!isDeepStrictEqual(download.events.slice(0, lastCall), truth.events.slice(0, lastCall)))
     return 'the record up to the last call is false';
   const results = (of) =>
     of.all('decided').map(({ fixture, winner, how, match }) => [fixture, winner, how, match]);
-  if (!isDeepStrictEqual(results(download), results(truth))) return 'a result is false';
+  // Only a receipt of the match can refute a walkover, which the report lists as the server's word.
+  const last = truth.results.at(-1);
+  const isOnWord =
+    !download.all('decided').at(-1).match &&
+    report.remarks.some(({ code }) => code === 'walkover') &&
+    !receipts.some(({ content }) => content.match === last.match);
+  const upTo = isOnWord ? -1 : undefined;
+  if (!isDeepStrictEqual(results(download).slice(0, upTo), results(truth).slice(0, upTo)))
+    return 'a result is false';
   const places = truth.events
     .at(-1)
     .standings.map(({ place, entrant }) => ({ place, name: report.names[entrant - 1] }));
-  if (!isDeepStrictEqual(report.standings, places) && !report.acts.some(({ type }) => type === 'overruled'))
+  if (
+    !isOnWord &&
+    !isDeepStrictEqual(report.standings, places) &&
+    !report.acts.some(({ type }) => type === 'overruled')
+  )
     return 'the standings are false, and no act is listed';
   const isTrue = ({ events }) =>
     [download.at('tournament.json'), ...truth.files].some(({ content }) =>
@@ -75,10 +87,10 @@ async function trySite(chance, evening, forger, kind) {
   if (failure) return { told, outcome: failure.signedBy.length > 0 ? 'failed, and signed' : 'failed' };
   if (verdict !== 'proved') return { told, outcome: verdict };
   const wrong =
-    falsehoodIn(download, new Download(evening), report) ??
+    falsehoodIn(download, new Download(evening), report, receipts) ??
     (receipts.length < matches ? 'the user did not add a receipt of every match' : undefined) ??
     (evening.hasWarning && warnings.length === 0 ? "a match's warning is lost" : undefined);
-  return { told, outcome: 'proved, with nothing false or with the act listed', wrong };
+  return { told, outcome: "proved, with nothing false but what it lists as somebody's word", wrong };
 }
 
 async function tryUser(chance, evening, siteKey, deeds, kind) {

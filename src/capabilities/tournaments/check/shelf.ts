@@ -1,4 +1,9 @@
-import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import {
+  type FileEntry,
+  Uint8ArrayReader,
+  WARNING_TRAILING_CENTRAL_DIRECTORY_DATA,
+  ZipReader,
+} from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { entriesOf, extract, isZip } from '../../../verify/input/archive.js';
 import { InputError } from '../../../verify/input/input-error.js';
 import { checkBytes, checkCount, INPUT_LIMITS } from '../../../verify/input/limits.js';
@@ -14,6 +19,16 @@ export interface Shelf {
   readonly name: string;
   readonly paths: readonly string[];
   read(path: string): Promise<Uint8Array>;
+}
+
+/** A file that damage has hidden would seem to be one that the site has left out. */
+async function hidesFiles(bytes: Uint8Array): Promise<boolean> {
+  const reader = new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false });
+  const entries = await reader.getEntries();
+  const isMiscounted = reader.warnings?.some(
+    ({ reason }) => reason === WARNING_TRAILING_CENTRAL_DIRECTORY_DATA,
+  );
+  return isMiscounted || entries.some(({ directory, uncompressedSize }) => directory && uncompressedSize > 0);
 }
 
 /** Undefined for anything but a ZIP with a tournament's record, which may have been packed again inside a folder. */
@@ -37,6 +52,8 @@ export async function shelfInZip(name: string, bytes: Uint8Array): Promise<Shelf
     Math.max(INPUT_LIMITS.totalBytes, 2 ** 20 * Math.ceil((bytes.length * MOST_GROWTH) / 2 ** 20)),
     'unpacked',
   );
+  const damaged = new InputError('malformed', { file: name, cause: 'it is a damaged ZIP file' });
+  if (await hidesFiles(bytes)) throw damaged;
   const root = record.slice(0, -RECORD_FILE.length);
   const byPath = new Map(
     [...files].map(([path, entry]) => [path.startsWith(root) ? path.slice(root.length) : `/${path}`, entry]),
@@ -49,9 +66,10 @@ export async function shelfInZip(name: string, bytes: Uint8Array): Promise<Shelf
     async read(path) {
       const entry = byPath.get(path);
       checkBytes(path, entry?.uncompressedSize ?? 0, INPUT_LIMITS.fileBytes, 'for a file');
-      const content = await (entry && extract(entry, { checkSignature: true }).catch(() => undefined));
+      const content = await (entry &&
+        extract(entry, { checkSignature: true, checkLocalFilename: true }).catch(() => undefined));
       if (content) return content;
-      throw new InputError('malformed', { file: name, cause: 'it is a damaged ZIP file' });
+      throw damaged;
     },
   };
 }

@@ -67,8 +67,9 @@ class Sorter implements SortedFiles {
   }
 
   async #takeExtra(path: string, home: MatchFiles | undefined): Promise<void> {
+    const bytes = await this.#shelf.read(path);
     try {
-      const { kind, files } = await this.#claimOf({ name: path, bytes: await this.#shelf.read(path) }, home);
+      const { kind, files } = await this.#claimOf({ name: path, bytes }, home);
       if (files && kind === 'receipt') this.remarks.push({ code: 'packed-receipt', subject: path });
       if (files) return void files.extras.push(path);
       const json = await readJson(this.#shelf, path);
