@@ -162,9 +162,14 @@ export class Connection {
     next.id = frame.id;
     next.firstSentAt ??= deviceTime();
     this.#link.send(frame);
-    // A link that has gone silent is given up sooner than this.
-    this.#after(ANSWER_MS, () => {
-      next.errand.onDelayed?.();
+    this.#after(ANSWER_MS / 2, () => this.#pressFor(next));
+  }
+
+  /** A dead link is given up within this second half of the wait, even if the device slept through the first. */
+  #pressFor({ errand }: Outgoing): void {
+    this.#link.ping();
+    this.#after(ANSWER_MS / 2, () => {
+      errand.onDelayed?.();
       this.#lost();
     });
   }

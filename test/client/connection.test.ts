@@ -37,6 +37,20 @@ test('a link that dies without a close is replaced within ten seconds, and the c
   expect([between.sockets, white.view.state.stage]).toEqual([2, 'ended']);
 });
 
+test('a command that is lost as the device falls asleep is not held against the server', async () => {
+  const { white, between } = await playing();
+  const lost = new Promise((resolve) => {
+    between.up = (frame, { number }) => (number === 1 ? resolve() : frame);
+  });
+  const resigned = white.resignMatch();
+  await lost;
+  // On waking, the timers that were running all fire at once, and none that they set does.
+  vi.runOnlyPendingTimers();
+  await vi.advanceTimersByTimeAsync(4100);
+  await resigned;
+  expect(white.receipt().commands.filter(({ denied }) => denied)).toEqual([]);
+});
+
 test('a link that answers its pings is kept', async () => {
   const { white, between } = await playing();
   for (let ping = 0; ping < 3; ping++) {
