@@ -5,7 +5,7 @@ import { noSkipsInCi } from './test/support/no-skips.js';
 const MOCKING = [
   'test/web/translations.test.ts',
   'test/store/{backup,embedded}.test.ts',
-  'test/client/{ed25519,connection}.test.ts',
+  'test/client/{ed25519,connection,timekeeper}.test.ts',
 ];
 
 export default defineConfig({

@@ -6,6 +6,13 @@ import { deviceTime } from './device-time.js';
 const SLACK_MS = 3000;
 /** A hundred times what a bad clock drifts. */
 const DRIFT = 0.01;
+/** A smaller correction of the wall clock is lost in the slack. */
+const CORRECTION_MS = 500;
+
+/** How far the device's time has got ahead of its wall clock, which is all that another tab has in common with it. */
+function gainOnWall(): number {
+  return deviceTime() - Date.now();
+}
 
 /**
  * Holds the server's clock to this device's, and notes in the receipt where it has leapt ahead.
@@ -21,11 +28,14 @@ export class Timekeeper {
   #askedAt: number | undefined;
   #downtime = 0;
   #followed = 0;
+  #gainWhenNoted = gainOnWall();
 
   constructor(receipt: Receipt) {
     this.#receipt = receipt;
+    const { clock } = receipt;
     // A reading from the future shows that the device's clock has been set back since.
-    if (receipt.clock && receipt.clock.device <= deviceTime()) this.#bound = receipt.clock;
+    if (clock && clock.device <= Date.now())
+      this.#bound = { server: clock.server, device: clock.device + this.#gainWhenNoted };
     this.passOver();
   }
 
@@ -43,7 +53,13 @@ export class Timekeeper {
     if (frame.type !== 'update' && askedAt !== undefined)
       this.#tighten({ server: frame.now - frame.paused - this.#downtime, device: askedAt });
     this.#askedAt = askedAt ?? this.#askedAt;
-    if (events.length > 0 && this.#bound) this.#receipt.clock = this.#bound;
+    if (events.length > 0 || gainOnWall() - this.#gainWhenNoted > CORRECTION_MS) this.#note();
+  }
+
+  #note(): void {
+    if (!this.#bound) return;
+    this.#gainWhenNoted = gainOnWall();
+    this.#receipt.clock = { server: this.#bound.server, device: this.#bound.device - this.#gainWhenNoted };
   }
 
   #unfollowed(): ChainedEvent[] {
