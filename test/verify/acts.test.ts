@@ -98,6 +98,24 @@ describe("acts under another device's key", () => {
   });
 });
 
+describe('an act that one device was refused', () => {
+  const { seq, seen, type, seat, steps } = signed.find('played', 1, (act) => act.seat === 'white');
+  const command = { id: 'a', act: { type, seat, steps }, after: seen };
+  const laptop = receiptOf(signed, 'white', { commands: [{ ...command, refused: true }] });
+
+  it.each([
+    [
+      'is not vouched for by another that only has the same key',
+      [],
+      [{ code: 'own-acts', seat, seq, count: 1 }],
+    ],
+    ['is accounted for by another that sent it too', [command], []],
+  ])('%s', async (_name, commands, missing) => {
+    const phone = receiptOf(signed, 'white', { commands });
+    expect(told((await verifyFiles({ laptop, phone })).missing)).toEqual(missing);
+  });
+});
+
 it('a receipt that lists no commands disowns every signed act as far as it goes', async () => {
   const [first, last] = [1, 2].map((nth) => signed.find('played', nth, ({ seat }) => seat === 'white'));
   const countUpTo = async ({ seq }) => {

@@ -1,5 +1,5 @@
 import type { CheckedHistory } from '../../record/checked-history.js';
-import { defiesInvitation, isOwn, OwnActs } from '../../record/own-acts.js';
+import { defiesInvitation, OwnActs } from '../../record/own-acts.js';
 import type { Receipt } from '../../record/receipt.js';
 import type { MadeAct } from '../../record/signing.js';
 import { SEATS, type Seat } from '../../rules/index.js';
@@ -71,7 +71,11 @@ export class Acts {
     });
   }
 
+  /** To share the key with the device that sent an act says nothing against that device's word that it was void. */
   #isAccountedFor(made: MadeAct): boolean {
-    return [...this.#ownActs].some(([{ seat }, own]) => seat === made.act.seat && isOwn(own.originOf(made)));
+    const origins = [...this.#ownActs].flatMap(([{ seat }, own]) =>
+      seat === made.act.seat ? own.originOf(made) : [],
+    );
+    return origins.includes('sent') || (origins.includes('same-key') && !origins.includes('refused'));
   }
 }
