@@ -629,6 +629,14 @@ describe('forged signatures and receipts', () => {
     },
   );
 
+  it("nor by taking the server's key out of one of their files", async () => {
+    const forged = recordOf(chain(change(classic, thrown, { dice: [6, 6] }).events), () => foreign);
+    const heads = [...record.heads.filter(({ seq }) => seq < thrown.seq), ...forged.heads];
+    const receipt = { ...classic.receipt('white'), events: forged.events, heads };
+    const { failure } = await verifyFiles({ receipt, forged });
+    expect(failure).toMatchObject({ seq: thrown.seq, signed: false });
+  });
+
   it("a share chosen by the server in a player's name fails against that player's secret", async () => {
     const chosen = sha256Hex('chosen');
     const [before, target] = [1, 2].map((nth) => live.find('revealed', nth, bySeatOf('white')));

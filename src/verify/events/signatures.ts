@@ -37,16 +37,12 @@ export class Signatures {
   }
 
   /**
-   * Whether the server's key is sure to be among these. With no pins it is one that every signed file shows.
-   * Anybody can add a key of their own to their files, so where there are several such keys, it takes them all.
+   * Whether the server's key is sure to be among these. Anybody can add a key of their own to their files, or take
+   * the server's out of some, so with no pins it takes every key that has signed anything.
    */
   #includesServer(keys: readonly string[]): boolean {
     if (this.#pins.length > 0) return keys.some((key) => isPinned(key, this.#pins));
-    const signed = this.#accounts.filter(({ kind, heads }) => kind !== 'alarm' && heads.length > 0);
-    const shown = this.keys
-      .map(({ publicKey }) => publicKey)
-      .filter((key) => signed.every(({ heads }) => heads.some((head) => head.key === key)));
-    return shown.length > 0 && shown.every((key) => keys.includes(key));
+    return keys.length > 0 && [...this.#valid.values()].every(({ key }) => keys.includes(key));
   }
 
   #headsOver({ events, linked }: Account, seq: number): SignedHead[] {
