@@ -4,13 +4,13 @@ import { join } from 'node:path';
 import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 
 const ROOT = 'dist/web';
-/** The two pages of the app are left out: the server writes the site's name into them. */
-const TEXT = /\.(js|css|svg|json)$|offline\.html$/;
+/** Only bundles. The other files are small, and a compressed copy would hide an edit to one of them. */
+const BUNDLE = /^assets.+\.(js|css)$|offline\.html$/;
 /** The highest quality saves little more, and takes ten times as long. */
 const BROTLI = { params: { [constants.BROTLI_PARAM_QUALITY]: 9 } };
 
 for (const name of readdirSync(ROOT, { recursive: true, encoding: 'utf8' })) {
-  if (!TEXT.test(name)) continue;
+  if (!BUNDLE.test(name)) continue;
   const path = join(ROOT, name);
   const bytes = readFileSync(path);
   writeFileSync(`${path}.br`, brotliCompressSync(bytes, BROTLI));

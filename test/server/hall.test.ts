@@ -74,7 +74,9 @@ test('the pages and files of the app are never refused, and go out as the build 
   expect(find).not.toHaveBeenCalled();
 
   for (const encoding of ['br', 'gzip']) {
-    const { headers } = await fetch(`${url}/service-worker.js`, { headers: { 'accept-encoding': encoding } });
+    const { headers } = await fetch(`${url}/assets/${assets.find((name) => name.endsWith('.js'))}`, {
+      headers: { 'accept-encoding': encoding },
+    });
     expect(Object.fromEntries(headers)).toMatchObject({
       'content-encoding': encoding,
       'content-length': expect.any(String),
