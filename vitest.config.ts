@@ -6,6 +6,7 @@ const MOCKING = [
   'test/web/translations.test.ts',
   'test/store/{backup,embedded}.test.ts',
   'test/client/{ed25519,connection,timekeeper}.test.ts',
+  'test/lies/lies.test.ts',
 ];
 
 export default defineConfig({

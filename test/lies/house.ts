@@ -1,144 +1,190 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
-import { WebSocketServer } from 'ws';
-import { actOf, refusalOf, seatActOf } from '../../src/match/index.js';
+import { schemeOf } from '../../src/dice/index.js';
+import { actOf, addressOf, diceWait, nextDeadline, refusalOf, seatActOf } from '../../src/match/index.js';
+import { CLOSE, toWireError } from '../../src/protocol/index.js';
 import { signatureFault } from '../../src/record/signing.js';
-import { SEATS } from '../../src/rules/index.js';
+import { bySeat, opponentOf } from '../../src/rules/index.js';
+import { seededSequence } from '../support/simulation.js';
+import { underHouseKey } from './disguises.js';
+import { World } from './world.js';
 
-/**
- * A server on real sockets, with one match, that is honest but for one lie. A seat's token is its name.
- * `plot.lie` stands in for the first event at or after `plot.at` that it has a use for.
- */
+/** After nonsense a deadline may stay due for good. */
+const LEAST_TIMER_MS = 200;
+
+/** A server with one match. It is honest until its `liar` steps in. A seat's token is its name. */
 export class House {
-  sockets = {};
-  /** How many events each seat has been told, and the commands that came from it. */
-  told = { white: 0, black: 0 };
-  heard = { white: new Map(), black: new Map() };
-  hasLied = false;
+  /** Every command that has come, with what became of it. */
+  heard = [];
+  /** The history that each seat is shown, and the tabs that are shown another. */
+  worlds = {};
+  worldsOfTabs = new Map();
+  /** How far its clock is ahead of the true time. */
+  skew = 0;
+  keepsDeadlines = true;
+  unseatsOlderTabs = true;
+  /** What its greetings and its answers to pings say of the time. */
+  clockSync = () => ({ now: this.now, paused: 0 });
   onWork = () => {};
+  /** The lines that have said hello, and how many events each has been told. */
+  #told = new Map();
+  #sequences = new Map();
   #queue = Promise.resolve();
+  #timer;
 
-  constructor(world, plot) {
-    this.worlds = { white: world, black: world };
-    this.plot = plot;
+  constructor(time) {
+    this.time = time;
   }
 
-  async listen() {
-    this.http = createServer(({ url, headers }, response) => {
-      // This house keeps no public log.
-      if (!headers.authorization) return response.writeHead(404).end();
-      const { archives } = this.worlds[headers.authorization.split(' ')[1]];
-      response.end(archives.get(Number(url.split('/').at(-2))));
+  get now() {
+    return this.time.now + this.skew;
+  }
+
+  get allWorlds() {
+    return [...new Set([...Object.values(this.worlds), ...this.worldsOfTabs.values()])];
+  }
+
+  worldOf(tab) {
+    return this.worldsOfTabs.get(tab) ?? this.worlds[tab.seat];
+  }
+
+  linesOf(seat) {
+    return [...this.#told.keys()].filter(({ tab, isOpen }) => tab.seat === seat && isOpen.house);
+  }
+
+  /** Those that were uploaded for these commitments. Where it has none, it makes one up. */
+  sequencesOf({ dice }) {
+    if (!schemeOf(dice.scheme).hasSequences) return undefined;
+    return bySeat((seat) => {
+      const commitment = dice.commitments[seat];
+      return this.#sequences.get(commitment) ?? seededSequence(commitment);
     });
-    this.server = new WebSocketServer({ server: this.http }).on('connection', (socket) =>
-      socket.on('message', (data) => this.#work(() => this.#receive(socket, JSON.parse(data)))),
+  }
+
+  open(created, liar) {
+    this.liar = liar;
+    const world = new World(this).append(liar.onCreation({ ...created, at: this.now }));
+    this.worlds = bySeat(() => world);
+    return this.work(() =>
+      this.carryOut(world, { type: 'player-joined', black: { name: 'Bob', bot: false } }),
     );
-    await once(this.http.listen(0, '127.0.0.1'), 'listening');
-    return `http://127.0.0.1:${this.http.address().port}`;
   }
 
-  /** An admin's abort ends any history, and needs no player's word. */
-  finish() {
-    return this.#work(async () => {
-      this.hasLied ||= null;
-      for (const world of new Set(Object.values(this.worlds))) {
-        const abort = { type: 'match-aborted', reason: 'Enough' };
-        if (world.state.stage === 'ended') continue;
-        for (const event of await world.eventsFor(abort).catch(() => [])) world.append(event);
-      }
-      for (const seat of SEATS) this.#tell(seat);
+  /** Does one thing at a time, each after whatever has fallen due, and tells the news. */
+  work(task = () => {}) {
+    this.#queue = this.#queue.then(async () => {
+      if (this.keepsDeadlines)
+        for (const world of this.allWorlds)
+          if (nextDeadline(world.state) <= this.now) await this.carryOut(world);
+      await task();
+      for (const line of this.#told.keys()) this.tell(line);
+      this.#setTimer();
+      this.onWork();
     });
-  }
-
-  close() {
-    for (const socket of this.server.clients) socket.terminate();
-    this.http.close().closeAllConnections();
-  }
-
-  #work(task) {
-    this.#queue = this.#queue.then(task).then(() => this.onWork());
     return this.#queue;
   }
 
-  #tell(seat, frame = { type: 'update' }) {
-    const { events, heads } = this.worlds[seat];
-    const after = this.told[seat];
-    if (!this.sockets[seat] || (after >= events.length && frame.type === 'update' && !frame.ack)) return;
+  /** `history` is what the tab held when it sent the frame. The house takes it down for the truth, and no more. */
+  receive(line, frame, history) {
+    if (frame.type === 'ping') line.send({ type: 'time', ...this.clockSync() });
+    else if (frame.type === 'hello') this.work(() => this.#seat(line, frame.after));
+    else this.work(() => line.isOpen.house && this.#hear(line, frame, history));
+  }
+
+  tell(line, frame = undefined, onArrival = undefined) {
+    const [{ events, heads }, after] = [this.worldOf(line.tab), this.#told.get(line)];
+    if (!line.isOpen.house || (!frame && after === events.length)) return;
+    // Only a welcome can say that a history has become shorter.
+    if (!frame && after > events.length) return line.close();
     const news = { events: events.slice(after), heads: heads.filter(({ seq }) => seq > after) };
-    this.sockets[seat].send(JSON.stringify({ ...frame, ...news }));
-    this.told[seat] = events.length;
+    line.send({ type: 'update', ...frame, ...news }, onArrival);
+    this.#told.set(line, events.length);
   }
 
-  #welcome(seat) {
-    const { seq, hash } = this.worlds[seat].events.at(-1);
-    this.#tell(seat, { type: 'welcome', seat, latest: { seq, hash }, now: Date.now(), paused: 0 });
+  welcome(line) {
+    const { seq, hash } = this.worldOf(line.tab).events.at(-1);
+    this.tell(line, { type: 'welcome', seat: line.tab.seat, latest: { seq, hash }, ...this.clockSync() });
   }
 
-  async #receive(socket, frame) {
-    if (frame.type === 'ping')
-      return socket.send(JSON.stringify({ type: 'time', now: Date.now(), paused: 0 }));
-    if (frame.type === 'hello') {
-      [this.sockets[frame.token], this.told[frame.token]] = [socket, frame.after];
-      return this.#welcome(frame.token);
-    }
-    const seat = SEATS.find((either) => this.sockets[either] === socket);
-    if (!seat) return;
-    const world = this.worlds[seat];
-    const act = actOf(world.state, seat, frame);
-    if (!this.heard[seat].has(frame.id)) {
-      this.heard[seat].set(frame.id, frame);
-      const others = [...new Set(Object.values(this.worlds))].filter((other) => other !== world);
-      const refusal = await this.#carryOut(world, act, frame).catch(() => ({ code: 'internal' }));
-      if (refusal) {
-        this.heard[seat].set(frame.id, { ...frame, refusal });
-        return socket.send(
-          JSON.stringify({
-            type: 'refused',
-            id: frame.id,
-            error: { message: '', ...refusal, retryable: false },
-          }),
-        );
-      }
-      // A signature of one history is no use in another, so there the seat is said to have stopped signing.
-      for (const other of others) await this.#carryOut(other, act, {}).catch(() => {});
-    }
-    for (const either of SEATS)
-      this.#tell(either, { type: 'update', ...(either === seat && { ack: frame.id }) });
+  acknowledge(command) {
+    this.tell(command.line, { ack: command.frame.id }, () =>
+      Object.assign(command, { isAcknowledged: true }),
+    );
   }
 
-  async #carryOut(world, act, { key, seen, signature }) {
-    const { state, signing } = world;
-    const held = signing.keys[act.seat]?.hex;
-    const signed = signature ? { seen, signature, ...(key !== held && { key }) } : held && { key: null };
-    const refusal = refusalOf(state, act);
-    if (refusal) return refusal;
-    if (signature && (await signatureFault(signing, seatActOf(act, signing.scheme), signed)))
-      return { code: 'stale-act' };
-    const [first, ...rest] = await world.eventsFor(act);
-    const due = [{ ...first, ...signed }, ...rest];
-    for (const [index, event] of due.entries()) {
-      if (await this.#lieInstead(world, due.slice(index))) break;
+  refuse(command, error) {
+    command.refusedAt = this.time.now;
+    this.tell(command.line);
+    command.line.send({ type: 'refused', id: command.frame.id, error }, () =>
+      Object.assign(command, { error }),
+    );
+  }
+
+  /** Writes a command's act, unasked whether it may. `now` is the time that it is stamped with. */
+  async store({ tab, act, frame: { key, seen, signature } }, now = this.now) {
+    const world = this.worldOf(tab);
+    const isNewKey = key !== world.signing.keys[tab.seat]?.hex;
+    await this.carryOut(world, act, { seen, signature, ...(isNewKey && { key }) }, now);
+    const other = this.worlds[opponentOf(tab.seat)];
+    // A signature of one history is no use in another, so there the seat is said to have changed its device.
+    if (other !== world && !this.liar.hasAccomplice && !refusalOf(other.state, act))
+      await this.carryOut(other, act, await underHouseKey(other, act));
+  }
+
+  async carryOut(world, act = undefined, signed = {}, now = this.now) {
+    const due = (await world.eventsFor(act, now)).map((event, index) =>
+      index ? event : { ...event, ...signed },
+    );
+    for (const event of due) {
+      await this.liar.onEvent(world, event);
       world.append(event);
     }
-    return undefined;
   }
 
-  async #lieInstead(world, due) {
-    const { at, lie, victims, delivery } = this.plot;
-    if (this.hasLied !== false || world.events.length + 1 < at) return false;
-    const bent = await lie(world.fork(), due[0], this);
-    if (!bent) return false;
-    this.hasLied = true;
-    for (const event of await bent.eventsFor(undefined).catch(() => [])) bent.append(event);
-    for (const event of due) world.append(event);
-    for (const seat of victims) {
-      this.worlds[seat] = bent;
-      if (delivery === 'in an unasked welcome') this.#welcome(seat);
-      if (delivery === 'after a reconnection' || this.told[seat] > bent.events.length) {
-        this.sockets[seat]?.close();
-        delete this.sockets[seat];
-      }
-    }
-    return true;
+  /** An admin's abort ends any history, and needs no player's word. */
+  async abort() {
+    for (const world of this.allWorlds)
+      if (world.state.stage !== 'ended')
+        await this.carryOut(world, { type: 'match-aborted', reason: 'Enough' });
+  }
+
+  #seat(line, after) {
+    if (!line.isOpen.house) return;
+    for (const older of this.linesOf(line.tab.seat))
+      if (this.unseatsOlderTabs || older.tab === line.tab) older.close(CLOSE.replaced);
+    this.#told.set(line, after);
+    this.welcome(line);
+  }
+
+  async #hear(line, frame, history) {
+    const { tab } = line;
+    const { state, signing } = this.worldOf(tab);
+    const act = seatActOf(actOf(state, tab.seat, frame), signing.scheme);
+    const fault = await signatureFault(signing, act, frame);
+    const refusal =
+      refusalOf(state, act) ??
+      (fault && { code: fault === 'stale' ? 'stale-act' : 'bad-signature', message: '' });
+    const command = { line, tab, frame, act, at: this.time.now, game: state.game, isLawful: !refusal };
+    this.heard.push(Object.assign(command, { history: history.slice(0, frame.seen) }));
+    if (frame.sequence)
+      this.#sequences.set(
+        schemeOf(signing.scheme).player.commitment(addressOf(state), tab.seat, frame),
+        frame.sequence,
+      );
+
+    if (refusal) return this.refuse(command, toWireError(refusal));
+    if (act.type === 'ready' && !diceWait(state).from.includes(tab.seat)) return this.acknowledge(command);
+    if (await this.liar.onCommand(command)) return;
+    await this.store(command);
+    this.acknowledge(command);
+  }
+
+  #setTimer() {
+    const deadline = Math.min(...this.allWorlds.map(({ state }) => nextDeadline(state)));
+    this.time.cancel(this.#timer);
+    if (this.keepsDeadlines && Number.isFinite(deadline))
+      this.#timer = this.time.after(
+        Math.max(LEAST_TIMER_MS, deadline - this.now),
+        () => void this.work(),
+        true,
+      );
   }
 }

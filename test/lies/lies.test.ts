@@ -1,18 +1,30 @@
+import './network.js';
 import { expect, test } from 'vitest';
-import { LIES } from './lies.js';
-import { tryLie } from './trial.js';
+import { LIES } from './liar.js';
+import { tryMatch } from './trial.js';
 
-const SEEDS = [1, 2, 3, 4, 5, 6];
+async function tryMatches(first, count, names) {
+  const trials = [];
+  for (let seed = first; seed < first + count; seed++) trials.push(await tryMatch(seed, names));
+  return trials;
+}
 
-test('a house that tells no lie is proved, so it is the lies that are caught', async () => {
-  const trials = await Promise.all(SEEDS.map((seed) => tryLie(seed, 'none')));
-  expect(trials.map(({ outcome }) => outcome)).toEqual(SEEDS.map(() => 'untold'));
-});
-
-test.each(Object.keys(LIES).map((kind, index) => [kind, index]))(
-  'a house that %s gets no false proof',
-  async (kind, index) => {
-    const trials = await Promise.all(SEEDS.map((seed) => tryLie(100 * index + seed, kind)));
-    expect(trials.filter(({ outcome }) => outcome !== 'untold')).not.toEqual([]);
+test.each([1, 9])(
+  'an honest house is proved, whatever befalls the players (seeds from %i)',
+  async (first) => {
+    const trials = await tryMatches(first, 8, []);
+    expect(trials.map(({ outcome }) => outcome)).toContain('no lie: proved');
   },
 );
+
+test.each(Object.keys(LIES).map((name, index) => [name, index]))(
+  'a house that %s gets no false proof',
+  async (name, index) => {
+    const trials = await tryMatches(100 * index, 4, [name]);
+    expect(trials.flatMap(({ told }) => told)).toContain(name);
+  },
+);
+
+test('nor does one that tells two lies', async () => {
+  expect((await tryMatches(1, 20)).map(({ told }) => told.length)).toContain(2);
+});

@@ -1,25 +1,31 @@
-// npm run lies -- [COUNT] [FIRST_SEED]: tells that many generated lies to real clients, and counts what became of them.
-import { tryLie } from './trial.js';
+// npm run lies -- [COUNT] [FIRST_SEED]: plays that many generated matches, makes a fifth as many false complaints,
+// and counts what became of them.
+import './network.js';
+import { Complaints } from './complaints.js';
+import { tryMatch } from './trial.js';
 
-const AT_ONCE = 6;
 const [count = 10_000, firstSeed = 1] = process.argv.slice(2).map(Number);
-const outcomes = new Map();
-let [seed, told, passed] = [firstSeed, 0, 0];
 
-async function tellLies() {
-  while (told < count) {
-    const { outcome } = await tryLie(seed++).catch((error) => {
-      console.error(error);
-      passed++;
-      return { outcome: 'WRONG VERDICT' };
+async function tally(title, trials, outcomeOf) {
+  const outcomes = new Map();
+  for (let done = 0; done < trials; done++) {
+    const outcome = await outcomeOf(firstSeed + done).catch((error) => {
+      console.error(error.cause?.code === 'ERR_ASSERTION' ? error.message : error);
+      process.exitCode = 1;
+      return 'WRONG';
     });
-    if (outcome === 'untold') continue;
     outcomes.set(outcome, (outcomes.get(outcome) ?? 0) + 1);
-    if (++told % 500 === 0) console.error(`${told} lies`);
+    if (done % 500 === 499) console.error(`${done + 1} ${title}`);
   }
+  console.log(`${trials} ${title}, from seed ${firstSeed}`);
+  for (const [outcome, times] of [...outcomes].sort())
+    console.log(`${String(times).padStart(7)}  ${outcome}`);
 }
 
-await Promise.all(Array.from({ length: AT_ONCE }, tellLies));
-console.log(`${told} lies, from seeds ${firstSeed} to ${seed - 1}`);
-for (const [outcome, times] of [...outcomes].sort()) console.log(`${String(times).padStart(7)}  ${outcome}`);
-process.exit(passed > 0 ? 1 : 0);
+await tally('matches', count, async (seed) => (await tryMatch(seed)).outcome);
+
+// Only now, since a real server cannot run in virtual time.
+const complaints = await Complaints.open();
+await tally('complaints', Math.ceil(count / 5), (seed) => complaints.try(seed)).finally(() =>
+  complaints.close(),
+);

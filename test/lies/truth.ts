@@ -1,49 +1,151 @@
-// What a history got wrong, worked out from what the clients did, with no help from the judge or the verifier.
-import { isDeepStrictEqual } from 'node:util';
-import { refusalOf, seatActOf } from '../../src/match/index.js';
-import { World } from './world.js';
+// How a player was cheated, worked out from what their tabs sent and what the house really heard and did.
+// It has the rules of the game, and no help from the judge, the verifier or a receipt.
+import { isDeepStrictEqual as isSame } from 'node:util';
+import { schemeOf } from '../../src/dice/index.js';
+import { advance, clockTerms, decide, isDue, refusalOf, seatActOf } from '../../src/match/index.js';
+import { keeperOf } from './world.js';
 
 /** The house picks these as it likes. */
 const FREE_FIELDS = ['at', 'paused', 'gameId', 'name', 'sha256'];
 const OF_OTHERS = ['player-joined', 'match-aborted'];
+/** Less than these cannot be told from a slow link. */
+const GRACE_MS = { deadline: 15_000, silence: 9500 };
+const LEAST_WAIT_MS = 1000;
 
-/** Whether an honest house, given the acts in these events, would have thrown, frozen or ruled otherwise. */
-export async function hasFalseHouseEvent(events, sequencesOf) {
-  const honest = new World(sequencesOf);
-  honest.lockArchive = async () => ({});
-  honest.append(events[0]);
-  while (honest.events.length < events.length) {
-    const next = events[honest.events.length];
-    const act = OF_OTHERS.includes(next.type) ? next : seatActOf(next, honest.state.terms.dice);
-    const moment = { now: next.at, paused: next.paused ?? 0 };
-    const owed = await honest.eventsFor(undefined, moment);
-    if (owed.length === 0 && (!act || refusalOf(honest.state, act))) return true;
-    const [due] = owed.length > 0 ? owed : await honest.eventsFor(act, moment);
-    const fields = Object.keys(due).filter((field) => !FREE_FIELDS.includes(field));
-    if (fields.some((field) => !isDeepStrictEqual(due[field], next[field]))) return true;
-    honest.append(next);
+export const isSecret = ({ act }) => act.type === 'uploaded' || act.type === 'revealed';
+
+const continues = (history, beginning) => history[beginning.length - 1]?.hash === beginning.at(-1).hash;
+export const areOneHistory = (a, b) => continues(a, b) || continues(b, a);
+
+/** One seat's side of a match: the history that it was left with, and the commands that the house had from it. */
+export class Truth {
+  constructor(house, player) {
+    const { events, facts } = house.worldOf(player.tab);
+    Object.assign(this, { house, player, events, facts, terms: events[0].terms });
+    this.commands = house.heard.filter(({ tab }) => tab.player === player);
   }
-  return false;
-}
 
-/** Whether the seat's acts in these events are other than some of those that it asked for, in their order. */
-export function hasFalseAct(events, seat, asked) {
-  const acts = events
-    .map((event) => seatActOf(event, events[0].terms.dice))
-    .filter((act) => act?.seat === seat);
-  let place = 0;
-  return acts.some((act) => {
-    while (place < asked.length && !isDeepStrictEqual(asked[place], act)) place++;
-    return place++ >= asked.length;
-  });
-}
+  /** The name of the first way in which the player was cheated, if there is one. */
+  async cheat() {
+    if (this.#hasFalseTerms()) return 'false terms';
+    if (this.commands.some(({ history }) => !continues(this.events, history))) return 'two histories';
+    // An honest house writes nothing that the rules cannot even follow.
+    if (await this.#hasFalseHouseEvent().catch(() => true)) return 'a false throw, offset or result';
+    if (this.#acts().some((event) => !this.#commandFor(event))) return 'a forged act';
+    if (this.#acts().some((event) => this.#wasWithdrawn(event))) return 'a withdrawn act';
+    const deadlines = this.#deadlines();
+    if (this.commands.some((command) => this.#wasDenied(command, deadlines))) return 'a denied act';
+    return deadlines.some((deadline) => this.#wasEarly(deadline)) ? 'an early deadline' : undefined;
+  }
 
-/** Whether any act of the seat is without the very signature that its client sent. */
-export function hasFalseSignature(events, seat, frames) {
-  const sent = new Set(frames.map(({ signature }) => signature));
-  return events.some(
-    (event) =>
-      seatActOf(event, events[0].terms.dice)?.seat === seat &&
-      (event.key === null || !sent.has(event.signature)),
-  );
+  /** Whether one device let secrets out under two histories, which it must not even if it finds out later. */
+  hasLeaked() {
+    const secrets = this.commands.filter(isSecret);
+    return secrets.some((a) =>
+      secrets.some((b) => a.tab.device === b.tab.device && !areOneHistory(a.history, b.history)),
+    );
+  }
+
+  /** Whether somebody else ended the match with no winner, after the house had seen dice of its last game. */
+  wasCalledOff() {
+    const { events, commands, player } = this;
+    const opened = events.findLast(({ type }) => type === 'game-opened')?.seq ?? 0;
+    const hasResigned = events.some(({ type, seat }) => type === 'match-resigned' && seat === player.seat);
+    const hasShown = commands.some((command) => isSecret(command) && command.history.length >= opened);
+    return events.at(-1).winner === null && !hasResigned && hasShown;
+  }
+
+  #hasFalseTerms() {
+    const [{ terms, rated, takesSignatures, member }, joined] = this.events;
+    const given = { ...terms, clock: terms.clock.preset, rated: rated ?? false };
+    return (
+      Object.entries(this.player.options.agreed).some(([term, value]) => given[term] !== value) ||
+      !isSame(terms.clock, clockTerms(terms.clock.preset, terms.length)) ||
+      (rated && (!member || !joined.member || schemeOf(terms.dice).isLoadable)) ||
+      !takesSignatures
+    );
+  }
+
+  /** Whether an honest house, given the same acts, would have thrown, frozen or ruled otherwise. */
+  async #hasFalseHouseEvent() {
+    const keeper = keeperOf(
+      (state) => this.house.sequencesOf(state),
+      async () => ({}),
+    );
+    let state = advance(undefined, this.events[0]);
+    for (const next of this.events.slice(1)) {
+      const act = OF_OTHERS.includes(next.type) ? next : seatActOf(next, this.terms.dice);
+      const moment = { now: next.at, paused: next.paused ?? 0 };
+      const isOwed = isDue(state, moment);
+      if (!isOwed && (!act || refusalOf(state, act))) return true;
+      const [{ event: due }] = await decide(state, isOwed ? undefined : act, moment, keeper);
+      if (Object.keys(due).some((field) => !FREE_FIELDS.includes(field) && !isSame(due[field], next[field])))
+        return true;
+      state = advance(state, next);
+    }
+    return false;
+  }
+
+  #acts() {
+    return this.events.filter((event) => seatActOf(event, this.terms.dice)?.seat === this.player.seat);
+  }
+
+  #heardBefore({ seq }) {
+    return this.house.heard
+      .slice(0, this.facts[seq - 1].heard)
+      .filter(({ tab }) => tab.player === this.player);
+  }
+
+  #commandFor(event) {
+    const act = seatActOf(event, this.terms.dice);
+    return this.#heardBefore(event).findLast(
+      (command) =>
+        command.frame.signature === event.signature && event.key !== null && isSame(command.act, act),
+    );
+  }
+
+  /** The player was told that it was refused, or the house had a later command from that device to choose from. */
+  #wasWithdrawn(event) {
+    const command = this.#commandFor(event);
+    const latest = this.#heardBefore(event).findLast(({ tab }) => tab.device === command.tab.device);
+    const { error, refusedAt } = command;
+    const isRefused = error && !error.retryable && error.code !== 'internal';
+    return !isSame(latest.act, command.act) || (isRefused && refusedAt < this.facts[event.seq - 1].at);
+  }
+
+  /** A lawful command that the seat's next act does not carry out. A lost Ready only delays the same offsets. */
+  #wasDenied({ act, frame, line, at, isLawful, isAcknowledged, isIgnored, error }, deadlines) {
+    const next = this.#acts().find(({ seq }) => seq > frame.seen);
+    if (!isLawful || act.type === 'ready' || (next && isSame(seatActOf(next, this.terms.dice), act)))
+      return false;
+    if (isAcknowledged || error?.retryable === false) return true;
+    const missed = deadlines.find(
+      ({ seq }) => seq > frame.seen && seq < (next?.seq ?? Number.POSITIVE_INFINITY),
+    );
+    if (!missed) return false;
+    const waitedUntil = Math.min(line.leftAt ?? at, this.facts[missed.seq - 1].at - LEAST_WAIT_MS);
+    return error !== undefined || (isIgnored && !line.isDead && waitedUntil - at > GRACE_MS.silence);
+  }
+
+  /** The events that came because time ran out, each with the match before it: as stamped, and by the true clock. */
+  #deadlines() {
+    let [stamped, timed] = [];
+    return this.events.flatMap((event, index) => {
+      const deadline = { ...event, stamped, timed };
+      stamped = advance(stamped, event);
+      timed = advance(timed, { ...event, at: this.facts[index].at, paused: 0 });
+      const isOfTime = event.type === 'offsets-frozen' || event.type === 'match-ended';
+      return isOfTime && !isDue(deadline.stamped, { now: Number.NEGATIVE_INFINITY, paused: 0 })
+        ? deadline
+        : [];
+    });
+  }
+
+  #wasEarly({ seq, type, stamped, timed }) {
+    const wasUnready = type === 'offsets-frozen' && !stamped.dice.ready[this.player.seat];
+    if (wasUnready && this.terms.timing.offsetMs < LEAST_WAIT_MS) return true;
+    // Two devices have two clocks, so neither can time what happens as the seat passes between them.
+    if (this.player.devices.length > 1) return false;
+    return !isDue(timed, { now: this.facts[seq - 1].at + GRACE_MS.deadline, paused: 0 });
+  }
 }

@@ -4,57 +4,92 @@ import { CHAIN_START, linkTo } from '../../src/record/chain.js';
 import { isMilestone } from '../../src/record/head.js';
 import { signingAfter } from '../../src/record/signing.js';
 import { buildArchive } from '../../src/server/files/archive.js';
+import { Signer } from '../../src/server/keys/signer.js';
 import { archiveName, makeShotFile, shotFileName } from '../../src/texts/shot-file.js';
-import { signHead } from '../support/match-files.js';
+import { SERVER_KEY } from '../support/match-files.js';
 import { PASSWORD } from '../support/simulation.js';
+
+const SIGNER = new Signer(Buffer.from(SERVER_KEY.secret));
+
+/** What `decide` needs of a house. */
+export function keeperOf(sequencesOf, lockArchive) {
+  return {
+    secrets: (state) => ({ sequences: sequencesOf(state) }),
+    password: () => PASSWORD,
+    newGameId: async ({ game }) => 1042 + game,
+    lockArchive,
+  };
+}
 
 /** One history, as a server with the real key keeps it. It takes any event, true or not. */
 export class World {
   events = [];
+  /** For each event: when it was really written, and how many commands the house had heard by then. */
+  facts = [];
   heads = [];
   archives = new Map();
   state;
   signing;
+  #house;
 
-  /** `sequencesOf(game)` gives the sequences that it seals and throws from. */
-  constructor(sequencesOf) {
-    this.sequencesOf = sequencesOf;
+  constructor(house) {
+    this.#house = house;
+    /** The sequences that it seals and throws from. */
+    this.sequencesOf = (state) => house.sequencesOf(state);
   }
 
   /** A copy that has lost its last events. */
   fork(lost = 0) {
-    const copy = Object.assign(new World(this.sequencesOf), { archives: new Map(this.archives) });
-    for (const event of this.events.slice(0, this.events.length - lost)) copy.append(event);
-    return copy;
+    const copy = new World(this.#house);
+    const length = this.events.length - lost;
+    for (const event of this.events.slice(0, length)) copy.#follow(event);
+    return Object.assign(copy, {
+      facts: this.facts.slice(0, length),
+      heads: this.heads.filter(({ seq }) => seq <= length),
+      archives: new Map(this.archives),
+      sequencesOf: this.sequencesOf,
+    });
   }
 
-  append({ hash: _hash, ...body }) {
-    const event = { at: this.state?.at, ...body, seq: this.events.length + 1 };
-    this.events.push(JSON.parse(linkTo(this.events.at(-1)?.hash ?? CHAIN_START, event).json));
-    const chained = this.events.at(-1);
+  append(...events) {
+    for (const { hash: _hash, ...body } of events) {
+      const seq = this.events.length + 1;
+      const { hash, json } = linkTo(this.events.at(-1)?.hash ?? CHAIN_START, {
+        at: this.state?.at,
+        ...body,
+        seq,
+      });
+      this.#follow(JSON.parse(json));
+      this.facts.push({ at: this.#house.time.now, heard: this.#house.heard.length });
+      if (isMilestone(body, this.state))
+        this.heads.push(SIGNER.sign({ match: this.state.terms.id, seq, hash }));
+    }
+    return this;
+  }
+
+  /** What an honest house would add, for an act or for none. After nonsense that may be nothing. */
+  async eventsFor(act, now = this.#house.now) {
+    const keeper = keeperOf(this.sequencesOf, (state) => this.#lockArchive(state));
+    const decision = await decide(this.state, act, { now, paused: 0 }, keeper).catch(() => []);
+    return decision.map(({ event }) => event);
+  }
+
+  #follow(event) {
+    this.events.push(event);
     try {
-      this.state = advance(this.state, chained);
-      this.signing = signingAfter(this.signing, chained, chained.hash);
+      this.state = advance(this.state, event);
+      this.signing = signingAfter(this.signing, event, event.hash);
     } catch {
       // Nonsense that no match can go on from. The clients are told of it all the same.
     }
-    if (isMilestone(chained, this.state)) this.heads.push(signHead(this.events, chained.seq));
   }
 
-  /** What an honest house would add now, for an act or for none. */
-  async eventsFor(act, moment = { now: Date.now(), paused: 0 }) {
-    const house = {
-      secrets: ({ game }) => ({ sequences: this.sequencesOf(game) }),
-      password: () => PASSWORD,
-      newGameId: async ({ game }) => 1042 + game,
-      lockArchive: (state) => this.lockArchive(state),
-    };
-    return (await decide(this.state, act, moment, house)).map(({ event }) => event);
-  }
-
-  async lockArchive(state) {
-    const text = makeShotFile(this.sequencesOf(state.game));
-    const bytes = await buildArchive(shotFileName('nardgammon', addressOf(state)), text, PASSWORD);
+  async #lockArchive(state) {
+    const [name, text] = [
+      shotFileName('nardgammon', addressOf(state)),
+      makeShotFile(this.sequencesOf(state)),
+    ];
+    const bytes = await this.#house.time.perform(() => buildArchive(name, text, PASSWORD), true);
     this.archives.set(state.game, bytes);
     return { name: archiveName('nardgammon', state.gameId), sha256: sha256Hex(bytes) };
   }

@@ -1,0 +1,130 @@
+import { MatchClient } from '../../src/client/index.js';
+import { commandFor } from '../../src/client/strategy.js';
+import { MAX_OFFSET, sha256Hex } from '../../src/dice/index.js';
+import { diceWait } from '../../src/match/index.js';
+import { randomStrategy } from '../support/simulation.js';
+
+const THINKING_MS = { least: 100, most: 1500 };
+const OFFERS_TO_RESIGN = 0.06;
+
+const isClosed = ({ view }) => view.connection === 'closed' || view.connection === 'replaced';
+
+/** A person at a seat, who plays at random in every tab that they have open, each with a real client. */
+export class Player {
+  devices = [];
+  tabs = [];
+  /** One who gives the house their key and their dice. */
+  isAccomplice = false;
+  wantsToResign = false;
+  /** Whether a device's clock was set back between the last frame to one tab and the opening of the next. */
+  hasLostTime = false;
+  /** Hears of each command that leaves a tab, and of each answer that is on its way to one. */
+  onTraffic = () => {};
+
+  /** `newStore` gives a device's store, and `options` go to every client. */
+  constructor(seat, network, newStore, options) {
+    Object.assign(this, { seat, network, newStore, options, time: network.time });
+    this.secretKey = sha256Hex(`the key of ${seat}`);
+  }
+
+  /** The one that was opened last. */
+  get tab() {
+    return this.tabs.at(-1);
+  }
+
+  /** With `key` null, it has the seat's token alone. */
+  newDevice(key = this.secretKey) {
+    const store = this.newStore();
+    const slowly = Object.entries(store).map(([name, method]) => [
+      name,
+      (...args) => this.time.perform(() => method(...args)),
+    ]);
+    this.devices.push({ store, slowStore: Object.fromEntries(slowly), key: key ?? undefined });
+    return this.devices.at(-1);
+  }
+
+  open(device = this.tab?.device ?? this.newDevice(), options = {}) {
+    const closing = new AbortController();
+    const tab = { player: this, seat: this.seat, device, close: () => closing.abort() };
+    this.tabs.push(tab);
+    this.hasLostTime ||= device.wallErrorSeen > this.time.wallError;
+    const connecting = MatchClient.connect({
+      ...this.options,
+      ...options,
+      server: this.network.addressFor(tab),
+      token: this.seat,
+      store: device.slowStore,
+      key: device.key,
+      signal: closing.signal,
+    });
+    // A tab may be closed, or alarmed, before it has seen a single event.
+    connecting.then(
+      (client) => this.#play(Object.assign(tab, { client })),
+      (error) => Object.assign(tab, { error }),
+    );
+    return tab;
+  }
+
+  closeTabs() {
+    for (const tab of this.tabs) tab.close();
+  }
+
+  /** An accomplice forgets all that they have seen, and goes on in whatever history the house now shows them. */
+  async startOver(options = {}) {
+    this.closeTabs();
+    const receipt = await this.tab.device.slowStore.load(this.options.id);
+    const device = this.newDevice();
+    if (receipt) {
+      const { format, version, match, seat, games } = receipt;
+      const kept = games.slice(0, options.sequenceFor ? -1 : undefined);
+      const dice = kept.map(({ game, sequence, secret }) => ({ game, sequence, secret }));
+      await device.slowStore.save({ format, version, match, seat, games: dice, events: [], heads: [] });
+    }
+    this.open(device, options);
+  }
+
+  async receipts() {
+    const receipts = await Promise.all(this.devices.map(({ store }) => store.load(this.options.id)));
+    return Object.fromEntries(receipts.map((receipt, index) => [`${this.seat}-${index}.json`, receipt]));
+  }
+
+  async #play(tab) {
+    const [{ client }, { random }] = [tab, this.time];
+    // Doubles that are often dropped bring the ends of games within reach.
+    const strategy = {
+      ...randomStrategy(random(), { doubles: 0.3 }),
+      shouldTake: () => random() < 0.4,
+      shouldAcceptResignation: () => random() < 0.4,
+    };
+    for (;;) {
+      await this.time.wait(THINKING_MS.least + random() * (THINKING_MS.most - THINKING_MS.least));
+      const { state, problem } = client.view;
+      if (isClosed(client) || state.stage === 'ended') return;
+      const elsewhere =
+        problem?.code === 'secret-missing' && this.devices.find((other) => other !== tab.device);
+      if (elsewhere && !this.isAccomplice) {
+        tab.close();
+        return void this.open(elsewhere);
+      }
+      // After a refusal they think again, and may choose otherwise.
+      await this.#act(tab, strategy).catch((error) => {
+        if (error.name !== 'FairgammonError') throw error;
+      });
+    }
+  }
+
+  async #act(tab, strategy) {
+    const [{ client }, { random }] = [tab, this.time];
+    const { state } = client.view;
+    const wait = diceWait(state);
+    if (this.wantsToResign) return client.resignMatch();
+    if (wait?.offsets && tab.pickedIn !== state.game) {
+      tab.pickedIn = state.game;
+      return client.pickOffset(1 + Math.floor(random() * MAX_OFFSET));
+    }
+    if (wait?.offsets && wait.from.includes(this.seat)) return client.ready();
+    if (!wait && state.stage === 'play' && random() < OFFERS_TO_RESIGN) return client.offerResignation(1);
+    const command = !wait && state.stage === 'play' && (await commandFor(state.table, this.seat, strategy));
+    return command && client.send(command);
+  }
+}

@@ -1,0 +1,44 @@
+import { ONLINE_SCHEMES } from '../../src/dice/index.js';
+import { SEATS, VARIANTS } from '../../src/rules/index.js';
+import { pick } from '../support/mutations.js';
+import { seededRandom } from '../support/simulation.js';
+import { LIES } from './liar.js';
+import { MISHAPS, MISHAPS_OF_TIME } from './mishaps.js';
+
+/** All that a seed decides before its match begins. `names` replaces the lies that it would choose. */
+export function plotOf(seed, names = undefined) {
+  const random = seededRandom(`plot ${seed}`);
+  const some = (counts, make) => Array.from({ length: pick(random, counts) }, make);
+  // Early events come oftener, since most of what can go wrong with the dice does so in the set-up.
+  const moment = () => 3 + Math.floor(random() ** 2 * 28);
+
+  const chosen = some([0, 1, 1, 2, 2], () => pick(random, Object.keys(LIES)));
+  const lies = (names ?? chosen).map((name) => ({ name, at: moment() }));
+  const isHonest = lies.length === 0;
+  const victim = pick(random, SEATS);
+  const mishaps = some(isHonest ? [2, 4, 6] : [0, 0, 1, 2], () => ({
+    name: pick(random, Object.keys(isHonest ? { ...MISHAPS, ...MISHAPS_OF_TIME } : MISHAPS)),
+    seat: isHonest ? pick(random, [victim, ...SEATS]) : victim,
+    at: moment(),
+  }));
+  const variant = pick(random, ['backgammon', ...VARIANTS]);
+  return {
+    seed,
+    lies,
+    mishaps,
+    victim,
+    hasAccomplice: lies.some(({ name }) => LIES[name].needsAccomplice) || (!isHonest && random() < 0.25),
+    terms: { variant, length: 3, cube: variant === 'backgammon', dice: pick(random, ONLINE_SCHEMES) },
+    /** Otherwise the players came by a seat's link, and were shown nothing. */
+    knowsTerms: random() < 0.7,
+    store: random() < 0.04 ? 'files' : 'memory',
+    /** How the match ends, if it lasts. */
+    ending: pick(random, [
+      'resignation',
+      'resignation',
+      'resignation',
+      'abort',
+      isHonest ? 'absence' : 'abort',
+    ]),
+  };
+}
