@@ -371,6 +371,15 @@ describe('the download', () => {
     });
   });
 
+  test("a file that cannot be checked keeps it from being proved, even under an archive's name", async () => {
+    const path = `matches/${JSON.parse(receipts[0].bytes).match}/game-9.zip`;
+    const report = await check({ ...files, [path]: '{"champion":"Bob"}' }, { receipts });
+    expect(report).toMatchObject({
+      verdict: 'consistent',
+      remarks: [{ code: 'unread-file', subject: path }],
+    });
+  });
+
   test('a match that a receipt shows and the record calls a walkover is failed', async () => {
     const changed = forged((all) =>
       Object.assign(

@@ -20,6 +20,8 @@ export interface CheckedMatch {
   /** Whether nothing else is missing. */
   readonly isWhole: boolean;
   readonly receipts: readonly string[];
+  /** The download's files that the verifier made nothing of. */
+  readonly unread: readonly string[];
   readonly warnings: Report['warnings'];
   readonly limits: Report['limits'];
   readonly keys: readonly string[];
@@ -73,6 +75,7 @@ export class MatchChecker {
         ({ code }) => code === 'receipt' || code === 'throws',
       ),
       receipts,
+      unread: all.report.files.filter(({ kind }) => kind === 'ignored').map(({ name }) => name),
       warnings: [...warnings.values()],
       limits: report.limits,
       keys: keysOf(all.report),

@@ -70,6 +70,7 @@ async function checkFiles(
       const match = await checker.checkListed(claimed, matches.get(claimed.match));
       if (!match.isWhole) found.remarks.push({ code: 'match-in-part', subject });
       if (!match.logKey) found.remarks.push({ code: 'not-logged', subject });
+      for (const file of match.unread) found.remarks.push({ code: 'unread-file', subject: file });
       found.matches.push({ ...match, subject });
       onProgress?.(found.matches.length / record.results.length);
     }

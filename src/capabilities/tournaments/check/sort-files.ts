@@ -55,8 +55,8 @@ class Sorter implements SortedFiles {
     const home = this.#played.has(folder) ? this.#filesOf(folder) : undefined;
     if (home && name === 'record.json') home.record = path;
     else if (home && name === 'inclusion.json') home.inclusion = path;
-    else if (home && ARCHIVE.test(name))
-      home[(await isShotArchive(await this.#shelf.read(path))) ? 'archives' : 'extras'].push(path);
+    else if (home && ARCHIVE.test(name) && (await isShotArchive(await this.#shelf.read(path))))
+      home.archives.push(path);
     else await this.#takeExtra(path, home);
   }
 
