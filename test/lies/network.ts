@@ -47,7 +47,7 @@ class Line {
     const data = JSON.stringify(frame);
     this.#carry('tab', () => {
       onArrival?.();
-      this.tab.device.wallErrorSeen = this.time.wallError;
+      this.tab.player.onFrame(this.tab);
       this.socket.onmessage?.({ data });
     });
   }

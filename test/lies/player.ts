@@ -16,7 +16,7 @@ export class Player {
   /** One who gives the house their key and their dice. */
   isAccomplice = false;
   wantsToResign = false;
-  /** Whether a device's clock was set back between the last frame to one tab and the opening of the next. */
+  /** Whether a device's clock was set back while it slept, or between the last frame to one tab and the first to another. */
   hasLostTime = false;
   /** Hears of each command that leaves a tab, and of each answer that is on its way to one. */
   onTraffic = () => {};
@@ -47,7 +47,6 @@ export class Player {
     const closing = new AbortController();
     const tab = { player: this, seat: this.seat, device, close: () => closing.abort() };
     this.tabs.push(tab);
-    this.hasLostTime ||= device.wallErrorSeen > this.time.wallError;
     const connecting = MatchClient.connect({
       ...this.options,
       ...options,
@@ -63,6 +62,12 @@ export class Player {
       (error) => Object.assign(tab, { error }),
     );
     return tab;
+  }
+
+  onFrame(tab) {
+    const [{ wallError, slept }, last] = [this.time, tab.device.lastFrame];
+    this.hasLostTime ||= last?.wallError > wallError && (last.tab !== tab || last.slept < slept);
+    tab.device.lastFrame = { tab, wallError, slept };
   }
 
   closeTabs() {

@@ -23,7 +23,8 @@ export class VirtualTime {
   now = START;
   /** How far the devices' wall clock is ahead of the true time. */
   wallError = 0;
-  #slept = 0;
+  /** With the rest of a sleep that goes on. */
+  slept = 0;
   #wakesAt = 0;
   #tasks = [];
 
@@ -55,8 +56,8 @@ export class VirtualTime {
 
   /** The steady clock stands still, and what falls due meanwhile happens on waking. */
   sleep(ms) {
-    this.#wakesAt = this.now + ms;
-    this.#slept += ms;
+    this.#wakesAt = Math.max(this.#wakesAt, this.now) + ms;
+    this.slept += ms;
   }
 
   /** Runs `story` with the clocks, timers and randomness of this process replaced. */
@@ -95,7 +96,7 @@ export class VirtualTime {
         clearTimeout: (task) => this.cancel(task),
       }),
       replace(Date, { now: () => this.now + this.wallError }),
-      replace(performance, { now: () => this.now - START - this.#slept }),
+      replace(performance, { now: () => Math.max(this.now, this.#wakesAt) - START - this.slept }),
       replace(Math, { random }),
       replace(crypto, {
         getRandomValues(array) {
