@@ -1,7 +1,11 @@
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { stringify } from 'safe-stable-stringify';
 import {
+  chainEndOf,
   commitmentTo,
+  fileKeyOf,
+  gameSecretOf,
+  linksOf,
   liveThrow,
   makeSequence,
   mixThrows,
@@ -9,10 +13,12 @@ import {
   SEQUENCE_N,
   seededKey,
   seededRoll,
+  sequenceOf,
   sha256Hex,
   shareOf,
   startPlaces,
   throwAt,
+  throwsBetween,
 } from '../../src/dice/index.js';
 import type { SeatAct } from '../../src/match/index.js';
 import type { MatchEvent } from '../../src/protocol/index.js';
@@ -20,7 +26,7 @@ import { CHAIN_START, linkTo } from '../../src/record/chain.js';
 import { SigningKey } from '../../src/record/ed25519.js';
 import { headMessage, keyIdOf } from '../../src/record/head.js';
 import { actMessage } from '../../src/record/signing.js';
-import { bySeat, SEATS, type Throw } from '../../src/rules/index.js';
+import { bySeat, SEATS, type Seat, type Throw } from '../../src/rules/index.js';
 
 const MATCH = 'Xk3v9QpL2mRt7WcZ';
 const ADDRESS = { match: 17, game: 2 };
@@ -81,6 +87,23 @@ function archivedDice(): object {
   };
 }
 
+function sealedDice(seat: Seat): object {
+  const owner = { id: MATCH, game: ADDRESS.game, seat };
+  const [seatKey, salt] = [secretFor(`key ${seat}`), secretFor(`salt ${seat}`)];
+  const secret = gameSecretOf(seatKey, owner, salt);
+  const [sequence, end] = [sequenceOf(secret), chainEndOf(secret)];
+  const links = linksOf(owner, { throws: sequence, next: end });
+  const start = startPlaces({ white: 4, black: 2 })[seat];
+  const openings = FIRST.map((n) => {
+    const place = start + n - 1;
+    return { throws: throwsBetween(sequence, n === 1 ? 1 : place, place), next: links[place] };
+  });
+  return {
+    ...{ match: MATCH, game: owner.game, seat, seatKey, salt, secret, fileKey: fileKeyOf(secret) },
+    ...{ sequence, end, commitment: links[0], start, openings },
+  };
+}
+
 function liveDice(): object {
   const secrets = bySeat((seat) => secretFor(`live ${seat}`));
   const throws = FIRST.map((n) => {
@@ -131,6 +154,7 @@ export async function makeVectors(): Promise<object> {
       commitment: commitmentTo(ADDRESS, seat, n, payload),
     })),
     archived: archivedDice(),
+    sealed: SEATS.map(sealedDice),
     live: liveDice(),
     seeded: ['', "it's my 🎲"].map(seededDice),
     signatures: await signatures(),

@@ -1,10 +1,11 @@
 import { type BySeat, bySeat, opponentOf, SEATS, withSeat } from '../rules/index.js';
 import { commitmentTo, SEQUENCE_N } from './commitment.js';
 import { commitRefusal, type DiceScheme, mismatch, notNow, type Wait } from './scheme.js';
+import { randomSequence } from './sequence.js';
 
-/** The public state of the two schemes that throw from archived sequences. */
+/** The public state of the schemes that throw from archived sequences. */
 export interface ArchivedDice {
-  readonly scheme: 'classic' | 'mixed';
+  readonly scheme: 'classic' | 'mixed' | 'sealed';
   readonly commitments: BySeat<string | null>;
   readonly uploaded: BySeat<boolean>;
   readonly archive: { readonly name: string; readonly sha256: string } | null;
@@ -50,12 +51,13 @@ export function archivedSetup(scheme: ArchivedDice['scheme']): Setup {
     drawnBy: SEATS,
     throwsByShares: false,
     hasSequences: true,
+    locksSequences: false,
     isOnline: true,
     awaits,
     knowsThrows: ({ sequences, packed }) => SEATS.every((seat) => (sequences ?? packed)?.[seat]),
 
     player: {
-      newDice: (makeSequence) => ({ sequence: makeSequence() }),
+      newDice: ({ sequence = randomSequence() }) => ({ sequence }),
       commitment: (address, seat, { sequence }) =>
         sequence && commitmentTo(address, seat, SEQUENCE_N, sequence),
     },

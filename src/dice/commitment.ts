@@ -7,6 +7,11 @@ export interface GameAddress {
   readonly game: number;
 }
 
+/** The same, with the match's id, which sealed dice name in place of its number. */
+export interface FullAddress extends GameAddress {
+  readonly id: string;
+}
+
 /** A sequence is number 0; shares count from 1. */
 export const SEQUENCE_N = 0;
 

@@ -2,10 +2,12 @@ export { type ArchivedDice, startPlaces } from './archived.js';
 export * from './commitment.js';
 export { type DiceEvent, isDiceEvent, MAX_OFFSET, MAX_SEED_TEXT } from './events.js';
 export * from './hash.js';
+export * from './links.js';
 export { type LiveDice, liveThrow, shareOf } from './live.js';
 export { mixThrows } from './mixed.js';
 export {
   type DiceContext,
+  type DiceOrigin,
   type DiceRefusal,
   type DiceScheme,
   NO_SOURCE,
@@ -21,6 +23,8 @@ export {
   type Wait,
 } from './scheme.js';
 export * from './scheme-of.js';
+export type { SealedDice } from './sealed.js';
+export * from './sealed-secrets.js';
 export { randomSeed, type SeededDice, seededKey, seededRoll } from './seeded.js';
 export * from './sequence.js';
 export * from './throw.js';

@@ -42,6 +42,7 @@ export const live: DiceScheme<LiveDice> = {
   drawnBy: ['white'],
   throwsByShares: true,
   hasSequences: false,
+  locksSequences: false,
   isLoadable: false,
   isOnline: true,
   awaits,
@@ -52,6 +53,7 @@ export const live: DiceScheme<LiveDice> = {
     const revealer = context.roller && (awaits(state)?.from[0] ?? context.roller);
     if (event.seat !== revealer)
       return { code: 'not-now', message: `No share is due from ${event.seat} now.` };
+    if (event.share === undefined) return { code: 'commitment-mismatch', message: 'The "share" is missing.' };
     const actual = commitmentTo(context, event.seat, state.n, event.share);
     return mismatch(`Share ${state.n} of ${event.seat}`, state.commitments[event.seat], actual);
   },
@@ -64,7 +66,7 @@ export const live: DiceScheme<LiveDice> = {
         return {
           ...state,
           commitments: withSeat(state.commitments, event.seat, event.next),
-          shares: withSeat(state.shares, event.seat, event.share),
+          shares: withSeat(state.shares, event.seat, event.share ?? null),
         };
       default:
         return state;
@@ -83,6 +85,7 @@ export const live: DiceScheme<LiveDice> = {
   player: {
     newDice: () => ({ secret: bytesToHex(randomSeed()) }),
     commitment: (address, seat, { secret }) => secret && commitmentTo(address, seat, 1, shareOf(secret, 1)),
+    shareNumber: ({ n }) => n,
     reveal({ n }, address, seat, { secret }) {
       if (!secret) return undefined;
       return { share: shareOf(secret, n), next: commitmentTo(address, seat, n + 1, shareOf(secret, n + 1)) };

@@ -4,11 +4,12 @@ import { classic } from './classic.js';
 import { type LiveDice, live } from './live.js';
 import { mixed } from './mixed.js';
 import type { DiceScheme, SchemeName, Secrets } from './scheme.js';
+import { type SealedDice, sealed } from './sealed.js';
 import { type SeededDice, seeded } from './seeded.js';
 
-export type DiceState = ArchivedDice | LiveDice | SeededDice;
+export type DiceState = ArchivedDice | SealedDice | LiveDice | SeededDice;
 
-const SCHEME_BY_NAME: Record<SchemeName, DiceScheme<DiceState>> = { classic, mixed, live, seeded };
+const SCHEME_BY_NAME: Record<SchemeName, DiceScheme<DiceState>> = { sealed, classic, mixed, live, seeded };
 
 /** Give a scheme only its own states: `schemeOf(state.scheme)` always does. */
 export function schemeOf(name: SchemeName): DiceScheme<DiceState> {
@@ -17,6 +18,10 @@ export function schemeOf(name: SchemeName): DiceScheme<DiceState> {
 
 export function isArchived(state: DiceState): state is ArchivedDice {
   return 'archive' in state;
+}
+
+export function isSealed(state: DiceState): state is SealedDice {
+  return 'opened' in state;
 }
 
 export function hasSeed(state: DiceState): state is SeededDice {

@@ -1,10 +1,11 @@
 import type { BySeat, Seat, Throw } from '../rules/index.js';
-import type { GameAddress } from './commitment.js';
+import type { FullAddress, GameAddress } from './commitment.js';
 import type { DiceEvent } from './events.js';
 import type { Sha256 } from './hash.js';
+import type { Opening } from './links.js';
 import type { PackedSequence, Sequence } from './sequence.js';
 
-export const ONLINE_SCHEMES = ['classic', 'mixed', 'live'] as const;
+export const ONLINE_SCHEMES = ['sealed', 'classic', 'mixed', 'live'] as const;
 export const SCHEMES = [...ONLINE_SCHEMES, 'seeded'] as const;
 export type OnlineScheme = (typeof ONLINE_SCHEMES)[number];
 export type SchemeName = (typeof SCHEMES)[number];
@@ -37,13 +38,22 @@ export interface Wait {
 export interface OwnDice {
   sequence?: Sequence | undefined;
   secret?: string | undefined;
+  /** Public, once it has gone with the commitment. */
+  salt?: string | undefined;
 }
 
-/** A player's share of one throw, and their commitment to the share after it. */
-export interface Reveal {
-  readonly share: string;
-  readonly next: string;
+/** What a device makes a game's dice from, besides its random generator. */
+export interface DiceOrigin {
+  readonly address: FullAddress;
+  readonly seat: Seat;
+  /** The secret key with which the seat signs. */
+  readonly seatKey: string;
+  /** One to replay, in place of a new one. */
+  readonly sequence?: Sequence | undefined;
 }
+
+/** A player's share of one throw, and their commitment to what comes after it. */
+export type Reveal = Opening | { readonly share: string; readonly next: string };
 
 /** Where a throw comes from. Null is what its scheme does not use. */
 export interface ThrowSource {
@@ -58,6 +68,7 @@ export const DICE_REFUSALS = [
   'not-now',
   'already-committed',
   'commitment-mismatch',
+  'bad-sequence',
   'offsets-frozen',
   'offsets-changed',
 ] as const;
@@ -69,7 +80,7 @@ export interface DiceRefusal {
   readonly actual?: string;
 }
 
-export interface DiceContext extends GameAddress {
+export interface DiceContext extends FullAddress {
   /** Whose throw the game could take now, if anyone's. */
   readonly roller: Seat | undefined;
 }
@@ -83,6 +94,8 @@ export interface DiceScheme<State> {
   readonly throwsByShares: boolean;
   /** Whether the players upload sequences, and so get an archive and pick offsets. */
   readonly hasSequences: boolean;
+  /** Whether each player locks their sequence from the server, and gives up its key after the game. */
+  readonly locksSequences: boolean;
   /** Whether a player alone can choose their own throws. */
   readonly isLoadable: boolean;
   readonly isOnline: boolean;
@@ -110,10 +123,13 @@ export interface DiceScheme<State> {
 
   /** A player's part, where players have one. */
   readonly player?: {
-    newDice(makeSequence: () => Sequence): OwnDice;
+    /** Where they follow from the seat's key, asking again after the commitment gives the same dice. */
+    newDice(origin: DiceOrigin, state: State): OwnDice;
     /** The commitment that opens a game. Undefined, like `reveal`, without the secret that it takes. */
-    commitment(address: GameAddress, seat: Seat, own: OwnDice): string | undefined;
-    reveal?(state: State, address: GameAddress, seat: Seat, own: OwnDice): Reveal | undefined;
+    commitment(address: FullAddress, seat: Seat, own: OwnDice): string | undefined;
+    /** Of the seat's next share. It grows with each one. */
+    shareNumber?(state: State, seat: Seat): number;
+    reveal?(state: State, address: FullAddress, seat: Seat, own: OwnDice): Reveal | undefined;
   };
 }
 

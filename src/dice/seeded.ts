@@ -38,6 +38,7 @@ export const seeded: DiceScheme<SeededDice> = {
   drawnBy: ['white'],
   throwsByShares: false,
   hasSequences: false,
+  locksSequences: false,
   isLoadable: false,
   isOnline: false,
 

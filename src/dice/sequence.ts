@@ -1,5 +1,5 @@
 import { randomBytes } from '@noble/hashes/utils.js';
-import type { Throw } from '../rules/index.js';
+import type { Seat, Throw } from '../rules/index.js';
 import { makeThrow, OUTCOMES, parseThrow, throwFromByte, throwOf } from './throw.js';
 
 export const SEQUENCE_LENGTH = 1000;
@@ -21,6 +21,20 @@ export function throwsOf(sequence: Sequence): Throw[] {
     const dice = parseThrow(text);
     return dice ? [dice] : [];
   });
+}
+
+export function countThrows(sequence: Sequence): number {
+  return Math.ceil(sequence.length / THROW_WIDTH);
+}
+
+/** From the place `first` to the place `last`, with both. */
+export function throwsBetween(sequence: Sequence, first: number, last: number): Sequence {
+  return sequence.slice((first - 1) * THROW_WIDTH, last * THROW_WIDTH - 1);
+}
+
+/** A player's line in a file of sequences. */
+export function makeSequenceLine(seat: Seat, sequence: Sequence): string {
+  return `Player${seat === 'white' ? 1 : 2} (${seat}):\t${sequence}\n`;
 }
 
 /** One byte a throw: a quarter of the text's size, for a server that holds thousands. */

@@ -2,6 +2,7 @@ import { isDiceEvent, schemeOf } from '../dice/index.js';
 import type { EventBody, Refusal } from '../protocol/index.js';
 import { seatActOf } from './author.js';
 import { isTableEvent } from './evolve.js';
+import { owedKey } from './file-keys.js';
 import { addressOf, diceWait, type MatchState, rollersOf } from './state.js';
 import { tableRefusal } from './table-refusal.js';
 
@@ -13,7 +14,10 @@ function notNow(message: string): Refusal {
 export function actRefusal(state: MatchState, act: EventBody): Refusal | undefined {
   if (state.black && act.type === 'player-joined')
     return { code: 'match-full', message: 'Both seats are taken.' };
-  if (state.stage === 'ended') return { code: 'match-over', message: 'The match is over.' };
+  if (act.type === 'key-given' && state.stage !== 'ended')
+    return owedKey(state, act) ? undefined : notNow(`No key of game ${act.game} is due from ${act.seat}.`);
+  if (state.stage === 'closing' || state.stage === 'ended')
+    return { code: 'match-over', message: 'The match is over.' };
   if (act.type === 'player-joined' || act.type === 'match-aborted') return undefined;
 
   const seat = seatActOf(act, state.terms.dice)?.seat;
@@ -23,8 +27,13 @@ export function actRefusal(state: MatchState, act: EventBody): Refusal | undefin
   if (state.stage === 'waiting') return notNow('The match waits for an opponent.');
 
   if (isDiceEvent(act)) {
-    const { match, game } = addressOf(state);
-    return schemeOf(state.dice.scheme).refusal(state.dice, act, { match, game, roller: rollersOf(state)[0] });
+    const { id, match, game } = addressOf(state);
+    return schemeOf(state.dice.scheme).refusal(state.dice, act, {
+      id,
+      match,
+      game,
+      roller: rollersOf(state)[0],
+    });
   }
   if (state.stage !== 'play' || !isTableEvent(act)) return notNow('The game has not started.');
   if (diceWait(state)) return notNow('A throw is under way: only the second share may follow the first.');

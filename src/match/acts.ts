@@ -1,4 +1,5 @@
-import { schemeOf } from '../dice/index.js';
+import { base64 } from '@scure/base';
+import { schemeOf, sha256Hex } from '../dice/index.js';
 import type { EventBody, MatchCommand } from '../protocol/index.js';
 import type { Seat } from '../rules/index.js';
 import type { Duty } from './duty.js';
@@ -8,7 +9,6 @@ import type { MatchState } from './state.js';
 export type Act = EventBody | Extract<Duty, { type: 'thrown' }>;
 
 const PLAIN_ACTS = {
-  upload: 'uploaded',
   double: 'doubled',
   take: 'took',
   drop: 'dropped',
@@ -18,19 +18,30 @@ const PLAIN_ACTS = {
 } as const;
 
 export function actOf({ dice }: MatchState, seat: Seat, command: MatchCommand): Act {
+  const { locksSequences, throwsByShares } = schemeOf(dice.scheme);
   switch (command.type) {
-    case 'commit':
-      return { type: 'committed', seat, commitment: command.commitment };
+    case 'commit': {
+      const { commitment, salt } = command;
+      return { type: 'committed', seat, commitment, ...(locksSequences && salt && { salt }) };
+    }
+    case 'upload': {
+      const file = locksSequences && command.file;
+      return { type: 'uploaded', seat, ...(file && { sha256: sha256Hex(base64.decode(file)) }) };
+    }
     case 'offset':
       return { type: 'offset-picked', seat, offset: command.offset };
     case 'ready':
       return { type: 'ready', seat, offsets: command.offsets };
     case 'roll':
     case 'reveal': {
-      const { share, next } = command;
-      const reveals = command.type === 'reveal' || schemeOf(dice.scheme).throwsByShares;
-      return reveals && share && next ? { type: 'revealed', seat, share, next } : { type: 'thrown', seat };
+      const { share, throws, next } = command;
+      if (!next || (command.type === 'roll' && !throwsByShares)) return { type: 'thrown', seat };
+      return locksSequences
+        ? { type: 'revealed', seat, throws, next }
+        : { type: 'revealed', seat, share, next };
     }
+    case 'give-key':
+      return { type: 'key-given', seat, game: command.game, fileKey: command.fileKey };
     case 'play':
       return { type: 'played', seat, steps: command.steps };
     case 'offer-resignation':

@@ -1,9 +1,18 @@
 import { hasThrowsLeft, schemeOf } from '../dice/index.js';
 import { type EventBody, LIMITS } from '../protocol/index.js';
 import { opponentOf, type Seat } from '../rules/index.js';
+import { keysAfterGame } from './file-keys.js';
 import { ratedResultOf } from './forfeit.js';
 import { addPoints, matchWinner } from './score.js';
-import { diceWait, type MatchState, type Outcome, rollersOf, seatOnClock, waitEndsAt } from './state.js';
+import {
+  diceWait,
+  type MatchState,
+  type Outcome,
+  rollersOf,
+  seatOnClock,
+  setupWait,
+  waitEndsAt,
+} from './state.js';
 
 type Body<Type extends EventBody['type'], Unknown extends string = never> = Omit<
   Extract<EventBody, { type: Type }>,
@@ -21,9 +30,12 @@ export type Duty =
   | Body<'thrown', 'dice'>
   | Body<'game-ended'>
   | Body<'game-annulled'>
+  | Body<'match-decided'>
   | Body<'match-ended', 'password'>;
 
 function endMatch(state: MatchState, { winner, reason }: Outcome): Duty {
+  if (state.stage !== 'closing' && keysAfterGame(state).length > 0)
+    return { type: 'match-decided', winner, reason };
   const result = ratedResultOf(state, { winner, reason });
   return { type: 'match-ended', winner, reason, score: state.score.points, ...(result && { result }) };
 }
@@ -41,7 +53,7 @@ function dutyBetweenGames(state: MatchState): Duty {
 }
 
 function dutyInSetup(state: MatchState, timeIsUp: boolean): Duty | undefined {
-  const wait = diceWait(state);
+  const wait = setupWait(state);
   if (!wait) return timeIsUp || state.timerAt === null ? { type: 'game-started' } : undefined;
   if (wait.for === 'archive') return { type: 'archive-sealed' };
   if (wait.for === 'seed') return { type: 'seed-committed' };
@@ -91,10 +103,12 @@ function dutyByStage(state: MatchState, now: number): Duty | undefined {
  */
 export function dutyOf(state: MatchState, now: number): Duty | undefined {
   if (state.stage === 'ended') return undefined;
+  if (state.stage === 'closing' && state.keysOwed.length > 0 && now < waitEndsAt(state)) return undefined;
   if (state.outcome) return endMatch(state, state.outcome);
   const duty = dutyByStage(state, now);
   // What is already decided stands, even at the end of the match's life.
-  if (duty?.type === 'game-ended' || duty?.type === 'match-ended') return duty;
+  if (duty?.type === 'game-ended' || duty?.type === 'match-decided' || duty?.type === 'match-ended')
+    return duty;
   const isSpent = state.seq >= LIMITS.eventsInMatch || (state.expiresAt !== null && now >= state.expiresAt);
   return isSpent ? endMatch(state, { winner: null, reason: 'expired' }) : duty;
 }

@@ -2,8 +2,9 @@ import { afterThrows, type DiceEvent, schemeOf, type Wait } from '../dice/index.
 import type { MatchEvent, TableEvent, Timing } from '../protocol/index.js';
 import { opponentOf, type Seat } from '../rules/index.js';
 import { renewDelay } from './clock.js';
+import { KEY_WAIT_MS, keysAfterGame, owedKey } from './file-keys.js';
 import { addPoints } from './score.js';
-import { afterPause, clocksNow, diceWait, initialState, type MatchState, rollersOf } from './state.js';
+import { afterPause, clocksNow, initialState, type MatchState, rollersOf, setupWait } from './state.js';
 import { evolveTable, newTable } from './table.js';
 
 type Change = Partial<MatchState>;
@@ -18,11 +19,10 @@ function spanOf(wait: Wait | undefined): keyof Timing {
 }
 
 function diceChange(state: MatchState, event: DiceEvent, at: number): Change {
-  const scheme = schemeOf(state.dice.scheme);
-  const dice = scheme.evolve(state.dice, event);
+  const dice = schemeOf(state.dice.scheme).evolve(state.dice, event);
   const binding = state.binding || event.type === 'archive-sealed' || event.type === 'revealed';
-  const wait = scheme.awaits(dice);
-  const beginsNewWait = state.stage === 'setup' && wait?.for !== diceWait(state)?.for;
+  const wait = setupWait({ stage: state.stage, dice });
+  const beginsNewWait = wait?.for !== setupWait(state)?.for;
   return { dice, binding, timerAt: beginsNewWait ? timerFrom(state, at, spanOf(wait)) : state.timerAt };
 }
 
@@ -58,9 +58,17 @@ function changeBy(state: MatchState, event: MatchEvent): Change {
     case 'game-started':
       return { stage: 'play', timerAt: null };
     case 'game-ended':
-      return { stage: 'between', score: addPoints(state.score, event.winner, event.points) };
+      return {
+        stage: 'between',
+        score: addPoints(state.score, event.winner, event.points),
+        keysOwed: keysAfterGame(state),
+      };
     case 'game-annulled':
-      return { stage: 'between' };
+      return { stage: 'between', keysOwed: keysAfterGame(state) };
+    case 'key-given': {
+      const given = owedKey(state, event);
+      return { keysOwed: state.keysOwed.filter((owed) => owed !== given) };
+    }
     case 'match-resigned':
       return {
         resigner: event.seat,
@@ -70,6 +78,14 @@ function changeBy(state: MatchState, event: MatchEvent): Change {
       };
     case 'match-aborted':
       return { outcome: { winner: null, reason: 'aborted' }, abortReason: event.reason };
+    case 'match-decided':
+      return {
+        stage: 'closing',
+        outcome: { winner: event.winner, reason: event.reason },
+        keysOwed: keysAfterGame(state),
+        timerAt: event.at + KEY_WAIT_MS,
+        expiresAt: null,
+      };
     case 'match-ended':
       return {
         stage: 'ended',
@@ -132,6 +148,7 @@ export function evolve(previous: MatchState, event: MatchEvent): MatchState {
     gameId: state.gameId,
     table: state.table,
     dice: state.dice,
+    keysOwed: state.keysOwed,
     binding: state.binding,
     outcome: state.outcome,
     resigner: state.resigner,

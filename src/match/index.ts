@@ -3,6 +3,7 @@ export * from './author.js';
 export * from './clock.js';
 export * from './decide.js';
 export * from './evolve.js';
+export * from './file-keys.js';
 export * from './forfeit.js';
 export * from './judge.js';
 export * from './score.js';

@@ -1,7 +1,8 @@
-import { type DiceState, type GameAddress, schemeOf, type Wait } from '../dice/index.js';
+import { type DiceState, type FullAddress, schemeOf, type Wait } from '../dice/index.js';
 import type { EndReason, EventOf, Player, SeatedPlayer, Terms } from '../protocol/index.js';
 import type { BySeat, Seat } from '../rules/index.js';
 import { type Clocks, charge, startClocks } from './clock.js';
+import type { OwedKey } from './file-keys.js';
 import { type Score, startScore } from './score.js';
 import { actorOf, newTable, type Table } from './table.js';
 
@@ -18,14 +19,18 @@ export interface MatchState {
   /** The lasting numbers of the members who play. A guest has none. */
   readonly members: Partial<BySeat<number>>;
   readonly rated: boolean;
-  /** `between` lasts no time: the next game opens, or the match ends, in the same commit. */
-  readonly stage: 'waiting' | 'between' | 'setup' | 'play' | 'ended';
+  /**
+   * `between` lasts no time: the next game opens, or the match ends, in the same commit.
+   * In `closing` the outcome stands, and the end waits a moment for the keys that are owed.
+   */
+  readonly stage: 'waiting' | 'between' | 'setup' | 'play' | 'closing' | 'ended';
   readonly score: Score;
   /** The current game's number in the match, 0 before the first, and its number across the site. */
   readonly game: number;
   readonly gameId: number;
   readonly table: Table;
   readonly dice: DiceState;
+  readonly keysOwed: readonly OwedKey[];
   /** From here on, walking away forfeits the match instead of cancelling it. */
   readonly binding: boolean;
   readonly outcome: Outcome | null;
@@ -40,7 +45,7 @@ export interface MatchState {
   /** The clocks as they stood at `clocksAt`. */
   readonly clocks: Clocks | null;
   readonly clocksAt: number;
-  /** When the wait for an opponent, for sequences, for offsets or for the start is over. */
+  /** When the wait for an opponent, for sequences, for offsets, for the start or for keys is over. */
   readonly timerAt: number | null;
   readonly expiresAt: number | null;
 }
@@ -66,6 +71,7 @@ export function initialState({
     gameId: 0,
     table: newTable(terms.variant, terms.cube, score),
     dice: schemeOf(terms.dice).start,
+    keysOwed: [],
     binding: false,
     outcome: null,
     resigner: null,
@@ -88,13 +94,19 @@ export function seatedPlayer(state: MatchState, seat: Seat): SeatedPlayer | null
   return player && { name: player.name, bot: player.bot, ...(member && { member }) };
 }
 
-export function addressOf({ terms, game }: MatchState): GameAddress {
-  return { match: terms.number, game };
+export function addressOf({ terms, game }: MatchState): FullAddress {
+  return { id: terms.id, match: terms.number, game };
 }
 
 /** What the dice scheme waits for, in a game that is being set up or played. */
 export function diceWait({ stage, dice }: MatchState): Wait | undefined {
   return stage === 'setup' || stage === 'play' ? schemeOf(dice.scheme).awaits(dice) : undefined;
+}
+
+/** What a game's set-up still waits for. The countdown to its start does not wait for the shares of the draw. */
+export function setupWait({ stage, dice }: Pick<MatchState, 'stage' | 'dice'>): Wait | undefined {
+  const wait = stage === 'setup' ? schemeOf(dice.scheme).awaits(dice) : undefined;
+  return wait?.for === 'share' || wait?.for === 'throw' ? undefined : wait;
 }
 
 /** Who makes the throws that the game could take now: one for a roll, one or two for a round of the draw. */

@@ -4,23 +4,33 @@ import {
   type ActSignature,
   actSignatureSchema,
   countSchema,
+  fileKeySchema,
   hex32Schema,
   lineSchema,
   offsetSchema,
   offsetsSchema,
+  openedThrowsSchema,
+  ordinalSchema,
   stepsSchema,
   tokenSchema,
   winValueSchema,
 } from './values.js';
 
+/** A player's part of a throw: a `share` under live dice, and `throws` under sealed ones. */
+const shareShape = { share: hex32Schema.optional(), throws: openedThrowsSchema.optional() };
+
+/** With no stray bits before the padding, so that each file has one spelling. */
+const fileSchema = z.base64().regex(/(?:[^=]|[AQgw]==|[AEIMQUYcgkosw048]=)$/, 'expected base64');
+
 /** Commands that become events of the match. */
 const matchCommandShapes = [
-  z.object({ type: z.literal('commit'), commitment: hex32Schema }),
-  z.object({ type: z.literal('upload'), sequence: z.string() }),
+  z.object({ type: z.literal('commit'), commitment: hex32Schema, salt: hex32Schema.optional() }),
+  z.object({ type: z.literal('upload'), sequence: z.string().optional(), file: fileSchema.optional() }),
   z.object({ type: z.literal('offset'), offset: offsetSchema }),
   z.object({ type: z.literal('ready'), offsets: offsetsSchema }),
-  z.object({ type: z.literal('roll'), share: hex32Schema.optional(), next: hex32Schema.optional() }),
-  z.object({ type: z.literal('reveal'), share: hex32Schema, next: hex32Schema }),
+  z.object({ type: z.literal('roll'), ...shareShape, next: hex32Schema.optional() }),
+  z.object({ type: z.literal('reveal'), ...shareShape, next: hex32Schema }),
+  z.object({ type: z.literal('give-key'), game: ordinalSchema, fileKey: fileKeySchema }),
   z.object({ type: z.literal('play'), steps: stepsSchema }),
   z.object({ type: z.literal('double') }),
   z.object({ type: z.literal('take') }),

@@ -5,6 +5,7 @@ import { LIMITS } from './limits.js';
 import {
   actSignatureSchema,
   countSchema,
+  fileKeySchema,
   hex32Schema,
   matchIdSchema,
   matchLengthSchema,
@@ -128,8 +129,11 @@ const lifeEventShapes = [
     score: scoreSchema,
   }),
   z.object({ type: z.literal('game-annulled') }),
+  z.object({ type: z.literal('key-given'), seat, game: ordinalSchema, fileKey: fileKeySchema }),
   z.object({ type: z.literal('match-resigned'), seat }),
   z.object({ type: z.literal('match-aborted'), reason: z.string().max(LIMITS.reasonLength) }),
+  // Fixes the outcome of a match whose end waits for keys, so that it is safe to give them.
+  z.object({ type: z.literal('match-decided'), winner: seat.nullable(), reason: z.enum(END_REASONS) }),
   z.object({
     type: z.literal('match-ended'),
     winner: seat.nullable(),

@@ -5,7 +5,7 @@ export const LIMITS = {
   chatLength: 300,
   reasonLength: 300,
   commandIdLength: 64,
-  /** Four times the largest frame, which is the upload of a sequence. */
+  /** Well above the largest frame, which is the upload of a locked sequence. */
   frameBytes: 16 * 1024,
   /** The longest 25-point match under `live` takes about 20,000. */
   eventsInMatch: 50_000,

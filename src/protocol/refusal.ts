@@ -37,7 +37,6 @@ export const REFUSAL_CODES = [
   'out-of-turn',
   'illegal-play',
   'cube-not-available',
-  'bad-sequence',
   'limit-reached',
   'stale-act',
   'bad-signature',

@@ -3,7 +3,14 @@ import { hex32Schema } from '../dice/events.js';
 import { BAR, OFF, VARIANTS } from '../rules/index.js';
 import { LIMITS } from './limits.js';
 
-export { hex32Schema, offsetSchema, offsetsSchema, seatSchema } from '../dice/events.js';
+export {
+  fileKeySchema,
+  hex32Schema,
+  offsetSchema,
+  offsetsSchema,
+  openedThrowsSchema,
+  seatSchema,
+} from '../dice/events.js';
 
 const dieSchema = z.int().min(1).max(6);
 const placeSchema = z.int().min(OFF).max(BAR);

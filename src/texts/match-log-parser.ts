@@ -1,13 +1,13 @@
 import { ONLINE_SCHEMES, parseThrow } from '../dice/index.js';
 import { END_REASONS } from '../protocol/index.js';
-import { VARIANTS } from '../rules/index.js';
+import { type Seat, VARIANTS } from '../rules/index.js';
 import { Doubts } from './doubts.js';
 import { type GameLine, parseCallOrResult, parseMove, parseSeat } from './game-line.js';
 import { LOG_TAGS, type LogGame, type LogTag, type MatchLog, WORDED_TAGS } from './match-log.js';
 import type { Piece } from './pieces.js';
 import { parseQuoted, plain } from './quoting.js';
 
-type GameDraft = LogGame & { readonly entries: GameLine[] };
+type GameDraft = LogGame & { readonly keys: Partial<Record<Seat, string>>; readonly entries: GameLine[] };
 
 const oneOf = (...choices: readonly string[]): RegExp => new RegExp(`^(?:${choices.join('|')})$`);
 const RESULT = oneOf(
@@ -56,6 +56,7 @@ function parseGameTag({ text, line }: Piece): GameDraft {
     game: Number(text.split(' ')[1]),
     gameId: gameId ? Number(gameId) : null,
     offsets: white ? { white: Number(white), black: Number(black) } : null,
+    keys: {},
     entries: [],
     line,
   };
@@ -91,6 +92,7 @@ class LogReader {
     const [tag, game] = [tagOf(piece), this.#games.at(-1)];
     if (tag) this.#takeTag(tag, piece);
     else if (piece.form === 'game') this.#takeGame(piece);
+    else if (game && piece.form === 'key') this.#takeKey(game, piece);
     else if (game && this.#isEntry(piece)) this.#takeEntry(game, piece);
     else this.#doubts.passOver(piece);
   }
@@ -130,6 +132,15 @@ class LogReader {
     this.#doubts.read(piece, GAME_TAG_FORM.test(piece.text));
     this.#games.push(game);
     [this.#earlierTurn, this.#turn, this.#hasNumbers] = [this.#turn, 0, false];
+  }
+
+  #takeKey({ keys }: GameDraft, piece: Piece): void {
+    const [, who, ...digits] = piece.text.split(' ');
+    const seat = parseSeat(who);
+    // A second key for a seat belongs to a game whose tag is lost.
+    if (seat && keys[seat]) this.#doubts.repeated(piece);
+    if (seat) keys[seat] ??= digits.join('');
+    this.#doubts.read(piece);
   }
 
   #takeEntry(game: GameDraft, piece: Piece): void {

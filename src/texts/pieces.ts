@@ -13,6 +13,7 @@ const THROW = pattern`\d:\d(?!:?\d)`;
 const STEP = pattern`(?:\d\d?|bar)/(?:\d\d?|off)(?![\d/])\*?`;
 const MOVE = `(?:no move|not played|${STEP}(?: ${STEP}){0,8})`;
 const HASH = pattern`(?:[0-9a-f]\s*){63}[0-9a-f](?!\w)`;
+const FILE_KEY = pattern`(?:[0-9a-f]\s*){31}[0-9a-f](?!\w)`;
 const VERB = pattern`(?:doubles to \d{1,9}|offers to resign for \d|takes|drops|accepts|declines)\b`;
 const ROLLER = pattern`${SEAT}\b(?! (?:doubles|offers|takes|drops|accepts|declines))`;
 const WHO_STARTS = 'who starts(?!:)';
@@ -31,6 +32,7 @@ const FORMS = {
   tag: pattern`\[(?:${LOG_TAGS.join('|')}) ${TAG_VALUE}\]`,
   game: pattern`\[game \d{1,9} ${TAG_VALUE}\]`,
   share: pattern`share \d{1,9} ${SEAT} ${HASH}`,
+  key: pattern`\bkey ${SEAT} ${FILE_KEY}`,
   draw: pattern`who starts: white (?:${THROW} black ${THROW}|\d black \d(?![\d:]))`,
   // A list that was copied from a web page has lost its numbers. Its lines are known by their moves.
   turn: `${NUMBER}${SEAT} ${THROW}(?: ${MOVE})?|${SEAT} ${THROW} ${MOVE}`,

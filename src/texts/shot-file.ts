@@ -1,4 +1,4 @@
-import type { GameAddress, Sequence } from '../dice/index.js';
+import { type GameAddress, makeSequenceLine, type Sequence } from '../dice/index.js';
 import type { BySeat } from '../rules/index.js';
 import { unquoted } from './pieces.js';
 import { plain } from './quoting.js';
@@ -15,7 +15,7 @@ export function shotFileName(prefix: string, { match, game }: GameAddress): stri
 }
 
 export function makeShotFile({ white, black }: BySeat<Sequence>): string {
-  return `Player1 (white):\t${white}\nPlayer2 (black):\t${black}\n`;
+  return makeSequenceLine('white', white) + makeSequenceLine('black', black);
 }
 
 /** The game's number across the site, from an archive's name, also when saved as `name (1).zip`. */

@@ -36,6 +36,8 @@ export interface GameStory {
   readonly game: number;
   readonly gameId: number;
   readonly scoreBefore: BySeat<number>;
+  /** The keys to the players' locked files, as far as they were given. */
+  readonly keys: Partial<Record<Seat, string>>;
   readonly draw: DrawRound[];
   readonly actions: (TurnTaken | Call)[];
   /** The table and the dice as they last stood. */
@@ -115,8 +117,20 @@ export function storyOf(events: readonly MatchEvent[]): MatchStory {
     state = advance(before, event);
     if (event.type === 'game-opened') {
       const { game, gameId, score, table, dice } = state;
-      games.push({ game, gameId, scoreBefore: score.points, draw: [], actions: [], table, dice, end: null });
+      games.push({
+        game,
+        gameId,
+        scoreBefore: score.points,
+        keys: {},
+        draw: [],
+        actions: [],
+        table,
+        dice,
+        end: null,
+      });
     }
+    if (event.type === 'key-given')
+      Object.assign(games[event.game - 1]?.keys ?? {}, { [event.seat]: event.fileKey });
     const story = games.at(-1);
     if (story && before) tell(story, event, before, state);
   }

@@ -7,7 +7,7 @@ import { SEATS, VARIANTS } from '../../src/rules/index.js';
 import { mutate } from '../support/mutations.js';
 import { randomStrategy, Simulation, seededRandom } from '../support/simulation.js';
 
-const COMMANDS = `commit upload offset ready roll reveal play double take drop offer-resignation
+const COMMANDS = `commit upload offset ready roll reveal give-key play double take drop offer-resignation
   accept-resignation decline-resignation resign-match`.split(/\s+/);
 
 const isWellFormed = (event) => chainedEventSchema.safeParse({ ...event, hash: '0'.repeat(64) }).success;
@@ -21,6 +21,8 @@ function requestsFor(state, event) {
     { type: 'match-aborted', reason },
     ...seated.flatMap((seat) => [
       ...COMMANDS.map((type) => actOf(state, seat, { ...event, type })),
+      // The reducer knows a locked file only by its hash.
+      { type: 'uploaded', seat, ...(state.dice.files && { sha256: event.sha256 }) },
       { type: 'text-set', seat, text },
       { type: 'draw-called', seat },
     ]),

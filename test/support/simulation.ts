@@ -1,5 +1,5 @@
 import { commandFor } from '../../src/client/strategy.js';
-import { commitmentTo, makeSequence, SEQUENCE_LENGTH, sha256Hex, shareOf } from '../../src/dice/index.js';
+import { fileKeyOf, makeSequence, SEQUENCE_LENGTH, schemeOf, sha256Hex } from '../../src/dice/index.js';
 import {
   actOf,
   actorOf,
@@ -57,7 +57,7 @@ export function randomStrategy(seed, { doubles = 0.03 } = {}) {
 export class Simulation {
   now = 1_000_000;
   events = [];
-  /** By game: both players' sequences and `live` secrets, and the offline seed. */
+  /** By game: both players' sequences and secrets, and the offline seed. */
   secrets = new Map();
 
   constructor({ seed = 1, sequences, lockArchive, created: fields, ...terms } = {}) {
@@ -97,9 +97,12 @@ export class Simulation {
   secretsOf(game) {
     if (!this.secrets.has(game)) {
       const label = `${this.seed}:${game}`;
+      const sequences = this.sequences?.(game) ?? bySeat((seat) => seededSequence(`${label}:${seat}`));
+      const live = bySeat((seat) => sha256Hex(`${label}:${seat}`));
       this.secrets.set(game, {
-        sequences: this.sequences?.(game) ?? bySeat((seat) => seededSequence(`${label}:${seat}`)),
-        live: bySeat((seat) => sha256Hex(`${label}:${seat}`)),
+        sequences,
+        live,
+        own: bySeat((seat) => ({ sequence: sequences[seat], secret: live[seat] })),
         seed: Buffer.from(sha256Hex(label), 'hex'),
       });
     }
@@ -136,13 +139,27 @@ export class Simulation {
     return this;
   }
 
+  get scheme() {
+    return schemeOf(this.state.dice.scheme);
+  }
+
   reveal(seat) {
-    const secret = this.secretsOf(this.state.game).live[seat];
-    const { n } = this.state.dice;
-    return {
-      share: shareOf(secret, n),
-      next: commitmentTo(addressOf(this.state), seat, n + 1, shareOf(secret, n + 1)),
-    };
+    const { state } = this;
+    return this.scheme.player.reveal(
+      state.dice,
+      addressOf(state),
+      seat,
+      this.secretsOf(state.game).own[seat],
+    );
+  }
+
+  /** The bytes of a seat's locked file, which the reducer knows only by their hash. */
+  async fileOf(game, seat) {
+    return Buffer.from(`${this.seed}:${game}:${seat}`);
+  }
+
+  giveKey({ game, seat }) {
+    return this.must(seat, { type: 'give-key', game, fileKey: fileKeyOf(this.secretsOf(game).live[seat]) });
   }
 
   /** Does the next thing that the dice need, and says whether there was one. */
@@ -150,12 +167,19 @@ export class Simulation {
     const { state } = this;
     const wait = diceWait(state);
     const [seat] = wait?.from ?? [];
-    const { sequences, live } = this.secretsOf(state.game);
-    if (wait?.for === 'commitment') {
-      const [n, payload] = state.dice.scheme === 'live' ? [1, shareOf(live[seat], 1)] : [0, sequences[seat]];
-      await this.must(seat, { type: 'commit', commitment: commitmentTo(addressOf(state), seat, n, payload) });
+    const owed = state.stage !== 'ended' && state.keysOwed.find((key) => !this.withholds?.(key));
+    if (owed) {
+      await this.giveKey(owed);
+    } else if (wait?.for === 'commitment') {
+      const commitment = this.scheme.player.commitment(
+        addressOf(state),
+        seat,
+        this.secretsOf(state.game).own[seat],
+      );
+      await this.must(seat, { type: 'commit', commitment });
     } else if (wait?.for === 'upload') {
-      await this.must(seat, { type: 'upload' });
+      const file = this.scheme.locksSequences && Buffer.from(await this.fileOf(state.game, seat));
+      await this.must(seat, { type: 'upload', ...(file && { file: file.toString('base64') }) });
     } else if (wait?.for === 'offsets') {
       const picker = ['white', 'black'].find((either) => state.dice.offsets[either] !== offsets[either]);
       await this.must(
@@ -166,7 +190,7 @@ export class Simulation {
       await this.act({ type: 'draw-called', seat });
     } else if (wait?.for === 'share' || (state.stage === 'play' && state.table.phase === 'draw')) {
       await this.must(seat ?? 'white', { type: 'reveal', ...this.reveal(seat ?? 'white') });
-    } else if (state.stage === 'setup') {
+    } else if (state.stage === 'setup' || state.stage === 'closing') {
       await this.wait(nextDeadline(state) - this.now);
     } else {
       return false;
@@ -185,9 +209,9 @@ export class Simulation {
     if (await this.serveDice()) return;
     const seat = actorOf(this.state.table);
     const command = await commandFor(this.state.table, seat, strategy);
-    const isLiveRoll = command.type === 'roll' && this.state.dice.scheme === 'live';
+    const reveals = command.type === 'roll' && this.scheme.throwsByShares;
     this.now += 500;
-    await this.must(seat, isLiveRoll ? { ...command, ...this.reveal(seat) } : command);
+    await this.must(seat, reveals ? { ...command, ...this.reveal(seat) } : command);
   }
 
   async playUntil(condition, strategy = randomStrategy(this.seed)) {
