@@ -1,4 +1,4 @@
-import { decide, type House } from '../../match/index.js';
+import { decide, type House, nextDeadline } from '../../match/index.js';
 import { OperatorError } from '../../platform/operator-error.js';
 import type { MatchRow } from '../../store/matches/change.js';
 import type { Services } from '../services.js';
@@ -41,7 +41,14 @@ export async function abandonMatch(services: Services, row: MatchRow, reason: st
     { type: 'match-aborted', reason } as const,
   ];
   // All the time since the last event counts as downtime, so that nobody loses on the clock first.
-  const decision = await decide(state, abort, { now, paused: Math.max(0, now - state.at) }, house);
+  const moment = { now, paused: Math.max(0, now - state.at) };
+  const decision = [...(await decide(state, state.outcome ? undefined : abort, moment, house))];
+  const last = decision.at(-1)?.state ?? state;
+  if (last.stage === 'closing') {
+    // No node runs, so no player can give a key, and there is no use in waiting for one.
+    const afterWait = { now: Math.max(now, nextDeadline(last)), paused: 0 };
+    decision.push(...(await decide(last, undefined, afterWait, house)));
+  }
   const { change } = draftOf({ tip: ledger, state, row, now, signer }, { decision });
   if ((await commits.commit(change)) === 'conflict') {
     throw new OperatorError(`Match ${row.number} is still being played. Stop every node first.`);

@@ -1,4 +1,3 @@
-import type { Sequence } from '../../dice/index.js';
 import { afterPause, decide, isDue, type Moment, nextDeadline } from '../../match/index.js';
 import { RefusedError } from '../../protocol/index.js';
 import type { Seat } from '../../rules/index.js';
@@ -15,13 +14,14 @@ import { Vault } from './vault.js';
 export interface Standing {
   readonly ledger: LedgerView;
   readonly row: MatchRow;
+  readonly vault: Pick<Vault, 'fits'>;
   moment(): Moment;
 }
 
 /** What somebody means to add to a match. The house adds whatever follows from it. */
 export interface Plan extends Pick<Addition, 'signature' | 'notes' | 'blackTokenHash'> {
   readonly act?: AllowedAct;
-  readonly upload?: { readonly seat: Seat; readonly sequence: Sequence } | undefined;
+  readonly upload?: { readonly seat: Seat; readonly text: string } | undefined;
   /** Is stored with the rest, or not at all. */
   readonly rematch?: NewMatch;
 }
@@ -64,6 +64,10 @@ export class Authority implements Standing {
 
   get row(): MatchRow {
     return this.#row;
+  }
+
+  get vault(): Standing['vault'] {
+    return this.#vault;
   }
 
   moment(): Moment {
@@ -157,7 +161,7 @@ export class Authority implements Standing {
   ): Promise<boolean> {
     const ledger = this.#ledger;
     const { state, position } = ledger;
-    const sequence = upload && this.#vault.deposit(state, upload.seat, upload.sequence);
+    const sequence = upload && this.#vault.deposit(state, upload.seat, upload.text);
     const decision = await decide(state, act, moment, this.#vault);
     const { change: drafted, steps } = draftOf(
       {

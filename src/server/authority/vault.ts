@@ -1,14 +1,15 @@
+import { base64 } from '@scure/base';
 import {
   type GameAddress,
   isArchived,
-  type PackedSequence,
   packSequence,
   type Secrets,
-  type Sequence,
+  schemeOf,
   unpackSequence,
 } from '../../dice/index.js';
-import { addressOf, type House, type MatchState } from '../../match/index.js';
+import { addressOf, type House, type MatchState, type OwedKey } from '../../match/index.js';
 import { RefusedError } from '../../protocol/index.js';
+import { lockedFileName, unlockSequence } from '../../record/locked-file.js';
 import { SEATS, type Seat } from '../../rules/index.js';
 import type { Change, MatchRow } from '../../store/matches/change.js';
 import { archiveName, makeShotFile, shotFileName } from '../../texts/shot-file.js';
@@ -23,13 +24,16 @@ export function sequenceLabel({ match, game }: GameAddress, seat: string): strin
   return `sequence of ${seat} in match ${match}, game ${game}`;
 }
 
+const isLocked = ({ dice }: MatchState): boolean => schemeOf(dice.scheme).locksSequences;
+
 /** The secrets of one match on the server. Nothing else in a room ever holds them. */
 export class Vault implements House {
   readonly #services: Services;
   readonly #match: number;
   readonly #sealedPassword: Uint8Array;
   #game = 0;
-  #sequences: Partial<Record<Seat, PackedSequence>> = {};
+  /** What each player uploaded for the current game: a packed sequence, or the file in which they locked it. */
+  #uploads: Partial<Record<Seat, Uint8Array>> = {};
   #archive: Change['archive'];
 
   constructor(services: Services, row: Pick<MatchRow, 'number' | 'sealedPassword'>) {
@@ -39,7 +43,7 @@ export class Vault implements House {
   }
 
   secrets(state: MatchState): Secrets {
-    return { packed: this.#sequencesOf(state) };
+    return isLocked(state) ? {} : { packed: this.#uploadsOf(state) };
   }
 
   password(): string {
@@ -52,12 +56,15 @@ export class Vault implements House {
 
   async lockArchive(state: MatchState): Promise<{ name: string; sha256: string }> {
     const { threads, config } = this.#services;
-    const { white, black } = this.#sequencesOf(state);
+    const { white, black } = this.#uploadsOf(state);
     if (!white || !black) throw new Error('An archive needs both sequences.');
     const name = archiveName(config.ARCHIVE_PREFIX, state.gameId);
-    const entryName = shotFileName(config.ARCHIVE_PREFIX, addressOf(state));
-    const text = makeShotFile({ white: unpackSequence(white), black: unpackSequence(black) });
-    const bytes = await threads.buildArchive(entryName, text, this.password());
+    const shotFile = (): Uint8Array =>
+      new TextEncoder().encode(makeShotFile({ white: unpackSequence(white), black: unpackSequence(black) }));
+    const files = isLocked(state)
+      ? { [lockedFileName('white')]: white, [lockedFileName('black')]: black }
+      : { [shotFileName(config.ARCHIVE_PREFIX, addressOf(state))]: shotFile() };
+    const bytes = await threads.lockFiles(files, this.password());
     this.#archive = { game: state.game, name, bytes };
     return { name, sha256: nativeSha256(bytes) };
   }
@@ -69,27 +76,41 @@ export class Vault implements House {
     return archive;
   }
 
-  /** Takes in a sequence that matches its commitment, and gives the row to store. */
-  deposit(state: MatchState, seat: Seat, sequence: Sequence): Change['sequence'] {
-    this.#sequencesOf(state)[seat] = packSequence(sequence);
+  /** Takes in an upload that has been checked, a sequence or a locked file in base64, and gives the row to store. */
+  deposit(state: MatchState, seat: Seat, upload: string): Change['sequence'] {
+    this.#hold(state, seat, upload);
     return {
       game: state.game,
       seat,
-      sealed: this.#services.sealer.seal(sequenceLabel(addressOf(state), seat), sequence),
+      sealed: this.#services.sealer.seal(sequenceLabel(addressOf(state), seat), upload),
     };
   }
 
   /** Fetches the sequences that were uploaded before a restart, or to another node. */
   async restock(state: MatchState): Promise<void> {
     const { dice, stage, game } = state;
-    const held = this.#sequencesOf(state);
-    if (stage === 'ended' || !isArchived(dice) || SEATS.every((seat) => held[seat] || !dice.uploaded[seat]))
-      return;
-    const rows = await this.#services.store.sequences(this.#match, game);
+    if (stage === 'ended' || !isArchived(dice) || (isLocked(state) && dice.archive)) return;
     for (const seat of SEATS) {
-      const row = rows.find((candidate) => candidate.seat === seat);
-      if (row) held[seat] = packSequence(this.#open(sequenceLabel(addressOf(state), seat), row.sealed));
+      // A sequence can be locked in many ways, so a file held here may have lost a race to another.
+      const mayLack = isLocked(state) || !this.#uploadsOf(state)[seat];
+      const upload = dice.uploaded[seat] && mayLack && (await this.#stored(game, seat));
+      if (upload) this.#hold(state, seat, upload);
     }
+  }
+
+  /** Whether the key opens the player's file, and that begins with the throws that they opened in play. */
+  async fits({ game, seat, opened }: OwedKey, fileKey: string): Promise<boolean> {
+    const file = base64.decode((await this.#stored(game, seat)) ?? '');
+    return (await unlockSequence(seat, file, fileKey))?.startsWith(opened) ?? false;
+  }
+
+  async #stored(game: number, seat: Seat): Promise<string | undefined> {
+    const sealed = await this.#services.store.sequence(this.#match, game, seat);
+    return sealed && this.#open(sequenceLabel({ match: this.#match, game }, seat), sealed);
+  }
+
+  #hold(state: MatchState, seat: Seat, upload: string): void {
+    this.#uploadsOf(state)[seat] = isLocked(state) ? base64.decode(upload) : packSequence(upload);
   }
 
   #open(label: string, sealed: Uint8Array): string {
@@ -100,8 +121,8 @@ export class Vault implements House {
     }
   }
 
-  #sequencesOf({ game }: MatchState): Partial<Record<Seat, PackedSequence>> {
-    if (game !== this.#game) [this.#game, this.#sequences] = [game, {}];
-    return this.#sequences;
+  #uploadsOf({ game }: MatchState): Partial<Record<Seat, Uint8Array>> {
+    if (game !== this.#game) [this.#game, this.#uploads] = [game, {}];
+    return this.#uploads;
   }
 }

@@ -1,5 +1,5 @@
-import { buildArchive } from './archive.js';
+import { lockFiles } from './archive.js';
 
-export default function build(task: Parameters<typeof buildArchive>): ReturnType<typeof buildArchive> {
-  return buildArchive(...task);
+export default function lock(task: Parameters<typeof lockFiles>): ReturnType<typeof lockFiles> {
+  return lockFiles(...task);
 }

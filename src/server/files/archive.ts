@@ -8,7 +8,7 @@ if (!archiver.isRegisteredFormat(FORMAT)) {
 
 /** Offsets within a ZIP's two headers for an entry (APPNOTE 4.3.7 and 4.3.12). */
 const LOCAL_HEADER = { crc: 14, nameLength: 26, size: 30 };
-const CENTRAL_HEADER = { crc: 16, nameLength: 28, size: 46 };
+const CENTRAL_HEADER = { crc: 16, nameLength: 28, extraLength: 30, localHeader: 42, size: 46 };
 const CENTRAL_OFFSET_FROM_END = 6;
 const AES_FIELD_ID = 0x9901;
 
@@ -21,17 +21,32 @@ function hideChecksum(zip: Buffer, start: number, header: typeof LOCAL_HEADER): 
   zip.writeUInt32LE(0, start + header.crc);
 }
 
-/** One file under WinZip AES-256. It is not compressed, since its size would then tell of its content. */
-export async function buildArchive(
-  entryName: string,
-  text: string,
+function hideChecksums(zip: Buffer, entries: number): void {
+  const { nameLength, extraLength, localHeader, size } = CENTRAL_HEADER;
+  let start = zip.readUInt32LE(zip.length - CENTRAL_OFFSET_FROM_END);
+  for (let entry = 0; entry < entries; entry++) {
+    hideChecksum(zip, start, CENTRAL_HEADER);
+    hideChecksum(zip, zip.readUInt32LE(start + localHeader), LOCAL_HEADER);
+    start += size + zip.readUInt16LE(start + nameLength) + zip.readUInt16LE(start + extraLength);
+  }
+}
+
+/** Files, by name, under WinZip AES-256. They are not compressed, since a size would then tell of the content. */
+export async function lockFiles(
+  files: Readonly<Record<string, Uint8Array>>,
   password: string,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const options = { encryptionMethod: 'aes256', password, store: true };
-  const writer = archiver.create(FORMAT, options).append(Buffer.from(text), { name: entryName, store: true });
+  const writer = archiver.create(FORMAT, options);
+  const entries = Object.entries(files);
+  for (const [name, bytes] of entries) writer.append(Buffer.from(bytes), { name, store: true });
   const [chunks] = await Promise.all([writer.toArray(), writer.finalize()]);
   const zip = Buffer.concat(chunks);
-  hideChecksum(zip, 0, LOCAL_HEADER);
-  hideChecksum(zip, zip.readUInt32LE(zip.length - CENTRAL_OFFSET_FROM_END), CENTRAL_HEADER);
+  hideChecksums(zip, entries.length);
   return new Uint8Array(zip);
+}
+
+/** The archive of one text. */
+export function buildArchive(name: string, text: string, password: string): Promise<Uint8Array<ArrayBuffer>> {
+  return lockFiles({ [name]: Buffer.from(text) }, password);
 }

@@ -1,7 +1,7 @@
 import { Piscina } from 'piscina';
 import { packageFile } from '../../platform/package-file.js';
 import type { Logger } from '../node/log.js';
-import type { buildArchive } from './archive.js';
+import type { lockFiles } from './archive.js';
 import type { TextTask } from './text-worker.js';
 
 const IDLE_THREAD_MS = 60_000;
@@ -29,7 +29,7 @@ export class FileThreads {
       pool.on('error', (err) => log.error({ err }, 'a thread that makes files failed'));
   }
 
-  readonly buildArchive: typeof buildArchive = (...task) => this.#archives.run(task);
+  readonly lockFiles: typeof lockFiles = (...task) => this.#archives.run(task);
 
   makeText(task: TextTask): Promise<Uint8Array> {
     return this.#texts.run(task);

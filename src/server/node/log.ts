@@ -3,7 +3,17 @@ import type { Config } from '../config.js';
 
 export type { Logger } from 'pino';
 
-const SECRET_FIELDS = ['token', 'invite', 'password', 'sequence', 'share', 'secret', 'authorization'];
+const SECRET_FIELDS = [
+  'token',
+  'invite',
+  'password',
+  'sequence',
+  'share',
+  'throws',
+  'fileKey',
+  'secret',
+  'authorization',
+];
 
 const MAX_UNWRITTEN_BYTES = 1024 * 1024;
 

@@ -32,6 +32,7 @@ export class Room {
   #queue: Promise<unknown> = Promise.resolve();
   #queuedUpdate: Promise<number> | undefined;
   #asker: Asker | undefined;
+  readonly #awaitingEnd: (() => void)[] = [];
   #cancelTimer: Cancel | undefined;
   #timerAt = Number.POSITIVE_INFINITY;
   #usedAt = 0;
@@ -42,12 +43,17 @@ export class Room {
     this.#authority = new Authority(services, row, (rows, command) => {
       this.#audience.tell(rows, command ? this.#asker : undefined);
       this.#wakeAt(this.#authority.deadline());
+      if (this.#hasEnded) this.#stopAwaitingEnd();
     });
     this.#audience = new Audience(services, this.#authority);
   }
 
   get row(): MatchRow {
     return this.#authority.row;
+  }
+
+  get #hasEnded(): boolean {
+    return this.#authority.ledger.state.stage === 'ended';
   }
 
   /** Keeps the room in memory for a while longer. */
@@ -143,10 +149,12 @@ export class Room {
     );
   }
 
-  /** Ends the match with no winner, and releases its password. */
+  /** Ends the match with no winner, and releases its password. That may first wait a moment for the players' keys. */
   async abort(reason: string): Promise<void> {
     const { ledger } = this.#authority;
     await this.#transact(() => ({ act: allowed(ledger.state, { type: 'match-aborted', reason }) }));
+    if (!this.#hasEnded && !this.#isClosed)
+      await new Promise<void>((resolve) => this.#awaitingEnd.push(resolve));
   }
 
   /** Aborts the match only if it still waits for an opponent. */
@@ -212,6 +220,7 @@ export class Room {
   close(): Promise<unknown> {
     this.#isClosed = true;
     this.#cancelTimer?.();
+    this.#stopAwaitingEnd();
     return this.#queue;
   }
 
@@ -228,6 +237,10 @@ export class Room {
 
   #transact(planner: Planner): Promise<boolean> {
     return this.#run(() => this.#authority.transact(planner));
+  }
+
+  #stopAwaitingEnd(): void {
+    for (const resolve of this.#awaitingEnd.splice(0)) resolve();
   }
 
   #spend(seat: Seat): void {

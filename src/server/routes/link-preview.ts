@@ -17,7 +17,7 @@ const WORDS = {
     length: (points: number) => `to ${points} ${points === 1 ? 'point' : 'points'}`,
     cube: (hasCube: boolean) => (hasCube ? 'with the cube' : 'no cube'),
     clocks: { fast: 'fast clock', standard: 'standard clock', relaxed: 'relaxed clock' },
-    dice: { classic: 'classic dice', mixed: 'mixed dice', live: 'live dice' },
+    dice: { sealed: 'sealed dice', classic: 'classic dice', mixed: 'mixed dice', live: 'live dice' },
   },
   ru: {
     about: 'Короткие и длинные нарды, где каждый бросок можно проверить.',
@@ -27,7 +27,12 @@ const WORDS = {
     length: (points: number) => `до ${points} ${points === 1 || points === 21 ? 'очка' : 'очков'}`,
     cube: (hasCube: boolean) => (hasCube ? 'с кубом' : 'без куба'),
     clocks: { fast: 'быстрые часы', standard: 'обычные часы', relaxed: 'спокойные часы' },
-    dice: { classic: 'классические броски', mixed: 'смешанные броски', live: 'живые броски' },
+    dice: {
+      sealed: 'запечатанные броски',
+      classic: 'классические броски',
+      mixed: 'смешанные броски',
+      live: 'живые броски',
+    },
   },
 };
 export type PreviewLanguage = keyof typeof WORDS;

@@ -1,7 +1,7 @@
 import type { Pool } from 'pg';
 import { type MatchSummary, matchSummarySchema, type Note } from '../../protocol/index.js';
 import type { Database } from '../database/database.js';
-import type { Archive, Deadline, PrismaClient, Sequence } from '../generated/client.js';
+import type { Archive, Deadline, PrismaClient } from '../generated/client.js';
 import type { EntryRow, MatchRow } from './change.js';
 
 const LOBBY_SIZE = 100;
@@ -93,8 +93,10 @@ export class MatchStore {
     return _max.position ?? 0;
   }
 
-  sequences(match: number, game: number): Promise<Sequence[]> {
-    return this.#prisma.sequence.findMany({ where: { match, game } });
+  /** One upload, as the server has sealed it. */
+  async sequence(match: number, game: number, seat: string): Promise<Uint8Array | undefined> {
+    const text = 'SELECT sealed FROM sequences WHERE match = $1 AND game = $2 AND seat = $3';
+    return (await this.#pool.query({ name: 'sequence', text, values: [match, game, seat] })).rows[0]?.sealed;
   }
 
   archive(match: number, game: number): Promise<Archive | null> {
