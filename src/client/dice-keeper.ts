@@ -85,7 +85,10 @@ export class DiceKeeper {
     if (!page.sequence && !page.secret)
       Object.assign(
         page,
-        player?.newDice(() => this.#makeSequence(state.game)),
+        player?.newDice(
+          { address: addressOf(state), seat, seatKey: '', sequence: this.#makeSequence(state.game) },
+          state.dice,
+        ),
       );
     const commitment = player?.commitment(addressOf(state), seat, page);
     if (!commitment) throw secretMissing();

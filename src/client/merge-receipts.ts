@@ -49,7 +49,7 @@ function forkAlarm(
 function committedIn({ events, seat }: Receipt): (game: number, dice: OwnDice) => boolean {
   const [created] = events;
   if (created?.type !== 'match-created' || !seat) return () => true;
-  const { number: match, dice: scheme } = created.terms;
+  const { id, number: match, dice: scheme } = created.terms;
   const commitments = new Map<number, string>();
   let opened = 0;
   for (const event of events) {
@@ -58,7 +58,7 @@ function committedIn({ events, seat }: Receipt): (game: number, dice: OwnDice) =
   }
   return (game, dice) =>
     !commitments.has(game) ||
-    schemeOf(scheme).player?.commitment({ match, game }, seat, dice) === commitments.get(game);
+    schemeOf(scheme).player?.commitment({ id, match, game }, seat, dice) === commitments.get(game);
 }
 
 function pagesOf(parts: readonly Receipt[], merged: Receipt): ReceiptGame[] {

@@ -33,10 +33,12 @@ function subjectOf(type: MatchEvent['type']): Violation['about'] {
     case 'committed':
     case 'uploaded':
     case 'revealed':
+    case 'key-given':
     case 'archive-sealed':
       return 'commitment';
     case 'game-opened':
     case 'game-ended':
+    case 'match-decided':
     case 'match-ended':
       return 'score';
     case 'match-created':

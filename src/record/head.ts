@@ -37,6 +37,7 @@ export function isMilestone(event: MatchEvent, after: MatchState): boolean {
     case 'offsets-frozen':
     case 'game-ended':
     case 'game-annulled':
+    case 'match-decided':
     case 'match-ended':
       return true;
     default:

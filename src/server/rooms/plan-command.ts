@@ -1,13 +1,4 @@
-import { schemeOf, sequenceFault } from '../../dice/index.js';
-import {
-  type Act,
-  actOf,
-  addressOf,
-  diceWait,
-  type MatchState,
-  type Moment,
-  seatActOf,
-} from '../../match/index.js';
+import { type Act, actOf, diceWait, type Moment, seatActOf } from '../../match/index.js';
 import {
   type ActSignature,
   LIMITS,
@@ -25,17 +16,10 @@ import { allowed } from '../authority/allowed.js';
 import type { Plan, Standing } from '../authority/authority.js';
 import type { LedgerView } from '../authority/ledger.js';
 import { newMatchId } from '../authority/open-match.js';
-import { nativeSha256 } from '../keys/secrets.js';
+import { checkedUpload, requireFittingKey } from './uploads.js';
 
 function refuse(code: Refusal['code'], message: string): never {
   throw new RefusedError({ code, message });
-}
-
-function sequenceRefusal(state: MatchState, seat: Seat, sequence: string): Refusal | undefined {
-  const fault = sequenceFault(sequence);
-  if (fault) return { code: 'bad-sequence', message: `The sequence is not usable: ${fault}.` };
-  const secrets = { sequences: { [seat]: sequence } };
-  return schemeOf(state.dice.scheme).secretMismatch(state.dice, secrets, addressOf(state), nativeSha256);
 }
 
 /** The fields that the act's event carries to show who made it, once they are checked. */
@@ -56,15 +40,15 @@ async function signatureOf(
 
 /** Offsets are the one thing that the rules let a player repeat at will, and a match has only so many events. */
 async function planAct(
-  ledger: LedgerView,
+  match: Standing,
   seat: Seat,
   command: MatchCommand & ActSignature,
 ): Promise<Plan | undefined> {
+  const { ledger } = match;
   const { state, seats } = ledger;
   const act = allowed(state, actOf(state, seat, command));
-  const upload = command.type === 'upload' ? { seat, sequence: command.sequence } : undefined;
-  const refusal = upload && sequenceRefusal(state, seat, upload.sequence);
-  if (refusal) throw new RefusedError(refusal);
+  const upload = command.type === 'upload' ? await checkedUpload(state, seat, command) : undefined;
+  if (act.type === 'key-given') await requireFittingKey(match, act);
   if (act.type === 'ready' && !diceWait(state)?.from.includes(seat)) return undefined;
   if (act.type === 'offset-picked' && seats[seat].offsetPicks >= LIMITS.offsetPicksInGame)
     refuse('limit-reached', `A player may pick an offset ${LIMITS.offsetPicksInGame} times in a game.`);
@@ -114,6 +98,6 @@ export function planCommand(
     case 'rematch':
       return planRematch(match, seat, moment);
     default:
-      return planAct(match.ledger, seat, command);
+      return planAct(match, seat, command);
   }
 }

@@ -28,7 +28,7 @@ function shareMismatch(announced: AnnouncedGame, seat: Seat, secret: string): Fo
     committed && at(committed.seq, differs('wrong-commitment', first, committed.commitment)),
     ...announced.revealed
       .filter((event) => event.seat === seat)
-      .map(({ seq, share }, index) =>
+      .map(({ seq, share = '' }, index) =>
         at(seq, differs('wrong-commitment', shareOf(secret, index + 1), share)),
       ),
   ].find(Boolean);

@@ -18,6 +18,7 @@ export const MESSAGES = {
 
   /** What a scheme cannot prove, whatever the verdict. */
   limits: {
+    sealed: 'No dice can show that the server did not end the match early or fake a timeout.',
     classic:
       'Classic dice cannot show that a player made their own sequence at random, or that the server did not look ahead.',
     mixed: 'Mixed dice cannot show that the server, which held both sequences, did not look ahead.',
