@@ -66,6 +66,8 @@ const helloSchema = z.object({
   type: z.literal('hello'),
   /** Without one, the socket watches. */
   token: tokenSchema.optional(),
+  /** What this device has to open sealed dice with: its public key, and the commitment of the last dice that it kept. */
+  holds: z.object({ key: hex32Schema, commitment: hex32Schema.optional() }).optional(),
   /** The last event that the client already has. */
   after: countSchema.max(LIMITS.eventsInMatch * 2).default(0),
 });

@@ -17,6 +17,7 @@ export const REFUSAL_CODES = [
   'needs-https',
   'signed-out',
   'not-seated',
+  'secret-missing',
   'match-full',
   'match-over',
   'match-running',

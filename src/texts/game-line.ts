@@ -1,4 +1,4 @@
-import { makeThrow, type ThrowSource } from '../dice/index.js';
+import { isSealed, makeThrow, type Sequence, type ThrowSource } from '../dice/index.js';
 import type { GameResult } from '../match/index.js';
 import { GAME_ENDINGS } from '../protocol/index.js';
 import {
@@ -21,6 +21,9 @@ export type GameEnd = GameResult | 'annulled' | 'unfinished';
 /** One line of a game, in a match log or a journal. */
 export type GameLine = (
   | { readonly type: 'share'; readonly n: number; readonly seat: Seat; readonly share: string }
+  | { readonly type: 'key'; readonly seat: Seat; readonly key: string }
+  /** Stands in for a key that was not given, so that the game can still be followed by hand. */
+  | { readonly type: 'opened'; readonly seat: Seat; readonly throws: Sequence }
   | { readonly type: 'draw'; readonly throws: readonly Throw[] }
   | {
       readonly type: 'turn';
@@ -84,6 +87,10 @@ export function makeGameLine(entry: GameLine): string {
   switch (entry.type) {
     case 'share':
       return `share ${entry.n} ${entry.seat} ${entry.share}`;
+    case 'key':
+      return `key ${entry.seat} ${entry.key}`;
+    case 'opened':
+      return `opened ${entry.seat} ${entry.throws}`;
     case 'draw':
       return `who starts: ${makeDraw(entry.throws)}`;
     case 'turn':
@@ -154,6 +161,14 @@ function sharesOf(source: ThrowSource | null, seq: number): GameLine[] {
   });
 }
 
+function keyLinesOf({ keys, dice }: GameStory): GameLine[] {
+  return SEATS.flatMap((seat): GameLine[] => {
+    const [key, throws] = [keys[seat], isSealed(dice) && dice.opened[seat]];
+    if (key) return [{ type: 'key', seat, key }];
+    return throws ? [{ type: 'opened', seat, throws }] : [];
+  });
+}
+
 function linesOfAction(action: TurnTaken | Call): GameLine[] {
   const { seq, seat } = action;
   switch (action.type) {
@@ -181,6 +196,7 @@ function inWrittenOrder(actions: GameStory['actions']): GameStory['actions'] {
 export function gameLinesOf(story: GameStory, score: BySeat<number> | null): GameLine[] {
   const turns = story.actions.filter(({ type }) => type === 'turn').length;
   return [
+    ...keyLinesOf(story),
     ...story.draw.flatMap(({ seq, throws, sources }): GameLine[] => [
       ...sources.flatMap((source) => sharesOf(source, seq)),
       { type: 'draw', throws, seq },

@@ -1,13 +1,13 @@
 import { ONLINE_SCHEMES, parseThrow } from '../dice/index.js';
 import { END_REASONS } from '../protocol/index.js';
-import { type Seat, VARIANTS } from '../rules/index.js';
+import { VARIANTS } from '../rules/index.js';
 import { Doubts } from './doubts.js';
 import { type GameLine, parseCallOrResult, parseMove, parseSeat } from './game-line.js';
 import { LOG_TAGS, type LogGame, type LogTag, type MatchLog, WORDED_TAGS } from './match-log.js';
 import type { Piece } from './pieces.js';
 import { parseQuoted, plain } from './quoting.js';
 
-type GameDraft = LogGame & { readonly keys: Partial<Record<Seat, string>>; readonly entries: GameLine[] };
+type GameDraft = LogGame & { readonly entries: GameLine[] };
 
 const oneOf = (...choices: readonly string[]): RegExp => new RegExp(`^(?:${choices.join('|')})$`);
 const RESULT = oneOf(
@@ -43,8 +43,16 @@ function parseShare(text: string): GameLine | undefined {
   return seat && { type: 'share', n: Number(n), seat, share: share.join('') };
 }
 
+function parseKey(text: string): GameLine | undefined {
+  const [word, who, ...rest] = text.split(' ');
+  const seat = parseSeat(who);
+  if (word === 'key') return seat && { type: 'key', seat, key: rest.join('') };
+  return seat && rest.every(parseThrow) ? { type: 'opened', seat, throws: rest.join(' ') } : undefined;
+}
+
 function parseEntry({ form, text }: Piece, dueTurn: number): GameLine | undefined {
   if (form === 'turn') return parseTurn(text, dueTurn);
+  if (form === 'key' || form === 'opened') return parseKey(text);
   if (form === 'share') return parseShare(text);
   return form === 'draw' ? parseDraw(text) : parseCallOrResult(text);
 }
@@ -56,7 +64,6 @@ function parseGameTag({ text, line }: Piece): GameDraft {
     game: Number(text.split(' ')[1]),
     gameId: gameId ? Number(gameId) : null,
     offsets: white ? { white: Number(white), black: Number(black) } : null,
-    keys: {},
     entries: [],
     line,
   };
@@ -92,7 +99,6 @@ class LogReader {
     const [tag, game] = [tagOf(piece), this.#games.at(-1)];
     if (tag) this.#takeTag(tag, piece);
     else if (piece.form === 'game') this.#takeGame(piece);
-    else if (game && piece.form === 'key') this.#takeKey(game, piece);
     else if (game && this.#isEntry(piece)) this.#takeEntry(game, piece);
     else this.#doubts.passOver(piece);
   }
@@ -115,7 +121,7 @@ class LogReader {
   #isEntry({ form, text }: Piece): boolean {
     // Among numbered turns, one without a number is somebody's remark.
     if (form === 'turn') return /^\d/.test(text) || !this.#hasNumbers;
-    return ['share', 'draw', 'call', 'result'].includes(form);
+    return ['key', 'opened', 'share', 'draw', 'call', 'result'].includes(form);
   }
 
   #takeTag(tag: LogTag, piece: Piece): void {
@@ -132,15 +138,6 @@ class LogReader {
     this.#doubts.read(piece, GAME_TAG_FORM.test(piece.text));
     this.#games.push(game);
     [this.#earlierTurn, this.#turn, this.#hasNumbers] = [this.#turn, 0, false];
-  }
-
-  #takeKey({ keys }: GameDraft, piece: Piece): void {
-    const [, who, ...digits] = piece.text.split(' ');
-    const seat = parseSeat(who);
-    // A second key for a seat belongs to a game whose tag is lost.
-    if (seat && keys[seat]) this.#doubts.repeated(piece);
-    if (seat) keys[seat] ??= digits.join('');
-    this.#doubts.read(piece);
   }
 
   #takeEntry(game: GameDraft, piece: Piece): void {

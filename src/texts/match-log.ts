@@ -1,7 +1,7 @@
 import { frozenOffsets } from '../dice/index.js';
 import type { MatchState } from '../match/index.js';
 import type { ChainedEvent } from '../protocol/index.js';
-import { type BySeat, SEATS } from '../rules/index.js';
+import type { BySeat } from '../rules/index.js';
 import type { Doubt } from './doubts.js';
 import { type GameLine, gameLinesOf, makeGameLine, makeScore } from './game-line.js';
 import { makeQuoted } from './quoting.js';
@@ -33,8 +33,6 @@ export interface LogGame {
   readonly gameId: number | null;
   /** Null under `live`, and in a game that ended before the freeze. */
   readonly offsets: BySeat<number> | null;
-  /** Under `sealed`, the keys to the players' files in the archive. */
-  readonly keys: Partial<BySeat<string>>;
   readonly entries: readonly GameLine[];
   readonly line?: number;
 }
@@ -77,7 +75,6 @@ export function logOf({ state, games }: MatchStory): MatchLog {
       game: story.game,
       gameId: story.gameId,
       offsets: frozenOffsets(story.dice),
-      keys: story.keys,
       entries: gameLinesOf(story, games[index + 1]?.scoreBefore ?? state.score.points),
     })),
     doubts: [],
@@ -93,15 +90,10 @@ export function makeGameTag({ game, gameId, offsets }: LogGame): string {
   return `[Game ${game} "ID: ${gameId}.${start}"]`;
 }
 
-function makeGameBlock(game: LogGame): string[] {
-  const keys = SEATS.flatMap((seat) => (game.keys[seat] ? [`key ${seat} ${game.keys[seat]}`] : []));
-  return [makeGameTag(game), ...keys, ...game.entries.map(makeGameLine)];
-}
-
 /** `match.log`: the match as a text that a person can check against the archives by hand. */
 export function makeMatchLog(events: readonly ChainedEvent[]): string {
   const { tags, games } = logOf(storyOf(events));
   const header = LOG_TAGS.flatMap((tag) => (tags[tag] ? [makeTag(tag, tags[tag].value)] : []));
-  const blocks = [header, ...games.map(makeGameBlock)];
+  const blocks = [header, ...games.map((game) => [makeGameTag(game), ...game.entries.map(makeGameLine)])];
   return blocks.map((lines) => `${lines.join('\n')}\n`).join('\n');
 }

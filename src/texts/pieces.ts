@@ -33,6 +33,7 @@ const FORMS = {
   game: pattern`\[game \d{1,9} ${TAG_VALUE}\]`,
   share: pattern`share \d{1,9} ${SEAT} ${HASH}`,
   key: pattern`\bkey ${SEAT} ${FILE_KEY}`,
+  opened: pattern`\bopened ${SEAT}(?: ${THROW}){1,1000}`,
   draw: pattern`who starts: white (?:${THROW} black ${THROW}|\d black \d(?![\d:]))`,
   // A list that was copied from a web page has lost its numbers. Its lines are known by their moves.
   turn: `${NUMBER}${SEAT} ${THROW}(?: ${MOVE})?|${SEAT} ${THROW} ${MOVE}`,

@@ -245,7 +245,7 @@ describe('the keys', () => {
     expect(typesAfter(match, 'match-resigned')).toEqual(['match-ended']);
   });
 
-  test('stand under their game in the log, and are read back from a wrapped copy', async () => {
+  test('stand under their game in the log, or else the openings do, and are read back from a wrapped copy', async () => {
     const match = new Simulation({ dice: 'sealed', length: 2 });
     match.withholds = ({ game, seat }) => game === 2 && seat === 'white';
     for (const _game of [1, 2]) await resignGame(await match.playUntil(afterTurns(2)), 'white');
@@ -256,7 +256,13 @@ describe('the keys', () => {
     expect(log).toContain(`black(2)"]\nkey white ${first.white}\nkey black ${first.black}\nwho starts`);
     for (const copy of [log, log.toUpperCase(), log.replace(/(key \w+ \w{10})/g, '$1\r\n> ')]) {
       const [{ games }] = parseMatchLogs(piecesOf(copy));
-      expect(games.map(({ keys }) => keys)).toEqual([first, { black: second.black }]);
+      expect(games.map(({ entries }) => entries.slice(0, 2))).toMatchObject([
+        SEATS.map((seat) => ({ type: 'key', seat, key: first[seat] })),
+        [
+          { type: 'opened', seat: 'white', throws: match.state.dice.opened.white },
+          { type: 'key', seat: 'black', key: second.black },
+        ],
+      ]);
     }
   });
 });

@@ -1,10 +1,21 @@
+import { isSealed } from '../../dice/index.js';
 import type { Moment } from '../../match/index.js';
-import { LIMITS, RefusedError } from '../../protocol/index.js';
+import { type Hello, LIMITS, RefusedError } from '../../protocol/index.js';
 import type { Seat } from '../../rules/index.js';
 import type { Plan } from '../authority/authority.js';
 import type { Holder, LedgerView } from '../authority/ledger.js';
 
 const SLOW_CONNECTION_MS = 10_000;
+
+/** A device that cannot open the running game's dice would unseat the one that can, and then lose on time. */
+export function requireDice({ state, signing }: LedgerView, seat: Seat, holds: Hello['holds']): void {
+  const commitment = state.stage !== 'ended' && isSealed(state.dice) && state.dice.commitments[seat];
+  if (!holds || !commitment || holds.commitment === commitment || holds.key === signing?.keys[seat]?.hex)
+    return;
+  const message =
+    'The dice of this game are on another device. Go on there, or bring the game here by its seat link.';
+  throw new RefusedError({ code: 'secret-missing', message });
+}
 
 /**
  * Takes a seat for a socket. This takes a position in the log, so a command still on its way from an older socket,

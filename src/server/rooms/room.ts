@@ -13,7 +13,7 @@ import type { Services } from '../services.js';
 import { type Asker, Audience, type Peer } from './audience.js';
 import { ackFrame } from './frames.js';
 import { planCommand } from './plan-command.js';
-import { planArrival, planDeparture, planDownload } from './plan-notes.js';
+import { planArrival, planDeparture, planDownload, requireDice } from './plan-notes.js';
 
 const RETRY_MS = 1000;
 const EMPTY_ROOM_MS = 30_000;
@@ -71,7 +71,7 @@ export class Room {
   }
 
   /** Seats a socket by its token, or lets it watch, and sends it all that it has missed. No move waits for that. */
-  async enter(peer: Peer, { token, after }: Hello): Promise<void> {
+  async enter(peer: Peer, { token, holds, after }: Hello): Promise<void> {
     if (token === undefined) {
       await this.update();
       // In the queue, the ledger holds no row that the audience has yet to be told of.
@@ -84,11 +84,11 @@ export class Room {
       this.#holders.set(peer, { token, member });
       this.#spend(seat);
       // A socket that gave up waiting takes no seat: it would unseat its own successor on another node.
-      await this.#authority.transact((moment) =>
-        peer.isOpen
-          ? planArrival(this.#authority.ledger, seat, this.#services.uptime.node, moment)
-          : undefined,
-      );
+      await this.#authority.transact((moment) => {
+        const { ledger } = this.#authority;
+        requireDice(ledger, seat, holds);
+        return peer.isOpen ? planArrival(ledger, seat, this.#services.uptime.node, moment) : undefined;
+      });
       return [peer.isOpen ? this.#audience.admit(peer, seat, after) : this.refresh()];
     });
     return seated;

@@ -111,6 +111,9 @@ export class Replay {
           expected: 'a roll with two dice from 1 to 6, and its move',
           actual: entry.text,
         };
+      case 'key':
+      case 'opened':
+        return undefined;
       case 'share':
         return this.#takeShare(entry);
       case 'draw':
