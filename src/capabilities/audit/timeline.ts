@@ -8,7 +8,15 @@ import type { LogRow } from './stored-log.js';
 import { isPhraseCode, PHRASES, type Phrase, phrase, say } from './wording/phrase.js';
 
 const LATEST_DATE = 8.64e15;
-const OF_THE_DICE = ['committed', 'uploaded', 'archive-sealed', 'offset-picked', 'ready', 'offsets-frozen'];
+const OF_THE_DICE = [
+  'committed',
+  'uploaded',
+  'archive-sealed',
+  'offset-picked',
+  'ready',
+  'offsets-frozen',
+  'key-given',
+];
 
 /** Most phrases take their values straight from the fields of the same names. */
 function fromFields(told: ChainedEvent | Note, worked: Phrase['values'] = {}): Phrase {
@@ -27,6 +35,10 @@ export function tellEvent(event: ChainedEvent): Phrase {
     case 'game-ended':
     case 'match-ended':
       return fromFields(event, { winner: event.winner ?? 'nobody', score: makeScore(event.score) });
+    case 'match-decided':
+      return fromFields(event, { winner: event.winner ?? 'nobody' });
+    case 'revealed':
+      return event.throws ? phrase('opened', { seat: event.seat, throws: event.throws }) : fromFields(event);
     case 'ready':
     case 'offsets-frozen':
       return fromFields(event, event.offsets);

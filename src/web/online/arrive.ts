@@ -46,6 +46,8 @@ export type Arrival =
   | Seated
   | Invited
   | Kept
+  /** The running game's dice are on another device, which keeps the seat. */
+  | { readonly type: 'elsewhere' }
   | { readonly type: 'uninvited'; readonly summary: MatchSummary }
   | { readonly type: 'failed'; readonly error: unknown; readonly mayPass: boolean };
 
@@ -94,6 +96,7 @@ async function approach(id: string, held: HeldSeat | undefined, signal: AbortSig
 
 async function fallBack(error: unknown, held: HeldSeat | undefined): Promise<Arrival> {
   const isRefusal = error instanceof FairgammonError;
+  if (isRefusal && error.code === 'secret-missing') return { type: 'elsewhere' };
   const isLost = isRefusal && error.code === 'not-found';
   const mayPass = isRefusal && error.retryable;
   const isSignedOut = isRefusal && error.code === 'signed-out';

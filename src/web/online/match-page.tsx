@@ -2,6 +2,7 @@ import './online.css';
 import type { ReactNode } from 'react';
 import { NotFound } from '../ui/not-found.js';
 import { Loading } from '../ui/notice.js';
+import { DiceElsewhere } from './invitation/dice-elsewhere.js';
 import { JoinForm } from './invitation/join-form.js';
 import { MissingInvitation } from './invitation/missing-invitation.js';
 import { MatchNews } from './news/match-news.js';
@@ -16,6 +17,8 @@ export default function MatchPage({ id }: { id: string }): ReactNode {
       return <Loading />;
     case 'uninvited':
       return <MissingInvitation {...arrival} />;
+    case 'elsewhere':
+      return <DiceElsewhere />;
     case 'invited':
       return <JoinForm {...arrival} onSeated={arriveAgain} />;
     case 'connected':

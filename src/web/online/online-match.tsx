@@ -57,7 +57,7 @@ function panelFor(
     return <ClosedPanel isReplaced={view.connection === 'replaced'} onReconnect={onReconnect} />;
   if (view.problem) return <ErrorNotice error={view.problem} />;
   if (stage === 'waiting') return <WaitingPanel client={client} invite={invite} />;
-  return stage === 'play' ? undefined : (
+  return stage !== 'setup' ? undefined : (
     <SetupPanel key={game} client={client} view={view} previous={shown} />
   );
 }

@@ -8,7 +8,8 @@ const ASK_AGAIN_MS = 2000;
 
 function mayChange(arrival: Arrival): boolean {
   if (arrival.type === 'failed') return arrival.mayPass;
-  return arrival.type === 'kept' ? !arrival.isLost && !arrival.isSignedOut : arrival.type === 'uninvited';
+  if (arrival.type === 'kept') return !arrival.isLost && !arrival.isSignedOut;
+  return arrival.type === 'uninvited' || arrival.type === 'elsewhere';
 }
 
 /** What the match's address leads to, and a way to ask again. Undefined until it is known. */

@@ -10,6 +10,11 @@ const HOLDS = { icon: Check, tone: 'good' } as const;
 const FAILS = { icon: TriangleAlert, tone: 'warn' } as const;
 
 const FACTS = {
+  sealed: [
+    { ...HOLDS, text: 'sealed-changed' },
+    { ...HOLDS, text: 'playerCannot' },
+    { ...HOLDS, text: 'serverCannot' },
+  ],
   classic: [
     { ...HOLDS, text: 'classic-changed' },
     { ...FAILS, text: 'playerCan' },

@@ -2,11 +2,16 @@ import { defineText } from '../i18n.js';
 
 export const schemeText = defineText(
   {
+    sealed: 'Sealed',
     classic: 'Classic',
     mixed: 'Mixed',
     live: 'Live',
-    named: '{scheme, select, classic {Classic} mixed {Mixed} live {Live} other {Seeded}} dice',
+    named:
+      '{scheme, select, sealed {Sealed} classic {Classic} mixed {Mixed} live {Live} other {Seeded}} dice',
     how: 'How it works',
+    'sealed-how':
+      'Before the game each device makes 1,000 throws and locks them, even from the server. At each roll both open their next throw, and the dice are made from the two.',
+    'sealed-changed': 'A changed throw is caught at once.',
     'classic-how':
       'Before the game each device makes 1,000 throws of its own. Both players keep them all in a locked archive, whose password comes when the match is over.',
     'mixed-how':
@@ -22,12 +27,16 @@ export const schemeText = defineText(
     tied: 'Each game is tied to this device: you cannot finish it on another.',
   },
   {
+    sealed: 'Запечатанные',
     classic: 'Классика',
     mixed: 'Смешанные',
     live: 'Живые',
     named:
-      '{scheme, select, classic {Классические броски} mixed {Смешанные броски} live {Живые броски} other {Броски из зерна}}',
+      '{scheme, select, sealed {Запечатанные броски} classic {Классические броски} mixed {Смешанные броски} live {Живые броски} other {Броски из зерна}}',
     how: 'Как это устроено',
+    'sealed-how':
+      'Перед партией каждое устройство создаёт 1000 бросков и запирает их даже от сервера. При каждом броске оба открывают по одному, и кости складываются из двух.',
+    'sealed-changed': 'Подмена броска видна сразу.',
     'classic-how':
       'Перед партией каждое устройство создаёт свои 1000 бросков. Оба игрока хранят их в запертом архиве, а пароль получают после матча.',
     'mixed-how':

@@ -36,7 +36,8 @@ export const uiText = defineText(
     withCube: 'with the cube',
     withoutCube: 'no cube',
     points: '{count, plural, one {# point} other {# points}}',
-    diceNamed: '{scheme, select, classic {Classic} mixed {Mixed} live {Live} other {Seeded}} dice',
+    diceNamed:
+      '{scheme, select, sealed {Sealed} classic {Classic} mixed {Mixed} live {Live} other {Seeded}} dice',
   },
   {
     navPlay: 'Игра',
@@ -73,6 +74,6 @@ export const uiText = defineText(
     withoutCube: 'без куба',
     points: '{count, plural, one {# очко} few {# очка} other {# очков}}',
     diceNamed:
-      '{scheme, select, classic {Классические броски} mixed {Смешанные броски} live {Живые броски} other {Броски из зерна}}',
+      '{scheme, select, sealed {Запечатанные броски} classic {Классические броски} mixed {Смешанные броски} live {Живые броски} other {Броски из зерна}}',
   },
 );

@@ -25,6 +25,10 @@ export const invitationText = defineText(
     askForLink:
       'It names the match, but gives no seat: the part after “#” is missing. Ask {name} to press “Copy link” and send you that, instead of the page’s address.',
     stayToWatch: 'If you only came to watch, stay here. The board appears when the match starts.',
+    diceElsewhere: 'This game is on your other device',
+    bringAcross:
+      'Only that device can open your dice. To bring the game here, press "{button}" there, and open the link here.',
+    nextGameHere: 'If that device leaves when this game ends, the next one begins here.',
     preparing: 'Getting the dice ready…',
     waitingFor: 'Waiting for {name}',
     isAway: '{name} is not at the table',
@@ -64,6 +68,10 @@ export const invitationText = defineText(
     askForLink:
       'Она ведёт к матчу, но не даёт места: не хватает части после «#». Пусть {name} нажмёт «Копировать» и пришлёт эту ссылку, а не адрес страницы.',
     stayToWatch: 'Если вы пришли посмотреть, оставайтесь здесь: доска появится, когда матч начнётся.',
+    diceElsewhere: 'Эта партия идёт на другом вашем устройстве',
+    bringAcross:
+      'Открыть ваши броски может только оно. Чтобы перенести партию, нажмите там «{button}» и откройте ссылку здесь.',
+    nextGameHere: 'Если то устройство отключится в конце партии, следующая начнётся здесь.',
     preparing: 'Готовим броски…',
     waitingFor: 'Ждём игрока {name}',
     isAway: '{name} сейчас не за доской',

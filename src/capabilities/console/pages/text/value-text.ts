@@ -5,6 +5,7 @@ export const valueText = defineText(
   {
     backgammon: 'backgammon',
     'long-nardy': 'long nardy',
+    sealed: 'sealed',
     classic: 'classic',
     mixed: 'mixed',
     live: 'live',
@@ -37,6 +38,7 @@ export const valueText = defineText(
   {
     backgammon: 'короткие нарды',
     'long-nardy': 'длинные нарды',
+    sealed: 'запечатанные',
     classic: 'классика',
     mixed: 'смешанные',
     live: 'живые',
