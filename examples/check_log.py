@@ -1,8 +1,10 @@
 #!/usr/bin/env python3
-"""Check the throws in a classic or mixed match log against the raw files from its archives.
+"""Check the throws in a match log against the text files from its archives.
 
+    python3 examples/check_log.py match.log game1/white.txt game1/black.txt game2/white.txt ...
     python3 examples/check_log.py match.log nardgammon_17_1_dices_raw.txt ...
 
+The first form is for sealed dice, with the games in order. The second is for classic and mixed.
 It follows docs/dice.md and shares no code with the server. It checks the dice only:
 `fairgammon verify` also checks moves, score, commitments and signatures.
 """
@@ -40,6 +42,26 @@ def throws_in(text):
     return [(int(a), int(b)) for a, b in re.findall(r"([1-6]):([1-6])", text)]
 
 
+def raw_sequences(log, number, paths):
+    name = f"_{tag(log, 'Match')}_{number}_dices_raw"
+    raw = next((read(path) for path in paths if name in Path(path).name), None)
+    if raw is None:
+        sys.exit(f"Game {number} needs the file *{name}.txt.")
+    return dict(zip(SEATS, map(throws_in, raw.split("Player2"))))
+
+
+def sealed_sequence(game, number, seat, texts):
+    """Takes the seat's next text from the list. Where a player gave no key, the log has what they opened."""
+    if not re.search(rf"^key +{seat} ", game, re.M):
+        print(f"Game {number}: {seat} gave no key, so their half of each throw is only the log's word.")
+        return throws_in("".join(re.findall(rf"^opened +{seat} .*", game, re.M)))
+    text = next((text for text in texts if f"({seat}):" in text), None)
+    if text is None:
+        sys.exit(f"Game {number} needs its {seat}.txt.")
+    texts.remove(text)
+    return throws_in(text)
+
+
 def compare(game, take, variant):
     """Yields each line of a game with the throws that it shows and those that were due."""
     opening = None
@@ -57,18 +79,18 @@ def compare(game, take, variant):
 def main(log_path, *raw_paths):
     log = read(log_path)
     scheme = tag(log, "Dice")
-    if scheme not in ("classic", "mixed"):
+    if scheme not in ("sealed", "classic", "mixed"):
         sys.exit(f"{scheme} dice have no sequences.")
     checked = 0
+    texts = [read(path) for path in raw_paths]
     for game in re.split(r"(?=\[Game )", log)[1:]:
         header = re.match(r"\[Game +(\d+) .*white\((\d+)\) +black\((\d+)\)", game)
         if not header:  # The match ended before this game's offsets froze.
             continue
-        name = f"_{tag(log, 'Match')}_{header[1]}_dices_raw"
-        raw = next((read(path) for path in raw_paths if name in Path(path).name), None)
-        if raw is None:
-            sys.exit(f"Game {header[1]} needs the file *{name}.txt.")
-        sequences = dict(zip(SEATS, map(throws_in, raw.split("Player2"))))
+        if scheme == "sealed":
+            sequences = {seat: sealed_sequence(game, header[1], seat, texts) for seat in SEATS}
+        else:
+            sequences = raw_sequences(log, header[1], raw_paths)
         take = thrower(scheme, sequences, {"white": int(header[2]), "black": int(header[3])})
         for line, shown, due in compare(game, take, tag(log, "Variant")):
             if shown != due:
