@@ -30,6 +30,14 @@ export async function seatKeyOf(store: ReceiptStore, token: string, given?: stri
   return new SigningKey(given ?? kept ?? fresh);
 }
 
+/**
+ * The dice follow from the key, so a reload must not fall back to one that the device had made before.
+ * Call it once the server has seated the given key: a wrong one must not replace the right one.
+ */
+export async function keepGivenKey(store: ReceiptStore, { token, key }: ClientOptions): Promise<void> {
+  if (token && key) await store.keepKey?.(sha256Hex(token), key, true).catch(() => {});
+}
+
 function keyIdIn(keyOrId: string): string {
   if (!isKeyOrId(keyOrId)) refuse("The id of the opponent's key is 32 hex digits.");
   return keyOrId.length === 64 ? keyIdOf(keyOrId) : keyOrId;

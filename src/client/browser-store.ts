@@ -35,10 +35,10 @@ export function browserStore(token: string): ReceiptStore {
         await promisifyRequest(store.transaction);
       }),
 
-    keepKey: (name, fresh) =>
+    keepKey: (name, fresh, replaces) =>
       receipts('readwrite', async (store) => {
         const key = `key-v1:${name}`;
-        const kept = await promisifyRequest<string | undefined>(store.get(key));
+        const kept = replaces ? undefined : await promisifyRequest<string | undefined>(store.get(key));
         if (!kept) store.put(fresh, key);
         await promisifyRequest(store.transaction);
         return kept ?? fresh;

@@ -1,48 +1,56 @@
-import { type Sequence, schemeOf } from '../dice/index.js';
+import { base64 } from '@scure/base';
+import { fileKeyOf, type OwnDice, type Sequence, schemeOf } from '../dice/index.js';
 import { actorOf, addressOf, diceWait, type MatchState, rollersOf } from '../match/index.js';
 import type { Command } from '../protocol/index.js';
 import type { Seat } from '../rules/index.js';
 import { FairgammonError } from './error.js';
 import type { Witness } from './witness.js';
 
+/** A key may cross the start of a turn and go again. One that the server will not take must not be sent for ever. */
+const TRIES_FOR_A_KEY = 3;
+
+/** The ZIP library is larger than all the rest, so a page loads it only for a match that needs it. */
+const loadLock = (): Promise<typeof import('../record/locked-file.js')> => import('../record/locked-file.js');
+
 function secretMissing(): FairgammonError {
   const message = 'The dice of this game were committed on another device. Go on from that one.';
   return new FairgammonError({ code: 'secret-missing', message });
 }
 
-/** The number of the coming throw, where a scheme numbers them. */
-function throwNumber({ dice }: MatchState): number | null {
-  return schemeOf(dice.scheme).sourceOf(dice, 'white').n;
+function shareNumber({ dice }: MatchState, seat: Seat): number | undefined {
+  return schemeOf(dice.scheme).player?.shareNumber?.(dice, seat);
+}
+
+/** Makes a seat's dice for the current game. */
+export type DiceMaker = (state: MatchState, seat: Seat) => OwnDice;
+
+export function diceMakerFor(seatKey: string, sequenceFor?: (game: number) => Sequence): DiceMaker {
+  return (state, seat) => {
+    const origin = { address: addressOf(state), seat, seatKey, sequence: sequenceFor?.(state.game) };
+    return schemeOf(state.dice.scheme).player?.newDice(origin, state.dice) ?? {};
+  };
 }
 
 /** A seat's secret side of the dice. Nothing leaves the device before the receipt that explains it is saved. */
 export class DiceKeeper {
   readonly #witness: Witness;
   readonly #save: () => Promise<void>;
-  readonly #makeSequence: (game: number) => Sequence;
+  readonly #makeDice: DiceMaker | undefined;
+  /** How often each game's key has been sent. */
+  readonly #keyTries = new Map<number, number>();
 
-  constructor(witness: Witness, save: () => Promise<void>, makeSequence: (game: number) => Sequence) {
+  constructor(witness: Witness, save: () => Promise<void>, makeDice: DiceMaker | undefined) {
     this.#witness = witness;
     this.#save = save;
-    this.#makeSequence = makeSequence;
+    this.#makeDice = makeDice;
   }
 
   /** What the seat owes the dice now, with no say of the player's. */
   async owed(state: MatchState, seat: Seat): Promise<Command | undefined> {
-    const wait = diceWait(state);
-    if (wait && !wait.from.includes(seat)) return undefined;
-    switch (wait?.for) {
-      case 'commitment':
-        return this.#commit(state, seat);
-      case 'upload':
-        return this.#upload(state);
-      case 'share':
-        return this.reveal(state, seat, 'reveal');
-      case undefined:
-        return schemeOf(state.dice.scheme).throwsByShares ? this.#firstShare(state, seat) : undefined;
-      default:
-        return undefined;
-    }
+    if (state.stage === 'ended') return undefined;
+    // Asked for early, so that the upload does not wait for it.
+    if (state.game <= 1 && schemeOf(state.dice.scheme).locksSequences) loadLock().catch(() => {});
+    return (await this.#owedToGame(state, seat)) ?? this.#giveKey(state, seat);
   }
 
   /** Once a share has left, the server and the opponent may know the throw. Nothing may then depend on their answer. */
@@ -56,17 +64,37 @@ export class DiceKeeper {
   async reveal(state: MatchState, seat: Seat, type: 'roll' | 'reveal'): Promise<Command> {
     const page = this.#witness.game(state.game);
     const reveal = schemeOf(state.dice.scheme).player?.reveal?.(state.dice, addressOf(state), seat, page);
-    const n = throwNumber(state);
-    if (!reveal || n === null) throw secretMissing();
+    const n = shareNumber(state, seat);
+    if (!reveal || n === undefined) throw secretMissing();
     page.revealed = { n, ...this.#witness.latest };
     await this.#save();
     return { type, ...reveal };
   }
 
+  #owedToGame(state: MatchState, seat: Seat): Promise<Command> | Command | undefined {
+    const wait = diceWait(state);
+    if (wait && !wait.from.includes(seat)) return undefined;
+    switch (wait?.for) {
+      case 'commitment':
+        return this.#commit(state, seat);
+      case 'upload':
+        return this.#upload(state, seat);
+      case 'share':
+        return this.reveal(state, seat, 'reveal');
+      case undefined:
+        return state.stage === 'play' && schemeOf(state.dice.scheme).throwsByShares
+          ? this.#firstShare(state, seat)
+          : undefined;
+      default:
+        return undefined;
+    }
+  }
+
   /** Whether the share of the coming throw has left this device. */
   #hasRevealed(state: MatchState): boolean {
-    const page = this.#witness.receipt.games.find(({ game }) => game === state.game);
-    return page?.revealed?.n === throwNumber(state);
+    const { seat, games } = this.#witness.receipt;
+    const revealed = games.find(({ game }) => game === state.game)?.revealed;
+    return seat !== null && revealed !== undefined && revealed.n === shareNumber(state, seat);
   }
 
   #firstShare(state: MatchState, seat: Seat): Promise<Command> | Command | undefined {
@@ -81,26 +109,34 @@ export class DiceKeeper {
 
   async #commit(state: MatchState, seat: Seat): Promise<Command> {
     const page = this.#witness.game(state.game);
-    const { player } = schemeOf(state.dice.scheme);
-    if (!page.sequence && !page.secret)
-      Object.assign(
-        page,
-        player?.newDice(
-          { address: addressOf(state), seat, seatKey: '', sequence: this.#makeSequence(state.game) },
-          state.dice,
-        ),
-      );
-    const commitment = player?.commitment(addressOf(state), seat, page);
+    if (!page.sequence && !page.secret) Object.assign(page, this.#makeDice?.(state, seat));
+    const commitment = schemeOf(state.dice.scheme).player?.commitment(addressOf(state), seat, page);
     if (!commitment) throw secretMissing();
+    const command = { type: 'commit', commitment, ...(page.salt && { salt: page.salt }) } as const;
     await this.#save();
-    return { type: 'commit', commitment };
+    return command;
   }
 
-  async #upload(state: MatchState): Promise<Command> {
+  async #upload(state: MatchState, seat: Seat): Promise<Command> {
     // The witness takes the second commitment only with its signed head, so that head is in the receipt by now.
-    const { sequence } = this.#witness.game(state.game);
+    const { sequence, secret } = this.#witness.game(state.game);
     if (!sequence) throw secretMissing();
     await this.#save();
-    return { type: 'upload', sequence };
+    if (!schemeOf(state.dice.scheme).locksSequences) return { type: 'upload', sequence };
+    if (!secret) throw secretMissing();
+    const { lockSequence } = await loadLock();
+    return { type: 'upload', file: base64.encode(await lockSequence(seat, sequence, fileKeyOf(secret))) };
+  }
+
+  /** A key is owed only after a signed event has ended its game, and it leaves only once that is saved. */
+  async #giveKey({ keysOwed }: MatchState, seat: Seat): Promise<Command | undefined> {
+    for (const { game } of keysOwed.filter((owed) => owed.seat === seat)) {
+      const [{ secret }, tries] = [this.#witness.game(game), this.#keyTries.get(game) ?? 0];
+      if (!secret || tries >= TRIES_FOR_A_KEY) continue;
+      this.#keyTries.set(game, tries + 1);
+      await this.#save();
+      return { type: 'give-key', game, fileKey: fileKeyOf(secret) };
+    }
+    return undefined;
   }
 }

@@ -84,8 +84,8 @@ export function fileStore(folder: string): ReceiptStore {
       await write(receipt, news).finally(() => unlock().catch(() => {}));
     },
 
-    async keepKey(name, fresh) {
-      const kept = await recall(name);
+    async keepKey(name, fresh, replaces) {
+      const kept = replaces ? undefined : await recall(name);
       if (kept === undefined) await remember(name, fresh);
       return hex32Schema.parse(kept?.trim() ?? fresh);
     },

@@ -1,11 +1,13 @@
 /**
- * What a link may carry, and the shape of each. `key` signs for the seat, and `host` is the id of the host's key.
+ * What a link may carry, and the shape of each. `key` signs for the seat and gives its dice, `seen` is how far
+ * the device that made the link had come, and `host` is the id of the host's key.
  * A link that ended a sentence often comes with the full stop. One whose key was cut short works without it.
  */
 const SECRETS = {
   invite: /[\w-]+/,
   token: /[\w-]+/,
   key: /^[0-9a-f]{64}\b/,
+  seen: /^\d{1,9}-[0-9a-f]{32}\b/,
   host: /^[0-9a-f]{32}\b/,
 } as const;
 

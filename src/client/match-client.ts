@@ -5,8 +5,9 @@ import type { Command } from '../protocol/index.js';
 import { keyIdOf } from '../record/head.js';
 import type { Receipt } from '../record/receipt.js';
 import type { Step, WinValue } from '../rules/index.js';
-import { belongingsOf } from './belongings.js';
+import { belongingsOf, keepGivenKey } from './belongings.js';
 import { FairgammonError } from './error.js';
+import { seenOf } from './handover.js';
 import { MatchSession } from './match-session.js';
 import type { ClientOptions } from './options.js';
 import type { MatchView } from './view.js';
@@ -39,11 +40,13 @@ export class MatchClient {
 
   /** Resolves once the client has caught up with the server, or has an alarm to show. */
   static async connect(options: ClientOptions): Promise<MatchClient> {
-    const session = new MatchSession(options, await belongingsOf(options));
+    const belongings = await belongingsOf(options);
+    const session = new MatchSession(options, belongings);
     const view = await waitUntil(
       session,
       ({ connection, alarm }) => connection === 'online' || alarm !== null,
     );
+    await keepGivenKey(belongings.store, options);
     return new MatchClient(session, view);
   }
 
@@ -57,9 +60,14 @@ export class MatchClient {
     return key && keyIdOf(key.publicKey);
   }
 
-  /** For the player's other device, which passes it as `key`. Whoever has it can sign for this seat. */
+  /** For the player's other device, which passes it as `key`. Whoever has it can sign for this seat, and has its half of the dice. */
   get secretKey(): string | undefined {
     return this.#session.key?.secret;
+  }
+
+  /** Goes with `secretKey`: how far this device has followed the match, so that the other is shown no less. */
+  get seen(): string {
+    return seenOf(this.#session.witness);
   }
 
   /** Calls the listener after every change, until the returned function is called. */
@@ -136,8 +144,10 @@ export class MatchClient {
     return this.send({ type: accept ? 'accept-resignation' : 'decline-resignation' });
   }
 
-  resignMatch(): Promise<void> {
-    return this.send({ type: 'resign-match' });
+  /** Waits for the end, which may come a moment later, so that a program which then leaves has given its key. */
+  async resignMatch(): Promise<void> {
+    await this.send({ type: 'resign-match' });
+    await this.until(({ state }) => state.stage === 'ended').catch(() => {});
   }
 
   chat(text: string): Promise<void> {

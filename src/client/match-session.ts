@@ -1,5 +1,4 @@
 import pRetry from 'p-retry';
-import { randomSequence } from '../dice/index.js';
 import { actOf, afterPause, type MatchState, seatActOf } from '../match/index.js';
 import {
   type Command,
@@ -18,9 +17,10 @@ import { getArchive, matchUrl } from './api.js';
 import { ArchiveKeeper } from './archive-keeper.js';
 import type { Belongings } from './belongings.js';
 import { Connection, type ConnectionStatus } from './connection.js';
-import { DiceKeeper } from './dice-keeper.js';
+import { DiceKeeper, diceMakerFor } from './dice-keeper.js';
 import { plainErrand } from './errand.js';
 import { FairgammonError } from './error.js';
+import { holdingsOf, unseenIn } from './handover.js';
 import { checkPublicLog, type LogStanding } from './log-check.js';
 import type { ClientOptions } from './options.js';
 import type { ReceiptStore } from './receipt-store.js';
@@ -66,8 +66,13 @@ export class MatchSession {
     this.save = new Saver(store, receipt).save;
     this.#lease = key && new SeatLease(store, options.id);
     this.#timekeeper = new Timekeeper(receipt);
-    this.witness = new Witness(receipt, { isPlayer: key !== undefined, pinnedKeys: options.pinnedKeys });
-    this.dice = new DiceKeeper(this.witness, this.save, options.sequenceFor ?? (() => randomSequence()));
+    const makeDice = key && diceMakerFor(key.secret, options.sequenceFor);
+    this.witness = new Witness(receipt, {
+      isPlayer: key !== undefined,
+      makeDice,
+      pinnedKeys: options.pinnedKeys,
+    });
+    this.dice = new DiceKeeper(this.witness, this.save, makeDice);
     this.#hand = key && {
       witness: this.witness,
       dice: this.dice,
@@ -123,7 +128,13 @@ export class MatchSession {
 
   async #hello(): Promise<Hello> {
     if (this.#lease && !(await this.#lease.take())) await this.catchUp();
-    return { type: 'hello', token: this.#options.token, after: this.witness.latest.seq };
+    const { witness, key } = this;
+    return {
+      type: 'hello',
+      token: this.#options.token,
+      holds: key && holdingsOf(witness, key),
+      after: witness.latest.seq,
+    };
   }
 
   #onStatus(status: ConnectionStatus, cause: FairgammonError | undefined): void {
@@ -137,6 +148,10 @@ export class MatchSession {
     frame: Exclude<ServerFrame, { type: 'refused' }>,
     askedAt: number | undefined,
   ): Promise<void> {
+    const unseen =
+      frame.type === 'welcome' &&
+      unseenIn([...this.witness.receipt.events, ...frame.events], this.#options.seen);
+    if (unseen) return this.connection.close(unseen);
     if (frame.type !== 'time') {
       const contradiction = this.#unaskedWelcome(frame) ?? (await this.witness.hear(frame));
       if (contradiction) {
@@ -208,13 +223,15 @@ export class MatchSession {
     for (let done: unknown; this.witness.state && this.witness.state !== done && !this.endedBy; ) {
       const { state } = this.witness;
       done = state;
+      let command: Command | undefined;
       try {
-        const command = await this.dice.owed(state, seat);
+        command = await this.dice.owed(state, seat);
         // A second copy of a roll that is still on its way could land in a later turn.
         if (command && !this.connection.isSending(command.type)) await this.send(command);
       } catch (error) {
-        // A refusal means little if the match has moved on in the meantime.
-        if (this.witness.state === state && !this.endedBy) this.#report(error);
+        // A refusal means little if the match has moved on in the meantime, and play does not depend on a key.
+        if (this.witness.state === state && !this.endedBy && command?.type !== 'give-key')
+          this.#report(error);
       }
     }
     this.#isDoingDuty = false;

@@ -64,11 +64,11 @@ function committedIn({ events, seat }: Receipt): (game: number, dice: OwnDice) =
 function pagesOf(parts: readonly Receipt[], merged: Receipt): ReceiptGame[] {
   const mayBeOwn = committedIn(merged);
   const pages = new Map<number, ReceiptGame>();
-  for (const { sequence, secret, revealed, ...rest } of parts.flatMap(({ games }) => games)) {
+  for (const { sequence, secret, salt, revealed, ...rest } of parts.flatMap(({ games }) => games)) {
     const page: ReceiptGame = { ...rest, ...pages.get(rest.game) };
     const hasDice = (page.sequence ?? page.secret) !== undefined;
     if (!hasDice && (sequence ?? secret) && mayBeOwn(page.game, { sequence, secret }))
-      Object.assign(page, sequence ? { sequence } : { secret });
+      Object.assign(page, sequence && { sequence }, secret && { secret }, salt && { salt });
     if (revealed && revealed.n >= (page.revealed?.n ?? 0)) page.revealed = revealed;
     pages.set(page.game, page);
   }

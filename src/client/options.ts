@@ -16,9 +16,11 @@ export interface ClientOptions {
   readonly pinnedKeys?: readonly string[] | undefined;
   /** The `secretKey` of this seat's client on another device. Default: the one in the store, or a new one. */
   readonly key?: string | undefined;
+  /** The `seen` of that client. The server must show a history that has it. */
+  readonly seen?: string | undefined;
   /** The opponent's `keyId`, as their invitation has it. */
   readonly opponentKey?: string | undefined;
-  /** Replaces the CSPRNG, to replay a known game. */
+  /** Replaces this seat's own sequence, to replay a known game. */
   readonly sequenceFor?: ((game: number) => Sequence) | undefined;
   /** Closes the client, or gives up connecting. */
   readonly signal?: AbortSignal | undefined;

@@ -11,10 +11,10 @@ export interface ReceiptStore {
    */
   save(receipt: Receipt, news?: Receipt): Promise<void>;
   /**
-   * Gives the private key kept under this name, after keeping `fresh` there if there was none.
+   * Gives the private key kept under this name, after keeping `fresh` there if there was none, or if it `replaces` that.
    * Without this method, a client that starts again signs with a new key.
    */
-  keepKey?(name: string, fresh: string): Promise<string>;
+  keepKey?(name: string, fresh: string, replaces?: boolean): Promise<string>;
   /** These two keep which tab came last to a match. A store that several tabs share needs them. */
   lease?(matchId: string, holder: string): Promise<void>;
   leaseHolder?(matchId: string): Promise<string | undefined>;
@@ -36,8 +36,8 @@ export function memoryStore(): ReceiptStore {
     // Each client's own receipt is kept, and goes on growing.
     save: async (receipt) =>
       void receipts.set(receipt.match, (receipts.get(receipt.match) ?? new Set()).add(receipt)),
-    async keepKey(name, fresh) {
-      texts.set(name, texts.get(name) ?? fresh);
+    async keepKey(name, fresh, replaces) {
+      if (replaces || !texts.has(name)) texts.set(name, fresh);
       return texts.get(name) ?? fresh;
     },
     lease: async (matchId, holder) => void holders.set(matchId, holder),

@@ -1,6 +1,6 @@
-import { schemeOf } from '../dice/index.js';
+import { type OwnDice, schemeOf } from '../dice/index.js';
 import { addressOf, advance, fold, judge, type MatchState } from '../match/index.js';
-import type { ChainedEvent, SignedHead, Update, Welcome } from '../protocol/index.js';
+import type { ChainedEvent, EventOf, SignedHead, Update, Welcome } from '../protocol/index.js';
 import { breachOf } from '../record/agreed-terms.js';
 import { CHAIN_START, linkViolation } from '../record/chain.js';
 import { hasValidSignature, isMilestone, isPinned } from '../record/head.js';
@@ -8,6 +8,7 @@ import type { Alarm, Receipt, ReceiptGame } from '../record/receipt.js';
 import { type Forgery, firstForgery, fromNowOn, SIGNATURE_FAULTS } from '../record/signing.js';
 import type { Seat } from '../rules/index.js';
 import { Authorship } from './authorship.js';
+import type { DiceMaker } from './dice-keeper.js';
 import { identityOfCommand, mergeReceipts } from './merge-receipts.js';
 
 export type Contradiction = Omit<Alarm, 'events' | 'heads'>;
@@ -15,6 +16,7 @@ export type Contradiction = Omit<Alarm, 'events' | 'heads'>;
 export interface WitnessOptions {
   /** Whether the client has a seat's token. */
   readonly isPlayer: boolean;
+  readonly makeDice?: DiceMaker | undefined;
   readonly pinnedKeys?: readonly string[] | undefined;
 }
 
@@ -65,8 +67,8 @@ export class Witness {
       receipt.alarm = mergeReceipts(receipt, stored).alarm;
       return;
     }
-    for (const { sequence, secret, ...page } of games)
-      this.#keepDice(Object.assign(this.game(page.game), page), { sequence, secret });
+    for (const { sequence, secret, salt, ...page } of games)
+      this.#keepDice(Object.assign(this.game(page.game), page), { sequence, secret, salt });
     const known = new Set(receipt.commands?.map(identityOfCommand));
     receipt.commands?.push(...commands.filter((command) => !known.has(identityOfCommand(command))));
     for (const head of heads) this.#keepHead(head);
@@ -177,19 +179,28 @@ export class Witness {
     this.receipt.events.push(event);
     this.authorship.follow(event);
     this.state = after;
-    if (event.type === 'committed' && event.seat === seat) {
-      // If another device committed first, what this one made was never used, and vouches for nothing.
-      const page = this.game(after.game);
-      if (schemeOf(dice).player?.commitment(addressOf(after), seat, page) !== event.commitment)
-        this.#keepDice(page, {});
-    }
+    if (event.type === 'committed' && event.seat === seat) this.#settleDice(after, event);
     return undefined;
   }
 
-  #keepDice(page: ReceiptGame, { sequence, secret }: Pick<ReceiptGame, 'sequence' | 'secret'>): void {
+  /**
+   * If another device committed first, what this one made was never used, and vouches for nothing.
+   * But with a salt, a device that has the same key can make the same dice.
+   */
+  #settleDice(state: MatchState, { seat, commitment, salt }: EventOf<'committed'>): void {
+    const page = this.game(state.game);
+    const isCommitted = (dice: OwnDice): boolean =>
+      schemeOf(state.dice.scheme).player?.commitment(addressOf(state), seat, dice) === commitment;
+    if (isCommitted(page)) return;
+    const derived = salt && this.#options.makeDice?.(state, seat);
+    this.#keepDice(page, derived && isCommitted(derived) ? derived : {});
+  }
+
+  #keepDice(page: ReceiptGame, { sequence, secret, salt }: OwnDice): void {
     delete page.sequence;
     delete page.secret;
-    Object.assign(page, sequence && { sequence }, secret && { secret });
+    delete page.salt;
+    Object.assign(page, sequence && { sequence }, secret && { secret }, salt && { salt });
   }
 
   #hearHead(head: SignedHead): Contradiction | undefined {

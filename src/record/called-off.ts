@@ -1,3 +1,4 @@
+import { schemeOf } from '../dice/index.js';
 import type { CheckedHistory } from './checked-history.js';
 import type { Receipt } from './receipt.js';
 
@@ -11,7 +12,9 @@ export function wasCalledOff(
 ): boolean {
   if (state.outcome?.winner !== null || state.resigner === seat) return false;
   const opened = events.findLast(({ type }) => type === 'game-opened')?.seq ?? 0;
+  const showsUploads = !schemeOf(state.terms.dice).locksSequences;
   return commands.some(
-    ({ act, after }) => after >= opened && (act.type === 'uploaded' || act.type === 'revealed'),
+    ({ act, after }) =>
+      after >= opened && ((showsUploads && act.type === 'uploaded') || act.type === 'revealed'),
   );
 }

@@ -15,9 +15,10 @@ export const RECEIPT_FORMAT = { format: 'fairgammon-receipt', version: 1 } as co
 
 const receiptGameSchema = z.object({
   game: ordinalSchema,
-  /** The player's own sequence, or under `live` their secret. Absent if another device made it. */
+  /** The player's own dice, as far as their scheme has these. Absent if only another device can make them. */
   sequence: z.string().optional(),
   secret: hex32Schema.optional(),
+  salt: hex32Schema.optional(),
   /** The latest event that the client had when it got the signed head over both commitments. */
   heldAt: ordinalSchema.optional(),
   /** The shot archive, and the latest event that the client had when the download finished. */

@@ -64,6 +64,7 @@ async function connect(
     token: heldToken,
     store: heldToken ? browserStore(heldToken) : undefined,
     key: secrets.token && secrets.key,
+    seen: secrets.seen,
     opponentKey: heldToken === held?.token ? held?.opponentKey : undefined,
     signal,
   });

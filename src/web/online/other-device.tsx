@@ -18,7 +18,7 @@ export function OtherDeviceButton({ client, token }: { client: MatchClient; toke
   // The bot plays from this browser, and would be left behind.
   if (useBotSeats((seats) => token in seats)) return null;
   const { terms } = client.view.state;
-  const link = matchLink(terms.id, { token, key: client.secretKey });
+  const link = matchLink(terms.id, { token, key: client.secretKey, seen: client.seen });
   return (
     <>
       <IconButton icon={MonitorSmartphone} label={t('otherDevice')} onClick={() => setIsOpen(true)} />

@@ -1,0 +1,39 @@
+// What lets a seat move to another device without losing its dice, or giving them away.
+import { schemeOf } from '../dice/index.js';
+import { addressOf } from '../match/index.js';
+import type { ChainedEvent, Hello } from '../protocol/index.js';
+import type { SigningKey } from '../record/ed25519.js';
+import { FairgammonError } from './error.js';
+import type { Witness } from './witness.js';
+
+const SEEN_DIGITS = 32;
+
+/** Lets the server leave the seat where it is, if this device could not open the running game's dice. */
+export function holdingsOf({ state, receipt: { seat, games } }: Witness, key: SigningKey): Hello['holds'] {
+  const page = games.find(({ game }) => game === state?.game);
+  const { locksSequences, player } = state ? schemeOf(state.dice.scheme) : {};
+  const commitment =
+    locksSequences && state && seat && page && player?.commitment(addressOf(state), seat, page);
+  return { key: key.publicKey, ...(commitment && { commitment }) };
+}
+
+function nameOf({ seq, hash }: Pick<ChainedEvent, 'seq' | 'hash'>): string {
+  return `${seq}-${hash.slice(0, SEEN_DIGITS)}`;
+}
+
+export function seenOf({ latest }: Witness): string {
+  return nameOf(latest);
+}
+
+/**
+ * A new device has no history of its own to hold the server to. Shown an earlier point of the game, it would open
+ * throws that the server already knows. A link may be damaged, so this raises no alarm.
+ */
+export function unseenIn(
+  events: readonly ChainedEvent[],
+  seen: string | undefined,
+): FairgammonError | undefined {
+  if (seen === undefined || events.some((event) => nameOf(event) === seen)) return undefined;
+  const message = 'The server does not show what the other device has seen. Go on from that one.';
+  return new FairgammonError({ code: 'other-history', message });
+}
