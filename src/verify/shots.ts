@@ -4,6 +4,7 @@ import { parseShotFile } from '../texts/shot-file.js';
 import type { Fault, Mismatch } from './findings.js';
 import type { Shots } from './input/evidence.js';
 import { InputError } from './input/input-error.js';
+import { holdsLockedFiles, type LockedFiles, openLockedFiles } from './locked-shots.js';
 
 export type Sequences = BySeat<Sequence>;
 
@@ -31,7 +32,8 @@ export async function openShots(shots: Shots, passwords: readonly string[]): Pro
   for (const password of passwords) {
     const opened = await archive.open(password);
     if (opened === 'damaged') return opened;
-    if (opened !== 'locked') return parseShotFile(opened.text) ?? unsafe('a file without sequences');
+    if (opened !== 'locked')
+      return parseShotFile(new TextDecoder().decode(opened)) ?? unsafe('a file without sequences');
   }
   return 'locked';
 }
@@ -59,15 +61,18 @@ export async function strayShots(
   teller: { readonly file: string; readonly match: number; readonly isWhole: boolean },
   passwords: readonly string[],
 ): Promise<Fault | InputError | undefined> {
-  const { file, address, keptFor } = shots;
-  const game = statedGame(shots, teller.match);
+  const { file, address, keptFor, gameId } = shots;
+  const isLocked = 'archive' in shots && holdsLockedFiles(shots.archive);
+  const game = statedGame(shots, teller.match) ?? (isLocked ? gameId : undefined);
   if (address && game === undefined) return new InputError('several-matches', { file, other: teller.file });
-  if (game === undefined && 'archive' in shots) return unusable(shots, 'damaged');
+  if (game === undefined && 'archive' in shots && !isLocked) return unusable(shots, 'damaged');
   if (!teller.isWhole) return undefined;
   // Another server has a match of this number too. It takes the password to show that this one has lost a game.
-  const opened = 'archive' in shots && (await openShots(shots, passwords));
+  const opened =
+    'archive' in shots &&
+    (await (isLocked ? openLockedFiles(shots.archive, passwords) : openShots(shots, passwords)));
   const isOfMatch = keptFor !== undefined || (typeof opened === 'object' && 'white' in opened);
-  if (!isOfMatch) return new InputError('foreign-shots', { file });
+  if (!isOfMatch || game === undefined) return new InputError('foreign-shots', { file });
   const expected = 'the dice of a game of this match';
   return {
     code: 'wrong-archive',
@@ -79,7 +84,7 @@ export async function strayShots(
 }
 
 /** What has happened to a copy that is not as the server made it. */
-export function unusable(shots: Shots, opened: Opened): InputError {
+export function unusable(shots: Shots, opened: Opened | LockedFiles): InputError {
   const { file } = shots;
   if ('sequences' in shots) return new InputError('altered-sequences', { file });
   if (opened === 'locked') return new InputError('foreign-archive', { file });

@@ -2,6 +2,7 @@ import { type Secrets, schemeOf, sha256Hex } from '../../dice/index.js';
 import type { MatchState } from '../../match/index.js';
 import { wasCalledOff } from '../../record/called-off.js';
 import type { CheckedHistory } from '../../record/checked-history.js';
+import { bySeat } from '../../rules/index.js';
 import { claimsToBeWhole, logOf } from '../../texts/match-log.js';
 import { type GameStory, type MatchStory, storyOf } from '../../texts/story.js';
 import {
@@ -15,6 +16,7 @@ import {
 import type { Evidence } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
 import { playersReceipts } from '../input/telling.js';
+import { missingKey } from '../locked-shots.js';
 import { type Message, message } from '../report/messages.js';
 import type { MatchFacts, OnProgress } from '../report/report.js';
 import { copiesFor, strayShots } from '../shots.js';
@@ -22,8 +24,9 @@ import { checkLogs } from '../texts/check-logs.js';
 import { compareLogs } from '../texts/compare-logs.js';
 import { Accounts } from './accounts.js';
 import { Acts } from './acts.js';
-import { type AnnouncedGame, announcedGamesOf } from './announced-game.js';
+import { type AnnouncedGame, announcedGamesOf, openedBy } from './announced-game.js';
 import { hindrancesIn } from './hindrances.js';
+import { checkLockedShots } from './locked-shots.js';
 import { logEntryIn } from './logged.js';
 import { testimonyOf } from './own-dice.js';
 import { checkSealedShots, gameOfShots } from './sealed-shots.js';
@@ -34,6 +37,7 @@ interface GameEvidence {
   readonly secrets: Secrets;
   readonly hasArchive: boolean;
   readonly held: boolean;
+  readonly warnings: readonly Message<'warning'>[];
 }
 
 interface Gathered {
@@ -64,13 +68,21 @@ async function gather(accounts: Accounts, evidence: Evidence): Promise<Gathered>
   const announcedGames = announcedGamesOf(history);
   const password = findPassword(history, evidence);
   const gameOf = new Map(evidence.shots.map((shots) => [shots, gameOfShots(shots, match, announcedGames)]));
+  const { locksSequences } = schemeOf(history.state.terms.dice);
+  const checkShots = locksSequences ? checkLockedShots : checkSealedShots;
   const strays = new Set(evidence.shots);
   // An unfinished history cannot speak of an archive that it has not come to.
   const hasShots = ({ sealed }: AnnouncedGame): boolean => sealed !== undefined || history.hasEnded;
   for (const announced of announcedGames) {
     const copies = hasShots(announced) ? copiesFor(announced, gameOf) : [];
     for (const shots of copies) strays.delete(shots);
-    const { sequences, isAnnounced, fault, error } = await checkSealedShots(announced, copies, password);
+    const {
+      sequences,
+      isAnnounced,
+      fault,
+      error,
+      warnings = [],
+    } = await checkShots(announced, copies, password);
     const testimonies = accounts.all.map((account) => testimonyOf(account, announced, history));
     const signed = fault?.signed === true && signatures.bindsServerTo(main, fault.seq ?? 0);
     gathered.problems.push(
@@ -78,11 +90,15 @@ async function gather(accounts: Accounts, evidence: Evidence): Promise<Gathered>
       error,
       ...testimonies.map((testimony) => testimony.fault),
     );
+    const opened = locksSequences && bySeat((seat) => openedBy(announced, seat) || undefined);
     gathered.games.push({
       announced,
-      secrets: { sequences: Object.assign({}, ...testimonies.map((own) => own.sequences), sequences) },
+      secrets: {
+        sequences: Object.assign({}, opened, ...testimonies.map((own) => own.sequences), sequences),
+      },
       hasArchive: isAnnounced,
       held: testimonies.some(({ held }) => held),
+      warnings,
     });
   }
 
@@ -165,7 +181,13 @@ async function continuedByLog(found: Findings, evidence: Evidence): Promise<Find
     ...found.missing.filter(({ code }) => code !== 'sequences'),
     ...rest.missing.filter(({ code }) => code !== 'receipt'),
   ];
-  return { ...rest, history: found.history, keys: found.keys, warnings: found.warnings, missing };
+  return {
+    ...rest,
+    history: found.history,
+    keys: found.keys,
+    warnings: [...found.warnings, ...rest.warnings],
+    missing,
+  };
 }
 
 /** Checks the signed events of a record or receipts, and every other file against them. */
@@ -205,6 +227,10 @@ export async function checkEvents(
   const calledOff = receipts.some((receipt) => wasCalledOff(history, receipt))
     ? [message('warning', 'called-off', { game: history.state.game })]
     : [];
+  const missingKeys = history.hasEnded
+    ? history.state.keysOwed.map(({ game, seat }) => missingKey(game, seat))
+    : [];
+  const ofFiles = [...games.flatMap(({ warnings }) => warnings), ...missingKeys];
   const found: Findings = {
     ...ofEvents,
     history,
@@ -214,7 +240,7 @@ export async function checkEvents(
     games: told,
     fault,
     missing: [...missingFrom(accounts, history, told), ...acts.missing, ...hindrancesIn(history, receipts)],
-    warnings: [...acts.warnings, ...calledOff, ...logged.warnings],
+    warnings: [...acts.warnings, ...ofFiles, ...calledOff, ...logged.warnings],
     publicLog: logged.entry,
   };
   if (fault) return found;

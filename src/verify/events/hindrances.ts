@@ -18,14 +18,19 @@ interface Deadline {
   readonly from: number;
 }
 
+/** Where the end waits for keys, the outcome is fixed before it, and that wait costs a player nothing. */
+function fixesOutcome(event: ChainedEvent, before: MatchState | undefined): boolean {
+  return event.type === 'match-decided' || (event.type === 'match-ended' && before?.stage !== 'closing');
+}
+
 const hasExpired = (event: ChainedEvent): boolean =>
-  event.type === 'match-ended' && event.reason === 'expired';
+  (event.type === 'match-decided' || event.type === 'match-ended') && event.reason === 'expired';
 
 function deadlinesIn({ steps }: CheckedHistory): Deadline[] {
   let opened = 0;
   return steps.flatMap(({ event, before }) => {
     if (event.type === 'game-opened') opened = event.seq;
-    const isOfTime = event.type === 'offsets-frozen' || event.type === 'match-ended';
+    const isOfTime = event.type === 'offsets-frozen' || fixesOutcome(event, before);
     if (!before || !isOfTime || isDue(before, { now: Number.NEGATIVE_INFINITY, paused: 0 })) return [];
     // The clocks, and the match's life, run from game to game.
     return [{ event, before, from: before.stage === 'setup' && !hasExpired(event) ? opened : 0 }];
@@ -57,8 +62,8 @@ function denialsIn(
   const { seat, commands = [] } = receipt;
   const acts = history.acts().filter(({ act }) => act.seat === seat);
   const hasMattered = ({ act, after, denied }: SentCommand): boolean => {
-    // Without a Ready, the same offsets freeze a little later.
-    if (!denied || act.type === 'ready') return false;
+    // Without a Ready, the same offsets freeze a little later. Without a key, the throws are proved all the same.
+    if (!denied || act.type === 'ready' || act.type === 'key-given') return false;
     const next = acts.find(({ seq }) => seq > after);
     if (next && stringify(next.act) === stringify(act)) return false;
     const until = next?.seq ?? Number.POSITIVE_INFINITY;

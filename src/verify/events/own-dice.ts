@@ -1,4 +1,4 @@
-import { commitmentTo, type Secrets, sequenceFault, shareOf } from '../../dice/index.js';
+import { commitmentTo, type Secrets, schemeOf, sequenceFault, shareOf } from '../../dice/index.js';
 import type { CheckedHistory } from '../../record/checked-history.js';
 import type { ReceiptGame } from '../../record/receipt.js';
 import { SEATS, type Seat } from '../../rules/index.js';
@@ -35,6 +35,15 @@ function shareMismatch(announced: AnnouncedGame, seat: Seat, secret: string): Fo
   return found && { ...found, detail: `This is not what the secret in the receipt of ${seat} gives.` };
 }
 
+/** Every opening hashes back to the commitment, so if that is the player's own, they all are. */
+function chainMismatch(announced: AnnouncedGame, seat: Seat, page: ReceiptGame): Found {
+  const committed = announced.committed[seat];
+  const own = schemeOf(announced.scheme).player?.commitment(announced, seat, page);
+  const found =
+    committed && own ? at(committed.seq, differs('wrong-commitment', own, committed.commitment)) : undefined;
+  return found && { ...found, detail: `This is not what the dice in the receipt of ${seat} give.` };
+}
+
 function rollbackMismatch({ revealed }: ReceiptGame, main: CheckedHistory): Found {
   const hash = revealed && main.events[revealed.seq - 1]?.hash;
   const found =
@@ -58,10 +67,15 @@ export function testimonyOf(account: Account, announced: AnnouncedGame, main: Ch
   if (!page || !committed || account.history?.events[committed.seq - 1]?.hash !== committed.hash) return {};
 
   const { sequence, secret } = page;
-  const mismatch =
-    (sequence === undefined ? undefined : at(committed.seq, sequenceMismatch(announced, seat, sequence))) ??
-    (secret === undefined ? undefined : shareMismatch(announced, seat, secret)) ??
-    rollbackMismatch(page, main);
+  const { locksSequences } = schemeOf(announced.scheme);
+  if (locksSequences && !(sequence && secret)) return {};
+  const ofDice = locksSequences
+    ? chainMismatch(announced, seat, page)
+    : ((sequence === undefined
+        ? undefined
+        : at(committed.seq, sequenceMismatch(announced, seat, sequence))) ??
+      (secret === undefined ? undefined : shareMismatch(announced, seat, secret)));
+  const mismatch = ofDice ?? rollbackMismatch(page, main);
   if (mismatch) return { fault: { ...mismatch, file: account.file } };
   // The server refuses a sequence of a wrong form, so such a one was never played from.
   const isUsable = sequence !== undefined && !sequenceFault(sequence);

@@ -1,19 +1,34 @@
+import { type Secrets, schemeOf } from '../../dice/index.js';
 import { SEATS, type Seat } from '../../rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
 import type { Shots } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
+import type { Message } from '../report/messages.js';
 import { lengthMismatch, openShots, type Sequences, statedGame, unsafe, unusable } from '../shots.js';
-import { type AnnouncedGame, sequenceMismatch } from './announced-game.js';
+import { type AnnouncedGame, openedBy, sequenceMismatch } from './announced-game.js';
 
 /** What the copies of one game's archive show, held against the events that announced it. */
 export interface SealedShots {
-  sequences?: Sequences;
+  sequences?: Secrets['sequences'];
+  warnings?: Message<'warning'>[];
   /** Whether the very bytes that were announced are among them. */
   isAnnounced: boolean;
   /** `signed` here says that the announcement itself is false, so that whoever signed it is bound. */
   fault?: Fault;
   /** A copy that was damaged or repacked on its way, and so says nothing against the server. */
   error?: InputError;
+}
+
+export const STAYS_LOCKED: Mismatch = {
+  code: 'wrong-password',
+  expected: 'an archive that it opens',
+  actual: 'a locked one',
+};
+
+function isCommittedIn(announced: AnnouncedGame, seat: Seat, sequence: string): boolean {
+  if (!schemeOf(announced.scheme).locksSequences) return !sequenceMismatch(announced, seat, sequence);
+  const opened = openedBy(announced, seat);
+  return opened !== '' && sequence.startsWith(opened);
 }
 
 /** The game that a copy is for: the one that announced or committed to it, or else the one that it names. */
@@ -25,7 +40,7 @@ export function gameOfShots(
   const fits = (announced: AnnouncedGame): boolean =>
     'archive' in shots
       ? announced.sealed?.sha256 === shots.sha256
-      : SEATS.some((seat) => !sequenceMismatch(announced, seat, shots.sequences[seat]));
+      : SEATS.some((seat) => isCommittedIn(announced, seat, shots.sequences[seat]));
   return shots.keptFor ?? announcedGames.find(fits)?.game ?? statedGame(shots, match);
 }
 
@@ -36,14 +51,7 @@ async function contentOf(
 ): Promise<Sequences | Mismatch | undefined> {
   const opened = await openShots(shots, password === undefined ? [] : [password]);
   if (opened === 'damaged') return unsafe('a damaged ZIP file');
-  if (opened === 'locked') {
-    const mismatch: Mismatch = {
-      code: 'wrong-password',
-      expected: 'an archive that it opens',
-      actual: 'a locked one',
-    };
-    return password === undefined ? undefined : mismatch;
-  }
+  if (opened === 'locked') return password === undefined ? undefined : STAYS_LOCKED;
   if ('code' in opened) return opened;
   const leak = 'archive' in shots ? shots.archive.leak : undefined;
   const [uncommitted] = SEATS.flatMap((seat) => sequenceMismatch(announced, seat, opened[seat]) ?? []);

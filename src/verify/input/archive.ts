@@ -14,10 +14,10 @@ const AES_256 = 3;
 const AE_2 = 2;
 const STORED = 0;
 
-/** A shot archive has one entry, so a few are enough to tell what a ZIP is. */
+/** A shot archive has one entry or two, so a few are enough to tell what a ZIP is. */
 const ENTRIES_READ = 4;
 
-export type Opened = { readonly text: string } | 'locked' | 'damaged';
+export type Opened = Uint8Array | 'locked' | 'damaged';
 
 export function isZip(bytes: Uint8Array): boolean {
   return [0x50, 0x4b, 3, 4].every((byte, index) => bytes[index] === byte);
@@ -64,34 +64,40 @@ export class Archive {
 
   /** What lets a player read it before the password is out, or lets it show two contents. */
   get flaw(): string | undefined {
-    const [entry, another] = this.entries;
-    if (!entry) return undefined;
-    if (another) return 'more than one file';
-    if (!entry.encrypted) return 'no encryption';
-    if (entry.zipCrypto) return 'ZipCrypto';
-    return entry.extraFieldAES?.strength === AES_256 ? undefined : 'a shorter AES key';
+    return this.entries.length > 1 ? 'more than one file' : this.weakLock;
+  }
+
+  get weakLock(): string | undefined {
+    if (this.entries.some(({ encrypted }) => !encrypted)) return 'no encryption';
+    if (this.entries.some(({ zipCrypto }) => zipCrypto)) return 'ZipCrypto';
+    return this.entries.every(({ extraFieldAES }) => extraFieldAES?.strength === AES_256)
+      ? undefined
+      : 'a shorter AES key';
   }
 
   /** What tells a little of its content. A server must avoid it, but a copy that a player repacked may have it. */
   get leak(): string | undefined {
-    const aes = this.entries[0]?.extraFieldAES;
-    if (aes && aes.vendorVersion !== AE_2) return 'AE-1, which shows a checksum of the text';
-    return aes && aes.compressionMethod !== STORED ? 'compression' : undefined;
+    const locks = this.entries.flatMap(({ extraFieldAES }) => extraFieldAES ?? []);
+    if (locks.some(({ vendorVersion }) => vendorVersion !== AE_2))
+      return 'AE-1, which shows a checksum of the text';
+    return locks.some(({ compressionMethod }) => compressionMethod !== STORED) ? 'compression' : undefined;
   }
 
-  open(password: string): Promise<Opened> {
-    const opened = this.#opened.get(password) ?? this.#extract(password);
-    this.#opened.set(password, opened);
+  /** The bytes of the entry with this name, or of the first. */
+  open(password: string, name = this.entries[0]?.filename): Promise<Opened> {
+    const attempt = JSON.stringify([name, password]);
+    const opened = this.#opened.get(attempt) ?? this.#extract(password, name);
+    this.#opened.set(attempt, opened);
     return opened;
   }
 
-  async #extract(password: string): Promise<Opened> {
-    const [entry] = this.entries;
+  async #extract(password: string, name: string | undefined): Promise<Opened> {
+    const entry = this.entries.find(({ filename }) => filename === name);
     if (!entry || entry.directory) return 'damaged';
     // zip.js stops as soon as an entry outgrows the size that it declares.
     checkArchiveSize(this.#file, entry.uncompressedSize);
     try {
-      return { text: new TextDecoder().decode(await extract(entry, { password })) };
+      return await extract(entry, { password });
     } catch (error) {
       return error instanceof Error && error.message === ERR_INVALID_PASSWORD ? 'locked' : 'damaged';
     }

@@ -9,6 +9,7 @@ import { parseMatchLogs } from '../../texts/match-log-parser.js';
 import { lineBreaksIn, type Piece, piecesOf } from '../../texts/pieces.js';
 import { plain } from '../../texts/quoting.js';
 import { parseArchiveName, parseShotFileName, parseShotFiles } from '../../texts/shot-file.js';
+import { holdsLockedFiles } from '../locked-shots.js';
 import type { FileKind, InputFile, VerifyInput } from '../report/report.js';
 import { Archive, checkArchiveSize, isZip } from './archive.js';
 import { InputError } from './input-error.js';
@@ -135,7 +136,8 @@ class Sorter {
     const gameId = parseArchiveName(file);
     if (gameId === undefined && bytes.length > INPUT_LIMITS.archiveBytes) return 'ignored';
     const shots = await this.#shotsIn(file, bytes);
-    if (gameId === undefined && !shots.address) return 'ignored';
+    const isLocked = 'archive' in shots && holdsLockedFiles(shots.archive);
+    if (gameId === undefined && !shots.address && !isLocked) return 'ignored';
     this.evidence.shots.push({ ...shots, gameId });
     return 'archive';
   }

@@ -2,6 +2,8 @@
 export const MESSAGES = {
   /** What the verdict means. */
   summary: {
+    'proved-sealed':
+      'Proved: every throw was made from both sequences, which were committed before play and opened one throw at a time, and every move and score is right.',
     'proved-classic':
       "Proved, with each player's own sequence taken on trust: every throw came from the sequences that were committed before play, and every move and score is right.",
     'proved-mixed':
@@ -77,6 +79,10 @@ export const MESSAGES = {
     'nobody-signed':
       "Nobody signed their moves in this match, so only a player's own receipt can show who made them.",
     'key-changed': 'The server says that another device took over the seat of {seat} at event {seq}.',
+    'missing-key':
+      'There is no key to the file of {seat} in game {game}: {seat} left, or handed in a false file. The signed record proves those throws without it, and the log alone does not.',
+    'false-file':
+      'The file that {seat} handed in for game {game} does not hold the throws that {seat} opened in play. The signed record proves those throws without it.',
     'bad-inclusion':
       'The proof in {file} that the match is in the public log does not hold. The copy may be damaged.',
     'called-off':
@@ -100,7 +106,7 @@ export const MESSAGES = {
     'wrong-scheme': 'The dice are of a scheme that no server offers.',
     'wrong-commitment': 'A sequence, share or seed is not the one that was committed to.',
     'wrong-archive': 'An archive is not the one that belongs to this game.',
-    'unsafe-archive': 'An archive is not one file of two whole sequences under AES-256.',
+    'unsafe-archive': 'An archive does not hold just the two whole sequences, under AES-256.',
     'wrong-password': 'The released password is not the one that was announced, or does not open an archive.',
     'wrong-offsets': 'The offsets are not the ones that were picked.',
     'wrong-throw': 'A throw is not the one that was due.',
@@ -117,6 +123,8 @@ export const MESSAGES = {
       'No match log, match record, receipt or journal was found. Archives need one of them beside them. Text must be UTF-8, and a packed folder must be unpacked.',
     'missing-password': 'The archives need the password, which is released when the match has ended.',
     'wrong-password': 'That is not the password of this match. Check it for typing mistakes.',
+    'wrong-key':
+      'The keys of game {game} in {file} do not open the files in its archive. Use the original log, and the archive of this match.',
     'missing-archive':
       'The archive of game {game} is missing. Add its ZIP file, or the text file from inside it.',
     'unknown-version':

@@ -24,10 +24,12 @@ import {
 } from '../findings.js';
 import type { Evidence, Filed } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
+import { missingKey } from '../locked-shots.js';
 import { message } from '../report/messages.js';
 import { lengthMismatch, type Sequences } from '../shots.js';
 import { compareLogs, emptiness } from './compare-logs.js';
 import { unlessDamaged } from './damage.js';
+import { keylessIn, lockedShotsForLog } from './locked-log-shots.js';
 import { type LogShots, shotsForLog } from './log-shots.js';
 import { OPEN_ENDED, openingOf, Replay, type ReplayTerms } from './replay.js';
 
@@ -155,8 +157,9 @@ async function checkLog(log: Log, evidence: Evidence): Promise<Findings> {
   const terms = termsOf(log);
   const opening = openingOf(terms);
   const start = advance(undefined, opening);
-  const { hasSequences } = schemeOf(terms.dice);
-  const shots = await shotsForLog(hasSequences ? log : { ...log, games: [] }, evidence, (game, sequences) => {
+  const { hasSequences, locksSequences } = schemeOf(terms.dice);
+  const findShots = locksSequences ? lockedShotsForLog : shotsForLog;
+  const shots = await findShots(hasSequences ? log : { ...log, games: [] }, evidence, (game, sequences) => {
     const trial = beginGame(start, game, false, sequences);
     trial.play(game.entries);
     return trial.lines.size;
@@ -167,6 +170,7 @@ async function checkLog(log: Log, evidence: Evidence): Promise<Findings> {
   if (!played.fault && stray instanceof InputError) throw stray;
   const fault = played.fault ?? (stray instanceof InputError ? undefined : stray);
   const { state, games: stories } = storyOf([opening, ...played.replays.flatMap(({ events }) => events)]);
+  const keyless = log.games.flatMap((game) => keylessIn(game).map((seat) => ({ game: game.game, seat })));
   const games = stories.map((story, index): GameFindings => {
     const { lines, blindFrom, end, secrets = {} } = played.replays[index] ?? {};
     const sees = blindFrom === undefined;
@@ -174,7 +178,8 @@ async function checkLog(log: Log, evidence: Evidence): Promise<Findings> {
       held: false,
       commitments: false,
       ...(hasSequences && { offsets: true }),
-      throws: true,
+      // A half that the log states itself could be made to fit any throw.
+      throws: !keyless.some(({ game }) => game === story.game),
       moves: sees,
     };
     const checked = {
@@ -202,7 +207,7 @@ async function checkLog(log: Log, evidence: Evidence): Promise<Findings> {
     },
     abortReason: Aborted?.value ?? (outcome?.reason === 'aborted' ? '' : null),
     keys: [],
-    warnings: [],
+    warnings: keyless.map(({ game, seat }) => missingKey(game, seat)),
     games,
     fault,
     missing: [

@@ -22,7 +22,7 @@ export interface LogShots {
 }
 
 /** How many events of a game these sequences bear out. */
-type Rating = (game: LogGame, sequences: Sequences) => number;
+export type Rating = (game: LogGame, sequences: Sequences) => number;
 
 /** A text that was extracted and renamed does not say its game, so it goes to the one that it fits best. */
 function gamesOf(
