@@ -1,15 +1,16 @@
 import { ed25519 } from '@noble/curves/ed25519.js';
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
-import { makeSequence, SEQUENCE_LENGTH, sha256Hex } from '../../src/dice/index.js';
+import { fileKeyOf, makeSequence, SEQUENCE_LENGTH, sha256Hex } from '../../src/dice/index.js';
 import { addressOf, advance, seatActOf } from '../../src/match/index.js';
 import { CHAIN_START, linkTo } from '../../src/record/chain.js';
 import { headMessage, isMilestone } from '../../src/record/head.js';
+import { lockSequence } from '../../src/record/locked-file.js';
 import { RECORD_FORMAT } from '../../src/record/match-record.js';
 import { RECEIPT_FORMAT } from '../../src/record/receipt.js';
 import { actMessage } from '../../src/record/signing.js';
 import { opponentOf } from '../../src/rules/index.js';
-import { buildArchive } from '../../src/server/files/archive.js';
+import { buildArchive, lockFiles } from '../../src/server/files/archive.js';
 import { makeJournal } from '../../src/texts/journal.js';
 import { makeMatchLog } from '../../src/texts/match-log.js';
 import { archiveName, makeShotFile, shotFileName } from '../../src/texts/shot-file.js';
@@ -79,12 +80,22 @@ export class MatchFiles {
     this.log = makeMatchLog(this.events);
   }
 
-  static async play({ script = (simulation) => simulation.playOut(), keyAt, signerOf, ...options } = {}) {
-    const archives = {};
+  /** Under sealed dice, `locks` makes a player's file, and `packs` says which files the server puts in an archive. */
+  static async play({
+    script = (simulation) => simulation.playOut(),
+    keyAt,
+    signerOf,
+    packs = (files) => files,
+    locks = lockSequence,
+    ...options
+  } = {}) {
+    const [archives, files] = [{}, {}];
     const lockArchive = async (state) => {
       const name = zipName(state.game);
       const text = makeShotFile(simulation.secretsOf(state.game).sequences);
-      archives[name] = await buildArchive(shotFileName('nardgammon', addressOf(state)), text, PASSWORD);
+      archives[name] = await (simulation.scheme.locksSequences
+        ? lockFiles(packs(files[state.game]), PASSWORD)
+        : buildArchive(shotFileName('nardgammon', addressOf(state)), text, PASSWORD));
       return { name, sha256: sha256Hex(archives[name]) };
     };
     const simulation = new Simulation({
@@ -92,7 +103,15 @@ export class MatchFiles {
       created: signerOf && { takesSignatures: true },
       ...options,
     });
+    simulation.fileOf = async (game, seat) => {
+      const { sequence, secret } = simulation.secretsOf(game).own[seat];
+      const file = await locks(seat, sequence, fileKeyOf(secret));
+      files[game] = { ...files[game], [`${seat}.zip`]: file };
+      return file;
+    };
     await script(simulation);
+    // The end of a sealed match waits for the keys.
+    while (simulation.state.stage === 'closing') await simulation.serveDice();
     return new MatchFiles(simulation, archives, keyAt, signerOf);
   }
 
@@ -126,7 +145,8 @@ export class MatchFiles {
   }
 
   #ownDice(game, seat) {
-    const { sequences, live } = this.simulation.secretsOf(game);
+    const { sequences, live, own } = this.simulation.secretsOf(game);
+    if (this.simulation.scheme.locksSequences) return own[seat];
     return this.simulation.state.terms.dice === 'live'
       ? { secret: live[seat] }
       : { sequence: sequences[seat] };

@@ -20,7 +20,7 @@ import {
 } from '../support/match-files.js';
 import { PASSWORD, seededSequence } from '../support/simulation.js';
 
-const SCHEMES = ['classic', 'mixed', 'live'];
+const SCHEMES = ['sealed', 'classic', 'mixed', 'live'];
 /** These matches are as the first version stored them. */
 const UNSIGNED = message('warning', 'nobody-signed');
 const classic = await MatchFiles.play(THREE_GAMES);
@@ -68,6 +68,7 @@ describe.each(SCHEMES.flatMap((dice) => ['backgammon', 'long-nardy'].map((varian
           const source = {
             classic: () => from(seat),
             mixed: () => mixThrows(from('white'), from('black')),
+            sealed: () => source.mixed(),
             live: () => liveThrow(shares, n),
           };
           expect(source[terms.dice]()).toEqual(dice);

@@ -1,4 +1,4 @@
-import type { ChainedEvent } from '../../protocol/index.js';
+import { type ChainedEvent, openedThrowsSchema } from '../../protocol/index.js';
 import { CHAIN_START, linkViolation } from '../../record/chain.js';
 import type { Receipt } from '../../record/receipt.js';
 import { isSturdy } from '../../texts/quoting.js';
@@ -9,6 +9,7 @@ import { InputError } from './input-error.js';
 // encoding, a space in a hash. Such programs change no number, and no plain word into another.
 
 function isIntact(text: string): boolean {
+  if (openedThrowsSchema.safeParse(text).success) return true;
   return isSturdy(text) || (/^[\w.-]+$/.test(text) && parseArchiveName(text) !== undefined);
 }
 

@@ -20,7 +20,7 @@ export const MESSAGES = {
 
   /** What a scheme cannot prove, whatever the verdict. */
   limits: {
-    sealed: 'No dice can show that the server did not end the match early or fake a timeout.',
+    sealed: 'Sealed dice cannot show that the server did not end the match early or fake a timeout.',
     classic:
       'Classic dice cannot show that a player made their own sequence at random, or that the server did not look ahead.',
     mixed: 'Mixed dice cannot show that the server, which held both sequences, did not look ahead.',
@@ -80,7 +80,7 @@ export const MESSAGES = {
       "Nobody signed their moves in this match, so only a player's own receipt can show who made them.",
     'key-changed': 'The server says that another device took over the seat of {seat} at event {seq}.',
     'missing-key':
-      'There is no key to the file of {seat} in game {game}: {seat} left, or handed in a false file. The signed record proves those throws without it, and the log alone does not.',
+      'The server lists no key that opens the file of {seat} in game {game}, as happens when a player leaves or hands in a false file. The signed record proves those throws without it, and the log alone does not.',
     'false-file':
       'The file that {seat} handed in for game {game} does not hold the throws that {seat} opened in play. The signed record proves those throws without it.',
     'bad-inclusion':

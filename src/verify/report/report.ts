@@ -65,7 +65,7 @@ export interface Roll {
   /** The event, when the roll is told from events, or else the line of the log or journal. */
   readonly seq: number | null;
   readonly line: number | null;
-  /** Its place in each sequence that it draws on: the roller's under `classic`, both under `mixed`. */
+  /** Its place in each sequence that it draws on: the roller's under `classic`, both under `sealed` and `mixed`. */
   readonly places: BySeat<number | null>;
   /** Its number under `live` and `seeded`. */
   readonly n: number | null;
