@@ -46,8 +46,8 @@ export type Arrival =
   | Seated
   | Invited
   | Kept
-  /** The running game's dice are on another device, which keeps the seat. */
-  | { readonly type: 'elsewhere' }
+  /** The running game's dice are on another device, or the server does not show what that one saw. */
+  | { readonly type: 'elsewhere'; readonly isOtherHistory: boolean }
   | { readonly type: 'uninvited'; readonly summary: MatchSummary }
   | { readonly type: 'failed'; readonly error: unknown; readonly mayPass: boolean };
 
@@ -97,7 +97,9 @@ async function approach(id: string, held: HeldSeat | undefined, signal: AbortSig
 
 async function fallBack(error: unknown, held: HeldSeat | undefined): Promise<Arrival> {
   const isRefusal = error instanceof FairgammonError;
-  if (isRefusal && error.code === 'secret-missing') return { type: 'elsewhere' };
+  const isOtherHistory = isRefusal && error.code === 'other-history';
+  if (isOtherHistory || (isRefusal && error.code === 'secret-missing'))
+    return { type: 'elsewhere', isOtherHistory };
   const isLost = isRefusal && error.code === 'not-found';
   const mayPass = isRefusal && error.retryable;
   const isSignedOut = isRefusal && error.code === 'signed-out';

@@ -18,7 +18,7 @@ export default function MatchPage({ id }: { id: string }): ReactNode {
     case 'uninvited':
       return <MissingInvitation {...arrival} />;
     case 'elsewhere':
-      return <DiceElsewhere />;
+      return <DiceElsewhere {...arrival} />;
     case 'invited':
       return <JoinForm {...arrival} onSeated={arriveAgain} />;
     case 'connected':

@@ -9,7 +9,7 @@ const ASK_AGAIN_MS = 2000;
 function mayChange(arrival: Arrival): boolean {
   if (arrival.type === 'failed') return arrival.mayPass;
   if (arrival.type === 'kept') return !arrival.isLost && !arrival.isSignedOut;
-  return arrival.type === 'uninvited' || arrival.type === 'elsewhere';
+  return arrival.type === 'uninvited' || (arrival.type === 'elsewhere' && !arrival.isOtherHistory);
 }
 
 /** What the match's address leads to, and a way to ask again. Undefined until it is known. */

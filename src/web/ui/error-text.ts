@@ -18,7 +18,6 @@ export const errorText = defineText(
     'needs-https': 'That needs a secure connection (HTTPS). Tell whoever runs the site.',
     'signed-out': 'This device was signed out, so it no longer holds the seat. Sign in again to go on.',
     'wrong-token': 'This link does not hold a seat in the match.',
-    'other-history': 'The server does not show the game as your other device saw it. Go on from that device.',
     'wrong-invite': 'This invitation is not valid. Ask for the link again.',
     'not-seated': 'Only the two players can do that.',
     'match-full': 'Someone else has already taken the seat.',
@@ -74,8 +73,6 @@ export const errorText = defineText(
     'signed-out':
       'Сеанс на этом устройстве завершён, и место за столом ему больше не принадлежит. Войдите снова, чтобы продолжить.',
     'wrong-token': 'Эта ссылка не даёт места в матче.',
-    'other-history':
-      'Сервер показывает партию не такой, какой её видело другое ваше устройство. Продолжайте там.',
     'wrong-invite': 'Приглашение недействительно. Попросите ссылку ещё раз.',
     'not-seated': 'Это могут сделать только игроки.',
     'match-full': 'Место уже занял другой игрок.',

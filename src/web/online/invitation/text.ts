@@ -28,6 +28,8 @@ export const invitationText = defineText(
     diceElsewhere: 'This game is on your other device',
     bringAcross:
       'Only that device can open your dice. To bring the game here, press "{button}" there, and open the link here.',
+    otherHistory:
+      'The server does not show this game as that device saw it, so it is not safe to go on here. Go on there.',
     nextGameHere: 'If that device leaves when this game ends, the next one begins here.',
     preparing: 'Getting the dice ready…',
     waitingFor: 'Waiting for {name}',
@@ -71,6 +73,8 @@ export const invitationText = defineText(
     diceElsewhere: 'Эта партия идёт на другом вашем устройстве',
     bringAcross:
       'Открыть ваши броски может только оно. Чтобы перенести партию, нажмите там «{button}» и откройте ссылку здесь.',
+    otherHistory:
+      'Сервер показывает партию не такой, какой её видело то устройство, поэтому продолжать здесь небезопасно. Продолжайте там.',
     nextGameHere: 'Если то устройство отключится в конце партии, следующая начнётся здесь.',
     preparing: 'Готовим броски…',
     waitingFor: 'Ждём игрока {name}',
