@@ -11,7 +11,7 @@ export type OnlineScheme = (typeof ONLINE_SCHEMES)[number];
 export type SchemeName = (typeof SCHEMES)[number];
 
 /** Dice that a player can load come last, and so are the default only on a server that offers no others. */
-const BY_PREFERENCE = ['mixed', 'live', 'classic'] as const;
+const BY_PREFERENCE = ['sealed', 'mixed', 'live', 'classic'] as const;
 
 /** The scheme of a match that names none. */
 export function usualScheme(offered: readonly OnlineScheme[]): OnlineScheme {

@@ -26,7 +26,7 @@ export const createMatchSchema = z.object({
   name: nameSchema,
   variant: variantSchema,
   length: matchLengthSchema.describe('Points needed to win'),
-  dice: schemeSchema.optional().describe('Default: mixed'),
+  dice: schemeSchema.optional().describe('Default: sealed, if the server offers it'),
   listed: z.boolean().default(false).describe('Shown in the lobby, and open to anyone'),
   cube: z.boolean().optional().describe('Default: on in backgammon, off in long nardy'),
   clock: z.enum(CLOCK_PRESETS).default('standard'),

@@ -2,6 +2,7 @@
 import { expect, test } from 'vitest';
 import { fileStore } from '../../src/client/file-store.js';
 import { autoplay } from '../../src/client/index.js';
+import { ONLINE_SCHEMES } from '../../src/dice/index.js';
 import { scratchDirectory } from '../store/support/databases.js';
 import { goBetween } from '../support/go-between.js';
 import { clientInTest, restartable } from '../support/installation.js';
@@ -10,7 +11,7 @@ import { pick } from '../support/mutations.js';
 import { ticketsFor } from '../support/players.js';
 import { randomStrategy, seededRandom } from '../support/simulation.js';
 
-const RUNS = Number(process.env.HONEST_RUNS ?? 3);
+const RUNS = Number(process.env.HONEST_RUNS ?? 4);
 const MISHAPS_IN_RUN = 8;
 
 /** White, with all that can happen to a device and its network. */
@@ -54,7 +55,8 @@ class Player {
   async changeDevice(options) {
     const { dice, stage } = this.client.view.state;
     // Dice stay with the device that made them, so only a game that needs them no more can go on elsewhere.
-    if (dice.scheme === 'live' || stage !== 'play') return;
+    const needsKey = dice.scheme === 'sealed' && !options?.key;
+    if (dice.scheme === 'live' || needsKey || stage !== 'play') return;
     this.client.close();
     this.stores.push(fileStore(scratchDirectory()));
     await this.open(options);
@@ -76,7 +78,7 @@ const MISHAPS = {
 
 async function run(seed, server, restart) {
   const random = seededRandom(`mishaps ${seed}`);
-  const dice = ['classic', 'live', 'mixed'][seed % 3];
+  const dice = ONLINE_SCHEMES[seed % ONLINE_SCHEMES.length];
   const tickets = await ticketsFor(server, { dice, length: 11, clock: 'relaxed' });
   const white = new Player(await goBetween(server), tickets.white, seed);
   const black = await clientInTest({ server, ...tickets.black });

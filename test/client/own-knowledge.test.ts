@@ -177,7 +177,7 @@ describe.each([
   ['a folder', () => fileStore(scratchDirectory())],
 ])('two tabs that share %s, and are both kept seated', (_name, newStore) => {
   test('let no sequence out under two histories, and keep both as evidence', async () => {
-    const tickets = await ticketsFor(url);
+    const tickets = await ticketsFor(url, { dice: 'mixed' });
     const black = await clientInTest({ server: url, ...tickets.black });
     await black.until(({ state }) => state.dice.commitments.black);
     const [store, uploads] = [newStore(), []];
@@ -310,7 +310,7 @@ describe('a deadline', () => {
   });
 
   test('for the offsets that comes too soon is not proved', async () => {
-    const { white, black } = await playersInTest(url);
+    const { white, black } = await playersInTest(url, { dice: 'mixed' });
     await atOffsets(white);
     await clock.advance(15_000);
     await black.until(({ state }) => state.stage === 'play');
@@ -321,7 +321,7 @@ describe('a deadline', () => {
   test('that the terms set at once is not proved', async ({ onTestFinished }) => {
     const hasty = await startTestServer({ OFFSET_SECONDS: '0' }, { capabilities: [] });
     onTestFinished(() => hasty.close());
-    const { white, black } = await playersInTest(hasty.url);
+    const { white, black } = await playersInTest(hasty.url, { dice: 'mixed' });
     await black.until(({ state }) => state.stage === 'play');
     await black.resignMatch();
     expect(await verdictOf(white)).toEqual(['consistent', 'no-time']);
@@ -336,7 +336,7 @@ describe('a match that ends with no winner', () => {
     const uploaded = new Promise((resolve) => {
       between.up = (frame) => (frame.type === 'upload' ? resolve() : frame);
     });
-    const { id, white } = await playersInTest(url, {}, { white: { server: between.url } });
+    const { id, white } = await playersInTest(url, { dice: 'mixed' }, { white: { server: between.url } });
     await uploaded;
     await abort(id);
     expect(await verdictOf(white)).toEqual(['consistent', 'throws', 'called-off', 'aborted']);

@@ -132,9 +132,9 @@ describe('a match in which both sign', () => {
 });
 
 describe('another device', () => {
-  async function takeOver(connect) {
+  async function takeOver(connect, settings = {}) {
     const store = memoryStore();
-    const players = await playersInTest(url, {}, { white: { store } });
+    const players = await playersInTest(url, settings, { white: { store } });
     await startGame(players);
     const other = await connect({ server: url, ...players.tickets.white }, players.white);
     const { seq } = await resignedBy(other, players.black);
@@ -153,7 +153,7 @@ describe('another device', () => {
   });
 
   test("with a key of its own is shown to both, and is the server's word until its receipt is added", async () => {
-    const { white, other, black, seq } = await takeOver(clientInTest);
+    const { white, other, black, seq } = await takeOver(clientInTest, { dice: 'mixed' });
     for (const { view } of [white, black])
       expect(view).toMatchObject({ alarm: null, keyChanges: [{ seq, seat: 'white', signs: true }] });
     expect(white.view.foreignActs).toEqual([seq]);

@@ -118,7 +118,7 @@ describeInBrowser('getting in', () => {
       const read = async (path) => (await fetch(site.server.url + path)).text();
       const english = await read(`/m/${id}%23invite=${invite}`);
       expect(english).toContain('"og:title" content="&quot;&gt;&lt;i&gt;$`Ann invites you to play"');
-      expect(english).toContain('Backgammon to 21 points, with the cube, fast clock, mixed dice.');
+      expect(english).toContain('Backgammon to 21 points, with the cube, fast clock, sealed dice.');
       expect(english).toContain('<title>Club &lt;b&gt;&quot;$&amp;&quot;&lt;/b&gt;</title>');
       expect(english).not.toContain(invite);
       expect(await read(`/m/${id}?lang=ru`)).toContain('Короткие нарды до 21 очка');
@@ -254,7 +254,12 @@ describeInBrowser('getting in', () => {
       await Promise.all([bob.ready(), button(first, 'Ready').click()]);
       await first.locator('.draw-card').waitFor();
       await button(first, 'Continue on another device').click();
-      const second = await open(await first.getByLabel('Link to your seat').inputValue());
+      const link = await first.getByLabel('Link to your seat').inputValue();
+      const keyless = await open(link.replace(/&key=.*/, ''));
+      await keyless.getByRole('heading', { name: 'This game is on your other device' }).waitFor();
+      await site.picture(keyless, 'dice-elsewhere');
+      await keyless.close();
+      const second = await open(link);
       await second.locator('.table').waitFor();
       await bob.resignMatch();
       await second.getByText(/^Consistent:/).waitFor();

@@ -80,14 +80,14 @@ describeInBrowser('a whole match between two browsers', () => {
       dice: 'Classic',
       limit: 'can choose their own dice',
       isListed: false,
-      hostname: LAN_HOST,
+      hostname: '127.0.0.1',
     },
     {
       game: 'Long nardy',
-      dice: 'Mixed',
-      limit: 'The server knows the coming throws',
+      dice: 'Sealed',
+      limit: 'Not even the server knows the next throw',
       isListed: true,
-      hostname: '127.0.0.1',
+      hostname: LAN_HOST,
     },
   ])(
     '$game with $dice dice on $hostname ends in a proof',

@@ -43,7 +43,7 @@ describeInBrowser("a player's key", () => {
   });
 
   it('shows a player what somebody with their token alone has done in their seat', async () => {
-    const { id, link, page, join } = await site.against({}, PHONE);
+    const { id, link, page, join } = await site.against({ dice: 'mixed' }, PHONE);
     await join();
     await page.getByRole('group', { name: 'Your offset' }).getByLabel('3').tap();
     const intruder = await site.connect({ id, token: link.split('=')[1] });

@@ -55,7 +55,7 @@ async function sit({ id, token }: { id: string; token?: string }) {
   return raw;
 }
 
-const matches = await Promise.all(Array.from({ length: SENDERS }, () => ticketsFor(url)));
+const matches = await Promise.all(Array.from({ length: SENDERS }, () => ticketsFor(url, { dice: 'mixed' })));
 const senders = await Promise.all(matches.map(({ id, white }, index) => sit(index % 3 ? white : { id })));
 const deaf = await sit(matches[0].black);
 deaf.socket.pause();

@@ -80,7 +80,7 @@ describe('a rated match', () => {
     expect(await ratingOf(bob)).toMatchObject({ rating: 1500 + stakes.black.loss, played: 1, won: 0 });
     expect(await ann.ask(`GET /matches/${id}`)).toMatchObject({
       rated: true,
-      dice: 'live',
+      dice: 'sealed',
       allowsRematch: false,
     });
   });

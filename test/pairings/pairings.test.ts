@@ -69,7 +69,7 @@ test('a match starts when both are there and its time has come, and its result r
     seat: 'black',
     white: { name: 'Ann' },
     state: 'waiting',
-    dice: 'mixed',
+    dice: 'sealed',
   });
   expect(JSON.stringify(appointment)).not.toMatch(/user-|table 4/);
 
@@ -121,7 +121,7 @@ test('who does not come loses, and a pairing that is called off has a result too
   expect(await codeOf(host.cancel(oneCame.id))).toBe('match-over');
 });
 
-test.for(['classic', 'live'])('under %s, backing out of the set-up is a walkover', async (dice) => {
+test.for(['sealed', 'classic', 'live'])('under %s, backing out of the set-up is a walkover', async (dice) => {
   const { url, meet, pass, host } = await start({ SETUP_SECONDS: '2' });
   const [cancelled, halfSetUp, empty] = [await meet({ dice }), await meet({ dice }), await meet({ dice })];
   await (await cancelled.sit('white')).resignMatch();

@@ -20,7 +20,7 @@ test('offsets and Ready cannot fill a match with events, on any number of socket
   const { url } = await start();
   const { tickets, white, black } = await atOffsets(url);
   for (let pick = 0; pick < LIMITS.offsetPicksInGame; pick++) await white.pickOffset(1 + (pick % 6));
-  const again = await clientInTest({ server: url, ...tickets.white });
+  const again = await clientInTest({ server: url, ...tickets.white, key: white.secretKey });
   await expect(again.pickOffset(3)).rejects.toMatchObject({ code: 'limit-reached' });
   await again.ready();
   const { seq } = again.view.state;

@@ -63,7 +63,7 @@ test('a 25-point match uploads a full sequence for each game, and no socket stal
 });
 
 describe('the shot archive', async () => {
-  const players = await seatPlayers(url);
+  const players = await seatPlayers(url, { dice: 'mixed' });
   await startGame(players);
   const midGame = Buffer.from(await getArchive(url, players.id, 1));
   const passwordTooSoon = await getMatchFile(url, players.id, 'password').catch((error) => error);
@@ -124,9 +124,9 @@ test('a listed match is in the lobby and a private one is not, and no player can
   const listed = await createMatch(url, { ...settings, listed: true });
   const hidden = await createMatch(url, settings);
   expect(await listMatches(url)).toMatchObject([
-    { id: listed.id, dice: 'mixed', cube: false, state: 'waiting' },
+    { id: listed.id, dice: 'sealed', cube: false, state: 'waiting' },
   ]);
-  expect(await getMatch(url, hidden.id)).toMatchObject({ dice: 'mixed', number: listed.number + 1 });
+  expect(await getMatch(url, hidden.id)).toMatchObject({ dice: 'sealed', number: listed.number + 1 });
 });
 
 test('a rematch swaps colours, and has a new password and new sequences', async () => {

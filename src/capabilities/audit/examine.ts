@@ -1,3 +1,4 @@
+import { schemeOf } from '../../dice/index.js';
 import type { CheckedHistory } from '../../record/checked-history.js';
 import { RECORD_FORMAT } from '../../record/match-record.js';
 import { RECEIPT_FORMAT } from '../../record/receipt.js';
@@ -81,10 +82,11 @@ function firstFinding(
 }
 
 function diceOf(match: number, { scheme, games }: Report): Pick<AuditResult, 'tallies' | 'suspects'> {
-  const uploads = (scheme === 'classic' ? games : []).flatMap(({ game, sequences, starts }) =>
-    SEATS.flatMap((seat) =>
-      sequences[seat] ? [{ match, game, seat, ...improbability(sequences[seat], starts?.[seat]) }] : [],
-    ),
+  const uploads = (scheme && schemeOf(scheme).isLoadable ? games : []).flatMap(
+    ({ game, sequences, starts }) =>
+      SEATS.flatMap((seat) =>
+        sequences[seat] ? [{ match, game, seat, ...improbability(sequences[seat], starts?.[seat]) }] : [],
+      ),
   );
   const tallies = SEATS.map((seat) => {
     const counts = countOwnRolls(games, seat);

@@ -51,7 +51,7 @@ export const pairingRequestSchema = z.strictObject({
   black: entrantSchema,
   variant: variantSchema,
   length: matchLengthSchema.describe('Points needed to win'),
-  dice: z.enum(ONLINE_SCHEMES).nullish().describe('Default: mixed, if the server offers it'),
+  dice: z.enum(ONLINE_SCHEMES).nullish().describe('Default: sealed, if the server offers it'),
   cube: z.boolean().nullish().describe('Default: on in backgammon, off in long nardy'),
   clock: z.enum(CLOCK_PRESETS).nullish().describe('Default: standard'),
   privateChat: z.boolean().nullish().describe('False lets spectators read the chat. Default: true'),

@@ -5,7 +5,10 @@ import { readSettings } from '../../server/config.js';
 import type { RouteContext } from '../../server/routes/context.js';
 
 /** Never `classic`, on which a player can load their own dice. */
-export const settings = z.object({ RATED_DICE: z.enum(['live', 'mixed']).default('live') });
+export const settings = z.object({ RATED_DICE: z.enum(['sealed', 'live', 'mixed']).optional() });
+
+/** Not even the server can foresee these, so a rated match may always have them. The first on offer is the default. */
+const UNFORESEEABLE: readonly OnlineScheme[] = ['sealed', 'live'];
 
 /** The dice of a match between strangers. A rated one has only those that the operator has chosen for it. */
 export function diceFor(
@@ -13,10 +16,11 @@ export function diceFor(
   isRated: boolean,
   asked?: OnlineScheme,
 ): OnlineScheme {
-  const { RATED_DICE } = readSettings(settings, env);
+  const usual = UNFORESEEABLE.find((name) => config.DICE_SCHEMES.includes(name)) ?? 'sealed';
+  const { RATED_DICE = usual } = readSettings(settings, env);
   const dice = asked ?? (isRated ? RATED_DICE : usualScheme(config.DICE_SCHEMES));
   const allowed: readonly OnlineScheme[] = config.DICE_SCHEMES.filter(
-    (offered) => !isRated || offered === 'live' || offered === RATED_DICE,
+    (offered) => !isRated || UNFORESEEABLE.includes(offered) || offered === RATED_DICE,
   );
   if (allowed.includes(dice)) return dice;
   const message = `This server plays ${isRated ? 'rated ' : ''}matches on ${allowed.join(', ') || 'no'} dice, not on ${dice}.`;

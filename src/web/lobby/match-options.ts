@@ -18,6 +18,8 @@ export interface MatchOptions {
   readonly privateChat: boolean;
 }
 
+const USUAL_DICE: MatchOptions['dice'] = { friend: 'sealed', anyone: 'sealed' };
+
 export const useMatchOptions = create<MatchOptions>()(
   persist(
     (): MatchOptions => ({
@@ -25,18 +27,14 @@ export const useMatchOptions = create<MatchOptions>()(
       length: 3,
       clock: 'standard',
       cube: {},
-      dice: { friend: 'mixed', anyone: 'mixed' },
+      dice: USUAL_DICE,
       privateChat: true,
     }),
     {
       name: 'fairgammon-match-options',
       version: 2,
-      // Version 1 stored `classic` for a player who had chosen nothing.
-      migrate(stored): MatchOptions {
-        const options = stored as MatchOptions;
-        const { friend, anyone } = options.dice;
-        return { ...options, dice: { friend: friend === 'classic' ? 'mixed' : friend, anyone } };
-      },
+      // Version 1 stored the defaults of its time as if the player had chosen them.
+      migrate: (stored): MatchOptions => ({ ...(stored as MatchOptions), dice: USUAL_DICE }),
     },
   ),
 );

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
+import { usualScheme } from '../../../dice/scheme.js';
 import { CLOCK_PRESETS } from '../../../protocol/index.js';
 import { LIMITS } from '../../../protocol/limits.js';
 import { VARIANTS } from '../../../rules/index.js';
@@ -25,7 +26,7 @@ const USUAL: Omit<Terms, 'lengths' | 'startsAt'> = {
     variant: 'backgammon',
     clock: 'standard',
   },
-  ...{ dice: 'live', rated: false, listed: true, roundMinutes: null, breakSeconds: 20, waitMinutes: 5 },
+  ...{ dice: 'sealed', rated: false, listed: true, roundMinutes: null, breakSeconds: 20, waitMinutes: 5 },
 };
 const ROUNDS = [null, ...Array.from({ length: TOURNAMENT_LIMITS.swissRounds }, (_, index) => index + 1)];
 const ROUND_MINUTES = [null, 15, 20, 30, 45, 60, 90, 120, 1440];
@@ -47,7 +48,7 @@ export default function NewPage(): ReactNode {
     <Name extends keyof typeof terms>(name: Name) =>
     (value: (typeof terms)[Name]): void =>
       setTerms({ ...terms, [name]: value });
-  const dice = offered.includes(terms.dice) ? terms.dice : (offered.at(-1) ?? terms.dice);
+  const dice = offered.includes(terms.dice) ? terms.dice : usualScheme(offered);
 
   const create = async (): Promise<void> => {
     const points = termsSchema.shape.lengths.safeParse(
