@@ -65,10 +65,12 @@ export async function sharedDatabase() {
       'TRUNCATE nodes, outages, matches, entries, games, deadlines, endings, cursors',
     );
     const clock = new ManualClock();
-    const server = await serverInTest(
-      { ...keys, ...settings },
-      { clock, capabilities: [], ...options, database: lend(database) },
-    );
-    return { ...server, clock };
+    const boot = () =>
+      serverInTest(
+        { ...keys, ...settings },
+        { clock, capabilities: [], ...options, database: lend(database) },
+      );
+    const server = await boot();
+    return { ...server, clock, restart: () => server.close().then(boot) };
   };
 }
