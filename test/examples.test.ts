@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import { afterAll, expect, test } from 'vitest';
 import { getMatch, getMatchFile } from '../src/client/index.js';
-import { bySeat } from '../src/rules/index.js';
+import { makeSequenceLine } from '../src/dice/index.js';
+import { bySeat, SEATS } from '../src/rules/index.js';
 import { makeShotFile } from '../src/texts/shot-file.js';
 import { verify } from '../src/verify/index.js';
 import { playOut, seatPlayers } from './support/players.js';
@@ -32,6 +33,7 @@ test('the client written from the manual plays a match, signs its acts, and its 
 test.for([
   ['backgammon', 'classic'],
   ['long-nardy', 'mixed'],
+  ['backgammon', 'sealed'],
 ])(
   'the Python script accepts a %s log under %s, and not one with a changed roll',
   async ([variant, dice], { skip }) => {
@@ -44,8 +46,10 @@ test.for([
       writeFileSync(join(folder, name), text);
       return join(folder, name);
     };
-    const rawFiles = players.white.receipt().games.map(({ game }, index) => {
+    const rawFiles = players.white.receipt().games.flatMap(({ game }, index) => {
       const sequences = bySeat((seat) => players[seat].receipt().games[index].sequence);
+      if (dice === 'sealed')
+        return SEATS.map((seat) => save(`${seat}-${game}.txt`, makeSequenceLine(seat, sequences[seat])));
       return save(`nardgammon_${state.terms.number}_${game}_dices_raw.txt`, makeShotFile(sequences));
     });
     const check = (log) =>

@@ -14,48 +14,51 @@ test('the published files are what the code makes: run `npm run specs`', async (
     expect(readFileSync(path, 'utf8'), path).toBe(contents);
 });
 
-test.for(['classic', 'live'])('every frame and the receipt of a %s match fit the schemas', async (dice) => {
-  const server = await startTestServer();
-  onTestFinished(() => server.close());
-  const frames = { client: [], server: [] };
-  const { send } = WebSocket.prototype;
-  WebSocket.prototype.send = function (data, ...rest) {
-    frames[this.url ? 'client' : 'server'].push(JSON.parse(data));
-    send.call(this, data, ...rest);
-  };
-  onTestFinished(() => void Object.assign(WebSocket.prototype, { send }));
+test.for(['sealed', 'classic', 'live'])(
+  'every frame and the receipt of a %s match fit the schemas',
+  async (dice) => {
+    const server = await startTestServer();
+    onTestFinished(() => server.close());
+    const frames = { client: [], server: [] };
+    const { send } = WebSocket.prototype;
+    WebSocket.prototype.send = function (data, ...rest) {
+      frames[this.url ? 'client' : 'server'].push(JSON.parse(data));
+      send.call(this, data, ...rest);
+    };
+    onTestFinished(() => void Object.assign(WebSocket.prototype, { send }));
 
-  const host = await createMatch(server.url, { name: 'Ann', variant: 'backgammon', length: 1, dice });
-  const guest = await joinMatch(server.url, host.id, { name: 'Bob', invite: host.invite });
-  const clients = await Promise.all(
-    [host, guest].map((ticket) => MatchClient.connect({ server: server.url, ...ticket })),
-  );
-  await Promise.all(clients.map((client) => autoplay(client, computerStrategy('beginner'))));
-  for (const client of clients) client.close();
+    const host = await createMatch(server.url, { name: 'Ann', variant: 'backgammon', length: 1, dice });
+    const guest = await joinMatch(server.url, host.id, { name: 'Bob', invite: host.invite });
+    const clients = await Promise.all(
+      [host, guest].map((ticket) => MatchClient.connect({ server: server.url, ...ticket })),
+    );
+    await Promise.all(clients.map((client) => autoplay(client, computerStrategy('beginner'))));
+    for (const client of clients) client.close();
 
-  const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(
-    read('event.schema'),
-    'event.schema.json',
-  );
-  const samples = {
-    'client-frame': frames.client,
-    'server-frame': frames.server,
-    receipt: clients.map((client) => client.receipt()),
-  };
-  for (const [name, values] of Object.entries(samples)) {
-    const fits = ajv.compile(read(`${name}.schema`));
-    expect(values.length, name).toBeGreaterThan(1);
+    const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(
+      read('event.schema'),
+      'event.schema.json',
+    );
+    const samples = {
+      'client-frame': frames.client,
+      'server-frame': frames.server,
+      receipt: clients.map((client) => client.receipt()),
+    };
+    for (const [name, values] of Object.entries(samples)) {
+      const fits = ajv.compile(read(`${name}.schema`));
+      expect(values.length, name).toBeGreaterThan(1);
+      expect(
+        values.filter((value) => !fits(value)),
+        name,
+      ).toEqual([]);
+      expect(fits({ ...values[0], type: 7, match: 7 }), name).toBe(false);
+    }
+    const thrown = samples.receipt[0].events.find(({ type }) => type === 'thrown');
     expect(
-      values.filter((value) => !fits(value)),
-      name,
-    ).toEqual([]);
-    expect(fits({ ...values[0], type: 7, match: 7 }), name).toBe(false);
-  }
-  const thrown = samples.receipt[0].events.find(({ type }) => type === 'thrown');
-  expect(
-    ajv.validate(read('server-frame.schema'), { type: 'update', events: [{ ...thrown, dice: [0, 7] }] }),
-  ).toBe(false);
-});
+      ajv.validate(read('server-frame.schema'), { type: 'update', events: [{ ...thrown, dice: [0, 7] }] }),
+    ).toBe(false);
+  },
+);
 
 describe('the vectors, worked out from the manual with none of our code', () => {
   const vectors = read('vectors');
@@ -103,6 +106,32 @@ describe('the vectors, worked out from the manual with none of our code', () => 
       const mask = text ? hmac(bytes(seed), text) : Buffer.alloc(32);
       const key = bytes(seed).map((byte, index) => byte ^ mask[index]);
       expect([sha256(bytes(seed)), rolls.map((_, n) => roll(key, n + 1))]).toEqual([fingerprint, rolls]);
+    }
+  });
+
+  test('sealed dice', () => {
+    for (const { match, game, seat, seatKey, salt, start, ...vector } of vectors.sealed) {
+      const secret = hmac(bytes(seatKey), `fairgammon/1:dice:${match}:${game}:${seat}:${salt}`);
+      const derive = (text) => hmac(secret, `fairgammon/1:${text}`);
+      const throws = Array.from({ length: 40 }, (_, block) => [...derive(`throws:${block}`)])
+        .flat()
+        .filter((byte) => byte < 252)
+        .slice(0, 1000)
+        .map((byte) => `${Math.floor((byte % 36) / 6) + 1}:${(byte % 6) + 1}`);
+      const link = { 1001: derive('chain-end').toString('hex') };
+      for (let p = 1000; p >= 1; p--)
+        link[p] = sha256(`fairgammon/1:link:${match}:${game}:${seat}:${p}:${throws[p - 1]}:${link[p + 1]}`);
+      expect(vector).toEqual({
+        secret: secret.toString('hex'),
+        fileKey: derive('file-key').toString('hex').slice(0, 32),
+        sequence: throws.join(' '),
+        end: link[1001],
+        commitment: link[1],
+        openings: [0, 1, 2, 3, 4, 5].map((n) => ({
+          throws: throws.slice(n === 0 ? 0 : start + n - 1, start + n).join(' '),
+          next: link[start + n + 1],
+        })),
+      });
     }
   });
 
