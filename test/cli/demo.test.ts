@@ -62,7 +62,7 @@ test.each([
   ],
 ])('the worked example replays over the wire in %s', async (variant, text, turns) => {
   const out = scratch();
-  const replay = ['--sequences', rawFile(text), '--offsets', '4,2'];
+  const replay = ['--dice', 'classic', '--sequences', rawFile(text), '--offsets', '4,2'];
   await fairgammon(
     'demo',
     '--url',
