@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { autoplay, getMatchFile } from '../../src/client/index.js';
-import { ONLINE_SCHEMES } from '../../src/dice/index.js';
 import { SigningKey } from '../../src/record/ed25519.js';
 import { SEATS } from '../../src/rules/index.js';
 import { InputError } from '../../src/verify/index.js';
@@ -31,7 +30,9 @@ export class Complaints {
   static async open() {
     const settings = { ADMIN_TOKENS: `ada:${TOKEN}`, AUDIT_SECONDS: '0', REQUESTS_PER_MINUTE: '100000' };
     const server = await startTestServer(settings);
-    const matches = await Promise.all(ONLINE_SCHEMES.map((dice) => playShortMatch(server.url, dice)));
+    const matches = await Promise.all(
+      ['classic', 'mixed', 'live'].map((dice) => playShortMatch(server.url, dice)),
+    );
     return Object.assign(new Complaints(), { server, matches, serverKey: server.context.signer.publicKey });
   }
 

@@ -1,4 +1,3 @@
-import { ONLINE_SCHEMES } from '../../src/dice/index.js';
 import { SEATS, VARIANTS } from '../../src/rules/index.js';
 import { pick } from '../support/mutations.js';
 import { seededRandom } from '../support/simulation.js';
@@ -28,7 +27,12 @@ export function plotOf(seed, names = undefined) {
     mishaps,
     victim,
     hasAccomplice: lies.some(({ name }) => LIES[name].needsAccomplice) || (!isHonest && random() < 0.25),
-    terms: { variant, length: 3, cube: variant === 'backgammon', dice: pick(random, ONLINE_SCHEMES) },
+    terms: {
+      variant,
+      length: 3,
+      cube: variant === 'backgammon',
+      dice: pick(random, ['classic', 'mixed', 'live']),
+    },
     /** Otherwise the players came by a seat's link, and were shown nothing. */
     knowsTerms: random() < 0.7,
     store: random() < 0.04 ? 'files' : 'memory',

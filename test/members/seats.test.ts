@@ -155,7 +155,7 @@ describeOnNodes((site) => {
   });
 
   test("a guest's seat is adopted once, and then ends with the session that adopted it", async () => {
-    const { id, white, black } = await ticketsFor(site.here.url);
+    const { id, white, black } = await ticketsFor(site.here.url, { dice: 'mixed' });
     const seated = await connect(white);
     await seated.chat('mine');
     const [first, second] = [await newMember(site.here.url), await newMember(site.here.url)];
