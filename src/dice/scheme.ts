@@ -18,6 +18,11 @@ export function usualScheme(offered: readonly OnlineScheme[]): OnlineScheme {
   return BY_PREFERENCE.find((name) => offered.includes(name)) ?? BY_PREFERENCE[0];
 }
 
+/** What pages let a person choose: the usual dice, and the original method. The rest are for programs. */
+export function shownSchemes(offered: readonly OnlineScheme[]): OnlineScheme[] {
+  return [...new Set([usualScheme(offered), ...offered.filter((name) => name === 'classic')])];
+}
+
 /** The secrets of one game that are at hand: all on the server, one side's in a client, none in a spectator. */
 export interface Secrets {
   readonly sequences?: Partial<BySeat<Sequence>>;

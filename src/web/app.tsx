@@ -3,8 +3,8 @@ import { Route, Switch } from 'wouter';
 import { Extensions, Slot } from './extensions.js';
 import { IS_FRAMED } from './framing.js';
 import { useText } from './i18n.js';
-import { HostCall } from './lobby/host-call.js';
 import { LobbyPage } from './lobby/lobby-page.js';
+import { TableCall } from './lobby/table-call.js';
 import { useUpdateBetweenPages } from './offline/stored-app.js';
 import { NotFound } from './ui/not-found.js';
 import { NavLink, Shell } from './ui/shell.js';
@@ -51,7 +51,7 @@ export function App(): ReactNode {
           <NotFound />
         </Route>
       </Switch>
-      {!IS_FRAMED && <HostCall />}
+      {!IS_FRAMED && <TableCall />}
     </Shell>
   );
 }

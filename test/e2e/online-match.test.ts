@@ -21,7 +21,7 @@ async function createAndJoin(site, origin, { game, dice, limit, isListed }) {
   await host.getByLabel('Length').selectOption('1');
   await host.getByRole('radio', { name: game }).check();
   await host.getByRole('radio', { name: 'Relaxed' }).check();
-  if (dice === 'Classic') await host.getByRole('radio', { name: dice }).first().check();
+  if (dice === 'Classic') await host.getByRole('radio', { name: dice }).check();
   await host.getByRole('button', { name: isListed ? 'Play anyone' : 'Play a friend' }).click();
   await host.getByRole('heading', { name: `${dice} dice` }).waitFor();
   await host.getByText(limit).waitFor();
@@ -85,7 +85,7 @@ describeInBrowser('a whole match between two browsers', () => {
     {
       game: 'Long nardy',
       dice: 'Sealed',
-      limit: 'Not even the server knows the next throw',
+      limit: 'not your opponent, not the site, not the two together',
       isListed: true,
       hostname: LAN_HOST,
     },

@@ -20,7 +20,7 @@ export const MESSAGES = {
 
   /** What a scheme cannot prove, whatever the verdict. */
   limits: {
-    sealed: 'Sealed dice cannot show that the server did not end the match early or fake a timeout.',
+    sealed: 'Sealed dice cannot show that the server did not end the match early or cut a player off.',
     classic:
       'Classic dice cannot show that a player made their own sequence at random, or that the server did not look ahead.',
     mixed: 'Mixed dice cannot show that the server, which held both sequences, did not look ahead.',

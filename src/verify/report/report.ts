@@ -87,6 +87,8 @@ export interface GameReport {
   readonly end: GameResult | 'annulled' | null;
   readonly claims: readonly Claim[];
   readonly sequences: BySeat<Sequence | null>;
+  /** Under `sealed`, the keys of the players' files. Null for one that was not given. */
+  readonly fileKeys: BySeat<string | null> | null;
   readonly offsets: BySeat<number> | null;
   /** The place of each sequence's first throw. */
   readonly starts: BySeat<number> | null;

@@ -84,6 +84,7 @@ function gameReport(findings: GameFindings, failure: Failure | null): GameReport
     end: story.end,
     claims: claimsOf(findings, failure),
     sequences: bySeat((seat) => secrets.sequences?.[seat] ?? null),
+    fileKeys: schemeOf(story.dice.scheme).locksSequences ? bySeat((seat) => story.keys[seat] ?? null) : null,
     offsets,
     starts: offsets && startPlaces(offsets),
     seeded,

@@ -1,13 +1,15 @@
 import './explain.css';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { ONLINE_SCHEMES, SEQUENCE_LENGTH, startPlaces, throwsOf } from '../../dice/index.js';
+import { SEQUENCE_LENGTH, startPlaces, throwsOf } from '../../dice/index.js';
+import { shownSchemes } from '../../dice/scheme.js';
 import { SEATS, type Seat } from '../../rules/index.js';
 import { useText } from '../i18n.js';
 import { StripLegend, ThrowStrip } from '../report/throw-strip.js';
 import { SchemeLimits } from '../schemes/scheme-limits.js';
 import { schemeText } from '../schemes/text.js';
 import { PageHeading } from '../ui/page-heading.js';
+import { useSite } from '../ui/site.js';
 import { uiText } from '../ui/text.js';
 import { EXAMPLE } from './example.js';
 import { explainText } from './text.js';
@@ -20,7 +22,7 @@ function ExampleStrip({ seat }: { seat: Seat }): ReactNode {
   const cells = throwsOf(EXAMPLE.sequences[seat]).map((dice, index) => ({
     place: index + 1,
     dice,
-    use: EXAMPLE.uses[seat][index + 1 - start],
+    use: EXAMPLE.uses[index + 1 - start],
     isStart: index + 1 === start,
   }));
   return <ThrowStrip title={ui(seat)} cells={cells} rest={SEQUENCE_LENGTH - cells.length} />;
@@ -48,11 +50,12 @@ function Step({
 export default function DicePage(): ReactNode {
   const t = useText(explainText);
   const scheme = useText(schemeText);
+  const { schemes } = useSite();
   return (
     <div className="page explain">
       <PageHeading title={t('title')} lead={t('lead')} />
       <div className="scheme-cards">
-        {ONLINE_SCHEMES.map((name) => (
+        {shownSchemes(schemes).map((name) => (
           <section key={name} className="card inlaid stack tight">
             <h2>{scheme(name)}</h2>
             <SchemeLimits scheme={name} isExplained />
@@ -66,7 +69,9 @@ export default function DicePage(): ReactNode {
             <pre className="code-block">sha256sum nardgammon_game_1042_dices.zip</pre>
           </Step>
           <Step name="open">
-            <pre className="code-block">7z x nardgammon_game_1042_dices.zip</pre>
+            <pre className="code-block">
+              {'7z x nardgammon_game_1042_dices.zip\n7z x white.zip\n7z x black.zip'}
+            </pre>
           </Step>
           <Step name="start">
             {SEATS.map((seat) => (
@@ -82,6 +87,7 @@ export default function DicePage(): ReactNode {
       </section>
       <section className="stack tight">
         <h2>{t('otherSchemes')}</h2>
+        <p>{t('classicByHand')}</p>
         <p>{t('mixedByHand')}</p>
         <p>{t('liveByHand')}</p>
       </section>

@@ -13,12 +13,10 @@ export interface MatchOptions {
   readonly clock: ClockPreset;
   /** Only the variants in which the player has had a say. */
   readonly cube: Partial<Record<Variant, boolean>>;
-  /** Apart, so that dice chosen for a friend are never played against a stranger. */
-  readonly dice: Record<Opponent, OnlineScheme>;
+  /** Only ever with a friend: each player has to trust the other's device. */
+  readonly wantsClassic: boolean;
   readonly privateChat: boolean;
 }
-
-const USUAL_DICE: MatchOptions['dice'] = { friend: 'sealed', anyone: 'sealed' };
 
 export const useMatchOptions = create<MatchOptions>()(
   persist(
@@ -27,14 +25,17 @@ export const useMatchOptions = create<MatchOptions>()(
       length: 3,
       clock: 'standard',
       cube: {},
-      dice: USUAL_DICE,
+      wantsClassic: false,
       privateChat: true,
     }),
     {
       name: 'fairgammon-match-options',
       version: 2,
-      // Version 1 stored the defaults of its time as if the player had chosen them.
-      migrate: (stored): MatchOptions => ({ ...(stored as MatchOptions), dice: USUAL_DICE }),
+      // Version 1 stored the default dice of its time as if the player had chosen them.
+      migrate(stored): MatchOptions {
+        const { dice: _, ...options } = stored as MatchOptions & { dice: unknown };
+        return { ...options, wantsClassic: false };
+      },
     },
   ),
 );
@@ -43,11 +44,12 @@ export function cubeOf({ cube, variant }: MatchOptions): boolean {
   return cube[variant] ?? rulesOf(variant).cubeByDefault;
 }
 
-/** The chosen dice, or where this server does not offer them, its usual ones. */
 export function diceFor(
   opponent: Opponent,
-  { dice }: MatchOptions,
+  { wantsClassic }: MatchOptions,
   offered: readonly OnlineScheme[],
 ): OnlineScheme {
-  return offered.includes(dice[opponent]) ? dice[opponent] : usualScheme(offered);
+  return opponent === 'friend' && wantsClassic && offered.includes('classic')
+    ? 'classic'
+    : usualScheme(offered);
 }

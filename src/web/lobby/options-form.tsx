@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { shownSchemes } from '../../dice/scheme.js';
 import { CLOCK_PRESETS, LIMITS } from '../../protocol/index.js';
 import { VARIANTS } from '../../rules/index.js';
 import { useText } from '../i18n.js';
@@ -7,7 +8,7 @@ import { schemeText } from '../schemes/text.js';
 import { Choice, Toggle } from '../ui/fields.js';
 import { useSite } from '../ui/site.js';
 import { uiText } from '../ui/text.js';
-import { cubeOf, diceFor, OPPONENTS, useMatchOptions } from './match-options.js';
+import { cubeOf, diceFor, useMatchOptions } from './match-options.js';
 import { NameField } from './name-field.js';
 import { describeClock } from './terms.js';
 import { lobbyText } from './text.js';
@@ -21,6 +22,7 @@ export default function OptionsForm(): ReactNode {
   const { schemes } = useSite();
   const options = useMatchOptions();
   const { variant, length, clock } = options;
+  const [shown, dice] = [shownSchemes(schemes), diceFor('friend', options, schemes)];
   const set = useMatchOptions.setState;
   return (
     <div className="stack">
@@ -70,18 +72,18 @@ export default function OptionsForm(): ReactNode {
           onChange={(privateChat) => set({ privateChat })}
         />
       </div>
-      {OPPONENTS.map((opponent) => (
-        <div key={opponent} className="stack tight">
+      <div className="stack tight">
+        {shown.length > 1 && (
           <Choice
-            label={t(`${opponent}-dice`)}
-            options={schemes}
-            value={diceFor(opponent, options, schemes)}
+            label={t('friend-dice')}
+            options={shown}
+            value={dice}
             labelOf={schemeName}
-            onChange={(scheme) => set({ dice: { ...options.dice, [opponent]: scheme } })}
+            onChange={(scheme) => set({ wantsClassic: scheme === 'classic' })}
           />
-          <SchemeLimits scheme={diceFor(opponent, options, schemes)} />
-        </div>
-      ))}
+        )}
+        <SchemeLimits scheme={dice} />
+      </div>
     </div>
   );
 }

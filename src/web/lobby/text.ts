@@ -4,7 +4,7 @@ export const lobbyText = defineText(
   {
     title: 'Backgammon with dice you can check',
     trust:
-      'The players’ own devices make the dice, and yours checks every throw, so nobody can change one unnoticed.',
+      'The players’ own devices make the dice. Nobody can foresee or change a throw, not even this site.',
     how: 'How?',
     openingBoard: 'A board, set up for a game',
     friend: 'Play a friend',
@@ -22,7 +22,6 @@ export const lobbyText = defineText(
     variant: 'Game',
     opponent: 'Opponent',
     'friend-dice': 'Dice with a friend',
-    'anyone-dice': 'Dice with anyone',
     clock: 'Clock',
     fast: 'Fast',
     standard: 'Standard',
@@ -55,8 +54,7 @@ export const lobbyText = defineText(
   },
   {
     title: 'Нарды, где каждый бросок можно проверить',
-    trust:
-      'Броски создают устройства игроков, а ваше сверяет каждый, поэтому незаметно подменить бросок нельзя.',
+    trust: 'Кости бросают устройства игроков. Подсмотреть или подменить бросок не может никто, даже сайт.',
     how: 'Как это?',
     openingBoard: 'Доска с начальной расстановкой',
     friend: 'Играть с другом',
@@ -74,7 +72,6 @@ export const lobbyText = defineText(
     variant: 'Игра',
     opponent: 'Соперник',
     'friend-dice': 'Броски в игре с другом',
-    'anyone-dice': 'Броски в игре с незнакомцем',
     clock: 'Часы',
     fast: 'Быстрые',
     standard: 'Обычные',

@@ -1,6 +1,7 @@
 import { WifiOff } from 'lucide-react';
 import { type ReactNode, Suspense, useEffect, useMemo, useSyncExternalStore } from 'react';
 import { isConnected, type MatchView } from '../../client/view.js';
+import { schemeOf } from '../../dice/index.js';
 import type { MatchState } from '../../match/index.js';
 import { bySeat } from '../../rules/index.js';
 import { type GameStory, storyOf } from '../../texts/story.js';
@@ -11,6 +12,7 @@ import { useAlert } from '../table/use-alert.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useTitle } from '../ui/title.js';
 import { Toast } from '../ui/toast.js';
+import { useHasLasted } from '../ui/use-has-lasted.js';
 import type { Seated } from './arrive.js';
 import { Chat, SpectatorChat } from './chat/chat.js';
 import { DiceMark } from './dice-mark.js';
@@ -23,6 +25,9 @@ import { Honesty, loadHonesty } from './result/lazy-honesty.js';
 import { ResultPanel } from './result/result-panel.js';
 import { SetupPanel } from './setup-panel.js';
 import { onlineText } from './text.js';
+
+/** Most broken links are back sooner than this, and are not worth a chime. */
+const CUT_OFF_MS = 3000;
 
 interface OnlineMatchProps extends Seated {
   onReconnect(): void;
@@ -72,7 +77,9 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
   const isOver = state.stage === 'ended';
   const call = isHalted(view) ? undefined : callOf(view);
   useTitle(t('match', { number: String(state.terms.number) }));
-  useAlert(call && t(call));
+  const holdsUpDice = seat !== null && state.stage === 'play' && schemeOf(state.dice.scheme).throwsByShares;
+  const isCutOff = useHasLasted(connection === 'offline' && holdsUpDice ? 'offline' : undefined, CUT_OFF_MS);
+  useAlert(isCutOff ? t('cutOff') : call && t(call));
   useEffect(() => {
     // Fetched early, so that the verdict does not depend on the server still being there. It is asked for again at the end.
     if (state.binding) loadHonesty().catch(() => {});
@@ -82,7 +89,7 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
     <>
       {connection === 'offline' && !isOver && (
         <Toast icon={WifiOff} tone="warn">
-          <p>{t('reconnecting')}</p>
+          <p>{t(isCutOff ? 'cutOffMeans' : 'reconnecting')}</p>
         </Toast>
       )}
       <GameTable

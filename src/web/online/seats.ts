@@ -17,6 +17,8 @@ export interface HeldSeat {
   readonly takenAt: number;
   /** The host has not yet seen an opponent sit down. */
   readonly awaitsOpponent?: boolean;
+  /** The player has gone to another page in the middle of the match. */
+  readonly hasLeft?: boolean;
   /** Kept once the match has ended, after which it cannot change. */
   readonly summary?: MatchSummary;
 }
@@ -75,6 +77,6 @@ export async function holdSeat(ticket: Omit<HeldSeat, 'takenAt'>): Promise<HeldS
 export async function summaryAt(held: HeldSeat): Promise<MatchSummary | undefined> {
   if (held.summary) return held.summary;
   const summary = await getJson<MatchSummary>(`/matches/${held.id}`).catch(() => undefined);
-  if (summary?.state === 'ended') await amendSeat(held, { summary, awaitsOpponent: false });
+  if (summary?.state === 'ended') await amendSeat(held, { summary, awaitsOpponent: false, hasLeft: false });
   return summary;
 }

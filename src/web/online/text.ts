@@ -19,6 +19,8 @@ export const onlineText = defineText(
     tiedHere: 'Your browser checks each throw as it is made, so this game is tied to this device.',
     howDiceWork: 'How the dice work',
     reconnecting: 'No connection. Trying again…',
+    cutOff: 'The game waits for your connection',
+    cutOffMeans: 'No connection. Nobody can roll until this device is back, and your clock may be running.',
     replaced: 'Your seat is open somewhere else',
     playHere: 'Play here',
     closed: 'The server closed the connection',
@@ -42,7 +44,7 @@ export const onlineText = defineText(
     'mark-attention': 'Not all yours',
     pendingMeans: 'The throws of this game are not fixed yet. They will be before its first move.',
     sealedMeans:
-      'Every throw of this game was fixed before it began, and this device keeps a locked copy. When the match ends you get the password, and your browser checks them all.',
+      'Every throw of this game was fixed before it began, and this device keeps a locked copy. Your browser checks the throws, and when the match ends you get the password to do so yourself.',
     attentionMeans:
       'Something was done in your seat that this device did not send. Unless that was you on another device, the match cannot be proved.',
     calledOff:
@@ -68,6 +70,8 @@ export const onlineText = defineText(
     tiedHere: 'Браузер проверяет каждый бросок сразу, поэтому партия привязана к этому устройству.',
     howDiceWork: 'Как устроены броски',
     reconnecting: 'Нет связи. Подключаемся…',
+    cutOff: 'Партия ждёт, пока у вас появится связь',
+    cutOffMeans: 'Нет связи. Без этого устройства бросить кости нельзя, а ваше время может идти.',
     replaced: 'Матч открыт в другом месте',
     playHere: 'Играть здесь',
     closed: 'Сервер закрыл соединение',
@@ -91,7 +95,7 @@ export const onlineText = defineText(
     'mark-attention': 'Чужие ходы',
     pendingMeans: 'Броски этой партии ещё не зафиксированы. Это случится до первого хода.',
     sealedMeans:
-      'Все броски этой партии зафиксированы до её начала, и на этом устройстве хранится их запертая копия. После матча вы получите пароль, и браузер проверит каждый.',
+      'Все броски этой партии зафиксированы до её начала, и на этом устройстве хранится их запертая копия. Браузер проверяет их сам, а после матча вы получите пароль и сможете убедиться лично.',
     attentionMeans:
       'От вашего имени сделано то, чего это устройство не отправляло. Если это не вы с другого устройства, честность матча доказать нельзя.',
     calledOff:

@@ -12,8 +12,7 @@ const FAILS = { icon: TriangleAlert, tone: 'warn' } as const;
 const FACTS = {
   sealed: [
     { ...HOLDS, text: 'sealed-changed' },
-    { ...HOLDS, text: 'playerCannot' },
-    { ...HOLDS, text: 'serverCannot' },
+    { ...HOLDS, text: 'nobodyCan' },
   ],
   classic: [
     { ...HOLDS, text: 'classic-changed' },

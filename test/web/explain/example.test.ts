@@ -7,9 +7,9 @@ import { Simulation, seededSequence } from '../../support/simulation.js';
 
 it('shows a worked example that a real match logs line for line', async () => {
   const sequences = () => bySeat((seat) => seededSequence(seat, throwsOf(EXAMPLE.sequences[seat])));
-  const match = await new Simulation({ sequences }).start(EXAMPLE.offsets);
-  for (const [, seat, , ...steps] of EXAMPLE.log.slice(3).map((line) => line.split(' '))) {
-    if (!match.state.table.roll) await match.must(seat, { type: 'roll' });
+  const match = await new Simulation({ dice: 'sealed', sequences }).start(EXAMPLE.offsets);
+  for (const [, seat, , ...steps] of EXAMPLE.log.slice(2).map((line) => line.split(' '))) {
+    while (!match.state.table.roll) await match.step({ shouldDouble: () => false });
     await match.must(seat, { type: 'play', steps: steps.map((step) => step.split('/').map(Number)) });
   }
   const shown = new Set(EXAMPLE.log);

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
-import { usualScheme } from '../../../dice/scheme.js';
+import { shownSchemes, usualScheme } from '../../../dice/scheme.js';
 import { CLOCK_PRESETS } from '../../../protocol/index.js';
 import { LIMITS } from '../../../protocol/limits.js';
 import { VARIANTS } from '../../../rules/index.js';
@@ -120,7 +120,7 @@ export default function NewPage(): ReactNode {
           {!terms.rated && (
             <Choice
               label={t('dice')}
-              options={offered}
+              options={shownSchemes(offered)}
               value={dice}
               labelOf={scheme}
               onChange={set('dice')}

@@ -1,5 +1,5 @@
 import { Eye } from 'lucide-react';
-import { type ReactNode, useEffect, useState, useSyncExternalStore } from 'react';
+import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
 import type { MatchView } from '../../../client/view.js';
 import { useTellingParent } from '../../framing.js';
 import { useText } from '../../i18n.js';
@@ -24,6 +24,16 @@ function useGuestCall(held: HeldSeat | undefined, { state: { black } }: MatchVie
   }, [hasSeenGuest, held]);
 }
 
+/** Notes that the player has left a running match, so that other pages call them back. */
+function useLeaving(held: HeldSeat | undefined, { state, connection, alarm }: MatchView): void {
+  const isWanted = useEffectEvent(() => connection !== 'replaced' && !alarm && state.black && !state.outcome);
+  useEffect(() => {
+    if (!held) return undefined;
+    void amendSeat(held, { hasLeft: false });
+    return () => void (isWanted() && amendSeat(held, { hasLeft: true }));
+  }, [held]);
+}
+
 function TooLate({ view: { state } }: { view: MatchView }): ReactNode {
   const t = useText(newsText);
   const [isRead, setIsRead] = useState(false);
@@ -39,6 +49,7 @@ function TooLate({ view: { state } }: { view: MatchView }): ReactNode {
 export function MatchNews({ client, held, isTooLate }: Seated): ReactNode {
   const view = useSyncExternalStore(client.subscribe, () => client.view);
   useGuestCall(held, view);
+  useLeaving(held, view);
   const { terms, black, outcome, score } = view.state;
   useTellingParent(black && { type: 'fairgammon:started', match: terms.id });
   useTellingParent(outcome && { type: 'fairgammon:ended', match: terms.id, ...outcome, score: score.points });

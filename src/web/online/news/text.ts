@@ -3,6 +3,7 @@ import { defineText } from '../../i18n.js';
 export const newsText = defineText(
   {
     hasCome: '{name} has come to play',
+    gameWaits: 'Your game with {name} cannot go on without you, and your clock may be running',
     otherDevice: 'The server says that {name} now plays from another device.',
     goToTable: 'Go to the table',
     invitationUsed:
@@ -11,6 +12,7 @@ export const newsText = defineText(
   },
   {
     hasCome: '{name} ждёт вас за доской',
+    gameWaits: '{name} ждёт: без вас партия стоит, а ваше время может идти',
     otherDevice: 'По словам сервера, {name} теперь играет с другого устройства.',
     goToTable: 'К доске',
     invitationUsed:

@@ -10,6 +10,7 @@ import { Checking } from '../../report/verify-aside.js';
 import { CopyButton } from '../../ui/copy-button.js';
 import { ProofLink } from '../../ui/proof-mark.js';
 import { saveFile } from '../../ui/save-file.js';
+import { ByHand } from './by-hand.js';
 import { type EvidenceSource, evidenceOfClient } from './evidence.js';
 import { OtherReceipts } from './other-receipts.js';
 import { resultText } from './text.js';
@@ -69,6 +70,7 @@ export function HonestyControl({ source }: { source: EvidenceSource }): ReactNod
                   <code>{password}</code>
                   <CopyButton text={password} className="button compact" />
                 </div>
+                <p className="muted small">{t('needs7Zip')}</p>
               </div>
             )}
             <div className="field">
@@ -92,6 +94,7 @@ export function HonestyControl({ source }: { source: EvidenceSource }): ReactNod
             {seat && <OtherReceipts evidence={evidence} />}
           </div>
         </div>
+        {report && files && password && <ByHand report={report} files={files} />}
       </div>
       {report && <ReportDetails report={report} bottom={seat ?? 'white'} />}
     </section>

@@ -22,6 +22,8 @@ export const resultText = defineText(
     seeVerdict: 'See what was checked',
     honesty: 'Honesty control',
     password: 'Password of the archives',
+    needs7Zip:
+      'You need the free program 7-Zip. The ZIP tools built into most systems cannot open these archives.',
     files: 'Files to keep',
     'file-archive': 'Archive of game {game, number}',
     'file-receipt': 'Receipt',
@@ -70,6 +72,7 @@ export const resultText = defineText(
     seeVerdict: 'Что именно проверено',
     honesty: 'Контроль честности',
     password: 'Пароль от архивов',
+    needs7Zip: 'Нужна бесплатная программа 7-Zip: встроенные архиваторы такие архивы обычно не открывают.',
     files: 'Файлы матча',
     'file-archive': 'Архив партии {game, number}',
     'file-receipt': 'Квитанция',
