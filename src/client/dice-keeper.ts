@@ -1,7 +1,7 @@
 import { base64 } from '@scure/base';
 import { fileKeyOf, type OwnDice, type Sequence, schemeOf } from '../dice/index.js';
 import { actorOf, addressOf, diceWait, type MatchState, rollersOf } from '../match/index.js';
-import type { Command } from '../protocol/index.js';
+import type { ChainedEvent, Command } from '../protocol/index.js';
 import type { Seat } from '../rules/index.js';
 import { FairgammonError } from './error.js';
 import type { Witness } from './witness.js';
@@ -49,14 +49,14 @@ export class DiceKeeper {
   async owed(state: MatchState, seat: Seat): Promise<Command | undefined> {
     if (state.stage === 'ended') return undefined;
     // Asked for early, so that the upload does not wait for it.
-    if (state.game <= 1 && schemeOf(state.dice.scheme).locksSequences) loadLock().catch(() => {});
+    if (!state.binding && schemeOf(state.dice.scheme).locksSequences) loadLock().catch(() => {});
     return (await this.#owedToGame(state, seat)) ?? this.#giveKey(state, seat);
   }
 
   /** Once a share has left, the server and the opponent may know the throw. Nothing may then depend on their answer. */
   objection(state: MatchState, { type }: Command): FairgammonError | undefined {
     const asksOpponent = type === 'double' || type === 'offer-resignation' || type === 'accept-resignation';
-    if (!asksOpponent || !this.#hasRevealed(state)) return undefined;
+    if (!asksOpponent || !this.hasRevealed(state)) return undefined;
     return new FairgammonError({ code: 'not-now', message: 'You have rolled. Wait for the dice.' });
   }
 
@@ -64,11 +64,24 @@ export class DiceKeeper {
   async reveal(state: MatchState, seat: Seat, type: 'roll' | 'reveal'): Promise<Command> {
     const page = this.#witness.game(state.game);
     const reveal = schemeOf(state.dice.scheme).player?.reveal?.(state.dice, addressOf(state), seat, page);
-    const n = shareNumber(state, seat);
-    if (!reveal || n === undefined) throw secretMissing();
-    page.revealed = { n, ...this.#witness.latest };
+    if (!reveal) throw secretMissing();
+    this.noteRevealed(state, this.#witness.latest);
     await this.#save();
     return { type, ...reveal };
+  }
+
+  /** Whether the share of the coming throw has left this device, or the one that it took over from. */
+  hasRevealed(state: MatchState): boolean {
+    const { seat, games } = this.#witness.receipt;
+    const revealed = games.find(({ game }) => game === state.game)?.revealed;
+    return seat !== null && revealed !== undefined && revealed.n === shareNumber(state, seat);
+  }
+
+  /** Notes that the share which was due at this event has left. */
+  noteRevealed(state: MatchState, { seq, hash }: Pick<ChainedEvent, 'seq' | 'hash'>): void {
+    const { seat } = this.#witness.receipt;
+    const [page, n] = [this.#witness.game(state.game), seat && shareNumber(state, seat)];
+    if (n && n >= (page.revealed?.n ?? 0)) page.revealed = { n, seq, hash };
   }
 
   #owedToGame(state: MatchState, seat: Seat): Promise<Command> | Command | undefined {
@@ -90,18 +103,11 @@ export class DiceKeeper {
     }
   }
 
-  /** Whether the share of the coming throw has left this device. */
-  #hasRevealed(state: MatchState): boolean {
-    const { seat, games } = this.#witness.receipt;
-    const revealed = games.find(({ game }) => game === state.game)?.revealed;
-    return seat !== null && revealed !== undefined && revealed.n === shareNumber(state, seat);
-  }
-
   #firstShare(state: MatchState, seat: Seat): Promise<Command> | Command | undefined {
     const { phase, resignation } = state.table;
     if (phase === 'draw')
       return rollersOf(state)[0] === seat ? this.reveal(state, seat, 'reveal') : undefined;
-    if (!this.#hasRevealed(state)) return undefined;
+    if (!this.hasRevealed(state)) return undefined;
     // The only safe way on is to finish the throw. An offer that got in first may have been made knowing it.
     if (resignation && actorOf(state.table) === seat) return { type: 'decline-resignation' };
     return rollersOf(state)[0] === seat ? this.reveal(state, seat, 'roll') : undefined;

@@ -1,12 +1,15 @@
 // What lets a seat move to another device without losing its dice, or giving them away.
 import { schemeOf } from '../dice/index.js';
-import { addressOf } from '../match/index.js';
+import { addressOf, fold } from '../match/index.js';
 import type { ChainedEvent, Hello } from '../protocol/index.js';
 import type { SigningKey } from '../record/ed25519.js';
+import type { DiceKeeper } from './dice-keeper.js';
 import { FairgammonError } from './error.js';
 import type { Witness } from './witness.js';
 
 const SEEN_DIGITS = 32;
+/** Begins the `seen` of a device whose share of the coming throw has left it, and is not in the history yet. */
+const ROLLED = 'r';
 
 /** Lets the server leave the seat where it is, if this device could not open the running game's dice. */
 export function holdingsOf({ state, receipt: { seat, games } }: Witness, key: SigningKey): Hello['holds'] {
@@ -21,8 +24,18 @@ function nameOf({ seq, hash }: Pick<ChainedEvent, 'seq' | 'hash'>): string {
   return `${seq}-${hash.slice(0, SEEN_DIGITS)}`;
 }
 
-export function seenOf({ latest }: Witness): string {
-  return nameOf(latest);
+export function seenOf({ latest, state }: Witness, dice: DiceKeeper): string {
+  return `${state && dice.hasRevealed(state) ? ROLLED : ''}${nameOf(latest)}`;
+}
+
+/** The server may have kept that share, and know the throw. So this device, too, can only go on with the roll. */
+export function takeOverRoll(
+  { receipt: { events } }: Witness,
+  dice: DiceKeeper,
+  seen: string | undefined,
+): void {
+  const event = seen?.startsWith(ROLLED) && events.find((event) => ROLLED + nameOf(event) === seen);
+  if (event) dice.noteRevealed(fold(events.slice(0, event.seq)), event);
 }
 
 /**
@@ -33,7 +46,8 @@ export function unseenIn(
   events: readonly ChainedEvent[],
   seen: string | undefined,
 ): FairgammonError | undefined {
-  if (seen === undefined || events.some((event) => nameOf(event) === seen)) return undefined;
+  if (seen === undefined || events.some((event) => [nameOf(event), ROLLED + nameOf(event)].includes(seen)))
+    return undefined;
   const message = 'The server does not show what the other device has seen. Go on from that one.';
   return new FairgammonError({ code: 'other-history', message });
 }

@@ -7,7 +7,7 @@ const SECRETS = {
   invite: /[\w-]+/,
   token: /[\w-]+/,
   key: /^[0-9a-f]{64}\b/,
-  seen: /^\d{1,9}-[0-9a-f]{32}\b/,
+  seen: /^r?\d{1,9}-[0-9a-f]{32}\b/,
   host: /^[0-9a-f]{32}\b/,
 } as const;
 

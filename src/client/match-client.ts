@@ -65,9 +65,9 @@ export class MatchClient {
     return this.#session.key?.secret;
   }
 
-  /** Goes with `secretKey`: how far this device has followed the match, so that the other is shown no less. */
+  /** Goes with `secretKey`: how far this device has come, so that the other is shown no less, and takes back no roll. */
   get seen(): string {
-    return seenOf(this.#session.witness);
+    return seenOf(this.#session.witness, this.#session.dice);
   }
 
   /** Calls the listener after every change, until the returned function is called. */

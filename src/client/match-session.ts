@@ -20,7 +20,7 @@ import { Connection, type ConnectionStatus } from './connection.js';
 import { DiceKeeper, diceMakerFor } from './dice-keeper.js';
 import { plainErrand } from './errand.js';
 import { FairgammonError } from './error.js';
-import { holdingsOf, unseenIn } from './handover.js';
+import { holdingsOf, takeOverRoll, unseenIn } from './handover.js';
 import { checkPublicLog, type LogStanding } from './log-check.js';
 import type { ClientOptions } from './options.js';
 import type { ReceiptStore } from './receipt-store.js';
@@ -158,6 +158,7 @@ export class MatchSession {
         this.#raiseAlarm(contradiction, frame);
         return;
       }
+      if (frame.type === 'welcome') takeOverRoll(this.witness, this.dice, this.#options.seen);
       this.#notes = frame.type === 'welcome' ? frame.notes : this.#notes.concat(frame.notes);
       if (frame.events.length > 0) [this.#paused, this.#problem] = [0, null];
     }

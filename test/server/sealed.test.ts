@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { getMatch, MatchClient, memoryStore, rematchOf } from '../../src/client/index.js';
+import { secretsIn } from '../../src/client/link-secrets.js';
 import {
   chainEndOf,
   fileKeyOf,
@@ -238,6 +239,35 @@ describe('a game moves on', () => {
     const connecting = clientInTest({ server: between.url, ...players.tickets.white, key, seen });
     await expect(connecting).rejects.toMatchObject({ code: 'other-history' });
     expect(sent).toEqual(['hello']);
+  });
+
+  test('with a roll that the server may have kept, which the player cannot then take back', async () => {
+    const { url } = await start();
+    const between = await goBetween(url);
+    const players = await playersInTest(
+      url,
+      { length: 3 },
+      bySeat(() => ({ server: between.url })),
+    );
+    await startGame(players);
+    const roller = await playTurns(players, 2);
+    const kept = new Promise((resolve) => {
+      between.up = (frame) => (frame.type === 'roll' ? void resolve(frame) : frame);
+    });
+    players[roller].roll().catch(() => {});
+    const { next } = await kept;
+
+    const { secretKey: key, seen } = players[roller];
+    const link = secretsIn({ hash: `#${new URLSearchParams({ key, seen })}` });
+    const other = await clientInTest({
+      server: url,
+      ...players.tickets[roller],
+      key: link.key,
+      seen: link.seen,
+    });
+    await expect(other.double()).rejects.toMatchObject({ code: 'not-now' });
+    const { events } = await other.until(({ state }) => state.table.phase === 'move');
+    expect(events.at(-3)).toMatchObject({ type: 'revealed', seat: roller, next });
   });
 
   test('to a device with another key only between games', async () => {
