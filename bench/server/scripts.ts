@@ -1,6 +1,8 @@
 import { computerStrategy } from '../../src/client/computer.js';
+import { chainEndOf, fileKeyOf, type Opening } from '../../src/dice/index.js';
 import { type SeatAct, seatActOf } from '../../src/match/index.js';
 import type { MatchCommand } from '../../src/protocol/index.js';
+import { lockSequence } from '../../src/record/locked-file.js';
 import type { Seat } from '../../src/rules/index.js';
 import { Simulation, TIMING } from '../../test/support/simulation.js';
 
@@ -8,41 +10,44 @@ export interface Action {
   readonly seat: Seat;
   readonly game: number;
   readonly type: MatchCommand['type'];
-  /** The frame, ready to send. */
+  /** The frame, ready to send but for its link and its signature. */
   readonly json: string;
   /** What a signature covers. */
   readonly act: SeatAct | undefined;
-  /** A commitment names its match, so it alone is made at the time, from this. */
-  readonly sequence?: string;
+  /** A chain names its match, so it alone is made at the time, from this. */
+  readonly chain?: Opening | undefined;
+  /** The place of the link that an opening gives. */
+  readonly place?: number | undefined;
   /** The action completes a game's uploads, so both players now fetch its archive. */
   readonly sealsArchive: boolean;
 }
 
-/** A whole legal match under `mixed`, played out beforehand so that the load generator need not think. */
+/** A whole legal match on the default dice, played out beforehand so that the load generator need not think. */
 export interface Script {
   readonly length: number;
   readonly actions: readonly Action[];
 }
 
 export async function makeScript(seed: number, length: number): Promise<Script> {
-  const match = new Simulation({ seed, length, dice: 'mixed', timing: { ...TIMING, startMs: 0 } });
+  const match = new Simulation({ seed, length, dice: 'sealed', timing: { ...TIMING, startMs: 0 } });
+  match.fileOf = async (game: number, seat: Seat) => {
+    const { sequence, secret } = match.secretsOf(game).own[seat];
+    return Buffer.from(await lockSequence(seat, sequence, fileKeyOf(secret)));
+  };
   const actions: Action[] = [];
   const send = match.send.bind(match);
   match.send = async (seat: Seat, command: MatchCommand) => {
-    const { game, seq } = match.state;
-    const sequence: string = match.secretsOf(game).sequences[seat];
+    const { game, seq, dice } = match.state;
+    const { sequence, secret } = match.secretsOf(game).own[seat];
     const refusal = await send(seat, command);
     actions.push({
       seat,
       game,
       type: command.type,
-      act: seatActOf(match.events[seq], 'mixed'),
-      json: JSON.stringify({
-        id: String(actions.length),
-        ...command,
-        ...(command.type === 'upload' && { sequence }),
-      }),
-      sequence: command.type === 'commit' ? sequence : undefined,
+      act: seatActOf(match.events[seq], 'sealed'),
+      json: JSON.stringify({ id: String(actions.length), ...command }),
+      chain: command.type === 'commit' ? { throws: sequence, next: chainEndOf(secret) } : undefined,
+      place: 'next' in command ? match.scheme.player.shareNumber(dice, seat) : undefined,
       sealsArchive: match.events.at(-1).type === 'archive-sealed',
     });
     return refusal;

@@ -2,7 +2,6 @@ import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { createMatch, MatchClient } from '../../src/client/index.js';
 import { accessibilityFaults } from '../support/browser.js';
 import { startTestServer } from '../support/server.js';
 import { BROWSERS, pageFor, SETUPS } from './browsers.js';
@@ -45,21 +44,6 @@ function inspector(page, name, faults) {
   };
 }
 
-/** By the server's clock, from the second seat being taken to the draw, with two phones that nobody touches. */
-async function secondsToFirstDice(browser, server) {
-  const pages = [await pageFor(browser, SETUPS.upright), await pageFor(browser, SETUPS.upright)];
-  const white = await createMatch(server, { name: 'Ann', variant: 'backgammon', length: 1, dice: 'classic' });
-  await pages[0].goto(`${server}/m/${white.id}#token=${white.token}`);
-  await pages[1].goto(`${server}/m/${white.id}#invite=${white.invite}`);
-  await (await pages[1].waitForSelector('form input')).type('Bob\n');
-  const watcher = await MatchClient.connect({ server, id: white.id });
-  const { events } = await watcher.until((view) => view.events.some(({ type }) => type === 'drawn'));
-  watcher.close();
-  for (const page of pages) await page.browserContext().close();
-  const timeOf = (wanted) => events.find(({ type }) => type === wanted).at;
-  return (timeOf('drawn') - timeOf('player-joined')) / 1000;
-}
-
 if (options.screens) await mkdir(options.screens, { recursive: true });
 const server = await startTestServer({
   START_SECONDS: '3',
@@ -70,9 +54,6 @@ try {
   for (const browserName of options.browser) {
     const browser = await BROWSERS[browserName]({ isStill: !options.motion });
     try {
-      // Firefox puts both pages in one window, and a hidden page does not say Ready by itself.
-      if (browserName === 'chromium')
-        console.log(`first dice after ${(await secondsToFirstDice(browser, server.url)).toFixed(1)} s`);
       for (const setup of options.setup) {
         const name = `${browserName}-${setup}`;
         const page = await pageFor(browser, SETUPS[setup]);

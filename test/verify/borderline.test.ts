@@ -52,13 +52,18 @@ describe('the server is said to have signed', () => {
   const early = match.receipt('black', thrown.seq - 1);
   const later = retold(events.at(-1), { at: events.at(-1).at + 1 });
   const withHead = (head) => ({ ...record, heads: [...record.heads, head] });
+  const twoKeys = {
+    record: recordOf(forged),
+    early: { ...early, heads: [...early.heads, signHead(events, 1, stranger)] },
+  };
   const brokenAtHead = forged.with(thrown.seq, { ...forged[thrown.seq], at: 1 });
 
   // biome-ignore format: a table
   it.each([
     ['beside a file with no signature', { record: recordOf(forged), early: { ...early, heads: [] } }, true],
     ['with a newer key that only the pins name', { record: recordOf(forged, (seq) => (seq < thrown.seq ? SERVER_KEY : stranger)), early }, true, [SERVER_KEY.key, stranger.key]],
-    ['beside a file that also has a newer key', { record: recordOf(forged), early: { ...early, heads: [...early.heads, signHead(events, 1, stranger)] } }, true],
+    ['beside a file that also has another key, if its own is pinned', twoKeys, true, [SERVER_KEY.key, stranger.key]],
+    ["not without a pin there, since either key could be the accuser's", twoKeys, false],
     ['a head over another history', { record: withHead(signHead(later, later.length)) }, true],
     ['not under a key that is not pinned', { record: recordOf(forged, (seq) => (seq < thrown.seq ? SERVER_KEY : stranger)) }, false, [SERVER_KEY.key]],
     ['not through a broken link', { record: { ...recordOf(forged), events: brokenAtHead, heads: [signHead(forged, thrown.seq + 1)] } }, false],

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type WebSocket from 'ws';
-import { commitmentTo } from '../../../src/dice/index.js';
-import { bySeat } from '../../../src/rules/index.js';
+import { linksOf } from '../../../src/dice/index.js';
+import { bySeat, type Seat } from '../../../src/rules/index.js';
 import { nativeSha256 } from '../../../src/server/keys/secrets.js';
 import type { Action, Script } from '../scripts.js';
 import { signerFor } from './signer.js';
@@ -32,10 +32,10 @@ export async function fairgammon(port: number, { length }: Script): Promise<Room
   };
   const [white, black] = await Promise.all([sit(host), sit(guest)]);
 
-  const encode = ({ json, sequence, seat, game, act }: Action): string => {
-    const made = sequence && {
-      commitment: commitmentTo({ match: host.number, game }, seat, 0, sequence, nativeSha256),
-    };
+  const links: Record<Seat, string[]> = { white: [], black: [] };
+  const encode = ({ json, chain, place, seat, game, act }: Action): string => {
+    if (chain) links[seat] = linksOf({ id: host.id, game, seat }, chain, 1, nativeSha256);
+    const made = chain ? { commitment: links[seat][0] } : place && { next: links[seat][place] };
     return JSON.stringify({
       ...JSON.parse(json),
       ...made,
