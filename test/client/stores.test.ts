@@ -49,7 +49,7 @@ test('a command is in the store before it is on the wire', async () => {
   await startGame(
     await playersInTest(
       server.url,
-      {},
+      { dice: 'mixed' },
       { white: { server: between.url, store: { ...memoryStore(), save } } },
     ),
   );

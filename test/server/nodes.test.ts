@@ -58,11 +58,11 @@ test('a seat opened on another node closes the old socket, even if the new one h
   const [a, b] = await twoNodes(context);
   const players = await playersInTest(a.url);
   await startGame(players);
-  const black = await clientInTest({ server: b.url, ...players.tickets.black });
+  const black = await clientInTest({ server: b.url, ...players.tickets.black, key: players.black.secretKey });
   await expect.poll(() => players.black.view.connection).toBe('replaced');
 
   const hearAgain = await deafen(a, players.id);
-  const white = await clientInTest({ server: b.url, ...players.tickets.white });
+  const white = await clientInTest({ server: b.url, ...players.tickets.white, key: players.white.secretKey });
   await white.resignMatch();
   white.close();
   await black.until((view) => !isConnected(view, 'white'));
