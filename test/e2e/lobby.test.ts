@@ -71,7 +71,7 @@ describeInBrowser('getting in', () => {
       await page.getByRole('dialog').waitFor();
       await page.keyboard.type('Ann\n');
       expect(await share()).toMatchObject({ taps: 2, text: 'Play backgammon with me, to 3 points.' });
-      await page.getByText('can choose their own dice').waitFor();
+      await page.getByText('Nobody can choose or foresee the dice').waitFor();
       await button(page, 'QR code').tap();
       await page.getByRole('img', { name: 'QR code' }).waitFor();
       expect(await accessibilityFaults(page)).toEqual([]);
