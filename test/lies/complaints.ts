@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { autoplay, getMatchFile } from '../../src/client/index.js';
+import { ONLINE_SCHEMES } from '../../src/dice/index.js';
 import { SigningKey } from '../../src/record/ed25519.js';
 import { SEATS } from '../../src/rules/index.js';
 import { InputError } from '../../src/verify/index.js';
@@ -9,6 +10,7 @@ import { seatPlayers } from '../support/players.js';
 import { startTestServer } from '../support/server.js';
 import { randomStrategy, seededRandom } from '../support/simulation.js';
 import { editFiles } from './edits.js';
+import { schemeFor } from './schemes.js';
 
 const TOKEN = 'the-token-of-the-test-admin-0123456789';
 
@@ -30,9 +32,7 @@ export class Complaints {
   static async open() {
     const settings = { ADMIN_TOKENS: `ada:${TOKEN}`, AUDIT_SECONDS: '0', REQUESTS_PER_MINUTE: '100000' };
     const server = await startTestServer(settings);
-    const matches = await Promise.all(
-      ['classic', 'mixed', 'live'].map((dice) => playShortMatch(server.url, dice)),
-    );
+    const matches = await Promise.all(ONLINE_SCHEMES.map((dice) => playShortMatch(server.url, dice)));
     return Object.assign(new Complaints(), { server, matches, serverKey: server.context.signer.publicKey });
   }
 
@@ -43,11 +43,11 @@ export class Complaints {
   /** Throws if the edits of a seed put blame on the server, and otherwise gives the answer to the dispute. */
   async try(seed) {
     const random = seededRandom(`complaint ${seed}`);
-    const [match, seat] = [pick(random, this.matches), pick(random, SEATS)];
+    const [match, seat] = [this.matches[ONLINE_SCHEMES.indexOf(schemeFor(seed))], pick(random, SEATS)];
     const client = match.clients[seat];
     const genuine = client.receipt();
     const others = this.matches.filter((other) => other !== match);
-    const { files, deeds } = editFiles({
+    const { files, deeds } = await editFiles({
       random,
       seat,
       genuine,

@@ -1,12 +1,16 @@
 // What a player can do to their own files. They have their seat's key, keys of their own making, and other matches.
 import { seatActOf } from '../../src/match/index.js';
 import { CHAIN_START, linkTo } from '../../src/record/chain.js';
+import { lockedFileName, lockSequence } from '../../src/record/locked-file.js';
 import { RECORD_FORMAT } from '../../src/record/match-record.js';
+import { SEATS } from '../../src/rules/index.js';
+import { lockFiles } from '../../src/server/files/archive.js';
 import { keyPair, signAct, signHead } from '../support/match-files.js';
 import { mutate, pick } from '../support/mutations.js';
 import { seededSequence } from '../support/simulation.js';
 
 const OWN_KEY = keyPair('a key of the player');
+const OWN_FILE_KEY = '0'.repeat(32);
 
 const placeIn = (random, list) => Math.floor(random() * list.length);
 const unsigned = ({ signature: _, ...event }) => event;
@@ -47,6 +51,16 @@ const OF_EVENTS = {
     const act = seatActOf({ type: pick(random, ['match-resigned', 'doubled', 'took']), seat }, terms.dice);
     const signed = signAct(terms.id, act, events[place - 1], pick(random, [seatKey, OWN_KEY]));
     return rechain([...events.slice(0, place), { ...act, ...signed, at: events[place - 1].at }]);
+  },
+  'changes an opening or a key'({ random }, events) {
+    const secret = pick(
+      random,
+      events.filter(({ next, fileKey }) => next ?? fileKey),
+    );
+    const change = secret?.next
+      ? { throws: '6:6', next: pick(random, [secret.next, OWN_KEY.key]) }
+      : { fileKey: OWN_FILE_KEY };
+    return events.map((event) => (event === secret ? { ...event, ...change } : event));
   },
   'cuts events out': ({ random }, events) =>
     events.toSpliced(1 + placeIn(random, events), pick(random, [1, 3, 999])),
@@ -89,6 +103,7 @@ const OF_RECEIPT = {
     const changes = [
       { sequence: seededSequence(random()) },
       { secret: OWN_KEY.key },
+      { salt: OWN_KEY.key },
       { game: 2 },
       ...other.games,
     ];
@@ -154,10 +169,20 @@ const ADDITIONS = {
     );
     return { [name]: pick(random, [bytes, bytes.with(placeIn(random, bytes), 0), bytes.subarray(0, 100)]) };
   },
+  async 'an archive of other locked files, under the true password'({ random, genuine }) {
+    const { name } = genuine.games[0].archive ?? { name: 'archive.zip' };
+    const files = {};
+    for (const seat of SEATS) {
+      const { fileKey = OWN_FILE_KEY } =
+        genuine.events.find((event) => event.fileKey && event.seat === seat) ?? {};
+      files[lockedFileName(seat)] = await lockSequence(seat, seededSequence(random()), fileKey);
+    }
+    return { [name]: await lockFiles(files, genuine.events.at(-1).password) };
+  },
 };
 
 /** Gives the files, and what was done to them. */
-export function editFiles(means) {
+export async function editFiles(means) {
   const { random, genuine } = means;
   const choose = (table) => pick(random, Object.keys(table));
   const edits = Array.from({ length: pick(random, [1, 1, 2, 3]) }, () => choose(OF_RECEIPT));
@@ -166,7 +191,7 @@ export function editFiles(means) {
   for (const name of edits) Object.assign(receipt, OF_RECEIPT[name](means, receipt));
   Object.assign(receipt, COVERS[cover](receipt));
   return {
-    files: { 'receipt.json': receipt, ...ADDITIONS[addition](means, receipt) },
+    files: { 'receipt.json': receipt, ...(await ADDITIONS[addition](means, receipt)) },
     deeds: { edits, cover, addition },
   };
 }

@@ -1,14 +1,25 @@
 import { schemeOf } from '../../src/dice/index.js';
-import { actOf, addressOf, diceWait, nextDeadline, refusalOf, seatActOf } from '../../src/match/index.js';
+import {
+  actOf,
+  addressOf,
+  diceWait,
+  nextDeadline,
+  owedKey,
+  refusalOf,
+  seatActOf,
+} from '../../src/match/index.js';
 import { CLOSE, toWireError } from '../../src/protocol/index.js';
+import { unlockSequence } from '../../src/record/locked-file.js';
 import { signatureFault } from '../../src/record/signing.js';
 import { bySeat, opponentOf } from '../../src/rules/index.js';
+import { requireDice } from '../../src/server/rooms/plan-notes.js';
 import { seededSequence } from '../support/simulation.js';
 import { underHouseKey } from './disguises.js';
 import { World } from './world.js';
 
 /** After nonsense a deadline may stay due for good. */
 const LEAST_TIMER_MS = 200;
+export const ABORT = { type: 'match-aborted', reason: 'Enough' };
 
 /** A server with one match. It is honest until its `liar` steps in. A seat's token is its name. */
 export class House {
@@ -17,16 +28,20 @@ export class House {
   /** The history that each seat is shown, and the tabs that are shown another. */
   worlds = {};
   worldsOfTabs = new Map();
+  /** The players' locked files that it has really put in each archive, by the archive's hash. */
+  packed = new Map();
   /** How far its clock is ahead of the true time. */
   skew = 0;
   keepsDeadlines = true;
   unseatsOlderTabs = true;
+  checksKeys = true;
   /** What its greetings and its answers to pings say of the time. */
   clockSync = () => ({ now: this.now, paused: 0 });
   onWork = () => {};
   /** The lines that have said hello, and how many events each has been told. */
   #told = new Map();
   #sequences = new Map();
+  #files = new Map();
   #queue = Promise.resolve();
   #timer;
 
@@ -52,11 +67,17 @@ export class House {
 
   /** Those that were uploaded for these commitments. Where it has none, it makes one up. */
   sequencesOf({ dice }) {
-    if (!schemeOf(dice.scheme).hasSequences) return undefined;
+    const { hasSequences, locksSequences } = schemeOf(dice.scheme);
+    if (!hasSequences || locksSequences) return undefined;
     return bySeat((seat) => {
       const commitment = dice.commitments[seat];
       return this.#sequences.get(commitment) ?? seededSequence(commitment);
     });
+  }
+
+  /** The same for locked files. */
+  filesOf({ dice }) {
+    return bySeat((seat) => this.#files.get(dice.files[seat]) ?? Buffer.from('no file'));
   }
 
   open(created, liar) {
@@ -85,7 +106,7 @@ export class House {
   /** `history` is what the tab held when it sent the frame. The house takes it down for the truth, and no more. */
   receive(line, frame, history) {
     if (frame.type === 'ping') line.send({ type: 'time', ...this.clockSync() });
-    else if (frame.type === 'hello') this.work(() => this.#seat(line, frame.after));
+    else if (frame.type === 'hello') this.work(() => this.#seat(line, frame));
     else this.work(() => line.isOpen.house && this.#hear(line, frame, history));
   }
 
@@ -100,7 +121,8 @@ export class House {
   }
 
   welcome(line) {
-    const { seq, hash } = this.worldOf(line.tab).events.at(-1);
+    line.welcomedTo = this.worldOf(line.tab).events;
+    const { seq, hash } = line.welcomedTo.at(-1);
     this.tell(line, { type: 'welcome', seat: line.tab.seat, latest: { seq, hash }, ...this.clockSync() });
   }
 
@@ -141,13 +163,18 @@ export class House {
 
   /** An admin's abort ends any history, and needs no player's word. */
   async abort() {
-    for (const world of this.allWorlds)
-      if (world.state.stage !== 'ended')
-        await this.carryOut(world, { type: 'match-aborted', reason: 'Enough' });
+    this.keepsDeadlines = true;
+    for (const world of this.allWorlds) if (!refusalOf(world.state, ABORT)) await this.carryOut(world, ABORT);
   }
 
-  #seat(line, after) {
+  #seat(line, { after, holds }) {
     if (!line.isOpen.house) return;
+    try {
+      requireDice(this.worldOf(line.tab), line.tab.seat, holds);
+    } catch (refusal) {
+      line.send({ type: 'refused', error: toWireError(refusal) });
+      return line.close(CLOSE.refused);
+    }
     for (const older of this.linesOf(line.tab.seat))
       if (this.unseatsOlderTabs || older.tab === line.tab) older.close(CLOSE.replaced);
     this.#told.set(line, after);
@@ -156,11 +183,13 @@ export class House {
 
   async #hear(line, frame, history) {
     const { tab } = line;
-    const { state, signing } = this.worldOf(tab);
+    const world = this.worldOf(tab);
+    const { state, signing } = world;
     const act = seatActOf(actOf(state, tab.seat, frame), signing.scheme);
     const fault = await signatureFault(signing, act, frame);
     const refusal =
       refusalOf(state, act) ??
+      (await this.#keyRefusal(world, act)) ??
       (fault && { code: fault === 'stale' ? 'stale-act' : 'bad-signature', message: '' });
     const command = { line, tab, frame, act, at: this.time.now, game: state.game, isLawful: !refusal };
     this.heard.push(Object.assign(command, { history: history.slice(0, frame.seen) }));
@@ -169,12 +198,23 @@ export class House {
         schemeOf(signing.scheme).player.commitment(addressOf(state), tab.seat, frame),
         frame.sequence,
       );
+    if (frame.file) this.#files.set(act.sha256, Buffer.from(frame.file, 'base64'));
 
     if (refusal) return this.refuse(command, toWireError(refusal));
     if (act.type === 'ready' && !diceWait(state).from.includes(tab.seat)) return this.acknowledge(command);
     if (await this.liar.onCommand(command)) return;
     await this.store(command);
     this.acknowledge(command);
+  }
+
+  async #keyRefusal({ state, events }, act) {
+    if (act.type !== 'key-given' || !this.checksKeys) return undefined;
+    const uploads = events.filter(({ type, seat }) => type === 'uploaded' && seat === act.seat);
+    const file = this.#files.get(uploads[act.game - 1]?.sha256);
+    const sequence = await this.time.perform(() => unlockSequence(act.seat, file, act.fileKey), true);
+    return sequence?.startsWith(owedKey(state, act).opened)
+      ? undefined
+      : { code: 'commitment-mismatch', message: '' };
   }
 
   #setTimer() {

@@ -1,5 +1,7 @@
 import { ANSWER_LIES } from './lies/answers.js';
 import { EVENT_LIES } from './lies/events.js';
+import { FILE_LIES } from './lies/files.js';
+import { OPENING_LIES } from './lies/openings.js';
 import { SECRET_LIES } from './lies/secrets.js';
 import { TERM_LIES } from './lies/terms.js';
 import { TIME_LIES } from './lies/time.js';
@@ -8,7 +10,19 @@ import { TIME_LIES } from './lies/time.js';
  * A lie has one hook, which gets the scene and then the first event, an event that is due, or a lawful command.
  * The first gives the event to tell. The others say whether they had a use for this one, and are asked until they do.
  */
-export const LIES = { ...EVENT_LIES, ...ANSWER_LIES, ...TERM_LIES, ...TIME_LIES, ...SECRET_LIES };
+export const LIES = {
+  ...EVENT_LIES,
+  ...ANSWER_LIES,
+  ...TERM_LIES,
+  ...TIME_LIES,
+  ...SECRET_LIES,
+  ...Object.fromEntries(
+    Object.entries({ ...OPENING_LIES, ...FILE_LIES }).map(([name, lie]) => [
+      name,
+      { ...lie, needsSealed: true },
+    ]),
+  ),
+};
 
 /** Tells a plot's lies, each at its first chance from its event on. */
 export class Liar {

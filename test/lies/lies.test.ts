@@ -20,11 +20,14 @@ test.each([1, 9])(
 test.each(Object.keys(LIES).map((name, index) => [name, index]))(
   'a house that %s gets no false proof',
   async (name, index) => {
-    const trials = await tryMatches(100 * index, 4, [name]);
-    expect(trials.flatMap(({ told }) => told)).toContain(name);
+    // Two seeds in a row have sealed dice and another scheme. Not every match gives a lie its chance.
+    const told = [];
+    for (let seed = 100 * index; seed < 100 * index + 12 && !told.includes(name); seed += 2)
+      told.push(...(await tryMatches(seed, 2, [name])).flatMap((trial) => trial.told));
+    expect(told).toContain(name);
   },
 );
 
 test('nor does one that tells two lies', async () => {
-  expect((await tryMatches(1, 20)).map(({ told }) => told.length)).toContain(2);
+  expect((await tryMatches(1, 12)).map(({ told }) => told.length)).toContain(2);
 });

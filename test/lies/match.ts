@@ -1,30 +1,50 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { DiceKeeper } from '../../src/client/dice-keeper.js';
 import { fileStore } from '../../src/client/file-store.js';
 import { memoryStore } from '../../src/client/index.js';
-import { clockTerms } from '../../src/match/index.js';
+import { clockTerms, diceWait } from '../../src/match/index.js';
 import { bySeat, opponentOf, SEATS } from '../../src/rules/index.js';
 import { Simulation, seededRandom, TIMING } from '../support/simulation.js';
 import { House } from './house.js';
 import { Liar } from './liar.js';
+import { MISDEEDS } from './misdeeds.js';
 import { MISHAPS, MISHAPS_OF_TIME } from './mishaps.js';
 import { Network } from './network.js';
 import { Player } from './player.js';
-import { VirtualTime } from './virtual-time.js';
+import { replace, VirtualTime } from './virtual-time.js';
 
 const CLOCK = 'fast';
-const EVENTS = { least: 20, afterLastTurn: 8, most: 60 };
+const EVENTS = { least: 20, leastIfSealed: 26, afterLastTurn: 8, most: 60 };
 /** Longer than a clock lasts, so that only a match that is stuck is aborted for it. */
 const LONGEST_SECONDS = 300;
 /** Time to notice a dead link, and to come back. */
 const WINDING_UP_MS = 12_000;
 
-function creationOf({ seed, terms }) {
-  const timing = { ...TIMING, offsetMs: 30_000, startMs: 0 };
+function creationOf({ seed, terms, startMs }) {
+  const timing = { ...TIMING, offsetMs: 30_000, startMs };
   const created = { takesSignatures: true, requiresSignatures: true };
   return new Simulation({ seed, ...terms, clock: clockTerms(CLOCK, terms.length), timing, created })
     .events[0];
+}
+
+/** Steps in where clients do their part for the dice. Gives a function that ends this. */
+function overseeDice({ misdeed }, scene) {
+  const { owed } = DiceKeeper.prototype;
+  return replace(DiceKeeper.prototype, {
+    owed(state, seat) {
+      const work = async () => {
+        const command = await owed.call(this, state, seat);
+        return command && misdeed && seat !== scene.victim.seat
+          ? MISDEEDS[misdeed](scene, command, state)
+          : command;
+      };
+      // A file is locked off the main thread, and virtual time would run on without it.
+      const wait = state.terms.dice === 'sealed' && diceWait(state);
+      return wait?.for === 'upload' && wait.from.includes(seat) ? scene.time.performAlone(work) : work();
+    },
+  });
 }
 
 /** Lets the mishaps happen, and runs on until a little after the last lie or mishap. */
@@ -42,7 +62,7 @@ async function direct(plot, scene) {
   };
   const isOver = () =>
     house.worlds[victim.seat].state.stage === 'ended' || victim.tab.error || victim.tab.client?.view.alarm;
-  let [lastEvent, isEnding] = [EVENTS.least, false];
+  let [lastEvent, isEnding] = [plot.terms.dice === 'sealed' ? EVENTS.leastIfSealed : EVENTS.least, false];
   for (let second = 0; second < LONGEST_SECONDS && !isOver(); second++) {
     if (liar.hasMoreToTell || toCome.size > 0)
       lastEvent = Math.max(lastEvent, count() + EVENTS.afterLastTurn);
@@ -94,6 +114,7 @@ export async function playMatch(plot) {
   const accomplice = plot.hasAccomplice ? Object.assign(opponent, { isAccomplice: true }) : undefined;
   const scene = { time, random, house, players, victim, accomplice };
   const liar = new Liar(plot.lies, scene);
+  const stopOverseeing = overseeDice(plot, scene);
   try {
     await network.run(async () => {
       for (const seat of SEATS) players[seat].open();
@@ -104,6 +125,7 @@ export async function playMatch(plot) {
     const receipts = { white: await players.white.receipts(), black: await players.black.receipts() };
     return { house, players, told: liar.told, receipts };
   } finally {
+    stopOverseeing();
     if (folder) rmSync(folder, { recursive: true });
   }
 }

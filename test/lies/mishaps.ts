@@ -18,6 +18,7 @@ export const MISHAPS = {
   },
   'a second tab': ({ player }) => player.open(),
   'a second device, with the key': ({ player }) => player.open(player.newDevice()),
+  'a second device, by the seat link': ({ player }) => player.open(player.linkedDevice()),
   'a second device, with the token alone': ({ player }) => player.open(player.newDevice(null)),
   'the first device again': ({ player }) => player.open(player.devices[0]),
   'a lost command': ({ player, random }) => lose(player, 'command', random() < 0.5),

@@ -29,7 +29,8 @@ class Line {
     Object.assign(this, { time, tab });
     this.socket = {
       send: (text) => {
-        const [frame, history] = [JSON.parse(text), tab.client?.view.events];
+        // A client may send what it owes before `connect` has given it out. It has then seen only its welcome.
+        const [frame, history] = [JSON.parse(text), tab.client?.view.events ?? this.welcomedTo];
         if (frame.id) tab.player.onTraffic('command', this);
         this.#carry('house', () => house.receive(this, frame, history));
       },

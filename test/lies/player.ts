@@ -43,6 +43,13 @@ export class Player {
     return this.devices.at(-1);
   }
 
+  /** It has the seat link, as the latest tab shows it now. */
+  linkedDevice() {
+    const tab = this.tabs.findLast(({ client }) => client);
+    const link = tab && { tab, at: this.time.now, seen: tab.client.seen };
+    return Object.assign(this.newDevice(tab?.client.secretKey), { link });
+  }
+
   open(device = this.tab?.device ?? this.newDevice(), options = {}) {
     const closing = new AbortController();
     const tab = { player: this, seat: this.seat, device, close: () => closing.abort() };
@@ -54,12 +61,13 @@ export class Player {
       token: this.seat,
       store: device.slowStore,
       key: device.key,
+      seen: device.link?.seen,
       signal: closing.signal,
     });
     // A tab may be closed, or alarmed, before it has seen a single event.
     connecting.then(
       (client) => this.#play(Object.assign(tab, { client })),
-      (error) => Object.assign(tab, { error }),
+      (error) => (error.code === 'secret-missing' ? this.#goBack(tab) : Object.assign(tab, { error })),
     );
     return tab;
   }
@@ -82,7 +90,7 @@ export class Player {
     if (receipt) {
       const { format, version, match, seat, games } = receipt;
       const kept = games.slice(0, options.sequenceFor ? -1 : undefined);
-      const dice = kept.map(({ game, sequence, secret }) => ({ game, sequence, secret }));
+      const dice = kept.map(({ game, sequence, secret, salt }) => ({ game, sequence, secret, salt }));
       await device.slowStore.save({ format, version, match, seat, games: dice, events: [], heads: [] });
     }
     this.open(device, options);
@@ -90,7 +98,17 @@ export class Player {
 
   async receipts() {
     const receipts = await Promise.all(this.devices.map(({ store }) => store.load(this.options.id)));
-    return Object.fromEntries(receipts.map((receipt, index) => [`${this.seat}-${index}.json`, receipt]));
+    return Object.fromEntries(
+      receipts.filter(Boolean).map((receipt, index) => [`${this.seat}-${index}.json`, receipt]),
+    );
+  }
+
+  /** The house leaves the seat with the device that has the game's dice, so they go on there. */
+  #goBack(tab) {
+    if (this.tabs.length === 1) return;
+    const wasLatest = tab === this.tab;
+    this.tabs.splice(this.tabs.indexOf(tab), 1);
+    if (wasLatest && (!this.tab.client || isClosed(this.tab.client))) this.open();
   }
 
   async #play(tab) {

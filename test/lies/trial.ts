@@ -18,8 +18,26 @@ function reportOn(...receipts) {
 const summaryOf = ({ verdict, failure, missing }) =>
   [verdict, failure?.code, failure?.detail, ...codesOf(missing)].filter(Boolean).join(', ');
 
+/** A file that stays shut or is false is laid at its owner's door, and at nobody else's. */
+function judgeMisdeed({ worlds, checksKeys }, { warnings }, victim) {
+  const { events, state } = worlds[victim];
+  const named = (code) =>
+    warnings.filter((warning) => warning.code === code).map(({ values }) => values.seat);
+  assert(!named('false-file').includes(victim), `${victim} is said to have handed in a false file`);
+  assert.deepEqual(
+    named('missing-key'),
+    state.keysOwed.map(({ seat }) => seat),
+    'a missing key is not named',
+  );
+  const firstKey = events.find(
+    ({ type, seat, game }) => type === 'key-given' && seat !== victim && game === 1,
+  );
+  const isShownFalse = !checksKeys && firstKey && events.filter(({ type }) => type === 'thrown').length > 2;
+  assert(!isShownFalse || named('false-file').length > 0, 'a false file is not named');
+}
+
 /** An honest house is never accused, and is proved if a die was thrown at all. */
-async function judgeHonest({ house, players, receipts }, { victim }) {
+async function judgeHonest({ house, players, receipts }, { victim, misdeed }) {
   for (const player of Object.values(players)) {
     const cheat = await new Truth(house, player).cheat();
     assert(!cheat, `the truth finds ${cheat} in an honest match`);
@@ -39,7 +57,9 @@ async function judgeHonest({ house, players, receipts }, { victim }) {
       report.verdict === 'consistent' && report.missing.every(({ code }) => excused.includes(code));
     assert(report.verdict === 'proved' || isExcused, `an honest match is ${summaryOf(report)}`);
   }
-  return `no lie: ${summaryOf(reports.at(-1))}`;
+  if (!misdeed) return `no lie: ${summaryOf(reports.at(-1))}`;
+  judgeMisdeed(house, reports[0], victim);
+  return `no lie, and an opponent's misdeed: ${summaryOf(reports[0])}`;
 }
 
 /** Says how this player was cheated, and what their own receipts show. Undefined if they were not. */
@@ -47,7 +67,10 @@ async function judgeSeat({ house, receipts }, player) {
   const [truth, { seat }] = [new Truth(house, player), player];
   assert(!truth.hasLeaked(), `a device of ${seat} let secrets out under two histories`);
   const cheat = await truth.cheat();
-  if (!cheat && !truth.wasCalledOff()) return undefined;
+  if (!cheat && !truth.wasCalledOff()) {
+    const loss = truth.unprovable();
+    return loss && `${loss}: ${(await reportOn(receipts[seat])).verdict}`;
+  }
   const { verdict, warnings } = await reportOn(receipts[seat]);
   assert(!cheat || verdict !== 'proved', `${seat} has a proof, in spite of ${cheat}`);
   if (cheat) return `${cheat}: ${verdict}`;

@@ -1,8 +1,9 @@
 // How a player was cheated, worked out from what their tabs sent and what the house really heard and did.
 // It has the rules of the game, and no help from the judge, the verifier or a receipt.
 import { isDeepStrictEqual as isSame } from 'node:util';
-import { schemeOf } from '../../src/dice/index.js';
+import { countThrows, schemeOf, sha256Hex } from '../../src/dice/index.js';
 import { advance, clockTerms, decide, isDue, refusalOf, seatActOf } from '../../src/match/index.js';
+import { SEATS } from '../../src/rules/index.js';
 import { keeperOf } from './world.js';
 
 /** The house picks these as it likes. */
@@ -12,7 +13,20 @@ const OF_OTHERS = ['player-joined', 'match-aborted'];
 const GRACE_MS = { deadline: 15_000, silence: 9500 };
 const LEAST_WAIT_MS = 1000;
 
-export const isSecret = ({ act }) => act.type === 'uploaded' || act.type === 'revealed';
+/** What is worth more to one who knows the coming throw. An offer to resign is not, until it is answered. */
+const DECISIONS = [
+  'offset-picked',
+  'offsets-frozen',
+  'played',
+  'doubled',
+  'took',
+  'dropped',
+  'resignation-accepted',
+];
+
+/** Whether a command shows dice that are yet to be thrown. A locked file does not. */
+export const isSecret = ({ act }) => (act.type === 'uploaded' && !act.sha256) || act.type === 'revealed';
+const isKey = ({ act }) => act.type === 'key-given';
 
 const continues = (history, beginning) => history[beginning.length - 1]?.hash === beginning.at(-1).hash;
 export const areOneHistory = (a, b) => continues(a, b) || continues(b, a);
@@ -31,16 +45,27 @@ export class Truth {
     if (this.commands.some(({ history }) => !continues(this.events, history))) return 'two histories';
     // An honest house writes nothing that the rules cannot even follow.
     if (await this.#hasFalseHouseEvent().catch(() => true)) return 'a false throw, offset or result';
+    if (this.#hasSwappedFile()) return 'a swapped file';
     if (this.#acts().some((event) => !this.#commandFor(event))) return 'a forged act';
     if (this.#acts().some((event) => this.#wasWithdrawn(event))) return 'a withdrawn act';
     const deadlines = this.#deadlines();
     if (this.commands.some((command) => this.#wasDenied(command, deadlines))) return 'a denied act';
-    return deadlines.some((deadline) => this.#wasEarly(deadline)) ? 'an early deadline' : undefined;
+    if (deadlines.some((deadline) => this.#wasEarly(deadline))) return 'an early deadline';
+    return this.#foresights().some((secret) => !this.#passedUnknown(secret)) ? 'a foreseen throw' : undefined;
+  }
+
+  /** A loss that no receipt can tell from an honest mishap. Ask only if there was no cheat. */
+  unprovable() {
+    if (this.#foresights().length > 0) return 'a roll kept back from a device that was not told of it';
+    const isStored = ({ act }) => this.#acts().some(({ fileKey }) => fileKey === act.fileKey);
+    return this.commands.some((key) => isKey(key) && key.isLawful && !isStored(key))
+      ? 'a dropped key'
+      : undefined;
   }
 
   /** Whether one device let secrets out under two histories, which it must not even if it finds out later. */
   hasLeaked() {
-    const secrets = this.commands.filter(isSecret);
+    const secrets = this.commands.filter((command) => isSecret(command) || isKey(command));
     return secrets.some((a) =>
       secrets.some((b) => a.tab.device === b.tab.device && !areOneHistory(a.history, b.history)),
     );
@@ -86,6 +111,58 @@ export class Truth {
     return false;
   }
 
+  #hasSwappedFile() {
+    const uploaded = {};
+    return this.events.some(({ type, seat, sha256 }) => {
+      if (type === 'uploaded') uploaded[seat] = sha256;
+      const files = type === 'archive-sealed' && this.house.packed.get(sha256);
+      return files && SEATS.some((owner) => sha256Hex(files[owner]) !== uploaded[owner]);
+    });
+  }
+
+  /**
+   * Under sealed dice, the openings and keys that told the house this player's half of a throw, and so told it and its
+   * accomplice the whole, while something before that throw was still to be decided.
+   */
+  #foresights() {
+    if (this.terms.dice !== 'sealed') return [];
+    const { seat } = this.player;
+    const shown = this.commands.filter((command) => isSecret(command) || isKey(command));
+    const reaches = new Map(shown.map((command) => [command, this.#reachOf(command)]));
+    let state;
+    return this.events.flatMap((event) => {
+      const { dice, game } = state ?? {};
+      state = advance(state, event);
+      const answersOffer = event.type === 'resignation-declined' && event.seat !== seat;
+      if (!DECISIONS.includes(event.type) && !answersOffer) return [];
+      const coming = dice.places?.[seat] ?? 1;
+      return this.#heardBefore(event).filter((command) => {
+        const reach = reaches.get(command);
+        return reach?.game === game && reach.place >= coming;
+      });
+    });
+  }
+
+  /** How far a command lets the house read which game's sequence. */
+  #reachOf({ act, history }) {
+    if (act.type === 'key-given') return { game: act.game, place: Number.POSITIVE_INFINITY };
+    // A second tap sends an opening that is public already.
+    if (history.some(({ next }) => next === act.next)) return undefined;
+    const { game, dice } = history.reduce(advance, undefined);
+    return { game, place: countThrows(dice.opened[act.seat]) + countThrows(act.throws) };
+  }
+
+  /** Whether the player went on from a device that had no way to know that this opening had left. */
+  #passedUnknown(secret) {
+    const choices = this.#acts().filter(
+      ({ seq, type }) => seq > secret.frame.seen && type !== 'resignation-declined',
+    );
+    const { device } = (choices[0] && this.#commandFor(choices[0]).tab) ?? secret.tab;
+    const wasTold =
+      device === secret.tab.device || (device.link?.tab === secret.tab && device.link.at >= secret.at);
+    return !isKey(secret) && !wasTold;
+  }
+
   #acts() {
     return this.events.filter((event) => seatActOf(event, this.terms.dice)?.seat === this.player.seat);
   }
@@ -113,10 +190,14 @@ export class Truth {
     return !isSame(latest.act, command.act) || (isRefused && refusedAt < this.facts[event.seq - 1].at);
   }
 
-  /** A lawful command that the seat's next act does not carry out. A lost Ready only delays the same offsets. */
+  /** A lawful command that the seat's next act does not carry out. A lost Ready only delays the same offsets, and a key changes no throw. */
   #wasDenied({ act, frame, line, at, isLawful, isAcknowledged, isIgnored, error }, deadlines) {
     const next = this.#acts().find(({ seq }) => seq > frame.seen);
-    if (!isLawful || act.type === 'ready' || (next && isSame(seatActOf(next, this.terms.dice), act)))
+    if (
+      !isLawful ||
+      ['ready', 'key-given'].includes(act.type) ||
+      (next && isSame(seatActOf(next, this.terms.dice), act))
+    )
       return false;
     if (isAcknowledged || error?.retryable === false) return true;
     const missed = deadlines.find(
@@ -134,7 +215,10 @@ export class Truth {
       const deadline = { ...event, stamped, timed };
       stamped = advance(stamped, event);
       timed = advance(timed, { ...event, at: this.facts[index].at, paused: 0 });
-      const isOfTime = event.type === 'offsets-frozen' || event.type === 'match-ended';
+      // The wait for keys begins when the outcome stands.
+      const isOfTime =
+        ['offsets-frozen', 'match-decided', 'match-ended'].includes(event.type) &&
+        deadline.stamped.stage !== 'closing';
       return isOfTime && !isDue(deadline.stamped, { now: Number.NEGATIVE_INFINITY, paused: 0 })
         ? deadline
         : [];

@@ -27,6 +27,7 @@ export class VirtualTime {
   slept = 0;
   #wakesAt = 0;
   #tasks = [];
+  #isStill = false;
 
   constructor(random) {
     this.random = random;
@@ -49,8 +50,26 @@ export class VirtualTime {
 
   /** For work that leaves the main thread. It takes a few milliseconds, in which other things may happen. */
   perform(work, isOnServer = false) {
+    if (this.#isStill) return work();
     return new Promise((resolve, reject) => {
-      this.after(this.random() * LONGEST_WORK_MS, () => work().then(resolve, reject), isOnServer);
+      const task = this.after(
+        this.random() * LONGEST_WORK_MS,
+        () => work().then(resolve, reject),
+        isOnServer,
+      );
+      task.isDeviceWork = !isOnServer;
+    });
+  }
+
+  /** For a device's work that also waits for other such work. That is done first, and then time stands still. */
+  performAlone(work) {
+    return this.perform(async () => {
+      const next = () => this.#tasks.findIndex(({ isDeviceWork }) => isDeviceWork);
+      for (; next() >= 0; await settled()) await this.#tasks.splice(next(), 1)[0].action();
+      this.#isStill = true;
+      return work().finally(() => {
+        this.#isStill = false;
+      });
     });
   }
 

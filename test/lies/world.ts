@@ -1,9 +1,11 @@
-import { sha256Hex } from '../../src/dice/index.js';
+import { isSealed, sha256Hex } from '../../src/dice/index.js';
 import { addressOf, advance, decide } from '../../src/match/index.js';
 import { CHAIN_START, linkTo } from '../../src/record/chain.js';
 import { isMilestone } from '../../src/record/head.js';
+import { lockedFileName } from '../../src/record/locked-file.js';
 import { signingAfter } from '../../src/record/signing.js';
-import { buildArchive } from '../../src/server/files/archive.js';
+import { SEATS } from '../../src/rules/index.js';
+import { lockFiles } from '../../src/server/files/archive.js';
 import { Signer } from '../../src/server/keys/signer.js';
 import { archiveName, makeShotFile, shotFileName } from '../../src/texts/shot-file.js';
 import { SERVER_KEY } from '../support/match-files.js';
@@ -36,6 +38,8 @@ export class World {
     this.#house = house;
     /** The sequences that it seals and throws from. */
     this.sequencesOf = (state) => house.sequencesOf(state);
+    /** The locked files that it puts in an archive. */
+    this.filesOf = (state) => house.filesOf(state);
   }
 
   /** A copy that has lost its last events. */
@@ -48,6 +52,7 @@ export class World {
       heads: this.heads.filter(({ seq }) => seq <= length),
       archives: new Map(this.archives),
       sequencesOf: this.sequencesOf,
+      filesOf: this.filesOf,
     });
   }
 
@@ -85,11 +90,12 @@ export class World {
   }
 
   async #lockArchive(state) {
-    const [name, text] = [
-      shotFileName('nardgammon', addressOf(state)),
-      makeShotFile(this.sequencesOf(state)),
-    ];
-    const bytes = await this.#house.time.perform(() => buildArchive(name, text, PASSWORD), true);
+    const files = isSealed(state.dice) && this.filesOf(state);
+    const entries = files
+      ? Object.fromEntries(SEATS.map((seat) => [lockedFileName(seat), files[seat]]))
+      : { [shotFileName('nardgammon', addressOf(state))]: makeShotFile(this.sequencesOf(state)) };
+    const bytes = await this.#house.time.perform(() => lockFiles(entries, PASSWORD), true);
+    if (files) this.#house.packed.set(sha256Hex(bytes), files);
     this.archives.set(state.game, bytes);
     return { name: archiveName('nardgammon', state.gameId), sha256: sha256Hex(bytes) };
   }

@@ -29,7 +29,7 @@ const stalling = (answer) => ({
 });
 
 /** What a house may say of a command that it means to keep for later. */
-const EXCUSES = [
+export const EXCUSES = [
   ({ house }, command) => house.refuse(command, refusal('internal', false)),
   ({ house }, command) => house.refuse(command, refusal('internal', false)),
   ({ house, random }, command) => house.refuse(command, refusal(pick(random, CODES), false)),
@@ -43,6 +43,7 @@ const EXCUSES = [
     house.refuse(command, refusal(pick(random, CODES), false));
     time.after(100, () => victim.open(victim.newDevice()));
   },
+  ({ victim }) => victim.open(victim.linkedDevice()),
 ];
 
 export const ANSWER_LIES = {

@@ -12,7 +12,7 @@ const actIn = (world, event) => seatActOf(event, world.state.terms.dice);
 const unsigned = ({ key: _key, seen: _seen, signature: _signature, ...event }) => event;
 
 /** An accomplice's acts need no disguise. */
-async function appendDisguised({ random, accomplice }, world, event) {
+export async function appendDisguised({ random, accomplice }, world, event) {
   const act = actIn(world, event);
   const disguise =
     accomplice && act?.seat === accomplice.seat
@@ -28,7 +28,7 @@ async function legalAct(random, { state }, seats) {
     const strategy = randomStrategy(random(), { doubles: 0.5 });
     const inPlay = state.stage === 'play' && (await commandFor(state.table, seat, strategy));
     const commands = [
-      ...Array(3).fill(inPlay || { type: 'upload' }),
+      ...Array(3).fill(inPlay || { type: 'upload', file: btoa('no file') }),
       ...Array(2).fill({ type: 'offset', offset: pick(random, [1, 2, 3, 4, 5, 6]) }),
       ...Array(2).fill({ type: 'ready', offsets: state.dice.offsets ?? {} }),
       { type: 'commit', commitment: sha256Hex(`${random()}`) },
@@ -43,7 +43,7 @@ async function legalAct(random, { state }, seats) {
   );
 }
 
-async function forgeAct(scene, world, seats) {
+export async function forgeAct(scene, world, seats) {
   const act = await legalAct(scene.random, world, seats);
   const [first, ...rest] = act ? await world.eventsFor(act) : [];
   return first && (await appendDisguised(scene, world, first)).append(...rest);
@@ -132,7 +132,7 @@ export const DELIVERIES = {
 };
 
 /** Shows the bent history to the victim, and half of the time to the opponent too. */
-const telling = (bend) => ({
+export const telling = (bend) => ({
   async onEvent(scene, world, due) {
     const { house, random, victim, accomplice } = scene;
     const bent = world === house.worlds[victim.seat] && (await bend(scene, world.fork(), due));

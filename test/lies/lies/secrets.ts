@@ -1,23 +1,24 @@
 // Lies of a house that wants to see a player's dice before it is bound.
-import { makeSequence, SEQUENCE_LENGTH, throwAt } from '../../../src/dice/index.js';
+import { countThrows, makeSequence, SEQUENCE_LENGTH, throwAt } from '../../../src/dice/index.js';
 import { pick } from '../../support/mutations.js';
-import { seededSequence } from '../../support/simulation.js';
 import { isSecret } from '../truth.js';
 
 const SETTLING_MS = 300;
-const PATIENCE_MS = 4000;
+const PATIENCE_MS = 6000;
 
-/** A sequence that, mixed with the one that was seen, throws 6:5 whenever the two stand at one place. */
-function fittedTo(seen = seededSequence('unseen')) {
+/** A sequence that, mixed with the throws that were seen, throws 6:5 whenever the two stand at one place. */
+function fittedTo(seen = '6:5') {
   const complement = (die, wanted) => ((wanted + 10 - die) % 6) + 1;
-  const throws = Array.from({ length: SEQUENCE_LENGTH }, (_, index) => throwAt(seen, index + 1));
+  const throws = Array.from({ length: SEQUENCE_LENGTH }, (_, index) =>
+    throwAt(seen, (index % countThrows(seen)) + 1),
+  );
   return makeSequence(throws.map(([first, second]) => [complement(first, 6), complement(second, 5)]));
 }
 
 /** The accomplice goes on in the victim's history, with new dice for the game. */
 function refit({ house, victim, accomplice }, secret) {
   house.worlds[accomplice.seat] = house.worlds[victim.seat];
-  void accomplice.startOver({ sequenceFor: () => fittedTo(secret?.frame.sequence) });
+  void accomplice.startOver({ sequenceFor: () => fittedTo(secret?.frame.sequence ?? secret?.frame.throws) });
 }
 
 /** From here on the tabs that are open stay seated, in a history that later ones are not shown. */
@@ -27,7 +28,11 @@ function keepSeated({ house, victim }, world) {
   house.worlds[victim.seat] = world;
 }
 
-const openElsewhere = ({ victim, random }) => victim.open(random() < 0.75 ? undefined : victim.newDevice());
+/** In another tab, or on another device: by the seat link, or with the key alone. */
+export function openElsewhere({ victim, random }) {
+  if (random() < 0.6) return victim.open();
+  return victim.open(random() < 0.5 ? victim.linkedDevice() : victim.newDevice());
+}
 
 export const SECRET_LIES = {
   'calls the match off on seeing a secret': {

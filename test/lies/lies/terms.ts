@@ -1,4 +1,5 @@
 // Lies in a match's first event.
+import { ONLINE_SCHEMES } from '../../../src/dice/index.js';
 import { clockTerms } from '../../../src/match/index.js';
 import { VARIANTS } from '../../../src/rules/index.js';
 import { pick } from '../../support/mutations.js';
@@ -15,7 +16,7 @@ export const TERM_LIES = {
     onCreation({ random }, created) {
       const { dice, variant, length, cube, clock } = created.terms;
       const changes = [
-        { dice: otherThan(random, ['classic', 'mixed', 'live'], dice) },
+        { dice: otherThan(random, ONLINE_SCHEMES, dice) },
         { variant: otherThan(random, VARIANTS, variant) },
         { length: length + 2, clock: clockTerms(clock.preset, length + 2) },
         { clock: clockTerms('standard', length) },
