@@ -1,8 +1,8 @@
 // Whatever befalls a player, an honest server is never accused.
 import { expect, test } from 'vitest';
 import { fileStore } from '../../src/client/file-store.js';
-import { autoplay } from '../../src/client/index.js';
-import { ONLINE_SCHEMES } from '../../src/dice/index.js';
+import { autoplay, memoryStore } from '../../src/client/index.js';
+import { schemeFor } from '../lies/schemes.js';
 import { scratchDirectory } from '../store/support/databases.js';
 import { goBetween } from '../support/go-between.js';
 import { clientInTest, restartable } from '../support/installation.js';
@@ -11,8 +11,13 @@ import { pick } from '../support/mutations.js';
 import { ticketsFor } from '../support/players.js';
 import { randomStrategy, seededRandom } from '../support/simulation.js';
 
-const RUNS = Number(process.env.HONEST_RUNS ?? 4);
-const MISHAPS_IN_RUN = 8;
+/** By default, one run for each scheme. More runs have sealed dice half of the time. */
+const SEEDS = process.env.HONEST_RUNS
+  ? Array.from({ length: Number(process.env.HONEST_RUNS) }, (_, index) => index + 1)
+  : [1, 2, 4, 6];
+
+/** A device with this store commits no dice, since it saves them first. */
+const unwritable = { ...memoryStore(), save: () => Promise.reject(new Error('The disk is full.')) };
 
 /** White, with all that can happen to a device and its network. */
 class Player {
@@ -52,14 +57,24 @@ class Player {
     };
   }
 
-  async changeDevice(options) {
-    const { dice, stage } = this.client.view.state;
-    // Dice stay with the device that made them, so only a game that needs them no more can go on elsewhere.
-    const needsKey = dice.scheme === 'sealed' && !options?.key;
-    if (dice.scheme === 'live' || needsKey || stage !== 'play') return;
+  /** In the middle of a game. Live dice stay with the device that made them. */
+  async changeDevice(linkOf) {
+    if (this.client.view.state.dice.scheme === 'live') return;
+    const { state } = await this.client.until(({ state }) => ['play', 'ended'].includes(state.stage));
+    if (state.stage === 'ended') return;
+    const link = linkOf?.(this.client);
     this.client.close();
-    this.stores.push(fileStore(scratchDirectory()));
-    await this.open(options);
+    if (state.dice.scheme === 'sealed' && !link) await this.#beTurnedAway();
+    else this.stores.push(fileStore(scratchDirectory()));
+    await this.open(link);
+  }
+
+  /** A device that cannot open the game's dice is not seated, unless that game has just ended. */
+  async #beTurnedAway() {
+    await clientInTest({ server: this.between.url, ...this.ticket, store: unwritable }).then(
+      (client) => client.close(),
+      (error) => expect(error.code).toBe('secret-missing'),
+    );
   }
 }
 
@@ -71,24 +86,27 @@ const MISHAPS = {
   'a second tab': (player) => player.open(),
   'a lost command': (player) => player.lose('up'),
   'a lost answer': (player) => player.lose('down'),
-  'another device, with the key': (player) => player.changeDevice({ key: player.client.secretKey }),
+  'another device, by the seat link': (player) =>
+    player.changeDevice(({ secretKey, seen }) => ({ key: secretKey, seen })),
+  'another device, with the key': (player) => player.changeDevice(({ secretKey }) => ({ key: secretKey })),
   'another device, with the token alone': (player) => player.changeDevice(),
   'a restart of the server': (_player, restart) => restart(),
 };
 
 async function run(seed, server, restart) {
   const random = seededRandom(`mishaps ${seed}`);
-  const dice = ONLINE_SCHEMES[seed % ONLINE_SCHEMES.length];
+  const dice = schemeFor(seed);
   const tickets = await ticketsFor(server, { dice, length: 11, clock: 'relaxed' });
   const white = new Player(await goBetween(server), tickets.white, seed);
   const black = await clientInTest({ server, ...tickets.black });
   await white.open();
   const played = autoplay(black, { ...randomStrategy(seed, { doubles: 0.2 }), shouldTake: () => false });
   const met = [];
-  for (let count = 0; count < MISHAPS_IN_RUN; count++) {
+  // Every run meets every mishap, in an order of its own.
+  for (const toCome = new Set(Object.keys(MISHAPS)); toCome.size > 0; toCome.delete(met.at(-1))) {
     const due = black.view.state.seq + 1 + Math.floor(random() * 12);
     await black.until(({ state }) => state.seq >= due || state.stage === 'ended');
-    met.push(pick(random, Object.keys(MISHAPS)));
+    met.push(pick(random, [...toCome]));
     await MISHAPS[met.at(-1)](white, restart);
   }
   await black.resignMatch().catch(() => {});
@@ -100,11 +118,15 @@ async function run(seed, server, restart) {
   expect(white.clients.map(({ view }) => view.alarm).filter(Boolean), met.join()).toEqual([]);
   for (const receipt of Object.values(receipts))
     expect((await verifyFiles({ receipt })).failure, met.join()).toBeNull();
-  const { verdict, missing } = await verifyFiles(receipts);
+  const { verdict, missing, warnings } = await verifyFiles(receipts);
   expect([verdict, codesOf(missing)], met.join()).toEqual(['proved', []]);
+  expect(codesOf(warnings), met.join()).not.toContain('false-file');
+  const { game, keysOwed } = black.view.state;
+  expect(
+    keysOwed.filter((owed) => owed.game < game - 1),
+    met.join(),
+  ).toEqual([]);
 }
-
-const SEEDS = Array.from({ length: RUNS }, (_, index) => index + 1);
 
 test(
   'all receipts together prove the match',
@@ -117,5 +139,5 @@ test(
     };
     for (const seed of SEEDS) await run(seed, server.url, restart);
   },
-  60_000 * RUNS,
+  60_000 * SEEDS.length,
 );
