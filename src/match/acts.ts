@@ -35,10 +35,9 @@ export function actOf({ dice }: MatchState, seat: Seat, command: MatchCommand): 
     case 'roll':
     case 'reveal': {
       const { share, throws, next } = command;
-      if (!next || (command.type === 'roll' && !throwsByShares)) return { type: 'thrown', seat };
-      return locksSequences
-        ? { type: 'revealed', seat, throws, next }
-        : { type: 'revealed', seat, share, next };
+      const part = locksSequences ? { throws } : { share };
+      const reveals = command.type === 'reveal' || (throwsByShares && (throws ?? share) !== undefined);
+      return reveals && next ? { type: 'revealed', seat, ...part, next } : { type: 'thrown', seat };
     }
     case 'give-key':
       return { type: 'key-given', seat, game: command.game, fileKey: command.fileKey };

@@ -25,6 +25,8 @@ import {
 let server, match, live, loaded, events, restore;
 const eventOf = (type, index = 0) => events.filter((event) => event.type === type).at(index);
 const findingOf = async (number = match.number) => (await server.audit(`?match=${number}`))[1].finding;
+const untilLeaves = (count) =>
+  vi.waitUntil(async () => (await server.sql('SELECT match FROM log_leaves')).length === count, 30_000);
 
 beforeAll(async () => {
   server = await startConsole({ DATABASE_URL: await testDatabaseUrl() });
@@ -35,7 +37,7 @@ beforeAll(async () => {
   await cancelledMatch(server);
   ({ events } = match.white.receipt());
   await untilQuiet(server);
-  await vi.waitUntil(async () => (await server.sql('SELECT match FROM log_leaves')).length === 4, 30_000);
+  await untilLeaves(4);
   restore = await snapshot(server);
 });
 afterEach(() => restore());
@@ -427,6 +429,8 @@ test('a match is consistent at every moment of its play', async () => {
   await playing;
   players.close();
   await untilQuiet(server);
+  // A leaf that came after the tables were put back would stand for a deleted match.
+  await untilLeaves(5);
 });
 
 test('a row that breaks a check fails its own match only', async () => {
