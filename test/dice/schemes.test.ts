@@ -147,13 +147,12 @@ test.each(['classic', 'mixed', 'live'])('a player makes %s dice that can be comm
 });
 
 test.each([
-  [['classic', 'mixed', 'live'], 'classic', 'mixed'],
-  [['classic', 'live'], 'classic', 'live'],
-  [['live', 'mixed'], 'mixed', 'mixed'],
-  [['classic'], 'classic', 'classic'],
-  [['live'], 'live', 'live'],
-])('of %j, friends get %s and strangers %s', (offered, friends, strangers) => {
-  expect([usualScheme(offered, false), usualScheme(offered, true)]).toEqual([friends, strangers]);
+  [['classic', 'mixed', 'live', 'sealed'], 'sealed'],
+  [['classic', 'mixed', 'live'], 'mixed'],
+  [['classic', 'live'], 'live'],
+  [['classic'], 'classic'],
+])('of %j, a match that names none gets %s', (offered, usual) => {
+  expect(usualScheme(offered)).toBe(usual);
 });
 
 test('a random sequence begins with the throws that it is given', () => {

@@ -44,7 +44,7 @@ describeInBrowser('the audit console', () => {
     server = await startConsole({ WEB_ROOT: web.root });
     const loaded = () => randomSequence(Array.from({ length: 60 }, () => [6, 6]));
     match = await playMatch(server, { name: NAME });
-    await playMatch(server, { name: 'Lucky' }, { white: { sequenceFor: loaded } });
+    await playMatch(server, { name: 'Lucky', dice: 'classic' }, { white: { sequenceFor: loaded } });
     page = await openPage(browser, `${server.url}/admin`);
   });
   afterAll(() => Promise.all([browser?.close(), server?.close(), web?.remove()]));
