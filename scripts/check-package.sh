@@ -9,6 +9,7 @@ trap '[ -z "$server" ] || kill "$server"; wait; rm -rf "$home"' EXIT
 
 source=${1:-$home/$(cd "$root" && npm pack --silent --ignore-scripts --pack-destination "$home" | tail -n 1)}
 cd "$home"
+export FAIRGAMMON_RECEIPTS=$home/receipts
 echo '{"private": true, "type": "module"}' >package.json
 npm install --silent "$source"
 fairgammon=node_modules/.bin/fairgammon

@@ -25,11 +25,11 @@ import { compareLogs } from '../texts/compare-logs.js';
 import { Accounts } from './accounts.js';
 import { Acts } from './acts.js';
 import { type AnnouncedGame, announcedGamesOf, openedBy } from './announced-game.js';
+import { checkAnnouncedShots, gameOfShots } from './announced-shots.js';
 import { hindrancesIn } from './hindrances.js';
 import { checkLockedShots } from './locked-shots.js';
 import { logEntryIn } from './logged.js';
 import { testimonyOf } from './own-dice.js';
-import { checkSealedShots, gameOfShots } from './sealed-shots.js';
 
 /** What the archives and receipts show of one game. */
 interface GameEvidence {
@@ -69,7 +69,7 @@ async function gather(accounts: Accounts, evidence: Evidence): Promise<Gathered>
   const password = findPassword(history, evidence);
   const gameOf = new Map(evidence.shots.map((shots) => [shots, gameOfShots(shots, match, announcedGames)]));
   const { locksSequences } = schemeOf(history.state.terms.dice);
-  const checkShots = locksSequences ? checkLockedShots : checkSealedShots;
+  const checkShots = locksSequences ? checkLockedShots : checkAnnouncedShots;
   const strays = new Set(evidence.shots);
   // An unfinished history cannot speak of an archive that it has not come to.
   const hasShots = ({ sealed }: AnnouncedGame): boolean => sealed !== undefined || history.hasEnded;

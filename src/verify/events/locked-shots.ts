@@ -9,7 +9,7 @@ import { type LockedFiles, openLockedFiles, unsafeLock } from '../locked-shots.j
 import { type Message, message } from '../report/messages.js';
 import { unusable } from '../shots.js';
 import { type AnnouncedGame, openedBy } from './announced-game.js';
-import { type SealedShots, STAYS_LOCKED } from './sealed-shots.js';
+import { type AnnouncedShots, STAYS_LOCKED } from './announced-shots.js';
 
 type Archived = Extract<Shots, { archive: unknown }>;
 
@@ -51,7 +51,7 @@ async function mishapOf(
 async function unlockAll(
   announced: AnnouncedGame,
   files: LockedFiles,
-): Promise<Pick<SealedShots, 'sequences' | 'warnings'>> {
+): Promise<Pick<AnnouncedShots, 'sequences' | 'warnings'>> {
   const { game, keys } = announced;
   const sequences: Partial<Record<Seat, Sequence>> = {};
   const warnings: Message<'warning'>[] = [];
@@ -69,8 +69,8 @@ export async function checkLockedShots(
   announced: AnnouncedGame,
   copies: readonly Shots[],
   password: string | undefined,
-): Promise<SealedShots> {
-  const found: SealedShots = { isAnnounced: false };
+): Promise<AnnouncedShots> {
+  const found: AnnouncedShots = { isAnnounced: false };
   const { sha256 = 'no archive', seq = announced.lastSeq } = announced.sealed ?? {};
   const passwords = password === undefined ? [] : [password];
   for (const shots of copies) {

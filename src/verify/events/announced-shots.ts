@@ -8,7 +8,7 @@ import { lengthMismatch, openShots, type Sequences, statedGame, unsafe, unusable
 import { type AnnouncedGame, openedBy, sequenceMismatch } from './announced-game.js';
 
 /** What the copies of one game's archive show, held against the events that announced it. */
-export interface SealedShots {
+export interface AnnouncedShots {
   sequences?: Secrets['sequences'];
   warnings?: Message<'warning'>[];
   /** Whether the very bytes that were announced are among them. */
@@ -80,12 +80,12 @@ async function mishapOf(
   return isOfGame ? undefined : new InputError('foreign-shots', { file: shots.file });
 }
 
-export async function checkSealedShots(
+export async function checkAnnouncedShots(
   announced: AnnouncedGame,
   copies: readonly Shots[],
   password: string | undefined,
-): Promise<SealedShots> {
-  const found: SealedShots = { isAnnounced: false };
+): Promise<AnnouncedShots> {
+  const found: AnnouncedShots = { isAnnounced: false };
   const { sha256 = 'no archive', seq = announced.lastSeq } = announced.sealed ?? {};
   for (const shots of copies) {
     const isArchive = 'archive' in shots;
