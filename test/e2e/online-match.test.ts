@@ -79,6 +79,7 @@ describeInBrowser('a whole match between two browsers', () => {
       game: 'Backgammon',
       dice: 'Classic',
       limit: 'can choose their own dice',
+      verdict: /^Proved, with each player's own sequence taken on trust/,
       isListed: false,
       hostname: '127.0.0.1',
     },
@@ -86,6 +87,7 @@ describeInBrowser('a whole match between two browsers', () => {
       game: 'Long nardy',
       dice: 'Sealed',
       limit: 'not your opponent, not the site, not the two together',
+      verdict: /^Proved: every throw was made from both sequences/,
       isListed: true,
       hostname: LAN_HOST,
     },
@@ -117,7 +119,7 @@ describeInBrowser('a whole match between two browsers', () => {
       await playUntil(pages, () => host.locator('.result-panel').isVisible());
       for (const page of pages) {
         await page.getByText(/Final score [123]–0/).waitFor();
-        await page.getByText(/^Proved: every throw/).waitFor();
+        await page.getByText(match.verdict).waitFor();
         await page.getByText(`${match.dice} dice cannot show`).waitFor();
         expect(await accessibilityFaults(page)).toEqual([]);
       }

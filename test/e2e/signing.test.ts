@@ -31,7 +31,9 @@ describeInBrowser("a player's key", () => {
     await guest.locator('.result-panel').waitFor();
     const { events } = await (await fetch(`${guest.url().replace('/m/', '/api/v1/matches/')}/record`)).json();
     const whites = events.filter(({ seat }) => seat === 'white');
-    expect(whites.at(-1)).toMatchObject({ type: 'match-resigned', signature: expect.any(String) });
+    expect(whites.slice(-2)).toMatchObject(
+      ['match-resigned', 'key-given'].map((type) => ({ type, signature: expect.any(String) })),
+    );
     expect(whites.filter(({ key }) => key !== undefined)).toHaveLength(1);
   });
 

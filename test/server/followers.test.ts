@@ -67,7 +67,7 @@ test('three nodes show followers one order, with an ending that was committed la
   const nodes = await Promise.all([1, 2, 3].map(() => serverInTest(settings, { capabilities })));
   const { context } = nodes[2];
   const late = await context.database.pool.connect();
-  await late.query('BEGIN');
+  await late.query('BEGIN; SET LOCAL idle_in_transaction_session_timeout = 0');
   await late.query('INSERT INTO endings (match, seq, hash) VALUES (-1, 1, $1)', [HASH]);
   const end = (count, from) =>
     Promise.all(

@@ -1,7 +1,8 @@
-import { getInclusion, getMatchFile, getPublicKeys } from '../../../src/client/api.js';
+import { getArchive, getInclusion, getMatchFile, getPublicKeys } from '../../../src/client/api.js';
 import { memoryStore } from '../../../src/client/index.js';
 import { admin, meet, signUp } from '../../members/support.js';
 import { leafOf } from '../site/forger.js';
+import { sealedIn } from './stand-in.js';
 
 /** White, black and the loser. Long matches settle a rating soon, so that there is a leaderboard. */
 const MATCHES = [
@@ -24,7 +25,7 @@ export async function playSeason(site) {
     await signUp(site.url, 'Cid'),
   ];
   const players = members.map(({ me }) => ({ member: me.number, receipts: [] }));
-  const records = {};
+  const [records, archives] = [{}, {}];
   for (const [index, [white, black, loser, terms]] of MATCHES.entries()) {
     // Each seat reads the options once, and so gets a store of its own.
     const options = {
@@ -37,6 +38,8 @@ export async function playSeason(site) {
     const inclusion = await getInclusion(site.url, table.id);
     for (const player of [white, black]) players[player].receipts.push({ ...receipts.shift(), inclusion });
     records[table.id] = JSON.parse(await getMatchFile(site.url, table.id, 'record'));
+    const sealed = sealedIn(records[table.id]);
+    if (sealed) archives[sealed.sha256] = await getArchive(site.url, table.id, 1);
     if (index === 2)
       await admin(site.url)('POST /ratings/corrections', {
         member: players[1].member,
@@ -48,7 +51,7 @@ export async function playSeason(site) {
   const { entries } = await members[0].ask('GET /ratings/entries');
   return {
     players,
-    story: { entries, records, leaves: Object.values(records).map(leafOf) },
+    story: { entries, records, archives, leaves: Object.values(records).map(leafOf) },
     keys: await getPublicKeys(site.url),
   };
 }

@@ -7,6 +7,10 @@ import { VARIANTS } from '../../../src/rules/index.js';
 /** Small, so that every list takes several requests. */
 const PAGE = 4;
 
+export function sealedIn({ events }) {
+  return events.find(({ type }) => type === 'archive-sealed');
+}
+
 /** The tables that follow from some entries, as the site's routes give them. */
 export function tablesOf(entries, member) {
   const table = new RatingTable();
@@ -39,6 +43,7 @@ export async function serve(story, keys, forger) {
     'log/checkpoint': () => checkpoint,
     'log/tile/entries/.*': () => makeBundle(story.leaves),
     'matches/(.*)/record': (_after, id) => story.records[id],
+    'matches/(.*)/games/1/archive': (_after, id) => story.archives[sealedIn(story.records[id]).sha256],
     'ratings/entries'(after) {
       const shown = story.entries.slice(0, story.shown(request));
       request.entries++;

@@ -10,6 +10,7 @@ export const byHandText = defineText(
     openFiles:
       'Open each file with the key that its player gave after the game. It holds a line of 1,000 throws.',
     noKey: 'No key was given for {file}. The match log lists the throws that this player opened.',
+    copyKey: 'Copy key',
     asText: 'Both lines as one text',
     starts: 'The two offsets say at which throw each line starts.',
     add: 'Every throw takes the next one of both lines. Add their first dice, divide by 6, and add 1 to the remainder. Here {white, number} + {black, number} = {sum, number} leaves {remainder, number}, so the die is {die, number}. Do the same with their second dice.',
@@ -30,6 +31,7 @@ export const byHandText = defineText(
     openFiles:
       'Откройте каждый файл ключом, который игрок отдал после партии. В файле строка из 1000 бросков.',
     noKey: 'Ключа к {file} нет. Броски, которые открыл этот игрок, перечислены в протоколе матча.',
+    copyKey: 'Копировать ключ',
     asText: 'Обе строки одним текстом',
     starts: 'По двум сдвигам найдите, с какого броска начинается каждая строка.',
     add: 'На каждый бросок уходит по одному из обеих строк. Сложите первые кости, разделите на 6 и прибавьте к остатку 1. Здесь {white, number} + {black, number} = {sum, number}, остаток {remainder, number}, значит, выпало {die, number}. Со вторыми костями так же.',

@@ -29,7 +29,7 @@ function FileKeys({ game: { fileKeys } }: GameProps): ReactNode {
         <span>
           {seat}.zip <code>{key}</code>
         </span>
-        <CopyButton text={key} className="button compact" />
+        <CopyButton text={key} label={t('copyKey')} className="button compact" />
       </div>
     );
   });
