@@ -5,6 +5,7 @@ import { promisify } from 'node:util';
 import type { ServerProcess, Settings } from '../support/processes.js';
 import type { Crowd } from './crowd.js';
 import { requireAllLogged, watchLog } from './log.js';
+import { leaveClosing } from './sealed.js';
 import type { Figures, Scenario, Stage } from './stage.js';
 
 /** After every tenth kill, the server is killed once more while it starts and recovers. */
@@ -31,9 +32,11 @@ async function killRepeatedly(
   let kills = 0;
   let startMs = 1000;
   let killsInStartup = 0;
+  let requireEnded: (() => Promise<void>) | undefined;
   for (kills of stage.faults(isFull ? 100 : 2)) {
     const server = nodes[kills % nodes.length];
     await randomMoment(crowd);
+    requireEnded ??= await leaveClosing(stage, [...new Set([server, ...nodes].map(({ url }) => url))]);
     await server.kill();
     if (kills % STARTUP_KILL_EVERY === 0) {
       server.launch();
@@ -46,7 +49,9 @@ async function killRepeatedly(
     startMs = Date.now() - launchedAt;
     await onRestart?.(server);
   }
-  return { kills, killsInStartup, ...(await crowd.finish()) };
+  const figures = await crowd.finish();
+  await requireEnded?.();
+  return { kills, killsInStartup, ...figures };
 }
 
 export const killEmbedded: Scenario = async (stage, isFull) => {

@@ -2,12 +2,12 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import pRetry from 'p-retry';
-import { autoplay, getMatchFile, MatchClient, type Strategy } from '../../src/client/index.js';
-import { ONLINE_SCHEMES } from '../../src/dice/index.js';
+import { autoplay, getMatchFile, MatchClient, memoryStore, type Strategy } from '../../src/client/index.js';
 import { SEATS, VARIANTS } from '../../src/rules/index.js';
 import { reportOn } from '../support/evidence.js';
 import { ticketsFor } from '../support/players.js';
 import { randomStrategy } from '../support/simulation.js';
+import { nextScheme, troubleWithFiles } from './sealed.js';
 
 /** The rules would refuse a move that came twice, but not a line of chat: that is where doubling would show. */
 const CHAT_CHANCE = 0.1;
@@ -84,7 +84,7 @@ export class Crowd {
     const nodesFrom = (first: number) => this.#servers.map((_, i, all) => all[(first + i) % all.length]);
     const settings = {
       variant: VARIANTS[index % VARIANTS.length],
-      dice: ONLINE_SCHEMES[index % ONLINE_SCHEMES.length],
+      dice: nextScheme(),
       length: index % 5 === 0 ? 2 : 1,
       // The audit reads the stored chat as a spectator.
       privateChat: false,
@@ -98,7 +98,14 @@ export class Crowd {
     // The two players begin on different nodes, where there are several.
     const [white, black] = await Promise.all(
       SEATS.map(async (seat, side) =>
-        this.#watch(await MatchClient.connect({ server: nodesFrom(index + side), ...tickets[seat], signal })),
+        this.#watch(
+          await MatchClient.connect({
+            server: nodesFrom(index + side),
+            ...tickets[seat],
+            store: memoryStore(),
+            signal,
+          }),
+        ),
       ),
     );
     this.#seated++;
@@ -164,10 +171,12 @@ export class Crowd {
         complain(`${seat} saw other events than are stored`);
       if (!isDeepStrictEqual(lines, said)) complain(`${seat} said [${said}], but [${lines}] is stored`);
       if (played !== plays) complain(`${seat} made ${plays} plays, but ${played} are stored`);
+      for (const trouble of await troubleWithFiles(server, client)) complain(trouble);
     }
     if (outcome?.reason !== 'score') complain(`it ended by ${outcome?.reason}`);
-    const { verdict, failure, missing } = await reportOn(server, { white, black });
+    const { verdict, failure, missing, warnings } = await reportOn(server, { white, black });
     if (verdict !== 'proved') complain(`${verdict}: ${JSON.stringify(failure ?? missing)}`);
+    if (warnings.some(({ code }) => code === 'false-file')) complain('a locked file is not what was played');
     return verdict === 'proved';
   }
 }

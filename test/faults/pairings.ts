@@ -4,10 +4,11 @@ import { isDeepStrictEqual } from 'node:util';
 import pRetry from 'p-retry';
 import { Webhook } from 'standardwebhooks';
 import { checkIn, HostClient } from '../../src/capabilities/pairings/client.js';
-import { MatchClient } from '../../src/client/index.js';
+import { MatchClient, memoryStore } from '../../src/client/index.js';
 import { KEYS, newSecret, REQUEST, SERVICE_KEYS, startReceiver } from '../pairings/support.js';
 import { startNodes } from './crashes.js';
 import { requireAllLogged } from './log.js';
+import { nextScheme, troubleWithFiles } from './sealed.js';
 import type { Scenario } from './stage.js';
 
 const AT_ONCE = 10;
@@ -43,10 +44,12 @@ export const killUnderPairings: Scenario = async (stage, isFull) => {
   const asHost = <Value>(ask: (host: HostClient) => Promise<Value>): Promise<Value> =>
     anywhere((server) => ask(new HostClient({ server, key: KEYS.club })));
 
+  const players: MatchClient[] = [];
+
   async function attend(pairing: string, token: string): Promise<MatchClient> {
     for (; ; await sleep(200)) {
       const id = await anywhere((server) => checkIn({ server, pairing, token }));
-      if (id) return MatchClient.connect({ server: urls, id, token });
+      if (id) return MatchClient.connect({ server: urls, id, token, store: memoryStore() });
     }
   }
 
@@ -54,7 +57,12 @@ export const killUnderPairings: Scenario = async (stage, isFull) => {
     const fate = FATES[number % FATES.length];
     const isMissed = fate === 'walkover' || fate === 'no-show';
     const checkInBy = new Date(Date.now() + (isMissed ? CHECK_IN_MS : 600_000)).toISOString();
-    const request = { ...REQUEST, ref: String(number), checkInBy, dice: 'live' };
+    const request = {
+      ...REQUEST,
+      ref: String(number),
+      checkInBy,
+      dice: fate === 'resignation' ? nextScheme() : undefined,
+    };
     const { id, seats } = await asHost((host) => host.pair(request, { idempotencyKey: request.ref }));
     if (fate === 'cancelled') await asHost((host) => host.cancel(id));
     if (fate === 'walkover')
@@ -65,7 +73,10 @@ export const killUnderPairings: Scenario = async (stage, isFull) => {
     );
     await black.until(({ state }) => state.binding);
     await black.resignMatch();
-    for (const client of [white, black]) client.close();
+    for (const client of [white, black]) {
+      await client.finished().finally(() => client.close());
+      players.push(client);
+    }
   }
 
   let [next, kills, isDone] = [0, 0, false];
@@ -109,6 +120,9 @@ export const killUnderPairings: Scenario = async (stage, isFull) => {
       `Pairing ${number} never reached the receiver`,
     );
   }
+  for (const client of players)
+    for (const trouble of await troubleWithFiles(urls[0], client))
+      stage.require(false, `Match ${client.view.state.terms.number}: ${trouble}`);
   const logged = await requireAllLogged(stage, urls[0], settings.DATABASE_URL);
   return { pairings: count, kills, results: results.length, calls: receiver.calls.length, ...logged };
 };

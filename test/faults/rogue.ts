@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { rawSocket, ticketsFor } from '../support/players.js';
+import { nextScheme } from './sealed.js';
 
 export interface Round {
   readonly messages: number;
@@ -22,7 +23,17 @@ const TOO_BIG = 1009;
 const TEN_MEGABYTES = Buffer.alloc(10 * 1024 * 1024, 'x');
 
 const command = (fields: object) => JSON.stringify({ id: 'x', ...fields });
-const TYPES = ['commit', 'upload', 'offset', 'ready', 'reveal', 'play', 'offer-resignation', 'hello'];
+const TYPES = [
+  'commit',
+  'upload',
+  'offset',
+  'ready',
+  'reveal',
+  'give-key',
+  'play',
+  'offer-resignation',
+  'hello',
+];
 
 /** None of these may be carried out, whoever sends it. */
 const badFrame = fc.oneof(
@@ -30,7 +41,21 @@ const badFrame = fc.oneof(
   fc.json({ maxDepth: 4 }),
   fc.uint8Array({ maxLength: 2000 }),
   fc.tuple(fc.constantFrom(...TYPES), fc.jsonValue({ maxDepth: 2 })).map(([type, value]) => {
-    const fields = ['commitment', 'sequence', 'offset', 'offsets', 'share', 'steps', 'value', 'token'];
+    const fields = [
+      'commitment',
+      'sequence',
+      'file',
+      'offset',
+      'offsets',
+      'share',
+      'throws',
+      'next',
+      'game',
+      'fileKey',
+      'steps',
+      'value',
+      'token',
+    ];
     return command({ type, ...Object.fromEntries(fields.map((field) => [field, value])) });
   }),
   fc.constantFrom(
@@ -42,6 +67,8 @@ const badFrame = fc.oneof(
     command({ type: 'chat', text: '\ud800' }),
     command({ type: 'chat', text: 'x'.repeat(16_000) }),
     command({ type: 'upload', sequence: '7:7 '.repeat(1000) }),
+    command({ type: 'upload', file: btoa('PK'.repeat(2000)) }),
+    command({ type: 'give-key', game: 1, fileKey: '0'.repeat(32) }),
     command({ type: 'play', steps: [[24, 1]] }),
     command({ type: 'take', id: "'; DROP TABLE entries; --" }),
     command({ type: 'take' }),
@@ -55,7 +82,9 @@ async function sit({ id, token }: { id: string; token?: string }) {
   return raw;
 }
 
-const matches = await Promise.all(Array.from({ length: SENDERS }, () => ticketsFor(url, { dice: 'mixed' })));
+const matches = await Promise.all(
+  Array.from({ length: SENDERS }, () => ticketsFor(url, { dice: nextScheme() })),
+);
 const senders = await Promise.all(matches.map(({ id, white }, index) => sit(index % 3 ? white : { id })));
 const deaf = await sit(matches[0].black);
 deaf.socket.pause();

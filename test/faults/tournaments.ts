@@ -4,18 +4,19 @@ import pRetry from 'p-retry';
 import pg from 'pg';
 import { checkRatings } from '../../src/capabilities/ratings/check.js';
 import { checkTournament, shelfInZip, TournamentClient } from '../../src/capabilities/tournaments/client.js';
-import { autoplay, MatchClient } from '../../src/client/index.js';
+import { autoplay, MatchClient, memoryStore } from '../../src/client/index.js';
 import { SETTINGS, signUp } from '../members/support.js';
 import { randomStrategy } from '../support/simulation.js';
 import { fetchFile, randomHex } from '../tournaments/support.js';
 import { startNodes } from './crashes.js';
 import { requireAllLogged } from './log.js';
+import { troubleWithFiles } from './sealed.js';
 import type { Scenario } from './stage.js';
 
 const FULL = [
   { format: 'knockout', players: 64, consolation: true },
   { format: 'swiss', players: 9, rated: true },
-  { format: 'round-robin', players: 5, rated: true },
+  { format: 'round-robin', players: 5, rated: true, dice: 'live' },
 ];
 const SHORT = [{ format: 'swiss', players: 4, rated: true }];
 /** One never comes to a table, and one withdraws after a match. The short run has no time to wait for the first. */
@@ -48,7 +49,6 @@ export const killUnderTournaments: Scenario = async (stage, isFull) => {
       name: terms.format,
       variant: 'backgammon',
       lengths: [1],
-      dice: 'live',
       breakSeconds: 0,
       waitMinutes: 1,
       ...terms,
@@ -61,19 +61,20 @@ export const killUnderTournaments: Scenario = async (stage, isFull) => {
       const ask = (act) => anywhere((server) => act(new TournamentClient({ server, memberToken }, desk.id)));
       await ask((hall) => hall.enter({ name, token, bot: true }));
       await ask((hall) => hall.attend({ token, randomness: randomHex() }));
-      bots.push({ ask, token, index });
+      bots.push({ ask, token, index, store: memoryStore(), played: new Map() });
     }
     events.push({ desk, bots });
   }
 
-  async function compete({ ask, token, index }): Promise<void> {
+  async function compete({ ask, token, index, store, played }): Promise<void> {
     if (index === ABSENT && isFull) return;
     for (; ; await sleep(500)) {
       const { stage: now, next } = await ask((hall) => hall.attend({ token }));
       if (now === 'finished') return;
       if (!next?.match) continue;
-      const client = await MatchClient.connect({ server: urls, id: next.match, token: next.token });
+      const client = await MatchClient.connect({ server: urls, id: next.match, token: next.token, store });
       await autoplay(client, randomStrategy(randomInt(1e6))).finally(() => client.close());
+      played.set(next.match, client);
       // The answer to a withdrawal may be lost, and the repeat is then refused.
       if (index === LEAVER)
         return ask((hall) => hall.leave(token)).catch(({ code }) =>
@@ -98,12 +99,22 @@ export const killUnderTournaments: Scenario = async (stage, isFull) => {
 
   const logged = await requireAllLogged(stage, urls[0], settings.DATABASE_URL);
   let [matches, walkovers] = [0, 0];
-  for (const { desk } of events) {
+  for (const { desk, bots } of events) {
+    const clients = bots.flatMap(({ played }) => [...played.values()]);
+    for (const client of clients)
+      for (const trouble of await troubleWithFiles(urls[0], client))
+        stage.require(false, `Match ${client.view.state.terms.number}: ${trouble}`);
+    const receipts = clients.map((client, index) => ({
+      name: `receipt-${index}.json`,
+      bytes: Buffer.from(JSON.stringify(client.receipt())),
+    }));
     const report = await checkTournament(
       await shelfInZip('evidence.zip', await fetchFile(urls[1], desk.id, 'evidence.zip')),
+      { receipts },
     );
     stage.require(
-      report.isFinished && report.remarks.every(({ code }) => code === 'walkover' || code === 'left'),
+      report.verdict === 'proved' &&
+        report.remarks.every(({ code }) => code === 'walkover' || code === 'left'),
       `${report.name}: ${JSON.stringify([report.verdict, report.failure, report.remarks])}`,
     );
     matches += report.matches;
