@@ -8,7 +8,7 @@ import { fetchFile, randomHex, unpack } from '../../tournaments/support.js';
 const LOADED = seededSequence(1, Array(400).fill([6, 6]));
 const EVENINGS = [
   { format: 'knockout', players: 4, dice: 'live', replayed: 'R1-2' },
-  { format: 'round-robin', players: 3, dice: 'mixed' },
+  { format: 'round-robin', players: 3, dice: 'sealed' },
   // A loaded sequence earns its match a warning.
   { format: 'swiss', players: 3, dice: 'classic', loaded: 'R1-1' },
 ];
