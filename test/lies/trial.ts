@@ -49,7 +49,11 @@ async function judgeHonest({ house, players, receipts }, { victim, misdeed }) {
   const hasThrows = house.worlds[victim].events.some(({ type }) => type === 'drawn');
   // To a device, time that it has lost looks just like time that the server has skipped.
   const hasLostTime = Object.values(players).some((player) => player.hasLostTime);
-  const excused = [!hasThrows && 'throws', hasLostTime && 'early-deadline'];
+  // Nor can it tell a roll that was lost from one that the server kept.
+  const hasMoved = Object.values(players).some(
+    ({ tabs }) => new Set(tabs.map(({ device }) => device)).size > 1,
+  );
+  const excused = [!hasThrows && 'throws', hasLostTime && 'early-deadline', hasMoved && 'kept-roll'];
   const reports = [await reportOn(receipts[victim])];
   if (!players[opponentOf(victim)].isAccomplice) reports.push(await reportOn(receipts.white, receipts.black));
   for (const report of reports) {
@@ -66,7 +70,7 @@ async function judgeHonest({ house, players, receipts }, { victim, misdeed }) {
 async function judgeSeat({ house, receipts }, player) {
   const [truth, { seat }] = [new Truth(house, player), player];
   assert(!truth.hasLeaked(), `a device of ${seat} let secrets out under two histories`);
-  const cheat = await truth.cheat();
+  const cheat = (await truth.cheat()) ?? truth.keptRoll();
   if (!cheat && !truth.wasCalledOff()) {
     const loss = truth.unprovable();
     return loss && `${loss}: ${(await reportOn(receipts[seat])).verdict}`;

@@ -54,9 +54,15 @@ export class Truth {
     return this.#foresights().some((secret) => !this.#passedUnknown(secret)) ? 'a foreseen throw' : undefined;
   }
 
+  /** An honest house can meet this too, so it is no cheat. It must stand in the way of a proof all the same. */
+  keptRoll() {
+    return this.#foresights().length > 0
+      ? 'a roll kept back from a device that was not told of it'
+      : undefined;
+  }
+
   /** A loss that no receipt can tell from an honest mishap. Ask only if there was no cheat. */
   unprovable() {
-    if (this.#foresights().length > 0) return 'a roll kept back from a device that was not told of it';
     const isStored = ({ act }) => this.#acts().some(({ fileKey }) => fileKey === act.fileKey);
     return this.commands.some((key) => isKey(key) && key.isLawful && !isStored(key))
       ? 'a dropped key'

@@ -241,22 +241,22 @@ describe('a game moves on', () => {
     expect(sent).toEqual(['hello']);
   });
 
-  test('with a roll that the server may have kept, which the player cannot then take back', async () => {
+  async function keepRoll() {
     const { url } = await start();
     const between = await goBetween(url);
-    const players = await playersInTest(
-      url,
-      { length: 3 },
-      bySeat(() => ({ server: between.url })),
-    );
+    const options = bySeat(() => ({ server: between.url, store: memoryStore() }));
+    const players = await playersInTest(url, { length: 3 }, options);
     await startGame(players);
     const roller = await playTurns(players, 2);
     const kept = new Promise((resolve) => {
       between.up = (frame) => (frame.type === 'roll' ? void resolve(frame) : frame);
     });
     players[roller].roll().catch(() => {});
-    const { next } = await kept;
+    return { url, players, roller, store: options[roller].store, next: (await kept).next };
+  }
 
+  test('with a roll that the server may have kept, which the player cannot then take back', async () => {
+    const { url, players, roller, next } = await keepRoll();
     const { secretKey: key, seen } = players[roller];
     const link = secretsIn({ hash: `#${new URLSearchParams({ key, seen })}` });
     const other = await clientInTest({
@@ -268,6 +268,23 @@ describe('a game moves on', () => {
     await expect(other.double()).rejects.toMatchObject({ code: 'not-now' });
     const { events } = await other.until(({ state }) => state.table.phase === 'move');
     expect(events.at(-3)).toMatchObject({ type: 'revealed', seat: roller, next });
+  });
+
+  test('without word of such a roll, and is not proved if the player then doubles', async () => {
+    const { url, players, roller, store } = await keepRoll();
+    const other = await clientInTest({
+      server: url,
+      ...players.tickets[roller],
+      key: players[roller].secretKey,
+    });
+    await other.double();
+    await other.resignMatch();
+    await other.finished();
+    const report = await verifyFiles({
+      'first.json': await store.load(players.tickets[roller].id),
+      'second.json': other.receipt(),
+    });
+    expect([report.verdict, ...codesOf(report.missing)]).toEqual(['consistent', 'kept-roll']);
   });
 
   test('to a device with another key only between games', async () => {

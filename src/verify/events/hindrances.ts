@@ -9,6 +9,8 @@ import { type Message, message } from '../report/messages.js';
 
 /** Less than this is no time at all, whatever the terms call it. */
 const LEAST_WAIT_MS = 1000;
+/** Choices that an opponent who knew the coming throw would gain by. */
+const BEFORE_A_ROLL: readonly string[] = ['doubled', 'resignation-offered', 'resignation-accepted'];
 
 /** An event that came because time ran out. */
 interface Deadline {
@@ -73,8 +75,30 @@ function denialsIn(
   return denied && seat ? [message('missing', 'denied-act', { seat, seq: denied.after })] : [];
 }
 
+/** A device holds its player to a roll that has left it. Another device, which was not told of that roll, cannot. */
+function keptRollsIn(history: CheckedHistory, { seat, commands = [] }: Receipt): Message<'missing'>[] {
+  const acts = history.acts().filter(({ act }) => act.seat === seat);
+  const choiceAfter = ({ act: opening, after }: SentCommand): number[] => {
+    if (opening.throws === undefined) return [];
+    const closes = acts.find(
+      ({ act, seq }) =>
+        (act.type === 'revealed' && act.next === opening.next) || (act.type === 'committed' && seq > after),
+    );
+    const meanwhile = acts.filter(
+      ({ seq }) => seq > after && seq < (closes?.seq ?? Number.POSITIVE_INFINITY),
+    );
+    return meanwhile.filter(({ act }) => BEFORE_A_ROLL.includes(act.type)).map(({ seq }) => seq);
+  };
+  const [seq] = commands.flatMap(choiceAfter);
+  return seq && seat ? [message('missing', 'kept-roll', { seat, seq })] : [];
+}
+
 export function hindrancesIn(history: CheckedHistory, receipts: readonly Receipt[]): Message<'missing'>[] {
   const deadlines = deadlinesIn(history);
   const haste = deadlines.flatMap((deadline) => receipts.flatMap((receipt) => hasteIn(deadline, receipt)));
-  return [...haste.slice(0, 1), ...receipts.flatMap((receipt) => denialsIn(history, deadlines, receipt))];
+  return [
+    ...haste.slice(0, 1),
+    ...receipts.flatMap((receipt) => denialsIn(history, deadlines, receipt)),
+    ...receipts.flatMap((receipt) => keptRollsIn(history, receipt)),
+  ];
 }

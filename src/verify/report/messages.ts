@@ -59,6 +59,8 @@ export const MESSAGES = {
     'no-time': 'The terms of this match left a player no time to act before event {seq}.',
     'denied-act':
       'After event {seq}, the device of {seat} asked for something that the rules allowed, and the server did not carry it out.',
+    'kept-roll':
+      'One device of {seat} had already sent a roll when another doubled, offered to resign or accepted a resignation (event {seq}). The server and the opponent together could have known that throw.',
     'receipt-end': "No player's receipt reaches the end of the match.",
     'match-end': 'The events stop at number {seq}, before the end of the match.',
     signature: "The server's signature on the end of the match is missing.",
@@ -80,7 +82,7 @@ export const MESSAGES = {
       "Nobody signed their moves in this match, so only a player's own receipt can show who made them.",
     'key-changed': 'The server says that another device took over the seat of {seat} at event {seq}.',
     'missing-key':
-      'The server lists no key that opens the file of {seat} in game {game}, as happens when a player leaves or hands in a false file. The signed record proves those throws without it, and the log alone does not.',
+      'The server lists no key that opens the file of {seat} in game {game}. A lost connection, an aborted match and a false file all leave it so. The signed record proves those throws without it, and the log alone does not.',
     'false-file':
       'The file that {seat} handed in for game {game} does not hold the throws that {seat} opened in play. The signed record proves those throws without it.',
     'bad-inclusion':
