@@ -55,7 +55,8 @@ test.for([
   ['a log with another die', withLog(changeDie), 'wrong-throw'],
   ['a log with another die and no keys', withLog((log) => changeDie(log).replace(/^key .*\n/gm, '')), 'incomplete'],
   ['a log with a mistyped key', withLog(changeKey), 'wrong-key'],
-  ['the same beside the record', { ...withLog(changeKey), ...record }, 'log-differs'],
+  ['the same beside the record', { ...withLog(changeKey), ...record }, 'incomplete'],
+  ['a log that has lost a key, beside the record', { ...withLog((log) => log.replace(/^key white.*\n/m, '')), ...record }, 'incomplete'],
   ['a log that leaves out a game', withLog((log) => log.slice(0, log.indexOf('\n[Game 2')).replace('Games "2"', 'Games "1"').replace(/\[Result .*/, '[Result "0-1, black wins, timeout"]')), 'wrong-archive'],
   ['a log without its password', { ...match.plain, 'password.txt': undefined }, 'missing-password'],
   ['a log with another password', { ...match.plain, 'password.txt': 'sesame' }, 'wrong-password'],
@@ -94,6 +95,18 @@ test('a false file whose key the server took is a warning that names its player'
   expect(verdict).toBe('proved');
   expect(ofFiles(warnings)).toMatchObject(
     [1, 2].map((game) => ({ code: 'false-file', values: { game, seat: 'white' } })),
+  );
+});
+
+test('the archive of a game with no key at all may be renamed too', async () => {
+  const { plain, archives } = await play({
+    script(simulation) {
+      simulation.withholds = ({ game }) => game === 1;
+      return TWO_SHORT_GAMES.script(simulation);
+    },
+  });
+  expect(await answerTo({ ...plain, [zipName(1)]: undefined, 'dice.zip': archives[zipName(1)] })).toBe(
+    'consistent',
   );
 });
 

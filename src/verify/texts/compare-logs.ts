@@ -70,8 +70,10 @@ function entryDifference(game: LogGame, standard: LogGame, whole: Wholeness): Di
     const [actual, expected] = [actuals[index], expecteds[index]];
     if ((!actual && !whole.log) || (!expected && !whole.standard)) return undefined;
     const where = { seq: expected?.seq, line: (actual ?? actuals.at(-1) ?? game).line };
+    // A key that is lost or mistyped opens nothing, so it states nothing about the dice.
+    const lacksKey = expected?.type === 'key' && actual?.type !== 'opened';
     const mismatch = differs(
-      actual ? 'log-differs' : 'cut-short',
+      actual && !lacksKey ? 'log-differs' : 'cut-short',
       expected ? makeGameLine(actual ? comparable(expected, actual, whole) : expected) : NOTHING,
       actual ? makeGameLine(expected ? comparable(actual, expected, whole) : actual) : NOTHING,
     );

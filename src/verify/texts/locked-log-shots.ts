@@ -91,7 +91,10 @@ export async function lockedShotsForLog(
   }
   const teller = { file, match: Number(log.tags.Match?.value), isWhole: claimsToBeWhole(log) };
   const passwords = [...evidence.passwords, ...evidence.possiblePasswords];
-  const strays = unclaimed.filter(({ shots }) => !games.some(({ gameId }) => gameId === shots.gameId));
+  // Only a name could tie an archive to a game that has no key, so one without a name may be that game's.
+  const mayOwn = (game: LogGame, { gameId }: Shots): boolean =>
+    gameId === undefined ? SEATS.every((seat) => !keyOf(game, seat)) : gameId === game.gameId;
+  const strays = unclaimed.filter(({ shots }) => !games.some((game) => mayOwn(game, shots)));
   return {
     byGame,
     strays: await Promise.all(strays.map(({ shots }) => strayShots(shots, teller, passwords))),
