@@ -159,6 +159,10 @@ describeInBrowser('the table', () => {
     await button(page, 'Play here').click();
     await page.locator(MOVABLE).first().waitFor();
     await phone.getByText('Your seat is open somewhere else').waitFor();
+    await page.close();
+    await phone.getByText('Your seat is empty').waitFor();
+    await site.picture(phone, 'seat-empty');
+    expect(await phone.title()).toContain('the match waits for you');
   });
 
   it('plays live dice across a reload, proves them, and goes on to a rematch', async () => {

@@ -19,6 +19,7 @@ describeInBrowser('sealed dice', () => {
     const bob = await join({ name: 'Bob', token });
     await bob.until(({ state }) => state.dice.archive);
     await Promise.all([bob.ready(), button(page, 'Ready').tap()]);
+    await bob.until(({ state }) => state.stage === 'play');
     const playing = autoplay(bob, randomStrategy(1, { doubles: 0 })).catch(() => {});
     const roll = button(page, 'Roll').and(page.locator('[aria-disabled=false]'));
     while ((await roll.count()) === 0) {

@@ -60,7 +60,7 @@ describeInBrowser('a tournament', () => {
       desk.locator('.fixture', { hasText: fixture }).locator('bdi').allTextContents();
     const receipts = [];
     async function giveUp(name) {
-      await players[name].getByText('Dice sealed').waitFor();
+      await players[name].locator('.board .die').first().waitFor();
       await players[name].getByRole('button', { name: /^Resign/ }).click();
       for (const whole of await players[name].getByRole('radio', { name: /match/i }).all())
         await whole.check();

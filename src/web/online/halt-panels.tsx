@@ -40,19 +40,18 @@ export function AlarmPanel({ client, alarm }: { client: MatchClient; alarm: Alar
   );
 }
 
-export function ClosedPanel({
-  isReplaced,
-  onReconnect,
-}: {
-  isReplaced: boolean;
+interface ClosedPanelProps {
+  readonly why: 'closed' | 'replaced' | 'seatEmpty';
   onReconnect(): void;
-}): ReactNode {
+}
+
+export function ClosedPanel({ why, onReconnect }: ClosedPanelProps): ReactNode {
   const t = useText(onlineText);
   return (
     <div className="stack" role="alert">
-      <h2 className="panel-title">{t(isReplaced ? 'replaced' : 'closed')}</h2>
+      <h2 className="panel-title">{t(why)}</h2>
       <button type="button" className="button primary" onClick={onReconnect}>
-        {t(isReplaced ? 'playHere' : 'reconnect')}
+        {t(why === 'closed' ? 'reconnect' : 'playHere')}
       </button>
     </div>
   );

@@ -25,6 +25,7 @@ import { Honesty, loadHonesty } from './result/lazy-honesty.js';
 import { ResultPanel } from './result/result-panel.js';
 import { SetupPanel } from './setup-panel.js';
 import { onlineText } from './text.js';
+import { useEmptySeat } from './use-empty-seat.js';
 
 /** Most broken links are back sooner than this, and are not worth a chime. */
 const CUT_OFF_MS = 3000;
@@ -53,13 +54,15 @@ function isHalted({ alarm, connection }: MatchView): boolean {
 function panelFor(
   view: MatchView,
   shown: GameStory | undefined,
+  isSeatEmpty: boolean,
   { client, token, invite, allowsRematch, onReconnect }: OnlineMatchProps,
 ): ReactNode {
   const { stage, game } = view.state;
   if (view.alarm) return <AlarmPanel client={client} alarm={view.alarm} />;
   if (stage === 'ended') return <ResultPanel {...{ client, view, token, allowsRematch }} />;
-  if (isHalted(view))
-    return <ClosedPanel isReplaced={view.connection === 'replaced'} onReconnect={onReconnect} />;
+  if (view.connection === 'closed') return <ClosedPanel why="closed" onReconnect={onReconnect} />;
+  if (view.connection === 'replaced')
+    return <ClosedPanel why={isSeatEmpty ? 'seatEmpty' : 'replaced'} onReconnect={onReconnect} />;
   if (view.problem) return <ErrorNotice error={view.problem} />;
   if (stage === 'waiting') return <WaitingPanel client={client} invite={invite} />;
   return stage !== 'setup' ? undefined : (
@@ -75,7 +78,8 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
   const { games } = useMemo(() => storyOf(events), [events]);
   const shown = gamesOnBoard(state, games);
   const isOver = state.stage === 'ended';
-  const call = isHalted(view) ? undefined : callOf(view);
+  const isSeatEmpty = useEmptySeat(view);
+  const call = isSeatEmpty ? 'seatEmpty' : isHalted(view) ? undefined : callOf(view);
   useTitle(t('match', { number: String(state.terms.number) }));
   const holdsUpDice = seat !== null && state.stage === 'play' && schemeOf(state.dice.scheme).throwsByShares;
   const isCutOff = useHasLasted(connection === 'offline' && holdsUpDice ? 'offline' : undefined, CUT_OFF_MS);
@@ -105,7 +109,7 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
             ? bySeat((either) => either === seat || isConnected(view, either))
             : undefined
         }
-        panel={panelFor(view, shown.at(-1), props)}
+        panel={panelFor(view, shown.at(-1), isSeatEmpty, props)}
         proof={<DiceMark client={client} view={view} />}
         footer={!isOver && <DiceStrip client={client} view={view} />}
         aside={
