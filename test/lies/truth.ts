@@ -34,7 +34,9 @@ export const areOneHistory = (a, b) => continues(a, b) || continues(b, a);
 /** One seat's side of a match: the history that it was left with, and the commands that the house had from it. */
 export class Truth {
   constructor(house, player) {
-    const { events, facts } = house.worldOf(player.tab);
+    // A device that refused to sit down in another history has left the player with the first one.
+    const tab = player.tabs.findLast(({ error }) => error?.code !== 'other-history');
+    const { events, facts } = house.worldOf(tab);
     Object.assign(this, { house, player, events, facts, terms: events[0].terms });
     this.commands = house.heard.filter(({ tab }) => tab.player === player);
   }
