@@ -1,10 +1,17 @@
 import { createHash, createHmac, createPublicKey, verify } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import Ajv from 'ajv/dist/2020.js';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { WebSocket } from 'ws';
 import { makeSpecs } from '../scripts/specs/specs.js';
-import { autoplay, computerStrategy, createMatch, joinMatch, MatchClient } from '../src/client/index.js';
+import {
+  autoplay,
+  computerStrategy,
+  createMatch,
+  joinMatch,
+  MatchClient,
+  memoryStore,
+} from '../src/client/index.js';
 import { startTestServer } from './support/server.js';
 
 const read = (name) => JSON.parse(readFileSync(`docs/specs/${name}.json`, 'utf8'));
@@ -14,11 +21,12 @@ test('the published files are what the code makes: run `npm run specs`', async (
     expect(readFileSync(path, 'utf8'), path).toBe(contents);
 });
 
+const server = await startTestServer();
+afterAll(() => server.close());
+
 test.for(['sealed', 'classic', 'live'])(
   'every frame and the receipt of a %s match fit the schemas',
   async (dice) => {
-    const server = await startTestServer();
-    onTestFinished(() => server.close());
     const frames = { client: [], server: [] };
     const { send } = WebSocket.prototype;
     WebSocket.prototype.send = function (data, ...rest) {
@@ -30,7 +38,9 @@ test.for(['sealed', 'classic', 'live'])(
     const host = await createMatch(server.url, { name: 'Ann', variant: 'backgammon', length: 1, dice });
     const guest = await joinMatch(server.url, host.id, { name: 'Bob', invite: host.invite });
     const clients = await Promise.all(
-      [host, guest].map((ticket) => MatchClient.connect({ server: server.url, ...ticket })),
+      [host, guest].map((ticket) =>
+        MatchClient.connect({ server: server.url, ...ticket, store: memoryStore() }),
+      ),
     );
     await Promise.all(clients.map((client) => autoplay(client, computerStrategy('beginner'))));
     for (const client of clients) client.close();

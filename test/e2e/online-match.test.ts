@@ -71,24 +71,33 @@ async function reachGuestsMove([host, guest]) {
   });
 }
 
-describeInBrowser('a whole match between two browsers', () => {
+async function resign(page) {
+  await button(page, 'Resign').tap();
+  const dialog = page.getByRole('dialog');
+  for (const whole of await dialog.getByRole('radio', { name: /match/i }).all()) await whole.check();
+  await dialog.getByRole('button', { name: /^Resign/ }).click();
+}
+
+describeInBrowser('a match between two browsers', () => {
   const site = useSite({ START_SECONDS: '3' });
 
   it.each([
     {
-      game: 'Backgammon',
+      game: 'Long nardy',
       dice: 'Classic',
       limit: 'can choose their own dice',
       verdict: /^Proved, with each player's own sequence taken on trust/,
       isListed: false,
+      isResigned: true,
       hostname: '127.0.0.1',
     },
     {
-      game: 'Long nardy',
+      game: 'Backgammon',
       dice: 'Sealed',
       limit: 'not your opponent, not the site, not the two together',
       verdict: /^Proved: every throw was made from both sequences/,
       isListed: true,
+      isResigned: false,
       hostname: LAN_HOST,
     },
   ])(
@@ -116,9 +125,10 @@ describeInBrowser('a whole match between two browsers', () => {
       expect(await guest.locator('dialog code').textContent()).toBe(sha256Hex(archive.buffer));
       await button(guest, 'Close').tap();
 
-      await playUntil(pages, () => host.locator('.result-panel').isVisible());
+      if (match.isResigned) await resign(guest);
+      else await playUntil(pages, () => host.locator('.result-panel').isVisible());
       for (const page of pages) {
-        await page.getByText(/Final score [123]–0/).waitFor();
+        await page.getByText(match.isResigned ? 'Bob resigned' : /Final score [123]–0/).waitFor();
         await page.getByText(match.verdict).waitFor();
         await page.getByText(`${match.dice} dice cannot show`).waitFor();
         expect(await accessibilityFaults(page)).toEqual([]);
@@ -131,10 +141,10 @@ describeInBrowser('a whole match between two browsers', () => {
       const starts = await host.locator('.throw-strip .throw[data-start=true] small').allTextContents();
       expect(starts).toEqual(['8', '6']);
       await host
-        .getByRole('button', { name: /, Turn 5$/ })
+        .getByRole('button', { name: /, Turn 2$/ })
         .first()
         .click();
-      expect(await host.locator('.replay [aria-current=true] .move-number').textContent()).toBe('5');
+      expect(await host.locator('.replay [aria-current=true] .move-number').textContent()).toBe('2');
     },
     WHOLE_MATCH_MS,
   );

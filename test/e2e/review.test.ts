@@ -64,12 +64,18 @@ describeInBrowser('the review', () => {
     await button(page, 'Draw for the first move').click();
     // Always moving the rearmost checker, a blunder is not far off.
     await playOffline(page, 'dialog[open]');
+    const saved = () => page.evaluate((key) => JSON.parse(localStorage.getItem(key)).events, SAVE_KEY);
+    // A match with no move has no review, and the blunder may be the very first.
+    if (!(await saved()).some(({ type }) => type === 'played')) {
+      await button(page, 'Do it anyway').click();
+      await page.getByRole('dialog').waitFor({ state: 'hidden' });
+      await playOffline(page, 'dialog[open]');
+    }
     await page.getByRole('heading', { name: 'That looks like a blunder' }).waitFor();
     await site.picture(page, 'blunder');
-    const saved = () => page.evaluate((key) => JSON.parse(localStorage.getItem(key)).events.length, SAVE_KEY);
     const before = await saved();
     await button(page, 'Think again').click();
-    expect(await saved()).toBe(before);
+    expect(await saved()).toEqual(before);
 
     await button(page, 'Resign').click();
     // With a double to answer, the whole match is all that can be resigned.

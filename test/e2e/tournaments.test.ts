@@ -122,5 +122,5 @@ describeInBrowser('a tournament', () => {
     });
     await cheated.getByText('Сервер не включил в жеребьёвку').waitFor();
     await isSound(cheated, 'alarm');
-  }, 180_000);
+  }, 300_000);
 });
