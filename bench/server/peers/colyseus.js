@@ -10,6 +10,7 @@ class Match extends Room {
   }
 }
 
-const server = new Server({ transport: new WebSocketTransport(), greet: false });
+// Its usual limit of 4 KB is less than a locked file of throws.
+const server = new Server({ transport: new WebSocketTransport({ maxPayload: 65_536 }), greet: false });
 server.define('match', Match);
 await server.listen(Number(process.env.PORT), '127.0.0.1');
