@@ -9,10 +9,8 @@ import {
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { makeSequenceLine, SEQUENCE_LENGTH, type Sequence, sequenceFault } from '../dice/index.js';
 import type { Seat } from '../rules/index.js';
+import { AE_2, AES_256, STORED } from './zip-codes.js';
 
-const AES_256 = 3;
-const AE_2 = 2;
-const STORED = 0;
 /** The salt, the password's check and the authentication code of AES-256 in a ZIP. */
 const AES_BYTES = 28;
 /** Room for the headers that ZIP programs write, and for little else. */

@@ -1,6 +1,5 @@
 // The archive of a sealed game. It holds a file from each player, which only that player's key opens.
-import type { Sequence } from '../dice/index.js';
-import { sha256Hex } from '../dice/index.js';
+import { type Sequence, sha256Hex } from '../dice/index.js';
 import { lockedFileName, unlockSequence } from '../record/locked-file.js';
 import { type BySeat, SEATS, type Seat } from '../rules/index.js';
 import type { Mismatch } from './findings.js';

@@ -47,11 +47,11 @@ export function gameOfShots(
 async function contentOf(
   shots: Shots,
   announced: AnnouncedGame,
-  password: string | undefined,
+  passwords: readonly string[],
 ): Promise<Sequences | Mismatch | undefined> {
-  const opened = await openShots(shots, password === undefined ? [] : [password]);
+  const opened = await openShots(shots, passwords);
   if (opened === 'damaged') return unsafe('a damaged ZIP file');
-  if (opened === 'locked') return password === undefined ? undefined : STAYS_LOCKED;
+  if (opened === 'locked') return passwords.length > 0 ? STAYS_LOCKED : undefined;
   if ('code' in opened) return opened;
   const leak = 'archive' in shots ? shots.archive.leak : undefined;
   const [uncommitted] = SEATS.flatMap((seat) => sequenceMismatch(announced, seat, opened[seat]) ?? []);
@@ -65,10 +65,10 @@ async function contentOf(
 async function mishapOf(
   shots: Shots,
   announced: AnnouncedGame,
-  password: string | undefined,
+  passwords: readonly string[],
 ): Promise<InputError | undefined> {
   if (shots.keptFor !== undefined) return undefined;
-  const opened = await openShots(shots, password === undefined ? [] : [password]);
+  const opened = await openShots(shots, passwords);
   if (typeof opened === 'string' || 'code' in opened || lengthMismatch(opened))
     return unusable(shots, opened);
   const isCommitted = (seat: Seat, owner = seat): boolean =>
@@ -83,7 +83,7 @@ async function mishapOf(
 export async function checkAnnouncedShots(
   announced: AnnouncedGame,
   copies: readonly Shots[],
-  password: string | undefined,
+  passwords: readonly string[],
 ): Promise<AnnouncedShots> {
   const found: AnnouncedShots = { isAnnounced: false };
   const { sha256 = 'no archive', seq = announced.lastSeq } = announced.sealed ?? {};
@@ -92,12 +92,12 @@ export async function checkAnnouncedShots(
     const swapped = isArchive ? differs('wrong-archive', sha256, shots.sha256) : undefined;
     if (isArchive && !swapped && found.isAnnounced) continue;
     const isAnnounced = isArchive && !swapped;
-    const error = isAnnounced ? undefined : await mishapOf(shots, announced, password);
+    const error = isAnnounced ? undefined : await mishapOf(shots, announced, passwords);
     if (error) {
       found.error ??= error;
       continue;
     }
-    const content = swapped ?? (await contentOf(shots, announced, password));
+    const content = swapped ?? (await contentOf(shots, announced, passwords));
     found.isAnnounced ||= isAnnounced;
     if (content && 'code' in content)
       found.fault ??= { ...content, file: shots.file, seq, signed: isAnnounced };

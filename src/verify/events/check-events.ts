@@ -67,6 +67,7 @@ async function gather(accounts: Accounts, evidence: Evidence): Promise<Gathered>
   const match = history.state.terms.number;
   const announcedGames = announcedGamesOf(history);
   const password = findPassword(history, evidence);
+  const passwords = password === undefined ? [] : [password];
   const gameOf = new Map(evidence.shots.map((shots) => [shots, gameOfShots(shots, match, announcedGames)]));
   const { locksSequences } = schemeOf(history.state.terms.dice);
   const checkShots = locksSequences ? checkLockedShots : checkAnnouncedShots;
@@ -82,7 +83,7 @@ async function gather(accounts: Accounts, evidence: Evidence): Promise<Gathered>
       fault,
       error,
       warnings = [],
-    } = await checkShots(announced, copies, password);
+    } = await checkShots(announced, copies, passwords);
     const testimonies = accounts.all.map((account) => testimonyOf(account, announced, history));
     const signed = fault?.signed === true && signatures.bindsServerTo(main, fault.seq ?? 0);
     gathered.problems.push(
@@ -103,8 +104,7 @@ async function gather(accounts: Accounts, evidence: Evidence): Promise<Gathered>
   }
 
   const teller = { file: main.file, match, isWhole: history.hasEnded };
-  for (const shots of strays)
-    gathered.problems.push(await strayShots(shots, teller, password ? [password] : []));
+  for (const shots of strays) gathered.problems.push(await strayShots(shots, teller, passwords));
   if (evidence.passwords.length > 0 && !evidence.passwords.some((word) => word === password))
     gathered.problems.push(new InputError('wrong-password'));
   return gathered;

@@ -5,6 +5,7 @@ import { diceWait, isDue, type MatchState } from '../../match/index.js';
 import type { ChainedEvent } from '../../protocol/index.js';
 import type { CheckedHistory } from '../../record/checked-history.js';
 import type { Receipt, SentCommand } from '../../record/receipt.js';
+import type { MadeAct } from '../../record/signing.js';
 import { type Message, message } from '../report/messages.js';
 
 /** Less than this is no time at all, whatever the terms call it. */
@@ -57,12 +58,11 @@ function hasteIn(deadline: Deadline, receipt: Receipt): Message<'missing'>[] {
 }
 
 function denialsIn(
-  history: CheckedHistory,
+  acts: readonly MadeAct[],
   deadlines: readonly Deadline[],
   receipt: Receipt,
 ): Message<'missing'>[] {
   const { seat, commands = [] } = receipt;
-  const acts = history.acts().filter(({ act }) => act.seat === seat);
   const hasMattered = ({ act, after, denied }: SentCommand): boolean => {
     // Without a Ready, the same offsets freeze a little later. Without a key, the throws are proved all the same.
     if (!denied || act.type === 'ready' || act.type === 'key-given') return false;
@@ -76,8 +76,7 @@ function denialsIn(
 }
 
 /** A device holds its player to a roll that has left it. Another device, which was not told of that roll, cannot. */
-function keptRollsIn(history: CheckedHistory, { seat, commands = [] }: Receipt): Message<'missing'>[] {
-  const acts = history.acts().filter(({ act }) => act.seat === seat);
+function keptRollsIn(acts: readonly MadeAct[], { seat, commands = [] }: Receipt): Message<'missing'>[] {
   const choiceAfter = ({ act: opening, after }: SentCommand): number[] => {
     if (opening.throws === undefined) return [];
     const closes = acts.find(
@@ -95,10 +94,12 @@ function keptRollsIn(history: CheckedHistory, { seat, commands = [] }: Receipt):
 
 export function hindrancesIn(history: CheckedHistory, receipts: readonly Receipt[]): Message<'missing'>[] {
   const deadlines = deadlinesIn(history);
+  const acts = history.acts();
+  const actsOf = ({ seat }: Receipt): MadeAct[] => acts.filter(({ act }) => act.seat === seat);
   const haste = deadlines.flatMap((deadline) => receipts.flatMap((receipt) => hasteIn(deadline, receipt)));
   return [
     ...haste.slice(0, 1),
-    ...receipts.flatMap((receipt) => denialsIn(history, deadlines, receipt)),
-    ...receipts.flatMap((receipt) => keptRollsIn(history, receipt)),
+    ...receipts.flatMap((receipt) => denialsIn(actsOf(receipt), deadlines, receipt)),
+    ...receipts.flatMap((receipt) => keptRollsIn(actsOf(receipt), receipt)),
   ];
 }

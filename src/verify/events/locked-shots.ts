@@ -68,11 +68,10 @@ async function unlockAll(
 export async function checkLockedShots(
   announced: AnnouncedGame,
   copies: readonly Shots[],
-  password: string | undefined,
+  passwords: readonly string[],
 ): Promise<AnnouncedShots> {
   const found: AnnouncedShots = { isAnnounced: false };
   const { sha256 = 'no archive', seq = announced.lastSeq } = announced.sealed ?? {};
-  const passwords = password === undefined ? [] : [password];
   for (const shots of copies) {
     const { file } = shots;
     if ('sequences' in shots) {

@@ -8,11 +8,8 @@ import {
   Uint8ArrayWriter,
   ZipReader,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
+import { AE_2, AES_256, STORED } from '../../record/zip-codes.js';
 import { checkBytes, INPUT_LIMITS } from './limits.js';
-
-const AES_256 = 3;
-const AE_2 = 2;
-const STORED = 0;
 
 /** A shot archive has one entry or two, so a few are enough to tell what a ZIP is. */
 const ENTRIES_READ = 4;
