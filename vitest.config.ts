@@ -3,10 +3,10 @@ import { noSkipsInCi } from './test/support/no-skips.js';
 
 /** These replace a module or a global. All others share their imports, which take seconds to load. */
 const MOCKING = [
-  'test/web/translations.test.ts',
-  'test/store/{backup,embedded}.test.ts',
-  'test/client/{ed25519,connection,timekeeper}.test.ts',
-  'test/lies/lies.test.ts',
+  'test/unit/web/translations.test.ts',
+  'test/integration/db/{backup,embedded}.test.ts',
+  'test/integration/sdk/{ed25519,connection,timekeeper}.test.ts',
+  'test/soak/lies/lies.test.ts',
 ];
 
 export default defineConfig({

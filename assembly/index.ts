@@ -1,4 +1,4 @@
-// The computer's kernel, in AssemblyScript. scripts/train/compile.ts turns it into src/bot/compiled.json.
+// The computer's kernel, in AssemblyScript. scripts/train/compile.ts turns it into src/engine/bot/compiled.json.
 export { playNardy } from './board';
 export { judge, PAYOFFS } from './judge';
 export { restart, WEIGHTS, weightCount } from './network';

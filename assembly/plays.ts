@@ -1,4 +1,4 @@
-// The results of every legal play. This repeats src/rules for speed, and a test holds the two together.
+// The results of every legal play. This repeats src/game/rules for speed, and a test holds the two together.
 import {
   BAR,
   below,

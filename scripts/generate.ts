@@ -6,7 +6,7 @@ import { fileURLToPath } from 'node:url';
 import { PGlite } from '@electric-sql/pglite';
 import writeFileAtomic from 'write-file-atomic';
 import { packageFile } from '../src/platform/package-file.js';
-import { EMPTY_CLUSTER } from '../src/store/embedded/empty-cluster.js';
+import { EMPTY_CLUSTER } from '../src/server/db/embedded/empty-cluster.js';
 
 const { resolve } = createRequire(import.meta.url);
 

@@ -1,4 +1,4 @@
-// Writes what this version stores into a new folder of test/fixtures, for test/compatibility.test.ts.
+// Writes what this version stores into a new folder of test/fixtures, for test/integration/compatibility.test.ts.
 // Usage, after a build: npx tsx scripts/make-fixtures.ts test/fixtures/v3
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
@@ -6,21 +6,21 @@ import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, constants } from 'node:zlib';
-import { TournamentClient } from '../src/capabilities/tournaments/client.js';
-import { fileStore } from '../src/client/file-store.js';
-import { autoplay, MatchClient } from '../src/client/index.js';
-import { commandFor } from '../src/client/strategy.js';
-import { ONLINE_SCHEMES } from '../src/dice/index.js';
-import { actorOf } from '../src/match/index.js';
+import { storyOf } from '../src/formats/story.js';
+import { ONLINE_SCHEMES } from '../src/game/dice/index.js';
+import { actorOf } from '../src/game/match/index.js';
+import { bySeat } from '../src/game/rules/index.js';
 import { callDraw, revealOf, sendCommand, startMatch } from '../src/offline/index.js';
-import { bySeat } from '../src/rules/index.js';
-import { storyOf } from '../src/texts/story.js';
-import { beat, signUp } from '../test/members/support.js';
+import { fileStore } from '../src/sdk/file-store.js';
+import { autoplay, MatchClient } from '../src/sdk/index.js';
+import { commandFor } from '../src/sdk/strategy.js';
+import { TournamentClient } from '../src/sdk/tournaments.js';
+import { beat, signUp } from '../test/integration/accounts/support.js';
+import { fetchFile, randomHex } from '../test/integration/tournaments/support.js';
 import { filesOf } from '../test/support/evidence.js';
 import { playOut, seatPlayers, startGame } from '../test/support/players.js';
 import { runCli, ServerProcess } from '../test/support/processes.js';
 import { randomStrategy } from '../test/support/simulation.js';
-import { fetchFile, randomHex } from '../test/tournaments/support.js';
 
 const [, , target] = process.argv;
 if (!target) throw new Error('Name a new folder, such as test/fixtures/v3.');

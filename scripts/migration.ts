@@ -6,7 +6,7 @@ import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-util
 import * as bindings from '@prisma/schema-engine-wasm/schema_engine_bg';
 import { PrismaPGlite } from 'pglite-prisma-adapter';
 import { packageFile } from '../src/platform/package-file.js';
-import { readMigrations } from '../src/store/database/migrate.js';
+import { readMigrations } from '../src/server/db/migrate.js';
 
 /** The package's main entry imports its .wasm file, which Node 20 cannot do. */
 async function loadSchemaEngine(): Promise<void> {

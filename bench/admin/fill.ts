@@ -1,22 +1,23 @@
 // Fills a database with matches, far faster than playing them over sockets would.
-import { commitmentTo, shareOf } from '../../src/dice/index.js';
-import { advance, type MatchState } from '../../src/match/index.js';
-import type { MatchEvent } from '../../src/protocol/index.js';
-import { SEATS } from '../../src/rules/index.js';
-import { draftOf, progressOf } from '../../src/server/authority/draft.js';
-import { EMPTY_TIP } from '../../src/server/authority/ledger.js';
-import { buildArchive } from '../../src/server/files/archive.js';
-import { nativeSha256 } from '../../src/server/keys/secrets.js';
-import type { Signer } from '../../src/server/keys/signer.js';
-import type { Database } from '../../src/store/database/database.js';
-import type { Change } from '../../src/store/matches/change.js';
-import { writeChanges } from '../../src/store/matches/write-changes.js';
+
 import {
   archiveName,
   DEFAULT_ARCHIVE_PREFIX,
   makeShotFile,
   shotFileName,
-} from '../../src/texts/shot-file.js';
+} from '../../src/formats/shot-file.js';
+import { commitmentTo, shareOf } from '../../src/game/dice/index.js';
+import { advance, type MatchState } from '../../src/game/match/index.js';
+import type { MatchEvent } from '../../src/game/protocol/index.js';
+import { SEATS } from '../../src/game/rules/index.js';
+import type { Database } from '../../src/server/db/database.js';
+import { nativeSha256 } from '../../src/server/keys/secrets.js';
+import type { Signer } from '../../src/server/keys/signer.js';
+import { draftOf, progressOf } from '../../src/server/play/authority/draft.js';
+import { EMPTY_TIP } from '../../src/server/play/authority/ledger.js';
+import { buildArchive } from '../../src/server/play/files/archive.js';
+import type { Change } from '../../src/server/play/store/change.js';
+import { writeChanges } from '../../src/server/play/store/write-changes.js';
 import { PASSWORD, Simulation } from '../../test/support/simulation.js';
 
 /** Whole matches are dated this day, and the others in the year before. */

@@ -1,10 +1,5 @@
 // Compares rating methods on simulated players whose true strength is known.
-import {
-  NEWCOMER,
-  SETTLED_DEVIATION,
-  type Strength,
-  strengthAfter,
-} from '../../src/capabilities/ratings/formula.js';
+import { NEWCOMER, SETTLED_DEVIATION, type Strength, strengthAfter } from '../../src/game/rating/formula.js';
 import { seededRandom } from '../../test/support/simulation.js';
 
 const PLAYERS = 2000;

@@ -1,9 +1,9 @@
-import { computerStrategy } from '../../src/client/computer.js';
-import { chainEndOf, fileKeyOf, type Opening } from '../../src/dice/index.js';
-import { type SeatAct, seatActOf } from '../../src/match/index.js';
-import type { MatchCommand } from '../../src/protocol/index.js';
-import { lockSequence } from '../../src/record/locked-file.js';
-import type { Seat } from '../../src/rules/index.js';
+import { chainEndOf, fileKeyOf, type Opening } from '../../src/game/dice/index.js';
+import { type SeatAct, seatActOf } from '../../src/game/match/index.js';
+import type { MatchCommand } from '../../src/game/protocol/index.js';
+import { lockSequence } from '../../src/game/record/locked-file.js';
+import type { Seat } from '../../src/game/rules/index.js';
+import { computerStrategy } from '../../src/sdk/computer.js';
 import { Simulation, TIMING } from '../../test/support/simulation.js';
 
 export interface Action {

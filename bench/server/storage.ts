@@ -1,10 +1,10 @@
 import { randomInt } from 'node:crypto';
-import { PublicLog, SEQUENCER } from '../../src/capabilities/public-log/public-log.js';
-import { appendLeaves } from '../../src/capabilities/public-log/tree.js';
-import { sha256Hex } from '../../src/dice/index.js';
-import { SigningKey } from '../../src/record/ed25519.js';
-import { type Database, openDatabase } from '../../src/store/database/database.js';
-import { MatchStore } from '../../src/store/matches/match-store.js';
+import { sha256Hex } from '../../src/game/dice/index.js';
+import { SigningKey } from '../../src/game/record/ed25519.js';
+import { type Database, openDatabase } from '../../src/server/db/database.js';
+import { MatchStore } from '../../src/server/play/store/match-store.js';
+import { PublicLog, SEQUENCER } from '../../src/server/public-log/public-log.js';
+import { appendLeaves } from '../../src/server/public-log/tree.js';
 import { testDatabaseUrl } from '../../test/support/database.js';
 import { median } from './load.js';
 

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { BLUNDER, ERROR, review } from '../../src/review/index.js';
+import { BLUNDER, ERROR, review } from '../../src/engine/review/index.js';
 import { analyse, type JudgedTurn } from './gnubg-analysis.js';
 import { percent, reportTarget } from './target.js';
 

@@ -1,6 +1,12 @@
 import type { Random } from '../../scripts/train/random.js';
-import { choosePlay, type Level, type Situation, shouldDouble, shouldTake } from '../../src/bot/index.js';
-import { legalPlays, type Step, type Throw } from '../../src/rules/index.js';
+import {
+  choosePlay,
+  type Level,
+  type Situation,
+  shouldDouble,
+  shouldTake,
+} from '../../src/engine/bot/index.js';
+import { legalPlays, type Step, type Throw } from '../../src/game/rules/index.js';
 
 export interface Contestant {
   play(situation: Situation, roll: Throw): Promise<readonly Step[]>;

@@ -1,6 +1,6 @@
 import { seededRandom } from '../../scripts/train/random.js';
-import type { Level } from '../../src/bot/index.js';
-import type { Variant } from '../../src/rules/index.js';
+import type { Level } from '../../src/engine/bot/index.js';
+import type { Variant } from '../../src/game/rules/index.js';
 import { type Contestant, computer, randomPlayer, Stopwatch } from './contestant.js';
 import { withGnubg } from './gnubg.js';
 import { winInterval } from './interval.js';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { type BySeat, SEATS, type Seat } from '../../src/rules/index.js';
+import { type BySeat, SEATS, type Seat } from '../../src/game/rules/index.js';
 import { GNUBG_ARGUMENTS, GNUBG_ENV } from './gnubg.js';
 
 const CACHE = fileURLToPath(new URL('../../.cache/gnubg', import.meta.url));

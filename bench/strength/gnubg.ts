@@ -4,8 +4,8 @@ import { connect, type Socket } from 'node:net';
 import { delimiter } from 'node:path';
 import { createInterface } from 'node:readline';
 import getPort from 'get-port';
-import type { Situation } from '../../src/bot/index.js';
-import { BAR, checkersOn, OFF, type Step, type Throw } from '../../src/rules/index.js';
+import type { Situation } from '../../src/engine/bot/index.js';
+import { BAR, checkersOn, OFF, type Step, type Throw } from '../../src/game/rules/index.js';
 import type { Contestant } from './contestant.js';
 
 /** Debian installs it in /usr/games, which is not on every PATH. */

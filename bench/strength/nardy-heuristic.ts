@@ -7,7 +7,7 @@ import {
   type Position,
   rearmost,
   rulesOf,
-} from '../../src/rules/index.js';
+} from '../../src/game/rules/index.js';
 import { type Contestant, cubeless } from './contestant.js';
 
 const { opposite } = rulesOf('long-nardy');

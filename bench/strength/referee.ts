@@ -1,5 +1,11 @@
 import { type Random, rollDice } from '../../scripts/train/random.js';
-import { afterTake, canUseCube, fromOtherSide, type Situation, stake } from '../../src/bot/situation.js';
+import {
+  afterTake,
+  canUseCube,
+  fromOtherSide,
+  type Situation,
+  stake,
+} from '../../src/engine/bot/situation.js';
 import {
   applySteps,
   hasBorneOffAll,
@@ -7,7 +13,7 @@ import {
   rulesOf,
   startPosition,
   type Variant,
-} from '../../src/rules/index.js';
+} from '../../src/game/rules/index.js';
 import type { Contestant } from './contestant.js';
 
 type Pair = readonly [own: Contestant, opp: Contestant];

@@ -1,9 +1,9 @@
 import { seededRandom } from '../../scripts/train/random.js';
-import { JUDGED_BYTES, type Path } from '../../src/bot/kernel.js';
-import { startEvaluator } from '../../src/bot/knowledge.js';
-import { positionOf } from '../../src/match/index.js';
-import { readMatch, review } from '../../src/review/index.js';
-import { legalPlays, type Position } from '../../src/rules/index.js';
+import { JUDGED_BYTES, type Path } from '../../src/engine/bot/kernel.js';
+import { startEvaluator } from '../../src/engine/bot/knowledge.js';
+import { readMatch, review } from '../../src/engine/review/index.js';
+import { positionOf } from '../../src/game/match/index.js';
+import { legalPlays, type Position } from '../../src/game/rules/index.js';
 import { computer } from './contestant.js';
 import { analyse, askGnubg } from './gnubg-analysis.js';
 import { playMatch } from './referee.js';

@@ -4,8 +4,8 @@ import {
   chainedEventSchema,
   clientFrameSchema,
   serverFrameSchema,
-} from '../../src/protocol/index.js';
-import { receiptSchema } from '../../src/record/receipt.js';
+} from '../../src/game/protocol/index.js';
+import { receiptSchema } from '../../src/game/record/receipt.js';
 import { makeVectors } from './vectors.js';
 
 /** As a reader takes them, so that fields which a later version adds are allowed. */

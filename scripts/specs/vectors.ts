@@ -19,14 +19,14 @@ import {
   startPlaces,
   throwAt,
   throwsBetween,
-} from '../../src/dice/index.js';
-import type { SeatAct } from '../../src/match/index.js';
-import type { MatchEvent } from '../../src/protocol/index.js';
-import { CHAIN_START, linkTo } from '../../src/record/chain.js';
-import { SigningKey } from '../../src/record/ed25519.js';
-import { headMessage, keyIdOf } from '../../src/record/head.js';
-import { actMessage } from '../../src/record/signing.js';
-import { bySeat, SEATS, type Seat, type Throw } from '../../src/rules/index.js';
+} from '../../src/game/dice/index.js';
+import type { SeatAct } from '../../src/game/match/index.js';
+import type { MatchEvent } from '../../src/game/protocol/index.js';
+import { CHAIN_START, linkTo } from '../../src/game/record/chain.js';
+import { SigningKey } from '../../src/game/record/ed25519.js';
+import { headMessage, keyIdOf } from '../../src/game/record/head.js';
+import { actMessage } from '../../src/game/record/signing.js';
+import { bySeat, SEATS, type Seat, type Throw } from '../../src/game/rules/index.js';
 
 const MATCH = 'Xk3v9QpL2mRt7WcZ';
 const ADDRESS = { match: 17, game: 2 };

@@ -1,5 +1,5 @@
 import asc from 'assemblyscript/asc';
-import type { Path } from '../../src/bot/kernel.js';
+import type { Path } from '../../src/engine/bot/kernel.js';
 import { SOURCES } from './sources.js';
 
 /** Compiles an entry file of `assembly/` to WebAssembly. A quick build is not optimised. */

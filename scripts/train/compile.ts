@@ -10,6 +10,6 @@ const compiled = {
   plain: base64.encode(await assemble('index', 'plain')),
 };
 writeFileSync(
-  new URL('../../src/bot/compiled.json', import.meta.url),
+  new URL('../../src/engine/bot/compiled.json', import.meta.url),
   `${JSON.stringify(compiled, null, 2)}\n`,
 );

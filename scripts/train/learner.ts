@@ -1,5 +1,5 @@
-import { type Address, JUDGED_BYTES, Kernel, type KernelExports } from '../../src/bot/kernel.js';
-import type { Variant } from '../../src/rules/index.js';
+import { type Address, JUDGED_BYTES, Kernel, type KernelExports } from '../../src/engine/bot/kernel.js';
+import type { Variant } from '../../src/game/rules/index.js';
 import type { Random } from './random.js';
 
 /** What assembly/learner.ts adds to the kernel. */

@@ -2,15 +2,15 @@ import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { Argument, program } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
-import { makeWeightsFile, readWeightsFile } from '../../src/bot/weights-file.js';
-import { VARIANTS, type Variant } from '../../src/rules/index.js';
+import { makeWeightsFile, readWeightsFile } from '../../src/engine/bot/weights-file.js';
+import { VARIANTS, type Variant } from '../../src/game/rules/index.js';
 import { assemble } from './assemble.js';
 import { parseCount } from './count.js';
 import { startLearner } from './learner.js';
 import { seededRandom } from './random.js';
 import { train } from './training.js';
 
-/** The length of the runs that made the weights in src/bot/weights. */
+/** The length of the runs that made the weights in src/engine/bot/weights. */
 const GAMES: Readonly<Record<Variant, number>> = { backgammon: 180_000, 'long-nardy': 40_000 };
 const GAMES_BETWEEN_SAVES = 1000;
 
@@ -22,7 +22,7 @@ interface Options {
 }
 
 async function run(variant: Variant, { games = GAMES[variant], seed, out, resume }: Options): Promise<void> {
-  const file = out ?? fileURLToPath(new URL(`../../src/bot/weights/${variant}.json`, import.meta.url));
+  const file = out ?? fileURLToPath(new URL(`../../src/engine/bot/weights/${variant}.json`, import.meta.url));
   const saved = resume ? JSON.parse(readFileSync(file, 'utf8')) : undefined;
   if (saved && saved.variant !== variant) program.error(`${file} is not for ${variant}.`);
   const played: number = saved?.games ?? 0;

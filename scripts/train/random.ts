@@ -1,5 +1,5 @@
 import { createCipheriv, createHash } from 'node:crypto';
-import type { Throw } from '../../src/rules/index.js';
+import type { Throw } from '../../src/game/rules/index.js';
 
 /** Uniform in [0, 1). */
 export type Random = () => number;

@@ -1,7 +1,7 @@
-import { type Address, JUDGED_BYTES } from '../../src/bot/kernel.js';
-import { expectation, type Outcomes, RESULTS, reverse } from '../../src/bot/outcomes.js';
-import { ROLLS } from '../../src/bot/rolls.js';
-import { CHECKERS, startPosition } from '../../src/rules/index.js';
+import { type Address, JUDGED_BYTES } from '../../src/engine/bot/kernel.js';
+import { expectation, type Outcomes, RESULTS, reverse } from '../../src/engine/bot/outcomes.js';
+import { ROLLS } from '../../src/engine/bot/rolls.js';
+import { CHECKERS, startPosition } from '../../src/game/rules/index.js';
 import { Examples, type Learner } from './learner.js';
 import { type Random, rollDice } from './random.js';
 

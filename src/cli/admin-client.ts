@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
-import { ADMIN_API } from '../capabilities/console/protocol.js';
-import { tokenPath } from '../capabilities/console/tokens.js';
-import { FairgammonError } from '../client/error.js';
+import { ADMIN_API } from '../api/admin.js';
+import { errorSchema, isLoopback } from '../game/protocol/index.js';
 import { OperatorError } from '../platform/operator-error.js';
-import { errorSchema, isLoopback } from '../protocol/index.js';
+import { FairgammonError } from '../sdk/error.js';
+import { tokenPath } from '../server/admin/tokens.js';
 import { type Config, readConfig } from '../server/config.js';
-import { parseNamedTokens } from '../server/routes/doorkeeper.js';
+import { parseNamedTokens } from '../server/http/bearer-auth.js';
 import { environment, readText } from './environment.js';
 import { requireSecureServer } from './secure-server.js';
 

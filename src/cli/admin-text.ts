@@ -1,5 +1,6 @@
 // What the admin commands print for a person. With --json they print the API's answers instead.
-import type { Difference, Dispute } from '../capabilities/audit/dispute/protocol.js';
+
+import type { AccessPage, MatchPage } from '../api/admin.js';
 import type {
   AuditedMatch,
   AuditTotals,
@@ -7,10 +8,10 @@ import type {
   Finding,
   Inspection,
   TimelineItem,
-} from '../capabilities/audit/protocol.js';
-import { say } from '../capabilities/audit/wording/phrase.js';
-import type { AccessPage, MatchPage } from '../capabilities/console/protocol.js';
-import type { Fit } from '../stats/index.js';
+} from '../api/audit.js';
+import { say } from '../api/audit-wording/phrase.js';
+import type { Difference, Dispute } from '../api/dispute.js';
+import type { Fit } from '../game/stats/index.js';
 import type { Report } from '../verify/index.js';
 import { type Cell, table } from './terminal.js';
 

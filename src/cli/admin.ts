@@ -4,15 +4,6 @@ import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Command, Option } from 'commander';
 import split from 'split2';
-import { DISPUTE_LIMITS, type Dispute, type DisputeRequest } from '../capabilities/audit/dispute/protocol.js';
-import {
-  type AuditedMatch,
-  type AuditLine,
-  type DiceSurvey,
-  filterSchema,
-  type Inspection,
-  VERDICT_FILTERS,
-} from '../capabilities/audit/protocol.js';
 import {
   type AccessPage,
   ADMIN_LIMITS,
@@ -21,11 +12,20 @@ import {
   type MatchPage,
   makeQuery,
   OUTCOME_FILTERS,
-} from '../capabilities/console/protocol.js';
-import { ONLINE_SCHEMES } from '../dice/index.js';
+} from '../api/admin.js';
+import {
+  type AuditedMatch,
+  type AuditLine,
+  type DiceSurvey,
+  filterSchema,
+  type Inspection,
+  VERDICT_FILTERS,
+} from '../api/audit.js';
+import { DISPUTE_LIMITS, type Dispute, type DisputeRequest } from '../api/dispute.js';
+import { ONLINE_SCHEMES } from '../game/dice/index.js';
+import { MATCH_STATES } from '../game/protocol/index.js';
+import { VARIANTS } from '../game/rules/index.js';
 import { OperatorError, toError } from '../platform/operator-error.js';
-import { MATCH_STATES } from '../protocol/index.js';
-import { VARIANTS } from '../rules/index.js';
 import { AdminClient } from './admin-client.js';
 import * as text from './admin-text.js';
 import { EXIT_FAILED } from './exit-status.js';

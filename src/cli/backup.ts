@@ -1,10 +1,10 @@
 import { Command } from 'commander';
 import { OperatorError } from '../platform/operator-error.js';
+import { writeBackup } from '../server/db/backup/backup.js';
+import { hasRunningNode } from '../server/db/preconditions.js';
 import { sealSigningKey } from '../server/keys/backup-keys.js';
 import { keySource, readKey } from '../server/keys/key-file.js';
 import { isSealingKey, readKnownKeys } from '../server/keys/load-keys.js';
-import { writeBackup } from '../store/backup/backup.js';
-import { hasRunningNode } from '../store/database/preconditions.js';
 import { withUsedDatabase } from './installation.js';
 
 function backup(file: string, { withoutSealingKey = false }): Promise<void> {

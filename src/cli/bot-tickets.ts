@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import lockfile from 'proper-lockfile';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
-import { FairgammonError } from '../client/error.js';
-import { ticketSchema } from '../protocol/index.js';
+import { ticketSchema } from '../game/protocol/index.js';
+import { FairgammonError } from '../sdk/error.js';
 
 const keptTicketSchema = ticketSchema.extend({ version: z.literal(1), server: z.string() });
 export type KeptTicket = z.infer<typeof keptTicketSchema>;

@@ -1,8 +1,10 @@
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import { receiptsFolder } from '../client/default-store.js';
-import { fileStore } from '../client/file-store.js';
+import type { OnlineScheme } from '../game/dice/index.js';
+import type { Variant } from '../game/rules/index.js';
+import { receiptsFolder } from '../sdk/default-store.js';
+import { fileStore } from '../sdk/file-store.js';
 import {
   autoplay,
   computerStrategy,
@@ -11,10 +13,8 @@ import {
   LEVELS,
   type Level,
   MatchClient,
-} from '../client/index.js';
-import { type LinkSecrets, secretsIn } from '../client/link-secrets.js';
-import type { OnlineScheme } from '../dice/index.js';
-import type { Variant } from '../rules/index.js';
+} from '../sdk/index.js';
+import { type LinkSecrets, secretsIn } from '../sdk/link-secrets.js';
 import { BotTickets, type KeptTicket } from './bot-tickets.js';
 import { diceOption, lengthOption, parseServerUrl, variantOption } from './options.js';
 import { printable } from './terminal.js';

@@ -1,8 +1,15 @@
-import type { MatchClient } from '../client/index.js';
-import { isSealed, makeThrow, type OnlineScheme, schemeOf, startPlaces, throwAt } from '../dice/index.js';
-import { advance, type MatchState } from '../match/index.js';
-import type { ChainedEvent, EventOf } from '../protocol/index.js';
-import { SEATS, type Throw } from '../rules/index.js';
+import {
+  isSealed,
+  makeThrow,
+  type OnlineScheme,
+  schemeOf,
+  startPlaces,
+  throwAt,
+} from '../game/dice/index.js';
+import { advance, type MatchState } from '../game/match/index.js';
+import type { ChainedEvent, EventOf } from '../game/protocol/index.js';
+import { SEATS, type Throw } from '../game/rules/index.js';
+import type { MatchClient } from '../sdk/index.js';
 import { printable } from './terminal.js';
 
 const short = (hash: string | null): string => `${hash?.slice(0, 16)}…`;

@@ -1,6 +1,10 @@
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
+import { parseShotFile } from '../formats/shot-file.js';
+import { type OnlineScheme, randomSequence, type Sequence, sequenceFault } from '../game/dice/index.js';
+import { type BySeat, bySeat, SEATS, type Variant } from '../game/rules/index.js';
+import { OperatorError } from '../platform/operator-error.js';
 import {
   autoplay,
   computerStrategy,
@@ -11,11 +15,7 @@ import {
   type MatchFile,
   memoryStore,
   type Ticket,
-} from '../client/index.js';
-import { type OnlineScheme, randomSequence, type Sequence, sequenceFault } from '../dice/index.js';
-import { OperatorError } from '../platform/operator-error.js';
-import { type BySeat, bySeat, SEATS, type Variant } from '../rules/index.js';
-import { parseShotFile } from '../texts/shot-file.js';
+} from '../sdk/index.js';
 import { type InputFile, verify } from '../verify/index.js';
 import { narrate } from './demo-story.js';
 import { readText } from './environment.js';

@@ -1,16 +1,16 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { RECOVERIES } from '../capabilities/recoveries.js';
 import { systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { type Config, readConfig } from '../server/config.js';
+import { type Database, type DatabaseOptions, openDatabase } from '../server/db/database.js';
+import { hasTables } from '../server/db/migrate.js';
 import { type Keys, readKnownKeys } from '../server/keys/load-keys.js';
 import { GUESTS_ONLY } from '../server/membership.js';
 import { createLog } from '../server/node/log.js';
+import { RECOVERIES } from '../server/recoveries.js';
 import { type Loss, recover } from '../server/recovery.js';
 import { createServices } from '../server/services.js';
-import { type Database, type DatabaseOptions, openDatabase } from '../store/database/database.js';
-import { hasTables } from '../store/database/migrate.js';
 import { environment } from './environment.js';
 
 type Work = (database: Database, config: Config) => Promise<void>;

@@ -1,8 +1,10 @@
 import { createInterface } from 'node:readline';
 import { Command } from 'commander';
-import { CAPABILITIES } from '../capabilities/index.js';
 import { OperatorError } from '../platform/operator-error.js';
+import { CAPABILITIES } from '../server/capabilities.js';
 import { readConfig } from '../server/config.js';
+import type { Database } from '../server/db/database.js';
+import { hasRunningNode } from '../server/db/preconditions.js';
 import {
   keyPath,
   keySource,
@@ -23,8 +25,6 @@ import { resealDatabase } from '../server/keys/reseal.js';
 import { nextSigningKey } from '../server/keys/rotation.js';
 import { Sealer } from '../server/keys/sealer.js';
 import { Signer } from '../server/keys/signer.js';
-import type { Database } from '../store/database/database.js';
-import { hasRunningNode } from '../store/database/preconditions.js';
 import { environment } from './environment.js';
 import { recoverSite, withUsedDatabase } from './installation.js';
 

@@ -4,12 +4,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Command, InvalidArgumentError } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
-import { follow, isTreeOf, type Mirror } from '../capabilities/public-log/mirror.js';
-import { isRetryable } from '../client/error.js';
+import { openCheckpoint } from '../game/record/public-log/checkpoint.js';
+import { signedCheckpointSchema } from '../game/record/public-log/inclusion.js';
 import { OperatorError, toError } from '../platform/operator-error.js';
-import { openCheckpoint } from '../record/public-log/checkpoint.js';
-import { signedCheckpointSchema } from '../record/public-log/inclusion.js';
+import { isRetryable } from '../sdk/error.js';
 import { EXIT_FAILED } from './exit-status.js';
+import { follow, isTreeOf, type Mirror } from './log-mirror.js';
 import { parseServerUrl } from './options.js';
 import { printable } from './terminal.js';
 

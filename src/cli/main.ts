@@ -1,9 +1,9 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
-import { FairgammonError } from '../client/error.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { packageFile } from '../platform/package-file.js';
+import { FairgammonError } from '../sdk/error.js';
 import { EXIT_CRASH, EXIT_UNUSABLE_INPUT } from './exit-status.js';
 import { printable } from './terminal.js';
 

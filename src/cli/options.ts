@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { ONLINE_SCHEMES } from '../dice/index.js';
-import { LIMITS, matchLengthSchema } from '../protocol/index.js';
-import { VARIANTS } from '../rules/index.js';
+import { ONLINE_SCHEMES } from '../game/dice/index.js';
+import { LIMITS, matchLengthSchema } from '../game/protocol/index.js';
+import { VARIANTS } from '../game/rules/index.js';
 
 export function parseServerUrl(text: string): string {
   const url = URL.parse(text);

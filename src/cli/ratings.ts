@@ -1,10 +1,10 @@
 import { Command } from 'commander';
-import { type Agreement, checkRatings } from '../capabilities/ratings/check.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { InputError } from '../verify/index.js';
 import { EXIT_FAILED } from './exit-status.js';
 import { readState } from './log.js';
 import { parseServerUrl } from './options.js';
+import { type Agreement, checkRatings } from './ratings-check/check.js';
 import { readFiles } from './read-files.js';
 import { printable } from './terminal.js';
 

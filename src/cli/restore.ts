@@ -1,14 +1,14 @@
 import { Command } from 'commander';
-import { CAPABILITIES } from '../capabilities/index.js';
 import { OperatorError } from '../platform/operator-error.js';
+import { CAPABILITIES } from '../server/capabilities.js';
+import { restoreBackup } from '../server/db/backup/backup.js';
+import { skipNumbers } from '../server/db/backup/skip-numbers.js';
 import { findSealingKey, installKeys } from '../server/keys/backup-keys.js';
 import { keySource, parseKeyText } from '../server/keys/key-file.js';
 import { publishSigningKey, readKnownKeys, readOrMakeKeys } from '../server/keys/load-keys.js';
 import { resealDatabase } from '../server/keys/reseal.js';
 import { Sealer } from '../server/keys/sealer.js';
 import { markRestoreBegun, markRestoreDone } from '../server/recovery.js';
-import { restoreBackup } from '../store/backup/backup.js';
-import { skipNumbers } from '../store/backup/skip-numbers.js';
 import { readText } from './environment.js';
 import { recoverSite, withDatabase } from './installation.js';
 

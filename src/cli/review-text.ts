@@ -1,6 +1,13 @@
-import { type Errors, type Mistake, mistakesOf, RAREST, type Review, summarise } from '../review/index.js';
-import { makePlay, makeRoll } from '../review/notation.js';
-import { type BySeat, SEATS } from '../rules/index.js';
+import {
+  type Errors,
+  type Mistake,
+  mistakesOf,
+  RAREST,
+  type Review,
+  summarise,
+} from '../engine/review/index.js';
+import { makePlay, makeRoll } from '../engine/review/notation.js';
+import { type BySeat, SEATS } from '../game/rules/index.js';
 import { printable, table } from './terminal.js';
 
 const MISTAKES_SHOWN = 5;

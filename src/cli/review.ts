@@ -1,7 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import { Command } from 'commander';
-import { REVIEW_LIMITS, ReviewError, review } from '../review/index.js';
+import { REVIEW_LIMITS, ReviewError, review } from '../engine/review/index.js';
 import { EXIT_UNUSABLE_INPUT } from './exit-status.js';
 import { progressMeter } from './progress-meter.js';
 import { makeReviewText } from './review-text.js';

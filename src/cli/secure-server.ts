@@ -1,5 +1,5 @@
+import { isSecureAddress } from '../game/protocol/index.js';
 import { OperatorError } from '../platform/operator-error.js';
-import { isSecureAddress } from '../protocol/index.js';
 
 /** Stops a command before it sends a token over a network in clear. `token` is what the message calls it. */
 export function requireSecureServer(url: string, token: string): void {

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { CAPABILITIES } from '../capabilities/index.js';
-import { checkSignaturesWith } from '../record/ed25519.js';
+import { checkSignaturesWith } from '../game/record/ed25519.js';
+import { CAPABILITIES } from '../server/capabilities.js';
 import { loadSodiumCheck } from '../server/keys/sodium.js';
 import { startServer } from '../server/server.js';
 import { environment } from './environment.js';

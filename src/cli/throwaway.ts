@@ -1,9 +1,9 @@
-import { CAPABILITIES } from '../capabilities/index.js';
+import { CAPABILITIES } from '../server/capabilities.js';
 import { type Environment, readConfig } from '../server/config.js';
+import { openDatabase } from '../server/db/database.js';
 import { makeKeyText } from '../server/keys/key-file.js';
 import { randomToken } from '../server/keys/secrets.js';
 import { type RunningServer, type ServerOptions, startServer } from '../server/server.js';
-import { openDatabase } from '../store/database/database.js';
 
 /** A server on a free loopback port that writes nothing to disk, and waits for no countdown. */
 export async function startThrowawayServer(

@@ -1,6 +1,6 @@
-import { makeThrow, schemeOf, throwAt } from '../dice/index.js';
-import { SEATS } from '../rules/index.js';
-import { makeEnd, makeMove, makeScore } from '../texts/game-line.js';
+import { makeEnd, makeMove, makeScore } from '../formats/game-line.js';
+import { makeThrow, schemeOf, throwAt } from '../game/dice/index.js';
+import { SEATS } from '../game/rules/index.js';
 import type { Claim, Failure, GameReport, Report, Roll } from '../verify/index.js';
 import { printable, table } from './terminal.js';
 

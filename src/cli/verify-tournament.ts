@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
-import type { TournamentReport } from '../capabilities/tournaments/check/check.js';
-import { type Failure, ON_WORD } from '../capabilities/tournaments/check/findings.js';
-import { type Shelf, shelfInZip } from '../capabilities/tournaments/check/shelf.js';
-import { RECORD_FILE } from '../capabilities/tournaments/protocol.js';
-import type { Act } from '../capabilities/tournaments/rules/events.js';
+import { RECORD_FILE } from '../api/tournaments.js';
+import type { Act } from '../game/tournament/events.js';
 import { InputError } from '../verify/index.js';
+import type { TournamentReport } from '../verify/tournament/check.js';
+import { type Failure, ON_WORD } from '../verify/tournament/findings.js';
+import { type Shelf, shelfInZip } from '../verify/tournament/shelf.js';
 import { printable, table } from './terminal.js';
 
 async function shelfAt(path: string): Promise<Shelf | undefined> {

@@ -1,6 +1,6 @@
 import { Command } from 'commander';
-import { checkTournament } from '../capabilities/tournaments/check/check.js';
 import { InputError, verify } from '../verify/index.js';
+import { checkTournament } from '../verify/tournament/check.js';
 import { EXIT_FAILED, EXIT_UNUSABLE_INPUT } from './exit-status.js';
 import { readFiles } from './read-files.js';
 import { printable } from './terminal.js';

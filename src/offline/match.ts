@@ -1,4 +1,4 @@
-import { MAX_SEED_TEXT, randomSeed } from '../dice/index.js';
+import { MAX_SEED_TEXT, randomSeed } from '../game/dice/index.js';
 import {
   type Act,
   actOf,
@@ -7,16 +7,16 @@ import {
   initialState,
   type MatchState,
   refusalOf,
-} from '../match/index.js';
+} from '../game/match/index.js';
 import {
   type ChainedEvent,
   type EventOf,
   type MatchCommand,
   type MatchEvent,
   RefusedError,
-} from '../protocol/index.js';
-import { CHAIN_START, linkTo } from '../record/chain.js';
-import type { Seat, Variant } from '../rules/index.js';
+} from '../game/protocol/index.js';
+import { CHAIN_START, linkTo } from '../game/record/chain.js';
+import type { Seat, Variant } from '../game/rules/index.js';
 
 export const PLAYER: Seat = 'white';
 export const COMPUTER: Seat = 'black';

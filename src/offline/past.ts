@@ -1,4 +1,4 @@
-import type { BySeat, Seat } from '../rules/index.js';
+import type { BySeat, Seat } from '../game/rules/index.js';
 import { type OfflineMatch, type OfflineSettings, settingsOf } from './match.js';
 import { makeSaved } from './saved.js';
 

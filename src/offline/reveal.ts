@@ -1,8 +1,8 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
-import { type SeededDice, seededKey, seededRoll, sha256Hex } from '../dice/index.js';
-import type { Seat, Throw } from '../rules/index.js';
-import { makeJournal } from '../texts/journal.js';
-import type { GameStory } from '../texts/story.js';
+import { makeJournal } from '../formats/journal.js';
+import type { GameStory } from '../formats/story.js';
+import { type SeededDice, seededKey, seededRoll, sha256Hex } from '../game/dice/index.js';
+import type { Seat, Throw } from '../game/rules/index.js';
 import type { OfflineMatch } from './match.js';
 
 export interface ReplayedRoll {

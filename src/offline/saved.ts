@@ -1,15 +1,15 @@
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import * as z from 'zod';
-import { sha256Hex } from '../dice/index.js';
-import { advance, isDue, judge, type MatchState } from '../match/index.js';
+import { sha256Hex } from '../game/dice/index.js';
+import { advance, isDue, judge, type MatchState } from '../game/match/index.js';
 import {
   type ChainedEvent,
   chainedEventSchema,
   describeIssue,
   hex32Schema,
   ordinalSchema,
-} from '../protocol/index.js';
-import { CHAIN_START, linkViolation } from '../record/chain.js';
+} from '../game/protocol/index.js';
+import { CHAIN_START, linkViolation } from '../game/record/chain.js';
 import { type OfflineMatch, SAVED_LEVELS } from './match.js';
 
 const FORMAT = 'fairgammon-offline';

@@ -1,9 +1,9 @@
 import type * as z from 'zod';
-import type { Transaction } from '../store/matches/endings.js';
 import type { Environment } from './config.js';
+import type { App, RouteContext } from './http/context.js';
 import type { Reseal } from './keys/reseal.js';
 import type { Membership } from './membership.js';
-import type { App, RouteContext } from './routes/context.js';
+import type { Transaction } from './play/store/endings.js';
 import type { Services } from './services.js';
 
 /** Something that the server offers beside its matches. The core is handed a list of them, and imports none. */

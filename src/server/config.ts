@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as z from 'zod';
-import { ONLINE_SCHEMES } from '../dice/index.js';
+import { DEFAULT_ARCHIVE_PREFIX } from '../formats/shot-file.js';
+import { ONLINE_SCHEMES } from '../game/dice/index.js';
+import { lineSchema, MATCH_CREATORS } from '../game/protocol/index.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { packageFile } from '../platform/package-file.js';
-import { lineSchema, MATCH_CREATORS } from '../protocol/index.js';
-import { DEFAULT_ARCHIVE_PREFIX } from '../texts/shot-file.js';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
 

@@ -1,8 +1,8 @@
 import type { FastifyRequest } from 'fastify';
-import { RefusedError, type SeatedPlayer } from '../protocol/index.js';
-import { SEATS, type Seat } from '../rules/index.js';
-import type { Transaction } from '../store/matches/endings.js';
+import { RefusedError, type SeatedPlayer } from '../game/protocol/index.js';
+import { SEATS, type Seat } from '../game/rules/index.js';
 import { nativeSha256 } from './keys/secrets.js';
+import type { Transaction } from './play/store/endings.js';
 
 export interface Identity extends Required<SeatedPlayer> {
   readonly member: number;

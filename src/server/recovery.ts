@@ -1,10 +1,10 @@
 // What makes a site safe to open again, after it has lost its latest history or its sealing key.
 import { OperatorError } from '../platform/operator-error.js';
-import type { Queryable } from '../store/database/backend.js';
-import type { PrismaClient } from '../store/generated/client.js';
-import { abandonMatch } from './authority/abandon.js';
+import type { Queryable } from './db/backend.js';
+import type { PrismaClient } from './db/generated/client.js';
 import { readKnownKeys, SEALING_FINGERPRINT } from './keys/load-keys.js';
 import { vouchFor } from './keys/vouchers.js';
+import { abandonMatch } from './play/authority/abandon.js';
 import type { Services } from './services.js';
 
 export interface Loss {

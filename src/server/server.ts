@@ -1,20 +1,20 @@
 import { BlockList, isIPv6 } from 'node:net';
 import { type Clock, systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
-import { type Database, openDatabase } from '../store/database/database.js';
 import type { Capability } from './capability.js';
 import { type Environment, readConfig, readSettings } from './config.js';
+import { type Database, openDatabase } from './db/database.js';
+import { buildApp } from './http/app.js';
+import type { App, RouteContext } from './http/context.js';
 import { loadKeys, refuseWrongKeys } from './keys/load-keys.js';
 import { GUESTS_ONLY } from './membership.js';
 import { Followers } from './node/followers.js';
 import { createLog, type Logger } from './node/log.js';
 import { SiteClock } from './node/site-clock.js';
+import { Rooms } from './play/rooms/rooms.js';
+import { Sessions } from './play/sockets/sessions.js';
 import { refuseUnfinishedRestore } from './recovery.js';
-import { Rooms } from './rooms/rooms.js';
-import { buildApp } from './routes/app.js';
-import type { App, RouteContext } from './routes/context.js';
 import { createServices, type Services } from './services.js';
-import { Sessions } from './sockets/sessions.js';
 
 export interface RunningServer {
   readonly url: string;

@@ -1,19 +1,19 @@
 import type { Clock } from '../platform/clock.js';
-import type { Database } from '../store/database/database.js';
-import { GroupCommit } from '../store/matches/group-commit.js';
-import { MatchStore } from '../store/matches/match-store.js';
 import type { Config } from './config.js';
-import { History } from './files/history.js';
-import { FileThreads } from './files/threads.js';
+import type { Database } from './db/database.js';
 import type { Sealer } from './keys/sealer.js';
 import type { Signer } from './keys/signer.js';
 import type { Membership } from './membership.js';
 import type { Logger } from './node/log.js';
-import { MatchClock } from './node/match-clock.js';
 import { Metrics } from './node/metrics.js';
 import { SeatsInPlay } from './node/seats-in-play.js';
 import { SlowLane } from './node/slow-lane.js';
 import { Uptime } from './node/uptime.js';
+import { MatchClock } from './play/authority/match-clock.js';
+import { History } from './play/files/history.js';
+import { FileThreads } from './play/files/threads.js';
+import { GroupCommit } from './play/store/group-commit.js';
+import { MatchStore } from './play/store/match-store.js';
 
 /** What a node has one of, handed to whatever needs it. */
 export interface Services {

@@ -1,6 +1,6 @@
-import type { SchemeName, Secrets } from '../dice/index.js';
-import type { CheckedHistory, Flaw } from '../record/checked-history.js';
-import type { GameStory } from '../texts/story.js';
+import type { GameStory } from '../formats/story.js';
+import type { SchemeName, Secrets } from '../game/dice/index.js';
+import type { CheckedHistory, Flaw } from '../game/record/checked-history.js';
 import type { CodeOf, Message } from './report/messages.js';
 import type { GameReport, LogEntry, MatchFacts, SigningKey } from './report/report.js';
 

@@ -1,7 +1,7 @@
 // The archive of a sealed game. It holds a file from each player, which only that player's key opens.
-import { type Sequence, sha256Hex } from '../dice/index.js';
-import { lockedFileName, unlockSequence } from '../record/locked-file.js';
-import { type BySeat, SEATS, type Seat } from '../rules/index.js';
+import { type Sequence, sha256Hex } from '../game/dice/index.js';
+import { lockedFileName, unlockSequence } from '../game/record/locked-file.js';
+import { type BySeat, SEATS, type Seat } from '../game/rules/index.js';
 import type { Mismatch } from './findings.js';
 import type { Archive } from './input/archive.js';
 import { type Message, message } from './report/messages.js';

@@ -1,6 +1,6 @@
-import { type GameAddress, SEQUENCE_LENGTH, type Sequence, sequenceFault } from '../dice/index.js';
-import { type BySeat, SEATS } from '../rules/index.js';
-import { parseShotFile } from '../texts/shot-file.js';
+import { parseShotFile } from '../formats/shot-file.js';
+import { type GameAddress, SEQUENCE_LENGTH, type Sequence, sequenceFault } from '../game/dice/index.js';
+import { type BySeat, SEATS } from '../game/rules/index.js';
 import type { Fault, Mismatch } from './findings.js';
 import type { Shots } from './input/evidence.js';
 import { InputError } from './input/input-error.js';

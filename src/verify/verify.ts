@@ -1,5 +1,5 @@
-import type { CheckedHistory, Flaw } from '../record/checked-history.js';
-import { isKeyOrId } from '../record/head.js';
+import type { CheckedHistory, Flaw } from '../game/record/checked-history.js';
+import { isKeyOrId } from '../game/record/head.js';
 import { checkEvents } from './events/check-events.js';
 import type { Findings } from './findings.js';
 import { type Evidence, sortEvidence } from './input/evidence.js';

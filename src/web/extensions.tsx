@@ -1,7 +1,7 @@
 import { type ComponentType, createContext, type ReactNode, Suspense, use } from 'react';
 import { ErrorBoundary } from 'react-error-boundary';
 import type { DefaultParams } from 'wouter';
-import type { MatchView } from '../client/view.js';
+import type { MatchView } from '../sdk/view.js';
 import { ErrorNotice } from './ui/notice.js';
 
 /** The places in the core's pages that an extension may fill, and what it is told in each. */

@@ -1,6 +1,6 @@
 // The table inside a host's own page.
 import { useEffect } from 'react';
-import type { BySeat, Seat } from '../rules/index.js';
+import type { BySeat, Seat } from '../game/rules/index.js';
 import { LANGUAGES, setPreferences, THEMES } from './preferences.js';
 
 export const IS_FRAMED = window.parent !== window;

@@ -1,11 +1,11 @@
 import './zod-config.js';
-import { EXTENSIONS } from '../capabilities/pages.js';
 import { App } from './app.js';
 import { Extensions } from './extensions.js';
 import { dressAsLinkAsks, IS_FRAMED } from './framing.js';
 import { mount } from './mount.js';
 import { storeApp } from './offline/stored-app.js';
 import { mendAddress } from './online/mend-address.js';
+import { EXTENSIONS } from './pages.js';
 import { askSite } from './ui/site.js';
 
 history.replaceState(history.state, '', mendAddress(location.pathname + location.search + location.hash));

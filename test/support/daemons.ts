@@ -5,7 +5,7 @@ import { chmodSync, existsSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { delimiter, join } from 'node:path';
 import { expect, type TestContext } from 'vitest';
-import { scratchDirectory } from '../store/support/databases.js';
+import { scratchDirectory } from '../integration/db/support/databases.js';
 import { steadyPort } from './processes.js';
 
 /** Self-signed, for `localhost` and 127.0.0.1. */

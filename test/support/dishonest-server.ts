@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import WebSocket, { WebSocketServer } from 'ws';
-import { actOf, fold, seatActOf } from '../../src/match/index.js';
-import { isMatchCommand } from '../../src/protocol/index.js';
-import { CHAIN_START, linkTo } from '../../src/record/chain.js';
+import { actOf, fold, seatActOf } from '../../src/game/match/index.js';
+import { isMatchCommand } from '../../src/game/protocol/index.js';
+import { CHAIN_START, linkTo } from '../../src/game/record/chain.js';
 import { keyPair, signAct } from './match-files.js';
 
 /** The players of a dishonest server sign with these, so that it can sign their acts again for another history. */

@@ -1,8 +1,8 @@
 import { afterAll, onTestFinished } from 'vitest';
-import { type ClientOptions, MatchClient, memoryStore } from '../../src/client/index.js';
+import { type ClientOptions, MatchClient, memoryStore } from '../../src/sdk/index.js';
+import { type Database, openDatabase } from '../../src/server/db/database.js';
 import { makeKeyText } from '../../src/server/keys/key-file.js';
 import type { ServerOptions } from '../../src/server/server.js';
-import { type Database, openDatabase } from '../../src/store/database/database.js';
 import { ManualClock } from './clock.js';
 import { seatPlayers } from './players.js';
 import { ServerProcess, type Settings, steadyPort } from './processes.js';

@@ -1,4 +1,4 @@
-import { SEATS } from '../../src/rules/index.js';
+import { SEATS } from '../../src/game/rules/index.js';
 
 const HEX = 'ab'.repeat(32);
 

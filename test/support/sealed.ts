@@ -1,7 +1,7 @@
-import { getMatchFile } from '../../src/client/index.js';
-import { commandFor } from '../../src/client/strategy.js';
-import { actorOf, diceWait } from '../../src/match/index.js';
-import { opponentOf } from '../../src/rules/index.js';
+import { actorOf, diceWait } from '../../src/game/match/index.js';
+import { opponentOf } from '../../src/game/rules/index.js';
+import { getMatchFile } from '../../src/sdk/index.js';
+import { commandFor } from '../../src/sdk/strategy.js';
 import { randomStrategy } from './simulation.js';
 
 const isAtRest = ({ state }) => state.stage === 'play' && state.table.phase !== 'draw' && !diceWait(state);

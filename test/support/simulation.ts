@@ -1,5 +1,4 @@
-import { commandFor } from '../../src/client/strategy.js';
-import { fileKeyOf, makeSequence, SEQUENCE_LENGTH, schemeOf, sha256Hex } from '../../src/dice/index.js';
+import { fileKeyOf, makeSequence, SEQUENCE_LENGTH, schemeOf, sha256Hex } from '../../src/game/dice/index.js';
 import {
   actOf,
   actorOf,
@@ -10,8 +9,9 @@ import {
   initialState,
   nextDeadline,
   refusalOf,
-} from '../../src/match/index.js';
-import { bySeat, legalPlays } from '../../src/rules/index.js';
+} from '../../src/game/match/index.js';
+import { bySeat, legalPlays } from '../../src/game/rules/index.js';
+import { commandFor } from '../../src/sdk/strategy.js';
 
 export const TIMING = {
   joinMs: 600_000,

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import type WebSocket from 'ws';
-import { linksOf } from '../../../src/dice/index.js';
-import { bySeat, type Seat } from '../../../src/rules/index.js';
+import { linksOf } from '../../../src/game/dice/index.js';
+import { bySeat, type Seat } from '../../../src/game/rules/index.js';
 import { nativeSha256 } from '../../../src/server/keys/secrets.js';
 import type { Action, Script } from '../scripts.js';
 import { signerFor } from './signer.js';

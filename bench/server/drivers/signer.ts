@@ -1,7 +1,7 @@
 import { generateKeyPairSync, sign } from 'node:crypto';
-import type { SeatAct } from '../../../src/match/index.js';
-import type { ActSignature } from '../../../src/protocol/index.js';
-import { actMessage } from '../../../src/record/signing.js';
+import type { SeatAct } from '../../../src/game/match/index.js';
+import type { ActSignature } from '../../../src/game/protocol/index.js';
+import { actMessage } from '../../../src/game/record/signing.js';
 
 export type Signer = (act: SeatAct, seen: { seq: number; hash: string }) => ActSignature;
 

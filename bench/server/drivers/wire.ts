@@ -1,6 +1,6 @@
 import { Agent, request } from 'node:http';
 import WebSocket from 'ws';
-import { type BySeat, opponentOf, type Seat } from '../../../src/rules/index.js';
+import { type BySeat, opponentOf, type Seat } from '../../../src/game/rules/index.js';
 import type { Action, Script } from '../scripts.js';
 
 /** Two connected players. */

@@ -1,7 +1,7 @@
 // A backup holds the signing key under the sealing key, and does not hold the sealing key.
 import { OperatorError } from '../../platform/operator-error.js';
-import type { Header } from '../../store/backup/backup-file.js';
 import type { Config } from '../config.js';
+import type { Header } from '../db/backup/backup-file.js';
 import {
   type KeyName,
   keySource,

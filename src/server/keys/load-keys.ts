@@ -1,8 +1,8 @@
 import { OperatorError } from '../../platform/operator-error.js';
-import type { Queryable } from '../../store/database/backend.js';
-import type { Database } from '../../store/database/database.js';
-import type { PrismaClient } from '../../store/generated/client.js';
 import type { Config } from '../config.js';
+import type { Queryable } from '../db/backend.js';
+import type { Database } from '../db/database.js';
+import type { PrismaClient } from '../db/generated/client.js';
 import { type KeyName, keySource, makeKeyText, readKey, writeKey } from './key-file.js';
 import { isRotatedIn } from './rotation.js';
 import { Sealer } from './sealer.js';

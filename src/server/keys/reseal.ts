@@ -1,7 +1,7 @@
-import type { PrismaClient } from '../../store/generated/client.js';
-import { UNFINISHED } from '../../store/matches/match-store.js';
-import { passwordLabel, sequenceLabel } from '../authority/vault.js';
 import type { Capability } from '../capability.js';
+import type { PrismaClient } from '../db/generated/client.js';
+import { passwordLabel, sequenceLabel } from '../play/authority/vault.js';
+import { UNFINISHED } from '../play/store/match-store.js';
 import { SEALING_FINGERPRINT } from './load-keys.js';
 import type { Sealer } from './sealer.js';
 import { resealVouchers } from './vouchers.js';

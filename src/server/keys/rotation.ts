@@ -1,7 +1,7 @@
 // `keys rotate` cannot tell the database of a new signing key, because a running server may hold the database.
 // So the key itself shows that it was made for this site, and a start can tell it from a wrong one.
 import { createHmac, randomBytes } from 'node:crypto';
-import { DOMAIN } from '../../dice/index.js';
+import { DOMAIN } from '../../game/dice/index.js';
 
 const RANDOM_BYTES = 24;
 const MARK_BYTES = 8;

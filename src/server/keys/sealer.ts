@@ -1,5 +1,5 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:crypto';
-import { DOMAIN } from '../../dice/index.js';
+import { DOMAIN } from '../../game/dice/index.js';
 
 const VERSION = Buffer.of(1);
 const NONCE_BYTES = 12;

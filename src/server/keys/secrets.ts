@@ -1,5 +1,5 @@
 import { hash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
-import type { Sha256 } from '../../dice/index.js';
+import type { Sha256 } from '../../game/dice/index.js';
 
 export const nativeSha256: Sha256 = (data) => hash('sha256', data, 'hex');
 

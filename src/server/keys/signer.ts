@@ -1,7 +1,7 @@
 import { createPrivateKey, createPublicKey, sign } from 'node:crypto';
-import type { SignedHead } from '../../protocol/index.js';
-import { PKCS8_PREFIX } from '../../record/ed25519.js';
-import { type Head, headMessage, keyIdOf } from '../../record/head.js';
+import type { SignedHead } from '../../game/protocol/index.js';
+import { PKCS8_PREFIX } from '../../game/record/ed25519.js';
+import { type Head, headMessage, keyIdOf } from '../../game/record/head.js';
 import { loadSodiumSign, type Sign } from './sodium.js';
 
 export class Signer {

@@ -1,5 +1,5 @@
 import { createRequire } from 'node:module';
-import type { EquationCheck } from '../../record/ed25519.js';
+import type { EquationCheck } from '../../game/record/ed25519.js';
 
 interface Sodium {
   crypto_sign_detached(signature: Uint8Array, message: Uint8Array, keyPair: Uint8Array): void;

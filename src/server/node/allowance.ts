@@ -1,4 +1,4 @@
-import type { Refusal } from '../../protocol/index.js';
+import type { Refusal } from '../../game/protocol/index.js';
 
 export const TOO_FAST: Refusal = { code: 'rate-limited', message: 'Too many commands: slow down.' };
 

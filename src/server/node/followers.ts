@@ -6,7 +6,7 @@ import {
   placeEndings,
   readCursor,
   type Transaction,
-} from '../../store/matches/endings.js';
+} from '../play/store/endings.js';
 import type { Services } from '../services.js';
 
 /** Something that hangs from the end of a match. */

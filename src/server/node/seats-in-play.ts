@@ -1,5 +1,5 @@
 import type { Clock } from '../../platform/clock.js';
-import type { PrismaClient } from '../../store/generated/client.js';
+import type { PrismaClient } from '../db/generated/client.js';
 import { nativeSha256 } from '../keys/secrets.js';
 
 const FRESH_MS = 1000;

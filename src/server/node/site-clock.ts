@@ -1,13 +1,13 @@
 import { EventEmitter } from 'node:events';
 import { type Cancel, type Clock, repeat } from '../../platform/clock.js';
-import type { Queryable } from '../../store/database/backend.js';
+import type { Queryable } from '../db/backend.js';
 import {
   type Correction,
   readTime,
   removeCorrection,
   type TimeReading,
   writeCorrection,
-} from '../../store/nodes/time.js';
+} from './database-time.js';
 import type { Logger } from './log.js';
 
 const LOOK_MS = 1000;

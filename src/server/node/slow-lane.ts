@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn, setTimeout as rest } from 'node:timers/promises';
-import { RefusedError } from '../../protocol/index.js';
+import { RefusedError } from '../../game/protocol/index.js';
 
 /** After a job the lane rests this many times as long as the job took. */
 const REST_FACTOR = 3;

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { type Clock, repeat } from '../../platform/clock.js';
-import type { PrismaClient } from '../../store/generated/client.js';
+import type { PrismaClient } from '../db/generated/client.js';
+import { randomToken } from '../keys/secrets.js';
 import {
   forgetFuture,
   forgetOldBeats,
@@ -8,8 +9,7 @@ import {
   readOutages,
   writeBeat,
   writeOutage,
-} from '../../store/nodes/heartbeat.js';
-import { randomToken } from '../keys/secrets.js';
+} from './heartbeat.js';
 import type { Logger } from './log.js';
 
 const BEAT_MS = 1000;

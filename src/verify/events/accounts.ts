@@ -1,10 +1,10 @@
 import { stringify } from 'safe-stable-stringify';
-import { ONLINE_SCHEMES, type Secrets, schemeOf } from '../../dice/index.js';
-import { throwViolation, type Violation } from '../../match/index.js';
-import type { ChainedEvent } from '../../protocol/index.js';
-import { CheckedHistory, type Flaw } from '../../record/checked-history.js';
-import { isMilestone } from '../../record/head.js';
-import { SIGNATURE_FAULTS } from '../../record/signing.js';
+import { ONLINE_SCHEMES, type Secrets, schemeOf } from '../../game/dice/index.js';
+import { throwViolation, type Violation } from '../../game/match/index.js';
+import type { ChainedEvent } from '../../game/protocol/index.js';
+import { CheckedHistory, type Flaw } from '../../game/record/checked-history.js';
+import { isMilestone } from '../../game/record/head.js';
+import { SIGNATURE_FAULTS } from '../../game/record/signing.js';
 import type { Fault } from '../findings.js';
 import { hasEnded, type Telling } from '../input/telling.js';
 import type { OnProgress } from '../report/report.js';

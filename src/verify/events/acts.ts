@@ -1,8 +1,8 @@
-import type { CheckedHistory } from '../../record/checked-history.js';
-import { defiesInvitation, OwnActs } from '../../record/own-acts.js';
-import type { Receipt } from '../../record/receipt.js';
-import type { MadeAct } from '../../record/signing.js';
-import { SEATS, type Seat } from '../../rules/index.js';
+import type { CheckedHistory } from '../../game/record/checked-history.js';
+import { defiesInvitation, OwnActs } from '../../game/record/own-acts.js';
+import type { Receipt } from '../../game/record/receipt.js';
+import type { MadeAct } from '../../game/record/signing.js';
+import { SEATS, type Seat } from '../../game/rules/index.js';
 import type { GameFindings } from '../findings.js';
 import { type Message, message } from '../report/messages.js';
 

@@ -4,10 +4,10 @@ import {
   type SchemeName,
   SEQUENCE_N,
   type Sequence,
-} from '../../dice/index.js';
-import type { ChainedEvent, EventOf } from '../../protocol/index.js';
-import type { CheckedHistory } from '../../record/checked-history.js';
-import type { Seat } from '../../rules/index.js';
+} from '../../game/dice/index.js';
+import type { ChainedEvent, EventOf } from '../../game/protocol/index.js';
+import type { CheckedHistory } from '../../game/record/checked-history.js';
+import type { Seat } from '../../game/rules/index.js';
 import { differs, type Mismatch } from '../findings.js';
 
 /** What the events announce of one game, for the other files to be checked against. */

@@ -1,5 +1,5 @@
-import { type Secrets, schemeOf } from '../../dice/index.js';
-import { SEATS, type Seat } from '../../rules/index.js';
+import { type Secrets, schemeOf } from '../../game/dice/index.js';
+import { SEATS, type Seat } from '../../game/rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
 import type { Shots } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';

@@ -1,10 +1,10 @@
-import { type Secrets, schemeOf, sha256Hex } from '../../dice/index.js';
-import type { MatchState } from '../../match/index.js';
-import { wasCalledOff } from '../../record/called-off.js';
-import type { CheckedHistory } from '../../record/checked-history.js';
-import { bySeat } from '../../rules/index.js';
-import { claimsToBeWhole, logOf } from '../../texts/match-log.js';
-import { type GameStory, type MatchStory, storyOf } from '../../texts/story.js';
+import { claimsToBeWhole, logOf } from '../../formats/match-log.js';
+import { type GameStory, type MatchStory, storyOf } from '../../formats/story.js';
+import { type Secrets, schemeOf, sha256Hex } from '../../game/dice/index.js';
+import type { MatchState } from '../../game/match/index.js';
+import { wasCalledOff } from '../../game/record/called-off.js';
+import type { CheckedHistory } from '../../game/record/checked-history.js';
+import { bySeat } from '../../game/rules/index.js';
 import {
   earliest,
   type Fault,

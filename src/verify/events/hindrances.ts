@@ -1,11 +1,11 @@
 // What a device knows and no record shows: how much time really passed, and what the server would not do.
 // It is the device's word alone, so it can stand in the way of a proof, but it accuses nobody.
 import { stringify } from 'safe-stable-stringify';
-import { diceWait, isDue, type MatchState } from '../../match/index.js';
-import type { ChainedEvent } from '../../protocol/index.js';
-import type { CheckedHistory } from '../../record/checked-history.js';
-import type { Receipt, SentCommand } from '../../record/receipt.js';
-import type { MadeAct } from '../../record/signing.js';
+import { diceWait, isDue, type MatchState } from '../../game/match/index.js';
+import type { ChainedEvent } from '../../game/protocol/index.js';
+import type { CheckedHistory } from '../../game/record/checked-history.js';
+import type { Receipt, SentCommand } from '../../game/record/receipt.js';
+import type { MadeAct } from '../../game/record/signing.js';
 import { type Message, message } from '../report/messages.js';
 
 /** Less than this is no time at all, whatever the terms call it. */

@@ -1,7 +1,7 @@
 // Under sealed dice the events prove every throw. The archive can still show that the server swapped a file,
 // or that a player handed in a false one.
-import type { Sequence } from '../../dice/index.js';
-import { SEATS, type Seat } from '../../rules/index.js';
+import type { Sequence } from '../../game/dice/index.js';
+import { SEATS, type Seat } from '../../game/rules/index.js';
 import { differs, type Mismatch } from '../findings.js';
 import type { Shots } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';

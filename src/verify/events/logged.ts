@@ -1,5 +1,5 @@
-import type { CheckedHistory } from '../../record/checked-history.js';
-import { checkInclusion } from '../../record/public-log/inclusion.js';
+import type { CheckedHistory } from '../../game/record/checked-history.js';
+import { checkInclusion } from '../../game/record/public-log/inclusion.js';
 import type { Telling } from '../input/telling.js';
 import { type Message, message } from '../report/messages.js';
 import type { LogEntry } from '../report/report.js';

@@ -1,7 +1,7 @@
-import { commitmentTo, type Secrets, schemeOf, sequenceFault, shareOf } from '../../dice/index.js';
-import type { CheckedHistory } from '../../record/checked-history.js';
-import type { ReceiptGame } from '../../record/receipt.js';
-import { SEATS, type Seat } from '../../rules/index.js';
+import { commitmentTo, type Secrets, schemeOf, sequenceFault, shareOf } from '../../game/dice/index.js';
+import type { CheckedHistory } from '../../game/record/checked-history.js';
+import type { ReceiptGame } from '../../game/record/receipt.js';
+import { SEATS, type Seat } from '../../game/rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
 import { type AnnouncedGame, sequenceMismatch } from './announced-game.js';
 import type { Account } from './signatures.js';

@@ -1,6 +1,6 @@
-import type { SignedHead } from '../../protocol/index.js';
-import type { Check } from '../../record/checked-history.js';
-import { hasValidSignature, isPinned, keyIdOf } from '../../record/head.js';
+import type { SignedHead } from '../../game/protocol/index.js';
+import type { Check } from '../../game/record/checked-history.js';
+import { hasValidSignature, isPinned, keyIdOf } from '../../game/record/head.js';
 import type { Fault } from '../findings.js';
 import { checkCount, INPUT_LIMITS } from '../input/limits.js';
 import type { Telling } from '../input/telling.js';

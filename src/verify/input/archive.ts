@@ -8,7 +8,7 @@ import {
   Uint8ArrayWriter,
   ZipReader,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
-import { AE_2, AES_256, STORED } from '../../record/zip-codes.js';
+import { AE_2, AES_256, STORED } from '../../game/record/zip-codes.js';
 import { checkBytes, INPUT_LIMITS } from './limits.js';
 
 /** A shot archive has one entry or two, so a few are enough to tell what a ZIP is. */

@@ -1,6 +1,6 @@
 import type { FileEntry } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import PostalMime from 'postal-mime';
-import { parseShotFileName } from '../../texts/shot-file.js';
+import { parseShotFileName } from '../../formats/shot-file.js';
 import type { InputFile } from '../report/report.js';
 import { entriesOf, extract, isZip } from './archive.js';
 import { InputError } from './input-error.js';

@@ -1,4 +1,4 @@
-import { plain } from '../../texts/quoting.js';
+import { plain } from '../../formats/quoting.js';
 
 /** Each is tried on every archive, which takes a while. */
 export const MOST_PASSWORDS = 8;

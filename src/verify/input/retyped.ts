@@ -1,8 +1,8 @@
-import { type ChainedEvent, openedThrowsSchema } from '../../protocol/index.js';
-import { CHAIN_START, linkViolation } from '../../record/chain.js';
-import type { Receipt } from '../../record/receipt.js';
-import { isSturdy } from '../../texts/quoting.js';
-import { parseArchiveName } from '../../texts/shot-file.js';
+import { isSturdy } from '../../formats/quoting.js';
+import { parseArchiveName } from '../../formats/shot-file.js';
+import { type ChainedEvent, openedThrowsSchema } from '../../game/protocol/index.js';
+import { CHAIN_START, linkViolation } from '../../game/record/chain.js';
+import type { Receipt } from '../../game/record/receipt.js';
 import { InputError } from './input-error.js';
 
 // JSON that went through a mail or a word processor may still parse, with its strings changed: a name in another

@@ -5,9 +5,9 @@ import {
   describeIssue,
   type SignedHead,
   type Terms,
-} from '../../protocol/index.js';
-import { matchRecordSchema, RECORD_FORMAT } from '../../record/match-record.js';
-import { RECEIPT_FORMAT, type Receipt, receiptSchema } from '../../record/receipt.js';
+} from '../../game/protocol/index.js';
+import { matchRecordSchema, RECORD_FORMAT } from '../../game/record/match-record.js';
+import { RECEIPT_FORMAT, type Receipt, receiptSchema } from '../../game/record/receipt.js';
 import { InputError } from './input-error.js';
 import { checkCount, INPUT_LIMITS, tooLarge } from './limits.js';
 import { checkRetypedEvent, checkRetypedFields, respaced, retypedError } from './retyped.js';

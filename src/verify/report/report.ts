@@ -1,6 +1,6 @@
-import type { SchemeName, Sequence } from '../../dice/index.js';
-import type { GameResult, Outcome, Table } from '../../match/index.js';
-import type { BySeat, Seat, Side, Step, Throw, Variant } from '../../rules/index.js';
+import type { SchemeName, Sequence } from '../../game/dice/index.js';
+import type { GameResult, Outcome, Table } from '../../game/match/index.js';
+import type { BySeat, Seat, Side, Step, Throw, Variant } from '../../game/rules/index.js';
 import type { CodeOf, Message } from './messages.js';
 
 export const VERDICTS = ['proved', 'consistent', 'failed'] as const;

@@ -1,7 +1,7 @@
-import { NO_SOURCE } from '../../dice/index.js';
-import { evolveTable } from '../../match/index.js';
-import { bySeat, rulesOf, SEATS } from '../../rules/index.js';
-import type { DrawRound, TurnTaken } from '../../texts/story.js';
+import type { DrawRound, TurnTaken } from '../../formats/story.js';
+import { NO_SOURCE } from '../../game/dice/index.js';
+import { evolveTable } from '../../game/match/index.js';
+import { bySeat, rulesOf, SEATS } from '../../game/rules/index.js';
 import type { GameFindings } from '../findings.js';
 import type { Roll } from './report.js';
 

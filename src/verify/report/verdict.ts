@@ -1,6 +1,6 @@
-import { frozenOffsets, type SchemeName, schemeOf, startPlaces } from '../../dice/index.js';
-import { bySeat, SEATS } from '../../rules/index.js';
-import { IMPROBABLE_BELOW, improbability } from '../../stats/improbability.js';
+import { frozenOffsets, type SchemeName, schemeOf, startPlaces } from '../../game/dice/index.js';
+import { bySeat, SEATS } from '../../game/rules/index.js';
+import { IMPROBABLE_BELOW, improbability } from '../../game/stats/improbability.js';
 import type { Fault, Findings, GameFindings } from '../findings.js';
 import { type CodeOf, isCodeOf, type Message, message } from './messages.js';
 import type { Claim, Failure, GameReport, Report, Verdict } from './report.js';

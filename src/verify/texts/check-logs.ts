@@ -1,8 +1,4 @@
-import { ONLINE_SCHEMES, schemeOf } from '../../dice/index.js';
-import { advance, type MatchState, matchWinner, type Outcome } from '../../match/index.js';
-import { END_REASONS, type EndReason, type EventBody, LIMITS } from '../../protocol/index.js';
-import { SEATS, type Seat, VARIANTS } from '../../rules/index.js';
-import { isRoll } from '../../texts/game-line.js';
+import { isRoll } from '../../formats/game-line.js';
 import {
   claimsToBeWhole,
   LOG_TAGS,
@@ -12,8 +8,12 @@ import {
   makeGameTag,
   makeResultTag,
   makeTag,
-} from '../../texts/match-log.js';
-import { storyOf } from '../../texts/story.js';
+} from '../../formats/match-log.js';
+import { storyOf } from '../../formats/story.js';
+import { ONLINE_SCHEMES, schemeOf } from '../../game/dice/index.js';
+import { advance, type MatchState, matchWinner, type Outcome } from '../../game/match/index.js';
+import { END_REASONS, type EndReason, type EventBody, LIMITS } from '../../game/protocol/index.js';
+import { SEATS, type Seat, VARIANTS } from '../../game/rules/index.js';
 import {
   differs,
   type Fault,

@@ -1,5 +1,4 @@
-import { sameThrow } from '../../dice/index.js';
-import { type GameLine, isRoll, makeGameLine } from '../../texts/game-line.js';
+import { type GameLine, isRoll, makeGameLine } from '../../formats/game-line.js';
 import {
   claimsToBeWhole,
   LOG_TAGS,
@@ -9,8 +8,9 @@ import {
   makeGameTag,
   makeTag,
   WORDED_TAGS,
-} from '../../texts/match-log.js';
-import { isSturdy, plain } from '../../texts/quoting.js';
+} from '../../formats/match-log.js';
+import { isSturdy, plain } from '../../formats/quoting.js';
+import { sameThrow } from '../../game/dice/index.js';
 import { differs, type Fault } from '../findings.js';
 import type { Filed } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';

@@ -1,4 +1,4 @@
-import type { Doubt } from '../../texts/doubts.js';
+import type { Doubt } from '../../formats/doubts.js';
 import type { Fault } from '../findings.js';
 import type { Filed } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';

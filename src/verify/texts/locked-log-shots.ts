@@ -1,7 +1,7 @@
-import type { Sequence } from '../../dice/index.js';
-import { bySeat, SEATS, type Seat } from '../../rules/index.js';
-import { isRoll } from '../../texts/game-line.js';
-import { claimsToBeWhole, type LogGame, type MatchLog } from '../../texts/match-log.js';
+import { isRoll } from '../../formats/game-line.js';
+import { claimsToBeWhole, type LogGame, type MatchLog } from '../../formats/match-log.js';
+import type { Sequence } from '../../game/dice/index.js';
+import { bySeat, SEATS, type Seat } from '../../game/rules/index.js';
 import type { Evidence, Filed, Shots } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
 import { type LockedFiles, openLockedFiles } from '../locked-shots.js';

@@ -1,5 +1,5 @@
-import { SEATS } from '../../rules/index.js';
-import { claimsToBeWhole, type LogGame, type MatchLog } from '../../texts/match-log.js';
+import { claimsToBeWhole, type LogGame, type MatchLog } from '../../formats/match-log.js';
+import { SEATS } from '../../game/rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
 import type { Evidence, Filed, Shots } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';

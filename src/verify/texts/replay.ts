@@ -1,3 +1,4 @@
+import { type GameEnd, type GameLine, makeGameLine } from '../../formats/game-line.js';
 import {
   hasThrowsLeft,
   makeThrow,
@@ -5,11 +6,10 @@ import {
   type SchemeName,
   type Secrets,
   schemeOf,
-} from '../../dice/index.js';
-import { addPoints, advance, type MatchState, rollersOf, tableRefusal } from '../../match/index.js';
-import type { EventBody, MatchEvent, TableEvent } from '../../protocol/index.js';
-import type { Throw, Variant } from '../../rules/index.js';
-import { type GameEnd, type GameLine, makeGameLine } from '../../texts/game-line.js';
+} from '../../game/dice/index.js';
+import { addPoints, advance, type MatchState, rollersOf, tableRefusal } from '../../game/match/index.js';
+import type { EventBody, MatchEvent, TableEvent } from '../../game/protocol/index.js';
+import type { Throw, Variant } from '../../game/rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
 
 type LineOf<Type extends GameLine['type']> = Extract<GameLine, { type: Type }>;

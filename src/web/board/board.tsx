@@ -1,7 +1,7 @@
 import './board.css';
 import type { ReactNode } from 'react';
-import type { Table } from '../../match/index.js';
-import { type BySeat, SEATS, type Seat, type Side, type Variant } from '../../rules/index.js';
+import type { Table } from '../../game/match/index.js';
+import { type BySeat, SEATS, type Seat, type Side, type Variant } from '../../game/rules/index.js';
 import { usePreferences } from '../preferences.js';
 import { useMedia } from '../ui/use-media.js';
 import { BorneOff, Checkers, type Held, MoveMarks, StackCounts, translate } from './checkers.js';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { BAR, CHECKERS, checkersOn, OFF, type Seat, type Side } from '../../rules/index.js';
+import { BAR, CHECKERS, checkersOn, OFF, type Seat, type Side } from '../../game/rules/index.js';
 import { CHECKER_SIZE, checkerSpot, placeBox, rowsAt, type Spot, type View } from './geometry.js';
 import { restack, type Stacks } from './stacks.js';
 

@@ -1,6 +1,6 @@
 import './board.css';
 import type { ReactNode } from 'react';
-import type { Seat } from '../../rules/index.js';
+import type { Seat } from '../../game/rules/index.js';
 
 /** The pips of each face, as cells of a three by three grid. */
 const PIP_CELLS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];

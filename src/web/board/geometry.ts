@@ -1,4 +1,4 @@
-import { BAR, OFF, rulesOf, type Seat, type Variant } from '../../rules/index.js';
+import { BAR, OFF, rulesOf, type Seat, type Variant } from '../../game/rules/index.js';
 
 export interface Spot {
   readonly x: number;

@@ -1,4 +1,4 @@
-import { BAR, CHECKERS, checkersOn, type Side } from '../../rules/index.js';
+import { BAR, CHECKERS, checkersOn, type Side } from '../../game/rules/index.js';
 
 /** One side's checkers by name, place by place and foot first, so that each can be seen to travel. */
 export type Stacks = readonly (readonly number[])[];

@@ -1,9 +1,9 @@
-import type { Level } from '../../bot/level.js';
-import type { Strategy } from '../../client/strategy.js';
-import type { Table } from '../../match/index.js';
-import type { MatchCommand } from '../../protocol/index.js';
-import type { Progress } from '../../review/review.js';
-import type { Transcript } from '../../review/transcript.js';
+import type { Level } from '../../engine/bot/level.js';
+import type { Progress } from '../../engine/review/review.js';
+import type { Transcript } from '../../engine/review/transcript.js';
+import type { Table } from '../../game/match/index.js';
+import type { MatchCommand } from '../../game/protocol/index.js';
+import type { Strategy } from '../../sdk/strategy.js';
 import ComputerWorker from './computer.worker.ts?worker';
 import type { AnswerTo, Question } from './question.js';
 

@@ -1,8 +1,8 @@
-import { choosePlay, shouldAcceptResignation, shouldDouble, shouldTake } from '../../bot/index.js';
-import { lossOf } from '../../review/coach.js';
-import { BLUNDER } from '../../review/report.js';
-import { type Progress, reviewTranscript } from '../../review/review.js';
-import type { Transcript } from '../../review/transcript.js';
+import { choosePlay, shouldAcceptResignation, shouldDouble, shouldTake } from '../../engine/bot/index.js';
+import { lossOf } from '../../engine/review/coach.js';
+import { BLUNDER } from '../../engine/review/report.js';
+import { type Progress, reviewTranscript } from '../../engine/review/review.js';
+import type { Transcript } from '../../engine/review/transcript.js';
 import type { AnswerTo, Question } from './question.js';
 
 const PROGRESS_MS = 300;

@@ -1,9 +1,9 @@
-import type { Level, Situation } from '../../bot/index.js';
-import type { Table } from '../../match/index.js';
-import type { MatchCommand } from '../../protocol/index.js';
-import type { Progress } from '../../review/review.js';
-import type { Transcript } from '../../review/transcript.js';
-import type { Step, Throw, WinValue } from '../../rules/index.js';
+import type { Level, Situation } from '../../engine/bot/index.js';
+import type { Progress } from '../../engine/review/review.js';
+import type { Transcript } from '../../engine/review/transcript.js';
+import type { Table } from '../../game/match/index.js';
+import type { MatchCommand } from '../../game/protocol/index.js';
+import type { Step, Throw, WinValue } from '../../game/rules/index.js';
 
 interface Asking {
   readonly situation: Situation;

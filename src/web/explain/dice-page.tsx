@@ -1,9 +1,9 @@
 import './explain.css';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import { SEQUENCE_LENGTH, startPlaces, throwsOf } from '../../dice/index.js';
-import { shownSchemes } from '../../dice/scheme.js';
-import { SEATS, type Seat } from '../../rules/index.js';
+import { SEQUENCE_LENGTH, startPlaces, throwsOf } from '../../game/dice/index.js';
+import { shownSchemes } from '../../game/dice/scheme.js';
+import { SEATS, type Seat } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { StripLegend, ThrowStrip } from '../report/throw-strip.js';
 import { SchemeLimits } from '../schemes/scheme-limits.js';

@@ -1,7 +1,7 @@
 import { useMemo } from 'react';
+import { storyOf } from '../../formats/story.js';
+import { type BySeat, bySeat, type Throw } from '../../game/rules/index.js';
 import { type Reveal, revealOf, rollsOf, seededDiceOf } from '../../offline/index.js';
-import { type BySeat, bySeat, type Throw } from '../../rules/index.js';
-import { storyOf } from '../../texts/story.js';
 import { useSavedMatch } from '../offline/saved-match.js';
 
 /** What the help can take from the match that this browser keeps. */

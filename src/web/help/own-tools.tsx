@@ -2,7 +2,7 @@ import { hmac } from '@noble/hashes/hmac.js';
 import { sha256 } from '@noble/hashes/sha2.js';
 import { bytesToHex, hexToBytes, utf8ToBytes } from '@noble/hashes/utils.js';
 import { type ReactNode, useState } from 'react';
-import { makeThrow, seededKey, seededRoll, throwFromByte } from '../../dice/index.js';
+import { makeThrow, seededKey, seededRoll, throwFromByte } from '../../game/dice/index.js';
 import { useText } from '../i18n.js';
 import { SeedTextField } from '../offline/seed-text.js';
 import { CopyButton } from '../ui/copy-button.js';

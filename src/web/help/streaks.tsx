@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
+import { SEATS, type Seat, type Throw } from '../../game/rules/index.js';
+import { chanceOfStreak, rollsPerStreak, streaksOf } from '../../game/stats/counts.js';
 import { PLAYER } from '../../offline/index.js';
-import { SEATS, type Seat, type Throw } from '../../rules/index.js';
-import { chanceOfStreak, rollsPerStreak, streaksOf } from '../../stats/counts.js';
 import { useLanguage, useText } from '../i18n.js';
 import { Choice } from '../ui/fields.js';
 import { Notice } from '../ui/notice.js';

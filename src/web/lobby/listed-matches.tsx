@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import useSWR from 'swr';
-import type { MatchSummary } from '../../protocol/index.js';
+import type { MatchSummary } from '../../game/protocol/index.js';
 import { useText } from '../i18n.js';
 import { heldSeats } from '../online/seats.js';
 import { getJson } from '../ui/get-json.js';

@@ -1,8 +1,8 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { type OnlineScheme, usualScheme } from '../../dice/scheme.js';
-import type { ClockPreset } from '../../protocol/index.js';
-import { rulesOf, type Variant } from '../../rules/index.js';
+import { type OnlineScheme, usualScheme } from '../../game/dice/scheme.js';
+import type { ClockPreset } from '../../game/protocol/index.js';
+import { rulesOf, type Variant } from '../../game/rules/index.js';
 
 export const OPPONENTS = ['friend', 'anyone'] as const;
 export type Opponent = (typeof OPPONENTS)[number];

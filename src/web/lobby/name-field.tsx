@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { LIMITS } from '../../protocol/limits.js';
+import { LIMITS } from '../../game/protocol/limits.js';
 import { useText } from '../i18n.js';
 import { setPreferences, usePreferences } from '../preferences.js';
 import { TextField } from '../ui/fields.js';

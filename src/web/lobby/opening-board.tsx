@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { bySeat, rulesOf } from '../../rules/index.js';
+import { bySeat, rulesOf } from '../../game/rules/index.js';
 import { Board, useView } from '../board/board.js';
 import { WIDE } from '../board/geometry.js';
 import { useText } from '../i18n.js';

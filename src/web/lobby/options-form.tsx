@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { shownSchemes } from '../../dice/scheme.js';
-import { CLOCK_PRESETS, LIMITS } from '../../protocol/index.js';
-import { VARIANTS } from '../../rules/index.js';
+import { shownSchemes } from '../../game/dice/scheme.js';
+import { CLOCK_PRESETS, LIMITS } from '../../game/protocol/index.js';
+import { VARIANTS } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { SchemeLimits } from '../schemes/scheme-limits.js';
 import { schemeText } from '../schemes/text.js';

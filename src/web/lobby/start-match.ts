@@ -1,8 +1,8 @@
-import { createMatch, joinMatch, listMatches } from '../../client/api.js';
-import { FairgammonError } from '../../client/error.js';
-import { MatchClient } from '../../client/match-client.js';
-import { isConnected } from '../../client/view.js';
-import type { MatchSummary, Ticket } from '../../protocol/index.js';
+import type { MatchSummary, Ticket } from '../../game/protocol/index.js';
+import { createMatch, joinMatch, listMatches } from '../../sdk/api.js';
+import { FairgammonError } from '../../sdk/error.js';
+import { MatchClient } from '../../sdk/match-client.js';
+import { isConnected } from '../../sdk/view.js';
 import { SERVER } from '../online/links.js';
 import { heldSeats, takeSeat } from '../online/seats.js';
 import { usePreferences } from '../preferences.js';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import useSWR from 'swr';
 import { useLocation } from 'wouter';
-import { opponentOf } from '../../rules/index.js';
+import { opponentOf } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { matchPath } from '../online/links.js';
 import { newsText } from '../online/news/text.js';

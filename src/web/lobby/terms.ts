@@ -1,5 +1,5 @@
-import { clockTerms } from '../../match/index.js';
-import type { ClockPreset } from '../../protocol/index.js';
+import { clockTerms } from '../../game/match/index.js';
+import type { ClockPreset } from '../../game/protocol/index.js';
 import type { LobbyText } from './text.js';
 
 export function describeClock(t: LobbyText, preset: ClockPreset, length: number): string {

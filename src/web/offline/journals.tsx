@@ -1,7 +1,7 @@
 import { type ReactNode, useId, useState } from 'react';
 import { Link } from 'wouter';
+import type { GameStory } from '../../formats/story.js';
 import { type OfflineMatch, revealOf, seededDiceOf } from '../../offline/index.js';
-import type { GameStory } from '../../texts/story.js';
 import { useText } from '../i18n.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Notice } from '../ui/notice.js';

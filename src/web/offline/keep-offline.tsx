@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { FairgammonError } from '../../client/error.js';
+import { FairgammonError } from '../../sdk/error.js';
 import { useText } from '../i18n.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { saveFile } from '../ui/save-file.js';

@@ -1,5 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
-import type { MatchState } from '../../match/index.js';
+import { storyOf } from '../../formats/story.js';
+import type { MatchState } from '../../game/match/index.js';
 import {
   type OfflineMatch,
   type OfflineSettings,
@@ -8,7 +9,6 @@ import {
   seededDiceOf,
   sendCommand,
 } from '../../offline/index.js';
-import { storyOf } from '../../texts/story.js';
 import { useText } from '../i18n.js';
 import { usePreferences } from '../preferences.js';
 import { GameTable } from '../table/game-table.js';

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
-import { LEVELS } from '../../bot/level.js';
+import { LEVELS } from '../../engine/bot/level.js';
+import { LIMITS } from '../../game/protocol/index.js';
+import { VARIANTS } from '../../game/rules/index.js';
 import type { OfflineSettings } from '../../offline/index.js';
-import { LIMITS } from '../../protocol/index.js';
-import { VARIANTS } from '../../rules/index.js';
 import { useText } from '../i18n.js';
 import { cubeOf, useMatchOptions } from '../lobby/match-options.js';
 import { Dialog } from '../ui/dialog.js';

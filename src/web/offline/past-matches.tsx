@@ -1,7 +1,7 @@
 import { History } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
+import { storyOf } from '../../formats/story.js';
 import { COMPUTER, type OfflineMatch, type PastMatch, PLAYER, parseSaved } from '../../offline/index.js';
-import { storyOf } from '../../texts/story.js';
 import { useLanguage, useText } from '../i18n.js';
 import { ReviewButton } from '../review/review-button.js';
 import { Confirm, Dialog } from '../ui/dialog.js';

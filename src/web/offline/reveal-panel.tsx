@@ -1,9 +1,9 @@
 import { LockOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { MatchState } from '../../match/index.js';
+import type { GameStory } from '../../formats/story.js';
+import type { MatchState } from '../../game/match/index.js';
+import type { MatchEvent } from '../../game/protocol/index.js';
 import { COMPUTER, goOn, PLAYER, type Reveal } from '../../offline/index.js';
-import type { MatchEvent } from '../../protocol/index.js';
-import type { GameStory } from '../../texts/story.js';
 import { type TextOf, useText } from '../i18n.js';
 import { ReviewButton } from '../review/review-button.js';
 import { namesOf } from '../table/wording.js';

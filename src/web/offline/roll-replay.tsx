@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
-import { makeThrow, sameThrow } from '../../dice/index.js';
+import { makeThrow, sameThrow } from '../../game/dice/index.js';
 import type { ReplayedRoll, Reveal } from '../../offline/index.js';
 import { Die } from '../board/die.js';
 import { useText } from '../i18n.js';

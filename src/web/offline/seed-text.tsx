@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { MAX_SEED_TEXT } from '../../dice/events.js';
+import { MAX_SEED_TEXT } from '../../game/dice/events.js';
 import { defineText, useText } from '../i18n.js';
 import { TextField } from '../ui/fields.js';
 

@@ -1,7 +1,7 @@
-import { commandFor, type Strategy } from '../../client/strategy.js';
-import type { Table } from '../../match/index.js';
+import type { Table } from '../../game/match/index.js';
+import type { MatchCommand } from '../../game/protocol/index.js';
 import { PLAYER, withHelp } from '../../offline/index.js';
-import type { MatchCommand } from '../../protocol/index.js';
+import { commandFor, type Strategy } from '../../sdk/strategy.js';
 import { startComputer } from '../computer/computer.js';
 import { changeMatch } from './saved-match.js';
 import { useEngine } from './use-engine.js';

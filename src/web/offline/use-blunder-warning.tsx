@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import type { Table } from '../../match/index.js';
+import type { Table } from '../../game/match/index.js';
+import type { MatchCommand } from '../../game/protocol/index.js';
 import { withHelp } from '../../offline/index.js';
-import type { MatchCommand } from '../../protocol/index.js';
 import { startCoach } from '../computer/computer.js';
 import { useText } from '../i18n.js';
 import { usePreferences } from '../preferences.js';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { commandFor, type Strategy } from '../../client/strategy.js';
 import { COMPUTER, type OfflineMatch, sendCommand } from '../../offline/index.js';
+import { commandFor, type Strategy } from '../../sdk/strategy.js';
 import { pause, startComputer } from '../computer/computer.js';
 import { changeMatch } from './saved-match.js';
 

@@ -1,4 +1,4 @@
-import type { Alarm } from '../../record/receipt.js';
+import type { Alarm } from '../../game/record/receipt.js';
 import { defineText, translator } from '../i18n.js';
 import type { Language } from '../preferences.js';
 

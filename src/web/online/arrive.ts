@@ -1,9 +1,9 @@
-import { browserStore } from '../../client/browser-store.js';
-import { FairgammonError } from '../../client/error.js';
-import type { LinkSecrets } from '../../client/link-secrets.js';
-import type { MatchClient } from '../../client/match-client.js';
-import type { MatchSummary } from '../../protocol/index.js';
-import type { Receipt } from '../../record/receipt.js';
+import type { MatchSummary } from '../../game/protocol/index.js';
+import type { Receipt } from '../../game/record/receipt.js';
+import { browserStore } from '../../sdk/browser-store.js';
+import { FairgammonError } from '../../sdk/error.js';
+import type { LinkSecrets } from '../../sdk/link-secrets.js';
+import type { MatchClient } from '../../sdk/match-client.js';
 import { getJson } from '../ui/get-json.js';
 import { keptReceiptOf } from './kept-receipt.js';
 import { forgetSecretsInAddress, SERVER, secretsInAddress } from './links.js';

@@ -1,7 +1,7 @@
 import { type ReactNode, Suspense } from 'react';
-import type { MatchClient } from '../../client/match-client.js';
-import type { MatchView } from '../../client/view.js';
-import { isArchived } from '../../dice/index.js';
+import { isArchived } from '../../game/dice/index.js';
+import type { MatchClient } from '../../sdk/match-client.js';
+import type { MatchView } from '../../sdk/view.js';
 import { useText } from '../i18n.js';
 import { SchemeLimits } from '../schemes/scheme-limits.js';
 import { schemeText } from '../schemes/text.js';

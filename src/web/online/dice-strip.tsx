@@ -1,8 +1,8 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MatchClient } from '../../client/match-client.js';
-import type { MatchView } from '../../client/view.js';
-import { isArchived } from '../../dice/index.js';
+import { isArchived } from '../../game/dice/index.js';
+import type { MatchClient } from '../../sdk/match-client.js';
+import type { MatchView } from '../../sdk/view.js';
 import { useText } from '../i18n.js';
 import { saveFile } from '../ui/save-file.js';
 import { onlineText } from './text.js';

@@ -1,7 +1,7 @@
 import { Download, Siren } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MatchClient } from '../../client/match-client.js';
-import type { Alarm } from '../../record/receipt.js';
+import type { Alarm } from '../../game/record/receipt.js';
+import type { MatchClient } from '../../sdk/match-client.js';
 import { useLanguage, useText } from '../i18n.js';
 import { describeAlarm } from './alarm-text.js';
 import { saveReceipt } from './kept-receipt.js';

@@ -1,6 +1,6 @@
-import { browserStore } from '../../client/browser-store.js';
-import { fold } from '../../match/index.js';
-import type { Receipt } from '../../record/receipt.js';
+import { fold } from '../../game/match/index.js';
+import type { Receipt } from '../../game/record/receipt.js';
+import { browserStore } from '../../sdk/browser-store.js';
 import { saveFile } from '../ui/save-file.js';
 import { fileOfReceipt } from './receipt-file.js';
 import type { HeldSeat, MatchOutline } from './seats.js';

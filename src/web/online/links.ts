@@ -1,4 +1,4 @@
-import { type LinkSecrets, secretsIn } from '../../client/link-secrets.js';
+import { type LinkSecrets, secretsIn } from '../../sdk/link-secrets.js';
 
 /** The page and the API are always on one origin. */
 export const SERVER = location.origin;

@@ -1,10 +1,10 @@
 import { WifiOff } from 'lucide-react';
 import { type ReactNode, Suspense, useEffect, useMemo, useSyncExternalStore } from 'react';
-import { isConnected, type MatchView } from '../../client/view.js';
-import { schemeOf } from '../../dice/index.js';
-import type { MatchState } from '../../match/index.js';
-import { bySeat } from '../../rules/index.js';
-import { type GameStory, storyOf } from '../../texts/story.js';
+import { type GameStory, storyOf } from '../../formats/story.js';
+import { schemeOf } from '../../game/dice/index.js';
+import type { MatchState } from '../../game/match/index.js';
+import { bySeat } from '../../game/rules/index.js';
+import { isConnected, type MatchView } from '../../sdk/view.js';
 import { useText } from '../i18n.js';
 import { isToAct } from '../table/assists.js';
 import { GameTable } from '../table/game-table.js';

@@ -1,6 +1,6 @@
 import { MonitorSmartphone } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { MatchClient } from '../../client/match-client.js';
+import type { MatchClient } from '../../sdk/match-client.js';
 import { useText } from '../i18n.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Dialog } from '../ui/dialog.js';

@@ -1,4 +1,4 @@
-import type { Receipt } from '../../record/receipt.js';
+import type { Receipt } from '../../game/record/receipt.js';
 
 export function fileOfReceipt(receipt: Receipt): { name: string; text: string } {
   const [first] = receipt.events;

@@ -1,8 +1,8 @@
-import { seatKeyOf } from '../../client/belongings.js';
-import { FairgammonError, isRetryable } from '../../client/error.js';
-import { MatchClient } from '../../client/match-client.js';
-import type { ClientOptions } from '../../client/options.js';
-import type { Ticket } from '../../protocol/index.js';
+import type { Ticket } from '../../game/protocol/index.js';
+import { seatKeyOf } from '../../sdk/belongings.js';
+import { FairgammonError, isRetryable } from '../../sdk/error.js';
+import { MatchClient } from '../../sdk/match-client.js';
+import type { ClientOptions } from '../../sdk/options.js';
 import { getJson } from '../ui/get-json.js';
 
 function isSignedOut(error: unknown): boolean {

@@ -1,7 +1,7 @@
 import { update, values } from 'idb-keyval';
-import { keyOf, table } from '../../client/browser-database.js';
-import type { MatchSummary } from '../../protocol/index.js';
-import type { Seat } from '../../rules/index.js';
+import type { MatchSummary } from '../../game/protocol/index.js';
+import type { Seat } from '../../game/rules/index.js';
+import { keyOf, table } from '../../sdk/browser-database.js';
 import { getJson } from '../ui/get-json.js';
 import { askToKeepStorage } from './lasting-storage.js';
 

@@ -1,11 +1,11 @@
 import { Check, Lock, LockOpen } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { MatchClient } from '../../client/match-client.js';
-import type { MatchView } from '../../client/view.js';
-import { type ArchivedDice, isArchived, MAX_OFFSET, startPlaces } from '../../dice/index.js';
-import { diceWait } from '../../match/index.js';
-import { opponentOf, type Seat } from '../../rules/index.js';
-import type { GameStory } from '../../texts/story.js';
+import type { GameStory } from '../../formats/story.js';
+import { type ArchivedDice, isArchived, MAX_OFFSET, startPlaces } from '../../game/dice/index.js';
+import { diceWait } from '../../game/match/index.js';
+import { opponentOf, type Seat } from '../../game/rules/index.js';
+import type { MatchClient } from '../../sdk/match-client.js';
+import type { MatchView } from '../../sdk/view.js';
 import { useText } from '../i18n.js';
 import { usePreferences } from '../preferences.js';
 import { tableText } from '../table/text.js';

@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import { MatchClient } from '../../client/match-client.js';
-import { isConnected, type MatchView } from '../../client/view.js';
+import { MatchClient } from '../../sdk/match-client.js';
+import { isConnected, type MatchView } from '../../sdk/view.js';
 import { useHasLasted } from '../ui/use-has-lasted.js';
 import { SERVER } from './links.js';
 

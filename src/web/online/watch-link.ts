@@ -1,4 +1,4 @@
-import type { MatchClient } from '../../client/match-client.js';
+import type { MatchClient } from '../../sdk/match-client.js';
 
 /** A phone that was locked or changed network has a dead socket, and should not wait for a timer to learn it. */
 export function watchLink(client: MatchClient, signal: AbortSignal): void {

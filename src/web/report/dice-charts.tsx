@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { SEATS } from '../../rules/index.js';
-import { countOwnRolls, diceStatistics, type Fit } from '../../stats/index.js';
+import { SEATS } from '../../game/rules/index.js';
+import { countOwnRolls, diceStatistics, type Fit } from '../../game/stats/index.js';
 import type { Report } from '../../verify/index.js';
 import { useText } from '../i18n.js';
 import type { Names } from '../table/wording.js';

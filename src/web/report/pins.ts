@@ -1,4 +1,4 @@
-import { isKeyOrId } from '../../record/head.js';
+import { isKeyOrId } from '../../game/record/head.js';
 
 /** Keys or their ids, as the user typed them: with anything blank or a comma between them. */
 function wordsIn(typed: string): string[] {

@@ -1,5 +1,5 @@
-import { newTable, startScore, type Table } from '../../match/index.js';
-import type { DrawRound, TurnTaken } from '../../texts/story.js';
+import type { DrawRound, TurnTaken } from '../../formats/story.js';
+import { newTable, startScore, type Table } from '../../game/match/index.js';
 import type { GameReport, Roll } from '../../verify/index.js';
 import type { ToldGame } from '../table/move-list.js';
 

@@ -1,7 +1,7 @@
 import './report.css';
 import { Check, Minus, X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
-import { bySeat, type Seat } from '../../rules/index.js';
+import { bySeat, type Seat } from '../../game/rules/index.js';
 import type { Claim, GameReport, Report } from '../../verify/index.js';
 import { useText } from '../i18n.js';
 import { Replay } from '../table/replay.js';

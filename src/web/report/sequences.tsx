@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { makeThrow, throwAt, throwsOf } from '../../dice/index.js';
-import { SEATS, type Seat } from '../../rules/index.js';
+import { makeThrow, throwAt, throwsOf } from '../../game/dice/index.js';
+import { SEATS, type Seat } from '../../game/rules/index.js';
 import type { GameReport, Roll } from '../../verify/index.js';
 import { useText } from '../i18n.js';
 import type { Names } from '../table/wording.js';

@@ -1,7 +1,7 @@
 import './report.css';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { makeThrow } from '../../dice/index.js';
-import type { Throw } from '../../rules/index.js';
+import { makeThrow } from '../../game/dice/index.js';
+import type { Throw } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { reportText } from './text.js';
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { Review } from '../../review/report.js';
-import { opponentOf, type Seat } from '../../rules/index.js';
+import type { Review } from '../../engine/review/report.js';
+import { opponentOf, type Seat } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import type { Moment } from './moments.js';
 import { amountOf } from './summary-view.js';

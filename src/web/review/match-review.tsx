@@ -1,10 +1,10 @@
 import './review.css';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
-import { ERROR, type Review } from '../../review/report.js';
-import type { Progress } from '../../review/review.js';
-import { summarise } from '../../review/summary.js';
-import type { Transcript } from '../../review/transcript.js';
-import { bySeat, type Seat } from '../../rules/index.js';
+import { ERROR, type Review } from '../../engine/review/report.js';
+import type { Progress } from '../../engine/review/review.js';
+import { summarise } from '../../engine/review/summary.js';
+import type { Transcript } from '../../engine/review/transcript.js';
+import { bySeat, type Seat } from '../../game/rules/index.js';
 import { runReview } from '../computer/computer.js';
 import { useText } from '../i18n.js';
 import { Notice } from '../ui/notice.js';

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { BLUNDER, type Review } from '../../review/report.js';
+import { BLUNDER, type Review } from '../../engine/review/report.js';
 import { useText } from '../i18n.js';
 import type { Moment } from './moments.js';
 import { reviewText } from './text.js';

@@ -1,8 +1,8 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { gnubgIdOf, xgidOf } from '../../review/position-ids.js';
-import { BLUNDER, type Review, type TurnReview } from '../../review/report.js';
-import type { Seat } from '../../rules/index.js';
+import { gnubgIdOf, xgidOf } from '../../engine/review/position-ids.js';
+import { BLUNDER, type Review, type TurnReview } from '../../engine/review/report.js';
+import type { Seat } from '../../game/rules/index.js';
 import { Board, useView } from '../board/board.js';
 import type { View } from '../board/geometry.js';
 import { useText } from '../i18n.js';

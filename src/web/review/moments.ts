@@ -1,4 +1,4 @@
-import { type CubeReview, decisionsOf, type Review, type TurnReview } from '../../review/report.js';
+import { type CubeReview, decisionsOf, type Review, type TurnReview } from '../../engine/review/report.js';
 
 /** One decision, and where it stands in the match. */
 export interface Moment {

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { checkersOn, moveChecker, type Seat, type Side, type Step } from '../../rules/index.js';
+import { checkersOn, moveChecker, type Seat, type Side, type Step } from '../../game/rules/index.js';
 import { checkerSpot, type View } from '../board/geometry.js';
 
 const HEAD = 26;

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import type { MatchEvent } from '../../protocol/index.js';
-import { readEvents } from '../../review/read/own-formats.js';
-import type { BySeat, Seat } from '../../rules/index.js';
+import { readEvents } from '../../engine/review/read/own-formats.js';
+import type { MatchEvent } from '../../game/protocol/index.js';
+import type { BySeat, Seat } from '../../game/rules/index.js';
 import { MatchReview } from './match-review.js';
 
 export interface PlayedMatch {

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from 'react';
-import { checkBytes, REVIEW_LIMITS } from '../../review/limits.js';
-import { readMatch } from '../../review/read/read-match.js';
-import { ReviewError } from '../../review/review-error.js';
-import type { Transcript } from '../../review/transcript.js';
+import { checkBytes, REVIEW_LIMITS } from '../../engine/review/limits.js';
+import { readMatch } from '../../engine/review/read/read-match.js';
+import { ReviewError } from '../../engine/review/review-error.js';
+import type { Transcript } from '../../engine/review/transcript.js';
 import { useText } from '../i18n.js';
 import { ErrorNotice, Notice } from '../ui/notice.js';
 import { PageHeading } from '../ui/page-heading.js';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import type { Review } from '../../review/report.js';
-import { type Errors, type PlayerSummary, RAREST, type Summary } from '../../review/summary.js';
-import { SEATS, type Seat } from '../../rules/index.js';
+import type { Review } from '../../engine/review/report.js';
+import { type Errors, type PlayerSummary, RAREST, type Summary } from '../../engine/review/summary.js';
+import { SEATS, type Seat } from '../../game/rules/index.js';
 import { useLanguage, useText } from '../i18n.js';
 import { type ReviewText, reviewText } from './text.js';
 

@@ -1,6 +1,6 @@
-import { makePlay, makeRoll } from '../../review/notation.js';
-import type { Review } from '../../review/report.js';
-import type { Step } from '../../rules/index.js';
+import { makePlay, makeRoll } from '../../engine/review/notation.js';
+import type { Review } from '../../engine/review/report.js';
+import type { Step } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { tableText } from '../table/text.js';
 import type { Moment } from './moments.js';

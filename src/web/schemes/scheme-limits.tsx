@@ -1,7 +1,7 @@
 import './schemes.css';
 import { Check, Smartphone, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { OnlineScheme } from '../../dice/index.js';
+import type { OnlineScheme } from '../../game/dice/index.js';
 import { useText } from '../i18n.js';
 import { uiText } from '../ui/text.js';
 import { schemeText } from './text.js';

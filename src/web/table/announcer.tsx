@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { decidingDice } from '../../match/index.js';
-import type { GameStory } from '../../texts/story.js';
+import type { GameStory } from '../../formats/story.js';
+import { decidingDice } from '../../game/match/index.js';
 import { useText } from '../i18n.js';
 import { tableText } from './text.js';
 import { describeDraw, describeEnd, type Names, speak } from './wording.js';

@@ -1,6 +1,6 @@
-import { actorOf, diceWait, type MatchState, mayDouble, positionOf } from '../../match/index.js';
-import type { MatchCommand } from '../../protocol/index.js';
-import { legalPlays, type Seat } from '../../rules/index.js';
+import { actorOf, diceWait, type MatchState, mayDouble, positionOf } from '../../game/match/index.js';
+import type { MatchCommand } from '../../game/protocol/index.js';
+import { legalPlays, type Seat } from '../../game/rules/index.js';
 import type { Preferences } from '../preferences.js';
 import { racePlay } from './race.js';
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { checkersOn, OFF, type Seat } from '../../rules/index.js';
+import { checkersOn, OFF, type Seat } from '../../game/rules/index.js';
 import { CheckerFace, type Held, RADIUS, translate } from '../board/checkers.js';
 import { centreOf, checkerSpot, diceBox, placeBox, type View } from '../board/geometry.js';
 import { type Draft, originsOf, reachable } from './draft.js';

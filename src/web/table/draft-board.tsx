@@ -1,5 +1,5 @@
 import { type KeyboardEvent, type PointerEvent, type ReactNode, useRef, useState } from 'react';
-import { BAR, checkersOn, OFF, type Seat } from '../../rules/index.js';
+import { BAR, checkersOn, OFF, type Seat } from '../../game/rules/index.js';
 import { Board, type BoardProps } from '../board/board.js';
 import type { Held } from '../board/checkers.js';
 import { cover, diceBox, POINTS, placeAt, type Spot, touchBox } from '../board/geometry.js';

@@ -12,7 +12,7 @@ import {
   type Turn,
   type Variant,
   whyNot,
-} from '../../rules/index.js';
+} from '../../game/rules/index.js';
 
 /** A move in the making: nothing here has been sent. */
 export interface Draft {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { opponentOf } from '../../rules/index.js';
-import type { GameStory } from '../../texts/story.js';
+import type { GameStory } from '../../formats/story.js';
+import { opponentOf } from '../../game/rules/index.js';
 import { centreOf, cover, diceBox, type View } from '../board/geometry.js';
 import { useText } from '../i18n.js';
 import { DrawDice } from './move-list.js';

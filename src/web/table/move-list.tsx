@@ -1,7 +1,7 @@
 import './move-list.css';
 import { type ReactNode, useEffect, useRef } from 'react';
-import { decidingDice } from '../../match/index.js';
-import type { Call, DrawRound, GameStory, TurnTaken } from '../../texts/story.js';
+import type { Call, DrawRound, GameStory, TurnTaken } from '../../formats/story.js';
+import { decidingDice } from '../../game/match/index.js';
 import { Die } from '../board/die.js';
 import { useText } from '../i18n.js';
 import { tableText } from './text.js';

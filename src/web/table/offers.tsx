@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
-import { actorOf, type MatchState, type Table, tableRefusal } from '../../match/index.js';
-import type { MatchCommand } from '../../protocol/index.js';
-import { opponentOf, type Seat } from '../../rules/index.js';
+import { actorOf, type MatchState, type Table, tableRefusal } from '../../game/match/index.js';
+import type { MatchCommand } from '../../game/protocol/index.js';
+import { opponentOf, type Seat } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { Confirm } from '../ui/dialog.js';
 import { Choice } from '../ui/fields.js';

@@ -1,8 +1,8 @@
 import { Pause } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { clocksNow, type MatchState, seatedPlayer, seatOnClock } from '../../match/index.js';
-import type { Player } from '../../protocol/index.js';
-import { pipCount, type Seat, type Side } from '../../rules/index.js';
+import { clocksNow, type MatchState, seatedPlayer, seatOnClock } from '../../game/match/index.js';
+import type { Player } from '../../game/protocol/index.js';
+import { pipCount, type Seat, type Side } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { usePreferences } from '../preferences.js';
 import { formatClock } from '../ui/format-clock.js';

@@ -1,4 +1,5 @@
-import { actorOf, positionOf, type Table } from '../../match/index.js';
+import type { GameStory, TurnTaken } from '../../formats/story.js';
+import { actorOf, positionOf, type Table } from '../../game/match/index.js';
 import {
   applySteps,
   BAR,
@@ -10,8 +11,7 @@ import {
   rulesOf,
   type Seat,
   type Side,
-} from '../../rules/index.js';
-import type { GameStory, TurnTaken } from '../../texts/story.js';
+} from '../../game/rules/index.js';
 import type { BoardProps, ShownCube, ShownDice } from '../board/board.js';
 
 export function sidesOf({ own, opp }: Position, seat: Seat): BySeat<Side> {

@@ -1,7 +1,7 @@
 import { Lightbulb } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { diceWait, type MatchState, seatOnClock } from '../../match/index.js';
-import type { Seat } from '../../rules/index.js';
+import { diceWait, type MatchState, seatOnClock } from '../../game/match/index.js';
+import type { Seat } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { useHasLasted } from '../ui/use-has-lasted.js';
 import { isToAct } from './assists.js';

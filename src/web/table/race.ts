@@ -8,7 +8,7 @@ import {
   rulesOf,
   type Side,
   type Variant,
-} from '../../rules/index.js';
+} from '../../game/rules/index.js';
 
 function pointsUpTo(last: number): number[] {
   return Array.from({ length: last }, (_, index) => index + 1);

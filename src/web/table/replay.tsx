@@ -1,7 +1,7 @@
 import './replay.css';
 import { ArrowUpDown, ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-react';
 import { type KeyboardEvent, type ReactNode, useState } from 'react';
-import { opponentOf, type Seat } from '../../rules/index.js';
+import { opponentOf, type Seat } from '../../game/rules/index.js';
 import { Board, useView } from '../board/board.js';
 import { useText } from '../i18n.js';
 import { IconButton } from '../ui/icon-button.js';

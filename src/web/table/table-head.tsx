@@ -1,7 +1,7 @@
 import { ArrowUpDown, Palette } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { Terms } from '../../protocol/index.js';
-import type { GameStory } from '../../texts/story.js';
+import type { GameStory } from '../../formats/story.js';
+import type { Terms } from '../../game/protocol/index.js';
 import { useText } from '../i18n.js';
 import { Dialog } from '../ui/dialog.js';
 import { IconButton } from '../ui/icon-button.js';

@@ -1,4 +1,4 @@
-import { OBSTACLES } from '../../rules/index.js';
+import { OBSTACLES } from '../../game/rules/index.js';
 import { defineText, type TextOf } from '../i18n.js';
 
 export const tableText = defineText(

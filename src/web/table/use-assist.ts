@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
-import type { MatchCommand } from '../../protocol/index.js';
+import type { MatchCommand } from '../../game/protocol/index.js';
 import { useReducedMotion } from '../ui/use-media.js';
 
 /** Long enough to see the dice, or the move before, and no longer. */

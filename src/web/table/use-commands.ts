@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
-import { diceWait, type MatchState } from '../../match/index.js';
-import type { MatchCommand } from '../../protocol/index.js';
+import { diceWait, type MatchState } from '../../game/match/index.js';
+import type { MatchCommand } from '../../game/protocol/index.js';
 import { useAction } from '../ui/use-action.js';
 
 /** Whether the player chose a command, or the table did it for them. */

@@ -1,6 +1,6 @@
 import { useMemo, useState } from 'react';
-import { positionOf, type Table } from '../../match/index.js';
-import type { Seat } from '../../rules/index.js';
+import { positionOf, type Table } from '../../game/match/index.js';
+import type { Seat } from '../../game/rules/index.js';
 import { beginDraft, type Draft } from './draft.js';
 
 export function turnId(game: number, turnsPlayed: number): string {

@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import type { MatchState } from '../../match/index.js';
-import type { MatchCommand } from '../../protocol/index.js';
+import type { MatchState } from '../../game/match/index.js';
+import type { MatchCommand } from '../../game/protocol/index.js';
 import { useAction } from '../ui/use-action.js';
 import { withPlay } from './draft.js';
 import type { Deed, OwnTurn } from './use-turn.js';

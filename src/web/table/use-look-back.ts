@@ -1,5 +1,5 @@
 import { useState } from 'react';
-import type { GameStory } from '../../texts/story.js';
+import type { GameStory } from '../../formats/story.js';
 
 /** Just after one action of a game. Before its first is -1. */
 export interface Moment {

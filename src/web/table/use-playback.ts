@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
-import type { BySeat, Side } from '../../rules/index.js';
-import type { TurnTaken } from '../../texts/story.js';
+import type { TurnTaken } from '../../formats/story.js';
+import type { BySeat, Side } from '../../game/rules/index.js';
 import { useReducedMotion } from '../ui/use-media.js';
 import { sidesAfter } from './position.js';
 

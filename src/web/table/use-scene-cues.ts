@@ -1,5 +1,5 @@
 import { useEffect, useRef } from 'react';
-import { BAR, checkersOn, SEATS } from '../../rules/index.js';
+import { BAR, checkersOn, SEATS } from '../../game/rules/index.js';
 import { type Cue, giveCue } from './cues.js';
 import type { Scene } from './position.js';
 

@@ -1,5 +1,5 @@
-import type { Table } from '../../match/index.js';
-import type { GameStory } from '../../texts/story.js';
+import type { GameStory } from '../../formats/story.js';
+import type { Table } from '../../game/match/index.js';
 import { facesOf } from './draft.js';
 import { cubeOf, diceOf, lastMoveOf, type Scene, sidesOf, turnsOf } from './position.js';
 import { turnId } from './use-draft.js';

@@ -1,4 +1,4 @@
-import { OFF } from '../../rules/index.js';
+import { OFF } from '../../game/rules/index.js';
 import { bring } from './draft.js';
 import type { Hint } from './use-hint.js';
 import type { LookBack } from './use-look-back.js';

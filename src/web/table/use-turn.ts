@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
-import { type MatchState, mayDouble, positionOf } from '../../match/index.js';
-import type { MatchCommand } from '../../protocol/index.js';
-import type { Seat } from '../../rules/index.js';
+import { type MatchState, mayDouble, positionOf } from '../../game/match/index.js';
+import type { MatchCommand } from '../../game/protocol/index.js';
+import type { Seat } from '../../game/rules/index.js';
 import { usePreferences } from '../preferences.js';
 import { assistFor, isToAct } from './assists.js';
 import { type Draft, swapDice, undo, withForcedRest } from './draft.js';

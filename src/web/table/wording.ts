@@ -1,6 +1,14 @@
-import { decidingDice, type GameResult, type MatchState } from '../../match/index.js';
-import { BAR, type BySeat, OFF, SEATS, type Side, type Variant, type WinValue } from '../../rules/index.js';
-import type { Call, DrawRound, GameStory, TurnTaken } from '../../texts/story.js';
+import type { Call, DrawRound, GameStory, TurnTaken } from '../../formats/story.js';
+import { decidingDice, type GameResult, type MatchState } from '../../game/match/index.js';
+import {
+  BAR,
+  type BySeat,
+  OFF,
+  SEATS,
+  type Side,
+  type Variant,
+  type WinValue,
+} from '../../game/rules/index.js';
 import type { Hindrance } from './draft.js';
 import { namedSteps } from './position.js';
 import type { TableText } from './text.js';

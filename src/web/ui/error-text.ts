@@ -1,4 +1,4 @@
-import { FairgammonError } from '../../client/error.js';
+import { FairgammonError } from '../../sdk/error.js';
 import { defineText, translator } from '../i18n.js';
 import type { Language } from '../preferences.js';
 

@@ -1,4 +1,4 @@
-import { FairgammonError } from '../../client/error.js';
+import { FairgammonError } from '../../sdk/error.js';
 
 const PATIENCE_MS = 8000;
 const NO_ANSWER = { code: 'unreachable', message: 'The server does not answer.', retryable: true };

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { isSecureAddress } from '../../protocol/secure-address.js';
+import { isSecureAddress } from '../../game/protocol/secure-address.js';
 import { useText } from '../i18n.js';
 import { httpsText } from './https-text.js';
 import { PageHeading } from './page-heading.js';

@@ -1,6 +1,6 @@
 import { BadgeCheck } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { SeatedPlayer } from '../../protocol/index.js';
+import type { SeatedPlayer } from '../../game/protocol/index.js';
 import { useText } from '../i18n.js';
 import { uiText } from './text.js';
 

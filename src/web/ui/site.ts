@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-import { ONLINE_SCHEMES } from '../../dice/scheme.js';
-import type { Site } from '../../protocol/index.js';
+import { ONLINE_SCHEMES } from '../../game/dice/scheme.js';
+import type { Site } from '../../game/protocol/index.js';
 import { getJson } from './get-json.js';
 
 /** What this server offers. It is remembered, because some of it is wanted most where there is no network. */

@@ -1,6 +1,6 @@
 import { MessageSquare } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MatchView } from '../../../client/view.js';
+import type { MatchView } from '../../../sdk/view.js';
 import { Toast } from '../../ui/toast.js';
 import { SpokenLine } from './chat.js';
 import { linesOf, markSeen, useUnreadLines } from './unread.js';

@@ -1,9 +1,9 @@
 import './chat.css';
 import { MessageSquare, MessageSquareOff, SendHorizontal } from 'lucide-react';
 import { type ReactNode, type SubmitEvent, useId, useLayoutEffect, useRef, useState } from 'react';
-import type { MatchClient } from '../../../client/match-client.js';
-import type { MatchView } from '../../../client/view.js';
-import { LIMITS } from '../../../protocol/index.js';
+import { LIMITS } from '../../../game/protocol/index.js';
+import type { MatchClient } from '../../../sdk/match-client.js';
+import type { MatchView } from '../../../sdk/view.js';
 import { Slot } from '../../extensions.js';
 import { useText } from '../../i18n.js';
 import { setPreferences, usePreferences } from '../../preferences.js';

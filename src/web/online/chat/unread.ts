@@ -1,7 +1,7 @@
 import { useEffect } from 'react';
 import { create } from 'zustand';
-import type { MatchView } from '../../../client/view.js';
-import type { Note } from '../../../protocol/index.js';
+import type { Note } from '../../../game/protocol/index.js';
+import type { MatchView } from '../../../sdk/view.js';
 import { usePreferences } from '../../preferences.js';
 
 export type ChatLine = Extract<Note, { type: 'chat' }>;

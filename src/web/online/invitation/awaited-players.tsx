@@ -1,7 +1,7 @@
 import './invitation.css';
 import type { ReactNode } from 'react';
-import { isConnected, type MatchView } from '../../../client/view.js';
-import { diceWait } from '../../../match/index.js';
+import { diceWait } from '../../../game/match/index.js';
+import { isConnected, type MatchView } from '../../../sdk/view.js';
 import { useText } from '../../i18n.js';
 import { formatClock } from '../../ui/format-clock.js';
 import { Loading } from '../../ui/notice.js';

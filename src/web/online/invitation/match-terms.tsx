@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { MatchSummary } from '../../../protocol/index.js';
+import type { MatchSummary } from '../../../game/protocol/index.js';
 import { useText } from '../../i18n.js';
 import { describeClock } from '../../lobby/terms.js';
 import { lobbyText } from '../../lobby/text.js';

@@ -1,6 +1,6 @@
 import './invitation.css';
 import type { ReactNode } from 'react';
-import type { MatchSummary } from '../../../protocol/index.js';
+import type { MatchSummary } from '../../../game/protocol/index.js';
 import { useText } from '../../i18n.js';
 import { useTitle } from '../../ui/title.js';
 import { invitationText } from './text.js';

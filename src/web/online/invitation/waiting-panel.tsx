@@ -1,6 +1,6 @@
 import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MatchClient } from '../../../client/match-client.js';
+import type { MatchClient } from '../../../sdk/match-client.js';
 import { useLanguage, useText } from '../../i18n.js';
 import { NamedSchemeLimits } from '../../schemes/scheme-limits.js';
 import { ErrorNotice } from '../../ui/notice.js';

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
-import { createMatch, joinMatch } from '../../../client/api.js';
-import { VARIANTS, type Variant } from '../../../rules/index.js';
+import { VARIANTS, type Variant } from '../../../game/rules/index.js';
+import { createMatch, joinMatch } from '../../../sdk/api.js';
 import { useText } from '../../i18n.js';
 import { usePreferences } from '../../preferences.js';
 import { Dialog } from '../../ui/dialog.js';

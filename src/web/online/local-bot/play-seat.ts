@@ -1,6 +1,6 @@
-import { autoplay } from '../../../client/autoplay.js';
-import { MatchClient } from '../../../client/match-client.js';
-import type { Strategy } from '../../../client/strategy.js';
+import { autoplay } from '../../../sdk/autoplay.js';
+import { MatchClient } from '../../../sdk/match-client.js';
+import type { Strategy } from '../../../sdk/strategy.js';
 import { pause, startComputer } from '../../computer/computer.js';
 import { SERVER } from '../links.js';
 import { watchLink } from '../watch-link.js';

@@ -1,6 +1,6 @@
 import { KeyRound, TriangleAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import type { MatchView } from '../../../client/view.js';
+import type { MatchView } from '../../../sdk/view.js';
 import { useText } from '../../i18n.js';
 import { Toast } from '../../ui/toast.js';
 import { onlineText } from '../text.js';

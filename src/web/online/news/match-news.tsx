@@ -1,6 +1,6 @@
 import { Eye } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
-import type { MatchView } from '../../../client/view.js';
+import type { MatchView } from '../../../sdk/view.js';
 import { useTellingParent } from '../../framing.js';
 import { useText } from '../../i18n.js';
 import { useCall } from '../../ui/title.js';

@@ -1,8 +1,8 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { makeThrow, throwAt } from '../../../dice/index.js';
-import { type BySeat, bySeat, opponentOf, SEATS } from '../../../rules/index.js';
-import { makeShotFile } from '../../../texts/shot-file.js';
+import { makeShotFile } from '../../../formats/shot-file.js';
+import { makeThrow, throwAt } from '../../../game/dice/index.js';
+import { type BySeat, bySeat, opponentOf, SEATS } from '../../../game/rules/index.js';
 import type { GameReport, Report, Roll } from '../../../verify/index.js';
 import { useText } from '../../i18n.js';
 import { CopyButton } from '../../ui/copy-button.js';

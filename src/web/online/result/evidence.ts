@@ -1,10 +1,10 @@
 import { base64 } from '@scure/base';
-import { getMatchFile } from '../../../client/api.js';
-import type { MatchClient } from '../../../client/match-client.js';
-import { fold } from '../../../match/index.js';
-import type { Terms } from '../../../protocol/index.js';
-import type { Receipt } from '../../../record/receipt.js';
-import type { Seat } from '../../../rules/index.js';
+import { fold } from '../../../game/match/index.js';
+import type { Terms } from '../../../game/protocol/index.js';
+import type { Receipt } from '../../../game/record/receipt.js';
+import type { Seat } from '../../../game/rules/index.js';
+import { getMatchFile } from '../../../sdk/api.js';
+import type { MatchClient } from '../../../sdk/match-client.js';
 import type { InputFile } from '../../../verify/report/report.js';
 import { SERVER } from '../links.js';
 import { fileOfReceipt } from '../receipt-file.js';

@@ -1,7 +1,7 @@
 import './result.css';
 import { ArrowDown, Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MatchClient } from '../../../client/match-client.js';
+import type { MatchClient } from '../../../sdk/match-client.js';
 import { useText } from '../../i18n.js';
 import { ReportDetails } from '../../report/report-details.js';
 import { reportText } from '../../report/text.js';

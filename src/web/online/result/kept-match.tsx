@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo } from 'react';
 import { Link } from 'wouter';
-import { fold, seatedPlayer } from '../../../match/index.js';
+import { fold, seatedPlayer } from '../../../game/match/index.js';
 import { useText } from '../../i18n.js';
 import { Notice } from '../../ui/notice.js';
 import { PlayerName } from '../../ui/player-name.js';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import type { MatchState } from '../../../match/index.js';
-import { opponentOf, type Seat } from '../../../rules/index.js';
+import type { MatchState } from '../../../game/match/index.js';
+import { opponentOf, type Seat } from '../../../game/rules/index.js';
 import { useText } from '../../i18n.js';
 import { resultText } from './text.js';
 

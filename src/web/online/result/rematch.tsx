@@ -1,10 +1,10 @@
 import { Repeat2 } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useLocation } from 'wouter';
-import type { MatchClient } from '../../../client/match-client.js';
-import { type MatchView, rematchOf } from '../../../client/view.js';
-import { rematchOffersIn } from '../../../protocol/index.js';
-import { opponentOf, type Seat } from '../../../rules/index.js';
+import { rematchOffersIn } from '../../../game/protocol/index.js';
+import { opponentOf, type Seat } from '../../../game/rules/index.js';
+import type { MatchClient } from '../../../sdk/match-client.js';
+import { type MatchView, rematchOf } from '../../../sdk/view.js';
 import { useText } from '../../i18n.js';
 import { ErrorNotice } from '../../ui/notice.js';
 import { useAction } from '../../ui/use-action.js';

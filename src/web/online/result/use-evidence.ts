@@ -1,6 +1,6 @@
 import { createStore, get, set } from 'idb-keyval';
 import useSWRImmutable from 'swr/immutable';
-import { sha256Hex } from '../../../dice/index.js';
+import { sha256Hex } from '../../../game/dice/index.js';
 import { INPUT_LIMITS, type InputFile, type Report } from '../../../verify/index.js';
 import { usePreferences } from '../../preferences.js';
 import { verifyAside } from '../../report/verify-aside.js';

@@ -1,0 +1,156 @@
+import * as z from 'zod';
+import {
+  countSchema,
+  hex32Schema,
+  matchIdSchema,
+  nameSchema,
+  ordinalSchema,
+  scoreSchema,
+  seatedPlayerSchema,
+  seatSchema,
+  signedHeadSchema,
+  tokenSchema,
+} from '../game/protocol/index.js';
+import {
+  actSchema,
+  drawSchema,
+  stampSchema,
+  standingSchema,
+  type TournamentEvent,
+  termsSchema,
+} from '../game/tournament/events.js';
+import { STAGES } from '../game/tournament/state.js';
+import { publicMemberSchema } from './accounts.js';
+import { RESULT_REASONS } from './pairings.js';
+
+export const ATTEND_EVERY_MS = 2500;
+/** Check-in opens by itself this long before a set start. */
+export const CHECK_IN_MS = 30 * 60_000;
+export const LIST_CHARACTERS = 100_000;
+
+const { shape } = termsSchema;
+export const newTournamentSchema = z.strictObject({
+  ...shape,
+  consolation: shape.consolation.default(false),
+  rounds: shape.rounds.default(null),
+  clock: shape.clock.default('standard'),
+  dice: shape.dice.optional(),
+  rated: shape.rated.default(false),
+  listed: shape.listed.default(true),
+  startsAt: shape.startsAt.default(null),
+  roundMinutes: shape.roundMinutes.default(null),
+  breakSeconds: shape.breakSeconds.default(20),
+  waitMinutes: shape.waitMinutes.default(5),
+});
+export type NewTournament = z.input<typeof newTournamentSchema>;
+
+export const guestSchema = z.object({
+  token: tokenSchema.min(32).optional().describe('A guest makes one up on entering, and keeps it'),
+});
+
+export const entrySchema = guestSchema.extend({
+  name: nameSchema.optional().describe("A guest's"),
+  bot: z.boolean().default(false),
+});
+
+export const attendanceSchema = guestSchema.extend({
+  randomness: hex32Schema.optional().describe('Checks you in while that is open, and goes into the draw'),
+  ready: z.boolean().default(true).describe('False only looks: your next match does not start'),
+});
+
+export const attendingSchema = z.object({
+  entrant: ordinalSchema.nullable().describe('Null if you have not entered'),
+  stage: z.enum(STAGES),
+  tookRandomness: z.boolean().describe('You are checked in with the randomness of this request'),
+  next: z
+    .object({
+      fixture: z.string(),
+      call: z.object({ seq: ordinalSchema, hash: hex32Schema }).describe("Goes into the match's occasion"),
+      seat: seatSchema,
+      token: z.string().describe('Holds your seat in the match'),
+      match: matchIdSchema.nullable().describe('Null until it opens and both are there'),
+    })
+    .nullable(),
+});
+export type Attending = z.infer<typeof attendingSchema>;
+
+export const tournamentListSchema = z.object({
+  mayCreate: z.boolean(),
+  tournaments: z.array(
+    z.object({ id: z.string(), name: z.string(), stage: z.enum(STAGES), createdAt: z.iso.datetime() }),
+  ),
+});
+export type TournamentList = z.infer<typeof tournamentListSchema>;
+
+const slotSchema = ordinalSchema
+  .nullable()
+  .optional()
+  .describe('An entrant. Null for nobody; left out while unknown');
+
+const fixtureSchema = z.object({
+  id: z.string(),
+  bracket: z.enum(['R', 'C']),
+  round: ordinalSchema,
+  length: ordinalSchema,
+  white: slotSchema,
+  black: slotSchema,
+  winner: slotSchema,
+  call: z
+    .object({
+      opensAt: countSchema,
+      deadline: countSchema,
+      match: matchIdSchema.nullable(),
+      score: scoreSchema.nullable(),
+      how: z.enum([...RESULT_REASONS, 'overruled']).nullable(),
+    })
+    .optional(),
+});
+export type FixtureView = z.infer<typeof fixtureSchema>;
+
+export const viewSchema = z.object({
+  id: z.string(),
+  organiser: publicMemberSchema,
+  terms: termsSchema,
+  stage: z.enum(STAGES),
+  isPaused: z.boolean(),
+  now: countSchema,
+  commitment: hex32Schema,
+  drawn: drawSchema.optional(),
+  entrants: z.array(
+    seatedPlayerSchema.extend({
+      number: ordinalSchema,
+      hasEntered: z.boolean(),
+      isOut: z.boolean(),
+      randomness: hex32Schema.optional(),
+    }),
+  ),
+  rounds: countSchema.describe('Of the main bracket, or of the table'),
+  fixtures: z
+    .array(fixtureSchema)
+    .describe('In a long schedule, those of some rounds, and all that are open'),
+  isWhole: z.boolean().describe('False for a long schedule. Ask for its other rounds with `round`'),
+  standings: z.array(standingSchema),
+  acts: z.array(actSchema.and(stampSchema)),
+});
+export type TournamentView = z.infer<typeof viewSchema>;
+
+export const RECORD_FORMAT = 'fairgammon-tournament';
+export const RECORD_FILE = 'tournament.json';
+
+/** Events are left as they are: a field that a later version adds is part of the hash. */
+export const recordSchema = z.object({
+  format: z.literal(RECORD_FORMAT),
+  version: z.literal([1, 2]),
+  events: z.array(z.unknown()).min(1),
+  head: signedHeadSchema,
+});
+
+/** A tournament keeps the version under which it was drawn. */
+export function versionOf(events: readonly TournamentEvent[]): 1 | 2 {
+  return events.some((event) => event.type === 'drawn' && event.seed === undefined) ? 1 : 2;
+}
+
+/** What the server's signature names in place of a match. */
+export function signedName(tournament: string): string {
+  return `tournament-${tournament}`;
+}

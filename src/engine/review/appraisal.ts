@@ -1,0 +1,112 @@
+import { applySteps, legalPlays, positionKey, type Step, type Throw } from '../../game/rules/index.js';
+import { type Prospects, prospectsOf } from '../bot/cube.js';
+import type { Outlook } from '../bot/evaluator.js';
+import { knowledgeOf } from '../bot/knowledge.js';
+import { rankPlays } from '../bot/play.js';
+import { ROLLS } from '../bot/rolls.js';
+import { fromOtherSide, type Situation } from '../bot/situation.js';
+import type { Stakes } from '../bot/stakes.js';
+import type { CubeChoice } from './report.js';
+
+/** A roll without a double counts as a decision when doubling would have lost less than this. */
+const CLOSE_CUBE = 0.16;
+
+/** One possible roll: its chance, and the roller's normalised equity after its best play. */
+interface Possibility {
+  readonly chance: number;
+  readonly equity: number;
+}
+
+export interface Verdict<Choice> {
+  readonly best: Choice;
+  readonly loss: number;
+  /** The normalised equity, after the choice that was made, of the player on roll. */
+  readonly equity: number;
+}
+
+/** The engine's opinion, two rolls deep, of a position in which `own` is about to roll. */
+export class Appraisal {
+  readonly stakes: Stakes;
+  #outlook: Outlook | undefined;
+
+  constructor(private readonly situation: Situation) {
+    this.stakes = knowledgeOf(situation.variant).equity.stakesAt(situation);
+  }
+
+  get prospects(): Prospects {
+    return prospectsOf(this.stakes, this.#ahead());
+  }
+
+  get isCubeClose(): boolean {
+    const { noDouble, take } = this.prospects;
+    return noDouble - Math.min(take, 1) < CLOSE_CUBE;
+  }
+
+  /** `own` decides whether to double, and `opp` whether to take. */
+  judgeCube(choice: CubeChoice): Verdict<CubeChoice> {
+    const { noDouble, take } = this.prospects;
+    const double = Math.min(take, 1);
+    const equity = { 'no-double': noDouble, double, take, pass: 1 }[choice];
+    if (choice === 'take' || choice === 'pass')
+      return { best: take < 1 ? 'take' : 'pass', loss: equity - double, equity };
+    return {
+      best: double > noDouble ? 'double' : 'no-double',
+      loss: Math.max(double, noDouble) - equity,
+      equity,
+    };
+  }
+
+  judgePlay(roll: Throw, steps: readonly Step[]): Verdict<readonly Step[]> & { forced: boolean } {
+    const { variant, position } = this.situation;
+    const result = applySteps(variant, position, steps);
+    const forced = legalPlays(variant, position, roll).length < 2;
+    const ranked = forced ? [] : rankPlays(this.situation, roll, result);
+    const made = ranked.find((play) => positionKey(play.result) === positionKey(result));
+    const [best] = ranked;
+    const loss = best && made ? best.equity - made.equity : 0;
+    return {
+      best: best && loss > 0 ? best.steps : steps,
+      loss,
+      forced,
+      equity: this.#equityAfter(roll) - loss,
+    };
+  }
+
+  /** `isDraw` is for backgammon's first roll, which is never a double and might have gone to the other player. */
+  judgeRoll(roll: Throw, isDraw: boolean): { luck: number; variance: number } {
+    const all = isDraw && roll[0] !== roll[1] ? this.#openings() : this.#possibilities();
+    const mean = all.reduce((sum, { chance, equity }) => sum + chance * equity, 0);
+    const variance = all.reduce((sum, { chance, equity }) => sum + chance * (equity - mean) ** 2, 0);
+    return { luck: this.#equityAfter(roll) - mean, variance };
+  }
+
+  #ahead(): Outlook {
+    const { variant, position } = this.situation;
+    this.#outlook ??= knowledgeOf(variant).evaluator.outlook(position, 2, this.stakes.payoffs);
+    return this.#outlook;
+  }
+
+  #possibilities(): Possibility[] {
+    const { stakes } = this;
+    const outlook = this.#ahead();
+    const futures = 'futures' in outlook ? outlook.futures : [];
+    return futures.map((future, roll) => ({
+      chance: ROLLS[roll]?.chance ?? 0,
+      equity: stakes.normalise(-stakes.opposing.onTurn(future)),
+    }));
+  }
+
+  #openings(): Possibility[] {
+    const other = new Appraisal(fromOtherSide(this.situation));
+    const opening = (all: Possibility[], sign: number): Possibility[] =>
+      all
+        .filter(({ chance }) => chance > 1 / 36)
+        .map(({ equity }) => ({ chance: 1 / 30, equity: sign * equity }));
+    return [...opening(this.#possibilities(), 1), ...opening(other.#possibilities(), -1)];
+  }
+
+  #equityAfter(roll: Throw): number {
+    const at = ROLLS.findIndex(({ dice }) => dice[0] === Math.max(...roll) && dice[1] === Math.min(...roll));
+    return this.#possibilities()[at]?.equity ?? 0;
+  }
+}

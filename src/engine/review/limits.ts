@@ -1,0 +1,24 @@
+import { INPUT_LIMITS } from '../../verify/input/limits.js';
+import { ReviewError } from './review-error.js';
+
+export const REVIEW_LIMITS = {
+  /** A match record or a receipt. */
+  fileBytes: INPUT_LIMITS.fileBytes,
+  /** A `.mat` file, a log or journals. A 25-point match is about 50 KiB. */
+  textBytes: INPUT_LIMITS.textBytes,
+  games: 500,
+  /** Plays and cube actions, in all. */
+  acts: 30_000,
+  length: 64,
+  cube: 4096,
+} as const;
+
+const MIB = 1024 * 1024;
+
+export function checkCount(count: number, most: number, what: string): void {
+  if (count > most) throw new ReviewError('too-large', `${most} ${what}`);
+}
+
+export function checkBytes(bytes: number, most: number): void {
+  checkCount(bytes / MIB, most / MIB, 'MiB');
+}

@@ -1,0 +1,67 @@
+// What a review says. `luck` and `loss` are in equity normalised to a cube of 1. A `standing`, a `gift` and
+// a `cost` are chances of winning the match, or in a money session points.
+import type { Table } from '../../game/match/index.js';
+import type { BySeat, Seat, Step, Throw } from '../../game/rules/index.js';
+import type { Transcript } from './transcript.js';
+
+/** The losses from which a decision is called an error, and a blunder. */
+export const ERROR = 0.04;
+export const BLUNDER = 0.08;
+
+/** The table as a decision found it. */
+export type Layout = Pick<Table, 'sides' | 'cube' | 'crawford'>;
+
+interface Decision {
+  readonly seat: Seat;
+  /** Its place among the game's turns and cube decisions together, from 0. */
+  readonly order: number;
+  readonly before: Layout;
+  /** How far it fell short of the best, and what that cost. Never negative. */
+  readonly loss: number;
+  readonly cost: number;
+  /** White's prospects after it. */
+  readonly standing: number;
+}
+
+export interface TurnReview extends Decision {
+  readonly roll: Throw;
+  readonly steps: readonly Step[];
+  readonly best: readonly Step[];
+  /** Whether there was no other play. */
+  readonly forced: boolean;
+  /** By how much the roll, played best, beat the average roll; what that gave; and the variance of `gift` over all rolls. */
+  readonly luck: number;
+  readonly gift: number;
+  readonly variance: number;
+}
+
+export type CubeChoice = 'no-double' | 'double' | 'take' | 'pass';
+
+export interface CubeReview extends Decision {
+  readonly choice: CubeChoice;
+  readonly best: CubeChoice;
+  /** The doubler's normalised equity without a double, and after a take. A pass gives 1. */
+  readonly noDouble: number;
+  readonly take: number;
+}
+
+export interface GameReview {
+  /** Before the game. */
+  readonly score: BySeat<number>;
+  /** Null for a game that was not finished. */
+  readonly winner: Seat | null;
+  readonly points: number;
+  /** Every roll that was played. */
+  readonly turns: readonly TurnReview[];
+  /** Every double and answer, and each roll without a double where one was right or close. */
+  readonly cubes: readonly CubeReview[];
+}
+
+export interface Review extends Omit<Transcript, 'games'> {
+  readonly games: readonly GameReview[];
+}
+
+/** In the order in which they were made. */
+export function decisionsOf({ turns, cubes }: GameReview): (TurnReview | CubeReview)[] {
+  return [...turns, ...cubes].sort((first, second) => first.order - second.order);
+}

@@ -1,0 +1,155 @@
+// Which events a tournament may take. The server asks before it stores one, and the verifier afterwards.
+import { stringify } from 'safe-stable-stringify';
+import { nameKey } from '../../api/name-key.js';
+import { outdatedCalls, revise } from './apply.js';
+import { commitmentTo, followsFrom } from './draw.js';
+import { type EventOf, TOURNAMENT_LIMITS, type TournamentEvent } from './events.js';
+import { dueFixtures, dutyOf } from './schedule.js';
+import { checkedIn, type Entrant, fork, isBeforeDraw, isOpen, type Tournament } from './state.js';
+
+/** In English. The pages have each in Russian too. */
+export const FAULTS = {
+  'entries-closed': 'Entries are closed.',
+  'entry-taken': 'That player, or one with a name like it, has already entered.',
+  'members-only': 'A rated tournament is for members.',
+  full: `A tournament has at most ${TOURNAMENT_LIMITS.most} players.`,
+  'no-entrant': 'That player is not in the tournament.',
+  'wrong-stage': 'That cannot be done at this stage of the tournament.',
+  'too-few': `At least ${TOURNAMENT_LIMITS.fewest} players must have checked in.`,
+  'wrong-secret': 'The secret of the draw is not the one that was committed.',
+  'wrong-draw': 'The draw is not the one that the secret and the entrants give.',
+  'wrong-pairing': 'That pairing does not follow from the draw and the results.',
+  'wrong-standings': 'The standings do not follow from the results.',
+  'not-called': 'That match has not been called, or has no result yet.',
+  'not-waiting': 'That match is being played, or is over.',
+  'wrong-winner': 'The winner is not one of the two players.',
+  'later-match-played': 'A later match that hangs on this one has begun.',
+  'too-many-acts': `An organiser has at most ${TOURNAMENT_LIMITS.acts} acts.`,
+} as const;
+export type Fault = keyof typeof FAULTS;
+
+/** The entrant who has this name, or one that looks like it. */
+export function namesake({ entrants }: Tournament, name: string): Entrant | undefined {
+  const key = nameKey(name) || name;
+  return entrants.find((entrant) => !entrant.isOut && (nameKey(entrant.name) || entrant.name) === key);
+}
+
+function entryFault(state: Tournament, event: EventOf<'expected' | 'entered'>): Fault | undefined {
+  if (!isBeforeDraw(state)) return 'entries-closed';
+  const member = event.type === 'entered' ? event.member : undefined;
+  if (event.type === 'entered' && state.terms.rated && !member) return 'members-only';
+  const present = state.entrants.filter(({ isOut }) => !isOut);
+  if (member && present.some((entrant) => entrant.member === member)) return 'entry-taken';
+  const listed = namesake(state, event.name);
+  if (listed)
+    return event.type === 'entered' && !listed.hasEntered && listed.number === event.entrant
+      ? undefined
+      : 'entry-taken';
+  if (event.entrant !== state.entrants.length + 1) return 'no-entrant';
+  return present.length < TOURNAMENT_LIMITS.most && event.entrant <= TOURNAMENT_LIMITS.entries
+    ? undefined
+    : 'full';
+}
+
+function drawFault(state: Tournament, drawn: EventOf<'drawn'>): Fault | undefined {
+  const closed = checkedIn(state);
+  if (state.stage !== 'check-in') return 'wrong-stage';
+  if (closed.length < TOURNAMENT_LIMITS.fewest) return 'too-few';
+  if (commitmentTo(drawn.secret) !== state.created.commitment) return 'wrong-secret';
+  return followsFrom(drawn, closed) ? undefined : 'wrong-draw';
+}
+
+function revisionFault(state: Tournament, act: EventOf<'replayed' | 'overruled'>): Fault | undefined {
+  if (state.stage !== 'running' && state.stage !== 'finished') return 'wrong-stage';
+  const call = state.calls.get(act.fixture);
+  if (!call || (act.type === 'replayed' && isOpen(call))) return 'not-called';
+  if (act.type === 'overruled' && ![call.called.white, call.called.black, null].includes(act.winner))
+    return 'wrong-winner';
+  const revised = fork(state);
+  revise(revised, act);
+  return outdatedCalls(revised).some(({ decided }) => decided?.match) ? 'later-match-played' : undefined;
+}
+
+export function isInPlay(state: Tournament, number: number): boolean {
+  const entrant = state.entrants[number - 1];
+  return (
+    entrant !== undefined &&
+    !entrant.isOut &&
+    (isBeforeDraw(state) || (state.stage === 'running' && !!entrant.randomness))
+  );
+}
+
+/** A call is taken back only for a cause that is in the record. */
+export function mayUncall(state: Tournament, fixture: string): boolean {
+  const call = state.calls.get(fixture);
+  const isOut = (entrant: number): boolean => !isInPlay(state, entrant);
+  return !!call && isOpen(call) && (state.isPaused || [call.called.white, call.called.black].some(isOut));
+}
+
+const unless = (holds: unknown, fault: Fault): Fault | undefined => (holds ? undefined : fault);
+
+export function faultOf(state: Tournament, event: TournamentEvent): Fault | undefined {
+  const { stage, calls, entrants } = state;
+  if ('reason' in event && state.acts.length >= TOURNAMENT_LIMITS.acts) return 'too-many-acts';
+  switch (event.type) {
+    case 'created':
+      return 'wrong-stage';
+    case 'expected':
+    case 'entered':
+      return entryFault(state, event);
+    case 'left':
+    case 'removed':
+      return unless(isInPlay(state, event.entrant), 'no-entrant');
+    case 'check-in-opened':
+      return unless(stage === 'entries', 'wrong-stage');
+    case 'checked-in': {
+      const entrant = entrants[event.entrant - 1];
+      return (
+        unless(stage === 'check-in', 'wrong-stage') ??
+        unless(entrant?.hasEntered && !entrant.isOut && !entrant.randomness, 'no-entrant')
+      );
+    }
+    case 'drawn':
+      return drawFault(state, event);
+    case 'round-paired': {
+      const duty = dutyOf(state);
+      return unless(
+        duty?.type === event.type && stringify(duty.pairs) === stringify(event.pairs),
+        'wrong-pairing',
+      );
+    }
+    case 'finished': {
+      const duty = dutyOf(state);
+      return unless(
+        duty?.type === event.type && stringify(duty.standings) === stringify(event.standings),
+        'wrong-standings',
+      );
+    }
+    case 'called':
+      return unless(
+        dueFixtures(state).some(
+          ({ id, white, black }) => id === event.fixture && white === event.white && black === event.black,
+        ),
+        'wrong-pairing',
+      );
+    case 'uncalled':
+      return unless(mayUncall(state, event.fixture), 'not-waiting');
+    case 'extended':
+      return unless(isOpen(calls.get(event.fixture)), 'not-waiting');
+    case 'decided': {
+      const call = calls.get(event.fixture);
+      return (
+        unless(isOpen(call), 'not-called') ??
+        unless([call?.called.white, call?.called.black, null].includes(event.winner), 'wrong-winner')
+      );
+    }
+    case 'replayed':
+    case 'overruled':
+      return revisionFault(state, event);
+    case 'paused':
+    case 'resumed':
+      return unless(stage === 'running' && state.isPaused === (event.type === 'resumed'), 'wrong-stage');
+    case 'cancelled':
+      return unless(stage !== 'finished' && stage !== 'cancelled', 'wrong-stage');
+  }
+}

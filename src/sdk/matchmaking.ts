@@ -1,0 +1,58 @@
+// The entry point `fairgammon/matchmaking`. A `Paired` goes to `waitForMatch` of `fairgammon/host`.
+import type * as z from 'zod';
+import { doneSchema } from '../api/accounts.js';
+import {
+  type Challenge,
+  challengeListSchema,
+  challengeSchema,
+  challengeTermsSchema,
+  madeSchema,
+  type newChallengeSchema,
+  type Paired,
+  type seekSchema,
+  soughtSchema,
+} from '../api/matchmaking.js';
+import { notedTerms, noteTerms } from './agreements.js';
+import { type Access, call } from './api.js';
+
+export { ASK_EVERY_MS } from '../api/matchmaking.js';
+export type { Access, Challenge, Paired };
+
+/** Null for now: ask again every `ASK_EVERY_MS`. */
+export async function seekGame(access: Access, wish: z.input<typeof seekSchema>): Promise<Paired | null> {
+  const { found } = await call(soughtSchema, access, 'POST /pool', wish);
+  if (found && !found.isForOtherWish) noteTerms(found.pairing, { ...wish, rated: wish.rated ?? false });
+  return found;
+}
+
+/** A guest gives the token that they sought with. */
+export async function leavePool(access: Access, token?: string): Promise<void> {
+  await call(doneSchema, access, 'POST /pool/leave', { token });
+}
+
+/** The terms that a challenge was first seen with pass on to its pairing, and from there to its match. */
+function noteChallenge(challenge: Challenge): Challenge {
+  noteTerms(challenge.id, challenge);
+  if (challenge.found) noteTerms(challenge.found.pairing, notedTerms(challenge.id));
+  return challenge;
+}
+
+export async function listChallenges(access: Access): Promise<Challenge[]> {
+  return (await call(challengeListSchema, access, 'GET /challenges')).challenges.map(noteChallenge);
+}
+
+export async function challenge(access: Access, terms: z.input<typeof newChallengeSchema>): Promise<string> {
+  const { id } = await call(madeSchema, access, 'POST /challenges', terms);
+  noteTerms(id, challengeTermsSchema.parse(terms));
+  return id;
+}
+
+export function acceptChallenge(access: Access, id: string): Promise<Challenge> {
+  return call(challengeSchema, access, `POST /challenges/${encodeURIComponent(id)}/accept`).then(
+    noteChallenge,
+  );
+}
+
+export async function dropChallenge(access: Access, id: string): Promise<void> {
+  await call(doneSchema, access, `DELETE /challenges/${encodeURIComponent(id)}`);
+}

@@ -1,0 +1,79 @@
+// What a player's device holds a tournament's server to. The page and the SDK both check it here.
+
+import type { Attending, TournamentView } from '../api/tournaments.js';
+import type { AgreedTerms } from '../game/record/agreed-terms.js';
+import { rulesOf } from '../game/rules/index.js';
+import { type Contribution, commitmentTo, followsFrom } from '../game/tournament/draw.js';
+import type { Terms } from '../game/tournament/events.js';
+import { makeOccasion } from '../game/tournament/occasion.js';
+import { lengthIn } from '../game/tournament/state.js';
+
+/** In English. The pages have each in Russian too. */
+export const DRAW_ALARMS = {
+  'wrong-draw': 'The draw does not follow from the commitment that this device saw.',
+  'changed-draw': 'The draw is not the one that this device saw before.',
+  'unbound-draw': 'The draw is made so that the server could change it afterwards.',
+  'left-out': "The server has left this device's randomness out of the draw.",
+} as const;
+export type DrawAlarm = keyof typeof DRAW_ALARMS;
+
+/** Each part as the device first saw it. */
+export interface Seen {
+  /** No randomness may leave the device before this is kept. */
+  readonly commitment: string;
+  readonly terms: Terms;
+  /** Such a tournament cannot be an old one, whose matches do not bind the draw. */
+  readonly wasUndrawn: boolean;
+  readonly seed?: string | undefined;
+}
+
+export function see(seen: Partial<Seen>, { commitment, terms, drawn }: TournamentView): Seen {
+  return {
+    commitment: seen.commitment ?? commitment,
+    terms: seen.terms ?? terms,
+    wasUndrawn: seen.wasUndrawn ?? !drawn,
+    seed: seen.seed ?? drawn?.seed,
+  };
+}
+
+function contributionsIn({ drawn, entrants }: TournamentView): Contribution[] {
+  return entrants.flatMap(({ number, randomness = '' }) =>
+    drawn?.order.includes(number) ? { entrant: number, randomness } : [],
+  );
+}
+
+/** An entrant, and the randomness that this device has sent for them. */
+export interface OwnPart {
+  readonly entrant: number;
+  readonly sent: ReadonlySet<string>;
+}
+
+export function isInDraw(view: TournamentView, own: OwnPart): boolean {
+  return contributionsIn(view).some(
+    ({ entrant, randomness }) => entrant === own.entrant && own.sent.has(randomness),
+  );
+}
+
+/** Give `own` only if no other device can have checked that entrant in. */
+export function drawAlarm(seen: Seen, view: TournamentView, own?: OwnPart): DrawAlarm | undefined {
+  const { drawn, entrants } = view;
+  if (!drawn) return undefined;
+  if (commitmentTo(drawn.secret) !== seen.commitment || !followsFrom(drawn, contributionsIn(view)))
+    return 'wrong-draw';
+  if (drawn.seed !== seen.seed) return 'changed-draw';
+  if (drawn.seed === undefined && seen.wasUndrawn) return 'unbound-draw';
+  if (!own || isInDraw(view, own)) return undefined;
+  const hasWithdrawn = entrants[own.entrant - 1]?.isOut && !drawn.order.includes(own.entrant);
+  return hasWithdrawn ? undefined : 'left-out';
+}
+
+/** The terms that the player entered for, on an occasion that binds the draw that this device has checked. */
+export function agreedFor(
+  tournament: string,
+  { terms, seed }: Seen,
+  { fixture, call }: NonNullable<Attending['next']>,
+): AgreedTerms {
+  const { variant, dice, clock, rated } = terms;
+  const [length, cube] = [lengthIn(terms, fixture), rulesOf(variant).cubeByDefault];
+  return { variant, length, cube, dice, clock, rated, occasion: makeOccasion(tournament, call, seed) };
+}

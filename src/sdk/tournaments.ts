@@ -1,0 +1,125 @@
+// The entry point `fairgammon/tournaments`: for programs that play in one, run one, or check one.
+import * as z from 'zod';
+import { doneSchema } from '../api/accounts.js';
+import {
+  type Attending as Answer,
+  type attendanceSchema,
+  attendingSchema,
+  type entrySchema,
+  type NewTournament,
+  type TournamentView,
+  viewSchema,
+} from '../api/tournaments.js';
+import type { AgreedTerms } from '../game/record/agreed-terms.js';
+import type { Act } from '../game/tournament/events.js';
+import { noteTerms } from './agreements.js';
+import { type Access, call } from './api.js';
+import { FairgammonError } from './error.js';
+import { agreedFor, DRAW_ALARMS, drawAlarm, isInDraw, type Seen, see } from './tournament-witness.js';
+
+export { ATTEND_EVERY_MS } from '../api/tournaments.js';
+export { checkTournament, type TournamentReport } from '../verify/tournament/check.js';
+export { shelfInZip } from '../verify/tournament/shelf.js';
+export type { Act, NewTournament, TournamentView };
+
+export interface Attending extends Omit<Answer, 'next'> {
+  /** A `MatchClient` in this program holds the match to `agreed`. One elsewhere must be given it. */
+  readonly next: (NonNullable<Answer['next']> & { readonly agreed: AgreedTerms }) | null;
+  /** Null before the draw. False if this client did not check you in, though another device may have. */
+  readonly hasOwnRandomness: boolean | null;
+}
+
+export class TournamentClient {
+  readonly id: string;
+  readonly #access: Access;
+  #seen: Seen | undefined;
+  /** The first view with the draw. */
+  #drawn: TournamentView | undefined;
+  /** Those who had checked in when this client first looked. */
+  #earlier: ReadonlySet<number> | undefined;
+  readonly #sent = new Set<string>();
+  /** The entrants whom only this client can have checked in. */
+  readonly #owed = new Set<number>();
+
+  static async create(access: Access, terms: NewTournament): Promise<TournamentClient> {
+    return new TournamentClient(
+      access,
+      (await call(z.object({ id: z.string() }), access, 'POST /tournaments', terms)).id,
+    );
+  }
+
+  constructor(access: Access, id: string) {
+    this.#access = access;
+    this.id = id;
+  }
+
+  async view(): Promise<TournamentView> {
+    const view = await call(viewSchema, this.#access, `GET /tournaments/${encodeURIComponent(this.id)}`);
+    this.#seen = see(this.#seen ?? {}, view);
+    this.#earlier ??= new Set(view.entrants.flatMap(({ number, randomness }) => (randomness ? number : [])));
+    if (view.drawn) this.#drawn ??= view;
+    return view;
+  }
+
+  async enter(entry: z.input<typeof entrySchema> = {}): Promise<void> {
+    await this.#look(false);
+    await this.#post('entries', entry);
+  }
+
+  /**
+   * Ask every `ATTEND_EVERY_MS`. Once `next` has a match, connect to that with its token.
+   * Rejects with the code `alarm` if the draw is false, or leaves out the randomness that checked you in.
+   */
+  async attend(attendance: z.input<typeof attendanceSchema>): Promise<Attending> {
+    await this.#look(false);
+    if (attendance.randomness && !this.#drawn) this.#sent.add(attendance.randomness);
+    const route = `POST /tournaments/${encodeURIComponent(this.id)}/attend` as const;
+    const answer = await call(attendingSchema, this.#access, route, attendance);
+    const { entrant, stage, next, tookRandomness } = answer;
+    // A member's open page may be quicker than their program. A guest's token is in no other hands.
+    const isFirst = !this.#access.memberToken && stage === 'check-in' && !this.#earlier?.has(entrant ?? 0);
+    if (entrant && attendance.randomness && !this.#drawn && (tookRandomness || isFirst))
+      this.#owed.add(entrant);
+
+    const seen = await this.#look(next !== null || stage === 'running' || stage === 'finished');
+    const own = { entrant: entrant ?? 0, sent: this.#sent };
+    const alarm = this.#drawn
+      ? drawAlarm(seen, this.#drawn, this.#owed.has(own.entrant) ? own : undefined)
+      : next && 'wrong-draw';
+    if (alarm) throw new FairgammonError({ code: 'alarm', message: DRAW_ALARMS[alarm] });
+    const held = next && { ...next, agreed: agreedFor(this.id, seen, next) };
+    if (held?.match) noteTerms(held.match, held.agreed);
+    return {
+      ...answer,
+      next: held,
+      hasOwnRandomness: this.#drawn ? isInDraw(this.#drawn, own) : null,
+    };
+  }
+
+  leave(token?: string): Promise<void> {
+    return this.#post('leave', { token });
+  }
+
+  openCheckIn(): Promise<void> {
+    return this.#post('check-in');
+  }
+
+  start(): Promise<void> {
+    return this.#post('start');
+  }
+
+  act(act: Act): Promise<void> {
+    return this.#post('acts', act);
+  }
+
+  /** Asks the server only for what has not been seen yet. */
+  async #look(isDrawn: boolean): Promise<Seen> {
+    if (this.#seen && (this.#drawn || !isDrawn)) return this.#seen;
+    const view = await this.view();
+    return see(this.#seen ?? {}, view);
+  }
+
+  async #post(route: string, body?: object): Promise<void> {
+    await call(doneSchema, this.#access, `POST /tournaments/${encodeURIComponent(this.id)}/${route}`, body);
+  }
+}

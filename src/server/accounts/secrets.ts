@@ -1,0 +1,50 @@
+// Recovery codes and programs' tokens. Both are too long to guess, so a quick hash will do.
+import { createHmac } from 'node:crypto';
+import type { Prisma, PrismaClient } from '../db/generated/client.js';
+import { nativeSha256, randomToken, spellSecret } from '../keys/secrets.js';
+
+export const TOKEN_PREFIX = 'fgm_';
+const RECOVERY_CODES = 8;
+/** Five groups of four: 99 bits. */
+const CODE_GROUPS = 5;
+/** How long a sign-up or a recovery whose answer was lost can be sent again. */
+export const REPEATABLE_MS = 3600_000;
+
+export function newMemberToken(): string {
+  return TOKEN_PREFIX + randomToken();
+}
+
+/** A code counts however it was typed or pasted: in either case, with any dashes and spaces. */
+export function recoveryHash(code: string): string {
+  return nativeSha256(code.toLowerCase().replace(/[^a-z0-9]/g, ''));
+}
+
+export function deriveRecoveryCodes(secret: string, seed: string, count = RECOVERY_CODES): string[] {
+  return Array.from({ length: count }, (_, index) => {
+    const bytes = createHmac('sha512', secret).update(`recovery code ${index} from ${seed}`).digest();
+    return spellSecret(CODE_GROUPS, (letters, place) => bytes.readUIntBE(3 * place, 3) % letters);
+  });
+}
+
+export function recoveryRows(
+  codes: readonly string[],
+  now: number,
+): Prisma.MemberSecretCreateManyOwnerInput[] {
+  return codes.map((code) => ({ kind: 'recovery', hash: recoveryHash(code), createdAt: new Date(now) }));
+}
+
+/** Earlier codes stop working. */
+export async function issueRecoveryCodes(
+  prisma: PrismaClient,
+  member: number,
+  now: number,
+  count = RECOVERY_CODES,
+): Promise<string[]> {
+  const codes = Array.from({ length: count }, () => spellSecret(CODE_GROUPS));
+  await prisma.$transaction([
+    prisma.signUp.deleteMany({ where: { member } }),
+    prisma.memberSecret.deleteMany({ where: { member, kind: 'recovery' } }),
+    prisma.memberSecret.createMany({ data: recoveryRows(codes, now).map((row) => ({ ...row, member })) }),
+  ]);
+  return codes;
+}

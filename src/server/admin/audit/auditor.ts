@@ -1,0 +1,155 @@
+import { Piscina } from 'piscina';
+import { Counter } from 'prom-client';
+import { ExplainedError, refusal } from '../../../api/admin-refusal.js';
+import type { StoredMatch } from '../../../api/audit.js';
+import { phrase } from '../../../api/audit-wording/phrase.js';
+import { packageFile } from '../../../platform/package-file.js';
+import type { RouteContext } from '../../http/context.js';
+import type { Case } from './examine.js';
+import { isUnknown, readMatchRows } from './store/match-rows.js';
+import { QueryQueue } from './store/query-queue.js';
+import { type AuditResult, saveResults } from './store/results.js';
+import { MatchSearch } from './store/search.js';
+import { trustedKeys } from './trusted-keys.js';
+import type * as tasks from './worker.js';
+
+type Tasks = typeof tasks;
+
+const IDLE_THREAD_MS = 60_000;
+
+const auditors = new WeakMap<RouteContext, Auditor>();
+
+/**
+ * Audits matches on one thread of its own, which is started when needed. Each caller has one short query
+ * or one match under way at a time, so neither play nor another admin waits behind a bulk audit.
+ */
+export class Auditor {
+  readonly queue: QueryQueue;
+  readonly search: MatchSearch;
+  readonly #context: RouteContext;
+  readonly #audits: Counter;
+  readonly #pool = new Piscina({
+    filename: packageFile('dist/server/admin/audit/worker.js').href,
+    minThreads: 0,
+    maxThreads: 1,
+    idleTimeout: IDLE_THREAD_MS,
+    atomics: 'disabled',
+  });
+
+  /** A node has one, which the console shares with the automatic audit. */
+  static of(context: RouteContext): Auditor {
+    const auditor = auditors.get(context) ?? new Auditor(context);
+    auditors.set(context, auditor);
+    return auditor;
+  }
+
+  private constructor(context: RouteContext) {
+    this.#context = context;
+    this.#pool.on('error', (err) => context.log.error({ err }, 'the audit thread failed'));
+    this.queue = new QueryQueue(context.database.prisma);
+    this.search = new MatchSearch(this.queue);
+    this.#audits = new Counter({
+      name: 'fairgammon_audits_total',
+      help: 'Audits of one match',
+      labelNames: ['verdict'],
+      registers: [context.metrics.registry],
+    });
+  }
+
+  /** Audits matches, and stores their verdicts. */
+  async audit(numbers: readonly number[]): Promise<AuditResult[]> {
+    const results = await this.examine(numbers);
+    await saveResults(this.queue, results);
+    return results;
+  }
+
+  /** The same, for a caller who stores them. */
+  async examine(numbers: readonly number[]): Promise<AuditResult[]> {
+    const pinnedKeys = await trustedKeys(this.#context);
+    const results: AuditResult[] = [];
+    for (const number of numbers) {
+      this.#context.stopping.throwIfAborted();
+      results.push(this.#announce(await this.#run('audit', await this.#read(number, pinnedKeys))));
+    }
+    return results;
+  }
+
+  /** Gives the JSON of an `Inspection`. */
+  async inspect(
+    number: number,
+    filesOf: (match: StoredMatch, archives: readonly string[]) => string[],
+  ): Promise<Uint8Array> {
+    const matter = await this.#open(number);
+    const { match, archiveNames } = matter.stored;
+    if (match)
+      return this.#take(await this.#run('inspect', { matter, match, files: filesOf(match, archiveNames) }));
+    await this.audit([number]);
+    throw refusal('not-found', phrase('was-deleted', { match: number }));
+  }
+
+  async readComplaint(body: Blob): Promise<tasks.Complaint> {
+    const complaint = await this.#run('readComplaint', body);
+    if ('refusal' in complaint) throw new ExplainedError(complaint.refusal);
+    return complaint;
+  }
+
+  /** Gives the JSON of a `Dispute`. Without a number, the files are checked by themselves. */
+  async dispute(body: Blob, number: number | undefined): Promise<Uint8Array> {
+    const matter = number === undefined ? undefined : await this.#open(number);
+    return this.#take(await this.#run('dispute', { body, matter }));
+  }
+
+  /** The same for an id that the database lacks, if the files show that this server signed it. */
+  async disputeDeleted(body: Blob, id: string): Promise<Uint8Array | undefined> {
+    const answer = await this.#run('disputeDeleted', {
+      body,
+      id,
+      pinnedKeys: await trustedKeys(this.#context),
+    });
+    if (answer) this.#context.log.error({ id }, 'a player holds a signature on a match that is gone');
+    return answer && this.#take(answer);
+  }
+
+  /** Resolves once the thread has started and is free. */
+  wake(): Promise<void> {
+    return this.#run('wake', null);
+  }
+
+  close(): Promise<void> {
+    return this.#pool.destroy();
+  }
+
+  async #read(number: number, pinnedKeys: readonly string[]): Promise<Case> {
+    return { stored: await readMatchRows(this.queue, number), pinnedKeys, now: this.#context.clock.now() };
+  }
+
+  async #open(number: number): Promise<Case> {
+    const matter = await this.#read(number, await trustedKeys(this.#context));
+    if (isUnknown(matter.stored)) throw refusal('not-found', phrase('no-match', { match: number }));
+    return matter;
+  }
+
+  /** Whatever an admin asked for, and whether or not it is refused, an audit made on the way is stored. */
+  async #take(answer: tasks.Answer): Promise<Uint8Array> {
+    if (answer.result) await saveResults(this.queue, [this.#announce(answer.result)]);
+    if ('refusal' in answer) throw new ExplainedError(answer.refusal);
+    return answer.json;
+  }
+
+  #announce(result: AuditResult): AuditResult {
+    const { match, audit } = result;
+    this.#audits.inc({ verdict: audit.verdict });
+    if (audit.finding) {
+      const { code, subject } = audit.finding;
+      this.#context.log.error({ match, code, subject }, 'a match failed its audit');
+    }
+    return result;
+  }
+
+  #run<Name extends keyof Tasks>(
+    name: Name,
+    task: Parameters<Tasks[Name]>[0],
+  ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
+    return this.#pool.run(task, { name });
+  }
+}

@@ -1,0 +1,67 @@
+import type { FastifyRequest } from 'fastify';
+import { refusal } from '../../../api/admin-refusal.js';
+import { phrase } from '../../../api/audit-wording/phrase.js';
+import { DISPUTE_LIMITS, disputeSchema } from '../../../api/dispute.js';
+import type { RouteContext } from '../../http/context.js';
+import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
+import { Auditor } from '../audit/auditor.js';
+import { matchOfGame } from '../audit/store/numbers.js';
+import type { Complaint } from '../audit/worker.js';
+import { JSON_TYPE } from '../export.js';
+import { numberOf } from '../reference.js';
+
+/** Base64, and room for the names. */
+const BODY_BYTES = Math.ceil(DISPUTE_LIMITS.bytes * 1.34);
+
+/** Undefined if neither the admin nor the files name a match. */
+async function numberIn(context: RouteContext, { match, pointer }: Complaint): Promise<number | undefined> {
+  const reference = match ?? pointer.id;
+  if (reference !== undefined) return numberOf(context, reference);
+  if (pointer.number !== undefined || pointer.gameId === undefined) return pointer.number;
+  const number = await matchOfGame(Auditor.of(context).queue, pointer.gameId);
+  if (number === undefined) throw refusal('not-found', phrase('no-game', { game: pointer.gameId }));
+  return number;
+}
+
+export const disputeRoute: AdminRoutes = (app, context) => {
+  const auditor = Auditor.of(context);
+  const sent = new WeakMap<FastifyRequest, { body: Blob; complaint: Complaint }>();
+
+  // A body of many megabytes is parsed and checked on the audit's thread. Here, and in the access log,
+  // the request has only the names of its files.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser(
+    'application/json',
+    { parseAs: 'buffer' },
+    async (request: FastifyRequest, bytes: Buffer<ArrayBuffer>) => {
+      const body = new Blob([bytes]);
+      const complaint = await auditor.readComplaint(body);
+      sent.set(request, { body, complaint });
+      const { match, event, names } = complaint;
+      return { match, event, files: names.map((name) => ({ name })) };
+    },
+  );
+
+  app.post(
+    `${ADMIN_API}/disputes`,
+    {
+      bodyLimit: BODY_BYTES,
+      validatorCompiler: () => () => true,
+      schema: {
+        ...about('dispute', "Compare a player's files with the server's record"),
+        body: disputeSchema,
+      },
+    },
+    async (request, reply) => {
+      const { body, complaint } = sent.get(request) ?? {};
+      if (!body || !complaint) throw refusal('malformed', phrase('nothing-to-compare'));
+      const { id } = complaint.pointer;
+      const ofDeleted = id && !(await context.store.find(id)) && (await auditor.disputeDeleted(body, id));
+      if (ofDeleted) return reply.type(JSON_TYPE).send(ofDeleted);
+      const number = await numberIn(context, complaint);
+      request.actedOn = number ?? null;
+      const dispute = await auditor.dispute(body, number);
+      return reply.type(JSON_TYPE).send(dispute);
+    },
+  );
+};

@@ -1,0 +1,75 @@
+// The routes that work on one match.
+import * as z from 'zod';
+import { abortSchema, matchReferenceSchema } from '../../../api/admin.js';
+import { refusal } from '../../../api/admin-refusal.js';
+import type { AuditedMatch } from '../../../api/audit.js';
+import { phrase } from '../../../api/audit-wording/phrase.js';
+import { RefusedError } from '../../../game/protocol/index.js';
+import type { RouteContext } from '../../http/context.js';
+import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
+import { Auditor } from '../audit/auditor.js';
+import { JSON_TYPE } from '../export.js';
+import { fileNamesOf, readMatchFile } from '../files.js';
+import { numberOf } from '../reference.js';
+
+const params = z.object({ match: matchReferenceSchema });
+
+/** No event can follow rows that do not replay, so such a match is written off, and its audit says why. */
+async function abort(
+  context: RouteContext,
+  number: number,
+  reason: string,
+): Promise<AuditedMatch | undefined> {
+  const auditor = Auditor.of(context);
+  const [match] = await auditor.search.matches([number]);
+  if (!match) throw refusal('not-found', phrase('no-match', { match: number }));
+  try {
+    await (await context.rooms.get(match.id)).abort(reason);
+  } catch (error) {
+    if (!(error instanceof RefusedError && error.code === 'match-damaged')) throw error;
+    if (match.state === 'ended')
+      throw new RefusedError({ code: 'match-over', message: 'The match is over.' });
+    await context.rooms.writeOff(match.id);
+    await auditor.audit([number]);
+  }
+  return (await auditor.search.matches([number]))[0];
+}
+
+export const matchRoutes: AdminRoutes = (app, context) => {
+  app.get(
+    `${ADMIN_API}/matches/:match`,
+    {
+      schema: { ...about('inspect', 'Audit one match now, and give its timeline, events and files'), params },
+    },
+    async (request, reply) => {
+      request.actedOn = await numberOf(context, request.params.match);
+      const inspection = await Auditor.of(context).inspect(request.actedOn, fileNamesOf);
+      return reply.type(JSON_TYPE).send(inspection);
+    },
+  );
+
+  app.get(
+    `${ADMIN_API}/matches/:match/files/:file`,
+    {
+      schema: {
+        ...about('download', 'One of the files that the inspection lists'),
+        params: params.extend({ file: z.string().max(100) }),
+      },
+    },
+    async (request, reply) => {
+      const { match, file } = request.params;
+      request.actedOn = await numberOf(context, match);
+      const { type, content } = await readMatchFile(context, request.actedOn, file);
+      return reply.type(type).header('content-disposition', `attachment; filename="${file}"`).send(content);
+    },
+  );
+
+  app.post(
+    `${ADMIN_API}/matches/:match/abort`,
+    { schema: { ...about('abort', 'End a running match with no winner'), params, body: abortSchema } },
+    async (request) => {
+      request.actedOn = await numberOf(context, request.params.match);
+      return abort(context, request.actedOn, request.body.reason);
+    },
+  );
+};

@@ -1,0 +1,155 @@
+import * as z from 'zod';
+import {
+  DONE,
+  doneSchema,
+  ERASED_NAME,
+  memberParams,
+  numberSchema,
+  pageQuery,
+  recoveryCodesSchema,
+} from '../../../api/accounts.js';
+import {
+  memberChangeSchema,
+  memberListSchema,
+  type ReportList,
+  ROWS_SHOWN,
+  reasonSchema,
+  reportListSchema,
+} from '../../../api/moderation.js';
+import { nameKey } from '../../../api/name-key.js';
+import { LIMITS, lineSchema, seatSchema } from '../../../game/protocol/index.js';
+import { SEATS } from '../../../game/rules/index.js';
+import { findMember, withName } from '../../accounts/directory.js';
+import { issueRecoveryCodes } from '../../accounts/secrets.js';
+import type { Member, Report } from '../../db/generated/client.js';
+import { failures } from '../../http/context.js';
+import { summaryOf } from '../../play/store/match-store.js';
+import type { Services } from '../../services.js';
+import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
+
+const done = { 200: doneSchema, ...failures };
+
+async function describe(
+  { store, database }: Services,
+  { id, match, seat, createdAt }: Report,
+): Promise<ReportList['reports']> {
+  const row = await store.findByNumber(match);
+  if (!row) return [];
+  const shown = { ...row };
+  for (const either of SEATS) {
+    const number = row[`${either}Member`];
+    if (number && !(await database.prisma.member.count({ where: { number } })))
+      shown[`${either}Name`] = ERASED_NAME;
+  }
+  const chat = await store.chat(match);
+  return [
+    { id, seat: seatSchema.parse(seat), createdAt: createdAt.toISOString(), match: summaryOf(shown), chat },
+  ];
+}
+
+export const reportRoutes: AdminRoutes = (app, context) => {
+  const { prisma } = context.database;
+  app.get(
+    `${ADMIN_API}/reports`,
+    {
+      schema: {
+        ...about('list-reports', 'The oldest open reports, each with its match and chat'),
+        response: { 200: reportListSchema, ...failures },
+      },
+    },
+    async () => {
+      const reports: ReportList['reports'] = [];
+      for (const report of await prisma.report.findMany({
+        where: { closed: false },
+        orderBy: { id: 'asc' },
+        take: ROWS_SHOWN,
+      }))
+        reports.push(...(await describe(context, report)));
+      return { reports };
+    },
+  );
+
+  app.post(
+    `${ADMIN_API}/reports/:id/close`,
+    {
+      schema: {
+        ...about('close-report', 'Take a report off the list'),
+        params: z.object({ id: numberSchema }),
+        response: done,
+      },
+    },
+    async ({ params }) => {
+      await prisma.report.updateMany({ where: params, data: { closed: true } });
+      return DONE;
+    },
+  );
+};
+
+export const memberRoutes: AdminRoutes = (app, { database: { prisma }, clock }) => {
+  app.get(
+    `${ADMIN_API}/members`,
+    {
+      schema: {
+        ...about('list-members', 'Members, newest first'),
+        querystring: pageQuery.extend({
+          q: lineSchema(LIMITS.nameLength).optional().describe('A part of a name, or # and a number'),
+        }),
+        response: { 200: memberListSchema, ...failures },
+      },
+    },
+    async ({ query: { q = '', before } }) => {
+      const number = q.startsWith('#') ? numberSchema.safeParse(q.slice(1)).data : undefined;
+      const rows = await prisma.member.findMany({
+        where: number ? { number } : { nameKey: { contains: nameKey(q) }, number: { lt: before } },
+        orderBy: { number: 'desc' },
+        take: ROWS_SHOWN,
+      });
+      return {
+        members: rows.map((row) => ({ ...row, since: row.createdAt.toISOString() })),
+        next: rows[ROWS_SHOWN - 1]?.number ?? null,
+      };
+    },
+  );
+
+  app.post(
+    `${ADMIN_API}/members/:number`,
+    {
+      schema: {
+        ...about(
+          'change-member',
+          'Rename, silence or suspend a member, or let them organise. They see the reason',
+        ),
+        params: memberParams,
+        body: memberChangeSchema,
+        response: done,
+      },
+    },
+    async ({ params, body: { reason, name, ...flags } }) => {
+      const { id, number } = await findMember(prisma, params.number);
+      const update = (named = {}): Promise<Member> =>
+        prisma.member.update({ where: { id }, data: { ...named, ...flags, notice: reason } });
+      await (name === undefined ? update() : withName(name, update));
+      await prisma.seeker.deleteMany({ where: { member: number, pairing: null } });
+      return DONE;
+    },
+  );
+
+  app.post(
+    `${ADMIN_API}/members/:number/reset`,
+    {
+      schema: {
+        ...about(
+          'reset-member',
+          'Make one recovery code for a member who has lost the password, in place of theirs',
+        ),
+        params: memberParams,
+        body: reasonSchema,
+        response: { 200: recoveryCodesSchema, ...failures },
+      },
+    },
+    async ({ params }) => {
+      const { number } = await findMember(prisma, params.number);
+      return { recoveryCodes: await issueRecoveryCodes(prisma, number, clock.now(), 1) };
+    },
+  );
+};

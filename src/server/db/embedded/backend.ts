@@ -1,0 +1,63 @@
+import { resolve } from 'node:path';
+import pg, { type Pool } from 'pg';
+import type { Backend, Listeners } from '../backend.js';
+import { prepareSession } from '../session-settings.js';
+import { EngineSocket } from './socket.js';
+import { Supervisor } from './supervisor.js';
+
+/** PGlite has no background processes: without these, its WAL and dead rows would grow for ever. */
+const CHORES = [
+  { sql: 'CHECKPOINT', everyMs: 60_000 },
+  { sql: 'VACUUM ANALYZE', everyMs: 15 * 60_000 },
+];
+
+/** PGlite in a worker thread, in `dataDir/db` or else in memory, behind an ordinary pg pool. */
+export async function openEmbedded(dataDir: string | undefined, listeners: Listeners): Promise<Backend> {
+  const supervisor = new Supervisor(dataDir === undefined ? undefined : resolve(dataDir, 'db'), listeners);
+  try {
+    await supervisor.engine();
+  } catch (error) {
+    await supervisor.close();
+    throw error;
+  }
+  const pool = createPool(supervisor);
+  const timers = CHORES.map(({ sql, everyMs }) =>
+    setInterval(() => pool.query(sql).catch(listeners.onError), everyMs).unref(),
+  );
+
+  return {
+    pool,
+    shared: false,
+    async listen() {},
+    async withSession(work) {
+      const session = await pool.connect();
+      try {
+        return await work(session);
+      } finally {
+        session.release(true);
+      }
+    },
+    async close() {
+      for (const timer of timers) clearInterval(timer);
+      await pool.end();
+      await supervisor.close();
+    },
+  };
+}
+
+function createPool(supervisor: Supervisor): Pool {
+  const pool = new pg.Pool({
+    stream: () => new EngineSocket(() => supervisor.engine()),
+    // PGlite is a single session, so the pool's queue is what keeps transactions apart.
+    max: 1,
+    idleTimeoutMillis: 0,
+    // Spelled out, or pg would take them from PGUSER, PGDATABASE and PGSSLMODE.
+    user: 'postgres',
+    database: 'postgres',
+    ssl: false,
+    // A connection breaks only when the engine stops, which the supervisor reports.
+    onConnect: (client) => prepareSession(client.on('error', () => {})),
+  });
+  pool.on('error', () => {});
+  return pool;
+}

@@ -1,0 +1,69 @@
+import { OperatorError, toError } from '../../../platform/operator-error.js';
+import type { Listeners } from '../backend.js';
+import { refuseOtherVersion } from './cluster-version.js';
+import { Engine } from './engine.js';
+import { lockDirectory, type Unlock } from './lock.js';
+
+/** For this long after a failed start, queries get its error rather than each waiting for a new one. */
+const RETRY_AFTER_MS = 1000;
+
+/** Holds the directory's lock, and starts an engine whenever one is wanted and none is running. */
+export class Supervisor {
+  readonly #directory: string | undefined;
+  readonly #listeners: Listeners;
+  #running: Promise<Engine> | undefined;
+  #latest: Engine | undefined;
+  #unlock: Unlock | undefined;
+  #closed = false;
+
+  constructor(directory: string | undefined, listeners: Listeners) {
+    this.#directory = directory;
+    this.#listeners = listeners;
+  }
+
+  engine(): Promise<Engine> {
+    this.#running ??= this.#start().catch((error: unknown) => {
+      setTimeout(() => {
+        this.#running = undefined;
+      }, RETRY_AFTER_MS).unref();
+      throw error;
+    });
+    return this.#running;
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    const engine = await this.#running?.catch(() => undefined);
+    await engine?.close();
+    await this.#unlock?.();
+  }
+
+  async #start(): Promise<Engine> {
+    if (this.#directory !== undefined) {
+      this.#unlock ??= await lockDirectory(this.#directory, this.#listeners.onWait, (error) => {
+        this.#unlock = undefined;
+        this.#latest?.kill(error);
+      });
+      await refuseOtherVersion(this.#directory);
+    } else if (this.#latest) {
+      throw new Error('The in-memory database has stopped, and its data is gone');
+    }
+
+    const engine = new Engine(this.#directory);
+    this.#latest = engine;
+    await engine.ready.catch((cause: unknown) => {
+      const place = this.#directory ?? 'memory';
+      throw new OperatorError(
+        `The embedded database in ${place} cannot start: ${toError(cause).message}. ` +
+          'Check free space and permissions; if its files are damaged, restore a backup.',
+        { cause },
+      );
+    });
+    engine.once('stopped', (cause) => {
+      if (this.#closed) return;
+      this.#running = undefined;
+      this.#listeners.onError(new Error(`The embedded database stopped: ${cause.message}`, { cause }));
+    });
+    return engine;
+  }
+}

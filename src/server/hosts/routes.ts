@@ -1,0 +1,138 @@
+import type { FastifyRequest } from 'fastify';
+import * as z from 'zod';
+import {
+  FEED_START,
+  idSchema,
+  PAIRING_LIMITS,
+  pairingPageSchema,
+  pairingQuerySchema,
+  pairingRequestSchema,
+  pairingSchema,
+  pairingTicketSchema,
+  resultPageSchema,
+} from '../../api/pairings.js';
+import { API } from '../../game/protocol/index.js';
+import { bySeat } from '../../game/rules/index.js';
+import { doorkeeper, type NamedToken } from '../http/bearer-auth.js';
+import { type App, failures, publicOrigin, type RouteContext } from '../http/context.js';
+import { requireSecureRequest } from '../http/secure-request.js';
+import type { Desk } from '../seating/desk.js';
+import { pair } from '../seating/pair.js';
+import { readFeed } from '../seating/results.js';
+import { pairingOf, WITH_RESULT } from '../seating/rows.js';
+
+const SERVICE = 'service:';
+
+/** The name of the service that an owner stands for, if it is one. */
+export function serviceOf(owner: string): string | undefined {
+  return owner.startsWith(SERVICE) ? owner.slice(SERVICE.length) : undefined;
+}
+
+const common = { tags: ['hosts'], security: [{ serviceKey: [] }] };
+const params = z.object({ id: idSchema });
+const headers = z.object({
+  'idempotency-key': z
+    .string()
+    .min(1)
+    .max(PAIRING_LIMITS.idempotencyKeyLength)
+    .optional()
+    .describe('Makes the request safe to repeat: it gives the same pairing, with the same tokens'),
+});
+
+/** What a host's server may ask, with its key. */
+export function hostRoutes(app: App, context: RouteContext, desk: Desk, keys: readonly NamedToken[]): void {
+  const { prisma } = context.database;
+  const admit = doorkeeper(app, keys, 'a service key');
+  const ownerOf = (request: FastifyRequest): string => request.getDecorator('owner');
+  app.decorateRequest('owner', '');
+  app.addHook('onRequest', async (request, reply) => {
+    requireSecureRequest(context.config, request);
+    request.setDecorator('owner', SERVICE + (await admit(request, reply)));
+  });
+
+  app.post(
+    `${API}/pairings`,
+    {
+      schema: {
+        ...common,
+        operationId: 'createPairing',
+        summary: 'Pair two players, and get a token and a link for each',
+        headers,
+        body: pairingRequestSchema,
+        response: { 201: pairingTicketSchema, ...failures },
+      },
+    },
+    async (request, reply) => {
+      const idempotencyKey = request.headers['idempotency-key'];
+      const { id, tokens } = await pair(context, {
+        owner: ownerOf(request),
+        request: request.body,
+        idempotencyKey,
+      });
+      const page = `${publicOrigin(context.config, request)}/p/${id}`;
+      const seats = bySeat((seat) => ({ token: tokens[seat], url: `${page}#token=${tokens[seat]}` }));
+      return reply.code(201).send({ id, seats });
+    },
+  );
+
+  app.get(
+    `${API}/pairings`,
+    {
+      schema: {
+        ...common,
+        operationId: 'listPairings',
+        summary: `Your pairings, ${PAIRING_LIMITS.pageSize} at a time`,
+        querystring: pairingQuerySchema,
+        response: { 200: pairingPageSchema, ...failures },
+      },
+    },
+    async (request) => {
+      const owner = ownerOf(request);
+      const { state, before } = request.query;
+      const number = before === undefined ? undefined : { lt: (await desk.find(before, owner)).number };
+      const rows = await prisma.pairing.findMany({
+        where: { owner, state, number },
+        orderBy: { number: 'desc' },
+        take: PAIRING_LIMITS.pageSize + 1,
+        ...WITH_RESULT,
+      });
+      const pairings = rows.slice(0, PAIRING_LIMITS.pageSize).map(pairingOf);
+      return { pairings, next: (rows.length > pairings.length && pairings.at(-1)?.id) || null };
+    },
+  );
+
+  const onePairing = { ...common, params, response: { 200: pairingSchema, ...failures } };
+  app.get(
+    `${API}/pairings/:id`,
+    { schema: { ...onePairing, operationId: 'getPairing', summary: 'One of your pairings' } },
+    async (request) => pairingOf(await desk.find(request.params.id, ownerOf(request))),
+  );
+
+  app.post(
+    `${API}/pairings/:id/cancel`,
+    {
+      schema: { ...onePairing, operationId: 'cancelPairing', summary: 'Call off a pairing before its match' },
+    },
+    async (request) => pairingOf(await desk.cancel(request.params.id, ownerOf(request))),
+  );
+
+  app.get(
+    `${API}/results`,
+    {
+      schema: {
+        ...common,
+        operationId: 'listResults',
+        summary: `The results of your pairings, ${PAIRING_LIMITS.pageSize} at a time`,
+        querystring: z.object({
+          after: z
+            .string()
+            .regex(/^\w{0,64}$/, 'expected the "next" of an earlier answer')
+            .optional()
+            .describe('The `next` of the last answer. Without it, the feed begins at its start'),
+        }),
+        response: { 200: resultPageSchema, ...failures },
+      },
+    },
+    (request) => readFeed(prisma, ownerOf(request), request.query.after || FEED_START),
+  );
+}

@@ -1,0 +1,42 @@
+import { RefusedError } from '../../../game/protocol/index.js';
+import type { Services } from '../../services.js';
+import type { Change } from '../store/change.js';
+import { type CommitResult, UnstorableError } from '../store/group-commit.js';
+
+function report({ metrics, log }: Services, { match, entries, row, ending }: Change): void {
+  metrics.entries.inc(entries.length);
+  if (row && entries[0]?.position === 1) {
+    metrics.matchesCreated.inc({ dice: row.dice });
+    log.info({ match, variant: row.variant, dice: row.dice }, 'match created');
+  }
+  if (row?.endReason && ending) {
+    metrics.matchesEnded.inc({ reason: row.endReason });
+    log.info({ match, reason: row.endReason }, 'match ended');
+  }
+}
+
+/**
+ * The one way in which a node stores anything of a match: its creation, a join, a command, a duty or a rematch.
+ * A `RefusedError` says that nothing was stored. Any other rejection leaves that open.
+ */
+export async function commit(services: Services, ...changes: Change[]): Promise<CommitResult> {
+  const { commits, clock, metrics, uptime, log } = services;
+  const begunAt = clock.now();
+  try {
+    const result = await commits.commit(...changes);
+    if (result === 'conflict') metrics.conflicts.inc();
+    else for (const change of changes) report(services, change);
+    return result;
+  } catch (err) {
+    metrics.commitFailures.inc();
+    if (err instanceof UnstorableError) {
+      log.error({ err }, 'a change could not be stored');
+      throw new RefusedError({
+        code: 'internal',
+        message: 'The server cannot store that. The cause is in its log.',
+      });
+    }
+    uptime.commitFailed(begunAt);
+    throw err;
+  }
+}

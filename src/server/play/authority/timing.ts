@@ -1,0 +1,25 @@
+import type { ClockTerms, Timing } from '../../../game/protocol/index.js';
+import type { Config } from '../../config.js';
+
+const DAY_MS = 24 * 3600 * 1000;
+/** Several times the turns of the longest real game. */
+const TURNS_IN_GAME = 500;
+
+const ms = (seconds: number): number => Math.round(seconds * 1000);
+
+/** The waits of a new match. Unless the operator limits it, its life is more than two players can use up by stalling. */
+export function timingOf(
+  config: Config,
+  match: { length: number; listed: boolean },
+  clock: ClockTerms,
+): Timing {
+  const joinMs = ms(match.listed ? config.LISTED_SECONDS : config.INVITE_SECONDS);
+  const setupMs = ms(config.SETUP_SECONDS);
+  const offsetMs = ms(config.OFFSET_SECONDS);
+  const startMs = ms(config.START_SECONDS);
+  const longestGame = 2 * setupMs + offsetMs + startMs + TURNS_IN_GAME * clock.delayMs;
+  const longestMatch = (2 * match.length - 1) * longestGame + 2 * clock.reserveMs;
+  const lifetimeMs =
+    config.MATCH_SECONDS === undefined ? Math.max(DAY_MS, longestMatch) : ms(config.MATCH_SECONDS);
+  return { joinMs, setupMs, offsetMs, startMs, lifetimeMs };
+}

@@ -1,0 +1,65 @@
+import { type EventOf, RefusedError } from '../../../game/protocol/index.js';
+import type { Services } from '../../services.js';
+import type { MatchRow } from '../store/change.js';
+
+interface FileKind {
+  readonly summary: string;
+  readonly type: string;
+  name(match: number): string;
+}
+
+const TEXT = 'text/plain; charset=utf-8';
+
+/** The files that a match releases when it ends. All are made from its events, and none needs a key. */
+export const MATCH_FILES = {
+  log: {
+    summary: 'The match log, for checking by hand',
+    type: TEXT,
+    name: (match) => `match-${match}.log`,
+  },
+  record: {
+    summary: 'The signed record',
+    type: 'application/json; charset=utf-8',
+    name: (match) => `match-${match}.json`,
+  },
+  mat: {
+    summary: 'A backgammon match for analysis programs',
+    type: TEXT,
+    name: (match) => `match-${match}.mat`,
+  },
+  password: {
+    summary: 'The password of the shot archives',
+    type: TEXT,
+    name: (match) => `password-${match}.txt`,
+  },
+} satisfies Record<string, FileKind>;
+
+export type MatchFileName = keyof typeof MATCH_FILES;
+
+/** Makes a file from what is stored now. `asker` takes turns with others in the slow lane. */
+export async function releaseFile(
+  { store, history, threads, config }: Services,
+  row: MatchRow,
+  file: MatchFileName,
+  asker = 'admins',
+): Promise<Buffer> {
+  if (row.state !== 'ended') {
+    throw new RefusedError({ code: 'match-running', message: 'This is released when the match has ended.' });
+  }
+  if (file === 'mat' && row.variant !== 'backgammon') {
+    throw new RefusedError({ code: 'not-found', message: 'The .mat format is for backgammon only.' });
+  }
+  const last = await store.lastEvent(row.number);
+  if (!last) throw new RangeError(`Match ${row.number} has no stored events.`);
+  if (file === 'password') {
+    const { password }: EventOf<'match-ended'> = JSON.parse(last.body);
+    return Buffer.from(`${password ?? ''}\n`);
+  }
+  const events = await history.read(asker, { match: row.number, after: 0, upTo: last.position });
+  const { buffer, byteOffset, length } = await threads.makeText({
+    file,
+    history: events,
+    site: config.SITE_NAME,
+  });
+  return Buffer.from(buffer, byteOffset, length);
+}

@@ -1,0 +1,103 @@
+import { type Act, actOf, diceWait, type Moment, seatActOf } from '../../../game/match/index.js';
+import {
+  type ActSignature,
+  LIMITS,
+  type MatchCommand,
+  type Note,
+  type Refusal,
+  RefusedError,
+  rematchOffersIn,
+  type SignedCommand,
+} from '../../../game/protocol/index.js';
+import { fromNowOn, SIGNATURE_FAULTS, signatureFault } from '../../../game/record/signing.js';
+import { opponentOf, type Seat } from '../../../game/rules/index.js';
+import { allowed } from '../authority/allowed.js';
+import type { Plan, Standing } from '../authority/authority.js';
+import type { LedgerView } from '../authority/ledger.js';
+import { newMatchId } from '../authority/open-match.js';
+import { summaryOf } from '../store/match-store.js';
+import { checkedUpload, requireFittingKey } from './uploads.js';
+
+function refuse(code: Refusal['code'], message: string): never {
+  throw new RefusedError({ code, message });
+}
+
+/** The fields that the act's event carries to show who made it, once they are checked. */
+async function signatureOf(
+  { signing }: LedgerView,
+  asked: Act,
+  given: ActSignature,
+): Promise<ActSignature | undefined> {
+  const act = signing && seatActOf(asked, signing.scheme);
+  if (!act) return undefined;
+  const held = signing.keys[act.seat]?.hex;
+  const [key, { seen, signature }] = [given.key ?? held, given];
+  const signed = { seen, signature, ...(key !== held && { key }) };
+  const fault = await signatureFault(fromNowOn(signing), act, signed);
+  if (fault) refuse(fault === 'stale' ? 'stale-act' : 'bad-signature', SIGNATURE_FAULTS[fault]);
+  return signature === undefined ? undefined : signed;
+}
+
+/** Offsets are the one thing that the rules let a player repeat at will, and a match has only so many events. */
+async function planAct(
+  match: Standing,
+  seat: Seat,
+  command: MatchCommand & ActSignature,
+): Promise<Plan | undefined> {
+  const { ledger } = match;
+  const { state, seats } = ledger;
+  const act = allowed(state, actOf(state, seat, command));
+  const upload = command.type === 'upload' ? await checkedUpload(state, seat, command) : undefined;
+  if (act.type === 'key-given') await requireFittingKey(match, act);
+  if (act.type === 'ready' && !diceWait(state)?.from.includes(seat)) return undefined;
+  if (act.type === 'offset-picked' && seats[seat].offsetPicks >= LIMITS.offsetPicksInGame)
+    refuse('limit-reached', `A player may pick an offset ${LIMITS.offsetPicksInGame} times in a game.`);
+  return { act, upload, signature: await signatureOf(ledger, act, command) };
+}
+
+function planChat({ state, notes }: LedgerView, seat: Seat, text: string, { now }: Moment): Plan {
+  if (state.outcome?.reason === 'aborted') refuse('match-over', 'An admin stopped this match, and its chat.');
+  if (notes.filter((note) => note.type === 'chat' && note.seat === seat).length >= LIMITS.chatLinesInMatch)
+    refuse('limit-reached', `A player has at most ${LIMITS.chatLinesInMatch} lines of chat in a match.`);
+  return { notes: [{ type: 'chat', at: now, seat, text }] };
+}
+
+function planRematch({ ledger, row }: Standing, seat: Seat, { now }: Moment): Plan | undefined {
+  const { stage, white, black, members } = ledger.state;
+  if (!row.allowsRematch) refuse('not-now', 'This match was arranged by its host, and has no rematch.');
+  if (stage !== 'ended') refuse('match-running', 'This match is not over yet.');
+  if (!black || !row.blackTokenHash) refuse('not-now', 'There was no opponent.');
+  const offers = rematchOffersIn(ledger.notes);
+  if (offers.includes(seat) || ledger.notes.some(({ type }) => type === 'rematch-created')) return undefined;
+
+  const offer: Note = { type: 'rematch-offered', at: now, seat };
+  if (!offers.includes(opponentOf(seat))) return { notes: [offer] };
+  const id = newMatchId();
+  return {
+    notes: [offer, { type: 'rematch-created', at: now, id }],
+    rematch: {
+      ...summaryOf(row),
+      id,
+      white: { ...black, member: members.black, tokenHash: row.blackTokenHash },
+      black: { ...white, member: members.white, tokenHash: row.whiteTokenHash },
+      allowsRematch: true,
+    },
+  };
+}
+
+/** What a seated player's command adds to the match. */
+export function planCommand(
+  match: Standing,
+  seat: Seat,
+  command: Exclude<SignedCommand, { type: 'sign' }>,
+  moment: Moment,
+): Plan | undefined | Promise<Plan | undefined> {
+  switch (command.type) {
+    case 'chat':
+      return planChat(match.ledger, seat, command.text, moment);
+    case 'rematch':
+      return planRematch(match, seat, moment);
+    default:
+      return planAct(match, seat, command);
+  }
+}

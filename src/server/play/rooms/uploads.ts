@@ -1,0 +1,48 @@
+// What players hand in beside their acts, and only the server can check: sequences, locked files and their keys.
+import { base64 } from '@scure/base';
+import { schemeOf, sequenceFault } from '../../../game/dice/index.js';
+import { type Act, addressOf, type MatchState, owedKey } from '../../../game/match/index.js';
+import { type MatchCommand, RefusedError } from '../../../game/protocol/index.js';
+import { lockedFileFault } from '../../../game/record/locked-file.js';
+import type { Seat } from '../../../game/rules/index.js';
+import { nativeSha256 } from '../../keys/secrets.js';
+import type { Plan, Standing } from '../authority/authority.js';
+
+function refuseUpload(what: string, fault: string): never {
+  throw new RefusedError({ code: 'bad-sequence', message: `The ${what} is not usable: ${fault}.` });
+}
+
+export async function checkedUpload(
+  state: MatchState,
+  seat: Seat,
+  { sequence, file = '' }: Extract<MatchCommand, { type: 'upload' }>,
+): Promise<Plan['upload']> {
+  const { locksSequences, secretMismatch } = schemeOf(state.dice.scheme);
+  if (locksSequences) {
+    const fault = await lockedFileFault(seat, base64.decode(file));
+    return fault ? refuseUpload('file', fault) : { seat, text: file };
+  }
+  if (sequence === undefined)
+    throw new RefusedError({ code: 'malformed', message: 'In "upload", sequence: expected a text.' });
+  const fault = sequenceFault(sequence);
+  if (fault) refuseUpload('sequence', fault);
+  const refusal = secretMismatch(
+    state.dice,
+    { sequences: { [seat]: sequence } },
+    addressOf(state),
+    nativeSha256,
+  );
+  if (refusal) throw new RefusedError(refusal);
+  return { seat, text: sequence };
+}
+
+/** The log has no openings. With the key to a false file in it, the log's throws would look like the server's lie. */
+export async function requireFittingKey(
+  { ledger, vault }: Standing,
+  act: Extract<Act, { type: 'key-given' }>,
+): Promise<void> {
+  const owed = owedKey(ledger.state, act);
+  if (owed && (await vault.fits(owed, act.fileKey))) return;
+  const message = `This key does not open a file with the throws that ${act.seat} opened in game ${act.game}.`;
+  throw new RefusedError({ code: 'commitment-mismatch', message });
+}

@@ -1,0 +1,192 @@
+import type { PublicMember } from '../../api/accounts.js';
+import { CHECK_IN_MS } from '../../api/tournaments.js';
+import { RefusedError } from '../../game/protocol/index.js';
+import { chained, Disallowed, Draft } from '../../game/tournament/draft.js';
+import { commitmentTo, makeDraw } from '../../game/tournament/draw.js';
+import { type Terms, TOURNAMENT_LIMITS } from '../../game/tournament/events.js';
+import { FAULTS, mayUncall } from '../../game/tournament/fault.js';
+import { checkedIn, initialState, isBeforeDraw, type Tournament } from '../../game/tournament/state.js';
+import type { PrismaClient } from '../db/generated/client.js';
+import type { RouteContext } from '../http/context.js';
+import { randomToken } from '../keys/secrets.js';
+import type { Transaction } from '../play/store/endings.js';
+import { resultOf } from '../seating/rows.js';
+import { openCalls, storeCalls } from './calls.js';
+import { Records } from './records.js';
+
+/** A set start that has found too few players waits this long for more, and then for the organiser. */
+const LATE_START_MS = 24 * 3600 * 1000;
+const MOST_ATTEMPTS = 20;
+
+/** Adds to a draft, and may give more to store with it. It is asked again if another node was quicker. */
+export type Planner = (draft: Draft) => undefined | ((transaction: Transaction) => Promise<unknown>);
+
+class Overtaken extends Error {}
+
+export function secretLabel(tournament: string): string {
+  return `secret of the draw of ${tournament}`;
+}
+
+/** From when the server has something to do by itself. */
+function dueAtOf(state: Tournament, now: number): number | null {
+  const { stage, terms } = state;
+  if (!isBeforeDraw(state)) return stage === 'running' || openCalls(state).size > 0 ? 0 : null;
+  if (terms.startsAt === null || now > terms.startsAt + LATE_START_MS) return null;
+  return stage === 'entries' ? terms.startsAt - CHECK_IN_MS : terms.startsAt;
+}
+
+/**
+ * Runs tournaments. Each step stores its events and the pairings that they call in one transaction, which an
+ * event's number decides between nodes. So any node may take a step, or die in one, and no match is made twice.
+ */
+export class Director {
+  readonly records: Records;
+  readonly #context: RouteContext;
+  readonly #prisma: PrismaClient;
+  /** The step that each tournament's next one waits for on this node, so that a crowd does not race itself. */
+  readonly #turns = new Map<string, Promise<unknown>>();
+  /** States in which the rules called for nothing. */
+  readonly #settled = new WeakSet<Tournament>();
+
+  constructor(context: RouteContext) {
+    this.#context = context;
+    this.#prisma = context.database.prisma;
+    this.records = new Records(this.#prisma);
+  }
+
+  async create(organiser: PublicMember, terms: Terms): Promise<string> {
+    const { clock, sealer } = this.#context;
+    const [id, secret, now] = [randomToken(8), randomToken(32), clock.now()];
+    const body = { type: 'created', id, organiser, terms, commitment: commitmentTo(secret) } as const;
+    const created = { ...chained(body, now), ...body };
+    const row = {
+      id,
+      name: terms.name,
+      listed: terms.listed,
+      organiser: organiser.number,
+      createdAt: new Date(now),
+      stage: 'entries',
+    };
+    await this.#prisma.$transaction([
+      this.#prisma.tournament.create({
+        data: {
+          ...row,
+          sealedSecret: sealer.seal(secretLabel(id), secret),
+          dueAt: dueAtOf(initialState(created), now),
+        },
+      }),
+      this.#prisma.tournamentEvent.create({
+        data: { tournament: id, seq: 1, body: JSON.stringify(created) },
+      }),
+    ]);
+    return id;
+  }
+
+  /** Does what is due, then what the planner asks for, and then what follows from that. */
+  change(id: string, planner?: Planner): Promise<Tournament> {
+    const step = (this.#turns.get(id) ?? Promise.resolve()).then(() => this.#insist(id, planner));
+    const turn = step.catch(() => {}).finally(() => this.#turns.get(id) === turn && this.#turns.delete(id));
+    this.#turns.set(id, turn);
+    return step;
+  }
+
+  /** Closes the list, and reveals the secret. */
+  async drawing(id: string): Promise<Planner> {
+    const { sealedSecret } = await this.#prisma.tournament.findUniqueOrThrow({ where: { id } });
+    return (draft) => {
+      const secret = this.#context.sealer.open(secretLabel(id), sealedSecret);
+      draft.add({ type: 'drawn', ...makeDraw(secret, checkedIn(draft.state)) });
+    };
+  }
+
+  async sweep(): Promise<void> {
+    const { clock, log } = this.#context;
+    for (const { id } of await this.#prisma.tournament.findMany({
+      where: { dueAt: { lte: clock.now() } },
+      select: { id: true },
+    }))
+      await this.change(id).catch((err) => log.warn({ err, tournament: id }, 'a tournament could not go on'));
+  }
+
+  async #insist(id: string, planner?: Planner): Promise<Tournament> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.#step(await this.records.read(id), planner);
+      } catch (error) {
+        if (error instanceof Disallowed)
+          throw new RefusedError({ code: 'against-the-rules', message: FAULTS[error.fault] });
+        if (!(error instanceof Overtaken)) throw error;
+        if (attempt === MOST_ATTEMPTS)
+          throw new RefusedError({ code: 'unavailable', message: 'The tournament is busy. Try again.' });
+      }
+    }
+  }
+
+  async #step(before: Tournament, planner?: Planner): Promise<Tournament> {
+    const { id } = before.created;
+    const now = this.#context.clock.now();
+    const draft = new Draft(before, now);
+    await this.#keepTime(draft, now);
+    const waiting = await this.#takeResults(draft);
+    const alsoStore = planner?.(draft);
+    for (const fixture of waiting)
+      if (mayUncall(draft.state, fixture)) draft.add({ type: 'uncalled', fixture });
+    if (draft.events.length > 0 || !this.#settled.has(before)) draft.advance(() => randomToken(16));
+    const dueAt = dueAtOf(draft.state, now);
+    if (draft.events.length === 0) {
+      this.#settled.add(before);
+      if (dueAt === null && isBeforeDraw(before))
+        await this.#prisma.tournament.updateMany({ where: { id, stage: before.stage }, data: { dueAt } });
+      return before;
+    }
+    const data = draft.events.map((event) => ({
+      tournament: id,
+      seq: event.seq,
+      body: JSON.stringify(event),
+    }));
+    await this.#prisma.$transaction(async (transaction) => {
+      if ((await transaction.tournamentEvent.createMany({ data, skipDuplicates: true })).count < data.length)
+        throw new Overtaken();
+      await transaction.tournament.update({ where: { id }, data: { stage: draft.state.stage, dueAt } });
+      await storeCalls(this.#context, transaction, before, draft);
+      await alsoStore?.(transaction);
+    });
+    return draft.state;
+  }
+
+  async #keepTime(draft: Draft, now: number): Promise<void> {
+    const { state } = draft;
+    const isDue = (): boolean => (dueAtOf(state, now) ?? Number.POSITIVE_INFINITY) <= now;
+    if (state.stage === 'entries' && isDue()) draft.add({ type: 'check-in-opened' });
+    if (state.stage === 'check-in' && isDue() && checkedIn(state).length >= TOURNAMENT_LIMITS.fewest)
+      (await this.drawing(state.created.id))(draft);
+  }
+
+  /** Enters the results that have come, and gives the fixtures whose matches have not begun. */
+  async #takeResults(draft: Draft): Promise<string[]> {
+    const calls = openCalls(draft.state);
+    if (calls.size === 0) return [];
+    const rows = await this.#prisma.pairing.findMany({
+      where: { id: { in: [...calls.keys()] }, state: { not: 'playing' } },
+      include: { result: true },
+    });
+    const waiting: string[] = [];
+    for (const { result, ...pairing } of rows) {
+      const called = calls.get(pairing.id)?.called;
+      if (!called) continue;
+      if (!result) waiting.push(called.fixture);
+      else {
+        const { winner, reason: how, match, score } = resultOf({ ...result, pairing });
+        draft.add({
+          type: 'decided',
+          fixture: called.fixture,
+          winner: winner && called[winner],
+          how,
+          match,
+          score,
+        });
+      }
+    }
+    return waiting;
+  }
+}

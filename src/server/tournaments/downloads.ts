@@ -1,0 +1,101 @@
+import { once } from 'node:events';
+import type { Readable } from 'node:stream';
+import archiver from 'archiver';
+import { stringify } from 'csv-stringify/sync';
+import { RECORD_FILE, RECORD_FORMAT, signedName, versionOf } from '../../api/tournaments.js';
+import { RefusedError } from '../../game/protocol/index.js';
+import type { Terms, TournamentEvent } from '../../game/tournament/events.js';
+import { entrantOf, type Tournament } from '../../game/tournament/state.js';
+import { SPREADSHEET_CSV } from '../../platform/csv.js';
+import { releaseFile } from '../play/files/match-files.js';
+import type { MatchRow } from '../play/store/change.js';
+import type { PublicLog } from '../public-log/public-log.js';
+import type { Services } from '../services.js';
+import { scheduleOf } from './view.js';
+
+type Packed = AsyncGenerator<[name: string, content: string | Uint8Array]>;
+
+const MARKS: Record<Terms['format'], string[]> = {
+  knockout: ['round_reached', 'consolation_round_reached'],
+  'round-robin': ['points', 'wins_among_level', 'sonneborn_berger'],
+  swiss: ['points', 'buchholz', 'sonneborn_berger'],
+};
+
+export function standingsCsv(state: Tournament): string {
+  const rows = scheduleOf(state).standings.map(({ place, entrant, won, lost, byes, marks }) => {
+    const { name, member, isOut } = entrantOf(state, entrant);
+    return [place, name, member, won, lost, byes, ...marks, Number(isOut)];
+  });
+  const columns = [
+    'place',
+    'name',
+    'member',
+    'won',
+    'lost',
+    'byes',
+    ...MARKS[state.terms.format],
+    'withdrawn',
+  ];
+  return stringify(rows, { ...SPREADSHEET_CSV, bom: true, header: true, columns });
+}
+
+/** Also those that were replayed or overruled. */
+async function* matchesIn(
+  { store }: Services,
+  events: readonly TournamentEvent[],
+): AsyncGenerator<[string, MatchRow]> {
+  for (const event of events) {
+    const row = event.type === 'decided' && event.match && (await store.find(event.match));
+    if (row) yield [event.fixture, row];
+  }
+}
+
+export async function* matFiles(
+  services: Services,
+  events: readonly TournamentEvent[],
+  asker: string,
+): Packed {
+  for await (const [fixture, row] of matchesIn(services, events))
+    yield [`${fixture}-match-${row.number}.mat`, await releaseFile(services, row, 'mat', asker)];
+}
+
+export async function* evidenceFiles(
+  services: Services,
+  log: PublicLog,
+  events: readonly TournamentEvent[],
+  asker: string,
+): Packed {
+  const [first, last] = [events[0], events.at(-1)];
+  if (first?.type !== 'created' || !last) return;
+  const head = services.signer.sign({ match: signedName(first.id), seq: last.seq, hash: last.hash });
+  yield [RECORD_FILE, JSON.stringify({ format: RECORD_FORMAT, version: versionOf(events), events, head })];
+  for await (const [, row] of matchesIn(services, events)) {
+    const folder = `matches/${row.id}`;
+    yield [`${folder}/record.json`, await releaseFile(services, row, 'record', asker)];
+    const inclusion = await log.inclusionOf(row.number);
+    if (inclusion) yield [`${folder}/inclusion.json`, JSON.stringify(inclusion)];
+    for (const { game, bytes } of await services.database.prisma.archive.findMany({
+      where: { match: row.number },
+    }))
+      yield [`${folder}/game-${game}.zip`, bytes];
+  }
+}
+
+/** One file at a time, as fast as it is read. A failure cuts the download off, so that no part passes for the whole. */
+export function zipOf(files: Packed): Readable {
+  const zip = archiver('zip');
+  const closed = new AbortController();
+  zip.once('close', () => closed.abort());
+  const fill = async (): Promise<void> => {
+    for await (const [name, content] of files)
+      await once(zip.append(Buffer.from(content), { name }), 'entry', closed);
+    await zip.finalize();
+  };
+  fill().catch((error) => zip.destroy(error));
+  return zip;
+}
+
+export function requireOver({ stage }: Tournament): void {
+  if (stage === 'finished' || stage === 'cancelled') return;
+  throw new RefusedError({ code: 'match-running', message: 'This is released when the tournament is over.' });
+}

@@ -1,0 +1,30 @@
+import type { Draft } from '../../game/tournament/draft.js';
+import { isInPlay } from '../../game/tournament/fault.js';
+import { isBeforeDraw } from '../../game/tournament/state.js';
+import type { PrismaClient } from '../db/generated/client.js';
+import type { Eraser } from '../membership.js';
+import type { Director } from './director.js';
+
+const reason = 'The organiser has deleted their account.';
+
+/** Before the draw a tournament needs its organiser. After it, one that is not paused plays on to its end by itself. */
+function leave(draft: Draft, member: number): undefined {
+  const { state } = draft;
+  for (const entrant of state.entrants.filter((one) => one.member === member))
+    if (isInPlay(state, entrant.number)) draft.add({ type: 'left', entrant: entrant.number });
+  if (state.created.organiser.number !== member) return;
+  if (isBeforeDraw(state)) draft.add({ type: 'cancelled', reason });
+  else if (state.stage === 'running' && state.isPaused) draft.add({ type: 'resumed', reason });
+}
+
+/** Takes a deleted member out of the tournaments that they have entered or organise. The records keep the name. */
+export function tournamentEraser(prisma: PrismaClient, director: Director): Eraser {
+  return {
+    async withdraw(member) {
+      const unfinished = await prisma.$queryRaw<{ id: string }[]>`
+        SELECT id FROM tournaments WHERE stage NOT IN ('finished', 'cancelled') AND (organiser = ${member}
+          OR EXISTS (SELECT FROM tournament_events WHERE tournament = id AND body ~ ${`"member":${member}\\D`}))`;
+      for (const { id } of unfinished) await director.change(id, (draft) => leave(draft, member));
+    },
+  };
+}

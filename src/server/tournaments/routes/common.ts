@@ -1,0 +1,14 @@
+import * as z from 'zod';
+import { idSchema } from '../../../api/pairings.js';
+import { ATTEND_EVERY_MS } from '../../../api/tournaments.js';
+import { TOURNAMENT_LIMITS } from '../../../game/tournament/events.js';
+import type { Config } from '../../config.js';
+import { routesOf } from '../../http/context.js';
+
+export const about = routesOf('tournaments');
+export const params = z.object({ id: idSchema });
+
+/** A whole hall may share one address, and each of its players asks every few seconds. */
+export function hallRate({ REQUESTS_PER_MINUTE }: Config): number {
+  return Math.max(REQUESTS_PER_MINUTE, Math.ceil((2 * TOURNAMENT_LIMITS.most * 60_000) / ATTEND_EVERY_MS));
+}

@@ -1,0 +1,188 @@
+import { DONE, doneSchema } from '../../../api/accounts.js';
+import {
+  type Attending,
+  attendanceSchema,
+  attendingSchema,
+  entrySchema,
+  guestSchema,
+} from '../../../api/tournaments.js';
+import { API, RefusedError } from '../../../game/protocol/index.js';
+import { SEATS } from '../../../game/rules/index.js';
+import { namesake } from '../../../game/tournament/fault.js';
+import { type Entrant, entrantOf, type Tournament } from '../../../game/tournament/state.js';
+import { type App, failures, type RouteContext } from '../../http/context.js';
+import { nativeSha256 } from '../../keys/secrets.js';
+import type { Identity } from '../../membership.js';
+import { Desk } from '../../seating/desk.js';
+import { seatTokenIn } from '../../seating/pair.js';
+import { matchOf } from '../../seating/rows.js';
+import { openCalls } from '../calls.js';
+import type { Director } from '../director.js';
+import { about, hallRate, params } from './common.js';
+
+const ENTRIES_PER_MINUTE = 300;
+const done = { 200: doneSchema, ...failures };
+
+interface Visitor {
+  readonly identity: Identity | undefined;
+  /** The entrant whose token they have. */
+  readonly guest: number | undefined;
+}
+
+/** A program does not get the seat of its member, who has entered in person. */
+function entrantFor({ entrants }: Tournament, { identity, guest }: Visitor): Entrant | undefined {
+  return entrants.findLast(
+    ({ number, member, bot }) =>
+      number === guest || (identity && member === identity.member && (bot || !identity.bot)),
+  );
+}
+
+export function entrantRoutes(app: App, context: RouteContext, director: Director): void {
+  const {
+    membership,
+    config,
+    database: { prisma },
+  } = context;
+  const desk = new Desk(context);
+
+  async function visitorOf(
+    identity: Identity | undefined,
+    tournament: string,
+    token?: string,
+  ): Promise<Visitor> {
+    const guest =
+      token &&
+      (await prisma.tournamentGuest.findUnique({
+        where: { tournament_tokenHash: { tournament, tokenHash: nativeSha256(token) } },
+      }));
+    return { identity, guest: guest ? guest.entrant : undefined };
+  }
+
+  async function nextOf(
+    state: Tournament,
+    entrant: number,
+    isReady: boolean,
+    asker?: Identity,
+  ): Promise<Attending['next']> {
+    for (const { called } of openCalls(state).values()) {
+      const seat = SEATS.find((either) => called[either] === entrant);
+      if (!seat) continue;
+      const pairing = await desk.find(called.pairing);
+      const token = await seatTokenIn(context, pairing, seat, asker);
+      const match = isReady
+        ? await desk
+            .checkIn(pairing.id, token)
+            .catch((error) => (error.code === 'match-over' ? null : Promise.reject(error)))
+        : matchOf(pairing);
+      // Its result enters the record a moment after a match has ended.
+      const isOver =
+        pairing.state === 'ended' || (match && (await context.store.find(match))?.state === 'ended');
+      return isOver ? null : { fixture: called.fixture, call: called, seat, token, match };
+    }
+    return null;
+  }
+
+  app.post(
+    `${API}/tournaments/:id/entries`,
+    {
+      config: { rateLimit: { max: ENTRIES_PER_MINUTE } },
+      schema: {
+        ...about('enterTournament', "Enter, or take your name on the organiser's list. Safe to repeat"),
+        params,
+        body: entrySchema,
+        response: done,
+      },
+    },
+    async (request) => {
+      const { id } = request.params;
+      const { token, name: typed, bot } = request.body;
+      const visitor = await visitorOf(await membership.identify(request), id, token);
+      const { identity } = visitor;
+      const name = identity?.name ?? typed;
+      if (!name || !(identity || token))
+        throw new RefusedError({
+          code: 'malformed',
+          message: 'A guest needs a "name", and a "token" of their own making.',
+        });
+      await director.change(id, (draft) => {
+        if (entrantFor(draft.state, visitor)?.isOut === false) return undefined;
+        const entrant = namesake(draft.state, name)?.number ?? draft.state.entrants.length + 1;
+        draft.add({
+          type: 'entered',
+          entrant,
+          name,
+          bot: bot || !!identity?.bot,
+          ...(identity && { member: identity.member }),
+        });
+        if (identity || !token) return undefined;
+        const key = { tournament: id, tokenHash: nativeSha256(token) };
+        return ({ tournamentGuest }) =>
+          tournamentGuest.upsert({
+            where: { tournament_tokenHash: key },
+            create: { ...key, entrant },
+            update: { entrant },
+          });
+      });
+      return DONE;
+    },
+  );
+
+  app.post(
+    `${API}/tournaments/:id/attend`,
+    {
+      config: { rateLimit: { max: hallRate(config) } },
+      schema: {
+        ...about(
+          'attendTournament',
+          'Say that you are there, and learn your next match. Repeat it every few seconds',
+        ),
+        params,
+        body: attendanceSchema,
+        response: { 200: attendingSchema, ...failures },
+      },
+    },
+    async (request) => {
+      const { id } = request.params;
+      const { token, randomness, ready } = request.body;
+      let state = await director.records.read(id);
+      const identity = await membership.identify(request);
+      const entrant = entrantFor(state, await visitorOf(identity, id, token))?.number ?? null;
+      const isToCheckIn = ({ stage, entrants }: Tournament): boolean =>
+        stage === 'check-in' &&
+        entrants.some((one) => one.number === entrant && !one.isOut && !one.randomness);
+      if (entrant && randomness && isToCheckIn(state))
+        state = await director.change(
+          id,
+          (draft) =>
+            void (isToCheckIn(draft.state) && draft.add({ type: 'checked-in', entrant, randomness })),
+        );
+      return {
+        entrant,
+        stage: state.stage,
+        tookRandomness: !!entrant && !!randomness && entrantOf(state, entrant).randomness === randomness,
+        next: entrant === null ? null : await nextOf(state, entrant, ready, identity),
+      };
+    },
+  );
+
+  app.post(
+    `${API}/tournaments/:id/leave`,
+    {
+      schema: {
+        ...about('leaveTournament', 'Withdraw. A match that you are playing goes on'),
+        params,
+        body: guestSchema,
+        response: done,
+      },
+    },
+    async (request) => {
+      const { id } = request.params;
+      const visitor = await visitorOf(await membership.recognise(request), id, request.body.token);
+      await director.change(
+        id,
+        (draft) => void draft.add({ type: 'left', entrant: entrantFor(draft.state, visitor)?.number ?? 0 }),
+      );
+      return DONE;
+    },
+  );
+}

@@ -1,0 +1,88 @@
+import { normalizeIP } from '@fastify/rate-limit';
+import * as z from 'zod';
+import { numberSchema } from '../../../api/accounts.js';
+import { viewSchema } from '../../../api/tournaments.js';
+import { API, RefusedError } from '../../../game/protocol/index.js';
+import type { TournamentEvent } from '../../../game/tournament/events.js';
+import { type App, failures, fileResponse, type RouteContext } from '../../http/context.js';
+import { loadIdentity } from '../../public-log/identity.js';
+import { PublicLog } from '../../public-log/public-log.js';
+import type { Director } from '../director.js';
+import { evidenceFiles, matFiles, requireOver, standingsCsv, zipOf } from '../downloads.js';
+import { viewOf } from '../view.js';
+import { about, hallRate, params } from './common.js';
+
+const DOWNLOADS_PER_MINUTE = 30;
+const ZIPS = {
+  evidence: "The draw, the organiser's acts, and every match with its proof from the public log",
+  matches: 'Every match as a .mat file',
+};
+
+export async function publicRoutes(app: App, context: RouteContext, { records }: Director): Promise<void> {
+  const log = new PublicLog(context.database.prisma, await loadIdentity(context));
+  const saveAs = (id: string, file: string): string => `attachment; filename="tournament-${id}-${file}"`;
+
+  app.get(
+    `${API}/tournaments/:id`,
+    {
+      config: { rateLimit: { max: hallRate(context.config) } },
+      schema: {
+        ...about(
+          'getTournament',
+          'The entrants, the schedule with running scores, the standings and the acts',
+        ),
+        params,
+        querystring: z.object({ round: numberSchema.optional() }),
+        response: { 200: viewSchema, ...failures },
+      },
+    },
+    async ({ params: { id }, query }) => viewOf(context, await records.read(id), query.round),
+  );
+
+  app.get(
+    `${API}/tournaments/:id/standings.csv`,
+    {
+      schema: {
+        ...about('getStandings', 'The standings so far'),
+        params,
+        response: fileResponse('For a spreadsheet', 'text/csv'),
+      },
+    },
+    async ({ params: { id } }, reply) => {
+      const csv = standingsCsv(await records.read(id));
+      return reply
+        .type('text/csv; charset=utf-8')
+        .header('content-disposition', saveAs(id, 'standings.csv'))
+        .send(csv);
+    },
+  );
+
+  for (const [kind, summary] of Object.entries(ZIPS)) {
+    app.get(
+      `${API}/tournaments/:id/${kind}.zip`,
+      {
+        config: { rateLimit: { max: DOWNLOADS_PER_MINUTE } },
+        schema: {
+          ...about(`get-tournament-${kind}`, summary),
+          params,
+          response: fileResponse('Once the tournament is over', 'application/zip'),
+        },
+      },
+      async ({ params: { id }, ip }, reply) => {
+        const state = await records.read(id);
+        requireOver(state);
+        if (kind === 'matches' && state.terms.variant !== 'backgammon')
+          throw new RefusedError({ code: 'not-found', message: 'The .mat format is for backgammon only.' });
+        const events: TournamentEvent[] = [];
+        for await (const event of records.eventsOf(id)) if (event.seq <= state.last.seq) events.push(event);
+        const asker = normalizeIP(ip);
+        const files =
+          kind === 'matches' ? matFiles(context, events, asker) : evidenceFiles(context, log, events, asker);
+        return reply
+          .type('application/zip')
+          .header('content-disposition', saveAs(id, `${kind}.zip`))
+          .send(zipOf(files));
+      },
+    );
+  }
+}

@@ -1,0 +1,124 @@
+import { RECORD_FILE, recordSchema, signedName, versionOf } from '../../api/tournaments.js';
+import { describeIssue, type SignedHead } from '../../game/protocol/index.js';
+import { CHAIN_START, linkViolation } from '../../game/record/chain.js';
+import { hasValidSignature, isPinned, keyIdOf } from '../../game/record/head.js';
+import { apply, VOID } from '../../game/tournament/apply.js';
+import { type EventOf, eventSchema, type TournamentEvent } from '../../game/tournament/events.js';
+import { faultOf } from '../../game/tournament/fault.js';
+import { initialState, type Tournament } from '../../game/tournament/state.js';
+import { InputError } from '../index.js';
+import { Failed, type FailureCode, type Remark } from './findings.js';
+
+/** What the record says of a match that was played. Only the match's own history can confirm it. */
+export interface ClaimedResult {
+  readonly match: string;
+  readonly subject: string;
+  readonly called: EventOf<'called'>;
+  readonly decided: EventOf<'decided'>;
+}
+
+function parseRecord(json: unknown): {
+  created: EventOf<'created'>;
+  events: TournamentEvent[];
+  head: SignedHead;
+} {
+  const unusable = (cause: string): InputError => new InputError('malformed', { file: RECORD_FILE, cause });
+  const { data, error } = recordSchema.safeParse(json);
+  if (error) throw unusable(`it is no tournament record of a known version (${describeIssue(error)})`);
+  const events = data.events.map((event, index) => {
+    const fault = eventSchema.safeParse(event).error;
+    if (fault) throw unusable(`event ${index + 1} cannot be read (${describeIssue(fault)})`);
+    return event as TournamentEvent;
+  });
+  const [created] = events;
+  if (created?.type !== 'created') throw unusable('it does not begin at the start');
+  if (data.version !== versionOf(events) && events.some(({ type }) => type === 'drawn'))
+    throw unusable(`its draw is not of version ${data.version}`);
+  return { created, events, head: data.head };
+}
+
+function subjectOf({ entrants, calls }: Tournament, event: TournamentEvent): string {
+  const nameOf = (entrant: number): string => entrants[entrant - 1]?.name ?? `#${entrant}`;
+  if (!('fixture' in event))
+    return 'entrant' in event ? nameOf(event.entrant) : `#${event.seq} ${event.type}`;
+  const called = event.type === 'called' ? event : calls.get(event.fixture)?.called;
+  return called ? `${event.fixture}: ${nameOf(called.white)} – ${nameOf(called.black)}` : event.fixture;
+}
+
+function unplayedFault(event: TournamentEvent): FailureCode | undefined {
+  if (event.type !== 'decided' || event.match !== null) return undefined;
+  const possible = event.winner === null ? ['no-show', 'cancelled'] : ['walkover'];
+  return possible.includes(event.how) ? undefined : 'unplayed-result';
+}
+
+/**
+ * A tournament's record as far as it is linked and keeps the rules. Making one checks it, and nothing from its
+ * first failure on is in it.
+ */
+export class CheckedRecord {
+  readonly state: Tournament;
+  readonly results: ClaimedResult[] = [];
+  readonly remarks: Remark[] = [];
+  /** The id of the key that signs all of the file, its failure included. Empty if none does. */
+  readonly signedBy: readonly string[];
+  readonly failure: Failed | undefined;
+  readonly #hashes: readonly string[];
+
+  /** Throws an `InputError` for what is no record. */
+  constructor(json: unknown, pins: readonly string[]) {
+    const { created, events, head } = parseRecord(json);
+    this.state = initialState(created);
+    this.#hashes = events.map(({ hash }) => hash);
+    const broken = events.find(
+      (event, index) =>
+        event.seq !== index + 1 || linkViolation(events[index - 1]?.hash ?? CHAIN_START, event),
+    );
+    const isSealed =
+      head.match === signedName(created.id) &&
+      head.seq === events.length &&
+      head.hash === events.at(-1)?.hash &&
+      hasValidSignature(head);
+    const isTrusted = pins.length === 0 || isPinned(head.key, pins);
+    this.signedBy = !broken && isSealed && isTrusted ? [keyIdOf(head.key)] : [];
+    this.failure = this.#replay(events, broken);
+    if (!isSealed) this.failure ??= new Failed('bad-signature', RECORD_FILE);
+    if (!isTrusted) this.failure ??= new Failed('unpinned-key', RECORD_FILE, { detail: keyIdOf(head.key) });
+  }
+
+  /** Whether another record is this one, or an earlier download of it. */
+  extends(other: CheckedRecord): boolean {
+    const { seq, hash } = other.state.last;
+    return !other.failure && this.#hashes[seq - 1] === hash;
+  }
+
+  #replay(events: readonly TournamentEvent[], broken: TournamentEvent | undefined): Failed | undefined {
+    for (const [index, event] of events.entries()) {
+      const subject = subjectOf(this.state, event);
+      // The rules come first, because they name a change better than a broken link does.
+      const fault = index > 0 ? (faultOf(this.state, event) ?? unplayedFault(event)) : undefined;
+      if (fault || event === broken)
+        return new Failed(fault ?? 'broken-chain', subject, { signedBy: this.signedBy });
+      this.#note(event, subject);
+      apply(this.state, event);
+    }
+    return undefined;
+  }
+
+  #note(event: TournamentEvent, subject: string): void {
+    const { state, remarks } = this;
+    if (event.type === 'left') remarks.push({ code: 'left', subject });
+    if (event.type === 'drawn') {
+      const absent = state.entrants.filter(
+        ({ hasEntered, isOut, randomness }) => hasEntered && !isOut && !randomness,
+      );
+      if (absent.length > 0)
+        remarks.push({ code: 'not-checked-in', subject: absent.map(({ name }) => name).join(', ') });
+    }
+    if (event.type !== 'decided') return;
+    const { match, how, fixture } = event;
+    const called = state.calls.get(fixture)?.called;
+    if (VOID.includes(how)) remarks.push({ code: 'void', subject });
+    if (called && match !== null) this.results.push({ match, subject, called, decided: event });
+    else if (how !== 'cancelled') remarks.push({ code: 'walkover', subject });
+  }
+}

@@ -1,0 +1,124 @@
+// Finds the match that each file claims to be of. Nothing else is taken from a file before it is verified.
+
+import { RECORD_FILE, RECORD_FORMAT } from '../../api/tournaments.js';
+import { parseOccasion } from '../../game/tournament/occasion.js';
+import { InputError, type InputFile } from '../index.js';
+import { entriesOf, isZip } from '../input/archive.js';
+import { sortEvidence } from '../input/evidence.js';
+import { Unpacker } from '../input/parcels.js';
+import { CheckedRecord } from './checked-record.js';
+import { Failed, type Remark } from './findings.js';
+import { readJson, type Shelf } from './shelf.js';
+
+/** What file managers and a receipt store leave in a folder. */
+const LITTER = /(^|[/\\])(\.DS_Store|\._[^/\\]*|\.receipt-[^/\\]*|Thumbs\.db|desktop\.ini)$/i;
+const IN_FOLDER = /^matches\/([^/]+)\/(.+)$/;
+const ARCHIVE = /^game-\d+\.zip$/;
+
+/** Those in the download are named by their paths, and read when their match is checked. */
+export interface MatchFiles {
+  record?: string;
+  inclusion?: string;
+  readonly archives: string[];
+  /** Whatever else the download has. It can refute a match, and never prove one. */
+  readonly extras: string[];
+  readonly added: InputFile[];
+}
+
+export interface SortedFiles {
+  /** By the match's id. Some may be matches that the record does not have. */
+  readonly matches: Map<string, MatchFiles>;
+  readonly remarks: Remark[];
+}
+
+/** A ZIP with anything else in it is a parcel, in which receipts could hide. */
+async function isShotArchive(bytes: Uint8Array): Promise<boolean> {
+  const [only, another] = isZip(bytes) ? await entriesOf(bytes, 2) : [];
+  return !!only?.encrypted && !another;
+}
+
+class Sorter implements SortedFiles {
+  readonly matches = new Map<string, MatchFiles>();
+  readonly remarks: Remark[] = [];
+  readonly #record: CheckedRecord;
+  readonly #shelf: Shelf;
+  readonly #played: ReadonlySet<string>;
+
+  constructor(record: CheckedRecord, shelf: Shelf) {
+    this.#record = record;
+    this.#shelf = shelf;
+    this.#played = new Set(record.results.map(({ match }) => match));
+  }
+
+  async takePacked(path: string): Promise<void> {
+    const [, folder = '', name = ''] = IN_FOLDER.exec(path) ?? [];
+    const home = this.#played.has(folder) ? this.#filesOf(folder) : undefined;
+    if (home && name === 'record.json') home.record = path;
+    else if (home && name === 'inclusion.json') home.inclusion = path;
+    else if (home && ARCHIVE.test(name) && (await isShotArchive(await this.#shelf.read(path))))
+      home.archives.push(path);
+    else await this.#takeExtra(path, home);
+  }
+
+  async takeAdded(file: InputFile): Promise<void> {
+    const { files } = await this.#claimOf(file);
+    if (files) files.added.push(file);
+    else this.remarks.push({ code: 'unused-file', subject: file.name });
+  }
+
+  async #takeExtra(path: string, home: MatchFiles | undefined): Promise<void> {
+    const bytes = await this.#shelf.read(path);
+    try {
+      const { kind, files } = await this.#claimOf({ name: path, bytes }, home);
+      if (files && kind === 'receipt') this.remarks.push({ code: 'packed-receipt', subject: path });
+      if (files) return void files.extras.push(path);
+      const json = await readJson(this.#shelf, path);
+      if (Object(json).format === RECORD_FORMAT) {
+        if (this.#record.failure || this.#record.extends(new CheckedRecord(json, []))) return;
+        throw new Failed('other-record', path);
+      }
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+    this.remarks.push({ code: 'unread-file', subject: path });
+  }
+
+  /** A log or an archive names no match's id, and so belongs to the folder that it lies in. */
+  async #claimOf(
+    file: InputFile,
+    home?: MatchFiles,
+  ): Promise<{ kind: string; files: MatchFiles | undefined }> {
+    const { tellings, files } = await sortEvidence({ files: [file] });
+    const [kind, first] = [files[0]?.kind ?? 'ignored', tellings[0]?.events[0]];
+    if (first?.type !== 'match-created') return { kind, files: kind === 'ignored' ? undefined : home };
+    const { terms, occasion } = first;
+    const isOurs =
+      this.#played.has(terms.id) || parseOccasion(occasion)?.tournament === this.#record.state.created.id;
+    return { kind, files: isOurs ? this.#filesOf(terms.id) : undefined };
+  }
+
+  #filesOf(match: string): MatchFiles {
+    const files = this.matches.get(match) ?? { archives: [], extras: [], added: [] };
+    this.matches.set(match, files);
+    return files;
+  }
+}
+
+/** Every file ends up with a match, or in a remark. Throws `Failed` at a second record that tells another story. */
+export async function sortFiles(
+  record: CheckedRecord,
+  shelf: Shelf,
+  added: readonly InputFile[],
+): Promise<SortedFiles> {
+  const [sorter, unpacker] = [new Sorter(record, shelf), new Unpacker(added)];
+  for (const path of shelf.paths)
+    if (path !== RECORD_FILE && !LITTER.test(path)) await sorter.takePacked(path);
+  for (const parcel of added) {
+    const files = (await unpacker.contentsOf(parcel)).filter(({ name }) => !LITTER.test(name));
+    // A second copy of the download is the site's word as much as the first.
+    if (files.some(({ name }) => name.endsWith(RECORD_FILE)))
+      sorter.remarks.push({ code: 'unused-file', subject: parcel.name });
+    else for (const file of files) await sorter.takeAdded(file);
+  }
+  return sorter;
+}

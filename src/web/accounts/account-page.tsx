@@ -1,0 +1,88 @@
+import './members.css';
+import { type ReactNode, useEffect, useState } from 'react';
+import { Link } from 'wouter';
+import type { Me } from '../../api/accounts.js';
+import { useText } from '../i18n.js';
+import { CopyButton } from '../ui/copy-button.js';
+import { ActionButton } from '../ui/form.js';
+import { sendJson } from '../ui/get-json.js';
+import { Notice } from '../ui/notice.js';
+import { OnlyIfSecure } from '../ui/only-if-secure.js';
+import { PageHeading } from '../ui/page-heading.js';
+import { saveFile } from '../ui/save-file.js';
+import { AccountSettings } from './account-settings.js';
+import { askSession, profilePath, setMe, useMe } from './session.js';
+import { SignIn } from './sign-in.js';
+import { memberText } from './text.js';
+
+function RecoveryCodes({ codes, onSaved }: { codes: string[]; onSaved(): void }): ReactNode {
+  const t = useText(memberText);
+  const text = codes.join('\n');
+  return (
+    <>
+      <PageHeading title={t('codesTitle')} lead={t('codesHint')} />
+      <pre className="card recovery-codes">{text}</pre>
+      <div className="row">
+        <button
+          type="button"
+          className="button"
+          onClick={() => saveFile('recovery-codes.txt', `${location.host}\n${text}\n`)}
+        >
+          {t('saveCodes')}
+        </button>
+        <CopyButton text={text} />
+        <button type="button" className="button primary" onClick={onSaved}>
+          {t('saved')}
+        </button>
+      </div>
+    </>
+  );
+}
+
+function Overview({ me }: { me: Me }): ReactNode {
+  const t = useText(memberText);
+  const state = me.suspended ? 'suspended' : me.silenced ? 'silenced' : 'other';
+  return (
+    <>
+      <PageHeading title={me.name} lead={t('memberNumber', { number: String(me.number) })} />
+      {me.notice && (
+        <Notice tone={state === 'other' ? 'info' : 'warn'}>
+          {t('adminSays', { state, reason: me.notice })}
+        </Notice>
+      )}
+      <div className="row">
+        <Link className="button primary" href={profilePath(me.number)}>
+          {t('profile')}
+        </Link>
+        <Link className="button" href="/challenges">
+          {t('challenges')}
+        </Link>
+        <ActionButton className="button" onClick={() => sendJson('DELETE /session').then(() => setMe(null))}>
+          {t('signOut')}
+        </ActionButton>
+      </div>
+    </>
+  );
+}
+
+export default function AccountPage(): ReactNode {
+  const me = useMe();
+  const [codes, setCodes] = useState<string[]>();
+  useEffect(() => void askSession(), []);
+  return (
+    <div className="page narrow">
+      <OnlyIfSecure>
+        {codes ? (
+          <RecoveryCodes codes={codes} onSaved={() => setCodes(undefined)} />
+        ) : me ? (
+          <>
+            <Overview me={me} />
+            <AccountSettings onCodes={setCodes} />
+          </>
+        ) : (
+          <SignIn onCodes={setCodes} />
+        )}
+      </OnlyIfSecure>
+    </div>
+  );
+}

@@ -1,0 +1,83 @@
+import { type ReactNode, useState } from 'react';
+import { MEMBER_LIMITS, type Me, memberNameSchema } from '../../api/accounts.js';
+import { LIMITS } from '../../game/protocol/limits.js';
+import { useText } from '../i18n.js';
+import { heldSeats } from '../online/seats.js';
+import { usePreferences } from '../preferences.js';
+import { Choice, TextField } from '../ui/fields.js';
+import { ActionButton, Form } from '../ui/form.js';
+import { sendJson } from '../ui/get-json.js';
+import { PageHeading } from '../ui/page-heading.js';
+import { HAS_PASSKEYS, signInWithPasskey } from './passkeys.js';
+import { PasswordField } from './password-field.js';
+import { setMe } from './session.js';
+import { memberText } from './text.js';
+
+const WAYS = {
+  signIn: { route: 'POST /session', action: 'signIn' },
+  signUp: { route: 'POST /members', action: 'createAccount' },
+  recover: { route: 'POST /session/recovery', action: 'setPassword' },
+} as const;
+type Way = keyof typeof WAYS;
+
+/** Only at sign-up: on a shared computer, the guest's matches need not be those of whoever signs in next. */
+async function adoptHeldSeats(): Promise<void> {
+  const seats = (await heldSeats()).map(({ id, token }) => ({ id, token }));
+  while (seats.length > 0)
+    await sendJson('POST /me/matches', { seats: seats.splice(0, MEMBER_LIMITS.adoptedAtOnce) });
+}
+
+export function SignIn({ onCodes }: { onCodes(codes: string[]): void }): ReactNode {
+  const t = useText(memberText);
+  const [way, setWay] = useState<Way>('signIn');
+  const [name, setName] = useState(usePreferences.getState().name);
+  const [password, setPassword] = useState('');
+  const [code, setCode] = useState('');
+
+  const submit = async (): Promise<void> => {
+    if (way === 'signUp' && !memberNameSchema.safeParse(name).success) throw new Error(t('nameRules'));
+    const { me, recoveryCodes } = await sendJson<{ me: Me; recoveryCodes?: string[] }>(WAYS[way].route, {
+      name,
+      password,
+      code,
+    });
+    if (recoveryCodes) onCodes(recoveryCodes);
+    setMe(me);
+    if (way === 'signUp') await adoptHeldSeats();
+  };
+
+  return (
+    <>
+      <PageHeading title={t(way)} lead={t('why')} />
+      <div className="card stack">
+        <Choice
+          label={t('whatToDo')}
+          options={Object.keys(WAYS) as Way[]}
+          value={way}
+          labelOf={t}
+          onChange={setWay}
+        />
+        <Form key={way} action={t(WAYS[way].action)} onSubmit={submit}>
+          <TextField
+            label={t('name')}
+            required
+            maxLength={LIMITS.nameLength}
+            autoComplete="username"
+            value={name}
+            onChange={setName}
+          />
+          {way === 'recover' && (
+            <TextField label={t('code')} required autoComplete="off" value={code} onChange={setCode} />
+          )}
+          <PasswordField isNew={way !== 'signIn'} value={password} onChange={setPassword} />
+          {way !== 'signIn' && <p className="muted small">{t(way === 'signUp' ? 'stays' : 'codeHint')}</p>}
+        </Form>
+        {way === 'signIn' && HAS_PASSKEYS && (
+          <ActionButton className="button" onClick={() => signInWithPasskey().then(setMe)}>
+            {t('withPasskey')}
+          </ActionButton>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,70 @@
+import type { ReactNode } from 'react';
+import { useSearchParams } from 'wouter';
+import { ACTIONS, type AccessPage as Entries, makeQuery, OUTCOME_FILTERS } from '../../api/admin.js';
+import { useText } from '../i18n.js';
+import { useAnswer } from './api.js';
+import { DAYS, type Field, FilterForm, useFilter } from './filter-form.js';
+import { Heading, Loaded, MatchLink, moment, OlderLink, Table } from './parts.js';
+import { siteText } from './text/site-text.js';
+import { useWords } from './words.js';
+
+const HEADINGS = ['time', 'admin', 'action', 'match', 'outcome', 'askedFor', 'address'] as const;
+
+function Entry({ entry }: { entry: Entries['entries'][number] }): ReactNode {
+  const words = useWords();
+  const { at, admin, address, action, match, detail } = entry;
+  const outcome = entry.outcome ?? 'unknown';
+  const isRefusal = !OUTCOME_FILTERS.some((known) => known === outcome);
+  return (
+    <tr>
+      <td>{moment(at)}</td>
+      <td>{admin}</td>
+      <td>{words.value(action)}</td>
+      <td>{match !== null && <MatchLink number={match} />}</td>
+      <td>
+        <span className="badge" data-tone={isRefusal ? 'bad' : outcome === 'done' ? 'good' : 'info'}>
+          {isRefusal ? `${words.value('refused')}: ${outcome}` : words.value(outcome)}
+        </span>
+      </td>
+      <td className="prose">{detail !== '{}' && <code>{detail}</code>}</td>
+      <td>{address}</td>
+    </tr>
+  );
+}
+
+export function AccessPage({ addedActions }: { addedActions: readonly string[] }): ReactNode {
+  const t = useText(siteText);
+  const [query] = useSearchParams();
+  const fields: Field[] = [
+    { name: 'admin' },
+    { name: 'match', type: 'number' },
+    { name: 'action', options: [...ACTIONS, ...addedActions] },
+    { name: 'outcome', options: OUTCOME_FILTERS },
+    ...DAYS,
+  ];
+  const answer = useAnswer<Entries>(
+    `/access-log${makeQuery({ ...useFilter(fields), before: query.get('before') ?? '' })}`,
+  );
+  return (
+    <>
+      <Heading title={t('accessTitle')}>{t('accessHow')}</Heading>
+      <FilterForm fields={fields} action={t('show')} onSubmit={(_, isSame) => isSame && answer.mutate()} />
+      <Loaded answer={answer}>
+        {({ entries, next }) =>
+          entries.length === 0 ? (
+            <p role="status">{t('noRequests')}</p>
+          ) : (
+            <>
+              <Table label={t('requests')} headings={HEADINGS.map((heading) => t(heading))}>
+                {entries.map((entry) => (
+                  <Entry key={entry.id} entry={entry} />
+                ))}
+              </Table>
+              <OlderLink next={next} />
+            </>
+          )
+        }
+      </Loaded>
+    </>
+  );
+}

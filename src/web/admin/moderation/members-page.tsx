@@ -1,0 +1,101 @@
+import { type ReactNode, useState } from 'react';
+import { useSearchParams } from 'wouter';
+import type { MemberList } from '../../../api/moderation.js';
+import { LIMITS } from '../../../game/protocol/limits.js';
+import { useText } from '../../i18n.js';
+import { Dialog } from '../../ui/dialog.js';
+import { TextField } from '../../ui/fields.js';
+import { Form } from '../../ui/form.js';
+import type { AdminPage } from '../admin-page.js';
+import { useAnswer } from '../api.js';
+import { Heading, Loaded, moment, OlderLink, Table } from '../parts.js';
+import { moderationText } from './admin-text.js';
+import { FLAGS, MEMBER_DIALOGS } from './member-dialogs.js';
+
+type Act = keyof typeof MEMBER_DIALOGS;
+
+function Row({
+  member,
+  onChange,
+}: {
+  member: MemberList['members'][number];
+  onChange(): unknown;
+}): ReactNode {
+  const t = useText(moderationText);
+  const [act, setAct] = useState<Act>();
+  const Questions = act && MEMBER_DIALOGS[act];
+  const close = (): void => {
+    setAct(undefined);
+    onChange();
+  };
+  return (
+    <tr>
+      <td>
+        #{member.number}{' '}
+        <b>
+          <bdi>{member.name}</bdi>
+        </b>
+      </td>
+      <td>{moment(member.since)}</td>
+      <td className="prose">
+        {FLAGS.filter((flag) => member[flag]).map((flag) => (
+          <span key={flag} className="badge" data-tone={flag === 'organiser' ? 'good' : 'warn'}>
+            {t(flag)}
+          </span>
+        ))}{' '}
+        <bdi>{member.notice}</bdi>
+      </td>
+      <td>
+        {(Object.keys(MEMBER_DIALOGS) as Act[]).map((name) => (
+          <button key={name} type="button" className="button quiet compact" onClick={() => setAct(name)}>
+            {t(name)}
+          </button>
+        ))}
+        {Questions && (
+          <Dialog title={`${t(act)}: ${member.name}`} onClose={close}>
+            <Questions member={member} onDone={close} />
+          </Dialog>
+        )}
+      </td>
+    </tr>
+  );
+}
+
+function Page(): ReactNode {
+  const t = useText(moderationText);
+  const [query, setQuery] = useSearchParams();
+  const [typed, setTyped] = useState(query.get('q') ?? '');
+  const answer = useAnswer<MemberList>(`/members?${query}`);
+  return (
+    <>
+      <Heading title={t('members')}>{t('membersLead')}</Heading>
+      <div className="member-search">
+        <Form action={t('find')} onSubmit={async () => setQuery(typed.trim() ? { q: typed.trim() } : {})}>
+          <TextField label={t('search')} maxLength={LIMITS.nameLength} value={typed} onChange={setTyped} />
+        </Form>
+      </div>
+      <Loaded answer={answer}>
+        {({ members, next }) => (
+          <>
+            <Table
+              label={t('members')}
+              headings={(['name', 'since', 'standing', 'actions'] as const).map((heading) => t(heading))}
+            >
+              {members.map((member) => (
+                <Row key={member.number} member={member} onChange={() => answer.mutate()} />
+              ))}
+            </Table>
+            <OlderLink next={next} />
+          </>
+        )}
+      </Loaded>
+    </>
+  );
+}
+
+export const membersPage: AdminPage = {
+  path: '/members',
+  Label: () => useText(moderationText)('members'),
+  Page,
+  actions: ['list-members', 'change-member', 'reset-member', 'correct-rating'],
+};

@@ -1,0 +1,106 @@
+import { defineText } from '../../i18n.js';
+
+/** The pages about many matches: the bulk audit, the dice and the access log. */
+export const siteText = defineText(
+  {
+    auditTitle: 'Audit in bulk',
+    auditHow:
+      'Replays every selected match from the database, while play goes on. With no filter it also looks for deleted matches. Closing this tab stops it.',
+    startAudit: 'Start the audit',
+    running: 'Auditing',
+    done: 'Done',
+    stopped: 'Stopped early',
+    stop: 'Stop',
+    matchesAudited: 'Matches audited',
+    tally:
+      '{audited, number} of {total, number} audited: {passed, number} consistent, {failed, plural, =0 {none failed} other {<link># failed</link>}}.',
+    gaps: 'No rows are left of {count, plural, one {# match number} other {# match numbers}}: {gaps}. A crash skips numbers, and so does a match that is deleted whole.',
+    diceTitle: 'Dice statistics',
+    diceHow:
+      'The rolls of finished matches that passed their latest audit. With a player, only that player’s own.',
+    count: 'Count',
+    throwsIn:
+      '{throws, plural, one {# throw} other {# throws}} in {matches, plural, one {# audited match} other {# audited matches}}',
+    tooFew: 'too few throws for a test',
+    outcomes: 'The 36 outcomes',
+    faces: 'Faces',
+    doubles: 'Doubles',
+    others: 'Others',
+    streaks: 'Streaks of doubles',
+    chartsMean:
+      'Dashes mark what fair dice give. Each p is of one chi-square test, and fair dice fall under 0.05 in one test of twenty: look at enough players, and some will.',
+    improbable: 'Improbable classic uploads',
+    improbableMeans:
+      '{listed, plural, =0 {None} other {#}} of {tested, number} tested. If all were honest, the chance that any is listed is at most {percent, number}%. A player who only picks a good sequence from a few is not caught.',
+    where: 'Where',
+    player: 'Player',
+    pAmongAll: 'p, among all tested',
+    pAlone: 'p, alone',
+    standsOut: 'What stands out',
+    game: 'game {game, number}',
+    inFirst: '{loading}, in the first {throws, number} throws',
+    accessTitle: 'Access log',
+    accessHow: 'Every request of every admin, written before it is carried out. No admin can change it.',
+    show: 'Show',
+    requests: 'Requests',
+    noRequests: 'No request was found.',
+    time: 'Time',
+    admin: 'Admin',
+    action: 'Action',
+    match: 'Match',
+    outcome: 'Outcome',
+    askedFor: 'Asked for',
+    address: 'Address',
+  },
+  {
+    auditTitle: 'Массовый аудит',
+    auditHow:
+      'Воспроизводит из базы каждый выбранный матч, не мешая игре. Без условий ищет ещё и удалённые матчи. Если закрыть вкладку, аудит остановится.',
+    startAudit: 'Начать аудит',
+    running: 'Идёт аудит',
+    done: 'Готово',
+    stopped: 'Остановлен раньше времени',
+    stop: 'Остановить',
+    matchesAudited: 'Проверено матчей',
+    tally:
+      'Проверено {audited, number} из {total, number}. Сходятся: {passed, number}, {failed, plural, =0 {расхождений нет} other {<link>не сходятся: #</link>}}.',
+    gaps: 'Не осталось ни одной строки от {count, plural, one {# номера} other {# номеров}} матчей: {gaps}. Номера пропускаются при сбое, а также когда матч удалён целиком.',
+    diceTitle: 'Статистика бросков',
+    diceHow:
+      'Броски оконченных матчей, прошедших последний аудит. Если указан игрок — только его собственные.',
+    count: 'Посчитать',
+    throwsIn:
+      '{throws, plural, one {# бросок} few {# броска} other {# бросков}} в {matches, plural, one {# проверенном матче} other {# проверенных матчах}}',
+    tooFew: 'мало бросков для проверки',
+    outcomes: '36 исходов',
+    faces: 'Грани',
+    doubles: 'Дубли',
+    others: 'Прочие',
+    streaks: 'Серии дублей',
+    chartsMean:
+      'Штрихи показывают, что дают честные кости. Каждое p — результат одного критерия хи-квадрат, и у честных костей оно ниже 0,05 в одном случае из двадцати: посмотрите побольше игроков, и такие найдутся.',
+    improbable: 'Маловероятные классические последовательности',
+    improbableMeans:
+      '{listed, plural, =0 {Ни одной} other {#}} из {tested, number} проверенных. Если все честные, то хоть одна попадёт в список с вероятностью не выше {percent, number}%. Игрока, который лишь выбирает удачную последовательность из нескольких, так не поймать.',
+    where: 'Где',
+    player: 'Игрок',
+    pAmongAll: 'p среди всех',
+    pAlone: 'p отдельно',
+    standsOut: 'Что необычно',
+    game: 'партия {game, number}',
+    inFirst: '{loading}; учтено бросков: {throws, number}',
+    accessTitle: 'Журнал доступа',
+    accessHow:
+      'Все запросы всех администраторов; каждый записан до выполнения. Ни один администратор не может это изменить.',
+    show: 'Показать',
+    requests: 'Запросы',
+    noRequests: 'Запросов не найдено.',
+    time: 'Время',
+    admin: 'Администратор',
+    action: 'Действие',
+    match: 'Матч',
+    outcome: 'Итог',
+    askedFor: 'Параметры',
+    address: 'Адрес',
+  },
+);

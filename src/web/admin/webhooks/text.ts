@@ -1,0 +1,33 @@
+import { defineText } from '../../i18n.js';
+
+export const deliveryText = defineText(
+  {
+    title: 'Webhooks',
+    how: 'Results that the receiver has not accepted, oldest first. Each is sent again until it is. Times are UTC.',
+    unconfigured: 'WEBHOOK_URL is not set, so nothing is being sent.',
+    failing:
+      '{failing, plural, =0 {No delivery is failing.} one {# delivery is failing.} other {# deliveries are failing.}}',
+    refresh: 'Refresh',
+    ended: 'Ended',
+    pairing: 'Service and pairing',
+    failure: 'Last failure',
+    attempts: 'Attempts',
+    next: 'Next attempt',
+    resend: 'Send now',
+    queued: 'Being sent',
+  },
+  {
+    title: 'Вебхуки',
+    how: 'Результаты, которые получатель ещё не принял, начиная со старых. Каждый отправляется, пока не будет принят. Время — UTC.',
+    unconfigured: 'WEBHOOK_URL не задан, поэтому ничего не отправляется.',
+    failing: '{failing, plural, =0 {Сбоев доставки нет.} other {Не доставлено: #.}}',
+    refresh: 'Обновить',
+    ended: 'Окончание',
+    pairing: 'Сервис и пара',
+    failure: 'Последний сбой',
+    attempts: 'Попыток',
+    next: 'Следующая попытка',
+    resend: 'Отправить сейчас',
+    queued: 'Отправляется',
+  },
+);

@@ -1,0 +1,68 @@
+import { type ReactNode, useEffect } from 'react';
+import useSWR from 'swr';
+import { type DefaultParams, useLocation } from 'wouter';
+import { dressAsLinkAsks, IS_FRAMED, useTellingParent } from '../framing.js';
+import { useText } from '../i18n.js';
+import { matchPath, secretsInAddress } from '../online/links.js';
+import { heldSeats, takeSeat } from '../online/seats.js';
+import { NotFound } from '../ui/not-found.js';
+import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
+import { useAction } from '../ui/use-action.js';
+import { AppointmentCard } from './appointment-card.js';
+import { pairingText } from './text.js';
+import { useAppointment } from './use-appointment.js';
+
+function Waiting({ pairing, token }: { pairing: string; token: string }): ReactNode {
+  const [, navigate] = useLocation();
+  const { appointment, skew = 0, error } = useAppointment(pairing, token);
+  const { run, error: unseated } = useAction();
+  const { match, seat, result } = appointment ?? {};
+  useTellingParent(result && !match ? { type: 'fairgammon:ended', ...result } : undefined);
+  useEffect(() => {
+    if (!match || !seat) return;
+    run(async () => {
+      await takeSeat({ id: match, seat, token });
+      navigate(matchPath(match) + location.search, { replace: true });
+    });
+  }, [match, seat, token, run, navigate]);
+
+  if (!appointment) return error ? <NotFound error={error} /> : <Loading />;
+  return (
+    <AppointmentCard appointment={appointment} skew={skew}>
+      <ErrorNotice error={error ?? unseated} />
+    </AppointmentCard>
+  );
+}
+
+/** Some browsers deny a frame all storage, where others only keep it apart. */
+function LeaveFrame(): ReactNode {
+  const t = useText(pairingText);
+  return (
+    <div className="page narrow">
+      <Notice>{t('noStorage')}</Notice>
+      <p>
+        <a className="button primary" href={location.href} target="_blank" rel="noopener">
+          {t('ownTab')}
+        </a>
+      </p>
+    </div>
+  );
+}
+
+/** Where a paired player waits for the match. The token stays in the address, so a reload finds it there. */
+export default function WaitingPage({ params: { id = '' } }: { params: DefaultParams }): ReactNode {
+  const t = useText(pairingText);
+  useEffect(dressAsLinkAsks, []);
+  const { token } = secretsInAddress();
+  // Before checking in: a match that begins where no receipt can be kept would be lost.
+  const storage = useSWR('seats', heldSeats, { shouldRetryOnError: false });
+  if (!token) {
+    return (
+      <NotFound>
+        <Notice tone="warn">{t('linkCut')}</Notice>
+      </NotFound>
+    );
+  }
+  if (storage.error) return IS_FRAMED ? <LeaveFrame /> : <NotFound error={storage.error} />;
+  return storage.data ? <Waiting key={id + token} pairing={id} token={token} /> : <Loading />;
+}

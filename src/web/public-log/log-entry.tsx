@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react';
+import { Link } from 'wouter';
+import type { Slots } from '../extensions.js';
+import { useText } from '../i18n.js';
+import { Notice } from '../ui/notice.js';
+import { saveFile } from '../ui/save-file.js';
+import { logText } from './text.js';
+
+/** Nothing, until this browser has checked the log. */
+export default function LogEntry({ view: { publicLog } }: Slots['result']): ReactNode {
+  const t = useText(logText);
+  if (!publicLog) return null;
+  const { index, trouble, checkpoints } = publicLog;
+  return (
+    <>
+      {index !== null && (
+        <p className="muted small">
+          {t.rich('entered', { index: String(index), log: (words) => <Link href="/log">{words}</Link> })}
+        </p>
+      )}
+      {trouble && (
+        <Notice tone={trouble === 'replaced' ? 'info' : 'warn'}>
+          <p>{t(trouble)}</p>
+          {checkpoints.length > 0 && (
+            <button
+              type="button"
+              className="button compact"
+              onClick={() => saveFile('checkpoints.txt', checkpoints.join('\n'))}
+            >
+              {t('saveCheckpoints')}
+            </button>
+          )}
+        </Notice>
+      )}
+    </>
+  );
+}

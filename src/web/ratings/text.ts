@@ -1,0 +1,48 @@
+import { defineText } from '../i18n.js';
+
+export const ratingText = defineText(
+  {
+    title: 'Ratings',
+    lead: 'The best settled ratings. Bots are left out, and a newcomer joins after about {matches, number} five-point matches.',
+    nobody: 'No rating has settled yet.',
+    place: 'Place',
+    member: 'Member',
+    rating: 'Rating',
+    record: 'Won–lost',
+    recompute: 'Anyone can recompute this table from the public results:',
+    find: 'Find a member',
+    open: 'Open the profile',
+    wonLost: 'Won {won, number}, lost {lost, number}',
+    unsettled: 'not settled',
+    graph: 'The rating went from {from} to {to}. The band shows how sure it is.',
+    you: 'You',
+    opponent: 'Opponent',
+    ifWon: 'If won',
+    ifLost: 'If lost',
+    public:
+      'Leaving is a loss. The record of a rated match is public, and names both of you by your member numbers for good.',
+    changed: '{name}: rating {rating} ({change})',
+  },
+  {
+    title: 'Рейтинг',
+    lead: 'Лучшие из устоявшихся рейтингов. Ботов здесь нет, а новичок попадает в таблицу примерно после {matches, number} матчей до 5 очков.',
+    nobody: 'Устоявшихся рейтингов пока нет.',
+    place: 'Место',
+    member: 'Участник',
+    rating: 'Рейтинг',
+    record: 'Победы–поражения',
+    recompute: 'Любой может пересчитать эту таблицу по открытым результатам:',
+    find: 'Найти участника',
+    open: 'Открыть профиль',
+    wonLost: 'Побед: {won, number}, поражений: {lost, number}',
+    unsettled: 'не устоялся',
+    graph: 'Рейтинг изменился с {from} до {to}. Полоса показывает его неопределённость.',
+    you: 'Вы',
+    opponent: 'Соперник',
+    ifWon: 'Победа',
+    ifLost: 'Поражение',
+    public:
+      'Уход — это поражение. Запись рейтингового матча открыта всем и навсегда содержит номера обоих участников.',
+    changed: '{name}: рейтинг {rating} ({change})',
+  },
+);

@@ -1,0 +1,57 @@
+import { useState } from 'react';
+import useSWR, { type SWRResponse } from 'swr';
+import { ATTEND_EVERY_MS, type Attending, type TournamentView } from '../../api/tournaments.js';
+import { type DrawAlarm, drawAlarm, type Seen, see } from '../../sdk/tournament-witness.js';
+import { KEEP_FRESH } from '../lobby/refresh.js';
+import { sendJson } from '../ui/get-json.js';
+import { randomHex } from '../ui/random-hex.js';
+
+/** What this device brings to a tournament, and what it holds the server to. */
+export interface Badge extends Partial<Seen> {
+  readonly version: 1;
+  readonly token: string;
+  readonly randomness: string;
+  /** Every device with this token has this randomness too, since a guest's own link carries both. */
+  readonly isShared?: boolean;
+  /** As the server last said: who this device is, and whom it has checked in with this randomness. */
+  readonly entrant?: number;
+  readonly checkedIn?: number;
+}
+
+export function badgeOf(tournament: string, change?: Partial<Badge>): Badge {
+  const key = `fairgammon-tournament:${tournament}`;
+  const kept = JSON.parse(localStorage.getItem(key) ?? 'null');
+  const fresh = { version: 1, token: randomHex(24), randomness: randomHex(32), isShared: true };
+  const badge: Badge = { ...(kept ?? fresh), ...change };
+  localStorage.setItem(key, JSON.stringify(badge));
+  return badge;
+}
+
+export function witness(view: TournamentView): { seen: Seen; alarm: DrawAlarm | undefined } {
+  const badge = badgeOf(view.id);
+  const { entrant = 0, checkedIn, isShared, randomness } = badge;
+  const isGuestInDraw = view.drawn?.order.includes(entrant) && !view.entrants[entrant - 1]?.member;
+  const isOwed = checkedIn === entrant || (isShared && isGuestInDraw);
+  const seen = see(badge, view);
+  return {
+    seen,
+    alarm: drawAlarm(seen, view, isOwed ? { entrant, sent: new Set([randomness]) } : undefined),
+  };
+}
+
+export const LIVE = { ...KEEP_FRESH, refreshInterval: ATTEND_EVERY_MS, refreshWhenHidden: true };
+
+/** The randomness leaves the device only once the commitment is kept. */
+export function useAttending(tournament: string | undefined, ready: boolean): SWRResponse<Attending> {
+  const attend = async (id: string): Promise<Attending> => {
+    const { token, randomness, commitment } = badgeOf(id);
+    const body = { token, ready, randomness: commitment && randomness };
+    const answer = await sendJson<Attending>(`POST /tournaments/${id}/attend`, body);
+    const { entrant, tookRandomness } = answer;
+    if (entrant) badgeOf(id, { entrant, ...(tookRandomness && { checkedIn: entrant }) });
+    return answer;
+  };
+  // A key of this visit's own: an answer from before the last match would send the player back to it.
+  const [visit] = useState(() => randomHex(4));
+  return useSWR(tournament ? [tournament, visit] : null, ([id]) => attend(id), LIVE);
+}

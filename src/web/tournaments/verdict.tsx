@@ -1,0 +1,139 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import type { TournamentReport } from '../../verify/tournament/check.js';
+import type { Failure } from '../../verify/tournament/findings.js';
+import { shelfInZip } from '../../verify/tournament/shelf.js';
+import type { Checker } from '../extensions.js';
+import { useText } from '../i18n.js';
+import { useMessage } from '../report/messages.js';
+import { Seal, VerifyError } from '../report/verdict.js';
+import { askWorker, Checking } from '../report/verify-aside.js';
+import { Notice } from '../ui/notice.js';
+import CheckWorker from './check.worker.ts?worker';
+import { failureText, remarkText } from './finding-text.js';
+import { ActLine } from './parts.js';
+import { verdictText } from './verdict-text.js';
+
+const LARGEST_BYTES = 2 ** 30;
+
+function WhatFailed({ failure: { code, subject, detail, signedBy } }: { failure: Failure }): ReactNode {
+  const [t, failed] = [useText(verdictText), useText(failureText)];
+  return (
+    <Notice tone="bad">
+      <p>
+        <b>{subject}</b> {failed(code)}
+      </p>
+      {detail && <code lang="en">{detail}</code>}
+      <p>{t(signedBy.length > 0 ? 'signed' : 'unsigned')}</p>
+      {signedBy.length > 0 && <code>{signedBy.join(', ')}</code>}
+    </Notice>
+  );
+}
+
+function Findings({ report }: { report: TournamentReport }): ReactNode {
+  const [t, remark, say] = [useText(verdictText), useText(remarkText), useMessage()];
+  const { matches, proved, standings, acts, remarks, names, keys, receipts, warnings, limits } = report;
+  return (
+    <>
+      <p>
+        {t('matches', { count: matches, proved })} {proved < matches && t('addReceipts')}
+      </p>
+      {limits && <p className="muted">{say('limits', limits)}</p>}
+      {[...warnings.entries()].map(([index, warning]) => (
+        <Notice key={index} tone="warn">
+          <b>{warning.subject}</b> {say('warning', warning)}
+        </Notice>
+      ))}
+      <p>
+        {report.isFinished
+          ? standings.map(({ place, name }) => `${place}. ${name}`).join(' · ')
+          : t('unfinished')}
+      </p>
+      {receipts.length > 0 && (
+        <>
+          <h3>{t('receipts')}</h3>
+          <ul>
+            {[...receipts.entries()].map(([index, { subject, file }]) => (
+              <li key={index}>
+                <b>{subject}</b> <code>{file}</code>
+              </li>
+            ))}
+          </ul>
+        </>
+      )}
+      <h3>{t('onWord')}</h3>
+      <ul>
+        {[...acts.entries()].map(([index, act]) => (
+          <li key={index}>
+            {t('organiser')} <ActLine act={act} names={names} />
+          </li>
+        ))}
+        {[...remarks.entries()].map(([index, { code, subject }]) => (
+          <li key={index}>
+            {remark(code)}: <b>{subject}</b>
+          </li>
+        ))}
+        <li>{t('always')}</li>
+        {report.isDrawUnbound && <li>{t('unbound')}</li>}
+      </ul>
+      <p className="muted small">
+        {t('keys')} <code>{keys.join(', ')}</code>
+      </p>
+    </>
+  );
+}
+
+function TournamentVerdict({
+  file,
+  added,
+  pins,
+}: {
+  file: File;
+  added: readonly File[];
+  pins: string;
+}): ReactNode {
+  const t = useText(verdictText);
+  const [answer, setAnswer] = useState<{ report?: TournamentReport; error?: unknown }>();
+  useEffect(() => {
+    const unwanted = new AbortController();
+    void askWorker<TournamentReport>(new CheckWorker(), { file, added }, pins, unwanted.signal)
+      .then(
+        (report) => ({ report }),
+        (error) => ({ error }),
+      )
+      .then((outcome) => unwanted.signal.aborted || setAnswer(outcome));
+    return () => unwanted.abort();
+  }, [file, added, pins]);
+  if (!answer) return <Checking label={t('checking')} />;
+  const { report, error } = answer;
+  if (!report) return <VerifyError error={error} />;
+  return (
+    <section className="card inlaid stack">
+      <h2>
+        <bdi>{report.name}</bdi>
+      </h2>
+      <div className="verdict" data-verdict={report.verdict}>
+        <div className="verdict-summary" role="status">
+          <Seal verdict={report.verdict} />
+          <p>
+            {t(report.verdict)} {!report.failure && report.limits?.code === 'classic' && t('onTrust')}
+          </p>
+        </div>
+      </div>
+      {report.failure ? <WhatFailed failure={report.failure} /> : <Findings report={report} />}
+    </section>
+  );
+}
+
+async function isDownload(file: File): Promise<boolean> {
+  if (!/\.zip$/i.test(file.name) || file.size > LARGEST_BYTES) return false;
+  return (await shelfInZip(file.name, new Uint8Array(await file.arrayBuffer()))) !== undefined;
+}
+
+export const checkerOf: Checker = async (files) => {
+  for (const file of files) {
+    if (!(await isDownload(file))) continue;
+    const added = files.filter((other) => other !== file);
+    return ({ pins }) => <TournamentVerdict key={pins} file={file} added={added} pins={pins} />;
+  }
+  return undefined;
+};

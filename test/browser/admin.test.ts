@@ -1,0 +1,160 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { randomSequence } from '../../src/game/dice/index.js';
+import { alterEvent, playMatch, startConsole, TOKEN } from '../integration/admin/support.js';
+import {
+  accessibilityFaults,
+  copyWebApp,
+  DESKTOP,
+  describeInBrowser,
+  download,
+  launchBrowser,
+  openPage,
+  PHONE,
+} from '../support/browser.js';
+import { seatPlayers, startGame } from '../support/players.js';
+
+describeInBrowser('the audit console', () => {
+  let web, browser, server, match, page;
+  const NAME = '<img src=x>=Ann';
+  const link = (name) => page.getByRole('link', { name, exact: true });
+  const button = (name) => page.getByRole('button', { name, exact: true });
+  const sees = (text) => page.getByText(text).first().waitFor();
+  const drop = (name, content) =>
+    page
+      .locator('input[type=file]')
+      .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
+
+  /** The page as it stands is accessible, and fits a phone. Set SCREENSHOTS to a folder to keep pictures. */
+  async function isSound(name) {
+    expect(await accessibilityFaults(page)).toEqual([]);
+    for (const { viewport } of [PHONE, DESKTOP]) {
+      await page.setViewportSize(viewport);
+      await expect
+        .poll(() => page.evaluate(() => document.documentElement.scrollWidth))
+        .toBeLessThanOrEqual(viewport.width);
+      const { SCREENSHOTS } = process.env;
+      if (SCREENSHOTS)
+        await page.screenshot({ path: `${SCREENSHOTS}/${name}-${viewport.width}.png`, fullPage: true });
+    }
+    expect(page.faults).toEqual([]);
+  }
+
+  beforeAll(async () => {
+    [web, browser] = await Promise.all([copyWebApp(), launchBrowser()]);
+    server = await startConsole({ WEB_ROOT: web.root });
+    const loaded = () => randomSequence(Array.from({ length: 60 }, () => [6, 6]));
+    match = await playMatch(server, { name: NAME });
+    await playMatch(server, { name: 'Lucky', dice: 'classic' }, { white: { sequenceFor: loaded } });
+    page = await openPage(browser, `${server.url}/admin`);
+  });
+  afterAll(() => Promise.all([browser?.close(), server?.close(), web?.remove()]));
+
+  test('from a complaint to its answer', async () => {
+    await page.getByLabel('Admin token').fill(match.tickets.white.token);
+    await button('Sign in').click();
+    await sees("That is not an admin's token.");
+    await isSound('sign-in');
+    await page.getByLabel('Admin token').fill(` ${TOKEN} `);
+    await button('Sign in').click();
+    await link('Match 2').waitFor();
+    await isSound('matches');
+
+    await page.getByLabel('Player').fill(NAME.toUpperCase());
+    await button('Find').click();
+    await link('Match 2').waitFor({ state: 'detached' });
+    expect((await download(button('CSV'))).buffer.toString()).toContain(`"${NAME}"`);
+    await link('Match 1').click();
+    await sees('Only a player’s receipt can make that a proof');
+    await sees('downloads the archive of game 1');
+    const log = (await download(button('match-1.log'))).buffer.toString();
+
+    // The player says that the log shows another roll, and then sends the receipt.
+    await drop(
+      'my.log',
+      log.replace(/^(4\. \w+ )(\d)/m, (_, start, die) => `${start}${(die % 6) + 1}`),
+    );
+    await sees("The player's files depart from the server's record");
+    await sees(/line \d+ of player\/my\.log/);
+    await drop('receipt.json', JSON.stringify(match.white.receipt()));
+    await sees("The player's files agree with the server's record.");
+    await sees(/^Proved: every throw/);
+    await isSound('match');
+  });
+
+  test('a damaged record is found in bulk, marked, and not blamed on the player', async () => {
+    const move = match.white.receipt().events.filter(({ type }) => type === 'played')[3];
+    await alterEvent(server, 1, move, { steps: [] });
+    await link('Audit').click();
+    await button('Start the audit').click();
+    await sees('2 of 2 audited: 1 consistent, 1 failed.');
+    await isSound('audit');
+
+    await link('Match 1').click();
+    await expect
+      .poll(() => page.getByRole('row', { name: /first bad event/ }).innerText())
+      .toMatch(new RegExp(`^${move.seq}\\s.*${move.seat} plays`));
+    await page.locator('.replay [data-flagged=true]').waitFor();
+    await isSound('damaged');
+    await page.goBack();
+    await sees('2 of 2 audited: 1 consistent, 1 failed.');
+
+    await link('Dispute').click();
+    await drop('receipt.json', JSON.stringify(match.black.receipt()));
+    await sees("The server's own record fails its audit.");
+    await sees(`event ${move.seq}, a move of ${move.seat}`);
+    await sees(`${move.seat} plays no move`);
+    await isSound('dispute');
+  });
+
+  test('the dice page lists the loaded upload', async () => {
+    await link('Dice').click();
+    await page.getByRole('row', { name: /Match 2, game 1 Lucky/ }).waitFor();
+    expect(await page.locator('canvas').count()).toBe(4);
+    await isSound('dice');
+  });
+
+  test('an abort reaches the players, the verdict and the access log', async () => {
+    const players = await seatPlayers(server.url);
+    await startGame(players);
+    await page.goto(`${server.url}/admin/matches/3`);
+    await sees('Consistent so far');
+    await button('Abort the match').click();
+    await page.getByLabel('Reason').fill('One person holds both seats');
+    await isSound('abort');
+    await button('Abort').click();
+    await sees('An admin aborted the match: One person holds both seats');
+    expect((await players.black.finished()).state.abortReason).toBe('One person holds both seats');
+    players.close();
+
+    await link('Log').click();
+    await page.getByRole('row', { name: /ada abort .*both seats/ }).waitFor();
+    await isSound('log');
+    await button('Sign out').click();
+    await page.reload();
+    await page.getByLabel('Admin token').waitFor();
+  });
+
+  test('in Russian, on a phone', async () => {
+    page = await openPage(browser, `${server.url}/admin/dispute`, { ...PHONE, locale: 'ru-RU' });
+    await page.getByLabel('Токен администратора').fill('guess');
+    await button('Войти').click();
+    await sees('Это не токен администратора.');
+    await page.getByLabel('Токен администратора').fill(TOKEN);
+    await button('Войти').click();
+    await drop('note.txt', 'Подкручено!');
+    await sees('Не найдено ни протокола');
+    await drop('receipt.json', JSON.stringify(match.black.receipt()));
+    await sees('Запись самого сервера не проходит аудит.');
+    await sees(/событие \d+, ход \(/);
+    await isSound('ru-dispute');
+    await page.setViewportSize(PHONE.viewport);
+    await link('Матчи').click();
+    await button('Ещё условия').click();
+    await page.getByLabel('Вердикт').selectOption('не сходится');
+    await button('Найти').click();
+    await link('Матч 2').waitFor({ state: 'detached' });
+    await link('Матч 1').click();
+    await sees('скачивают архив партии 1');
+    await isSound('ru-match');
+  });
+});

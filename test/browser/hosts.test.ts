@@ -1,0 +1,143 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { expect, it, onTestFinished } from 'vitest';
+import { checkIn, HostClient, waitForMatch } from '../../src/sdk/host.js';
+import {
+  KEYS,
+  newSecret,
+  REQUEST,
+  SERVICE_KEYS,
+  seatsOf,
+  startReceiver,
+} from '../integration/seating/support.js';
+import {
+  accessibilityFaults,
+  DESKTOP,
+  describeInBrowser,
+  launchBrowser,
+  openPage,
+  PHONE,
+} from '../support/browser.js';
+import { steadyPort } from '../support/processes.js';
+import { useSite } from './support/site.js';
+import { button } from './support/table.js';
+
+const ADMIN = 'token-of-the-admin-0123456789';
+// Another site than 127.0.0.1, so the browser partitions the frame's storage.
+const CLUB = `http://localhost:${await steadyPort()}`;
+const receiver = await startReceiver();
+
+describeInBrowser('a host application', () => {
+  const site = useSite({
+    SERVICE_KEYS,
+    MATCH_CREATION: 'services',
+    FRAME_ORIGINS: CLUB,
+    ADMIN_TOKENS: `root:${ADMIN}`,
+    WEBHOOK_URL: receiver.url,
+    WEBHOOK_SECRET: newSecret(),
+  });
+  const host = (key = KEYS.studio) => new HostClient({ server: site.server.url, key });
+
+  it('the example club pairs two members, frames their table through reloads, and lists the result', async () => {
+    const env = { CLUB_KEY: KEYS.club, PORT: new URL(CLUB).port };
+    const club = spawn(process.execPath, ['examples/club.js', site.server.url], { env });
+    onTestFinished(() => club.kill());
+    await once(club.stdout, 'data');
+    const open = (path, device) => site.open(CLUB + path, { ...device, frames: site.server.url });
+    const home = await open('/', DESKTOP);
+    await home.getByLabel('Black').selectOption('boris');
+    await button(home, 'Pair them').click();
+    await home.getByRole('link', { name: 'Ann' }).click();
+    const ann = home.frameLocator('iframe');
+    await ann.getByText('Waiting for Борис').waitFor();
+    expect(await ann.locator('.masthead').count()).toBe(0);
+    expect(await ann.locator('html').getAttribute('data-theme')).toBe('dark');
+    await site.picture(home, 'club-waiting');
+
+    // Without partitioning, a frame gets no storage at all.
+    const strict = await launchBrowser(['ThirdPartyStoragePartitioning']);
+    onTestFinished(() => strict.close());
+    const denied = await openPage(strict, `${CLUB}/boris`);
+    await denied.frameLocator('iframe').getByRole('link', { name: 'Играть в новой вкладке' }).waitFor();
+    expect((await host(KEYS.club).pairings()).pairings).toMatchObject([
+      { state: 'waiting', black: { seenAt: null } },
+    ]);
+
+    const phone = await open('/boris', PHONE);
+    const boris = phone.frameLocator('iframe');
+    await boris.getByRole('button', { name: 'Запечатано' }).waitFor();
+    for (const page of [home, phone]) await page.getByText('Playing', { exact: true }).waitFor();
+    await button(ann, 'Ready').click();
+    await button(boris, 'Готово').tap();
+    await ann.locator('.move-list li').first().waitFor();
+    await site.picture(phone, 'club-playing');
+
+    await phone.reload();
+    await home.frames()[1].evaluate(() => location.reload());
+    await boris.getByRole('button', { name: 'Сдаться' }).tap();
+    await boris.getByRole('dialog').getByRole('radio').last().check();
+    await button(boris, 'Сдать матч').tap();
+    await ann.getByText(/^Proved: every throw/).waitFor();
+    await boris.getByText(/^Доказано:/).waitFor();
+    await home.getByText('Ended: resignation').waitFor();
+    expect(await ann.getByText(/Rematch|New match/).count()).toBe(0);
+    await site.picture(home, 'club-ended');
+    await expect.poll(async () => (await fetch(CLUB)).text()).toContain('Ann and Борис: Ann wins');
+  });
+
+  it('a player who is early is told the time, and one whose match is called off is told that', async () => {
+    const pairing = await host().pair({ ...REQUEST, opensAt: new Date(Date.now() + 600_000).toISOString() });
+    const page = await site.open(pairing.seats.black.url.replace('#', '%23'), PHONE);
+    await page.getByText(/^It starts on .*\(in \d+:\d\d\)$/).waitFor();
+    await page.getByText('Ann', { exact: true }).waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await site.picture(page, 'pairing-early');
+    await host().cancel(pairing.id);
+    await page.getByText('The organiser called this match off.').waitFor();
+    await page.goto(`${site.server.url}/p/${pairing.id}`);
+    await page.getByText('This link has lost its end').waitFor();
+  });
+
+  it('a link opens the match that a program on the other side checks in to', async () => {
+    const pairing = await host().pair(REQUEST);
+    const { white } = seatsOf(site.server.url, pairing);
+    expect(await checkIn(white)).toBeNull();
+    const page = await site.open(pairing.seats.black.url);
+    await page.waitForURL(`**/m/${await waitForMatch(white)}`);
+    await page.locator('.table').waitFor();
+  });
+
+  it('the lobby offers only what works', async () => {
+    const page = await site.open('/', PHONE);
+    await page.getByText('Matches between people are arranged for you').waitFor();
+    expect(await page.locator('.way strong').allTextContents()).toEqual(['Play the computer']);
+    expect(await page.locator('main button').count()).toBe(0);
+    await site.picture(page, 'lobby-closed');
+  });
+
+  it('the console shows a failing webhook, and sends it again', async () => {
+    receiver.answer = () => 503;
+    const { id } = await host().pair(REQUEST);
+    await host().cancel(id);
+    const { delivery } = site.server.context.database.prisma;
+    const failed = { body: { contains: id }, failure: { not: null }, dueAt: { lt: Date.now() + 10_000 } };
+    // As after a day of failures, when the next attempt is far off.
+    const postpone = () => delivery.updateMany({ where: failed, data: { dueAt: Date.now() + 600_000 } });
+    await expect.poll(postpone).toEqual({ count: 1 });
+    receiver.answer = () => 204;
+
+    const page = await site.open('/admin/deliveries');
+    await page.locator('input[type=password]').fill(ADMIN);
+    await page.keyboard.press('Enter');
+    const row = page.getByRole('row', { name: id });
+    await row.getByText('HTTP 503').waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await site.picture(page, 'deliveries');
+    await row.getByRole('button', { name: 'Send now' }).click();
+    await expect.poll(() => delivery.count({ where: { body: { contains: id } } })).toBe(0);
+    expect(receiver.calls.findLast(({ body }) => body.includes(id)).status).toBe(204);
+    await button(page, 'Refresh').click();
+    await page.getByText('No delivery is failing.').waitFor();
+    receiver.close();
+  });
+});

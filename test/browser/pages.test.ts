@@ -1,0 +1,104 @@
+import { beforeAll, describe, expect, it } from 'vitest';
+import { getMatchFile } from '../../src/sdk/index.js';
+import { accessibilityFaults, DESKTOP, describeInBrowser, PHONE } from '../support/browser.js';
+import { playOut, seatPlayers } from '../support/players.js';
+import { useSite } from './support/site.js';
+import { button } from './support/table.js';
+
+function file(name, content) {
+  return { name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) };
+}
+
+describeInBrowser('the pages', () => {
+  const site = useSite();
+
+  it.each([
+    ['a desktop, light, in English', DESKTOP, 'en'],
+    ['a phone, dark, in Russian', { ...PHONE, colorScheme: 'dark', locale: 'ru-RU' }, 'ru'],
+  ])('fit and are accessible on %s', async (_, options, language) => {
+    const page = await site.open('/', options);
+    for (const path of ['/', '/verify', '/dice', '/m/unknown']) {
+      await page.goto(site.server.url + path);
+      await page.locator('h1').waitFor();
+      expect(await page.locator('html').getAttribute('lang')).toBe(language);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(
+        options.viewport.width,
+      );
+      expect(await accessibilityFaults(page), path).toEqual([]);
+    }
+    await page.locator('.masthead > button').click();
+    await page.getByRole('dialog').waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  describe('Verify', () => {
+    let match;
+    beforeAll(async () => {
+      const players = await seatPlayers(site.server.url);
+      const [{ state }] = await playOut(players);
+      players.close();
+      match = {
+        password: state.password,
+        log: await getMatchFile(site.server.url, players.id, 'log'),
+        archive: file('game (1).zip', players.white.archive(1).bytes),
+        receipts: ['white', 'black'].map((seat) =>
+          file(`${seat}.json`, JSON.stringify(players[seat].receipt())),
+        ),
+      };
+    });
+
+    /** The page with its network cut, and all that it then asks for but its own fonts. */
+    async function openOffline() {
+      const page = await site.open('/verify', DESKTOP);
+      await page.getByRole('heading', { name: 'Verify a match' }).waitFor();
+      await page.context().setOffline(true);
+      const asked = [];
+      page.on('request', (request) => request.resourceType() === 'font' || asked.push(request.url()));
+      return { page, asked };
+    }
+
+    it('opens an archive with no server, replays a pasted log, and names a changed throw', async () => {
+      const { page, asked } = await openOffline();
+      await page.locator('input[type=file]').setInputFiles(match.archive);
+      await page.getByLabel('Or paste').fill(`Hello,\n\n${match.log}`);
+      await page.getByLabel('Password').fill('not the password');
+      await page.getByText('That is not the password of this match.').waitFor();
+      await page.getByLabel('Password').fill(` ${match.password} `);
+      await page.getByText(/^Consistent:/).waitFor();
+      await page.getByText("No player's receipt was given.").waitFor();
+
+      await button(page, 'End of the game').click();
+      expect(await page.locator('.replay .board > svg').getAttribute('aria-label')).toContain(': 15 on off.');
+      expect(await accessibilityFaults(page)).toEqual([]);
+
+      const changed = match.log.replace(/^(3\. \w+ )(\d)/m, (_, turn, die) => turn + ((Number(die) % 6) + 1));
+      await page.getByLabel('Or paste').fill(changed);
+      await page.getByText('A throw is not the one that was due.').waitFor();
+      expect(await accessibilityFaults(page)).toEqual([]);
+      expect(asked.filter((url) => url.startsWith('http'))).toEqual([]);
+    });
+
+    it('compares two dropped receipts, and holds them to a pinned key', async () => {
+      const { page } = await openOffline();
+      const dataTransfer = await page.evaluateHandle(
+        (receipts) => {
+          const transfer = new DataTransfer();
+          for (const [name, text] of receipts) transfer.items.add(new File([text], name));
+          return transfer;
+        },
+        match.receipts.map(({ name, buffer }) => [name, String(buffer)]),
+      );
+      await page.dispatchEvent('h1', 'drop', { dataTransfer });
+      await page.getByText(/^Proved:/).waitFor();
+      expect(await page.locator('.file-list .badge').allTextContents()).toEqual(['Receipt', 'Receipt']);
+
+      await button(page, 'Pin this key').click();
+      await page.getByText('Pinned', { exact: true }).waitFor();
+      await page.getByLabel('Pinned server keys').fill('key');
+      await page.getByText('“key” is not a key').waitFor();
+      await page.getByText(/^Proved:/).waitFor();
+      await page.getByLabel('Pinned server keys').fill('0'.repeat(32));
+      await page.getByText(/^Failed:/).waitFor();
+    });
+  });
+});

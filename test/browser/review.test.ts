@@ -1,0 +1,91 @@
+import { expect, it } from 'vitest';
+import { autoplay, computerStrategy } from '../../src/sdk/index.js';
+import { SHORT_MATCH } from '../integration/review/support.js';
+import { accessibilityFaults, DESKTOP, describeInBrowser, PHONE } from '../support/browser.js';
+import { playUntil as playOffline, SAVE_KEY } from './offline-support.js';
+import { useSite } from './support/site.js';
+import { button, playUntil } from './support/table.js';
+
+const HEADLINE = /The dice gave .* of this match/;
+
+describeInBrowser('the review', () => {
+  const site = useSite();
+
+  it.each([
+    ['desktop', DESKTOP],
+    ['phone', PHONE],
+  ])('takes a file on a %s, and shows its worst decision', async (device, options) => {
+    const page = await site.open('/review', {
+      ...options,
+      permissions: ['clipboard-read', 'clipboard-write'],
+    });
+    const give = (text) =>
+      page
+        .locator('input[type=file]')
+        .setInputFiles({ name: 'a.mat', mimeType: 'text/plain', buffer: Buffer.from(text) });
+    await give(SHORT_MATCH.replace('13/11 6/5', '13/10 6/5'));
+    await page.getByText('Game 1, line 8.').waitFor();
+    await give(SHORT_MATCH);
+    await page.getByText(HEADLINE).waitFor();
+    await page.getByText('An imported match has no proof of its dice.').waitFor();
+    await button(page, 'XGID').click();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^XGID=/);
+    expect(await accessibilityFaults(page)).toEqual([]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
+    await site.picture(page, `review-${device}`);
+  });
+
+  it('is one tap from an online result, and no help is offered before it', async () => {
+    const { page, join } = await site.against({ cube: false }, DESKTOP);
+    const workers = [];
+    page.on('worker', (worker) => workers.push(worker.url()));
+    const black = await join();
+    const playing = autoplay(black, computerStrategy('beginner'));
+    await button(page, 'Ready').click();
+    await black.until(({ state }) => state.stage === 'play');
+    await playUntil([page], () => black.view.state.table.turnsPlayed >= 4);
+    expect(await button(page, 'Hint').count()).toBe(0);
+    await black.resignMatch();
+    await playing;
+    await page.getByText(/entered in the public log as number \d+/i).waitFor();
+    await page.getByText(/^Proved: every throw/).waitFor();
+    await site.picture(page, 'result');
+    expect(workers.filter((url) => url.includes('computer'))).toEqual([]);
+    await button(page, 'Review the match').click();
+    await page.getByText(/your errors cost/).waitFor();
+    await site.picture(page, 'review-online');
+    await page.goto(`${site.server.url}/log`);
+    await page.getByText('fairgammon log watch').waitFor();
+    await site.picture(page, 'log');
+  });
+
+  it('warns of a blunder offline, notes the help, and reviews the match', async () => {
+    const page = await site.open('/offline?start', { ...DESKTOP, preferences: { warnOfBlunders: true } });
+    await button(page, 'Draw for the first move').click();
+    // Always moving the rearmost checker, a blunder is not far off.
+    await playOffline(page, 'dialog[open]');
+    const saved = () => page.evaluate((key) => JSON.parse(localStorage.getItem(key)).events, SAVE_KEY);
+    // A match with no move has no review, and the blunder may be the very first.
+    if (!(await saved()).some(({ type }) => type === 'played')) {
+      await button(page, 'Do it anyway').click();
+      await page.getByRole('dialog').waitFor({ state: 'hidden' });
+      await playOffline(page, 'dialog[open]');
+    }
+    await page.getByRole('heading', { name: 'That looks like a blunder' }).waitFor();
+    await site.picture(page, 'blunder');
+    const before = await saved();
+    await button(page, 'Think again').click();
+    expect(await saved()).toEqual(before);
+
+    await button(page, 'Resign').click();
+    // With a double to answer, the whole match is all that can be resigned.
+    await page.getByRole('dialog').waitFor();
+    for (const choice of await page.getByRole('dialog').getByRole('radio').all()) await choice.check();
+    await button(page, 'Resign the match').click();
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await button(page, 'Copy everything').click();
+    expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^Help: /m);
+    await button(page, 'Review the match').click();
+    await page.getByText(HEADLINE).waitFor();
+  });
+});

@@ -1,0 +1,155 @@
+import { beforeAll, expect, test } from 'vitest';
+import { checkIn, getAppointment } from '../../../src/sdk/host.js';
+import { joinMatch, listMatches } from '../../../src/sdk/index.js';
+import { finishDeletions } from '../../../src/server/accounts/deletion.js';
+import { clientInTest } from '../../support/installation.js';
+import { describeOnNodes } from './nodes.js';
+import {
+  admin,
+  holdTournament,
+  invite,
+  MATCH,
+  newMember,
+  PASSWORD,
+  seekTogether,
+  Visitor,
+} from './support.js';
+
+const leave = (member) => member.ask('POST /me/deletion', { password: PASSWORD });
+const chatOf = ({ view }) => view.notes.filter(({ type }) => type === 'chat').map(({ text }) => text);
+
+describeOnNodes((site) => {
+  let ann, bob;
+  beforeAll(async () => {
+    if (site.here) [ann, bob] = [await newMember(site.there.url), await newMember(site.there.url)];
+  });
+  /** Accounts are deleted on one node, and all else happens on the other. */
+  const connect = ({ id, token }) => clientInTest({ server: site.there.url, id, token });
+  const newLeaver = () => newMember(site.here.url);
+
+  test('the chat is gone from memory and from open pages, and the seat with it', async () => {
+    const leaver = await newLeaver();
+    const match = await invite(leaver, ann, { privateChat: false });
+    const [white, black, watcher] = await Promise.all(
+      [match.white, match.black, { id: match.id }].map(connect),
+    );
+    await white.chat('my address');
+    await black.chat('thanks');
+    await leave(leaver);
+    await expect
+      .poll(() => [chatOf(black), chatOf(watcher)], { timeout: 5000 })
+      .toEqual([
+        ['', 'thanks'],
+        ['', 'thanks'],
+      ]);
+    expect(chatOf(await connect({ id: match.id }))).toEqual(['', 'thanks']);
+    expect(white.view.connection).toBe('closed');
+    await expect(connect(match.white)).rejects.toMatchObject({ code: 'signed-out' });
+    expect((await ann.ask(`GET /matches/${match.id}`)).state).toBe('playing');
+  });
+
+  test('no match waits for an opponent any more, an adopted one included', async () => {
+    const leaver = await newLeaver();
+    const open = (host, listed) => host.ask('POST /matches', { ...MATCH, listed });
+    const adopted = await open(new Visitor(site.here.url), true);
+    await leaver.ask('POST /me/matches', { seats: [adopted] });
+    const [own, anothers] = [
+      [await open(leaver, true), await open(leaver, false), adopted],
+      await open(ann, true),
+    ];
+    await connect({ id: own[0].id });
+    await leave(leaver);
+    expect((await listMatches(site.there.url)).map(({ id }) => id)).toEqual([anothers.id]);
+    for (const { id, invite } of own) {
+      expect(await ann.ask(`GET /matches/${id}`)).toMatchObject({ state: 'ended', winner: null });
+      await expect(joinMatch(site.there.url, id, { name: 'Late', invite })).rejects.toThrow();
+    }
+  });
+
+  test('whoever was paired with the member is let go, and no challenge or search is left', async () => {
+    const [leaver, seeker] = [await newLeaver(), await newLeaver()];
+    const [own, pooled] = await seekTogether(leaver, ann, { rated: true });
+    await checkIn({ server: site.here.url, ...own });
+    const { id } = await leaver.ask('POST /challenges', { ...MATCH, member: bob.me.number, rated: true });
+    const { found: accepted } = await bob.ask(`POST /challenges/${id}/accept`);
+    await ann.ask('POST /challenges', { ...MATCH, member: leaver.me.number });
+    await seeker.ask('POST /pool', { ...MATCH, rated: true });
+    await Promise.all([leave(leaver), leave(seeker)]);
+
+    for (const paired of [pooled, accepted]) {
+      const seat = { server: site.there.url, ...paired };
+      await expect(checkIn(seat)).rejects.toMatchObject({ code: 'match-over' });
+      expect(JSON.stringify(await getAppointment(seat))).not.toContain(`"${leaver.me.name}"`);
+    }
+    for (const member of [ann, bob]) expect(await member.ask('GET /challenges')).toEqual({ challenges: [] });
+    expect(await ann.ask('POST /pool', { ...MATCH, rated: true })).toEqual({ found: null });
+  });
+
+  test("the member's reports go, and one about them stays without the name", async () => {
+    const leaver = await newLeaver();
+    const { id, white, black } = await invite(leaver, ann);
+    for (const { token } of [white, black])
+      await ann.ask(`POST /matches/${id}/report`, undefined, { authorization: `Bearer ${token}` });
+    await leave(leaver);
+    expect((await admin(site.there.url)('GET /reports')).reports).toMatchObject([
+      { seat: 'black', match: { id, white: { name: '…' }, black: { name: ann.me.name } } },
+    ]);
+  });
+
+  test('the member is out of every tournament, and a match that was called does not begin', async () => {
+    const entrants = [await newLeaver(), await newLeaver(), await newLeaver()];
+    const [coming, running] = [
+      await holdTournament(site.there.url, entrants),
+      await holdTournament(site.there.url, entrants, { rated: true }),
+    ];
+    const [leaver, opponent] = await running.start();
+    await running.attend(leaver);
+    await leave(leaver);
+    for (const { view } of [coming, running])
+      expect((await view()).entrants.filter(({ isOut }) => isOut)).toMatchObject([
+        { member: leaver.me.number },
+      ]);
+    await running.attend(opponent);
+    expect((await opponent.ask('GET /me/matches')).matches).toEqual([]);
+  });
+
+  test("an organiser's tournament is cancelled before the draw, and plays on after it", async () => {
+    const coming = await holdTournament(site.here.url, [ann]);
+    await leave(coming.organiser);
+    expect(await coming.view()).toMatchObject({
+      stage: 'cancelled',
+      acts: [{ reason: expect.stringContaining('deleted') }],
+    });
+
+    const running = await holdTournament(site.here.url, [ann, bob, await newLeaver()]);
+    await running.start();
+    await running.organiser.ask(`POST ${running.path}/acts`, { type: 'paused', reason: 'lunch' });
+    await leave(running.organiser);
+    const { stage, isPaused, fixtures } = await running.view();
+    expect([stage, isPaused, fixtures.some(({ call }) => call)]).toEqual(['running', false, true]);
+  });
+
+  test('a deletion that is sent twice, and fails halfway, is finished by any node', async () => {
+    const leaver = await newLeaver();
+    const [{ membership, database }, other] = [site.here.context, site.there.context];
+    const tournament = await holdTournament(site.here.url, [leaver]);
+    const working = membership.erasers.splice(0);
+    membership.erasers.push(
+      ...working.map(({ erase }) => ({ erase, withdraw: () => Promise.reject(new Error('died')) })),
+    );
+    const answers = await Promise.all(
+      [leave(leaver), leave(leaver)].map((asked) =>
+        asked.then(
+          () => 'done',
+          ({ code }) => code,
+        ),
+      ),
+    );
+    membership.erasers.splice(0, working.length, ...working);
+    expect(['done,done', 'done,unauthorized']).toContain(answers.sort().join());
+
+    await finishDeletions(other, other.membership.erasers);
+    expect((await tournament.view()).entrants).toMatchObject([{ isOut: true }]);
+    expect(await database.prisma.deletion.count()).toBe(0);
+  });
+});

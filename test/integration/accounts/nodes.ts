@@ -1,0 +1,22 @@
+import { afterAll, beforeAll, beforeEach, describe } from 'vitest';
+import { NEEDS_POSTGRES, testDatabaseUrl } from '../../support/database.js';
+import { newKeys } from '../../support/installation.js';
+import { startTestServer } from '../../support/server.js';
+import { SETTINGS } from './support.js';
+
+/** Runs the same tests on the embedded database, where `here` and `there` are one node, and on two nodes. */
+export function describeOnNodes(tests: (site: { here; there }) => void) {
+  describe.each(['one node', 'two nodes'])('on %s', (nodes) => {
+    const site = { here: undefined, there: undefined };
+    beforeAll(async () => {
+      const DATABASE_URL = nodes === 'two nodes' ? await testDatabaseUrl() : undefined;
+      if (nodes === 'two nodes' && !DATABASE_URL) return;
+      const settings = { ...SETTINGS, ...newKeys(), DATABASE_URL };
+      site.here = await startTestServer(settings);
+      site.there = DATABASE_URL ? await startTestServer(settings) : site.here;
+    });
+    beforeEach((context) => context.skip(!site.here, NEEDS_POSTGRES));
+    afterAll(() => Promise.all([site.here?.close(), site.there?.close()]));
+    tests(site);
+  });
+}

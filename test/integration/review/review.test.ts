@@ -1,0 +1,125 @@
+import { existsSync, mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { askGnubg } from '../../../bench/strength/gnubg-analysis.js';
+import {
+  BLUNDER,
+  decisionsOf,
+  gnubgIdOf,
+  mistakesOf,
+  review,
+  summarise,
+  xgidOf,
+} from '../../../src/engine/review/index.js';
+import { afterTurns, MatchFiles } from '../../support/match-files.js';
+import { runCli } from '../../support/processes.js';
+import { SHORT_MATCH } from './support.js';
+
+const reviewed = review(SHORT_MATCH);
+const [first] = reviewed.games;
+
+test('tells a lucky roll played well from a blunder', () => {
+  const [point, blunder, sixes] = first.turns;
+  expect(point).toMatchObject({ seat: 'white', loss: 0 });
+  expect(point.luck).toBeGreaterThan(0.1);
+  expect(sixes.luck).toBeGreaterThan(0.1);
+  expect(blunder.loss).toBeGreaterThan(BLUNDER);
+  expect(blunder.best.toSorted()).toEqual(
+    [
+      [13, 7],
+      [8, 7],
+    ].toSorted(),
+  );
+  expect(mistakesOf(reviewed).map(({ decision }) => decision)).toContain(blunder);
+  expect(summarise(reviewed).players.black.checker.blunders).toBeGreaterThan(0);
+});
+
+test('a double at the second roll is a blunder, and its take is right', () => {
+  const { cubes } = review(
+    SHORT_MATCH.replace(/ {2}2\) 66.*/s, '  2)  Doubles => 2                    Takes\n').replace(
+      '8/2 6/5',
+      '13/7 8/7',
+    ),
+  ).games[0];
+  expect(cubes).toMatchObject([
+    { choice: 'double', best: 'no-double' },
+    { choice: 'take', loss: 0 },
+  ]);
+  expect(cubes[0].loss).toBeGreaterThan(BLUNDER);
+});
+
+test('gives the same review again, and reports its progress to the end', () => {
+  const shares = [];
+  expect(review(SHORT_MATCH, ({ done, total }) => shares.push(done / total))).toEqual(reviewed);
+  expect([shares.at(-1), shares]).toEqual([1, shares.toSorted()]);
+});
+
+test('long nardy has luck of both signs, and random play loses much', async () => {
+  const script = async (simulation) => {
+    await simulation.playUntil(afterTurns(24));
+    await simulation.must('white', { type: 'resign-match' });
+  };
+  const { turns } = review((await MatchFiles.play({ variant: 'long-nardy', cube: false, script })).log)
+    .games[0];
+  expect(new Set(turns.map(({ luck }) => luck > 0)).size).toBe(2);
+  expect(turns.every(({ loss }) => loss >= 0) && turns.some(({ loss }) => loss > BLUNDER)).toBe(true);
+});
+
+test('GNU Backgammon makes the same of each ID and its XGID', ({ skip }) => {
+  skip(!existsSync('/usr/games/gnubg'), 'needs GNU Backgammon');
+  expect(xgidOf(reviewed, first, first.turns[0])).toMatch(
+    /^XGID=-b----E-C---eE---c-e----B-:0:0:1:(31|13):0:0:0:3:10$/,
+  );
+  const idsAfter = (command) =>
+    [...askGnubg([command, 'n', 'show board']).matchAll(/(?:Position|Match) ID *: (\S+)/g)]
+      .slice(-2)
+      .map(([, id]) => id)
+      .join(':');
+  for (const game of reviewed.games) {
+    for (const turn of decisionsOf(game)
+      .filter((decision) => 'roll' in decision)
+      .slice(-2)) {
+      const id = gnubgIdOf(reviewed, game, turn);
+      expect(idsAfter(`set gnubgid ${id}`)).toBe(id);
+      expect(idsAfter(`set xgid ${xgidOf(reviewed, game, turn)}`).split(':')[0]).toBe(id.split(':')[0]);
+    }
+  }
+});
+
+describe('fairgammon review', () => {
+  const folder = mkdtempSync(join(tmpdir(), 'fairgammon-review-'));
+  writeFileSync(join(folder, 'good.mat'), SHORT_MATCH);
+  writeFileSync(join(folder, 'bad.mat'), SHORT_MATCH.replace('13/11 6/5', '13/10 6/5'));
+
+  test('prints a summary for people, or every turn as JSON', async () => {
+    expect(await runCli(folder, ['review', 'good.mat'])).toMatchObject({
+      status: 0,
+      stdout: expect.stringContaining('The dice gave Ann Lee'),
+    });
+    const { length, games } = JSON.parse((await runCli(folder, ['review', 'good.mat', '--json'])).stdout);
+    expect([length, games.map(({ winner, points }) => [winner, points])]).toEqual([
+      3,
+      [
+        ['black', 2],
+        [null, 0],
+      ],
+    ]);
+    expect(games[0].turns[0]).toMatchObject({
+      seat: 'white',
+      roll: [3, 1],
+      luck: first.turns[0].luck,
+      loss: 0,
+    });
+  });
+
+  test.for([
+    ['bad.mat', /game 1, line 8/i],
+    ['none.mat', /none\.mat/],
+  ])('exits 2 on %s', async ([file, cause]) => {
+    expect(await runCli(folder, ['review', file])).toMatchObject({
+      status: 2,
+      stderr: expect.stringMatching(cause),
+    });
+  });
+});
