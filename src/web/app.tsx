@@ -1,13 +1,16 @@
-import { lazy, type ReactNode, use } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { Route, Switch } from 'wouter';
-import { Extensions, Slot } from './extensions.js';
+import { AccountLink } from './accounts/account-link.js';
 import { IS_FRAMED } from './framing.js';
 import { useText } from './i18n.js';
 import { LobbyPage } from './lobby/lobby-page.js';
 import { TableCall } from './lobby/table-call.js';
+import { Calls } from './matchmaking/calls.js';
 import { useUpdateBetweenPages } from './offline/stored-app.js';
 import { NotFound } from './ui/not-found.js';
+import { OptionalPart } from './ui/optional-part.js';
 import { NavLink, Shell } from './ui/shell.js';
+import { useSite } from './ui/site.js';
 import { uiText } from './ui/text.js';
 
 const MatchPage = lazy(() => import('./online/match-page.js'));
@@ -19,23 +22,42 @@ const SeedTextSetting = lazy(async () => ({
   default: (await import('./offline/seed-text.js')).SeedTextSetting,
 }));
 const HelpPage = lazy(() => import('./help/help-page.js'));
+const AccountPage = lazy(() => import('./accounts/account-page.js'));
+const ProfilePage = lazy(() => import('./accounts/profile-page.js'));
+const PlayPage = lazy(() => import('./matchmaking/play-page.js'));
+const ChallengesPage = lazy(() => import('./matchmaking/challenges-page.js'));
+const WaitingPage = lazy(() => import('./pairing/waiting-page.js'));
+const TournamentsPage = lazy(() => import('./tournaments/list-page.js'));
+const NewTournamentPage = lazy(() => import('./tournaments/new-page.js'));
+const TournamentPage = lazy(() => import('./tournaments/tournament-page.js'));
+const LeaderboardPage = lazy(() => import('./ratings/leaderboard-page.js'));
+const LogPage = lazy(() => import('./public-log/log-page.js'));
 
 export function App(): ReactNode {
   const t = useText(uiText);
-  const addedPages = use(Extensions).flatMap(({ pages = {} }) => Object.entries(pages));
+  const hasMembers = useSite(({ members }) => members);
   useUpdateBetweenPages();
   const navigation = (
     <>
       <NavLink href="/">{t('navPlay')}</NavLink>
-      <Slot name="navigation" given={{}} />
+      {hasMembers && <NavLink href="/tournaments">{t('navTournaments')}</NavLink>}
+      {hasMembers && <NavLink href="/ratings">{t('navRatings')}</NavLink>}
       <NavLink href="/verify">{t('navVerify')}</NavLink>
       <NavLink href="/review">{t('navReview')}</NavLink>
       <NavLink href="/dice">{t('navDice')}</NavLink>
       <NavLink href="/help">{t('navHelp')}</NavLink>
     </>
   );
+  const tools = (
+    <>
+      <AccountLink />
+      <OptionalPart>
+        <Calls />
+      </OptionalPart>
+    </>
+  );
   return (
-    <Shell navigation={navigation} tools={<Slot name="header" given={{}} />} settings={<SeedTextSetting />}>
+    <Shell navigation={navigation} tools={tools} settings={<SeedTextSetting />}>
       <Switch>
         <Route path="/" component={LobbyPage} />
         <Route path="/m/:id">{({ id }) => <MatchPage key={id} id={id} />}</Route>
@@ -44,9 +66,16 @@ export function App(): ReactNode {
         <Route path="/dice" component={DicePage} />
         <Route path="/offline" component={OfflinePage} />
         <Route path="/help" component={HelpPage} />
-        {addedPages.map(([path, page]) => (
-          <Route key={path} path={path} component={page} />
-        ))}
+        <Route path="/account" component={AccountPage} />
+        <Route path="/u/:number" component={ProfilePage} />
+        <Route path="/play" component={PlayPage} />
+        <Route path="/challenges" component={ChallengesPage} />
+        <Route path="/p/:id" component={WaitingPage} />
+        <Route path="/tournaments" component={TournamentsPage} />
+        <Route path="/tournaments/new" component={NewTournamentPage} />
+        <Route path="/t/:id" component={TournamentPage} />
+        <Route path="/ratings" component={LeaderboardPage} />
+        <Route path="/log" component={LogPage} />
         <Route>
           <NotFound />
         </Route>

@@ -8,6 +8,17 @@ import { Heading, Loaded, MatchLink, moment, OlderLink, Table } from './parts.js
 import { siteText } from './text/site-text.js';
 import { useWords } from './words.js';
 
+const OTHER_ACTIONS = [
+  'list-reports',
+  'close-report',
+  'list-odd-pairs',
+  'list-members',
+  'change-member',
+  'reset-member',
+  'correct-rating',
+  'list-deliveries',
+  'resend-delivery',
+];
 const HEADINGS = ['time', 'admin', 'action', 'match', 'outcome', 'askedFor', 'address'] as const;
 
 function Entry({ entry }: { entry: Entries['entries'][number] }): ReactNode {
@@ -32,13 +43,13 @@ function Entry({ entry }: { entry: Entries['entries'][number] }): ReactNode {
   );
 }
 
-export function AccessPage({ addedActions }: { addedActions: readonly string[] }): ReactNode {
+export function AccessPage(): ReactNode {
   const t = useText(siteText);
   const [query] = useSearchParams();
   const fields: Field[] = [
     { name: 'admin' },
     { name: 'match', type: 'number' },
-    { name: 'action', options: [...ACTIONS, ...addedActions] },
+    { name: 'action', options: [...ACTIONS, ...OTHER_ACTIONS] },
     { name: 'outcome', options: OUTCOME_FILTERS },
     ...DAYS,
   ];

@@ -8,14 +8,16 @@ import { Loading } from '../ui/notice.js';
 import { OnlyIfSecure } from '../ui/only-if-secure.js';
 import { NavLink, Shell } from '../ui/shell.js';
 import { AccessPage } from './access-page.js';
-import type { AdminPage } from './admin-page.js';
 import { signOut, useSession } from './api.js';
 import { AuditPage } from './audit-page.js';
 import { DisputePage } from './dispute.js';
 import { MatchPage } from './match-page.js';
 import { MatchesPage } from './matches-page.js';
+import { MembersPage } from './moderation/members-page.js';
+import { ReportsPage } from './moderation/reports-page.js';
 import { SignIn } from './sign-in.js';
 import { frameText } from './text/frame-text.js';
+import { DeliveriesPage } from './webhooks/deliveries-page.js';
 
 const DicePage = lazy(() => import('./dice-page.js'));
 
@@ -28,7 +30,7 @@ const ON_REQUEST_ONLY = {
   provider: () => new Map(),
 };
 
-export function Console({ addedPages }: { addedPages: readonly AdminPage[] }): ReactNode {
+export function Console(): ReactNode {
   const t = useText(frameText);
   const admin = useSession(({ name }) => name);
   const navigation = admin && (
@@ -37,11 +39,9 @@ export function Console({ addedPages }: { addedPages: readonly AdminPage[] }): R
       <NavLink href="/dispute">{t('dispute')}</NavLink>
       <NavLink href="/audit">{t('audit')}</NavLink>
       <NavLink href="/dice">{t('dice')}</NavLink>
-      {addedPages.map(({ path, Label }) => (
-        <NavLink key={path} href={path}>
-          <Label />
-        </NavLink>
-      ))}
+      <NavLink href="/reports">{t('reports')}</NavLink>
+      <NavLink href="/members">{t('members')}</NavLink>
+      <NavLink href="/deliveries">{t('deliveries')}</NavLink>
       <NavLink href="/log">{t('log')}</NavLink>
     </>
   );
@@ -61,14 +61,10 @@ export function Console({ addedPages }: { addedPages: readonly AdminPage[] }): R
                   <Route path="/dispute" component={DisputePage} />
                   <Route path="/audit" component={AuditPage} />
                   <Route path="/dice" component={DicePage} />
-                  <Route path="/log">
-                    <AccessPage addedActions={addedPages.flatMap(({ actions }) => actions)} />
-                  </Route>
-                  {addedPages.map(({ path, Page }) => (
-                    <Route key={path} path={path}>
-                      <Page />
-                    </Route>
-                  ))}
+                  <Route path="/reports" component={ReportsPage} />
+                  <Route path="/members" component={MembersPage} />
+                  <Route path="/deliveries" component={DeliveriesPage} />
+                  <Route path="/log" component={AccessPage} />
                   <Route>
                     <NotFound />
                   </Route>

@@ -1,9 +1,10 @@
 import './lobby.css';
 import { ShieldCheck } from 'lucide-react';
-import { lazy, type ReactNode, Suspense, useState } from 'react';
+import { lazy, type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import { Slot } from '../extensions.js';
+import { useMe } from '../accounts/session.js';
 import { useText } from '../i18n.js';
+import { OptionalPart } from '../ui/optional-part.js';
 import { useMayCreateMatches, useSite } from '../ui/site.js';
 import { useTitle } from '../ui/title.js';
 import { FoldedOptions } from './folded-options.js';
@@ -13,11 +14,13 @@ import { OpeningBoard } from './opening-board.js';
 import { lobbyText } from './text.js';
 import { WaysToPlay } from './ways-to-play.js';
 
+const OtherDevices = lazy(() => import('../accounts/other-devices.js'));
 const BotMatchDialog = lazy(() => import('../online/local-bot/bot-match-dialog.js'));
 
 export function LobbyPage(): ReactNode {
   const t = useText(lobbyText);
   const [isTrying, setIsTrying] = useState(false);
+  const me = useMe();
   const siteName = useSite(({ name }) => name);
   const mayCreate = useMayCreateMatches();
   const isForMembers = useSite(({ matchCreation, members }) => members && matchCreation === 'members');
@@ -40,12 +43,14 @@ export function LobbyPage(): ReactNode {
           ) : (
             <p className="muted">{t(isForMembers ? 'byMembersOnly' : 'byHostOnly')}</p>
           )}
-          <Slot name="home" given={{}} />
+          <p className="muted small">
+            <Link href="/log">{t('publicLog')}</Link>
+          </p>
         </div>
       </div>
       <div className="lobby-lists">
         <MyMatches />
-        <Slot name="lists" given={{}} />
+        <OptionalPart>{me && <OtherDevices />}</OptionalPart>
         {mayCreate && <ListedMatches state="waiting" />}
         <ListedMatches state="playing" />
       </div>
@@ -57,7 +62,7 @@ export function LobbyPage(): ReactNode {
           </button>
         </p>
       )}
-      <Suspense>{isTrying && <BotMatchDialog onClose={() => setIsTrying(false)} />}</Suspense>
+      <OptionalPart>{isTrying && <BotMatchDialog onClose={() => setIsTrying(false)} />}</OptionalPart>
     </div>
   );
 }

@@ -50,6 +50,7 @@ export const lobbyText = defineText(
     byMembersOnly: 'On this site members open matches. Sign in, or follow an invitation.',
     byHostOnly:
       'Matches between people are arranged for you here. Open the link that your club or app gave you.',
+    publicLog: 'The public log of results',
     tryProof: 'See the dice checked, against a bot',
   },
   {
@@ -100,6 +101,7 @@ export const lobbyText = defineText(
     byMembersOnly: 'На этом сайте матчи создают участники. Войдите или откройте приглашение.',
     byHostOnly:
       'Матчи между людьми здесь назначает организатор. Откройте ссылку из своего клуба или приложения.',
+    publicLog: 'Открытый реестр результатов',
     tryProof: 'Увидеть проверку в игре с ботом',
   },
 );

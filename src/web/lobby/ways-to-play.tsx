@@ -1,8 +1,8 @@
 import { Bot, Globe, LoaderCircle, type LucideIcon, UserPlus } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation } from 'wouter';
-import { Slot } from '../extensions.js';
 import { useText } from '../i18n.js';
+import { PlayNow } from '../matchmaking/calls.js';
 import { hasUnfinishedMatch } from '../offline/unfinished.js';
 import { matchPath } from '../online/links.js';
 import { usePreferences } from '../preferences.js';
@@ -67,7 +67,7 @@ export function WaysToPlay(): ReactNode {
               <Way icon={isPending && chosen === opponent ? LoaderCircle : ICONS[opponent]} way={opponent} />
             </button>
           ))}
-        {mayCreate && <Slot name="ways" given={{}} />}
+        {mayCreate && <PlayNow />}
         <Link href="/offline?start" className="way">
           <Way icon={Bot} way={hasUnfinishedMatch() ? 'unfinished' : 'computer'} />
         </Link>

@@ -1,13 +1,13 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Slots } from '../extensions.js';
+import type { MatchView } from '../../sdk/view.js';
 import { useText } from '../i18n.js';
 import { Notice } from '../ui/notice.js';
 import { saveFile } from '../ui/save-file.js';
 import { logText } from './text.js';
 
 /** Nothing, until this browser has checked the log. */
-export default function LogEntry({ view: { publicLog } }: Slots['result']): ReactNode {
+export default function LogEntry({ view: { publicLog } }: { view: MatchView }): ReactNode {
   const t = useText(logText);
   if (!publicLog) return null;
   const { index, trouble, checkpoints } = publicLog;

@@ -2,7 +2,6 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { TournamentReport } from '../../verify/tournament/check.js';
 import type { Failure } from '../../verify/tournament/findings.js';
 import { shelfInZip } from '../../verify/tournament/shelf.js';
-import type { Checker } from '../extensions.js';
 import { useText } from '../i18n.js';
 import { useMessage } from '../report/messages.js';
 import { Seal, VerifyError } from '../report/verdict.js';
@@ -82,19 +81,19 @@ function Findings({ report }: { report: TournamentReport }): ReactNode {
   );
 }
 
-function TournamentVerdict({
-  file,
-  added,
-  pins,
-}: {
-  file: File;
-  added: readonly File[];
-  pins: string;
-}): ReactNode {
+interface VerdictProps {
+  /** The tournament's download, which is one of the `files`. The others may be receipts. */
+  readonly file: File;
+  readonly files: readonly File[];
+  readonly pins: string;
+}
+
+export function TournamentVerdict({ file, files, pins }: VerdictProps): ReactNode {
   const t = useText(verdictText);
   const [answer, setAnswer] = useState<{ report?: TournamentReport; error?: unknown }>();
   useEffect(() => {
     const unwanted = new AbortController();
+    const added = files.filter((other) => other !== file);
     void askWorker<TournamentReport>(new CheckWorker(), { file, added }, pins, unwanted.signal)
       .then(
         (report) => ({ report }),
@@ -102,7 +101,7 @@ function TournamentVerdict({
       )
       .then((outcome) => unwanted.signal.aborted || setAnswer(outcome));
     return () => unwanted.abort();
-  }, [file, added, pins]);
+  }, [file, files, pins]);
   if (!answer) return <Checking label={t('checking')} />;
   const { report, error } = answer;
   if (!report) return <VerifyError error={error} />;
@@ -124,16 +123,7 @@ function TournamentVerdict({
   );
 }
 
-async function isDownload(file: File): Promise<boolean> {
+export async function isDownload(file: File): Promise<boolean> {
   if (!/\.zip$/i.test(file.name) || file.size > LARGEST_BYTES) return false;
   return (await shelfInZip(file.name, new Uint8Array(await file.arrayBuffer()))) !== undefined;
 }
-
-export const checkerOf: Checker = async (files) => {
-  for (const file of files) {
-    if (!(await isDownload(file))) continue;
-    const added = files.filter((other) => other !== file);
-    return ({ pins }) => <TournamentVerdict key={pins} file={file} added={added} pins={pins} />;
-  }
-  return undefined;
-};

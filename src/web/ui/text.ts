@@ -4,6 +4,8 @@ import { defineText } from '../i18n.js';
 export const uiText = defineText(
   {
     navPlay: 'Play',
+    navTournaments: 'Tournaments',
+    navRatings: 'Ratings',
     navVerify: 'Verify',
     navReview: 'Review',
     navDice: 'Dice',
@@ -41,6 +43,8 @@ export const uiText = defineText(
   },
   {
     navPlay: 'Игра',
+    navTournaments: 'Турниры',
+    navRatings: 'Рейтинг',
     navVerify: 'Проверка',
     navReview: 'Разбор',
     navDice: 'Кости',

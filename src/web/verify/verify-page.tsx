@@ -7,13 +7,14 @@ import { strayWordIn } from '../report/pins.js';
 import { ReportDetails } from '../report/report-details.js';
 import { Verdict, VerifyError } from '../report/verdict.js';
 import { Checking } from '../report/verify-aside.js';
+import { TournamentVerdict } from '../tournaments/verdict.js';
 import { TextField } from '../ui/fields.js';
 import { IconButton } from '../ui/icon-button.js';
 import { Notice } from '../ui/notice.js';
 import { PageHeading } from '../ui/page-heading.js';
 import { DropZone } from './drop-zone.js';
 import { verifyText } from './text.js';
-import { useAddedCheck } from './use-added-check.js';
+import { useTournamentDownload } from './use-tournament-download.js';
 import { useVerification } from './use-verification.js';
 
 const VERBATIM = { autoComplete: 'off', autoCapitalize: 'off', spellCheck: false } as const;
@@ -59,8 +60,8 @@ export default function VerifyPage(): ReactNode {
     () => ({ files: text.trim() ? [...files, new File([text], t('pastedText'))] : files, password, pins }),
     [files, text, password, pins, t],
   );
-  const added = useAddedCheck(files);
-  const isOwn = added !== undefined && !added.Verdict && !added.error;
+  const tournament = useTournamentDownload(files);
+  const isOwn = tournament !== undefined && !tournament.download && !tournament.error;
   const verification = useVerification(isOwn ? submission : NOTHING);
   const report = verification?.report;
 
@@ -105,8 +106,10 @@ export default function VerifyPage(): ReactNode {
           <PinsField />
         </div>
       </div>
-      {added?.Verdict && <added.Verdict pins={pins} />}
-      {added?.error !== undefined && <VerifyError error={added.error} />}
+      {tournament?.download && (
+        <TournamentVerdict key={pins} file={tournament.download} files={files} pins={pins} />
+      )}
+      {tournament?.error !== undefined && <VerifyError error={tournament.error} />}
       {isOwn && submission.files.length > 0 && !verification && <Checking label={t('checking')} />}
       {verification && !report && <VerifyError error={verification.error} />}
       {report && (

@@ -6,7 +6,6 @@ import { useText } from '../../i18n.js';
 import { Dialog } from '../../ui/dialog.js';
 import { TextField } from '../../ui/fields.js';
 import { Form } from '../../ui/form.js';
-import type { AdminPage } from '../admin-page.js';
 import { useAnswer } from '../api.js';
 import { Heading, Loaded, moment, OlderLink, Table } from '../parts.js';
 import { moderationText } from './admin-text.js';
@@ -61,7 +60,7 @@ function Row({
   );
 }
 
-function Page(): ReactNode {
+export function MembersPage(): ReactNode {
   const t = useText(moderationText);
   const [query, setQuery] = useSearchParams();
   const [typed, setTyped] = useState(query.get('q') ?? '');
@@ -92,10 +91,3 @@ function Page(): ReactNode {
     </>
   );
 }
-
-export const membersPage: AdminPage = {
-  path: '/members',
-  Label: () => useText(moderationText)('members'),
-  Page,
-  actions: ['list-members', 'change-member', 'reset-member', 'correct-rating'],
-};

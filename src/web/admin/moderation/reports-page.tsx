@@ -6,7 +6,6 @@ import type { SeatedPlayer } from '../../../game/protocol/index.js';
 import { useText } from '../../i18n.js';
 import { ActionButton } from '../../ui/form.js';
 import { PlayerName } from '../../ui/player-name.js';
-import type { AdminPage } from '../admin-page.js';
 import { ask, useAnswer } from '../api.js';
 import { Heading, Loaded, MatchLink, moment, Table } from '../parts.js';
 import { moderationText } from './admin-text.js';
@@ -91,7 +90,7 @@ function Report({
   );
 }
 
-function Page(): ReactNode {
+export function ReportsPage(): ReactNode {
   const t = useText(moderationText);
   const answer = useAnswer<ReportList>('/reports');
   return (
@@ -112,10 +111,3 @@ function Page(): ReactNode {
     </>
   );
 }
-
-export const reportsPage: AdminPage = {
-  path: '/reports',
-  Label: () => useText(moderationText)('reports'),
-  Page,
-  actions: ['list-reports', 'close-report', 'list-odd-pairs'],
-};

@@ -7,6 +7,9 @@ export const frameText = defineText(
     dispute: 'Dispute',
     audit: 'Audit',
     dice: 'Dice',
+    reports: 'Reports',
+    members: 'Members',
+    deliveries: 'Webhooks',
     log: 'Log',
     token: 'Admin token',
     tokenIs:
@@ -47,6 +50,9 @@ export const frameText = defineText(
     dispute: 'Спор',
     audit: 'Аудит',
     dice: 'Броски',
+    reports: 'Жалобы',
+    members: 'Участники',
+    deliveries: 'Вебхуки',
     log: 'Доступ',
     token: 'Токен администратора',
     tokenIs:

@@ -3,7 +3,6 @@ import type { FailingDeliveries } from '../../../api/webhooks.js';
 import { useText } from '../../i18n.js';
 import { ErrorNotice, Notice } from '../../ui/notice.js';
 import { useAction } from '../../ui/use-action.js';
-import type { AdminPage } from '../admin-page.js';
 import { ask, useAnswer } from '../api.js';
 import { Heading, Loaded, moment, Table } from '../parts.js';
 import { deliveryText } from './text.js';
@@ -44,7 +43,7 @@ function Row({ delivery }: { delivery: FailingDeliveries['deliveries'][number] }
   );
 }
 
-function Page(): ReactNode {
+export function DeliveriesPage(): ReactNode {
   const t = useText(deliveryText);
   const answer = useAnswer<FailingDeliveries>('/deliveries');
   return (
@@ -73,10 +72,3 @@ function Page(): ReactNode {
     </>
   );
 }
-
-export const deliveriesPage: AdminPage = {
-  path: '/deliveries',
-  Label: () => useText(deliveryText)('title'),
-  Page,
-  actions: ['list-deliveries', 'resend-delivery'],
-};

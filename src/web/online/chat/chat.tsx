@@ -1,18 +1,20 @@
 import './chat.css';
 import { MessageSquare, MessageSquareOff, SendHorizontal } from 'lucide-react';
-import { type ReactNode, type SubmitEvent, useId, useLayoutEffect, useRef, useState } from 'react';
+import { lazy, type ReactNode, type SubmitEvent, useId, useLayoutEffect, useRef, useState } from 'react';
 import { LIMITS } from '../../../game/protocol/index.js';
 import type { MatchClient } from '../../../sdk/match-client.js';
 import type { MatchView } from '../../../sdk/view.js';
-import { Slot } from '../../extensions.js';
 import { useText } from '../../i18n.js';
 import { setPreferences, usePreferences } from '../../preferences.js';
 import { IconButton } from '../../ui/icon-button.js';
 import { ErrorNotice } from '../../ui/notice.js';
+import { OptionalPart } from '../../ui/optional-part.js';
 import { useAction } from '../../ui/use-action.js';
 import { useInSight } from '../../ui/use-in-sight.js';
 import { chatText } from './text.js';
 import { type ChatLine, linesOf, markSeen } from './unread.js';
+
+const OpponentTools = lazy(() => import('./opponent-tools.js'));
 
 export function SpokenLine({ view, line }: { view: MatchView; line: ChatLine }): ReactNode {
   return (
@@ -106,7 +108,9 @@ export function Chat({
           label={t(isMuted ? 'unmute' : 'mute')}
           onClick={() => setPreferences({ muteChat: !isMuted })}
         />
-        <Slot name="chat" given={{ view, token }} />
+        <OptionalPart>
+          <OpponentTools view={view} token={token} />
+        </OptionalPart>
       </form>
       <p id={readersId} className="chat-readers">
         {t(isPrivate ? 'readByPlayers' : 'readByAll')}

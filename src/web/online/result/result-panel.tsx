@@ -1,15 +1,17 @@
 import './result.css';
 import { Download } from 'lucide-react';
-import { type ReactNode, Suspense } from 'react';
+import { lazy, type ReactNode, Suspense } from 'react';
 import { Link } from 'wouter';
+import { parseOccasion } from '../../../game/tournament/occasion.js';
 import type { MatchClient } from '../../../sdk/match-client.js';
 import type { MatchView } from '../../../sdk/view.js';
-import { Slot } from '../../extensions.js';
 import { IS_FRAMED } from '../../framing.js';
 import { useText } from '../../i18n.js';
+import LogEntry from '../../public-log/log-entry.js';
 import { ReviewButton } from '../../review/review-button.js';
 import { namesOf } from '../../table/wording.js';
 import { ErrorNotice, Loading, Notice } from '../../ui/notice.js';
+import { OptionalPart } from '../../ui/optional-part.js';
 import { useMayCreateMatches } from '../../ui/site.js';
 import { useAction } from '../../ui/use-action.js';
 import { saveReceipt } from '../kept-receipt.js';
@@ -19,6 +21,9 @@ import { VerdictLink } from './lazy-honesty.js';
 import { Outcome } from './outcome.js';
 import { Rematch } from './rematch.js';
 import { resultText } from './text.js';
+
+const WayBack = lazy(() => import('../../tournaments/way-back.js'));
+const RatingChange = lazy(() => import('../../ratings/rating-change.js'));
 
 interface ResultPanelProps {
   readonly client: MatchClient;
@@ -32,6 +37,8 @@ export function ResultPanel({ client, view, token, allowsRematch }: ResultPanelP
   const { seat, state, events } = view;
   const mayCreate = useMayCreateMatches();
   const { abortReason, binding } = state;
+  const [first] = events;
+  const tournament = first?.type === 'match-created' && parseOccasion(first.occasion)?.tournament;
   const { error, run } = useAction();
   const mayBeCleared = useMayBeCleared();
   return (
@@ -44,7 +51,9 @@ export function ResultPanel({ client, view, token, allowsRematch }: ResultPanelP
           <VerdictLink client={client} />
         </Suspense>
       )}
-      <Slot name="result" given={{ view }} />
+      <OptionalPart>{tournament && <WayBack id={tournament} isPlayer={seat !== null} />}</OptionalPart>
+      <OptionalPart>{state.rated && <RatingChange view={view} />}</OptionalPart>
+      <LogEntry view={view} />
       <div className="stack tight">
         {allowsRematch && <Rematch client={client} view={view} token={token} />}
         <ReviewButton events={events} names={namesOf(state)} seat={seat} />

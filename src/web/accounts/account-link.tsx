@@ -1,15 +1,12 @@
 import { CircleUser, LogIn } from 'lucide-react';
-import { lazy, type ReactNode, useEffect } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { Link } from 'wouter';
-import type { Extension } from '../extensions.js';
 import { useText } from '../i18n.js';
 import { useSite } from '../ui/site.js';
 import { headerText } from './header-text.js';
 import { askSession, useMe } from './session.js';
 
-const OtherDevices = lazy(() => import('./other-devices.js'));
-
-function AccountLink(): ReactNode {
+export function AccountLink(): ReactNode {
   const t = useText(headerText);
   const [isOffered, me] = [useSite(({ members }) => members), useMe()];
   useEffect(() => void askSession(), []);
@@ -22,11 +19,3 @@ function AccountLink(): ReactNode {
     )
   );
 }
-
-export const memberPages: Extension = {
-  pages: {
-    '/account': lazy(() => import('./account-page.js')),
-    '/u/:number': lazy(() => import('./profile-page.js')),
-  },
-  slots: { header: AccountLink, lists: () => useMe() && <OtherDevices /> },
-};

@@ -2,7 +2,6 @@ import { Zap } from 'lucide-react';
 import { lazy, type ReactNode } from 'react';
 import { Link } from 'wouter';
 import { useMe } from '../accounts/session.js';
-import type { Extension } from '../extensions.js';
 import { useText } from '../i18n.js';
 import { callText } from './call-text.js';
 import { useSearch } from './search.js';
@@ -10,7 +9,7 @@ import { useSearch } from './search.js';
 const SearchCall = lazy(() => import('./search-call.js'));
 const ChallengeCall = lazy(() => import('./challenge-call.js'));
 
-function PlayNow(): ReactNode {
+export function PlayNow(): ReactNode {
   const t = useText(callText);
   return (
     <Link href="/play?start" className="way">
@@ -20,7 +19,7 @@ function PlayNow(): ReactNode {
   );
 }
 
-function Calls(): ReactNode {
+export function Calls(): ReactNode {
   const [wish, me] = [useSearch((search) => search.wish), useMe()];
   return (
     <>
@@ -29,11 +28,3 @@ function Calls(): ReactNode {
     </>
   );
 }
-
-export const matchmakingPages: Extension = {
-  pages: {
-    '/play': lazy(() => import('./play-page.js')),
-    '/challenges': lazy(() => import('./challenges-page.js')),
-  },
-  slots: { ways: PlayNow, header: Calls },
-};
