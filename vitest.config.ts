@@ -5,7 +5,9 @@ import { noSkipsInCi } from './test/support/no-skips.js';
 const MOCKING = [
   'test/unit/web/translations.test.ts',
   'test/integration/db/{backup,embedded}.test.ts',
-  'test/integration/sdk/{ed25519,connection,timekeeper}.test.ts',
+  'test/integration/sdk/connection.test.ts',
+  'test/unit/game/record/ed25519.test.ts',
+  'test/unit/sdk/timekeeper.test.ts',
   'test/soak/lies/lies.test.ts',
 ];
 

@@ -68,7 +68,7 @@ test('the worker is built from the bot, the rules and the arithmetic of a review
   });
   expect(modules).toContain('src/engine/bot/play.ts');
   const others = modules
-    .filter((path) => !/^src\/(bot|rules)\//.test(path))
+    .filter((path) => !/^src\/(engine\/bot|game\/rules)\//.test(path))
     .map((path) => path.replace(/.*node_modules\//, ''));
   expect(others.sort()).toEqual([
     '@scure/base/index.js',

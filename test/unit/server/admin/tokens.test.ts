@@ -4,10 +4,10 @@ import { join } from 'node:path';
 import rateLimit from '@fastify/rate-limit';
 import { fastify } from 'fastify';
 import { expect, test } from 'vitest';
-import { loadAdminTokens } from '../../../src/server/admin/tokens.js';
-import { readConfig } from '../../../src/server/config.js';
-import { doorkeeper, parseNamedTokens } from '../../../src/server/http/bearer-auth.js';
-import { createLog } from '../../../src/server/node/log.js';
+import { loadAdminTokens } from '../../../../src/server/admin/tokens.js';
+import { readConfig } from '../../../../src/server/config.js';
+import { doorkeeper, parseNamedTokens } from '../../../../src/server/http/bearer-auth.js';
+import { createLog } from '../../../../src/server/node/log.js';
 
 async function load(settings) {
   const [config, lines] = [readConfig(settings), []];

@@ -1,12 +1,12 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { sha256Hex } from '../../../src/game/dice/index.js';
-import { apply } from '../../../src/game/tournament/apply.js';
-import { makeDraw } from '../../../src/game/tournament/draw.js';
-import { faultOf } from '../../../src/game/tournament/fault.js';
-import { isBye } from '../../../src/game/tournament/fixture.js';
-import { fixturesOf } from '../../../src/game/tournament/schedule.js';
-import { initialState } from '../../../src/game/tournament/state.js';
+import { sha256Hex } from '../../../../src/game/dice/index.js';
+import { apply } from '../../../../src/game/tournament/apply.js';
+import { makeDraw } from '../../../../src/game/tournament/draw.js';
+import { faultOf } from '../../../../src/game/tournament/fault.js';
+import { isBye } from '../../../../src/game/tournament/fixture.js';
+import { fixturesOf } from '../../../../src/game/tournament/schedule.js';
+import { initialState } from '../../../../src/game/tournament/state.js';
 import { decide, drawn, open, play, SECRET } from './simulation.js';
 
 const holds = (most, check, numRuns = 25) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { loadOver, untilLull } from '../../../src/server/admin/audit/lull.js';
+import { loadOver, untilLull } from '../../../../src/server/admin/audit/lull.js';
 
 const { signal } = new AbortController();
 

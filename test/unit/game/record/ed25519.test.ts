@@ -3,10 +3,10 @@ import { bytesToNumberLE, concatBytes, numberToBytesLE } from '@noble/curves/uti
 import { sha512 } from '@noble/hashes/sha2.js';
 import fc from 'fast-check';
 import { afterEach, expect, test, vi } from 'vitest';
-import { SigningKey, satisfiesEquation, VerifyingKey } from '../../../src/game/record/ed25519.js';
-import { hasValidSignature, headMessage } from '../../../src/game/record/head.js';
-import { Signer } from '../../../src/server/keys/signer.js';
-import { loadSodiumCheck } from '../../../src/server/keys/sodium.js';
+import { SigningKey, satisfiesEquation, VerifyingKey } from '../../../../src/game/record/ed25519.js';
+import { hasValidSignature, headMessage } from '../../../../src/game/record/head.js';
+import { Signer } from '../../../../src/server/keys/signer.js';
+import { loadSodiumCheck } from '../../../../src/server/keys/sodium.js';
 
 afterEach(() => vi.unstubAllGlobals());
 

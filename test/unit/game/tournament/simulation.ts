@@ -1,10 +1,10 @@
 import { expect } from 'vitest';
-import { sha256Hex } from '../../../src/game/dice/index.js';
-import { chained, Draft } from '../../../src/game/tournament/draft.js';
-import { commitmentTo, makeDraw } from '../../../src/game/tournament/draw.js';
-import { fixturesOf } from '../../../src/game/tournament/schedule.js';
-import { checkedIn, initialState, isOpen } from '../../../src/game/tournament/state.js';
-import { seededRandom } from '../../support/simulation.js';
+import { sha256Hex } from '../../../../src/game/dice/index.js';
+import { chained, Draft } from '../../../../src/game/tournament/draft.js';
+import { commitmentTo, makeDraw } from '../../../../src/game/tournament/draw.js';
+import { fixturesOf } from '../../../../src/game/tournament/schedule.js';
+import { checkedIn, initialState, isOpen } from '../../../../src/game/tournament/state.js';
+import { seededRandom } from '../../../support/simulation.js';
 
 export const SECRET = '5'.repeat(64);
 const TERMS = {

@@ -3,8 +3,8 @@ import { fileURLToPath } from 'node:url';
 import { chromium } from 'playwright-core';
 import { build } from 'vite';
 import { expect, it } from 'vitest';
-import { bytesOf, MatchFiles, rawName, verifyFiles, zipName, zipOf } from '../../support/match-files.js';
-import { PASSWORD } from '../../support/simulation.js';
+import { bytesOf, MatchFiles, rawName, verifyFiles, zipName, zipOf } from '../support/match-files.js';
+import { PASSWORD } from '../support/simulation.js';
 
 const CHROMIUM = '/usr/bin/chromium';
 
@@ -13,7 +13,7 @@ const ORIGIN = 'http://fairgammon.test';
 
 it('verifies in a browser over plain HTTP, with no worker, wasm, eval or request', async ({ skip }) => {
   if (!existsSync(CHROMIUM)) skip(`${CHROMIUM} is not installed`);
-  const entry = fileURLToPath(new URL('../../../src/verify/index.ts', import.meta.url));
+  const entry = fileURLToPath(new URL('../../src/verify/index.ts', import.meta.url));
   const lib = { entry, name: 'fairgammon', formats: ['iife'] };
   const [{ output }] = await build({ configFile: false, logLevel: 'silent', build: { write: false, lib } });
   const match = await MatchFiles.play({ length: 1 });

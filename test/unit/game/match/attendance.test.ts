@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { forfeit, rule } from '../../../src/game/match/attendance.js';
+import { forfeit, rule } from '../../../../src/game/match/attendance.js';
 
 const minutes = (count) => (count === null ? null : count * 60_000);
 

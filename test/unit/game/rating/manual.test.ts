@@ -1,7 +1,7 @@
 // docs/ratings.md, followed step by step with none of the product's code. Change it only after the page.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { RatingTable } from '../../../src/game/rating/table.js';
+import { RatingTable } from '../../../../src/game/rating/table.js';
 
 const round = (x) => Math.floor(x * 100 + 0.5) / 100;
 const exp = (x) => Array.from({ length: 20 }).reduce((y) => y * y, 1 + x / 2 ** 20);

@@ -1,25 +1,25 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { SigningKey } from '../../../src/game/record/ed25519.js';
+import { SigningKey } from '../../../../src/game/record/ed25519.js';
 import {
   makeVerifierKey,
   openCheckpoint,
   signCheckpoint,
-} from '../../../src/game/record/public-log/checkpoint.js';
+} from '../../../../src/game/record/public-log/checkpoint.js';
 import {
   inclusionProof,
   leafHash,
   rootByProof,
   rootOf,
   treeHash,
-} from '../../../src/game/record/public-log/merkle.js';
+} from '../../../../src/game/record/public-log/merkle.js';
 import {
   makeBundle,
   parseBundle,
   parseTilePath,
   tilePath,
-} from '../../../src/game/record/public-log/tiles.js';
+} from '../../../../src/game/record/public-log/tiles.js';
 
 const sha256 = (...parts) => new Uint8Array(createHash('sha256').update(Buffer.concat(parts)).digest());
 

@@ -2,8 +2,8 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Disallowed } from '../../../src/game/tournament/draft.js';
-import { seededRandom } from '../../support/simulation.js';
+import { Disallowed } from '../../../../src/game/tournament/draft.js';
+import { seededRandom } from '../../../support/simulation.js';
 import { decide, drawn, open } from './simulation.js';
 
 const H = (text) => createHash('sha256').update(`fairgammon/1:${text}`).digest('hex');

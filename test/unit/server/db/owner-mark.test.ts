@@ -2,8 +2,8 @@ import { spawnSync } from 'node:child_process';
 import { readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { claimFromDeadOwner, markAsOwner } from '../../../src/server/db/embedded/owner-mark.js';
-import { scratchDirectory } from './support/databases.js';
+import { claimFromDeadOwner, markAsOwner } from '../../../../src/server/db/embedded/owner-mark.js';
+import { scratchDirectory } from '../../../integration/db/support/databases.js';
 
 const { pid: deadPid } = spawnSync(process.execPath, ['--version']);
 const dead = (mark) => mark.replace(/\d+$/, deadPid);
