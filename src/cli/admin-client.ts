@@ -1,14 +1,14 @@
 import { existsSync } from 'node:fs';
 import { isIPv6 } from 'node:net';
 import { ADMIN_API } from '../api/admin.js';
-import { errorSchema, isLoopback } from '../game/protocol/index.js';
+import { isLoopback } from '../game/protocol/index.js';
 import { OperatorError } from '../platform/operator-error.js';
-import { FairgammonError } from '../sdk/error.js';
+import { requireSecureAddress } from '../sdk/api.js';
+import { ResponseError, request, requestJson } from '../sdk/http.js';
 import { tokenPath } from '../server/admin/tokens.js';
 import { type Config, readConfig } from '../server/config.js';
 import { parseNamedTokens } from '../server/http/bearer-auth.js';
 import { environment, readText } from './environment.js';
-import { requireSecureServer } from './secure-server.js';
 
 export interface Connection {
   readonly url?: string | undefined;
@@ -36,7 +36,7 @@ export class AdminClient {
   constructor({ url, token }: Connection) {
     const env = environment();
     this.#url = url ?? localUrl(readConfig(env));
-    requireSecureServer(this.#url, 'An admin token');
+    requireSecureAddress(this.#url);
     // A token that was not given is never sent to another machine.
     const isLocal = !url || isLoopback(new URL(url).hostname);
     const given = token || env.ADMIN_TOKEN || (isLocal ? localToken(readConfig(env)) : undefined);
@@ -47,35 +47,25 @@ export class AdminClient {
   }
 
   /** A request with a body, even an empty one, is a POST. */
-  async request(path: string, body?: object): Promise<Response> {
-    const response = await fetch(`${this.#url}${ADMIN_API}${path}`, {
-      method: body ? 'POST' : 'GET',
-      headers: {
-        authorization: `Bearer ${this.#token}`,
-        ...(body && { 'content-type': 'application/json' }),
-      },
-      body: JSON.stringify(body),
-    }).catch(() => {
-      throw new OperatorError(`No answer from ${this.#url}. Is the server running? Name another with --url.`);
+  #ask<Answer>(
+    send: (...args: Parameters<typeof request>) => Promise<Answer>,
+    path: string,
+    json?: object,
+  ): Promise<Answer> {
+    const options = { method: json ? 'POST' : 'GET', json, token: this.#token, isStreamed: true };
+    return send(new URL(this.#url + ADMIN_API + path), options).catch((error) => {
+      if (error instanceof ResponseError) throw error;
+      throw new OperatorError(`${error.message} Is the server running? Name another with --url.`);
     });
-    if (response.ok) return response;
-    const refusal = errorSchema.safeParse((await response.json().catch(() => undefined))?.error).data;
-    throw refusal
-      ? new FairgammonError(refusal)
-      : new OperatorError(`${this.#url} answered ${response.status}.`);
   }
 
-  async json<Answer>(path: string, body?: object): Promise<Answer> {
-    return (await this.request(path, body)).json().catch(() => {
-      throw new OperatorError(
-        `The answer of ${this.#url} is cut off, or is not that of a Fairgammon server.`,
-      );
-    });
+  json<Answer>(path: string, body?: object): Promise<Answer> {
+    return this.#ask(requestJson<Answer>, path, body);
   }
 
   /** An answer as it arrives. */
   async *chunks(path: string, body?: object): AsyncGenerator<Uint8Array> {
-    const response = await this.request(path, body);
+    const response = await this.#ask(request, path, body);
     try {
       yield* response.body ?? [];
     } catch {

@@ -1,13 +1,12 @@
 // A copy of a site's log, kept outside it.
 import { equalBytes } from '@noble/curves/utils.js';
-import pRetry from 'p-retry';
 import { type Checkpoint, openCheckpoint } from '../game/record/public-log/checkpoint.js';
 import { parseLeaf, type SignedCheckpoint } from '../game/record/public-log/inclusion.js';
 import { leafHash, rootOf } from '../game/record/public-log/merkle.js';
 import { parseBundle, TILE_WIDTH, tileAt, tilePath } from '../game/record/public-log/tiles.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { getLogCheckpoint, getLogTile } from '../sdk/api.js';
-import { FairgammonError } from '../sdk/error.js';
+import { RETRY_PATIENTLY } from '../sdk/http.js';
 
 export interface Mirror extends SignedCheckpoint {
   readonly leaves: readonly string[];
@@ -19,15 +18,6 @@ export interface Misdeed {
   readonly checkpoints: readonly string[];
 }
 
-/** A long log takes more requests than a site allows in a minute. */
-export const WHEN_SLOWED = {
-  retries: 12,
-  factor: 1,
-  minTimeout: 10_000,
-  shouldRetry: ({ error }: { error: Error }) =>
-    error instanceof FairgammonError && error.code === 'rate-limited',
-};
-
 export function isTreeOf({ size, root }: Checkpoint, leaves: readonly string[]): boolean {
   return leaves.length >= size && equalBytes(rootOf(leaves.slice(0, size).map(leafHash)), root);
 }
@@ -37,7 +27,7 @@ async function download(server: string, known: readonly string[], size: number):
   const leaves = [...known];
   while (leaves.length < size) {
     const tile = tileAt('entries', Math.floor(leaves.length / TILE_WIDTH), size);
-    const bundle = parseBundle(await pRetry(() => getLogTile(server, tile), WHEN_SLOWED));
+    const bundle = parseBundle(await getLogTile(server, tile, RETRY_PATIENTLY));
     if (bundle.length !== tile.width) throw new OperatorError(`The site's ${tilePath(tile)} is damaged.`);
     leaves.push(...bundle.slice(leaves.length % TILE_WIDTH));
   }

@@ -1,12 +1,10 @@
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
-import pRetry from 'p-retry';
-import * as z from 'zod';
+import type * as z from 'zod';
 import {
   API,
   type CreateMatch,
   createMatchSchema,
   describeIssue,
-  errorSchema,
   type HostTicket,
   hostTicketSchema,
   isSecureAddress,
@@ -29,49 +27,16 @@ import {
 import { type Tile, tilePath } from '../game/record/public-log/tiles.js';
 import { rulesOf } from '../game/rules/index.js';
 import { noteTerms } from './agreements.js';
-import { FairgammonError, isRetryable } from './error.js';
-
-const REQUEST_TIMEOUT_MS = 15_000;
-const failureSchema = z.object({ error: errorSchema });
+import { FairgammonError } from './error.js';
+import { RETRY, type RequestOptions, request } from './http.js';
 
 /** The files that a match releases when it ends. */
 export type MatchFile = 'log' | 'record' | 'mat' | 'password';
 
+const matchPath = (id: string, rest = ''): `/${string}` => `/matches/${encodeURIComponent(id)}${rest}`;
+
 export function matchUrl(server: string, id: string, rest = ''): URL {
-  return new URL(`${API}/matches/${encodeURIComponent(id)}${rest}`, server);
-}
-
-/** With its whole body, so that a link that breaks in the middle is no answer either. */
-async function fetchWhole(url: URL, init: RequestInit): Promise<Response> {
-  const response = await fetch(url, { signal: AbortSignal.timeout(REQUEST_TIMEOUT_MS), ...init });
-  await response.clone().arrayBuffer();
-  return response;
-}
-
-async function request(url: URL, init: RequestInit = {}): Promise<Response> {
-  const response = await fetchWhole(url, init).catch(() => {
-    throw new FairgammonError({
-      code: 'unreachable',
-      message: `No answer from ${url.origin}.`,
-      retryable: true,
-    });
-  });
-  if (response.ok) return response;
-  // A proxy in front of the server answers in its own words.
-  const failure = failureSchema.safeParse(await response.json().catch(() => undefined)).data;
-  const message = `${url.origin} answered with status ${response.status}.`;
-  throw new FairgammonError(
-    failure?.error ?? { code: 'unreachable', message, retryable: response.status >= 500 },
-  );
-}
-
-/** For requests that are safe to repeat. */
-export function requestAgain(url: URL, init?: RequestInit): Promise<Response> {
-  return pRetry(() => request(url, init), {
-    retries: 4,
-    minTimeout: 200,
-    shouldRetry: ({ error }) => isRetryable(error),
-  });
+  return new URL(API + matchPath(id, rest), server);
 }
 
 /** With a member's token a program plays in that member's name, labelled as a bot. */
@@ -83,40 +48,41 @@ export interface Access extends Credentials {
   readonly server: string;
 }
 
-/** For a member's token or a service key. A seat's token may go in clear: it lasts for one match. */
+/** For a member's or an admin's token, or a service key. A seat's token may go in clear: it lasts for one match. */
 export function requireSecureAddress(server: string): void {
   if (isSecureAddress(server)) return;
-  const message = `A lasting token is not sent to ${server}, because plain HTTP would show it to the network. Use the site's https:// address.`;
+  const message = `A lasting token is not sent to ${server}, because plain HTTP would show it to the network. Use the site's https:// address, or http://127.0.0.1 on the server's own machine.`;
   throw new FairgammonError({ code: 'needs-https', message });
 }
 
-/** A request with a JSON body, if there is one. */
-function sending({ server, memberToken }: Access, method: string, body?: object): RequestInit {
-  if (memberToken) requireSecureAddress(server);
-  const headers = {
-    ...(body && { 'content-type': 'application/json' }),
-    ...(memberToken && { authorization: `Bearer ${memberToken}` }),
-  };
-  return { method, headers, body: body && JSON.stringify(body) };
-}
-
-/** Any route, asked once. In a browser the member's cookie goes along. */
+/** Asks any route, and checks the answer. In a browser the member's cookie goes along. */
 export async function call<Value>(
   schema: z.ZodType<Value>,
-  access: Access,
+  { server, memberToken }: Access,
   route: `${'GET' | 'POST' | 'DELETE'} /${string}`,
-  body?: object,
+  options?: RequestOptions,
 ): Promise<Value> {
-  const [method = '', path] = route.split(' ');
-  return read(schema, request(new URL(API + path, access.server), sending(access, method, body)));
-}
-
-export async function read<Value>(schema: z.ZodType<Value>, response: Promise<Response>): Promise<Value> {
-  const answer = await response;
+  if (memberToken) requireSecureAddress(server);
+  const [method, path] = route.split(' ');
+  const answer = await request(new URL(API + path, server), { method, token: memberToken, ...options });
   const { data, error } = schema.safeParse(await answer.json().catch(() => undefined));
   if (!error) return data;
   const message = `This version cannot read ${answer.url}: ${describeIssue(error)}.`;
-  throw new FairgammonError({ code: 'malformed', message, retryable: false });
+  throw new FairgammonError({ code: 'malformed', message });
+}
+
+/** Reads a public route, and tries again if there is no answer. */
+export function get<Value>(
+  schema: z.ZodType<Value>,
+  server: string,
+  path: `/${string}`,
+  retry = RETRY,
+): Promise<Value> {
+  return call(schema, { server }, `GET ${path}`, retry);
+}
+
+export async function getBytes(url: URL, options?: RequestOptions): Promise<Uint8Array> {
+  return new Uint8Array(await (await request(url, { ...RETRY, ...options })).arrayBuffer());
 }
 
 export async function createMatch(
@@ -124,7 +90,7 @@ export async function createMatch(
   options: CreateMatch,
   { memberToken }: Credentials = {},
 ): Promise<HostTicket> {
-  const ticket = await call(hostTicketSchema, { server, memberToken }, 'POST /matches', options);
+  const ticket = await call(hostTicketSchema, { server, memberToken }, 'POST /matches', { json: options });
   const asked = createMatchSchema.parse(options);
   noteTerms(ticket.id, { ...asked, cube: asked.cube ?? rulesOf(asked.variant).cubeByDefault, rated: false });
   return ticket;
@@ -137,14 +103,14 @@ export async function joinMatch(
   { memberToken }: Credentials = {},
 ): Promise<Ticket> {
   const body = { ...options, token: options.token ?? bytesToHex(randomBytes(24)) };
-  return read(
-    ticketSchema,
-    requestAgain(matchUrl(server, id, '/join'), sending({ server, memberToken }, 'POST', body)),
-  );
+  return call(ticketSchema, { server, memberToken }, `POST ${matchPath(id, '/join')}`, {
+    ...RETRY,
+    json: body,
+  });
 }
 
 export async function getMatch(server: string, id: string): Promise<MatchSummary> {
-  const summary = await read(matchSummarySchema, requestAgain(matchUrl(server, id)));
+  const summary = await get(matchSummarySchema, server, matchPath(id));
   noteTerms(id, summary);
   return summary;
 }
@@ -154,51 +120,40 @@ export async function listMatches(
   server: string,
   state: 'waiting' | 'playing' = 'waiting',
 ): Promise<MatchSummary[]> {
-  const { matches } = await read(
-    matchListSchema,
-    requestAgain(new URL(`${API}/matches?state=${state}`, server)),
-  );
+  const { matches } = await get(matchListSchema, server, `/matches?state=${state}`);
   for (const summary of matches) noteTerms(summary.id, summary);
   return matches;
 }
 
 export function getSite(server: string): Promise<Site> {
-  return read(siteSchema, requestAgain(new URL(`${API}/site`, server)));
+  return get(siteSchema, server, '/site');
 }
 
 export function getPublicKeys(server: string): Promise<PublicKeys> {
-  return read(publicKeysSchema, requestAgain(new URL(`${API}/keys`, server)));
+  return get(publicKeysSchema, server, '/keys');
 }
 
 export async function getMatchFile(server: string, id: string, file: MatchFile): Promise<string> {
-  return (await requestAgain(matchUrl(server, id, `/${file}`))).text();
+  return (await request(matchUrl(server, id, `/${file}`), RETRY)).text();
 }
 
 /** With a seat's token, the download is noted in the match's timeline. */
-export async function getArchive(
-  server: string,
-  id: string,
-  game: number,
-  token?: string,
-): Promise<Uint8Array> {
-  const headers: HeadersInit = token ? { authorization: `Bearer ${token}` } : {};
-  const response = await requestAgain(matchUrl(server, id, `/games/${game}/archive`), { headers });
-  return new Uint8Array(await response.arrayBuffer());
+export function getArchive(server: string, id: string, game: number, token?: string): Promise<Uint8Array> {
+  return getBytes(matchUrl(server, id, `/games/${game}/archive`), { token });
 }
 
 /** Unchecked. Rejects with `not-now` for the second or two that an ended match takes to enter the log. */
 export function getInclusion(server: string, id: string): Promise<Inclusion> {
-  return read(inclusionSchema, request(matchUrl(server, id, '/inclusion')));
+  return call(inclusionSchema, { server }, `GET ${matchPath(id, '/inclusion')}`);
 }
 
 export async function getLogCheckpoint(server: string): Promise<SignedCheckpoint> {
   const text = async (name: string): Promise<string> =>
-    (await requestAgain(new URL(`${API}/log/${name}`, server))).text();
+    (await request(new URL(`${API}/log/${name}`, server), RETRY)).text();
   return { key: (await text('key')).trim(), checkpoint: await text('checkpoint') };
 }
 
-export async function getLogTile(server: string, tile: Tile): Promise<Uint8Array> {
+export function getLogTile(server: string, tile: Tile, retry = RETRY): Promise<Uint8Array> {
   // A browser may still hold the tile of this name from a log that has been replaced.
-  const response = await requestAgain(new URL(`${API}/log/${tilePath(tile)}`, server), { cache: 'no-cache' });
-  return new Uint8Array(await response.arrayBuffer());
+  return getBytes(new URL(`${API}/log/${tilePath(tile)}`, server), { ...retry, cache: 'no-cache' });
 }

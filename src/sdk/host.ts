@@ -1,6 +1,5 @@
 // The entry point `fairgammon/host`. It runs in a browser too, but a service key belongs on a server.
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
-import type * as z from 'zod';
 import {
   type Appointment,
   appointmentSchema,
@@ -18,10 +17,10 @@ import {
   type ResultPage,
   resultPageSchema,
 } from '../api/pairings.js';
-import { API } from '../game/protocol/index.js';
 import { notedTerms, noteTerms } from './agreements.js';
-import { read, requestAgain, requireSecureAddress } from './api.js';
+import { call, requireSecureAddress } from './api.js';
 import { FairgammonError, isRetryable } from './error.js';
+import { RETRY, type RequestOptions } from './http.js';
 
 export type { Appointment, Pairing, PairingPage, PairingRequest, PairingTicket, Result, ResultPage };
 export { FairgammonError };
@@ -36,28 +35,20 @@ export interface ResultMessage {
 
 export const CHECK_IN_EVERY_MS = 2000;
 
-const POST = { method: 'POST' };
-
 /** Every request of this file is safe to repeat. */
-function ask<Value>(
-  schema: z.ZodType<Value>,
-  { server, token }: Pick<PairedSeat, 'server' | 'token'>,
-  path: string,
-  init: { method?: string; headers?: Record<string, string>; body?: string } = {},
-): Promise<Value> {
-  const headers = { ...init.headers, authorization: `Bearer ${token}` };
-  return read(schema, requestAgain(new URL(API + path, server), { ...init, headers }));
-}
+const withToken = (token: string): RequestOptions => ({ ...RETRY, token });
 
-const pathOf = (pairing: string, rest = ''): string => `/pairings/${encodeURIComponent(pairing)}${rest}`;
+const pathOf = (pairing: string): `/${string}` => `/pairings/${encodeURIComponent(pairing)}`;
 
 /** A host application's side of the server. Each call rejects with a `FairgammonError` that has the `code`. */
 export class HostClient {
-  readonly #access: Pick<PairedSeat, 'server' | 'token'>;
+  readonly #site: { readonly server: string };
+  readonly #options: RequestOptions;
 
   constructor({ server, key }: { readonly server: string; readonly key: string }) {
     requireSecureAddress(server);
-    this.#access = { server, token: key };
+    this.#site = { server };
+    this.#options = withToken(key);
   }
 
   /** Give an `idempotencyKey` of your own, and the call can be repeated after a crash of your program too. */
@@ -65,30 +56,35 @@ export class HostClient {
     request: PairingRequest,
     { idempotencyKey = bytesToHex(randomBytes(16)) } = {},
   ): Promise<PairingTicket> {
-    const headers = { 'content-type': 'application/json', 'idempotency-key': idempotencyKey };
-    return ask(pairingTicketSchema, this.#access, '/pairings', {
-      ...POST,
+    const headers = { 'idempotency-key': idempotencyKey };
+    return call(pairingTicketSchema, this.#site, 'POST /pairings', {
+      ...this.#options,
       headers,
-      body: JSON.stringify(request),
+      json: request,
     });
   }
 
   pairing(id: string): Promise<Pairing> {
-    return ask(pairingSchema, this.#access, pathOf(id));
+    return call(pairingSchema, this.#site, `GET ${pathOf(id)}`, this.#options);
   }
 
   pairings({ state, before }: PairingQuery = {}): Promise<PairingPage> {
     const query = new URLSearchParams({ ...(state && { state }), ...(before && { before }) });
-    return ask(pairingPageSchema, this.#access, `/pairings?${query}`);
+    return call(pairingPageSchema, this.#site, `GET /pairings?${query}`, this.#options);
   }
 
   cancel(id: string): Promise<Pairing> {
-    return ask(pairingSchema, this.#access, pathOf(id, '/cancel'), POST);
+    return call(pairingSchema, this.#site, `POST ${pathOf(id)}/cancel`, this.#options);
   }
 
   /** Store `next` together with what you did about the page, and each result counts exactly once. */
   results(after: string = FEED_START): Promise<ResultPage> {
-    return ask(resultPageSchema, this.#access, `/results?${new URLSearchParams({ after })}`);
+    return call(
+      resultPageSchema,
+      this.#site,
+      `GET /results?${new URLSearchParams({ after })}`,
+      this.#options,
+    );
   }
 }
 
@@ -103,7 +99,12 @@ function passTermsOn({ pairing }: PairedSeat, match: string | null): void {
 }
 
 export async function getAppointment(seat: PairedSeat): Promise<Appointment> {
-  const appointment = await ask(appointmentSchema, seat, pathOf(seat.pairing, '/seat'));
+  const appointment = await call(
+    appointmentSchema,
+    seat,
+    `GET ${pathOf(seat.pairing)}/seat`,
+    withToken(seat.token),
+  );
   noteTerms(seat.pairing, appointment);
   passTermsOn(seat, appointment.match);
   return appointment;
@@ -111,7 +112,12 @@ export async function getAppointment(seat: PairedSeat): Promise<Appointment> {
 
 /** Gives the match's id, or null for now. Rejects with `match-over` if there will be no match. */
 export async function checkIn(seat: PairedSeat): Promise<string | null> {
-  const { match } = await ask(checkInSchema, seat, pathOf(seat.pairing, '/check-in'), POST);
+  const { match } = await call(
+    checkInSchema,
+    seat,
+    `POST ${pathOf(seat.pairing)}/check-in`,
+    withToken(seat.token),
+  );
   passTermsOn(seat, match);
   return match;
 }

@@ -20,14 +20,14 @@ export type { Access, Challenge, Paired };
 
 /** Null for now: ask again every `ASK_EVERY_MS`. */
 export async function seekGame(access: Access, wish: z.input<typeof seekSchema>): Promise<Paired | null> {
-  const { found } = await call(soughtSchema, access, 'POST /pool', wish);
+  const { found } = await call(soughtSchema, access, 'POST /pool', { json: wish });
   if (found && !found.isForOtherWish) noteTerms(found.pairing, { ...wish, rated: wish.rated ?? false });
   return found;
 }
 
 /** A guest gives the token that they sought with. */
 export async function leavePool(access: Access, token?: string): Promise<void> {
-  await call(doneSchema, access, 'POST /pool/leave', { token });
+  await call(doneSchema, access, 'POST /pool/leave', { json: { token } });
 }
 
 /** The terms that a challenge was first seen with pass on to its pairing, and from there to its match. */
@@ -42,7 +42,7 @@ export async function listChallenges(access: Access): Promise<Challenge[]> {
 }
 
 export async function challenge(access: Access, terms: z.input<typeof newChallengeSchema>): Promise<string> {
-  const { id } = await call(madeSchema, access, 'POST /challenges', terms);
+  const { id } = await call(madeSchema, access, 'POST /challenges', { json: terms });
   noteTerms(id, challengeTermsSchema.parse(terms));
   return id;
 }

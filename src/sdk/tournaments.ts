@@ -44,7 +44,7 @@ export class TournamentClient {
   static async create(access: Access, terms: NewTournament): Promise<TournamentClient> {
     return new TournamentClient(
       access,
-      (await call(z.object({ id: z.string() }), access, 'POST /tournaments', terms)).id,
+      (await call(z.object({ id: z.string() }), access, 'POST /tournaments', { json: terms })).id,
     );
   }
 
@@ -74,7 +74,7 @@ export class TournamentClient {
     await this.#look(false);
     if (attendance.randomness && !this.#drawn) this.#sent.add(attendance.randomness);
     const route = `POST /tournaments/${encodeURIComponent(this.id)}/attend` as const;
-    const answer = await call(attendingSchema, this.#access, route, attendance);
+    const answer = await call(attendingSchema, this.#access, route, { json: attendance });
     const { entrant, stage, next, tookRandomness } = answer;
     // A member's open page may be quicker than their program. A guest's token is in no other hands.
     const isFirst = !this.#access.memberToken && stage === 'check-in' && !this.#earlier?.has(entrant ?? 0);
@@ -119,7 +119,9 @@ export class TournamentClient {
     return see(this.#seen ?? {}, view);
   }
 
-  async #post(route: string, body?: object): Promise<void> {
-    await call(doneSchema, this.#access, `POST /tournaments/${encodeURIComponent(this.id)}/${route}`, body);
+  async #post(route: string, json?: object): Promise<void> {
+    await call(doneSchema, this.#access, `POST /tournaments/${encodeURIComponent(this.id)}/${route}`, {
+      json,
+    });
   }
 }

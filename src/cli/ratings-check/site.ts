@@ -1,13 +1,12 @@
 // The site under check, as it is seen from outside.
 import { setTimeout as sleep } from 'node:timers/promises';
-import pRetry from 'p-retry';
 import type * as z from 'zod';
-import { API } from '../../game/protocol/index.js';
 import { matchRecordSchema } from '../../game/record/match-record.js';
-import { getArchive, getMatchFile, read, requestAgain } from '../../sdk/api.js';
+import { get, getBytes, matchUrl } from '../../sdk/api.js';
 import { FairgammonError } from '../../sdk/error.js';
+import { RETRY_PATIENTLY } from '../../sdk/http.js';
 import type { InputFile } from '../../verify/index.js';
-import { follow, WHEN_SLOWED } from '../log-mirror.js';
+import { follow } from '../log-mirror.js';
 
 const LOOK_AGAIN_MS = 1000;
 
@@ -24,8 +23,8 @@ export class Site {
     this.#patienceMs = patienceMs;
   }
 
-  ask<Answer>(path: string, schema: z.ZodType<Answer>): Promise<Answer> {
-    return pRetry(() => read(schema, requestAgain(new URL(API + path, this.url))), WHEN_SLOWED);
+  ask<Answer>(path: `/${string}`, schema: z.ZodType<Answer>): Promise<Answer> {
+    return get(schema, this.url, path, RETRY_PATIENTLY);
   }
 
   /** The log and the ratings follow a match's end by a second or two, each at its own pace. */
@@ -51,16 +50,19 @@ export class Site {
 
   /** A match's record and archives, unchecked; or the site's reason for having none. */
   async filesOf(match: string): Promise<InputFile[] | 'not-found' | 'match-running'> {
+    const download = (path: string): Promise<Uint8Array> =>
+      getBytes(matchUrl(this.url, match, path), RETRY_PATIENTLY);
     try {
-      const text = await pRetry(() => getMatchFile(this.url, match, 'record'), WHEN_SLOWED);
-      const files: InputFile[] = [{ name: `the record of ${match}`, bytes: new TextEncoder().encode(text) }];
-      const record = matchRecordSchema.safeParse(await new Response(text).json().catch(() => undefined));
+      const bytes = await download('/record');
+      const files: InputFile[] = [{ name: `the record of ${match}`, bytes }];
+      const record = matchRecordSchema.safeParse(
+        await new Response(bytes.slice()).json().catch(() => undefined),
+      );
       let game = 0;
       for (const event of record.data?.events ?? []) {
         if (event.type === 'game-opened') game++;
         if (event.type !== 'archive-sealed') continue;
-        const bytes = await pRetry(() => getArchive(this.url, match, game), WHEN_SLOWED);
-        files.push({ name: `game-${game}.zip`, bytes });
+        files.push({ name: `game-${game}.zip`, bytes: await download(`/games/${game}/archive`) });
       }
       return files;
     } catch (error) {

@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import { ADMIN_API, type RefusalBody } from '../../api/admin.js';
 import { say } from '../../api/audit-wording/phrase.js';
+import { ResponseError, request } from '../../sdk/http.js';
 import { InputError } from '../../verify/index.js';
 import { type TextOf, translator } from '../i18n.js';
 import { usePreferences } from '../preferences.js';
@@ -29,24 +30,23 @@ interface Asking {
 
 const words = (): TextOf<typeof frameText> => translator(frameText, usePreferences.getState().language);
 
-function errorOf({ error, reason }: Partial<RefusalBody>, status: number): Error {
-  if (!reason) return new Error(error?.message ?? words()('status', { status }));
+function errorOf(error: unknown): Error {
+  if (!(error instanceof ResponseError)) return new Error(words()('silent'));
+  const { status, body } = error;
+  const { reason }: Partial<RefusalBody> = body ?? {};
+  if (!reason) return body ? error : new Error(words()('status', { status }));
   if ('input' in reason) return new InputError(reason.input.code, reason.input.values);
   return new Error(say(reason.phrase, usePreferences.getState().language));
 }
 
 /** Rejects with the server's reason, in the admin's language. */
-export async function ask(path: string, asking: Asking = {}): Promise<Response> {
+export function ask(path: string, asking: Asking = {}): Promise<Response> {
   const { body, signal, token = useSession.getState().token } = asking;
-  const headers = new Headers({ authorization: `Bearer ${token}` });
-  if (body) headers.set('content-type', 'application/json');
-  const init = body ? { method: 'POST', body: JSON.stringify(body) } : {};
-  const response = await fetch(ADMIN_API + path, { ...init, headers, signal }).catch(() => {
-    throw new Error(words()('silent'));
+  const options = { method: body ? 'POST' : 'GET', json: body, token, signal, isStreamed: true };
+  return request(ADMIN_API + path, options).catch((error) => {
+    if (error.status === 401) signOut();
+    throw errorOf(error);
   });
-  if (response.ok) return response;
-  if (response.status === 401) signOut();
-  throw errorOf(await response.json().catch(() => ({})), response.status);
 }
 
 export async function askJson<Answer>(path: string, asking?: Asking): Promise<Answer> {

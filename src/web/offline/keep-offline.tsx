@@ -1,6 +1,6 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { FairgammonError } from '../../sdk/error.js';
+import { request } from '../../sdk/http.js';
 import { useText } from '../i18n.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { saveFile } from '../ui/save-file.js';
@@ -13,9 +13,7 @@ const FILE = 'fairgammon-offline.html';
 const IS_THAT_FILE = import.meta.env.MODE === 'single-file';
 
 async function downloadFile(): Promise<void> {
-  const response = await fetch(`/${FILE}`).catch(() => undefined);
-  if (!response?.ok)
-    throw new FairgammonError({ code: 'unreachable', message: `The server did not give ${FILE}.` });
+  const response = await request(`/${FILE}`, { timeout: false });
   saveFile(FILE, withSupportAddress(await response.text()));
 }
 
