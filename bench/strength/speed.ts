@@ -1,6 +1,6 @@
 import { seededRandom } from '../../scripts/train/random.js';
 import { JUDGED_BYTES, type Path } from '../../src/engine/bot/kernel.js';
-import { startEvaluator } from '../../src/engine/bot/knowledge.js';
+import { startEvaluator } from '../../src/engine/bot/model.js';
 import { readMatch, review } from '../../src/engine/review/index.js';
 import { positionOf } from '../../src/game/match/index.js';
 import { legalPlays, type Position } from '../../src/game/rules/index.js';

@@ -5,11 +5,11 @@ import { RECORD_FILE } from '../api/tournaments.js';
 import type { Act } from '../game/tournament/events.js';
 import { InputError } from '../verify/index.js';
 import type { TournamentReport } from '../verify/tournament/check.js';
+import { type Download, shelfInZip } from '../verify/tournament/download.js';
 import { type Failure, ON_WORD } from '../verify/tournament/findings.js';
-import { type Shelf, shelfInZip } from '../verify/tournament/shelf.js';
 import { printable, table } from './terminal.js';
 
-async function shelfAt(path: string): Promise<Shelf | undefined> {
+async function downloadAt(path: string): Promise<Download | undefined> {
   const folder = basename(path) === RECORD_FILE ? dirname(path) : path;
   if (!existsSync(join(folder, RECORD_FILE))) {
     const bytes = /\.zip$/i.test(path) && (await readFile(path).catch(() => undefined));
@@ -40,10 +40,10 @@ function isInDownload(path: string): boolean {
  */
 export async function tournamentAmong(
   paths: readonly string[],
-): Promise<{ shelf: Shelf; added: string[] } | undefined> {
+): Promise<{ download: Download; added: string[] } | undefined> {
   for (const path of paths) {
-    const shelf = await shelfAt(path);
-    if (shelf) return { shelf, added: paths.filter((other) => other !== path && !isInDownload(other)) };
+    const download = await downloadAt(path);
+    if (download) return { download, added: paths.filter((other) => other !== path && !isInDownload(other)) };
   }
   return undefined;
 }

@@ -21,7 +21,10 @@ async function run(paths: string[], { password, json, key: pinnedKeys }: Options
   try {
     const tournament = await tournamentAmong(paths);
     const report = tournament
-      ? await checkTournament(tournament.shelf, { receipts: await readFiles(tournament.added), pinnedKeys })
+      ? await checkTournament(tournament.download, {
+          receipts: await readFiles(tournament.added),
+          pinnedKeys,
+        })
       : await verify({ files: await readFiles(paths), password, pinnedKeys });
     if (json) printJson(report);
     else console.log('kind' in report ? makeTournamentText(report) : makeReportText(report));

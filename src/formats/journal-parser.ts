@@ -1,10 +1,10 @@
 import { parseThrow } from '../game/dice/index.js';
 import { decidingDice, type Score } from '../game/match/index.js';
 import { opponentOf, rulesOf, type Seat, type Throw, VARIANTS, type Variant } from '../game/rules/index.js';
-import { type Doubt, Doubts } from './doubts.js';
 import { type GameLine, parseCallOrResult, parseMove, parseSeat } from './game-line.js';
-import type { Piece } from './pieces.js';
+import { type ParseWarning, ParseWarnings } from './parse-warnings.js';
 import { parseQuoted, plain } from './quoting.js';
+import type { Token } from './tokenize.js';
 
 /** Where a game stood in its match. */
 export interface Stake {
@@ -25,7 +25,7 @@ export interface Journal {
   readonly entries: readonly GameLine[];
   /** Where its `Text` stands, or else it begins. */
   readonly textLine: number;
-  readonly doubts: readonly Doubt[];
+  readonly warnings: readonly ParseWarning[];
 }
 
 const ROLL = /^(?:(\d+)[.)] ?)?(\d:\d)( who starts)?(?:,? (white|black)(?: (.+))?)?$/;
@@ -42,11 +42,11 @@ function stakeIn(text = ''): Stake | undefined {
   };
 }
 
-function nameOf({ form, text }: Piece): string | undefined {
+function nameOf({ form, text }: Token): string | undefined {
   return form === 'field' ? text.split(':')[0] : undefined;
 }
 
-function hashIn(field: Piece | undefined): string | undefined {
+function hashIn(field: Token | undefined): string | undefined {
   return field?.text.split(':')[1]?.replaceAll(' ', '') || undefined;
 }
 
@@ -82,62 +82,62 @@ class RollReader {
   }
 }
 
-function fieldsIn(header: readonly Piece[], doubts: Doubts): Map<string, Piece> {
-  const fields = new Map<string, Piece>();
-  for (const piece of header) {
-    const name = nameOf(piece);
-    const first = name && (fields.get(name) ?? piece);
+function fieldsIn(header: readonly Token[], warnings: ParseWarnings): Map<string, Token> {
+  const fields = new Map<string, Token>();
+  for (const token of header) {
+    const name = nameOf(token);
+    const first = name && (fields.get(name) ?? token);
     if (first) fields.set(name, first);
-    if (first && first.raw === piece.raw) doubts.read(piece);
-    else doubts.passOver(piece, Boolean(first));
+    if (first && first.raw === token.raw) warnings.read(token);
+    else warnings.passOver(token, Boolean(first));
   }
   return fields;
 }
 
-function entriesIn(body: readonly Piece[], variant: Variant, doubts: Doubts): GameLine[] {
+function entriesIn(body: readonly Token[], variant: Variant, warnings: ParseWarnings): GameLine[] {
   const rolls = new RollReader(variant);
   const entries: GameLine[] = [];
   let hasNumbers = false;
-  for (const piece of body) {
-    const { form, text, raw, line } = piece;
+  for (const token of body) {
+    const { form, text, raw, line } = token;
     const stated = form === 'roll' ? Number(ROLL.exec(text)?.[1]) : Number.NaN;
     // A journal ends at its result. What follows is not its own, unless it is the next roll.
     if (entries.at(-1)?.type === 'result' && stated !== rolls.n + 1) continue;
     hasNumbers ||= !Number.isNaN(stated);
-    if (stated <= rolls.n) doubts.repeated(piece);
+    if (stated <= rolls.n) warnings.repeated(token);
     // Among numbered rolls, one without a number is somebody's remark.
     if (form === 'roll' && hasNumbers !== Number.isNaN(stated)) {
-      doubts.read(piece);
+      warnings.read(token);
       entries.push(...rolls.read(text).map((entry) => ({ ...entry, line })));
     } else if (form === 'call' || form === 'result') {
       const entry = parseCallOrResult(text);
-      doubts.read(piece, entry !== undefined || form === 'call');
+      warnings.read(token, entry !== undefined || form === 'call');
       entries.push({ ...(entry ?? { type: 'unreadable', text: plain(raw) }), line });
     } else {
-      doubts.passOver(piece);
+      warnings.passOver(token);
     }
   }
   return entries;
 }
 
-function parseJournal(pieces: readonly Piece[]): Journal {
+function parseJournal(tokens: readonly Token[]): Journal {
   // Fields stand before the first roll. Further down, "Text:" is somebody's prose.
-  const found = pieces.findIndex(({ form }) => form === 'roll' || form === 'result');
-  const start = found < 0 ? pieces.length : found;
-  const doubts = new Doubts();
-  const fields = fieldsIn(pieces.slice(0, start), doubts);
+  const found = tokens.findIndex(({ form }) => form === 'roll' || form === 'result');
+  const start = found < 0 ? tokens.length : found;
+  const warnings = new ParseWarnings();
+  const fields = fieldsIn(tokens.slice(0, start), warnings);
   const word = (name: string): string | undefined =>
     fields
       .get(name)
       ?.text.slice(name.length + 1)
       .trim();
 
-  const namesSeats = pieces.some(({ form, text }) => form === 'roll' && ROLL.exec(text)?.[4]);
+  const namesSeats = tokens.some(({ form, text }) => form === 'roll' && ROLL.exec(text)?.[4]);
   // Bare dice are the same in either game.
   const variantName = word('variant') ?? (namesSeats ? undefined : 'backgammon');
   const variant = VARIANTS.find((known) => known === variantName);
-  const entries = variant ? entriesIn(pieces.slice(start), variant, doubts) : [];
-  const [line, text] = [pieces[0]?.line ?? 1, fields.get('text')];
+  const entries = variant ? entriesIn(tokens.slice(start), variant, warnings) : [];
+  const [line, text] = [tokens[0]?.line ?? 1, fields.get('text')];
   return {
     line,
     fingerprint: hashIn(fields.get('fingerprint')),
@@ -148,31 +148,31 @@ function parseJournal(pieces: readonly Piece[]): Journal {
     version: word('format'),
     stake: stakeIn(word('match')),
     entries,
-    doubts: doubts.close(entries.at(-1), fields.has('format')),
+    warnings: warnings.close(entries.at(-1), fields.has('format')),
   };
 }
 
 /** Other things have fingerprints and seeds too, such as the key in a mail's signature. */
-function isJournal(pieces: readonly Piece[]): boolean {
-  const has = (name: string): boolean => pieces.some((piece) => nameOf(piece) === name);
-  return pieces.some(({ form }) => form === 'roll') || (has('fingerprint') && has('seed'));
+function isJournal(tokens: readonly Token[]): boolean {
+  const has = (name: string): boolean => tokens.some((token) => nameOf(token) === name);
+  return tokens.some(({ form }) => form === 'roll') || (has('fingerprint') && has('seed'));
 }
 
 /** Every journal in a text. Each begins at `Fingerprint:`, and whatever stands around them is passed over. */
-export function parseJournals(pieces: readonly Piece[]): Journal[] {
-  const blocks: Piece[][] = [];
+export function parseJournals(tokens: readonly Token[]): Journal[] {
+  const blocks: Token[][] = [];
   let seed: string | undefined;
   let hasRolls = false;
-  for (const piece of pieces) {
-    const name = nameOf(piece);
-    const stated = name === 'seed' ? hashIn(piece) : undefined;
+  for (const token of tokens) {
+    const name = nameOf(token);
+    const stated = name === 'seed' ? hashIn(token) : undefined;
     // A journal whose first line is lost must not go unnoticed.
     const isSecond: boolean = seed !== undefined && (seed !== stated || hasRolls);
     const isHeadless: boolean = stated !== undefined && (blocks.length === 0 || isSecond);
     if (name === 'fingerprint' || isHeadless) blocks.push([]);
-    hasRolls = name !== 'fingerprint' && !isHeadless && (hasRolls || piece.form === 'roll');
+    hasRolls = name !== 'fingerprint' && !isHeadless && (hasRolls || token.form === 'roll');
     seed = name === 'fingerprint' ? undefined : (stated ?? seed);
-    blocks.at(-1)?.push(piece);
+    blocks.at(-1)?.push(token);
   }
   return blocks.filter(isJournal).map(parseJournal);
 }

@@ -1,13 +1,13 @@
 import { ONLINE_SCHEMES, parseThrow } from '../game/dice/index.js';
 import { END_REASONS } from '../game/protocol/index.js';
 import { VARIANTS } from '../game/rules/index.js';
-import { Doubts } from './doubts.js';
 import { type GameLine, parseCallOrResult, parseMove, parseSeat } from './game-line.js';
 import { LOG_TAGS, type LogGame, type LogTag, type MatchLog, WORDED_TAGS } from './match-log.js';
-import type { Piece } from './pieces.js';
+import { ParseWarnings } from './parse-warnings.js';
 import { parseQuoted, plain } from './quoting.js';
+import type { Token } from './tokenize.js';
 
-type GameDraft = LogGame & { readonly entries: GameLine[] };
+type OpenGame = LogGame & { readonly entries: GameLine[] };
 
 const oneOf = (...choices: readonly string[]): RegExp => new RegExp(`^(?:${choices.join('|')})$`);
 const RESULT = oneOf(
@@ -50,14 +50,14 @@ function parseKey(text: string): GameLine | undefined {
   return seat && rest.every(parseThrow) ? { type: 'opened', seat, throws: rest.join(' ') } : undefined;
 }
 
-function parseEntry({ form, text }: Piece, dueTurn: number): GameLine | undefined {
+function parseEntry({ form, text }: Token, dueTurn: number): GameLine | undefined {
   if (form === 'turn') return parseTurn(text, dueTurn);
   if (form === 'key' || form === 'opened') return parseKey(text);
   if (form === 'share') return parseShare(text);
   return form === 'draw' ? parseDraw(text) : parseCallOrResult(text);
 }
 
-function parseGameTag({ text, line }: Piece): GameDraft {
+function parseGameTag({ text, line }: Token): OpenGame {
   const [, gameId] = /id: ?(\d{1,15})\b/.exec(text) ?? [];
   const [, white, black] = /white ?\(([1-9]\d{0,8})\) black ?\(([1-9]\d{0,8})\)/.exec(text) ?? [];
   return {
@@ -69,14 +69,14 @@ function parseGameTag({ text, line }: Piece): GameDraft {
   };
 }
 
-function tagOf({ form, text }: Piece): LogTag | undefined {
+function tagOf({ form, text }: Token): LogTag | undefined {
   return form === 'tag' ? LOG_TAGS.find((tag) => text.startsWith(`[${tag.toLowerCase()} `)) : undefined;
 }
 
 class LogReader {
   readonly tags: MatchLog['tags'] = {};
-  readonly #games: GameDraft[] = [];
-  readonly #doubts = new Doubts();
+  readonly #games: OpenGame[] = [];
+  readonly #warnings = new ParseWarnings();
   /** The number of the latest turn in this game, and in the one before. */
   #turn = 0;
   #earlierTurn = 0;
@@ -84,23 +84,23 @@ class LogReader {
 
   get log(): MatchLog {
     const { tags } = this;
-    const doubts = this.#doubts.close(this.#games.at(-1)?.entries.at(-1), tags.Format !== undefined);
+    const warnings = this.#warnings.close(this.#games.at(-1)?.entries.at(-1), tags.Format !== undefined);
     // Without its Format tag, a whole log would be taken for a bare one.
     const hasLostFormat = tags.Games !== undefined && !tags.Format;
     return {
       tags,
       games: this.#games,
-      doubts: hasLostFormat ? doubts.map((doubt) => ({ ...doubt, hidesDice: true })) : doubts,
+      warnings: hasLostFormat ? warnings.map((warning) => ({ ...warning, hidesDice: true })) : warnings,
     };
   }
 
-  take(piece: Piece): void {
-    if (this.#hasEnded() && !this.#isNext(piece)) return;
-    const [tag, game] = [tagOf(piece), this.#games.at(-1)];
-    if (tag) this.#takeTag(tag, piece);
-    else if (piece.form === 'game') this.#takeGame(piece);
-    else if (game && this.#isEntry(piece)) this.#takeEntry(game, piece);
-    else this.#doubts.passOver(piece);
+  take(token: Token): void {
+    if (this.#hasEnded() && !this.#isNext(token)) return;
+    const [tag, game] = [tagOf(token), this.#games.at(-1)];
+    if (tag) this.#takeTag(tag, token);
+    else if (token.form === 'game') this.#takeGame(token);
+    else if (game && this.#isEntry(token)) this.#takeEntry(game, token);
+    else this.#warnings.passOver(token);
   }
 
   /** A whole log says where it ends. What follows is not its own, unless it carries the match on. */
@@ -113,56 +113,56 @@ class LogReader {
     );
   }
 
-  #isNext(piece: Piece): boolean {
-    if (piece.form === 'game') return parseGameTag(piece).game === this.#games.length + 1;
-    return piece.form === 'turn' && Number.parseInt(piece.text, 10) === this.#turn + 1;
+  #isNext(token: Token): boolean {
+    if (token.form === 'game') return parseGameTag(token).game === this.#games.length + 1;
+    return token.form === 'turn' && Number.parseInt(token.text, 10) === this.#turn + 1;
   }
 
-  #isEntry({ form, text }: Piece): boolean {
+  #isEntry({ form, text }: Token): boolean {
     // Among numbered turns, one without a number is somebody's remark.
     if (form === 'turn') return /^\d/.test(text) || !this.#hasNumbers;
     return ['key', 'opened', 'share', 'draw', 'call', 'result'].includes(form);
   }
 
-  #takeTag(tag: LogTag, piece: Piece): void {
-    const written = parseQuoted(piece.raw) ?? '';
+  #takeTag(tag: LogTag, token: Token): void {
+    const written = parseQuoted(token.raw) ?? '';
     const value = WORDED_TAGS.includes(tag) ? written : plain(written).toLowerCase();
-    this.tags[tag] ??= { value, line: piece.line };
-    if (this.tags[tag].value === value) this.#doubts.read(piece, TAG_FORMS[tag]?.test(value));
-    else this.#doubts.passOver(piece, true);
+    this.tags[tag] ??= { value, line: token.line };
+    if (this.tags[tag].value === value) this.#warnings.read(token, TAG_FORMS[tag]?.test(value));
+    else this.#warnings.passOver(token, true);
   }
 
-  #takeGame(piece: Piece): void {
-    const game = parseGameTag(piece);
-    if (game.game <= (this.#games.at(-1)?.game ?? 0)) this.#doubts.repeated(piece);
-    this.#doubts.read(piece, GAME_TAG_FORM.test(piece.text));
+  #takeGame(token: Token): void {
+    const game = parseGameTag(token);
+    if (game.game <= (this.#games.at(-1)?.game ?? 0)) this.#warnings.repeated(token);
+    this.#warnings.read(token, GAME_TAG_FORM.test(token.text));
     this.#games.push(game);
     [this.#earlierTurn, this.#turn, this.#hasNumbers] = [this.#turn, 0, false];
   }
 
-  #takeEntry(game: GameDraft, piece: Piece): void {
-    const { form, text, raw, line } = piece;
-    const entry = parseEntry(piece, this.#turn + 1);
+  #takeEntry(game: OpenGame, token: Token): void {
+    const { form, text, raw, line } = token;
+    const entry = parseEntry(token, this.#turn + 1);
     if (entry?.type === 'turn') {
       const runsOn = this.#turn === 0 && entry.number > 1 && entry.number === this.#earlierTurn + 1;
-      if (entry.number <= this.#turn || runsOn) this.#doubts.repeated(piece);
+      if (entry.number <= this.#turn || runsOn) this.#warnings.repeated(token);
       this.#turn = entry.number;
       this.#hasNumbers ||= /^\d/.test(text);
     }
-    this.#doubts.read(piece, entry !== undefined || form !== 'result');
+    this.#warnings.read(token, entry !== undefined || form !== 'result');
     game.entries.push({ ...(entry ?? { type: 'unreadable', text: plain(raw) }), line });
   }
 }
 
 /** Every match log in a text. Each begins at a `Match` tag, and whatever stands around them is passed over. */
-export function parseMatchLogs(pieces: readonly Piece[]): MatchLog[] {
+export function parseMatchLogs(tokens: readonly Token[]): MatchLog[] {
   const readers: LogReader[] = [];
-  for (const piece of pieces) {
-    const [tag, current] = [tagOf(piece), readers.at(-1)];
+  for (const token of tokens) {
+    const [tag, current] = [tagOf(token), readers.at(-1)];
     // A log whose first line is lost must not go unnoticed.
     const isHeadless = tag === 'Dice' && (!current || current.tags.Dice);
     if (tag === 'Match' || isHeadless) readers.push(new LogReader());
-    readers.at(-1)?.take(piece);
+    readers.at(-1)?.take(token);
   }
   return readers.map(({ log }) => log);
 }

@@ -2,8 +2,8 @@ import { frozenOffsets } from '../game/dice/index.js';
 import type { MatchState } from '../game/match/index.js';
 import type { ChainedEvent } from '../game/protocol/index.js';
 import type { BySeat } from '../game/rules/index.js';
-import type { Doubt } from './doubts.js';
 import { type GameLine, gameLinesOf, makeGameLine, makeScore } from './game-line.js';
+import type { ParseWarning } from './parse-warnings.js';
 import { makeQuoted } from './quoting.js';
 import { type MatchStory, storyOf } from './story.js';
 
@@ -41,7 +41,7 @@ export interface LogGame {
 export interface MatchLog {
   readonly tags: Partial<Record<LogTag, { readonly value: string; readonly line?: number }>>;
   readonly games: readonly LogGame[];
-  readonly doubts: readonly Doubt[];
+  readonly warnings: readonly ParseWarning[];
 }
 
 /** Only a log with a format version states where it ends, and so can be held to being whole. */
@@ -77,7 +77,7 @@ export function logOf({ state, games }: MatchStory): MatchLog {
       offsets: frozenOffsets(story.dice),
       entries: gameLinesOf(story, games[index + 1]?.scoreBefore ?? state.score.points),
     })),
-    doubts: [],
+    warnings: [],
   };
 }
 

@@ -15,7 +15,7 @@ export function plain(text: string): string {
 }
 
 /** Whether it reaches a reader as it was written, whatever program carries it. */
-export function isSturdy(text: string): boolean {
+export function isPlainWord(text: string): boolean {
   return /^[a-z\d-]+$/i.test(text);
 }
 

@@ -1,7 +1,7 @@
 import { type GameAddress, makeSequenceLine, type Sequence } from '../game/dice/index.js';
 import type { BySeat } from '../game/rules/index.js';
-import { unquoted } from './pieces.js';
 import { plain } from './quoting.js';
+import { unquoted } from './tokenize.js';
 
 export const DEFAULT_ARCHIVE_PREFIX = 'nardgammon';
 

@@ -19,7 +19,7 @@ import { agreedFor, DRAW_ALARMS, drawAlarm, isInDraw, type Seen, see } from './t
 
 export { ATTEND_EVERY_MS } from '../api/tournaments.js';
 export { checkTournament, type TournamentReport } from '../verify/tournament/check.js';
-export { shelfInZip } from '../verify/tournament/shelf.js';
+export { shelfInZip } from '../verify/tournament/download.js';
 export type { Act, NewTournament, TournamentView };
 
 export interface Attending extends Omit<Answer, 'next'> {

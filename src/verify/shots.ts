@@ -55,18 +55,18 @@ export function copiesFor(
   return hasLoose ? own : [...own, ...named];
 }
 
-/** What to make of a copy that is for no game of the match, as `teller` tells it. */
+/** What to make of a copy that is for no game of the match, as `source` tells it. */
 export async function strayShots(
   shots: Shots,
-  teller: { readonly file: string; readonly match: number; readonly isWhole: boolean },
+  source: { readonly file: string; readonly match: number; readonly isWhole: boolean },
   passwords: readonly string[],
 ): Promise<Fault | InputError | undefined> {
   const { file, address, keptFor, gameId } = shots;
   const isLocked = 'archive' in shots && holdsLockedFiles(shots.archive);
-  const game = statedGame(shots, teller.match) ?? (isLocked ? gameId : undefined);
-  if (address && game === undefined) return new InputError('several-matches', { file, other: teller.file });
+  const game = statedGame(shots, source.match) ?? (isLocked ? gameId : undefined);
+  if (address && game === undefined) return new InputError('several-matches', { file, other: source.file });
   if (game === undefined && 'archive' in shots && !isLocked) return unusable(shots, 'damaged');
-  if (!teller.isWhole) return undefined;
+  if (!source.isWhole) return undefined;
   // Another server has a match of this number too. It takes the password to show that this one has lost a game.
   const opened =
     'archive' in shots &&
@@ -77,7 +77,7 @@ export async function strayShots(
   return {
     code: 'wrong-archive',
     file,
-    otherFile: teller.file,
+    otherFile: source.file,
     expected,
     actual: `the dice of game ${game}`,
   };

@@ -2,13 +2,13 @@ import type { CheckedHistory, Flaw } from '../game/record/checked-history.js';
 import { isKeyOrId } from '../game/record/head.js';
 import { checkEvents } from './events/check-events.js';
 import type { Findings } from './findings.js';
+import { termsOf } from './input/event-file.js';
 import { type Evidence, sortEvidence } from './input/evidence.js';
 import { InputError } from './input/input-error.js';
-import { termsOf } from './input/telling.js';
+import { checkJournals } from './logs/check-journals.js';
+import { checkLogs } from './logs/check-logs.js';
 import type { OnProgress, Report, VerifyInput } from './report/report.js';
 import { reportOf } from './report/verdict.js';
-import { checkJournals } from './texts/check-journals.js';
-import { checkLogs } from './texts/check-logs.js';
 
 interface Label {
   readonly file: string;
@@ -23,8 +23,8 @@ export function parsePin(typed: string): string {
   return key;
 }
 
-function labelsOf({ tellings, logs }: Evidence): Label[] {
-  const ofTellings = tellings.flatMap(({ file, kind, events }) => {
+function labelsOf({ eventFiles, logs }: Evidence): Label[] {
+  const ofEventFiles = eventFiles.flatMap(({ file, kind, events }) => {
     const terms = termsOf({ events });
     return terms ? [{ file, kind, number: terms.number, id: terms.id }] : [];
   });
@@ -33,7 +33,7 @@ function labelsOf({ tellings, logs }: Evidence): Label[] {
     if (/^\d{1,15}$/.test(number)) return { file, kind: 'log', number: Number(number) };
     throw new InputError('malformed', { file, cause: 'its Match tag must be a number' });
   });
-  return [...ofTellings, ...ofLogs];
+  return [...ofEventFiles, ...ofLogs];
 }
 
 /**
@@ -55,13 +55,13 @@ function check(
     const other = labels.find((candidate) => !areOfOneMatch(label, candidate));
     if (other) throw new InputError('several-matches', { file: label.file, other: other.file });
   }
-  const { journals, tellings, logs } = evidence;
+  const { journals, eventFiles, logs } = evidence;
   const [journal] = journals;
-  const online = tellings[0] ?? logs[0];
+  const online = eventFiles[0] ?? logs[0];
   if (journal && online)
     throw new InputError('journal-with-match', { file: journal.file, other: online.file });
   if (journal) return checkJournals(journals);
-  return tellings.length > 0 ? checkEvents(evidence, pins, onProgress) : checkLogs(evidence);
+  return eventFiles.length > 0 ? checkEvents(evidence, pins, onProgress) : checkLogs(evidence);
 }
 
 /** A report, and what it stands on. */

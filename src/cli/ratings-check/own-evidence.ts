@@ -7,7 +7,7 @@ import { OperatorError } from '../../platform/operator-error.js';
 import { getPublicKeys } from '../../sdk/api.js';
 import type { InputFile, Report } from '../../verify/index.js';
 import { sortEvidence } from '../../verify/input/evidence.js';
-import { Unpacker } from '../../verify/input/parcels.js';
+import { Unpacker } from '../../verify/input/unpack.js';
 import { verifyMatch } from '../../verify/verify.js';
 import { isTreeOf } from '../log-mirror.js';
 import { entryFor, verifyServed } from './results.js';
@@ -36,7 +36,7 @@ async function byMatch(
   const [matches, others, unpacker] = [new Map<string, Kept[]>(), [] as string[], new Unpacker(given)];
   for (const parcel of given) {
     for (const file of await unpacker.contentsOf(parcel)) {
-      const receipt = (await sortEvidence({ files: [file] })).tellings[0]?.receipt;
+      const receipt = (await sortEvidence({ files: [file] })).eventFiles[0]?.receipt;
       if (receipt) matches.set(receipt.match, [...(matches.get(receipt.match) ?? []), { file, receipt }]);
       else others.push(file.name);
     }

@@ -1,7 +1,7 @@
 import type { WinValue } from '../../game/rules/index.js';
 import type { Outlook } from './evaluator.js';
-import { knowledgeOf } from './knowledge.js';
 import type { Level } from './level.js';
+import { modelOf } from './model.js';
 import { noiseOf } from './noise.js';
 import { RESULTS } from './outcomes.js';
 import { canUseCube, fromOtherSide, type Player, type Situation, stake } from './situation.js';
@@ -13,12 +13,12 @@ const NOT_TOO_GOOD = 0.004;
 const NOT_WORTH_DECLINING = 0.02;
 
 /** The normalised equity of the player on roll if they do not double, and if their double is taken. A pass gives 1. */
-export interface Prospects {
+export interface CubeEquities {
   readonly noDouble: number;
   readonly take: number;
 }
 
-export function prospectsOf(stakes: Stakes, outlook: Outlook): Prospects {
+export function cubeEquitiesOf(stakes: Stakes, outlook: Outlook): CubeEquities {
   return {
     noDouble: stakes.normalise(stakes.rolling(outlook)),
     take: stakes.normalise(stakes.doubled.rolling(outlook)),
@@ -34,12 +34,12 @@ function misjudge(outlook: Outlook, error: number): Outlook {
 }
 
 /** Going through the rolls shows how much can change before the next chance to double, as in a last-roll race. */
-export function weighCube(situation: Situation, level: Level): Prospects {
+export function weighCube(situation: Situation, level: Level): CubeEquities {
   const { cubeError, looksAhead } = skillOf(level);
-  const { evaluator, equity } = knowledgeOf(situation.variant);
+  const { evaluator, equity } = modelOf(situation.variant);
   const stakes = equity.stakesAt(situation);
   const outlook = evaluator.outlook(situation.position, looksAhead ? 2 : 1, stakes.payoffs);
-  return prospectsOf(
+  return cubeEquitiesOf(
     stakes,
     cubeError ? misjudge(outlook, cubeError * noiseOf(situation.position)) : outlook,
   );
@@ -64,7 +64,7 @@ export function shouldAcceptResignation(situation: Situation, value: WinValue, o
   const roller = onRoll === 'own' ? situation : fromOtherSide(situation);
   const { noDouble, take } = weighCube(roller, 'expert');
   const rollerEquity = canUseCube(roller, 'own') ? Math.max(noDouble, Math.min(take, 1)) : noDouble;
-  const { payoffs } = knowledgeOf(situation.variant).equity.stakesAt(situation);
+  const { payoffs } = modelOf(situation.variant).equity.stakesAt(situation);
   const offered = payoffs[RESULTS.indexOf(value)] ?? 0;
   return offered >= (onRoll === 'own' ? rollerEquity : -rollerEquity) - NOT_WORTH_DECLINING;
 }

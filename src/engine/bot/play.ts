@@ -12,8 +12,8 @@ import {
   type Throw,
 } from '../../game/rules/index.js';
 import type { Plies } from './evaluator.js';
-import { knowledgeOf } from './knowledge.js';
 import type { Level } from './level.js';
+import { modelOf } from './model.js';
 import { noiseOf } from './noise.js';
 import type { Situation } from './situation.js';
 import { skillOf } from './skill.js';
@@ -40,7 +40,7 @@ function tidiness({ own }: Position): number {
 
 /** Best first. */
 function judge(situation: Situation, plays: readonly Play[], plies: Plies, error = 0): JudgedPlay[] {
-  const { evaluator, equity } = knowledgeOf(situation.variant);
+  const { evaluator, equity } = modelOf(situation.variant);
   const theirs = equity.stakesAt(situation).opposing;
   const { payoffs } = theirs;
   const judged = plays.map(({ steps, result }) => {

@@ -1,7 +1,7 @@
 import { applySteps, legalPlays, positionKey, type Step, type Throw } from '../../game/rules/index.js';
-import { type Prospects, prospectsOf } from '../bot/cube.js';
+import { type CubeEquities, cubeEquitiesOf } from '../bot/cube.js';
 import type { Outlook } from '../bot/evaluator.js';
-import { knowledgeOf } from '../bot/knowledge.js';
+import { modelOf } from '../bot/model.js';
 import { rankPlays } from '../bot/play.js';
 import { ROLLS } from '../bot/rolls.js';
 import { fromOtherSide, type Situation } from '../bot/situation.js';
@@ -12,7 +12,7 @@ import type { CubeChoice } from './report.js';
 const CLOSE_CUBE = 0.16;
 
 /** One possible roll: its chance, and the roller's normalised equity after its best play. */
-interface Possibility {
+interface RollEquity {
   readonly chance: number;
   readonly equity: number;
 }
@@ -30,11 +30,11 @@ export class Appraisal {
   #outlook: Outlook | undefined;
 
   constructor(private readonly situation: Situation) {
-    this.stakes = knowledgeOf(situation.variant).equity.stakesAt(situation);
+    this.stakes = modelOf(situation.variant).equity.stakesAt(situation);
   }
 
-  get prospects(): Prospects {
-    return prospectsOf(this.stakes, this.#ahead());
+  get prospects(): CubeEquities {
+    return cubeEquitiesOf(this.stakes, this.#ahead());
   }
 
   get isCubeClose(): boolean {
@@ -82,11 +82,11 @@ export class Appraisal {
 
   #ahead(): Outlook {
     const { variant, position } = this.situation;
-    this.#outlook ??= knowledgeOf(variant).evaluator.outlook(position, 2, this.stakes.payoffs);
+    this.#outlook ??= modelOf(variant).evaluator.outlook(position, 2, this.stakes.payoffs);
     return this.#outlook;
   }
 
-  #possibilities(): Possibility[] {
+  #possibilities(): RollEquity[] {
     const { stakes } = this;
     const outlook = this.#ahead();
     const futures = 'futures' in outlook ? outlook.futures : [];
@@ -96,9 +96,9 @@ export class Appraisal {
     }));
   }
 
-  #openings(): Possibility[] {
+  #openings(): RollEquity[] {
     const other = new Appraisal(fromOtherSide(this.situation));
-    const opening = (all: Possibility[], sign: number): Possibility[] =>
+    const opening = (all: RollEquity[], sign: number): RollEquity[] =>
       all
         .filter(({ chance }) => chance > 1 / 36)
         .map(({ equity }) => ({ chance: 1 / 30, equity: sign * equity }));

@@ -7,7 +7,7 @@ import type { Act, GameTranscript, Transcript } from './transcript.js';
 
 const CHOICE_OF_ACT = { doubled: 'double', took: 'take', dropped: 'pass' } as const;
 
-export interface Progress {
+export interface ReviewProgress {
   /** As far as it has come. The same object grows from one call to the next. */
   readonly review: Review;
   /** In plays and cube actions. */
@@ -100,7 +100,7 @@ class GameReviewer {
 }
 
 /** Takes about a hundredth of a second a turn, and blocks meanwhile: in a browser, call it in a worker. */
-export function reviewTranscript(match: Transcript, onProgress?: (progress: Progress) => void): Review {
+export function reviewTranscript(match: Transcript, onProgress?: (progress: ReviewProgress) => void): Review {
   const games: GameReview[] = [];
   const review = { ...match, games };
   const total = match.games.reduce((sum, { acts }) => sum + acts.length, 0);

@@ -1,7 +1,7 @@
 // Keeps the pairings in step with a tournament's calls, in the transaction that stores its events.
 import { bySeat } from '../../game/rules/index.js';
-import { Disallowed, type Draft } from '../../game/tournament/draft.js';
 import { makeOccasion } from '../../game/tournament/occasion.js';
+import { Disallowed, type PendingEvents } from '../../game/tournament/pending-events.js';
 import { type Call, entrantOf, isOpen, lengthIn, type Tournament } from '../../game/tournament/state.js';
 import type { Prisma } from '../db/generated/client.js';
 import type { Transaction } from '../play/store/endings.js';
@@ -42,7 +42,7 @@ export async function storeCalls(
   services: Services,
   transaction: Transaction,
   before: Tournament,
-  { state, events }: Draft,
+  { state, events }: PendingEvents,
 ): Promise<void> {
   const [earlier, later] = [openCalls(before), openCalls(state)];
   const decided = new Set(events.flatMap((event) => (event.type === 'decided' ? event.fixture : [])));

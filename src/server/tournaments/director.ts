@@ -1,10 +1,10 @@
 import type { PublicMember } from '../../api/accounts.js';
 import { CHECK_IN_MS } from '../../api/tournaments.js';
 import { RefusedError } from '../../game/protocol/index.js';
-import { chained, Disallowed, Draft } from '../../game/tournament/draft.js';
 import { commitmentTo, makeDraw } from '../../game/tournament/draw.js';
 import { type Terms, TOURNAMENT_LIMITS } from '../../game/tournament/events.js';
 import { FAULTS, mayUncall } from '../../game/tournament/fault.js';
+import { chained, Disallowed, PendingEvents } from '../../game/tournament/pending-events.js';
 import { checkedIn, initialState, isBeforeDraw, type Tournament } from '../../game/tournament/state.js';
 import type { PrismaClient } from '../db/generated/client.js';
 import type { RouteContext } from '../http/context.js';
@@ -19,7 +19,7 @@ const LATE_START_MS = 24 * 3600 * 1000;
 const MOST_ATTEMPTS = 20;
 
 /** Adds to a draft, and may give more to store with it. It is asked again if another node was quicker. */
-export type Planner = (draft: Draft) => undefined | ((transaction: Transaction) => Promise<unknown>);
+export type Planner = (draft: PendingEvents) => undefined | ((transaction: Transaction) => Promise<unknown>);
 
 class Overtaken extends Error {}
 
@@ -125,7 +125,7 @@ export class Director {
   async #step(before: Tournament, planner?: Planner): Promise<Tournament> {
     const { id } = before.created;
     const now = this.#context.clock.now();
-    const draft = new Draft(before, now);
+    const draft = new PendingEvents(before, now);
     await this.#keepTime(draft, now);
     const waiting = await this.#takeResults(draft);
     const alsoStore = planner?.(draft);
@@ -154,7 +154,7 @@ export class Director {
     return draft.state;
   }
 
-  async #keepTime(draft: Draft, now: number): Promise<void> {
+  async #keepTime(draft: PendingEvents, now: number): Promise<void> {
     const { state } = draft;
     const isDue = (): boolean => (dueAtOf(state, now) ?? Number.POSITIVE_INFINITY) <= now;
     if (state.stage === 'entries' && isDue()) draft.add({ type: 'check-in-opened' });
@@ -163,7 +163,7 @@ export class Director {
   }
 
   /** Enters the results that have come, and gives the fixtures whose matches have not begun. */
-  async #takeResults(draft: Draft): Promise<string[]> {
+  async #takeResults(draft: PendingEvents): Promise<string[]> {
     const calls = openCalls(draft.state);
     if (calls.size === 0) return [];
     const rows = await this.#prisma.pairing.findMany({

@@ -1,5 +1,5 @@
-import type { Draft } from '../../game/tournament/draft.js';
 import { isInPlay } from '../../game/tournament/fault.js';
+import type { PendingEvents } from '../../game/tournament/pending-events.js';
 import { isBeforeDraw } from '../../game/tournament/state.js';
 import type { PrismaClient } from '../db/generated/client.js';
 import type { Eraser } from '../membership.js';
@@ -8,7 +8,7 @@ import type { Director } from './director.js';
 const reason = 'The organiser has deleted their account.';
 
 /** Before the draw a tournament needs its organiser. After it, one that is not paused plays on to its end by itself. */
-function leave(draft: Draft, member: number): undefined {
+function leave(draft: PendingEvents, member: number): undefined {
   const { state } = draft;
   for (const entrant of state.entrants.filter((one) => one.member === member))
     if (isInPlay(state, entrant.number)) draft.add({ type: 'left', entrant: entrant.number });

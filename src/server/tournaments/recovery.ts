@@ -1,5 +1,5 @@
-import { Disallowed, Draft } from '../../game/tournament/draft.js';
 import { FAULTS } from '../../game/tournament/fault.js';
+import { Disallowed, PendingEvents } from '../../game/tournament/pending-events.js';
 import { isBeforeDraw, type Tournament } from '../../game/tournament/state.js';
 import { type Recovery, reasonFor, tally } from '../recovery.js';
 import type { Services } from '../services.js';
@@ -10,7 +10,7 @@ import { Records } from './records.js';
 async function halt(services: Services, before: Tournament, reason: string): Promise<boolean> {
   const { prisma } = services.database;
   const { id, organiser } = before.created;
-  const draft = new Draft(before, services.clock.now());
+  const draft = new PendingEvents(before, services.clock.now());
   const hasOrganiser = (await prisma.member.count({ where: { number: organiser.number } })) > 0;
   const canGoOn = hasOrganiser && !isBeforeDraw(before);
   if (!canGoOn) draft.add({ type: 'cancelled', reason });

@@ -62,7 +62,7 @@ async function contentOf(
  * A receipt keeps the bytes that the server sent, but a loose file has been through its owner's hands.
  * That counts against the server only if it holds whole sequences, and other ones than were committed to.
  */
-async function mishapOf(
+async function damageOf(
   shots: Shots,
   announced: AnnouncedGame,
   passwords: readonly string[],
@@ -92,7 +92,7 @@ export async function checkAnnouncedShots(
     const swapped = isArchive ? differs('wrong-archive', sha256, shots.sha256) : undefined;
     if (isArchive && !swapped && found.isAnnounced) continue;
     const isAnnounced = isArchive && !swapped;
-    const error = isAnnounced ? undefined : await mishapOf(shots, announced, passwords);
+    const error = isAnnounced ? undefined : await damageOf(shots, announced, passwords);
     if (error) {
       found.error ??= error;
       continue;

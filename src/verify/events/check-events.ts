@@ -13,23 +13,23 @@ import {
   interrupted,
   NO_FINDINGS,
 } from '../findings.js';
+import { playersReceipts } from '../input/event-file.js';
 import type { Evidence } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
-import { playersReceipts } from '../input/telling.js';
 import { missingKey } from '../locked-shots.js';
+import { checkLogs } from '../logs/check-logs.js';
+import { compareLogs } from '../logs/compare-logs.js';
 import { type Message, message } from '../report/messages.js';
 import type { MatchFacts, OnProgress } from '../report/report.js';
 import { copiesFor, strayShots } from '../shots.js';
-import { checkLogs } from '../texts/check-logs.js';
-import { compareLogs } from '../texts/compare-logs.js';
-import { Accounts } from './accounts.js';
 import { Acts } from './acts.js';
 import { type AnnouncedGame, announcedGamesOf, openedBy } from './announced-game.js';
 import { checkAnnouncedShots, gameOfShots } from './announced-shots.js';
-import { hindrancesIn } from './hindrances.js';
+import { CheckedFiles } from './checked-files.js';
+import { deviceComplaintsIn } from './device-complaints.js';
 import { checkLockedShots } from './locked-shots.js';
-import { logEntryIn } from './logged.js';
-import { testimonyOf } from './own-dice.js';
+import { inclusionIn } from './log-inclusion.js';
+import { checkOwnDice } from './own-dice.js';
 
 /** What the archives and receipts show of one game. */
 interface GameEvidence {
@@ -48,8 +48,8 @@ interface Gathered {
 
 /** Its hash vouches for a password, so it may come from anywhere, even from past a flaw. */
 function findPassword({ state }: CheckedHistory, evidence: Evidence): string | undefined {
-  const { tellings, passwords, possiblePasswords } = evidence;
-  const released = tellings.flatMap(({ events }) => {
+  const { eventFiles, passwords, possiblePasswords } = evidence;
+  const released = eventFiles.flatMap(({ events }) => {
     const last = events.findLast((event) => event.type === 'match-ended');
     return last?.password ?? [];
   });
@@ -58,8 +58,8 @@ function findPassword({ state }: CheckedHistory, evidence: Evidence): string | u
   );
 }
 
-async function gather(accounts: Accounts, evidence: Evidence): Promise<Gathered> {
-  const { main, signatures } = accounts;
+async function gather(checkedFiles: CheckedFiles, evidence: Evidence): Promise<Gathered> {
+  const { main, signatures } = checkedFiles;
   const { history } = main;
   const gathered: Gathered = { games: [], problems: [] };
   if (!history) return gathered;
@@ -84,27 +84,23 @@ async function gather(accounts: Accounts, evidence: Evidence): Promise<Gathered>
       error,
       warnings = [],
     } = await checkShots(announced, copies, passwords);
-    const testimonies = accounts.all.map((account) => testimonyOf(account, announced, history));
+    const ownDice = checkedFiles.all.map((copy) => checkOwnDice(copy, announced, history));
     const signed = fault?.signed === true && signatures.bindsServerTo(main, fault.seq ?? 0);
-    gathered.problems.push(
-      fault && { ...fault, signed },
-      error,
-      ...testimonies.map((testimony) => testimony.fault),
-    );
+    gathered.problems.push(fault && { ...fault, signed }, error, ...ownDice.map((own) => own.fault));
     const opened = locksSequences && bySeat((seat) => openedBy(announced, seat) || undefined);
     gathered.games.push({
       announced,
       secrets: {
-        sequences: Object.assign({}, opened, ...testimonies.map((own) => own.sequences), sequences),
+        sequences: Object.assign({}, opened, ...ownDice.map((own) => own.sequences), sequences),
       },
       hasArchive: isAnnounced,
-      held: testimonies.some(({ held }) => held),
+      held: ownDice.some(({ held }) => held),
       warnings,
     });
   }
 
-  const teller = { file: main.file, match, isWhole: history.hasEnded };
-  for (const shots of strays) gathered.problems.push(await strayShots(shots, teller, passwords));
+  const source = { file: main.file, match, isWhole: history.hasEnded };
+  for (const shots of strays) gathered.problems.push(await strayShots(shots, source, passwords));
   if (evidence.passwords.length > 0 && !evidence.passwords.some((word) => word === password))
     gathered.problems.push(new InputError('wrong-password'));
   return gathered;
@@ -113,7 +109,7 @@ async function gather(accounts: Accounts, evidence: Evidence): Promise<Gathered>
 function gameFindings(
   story: GameStory,
   game: GameEvidence,
-  { main, signatures }: Accounts,
+  { main, signatures }: CheckedFiles,
   others: GameFindings['checked'],
 ): GameFindings {
   const { secrets, announced } = game;
@@ -137,7 +133,7 @@ function gameFindings(
 }
 
 function missingFrom(
-  { main, all, signatures }: Accounts,
+  { main, all, signatures }: CheckedFiles,
   { events, hasEnded }: CheckedHistory,
   games: readonly GameFindings[],
 ): Message<'missing'>[] {
@@ -196,12 +192,12 @@ export async function checkEvents(
   pins: readonly string[],
   onProgress?: OnProgress,
 ): Promise<Findings> {
-  const accounts = await Accounts.check(evidence.tellings, pins, onProgress);
-  const { main, signatures } = accounts;
-  const { games, problems } = await gather(accounts, evidence);
+  const checkedFiles = await CheckedFiles.check(evidence.eventFiles, pins, onProgress);
+  const { main, signatures } = checkedFiles;
+  const { games, problems } = await gather(checkedFiles, evidence);
   const secrets = new Map(games.map((game) => [game.announced.game, game.secrets]));
   const faults = problems.flatMap((problem) => (problem instanceof InputError ? [] : [problem]));
-  const bad = earliest([...accounts.faults(secrets), ...faults, ...accounts.alarms]);
+  const bad = earliest([...checkedFiles.faults(secrets), ...faults, ...checkedFiles.alarms]);
 
   const badGame = gameAt(bad, games);
   const ofEvents = { ...NO_FINDINGS, keys: signatures.keys, fault: bad && { ...bad, game: badGame } };
@@ -213,15 +209,15 @@ export async function checkEvents(
 
   const story = storyOf(history.events);
   const fault = ofEvents.fault ?? logFault(main.file, story, evidence);
-  const receipts = playersReceipts(evidence.tellings);
+  const receipts = playersReceipts(evidence.eventFiles);
   const acts = new Acts(history, receipts);
-  const logged = await logEntryIn(history, bad ? [] : accounts.all);
+  const logged = await inclusionIn(history, bad ? [] : checkedFiles.all);
   const hasLog = evidence.logs.length > 0 && !bad;
   const ofMatch = { ...(hasLog && { log: true }), ...(logged.entry && { 'public-log': true }) };
   const told = games.flatMap((game, index) => {
     const gameStory = story.games[index];
     const ofActs = acts.claimsOver(game.announced.firstSeq, game.announced.lastSeq);
-    const findings = gameStory && gameFindings(gameStory, game, accounts, { ...ofActs, ...ofMatch });
+    const findings = gameStory && gameFindings(gameStory, game, checkedFiles, { ...ofActs, ...ofMatch });
     return findings && gameStory.game === badGame ? interrupted(findings) : (findings ?? []);
   });
   const calledOff = receipts.some((receipt) => wasCalledOff(history, receipt))
@@ -239,7 +235,11 @@ export async function checkEvents(
     abortReason: history.state.abortReason,
     games: told,
     fault,
-    missing: [...missingFrom(accounts, history, told), ...acts.missing, ...hindrancesIn(history, receipts)],
+    missing: [
+      ...missingFrom(checkedFiles, history, told),
+      ...acts.missing,
+      ...deviceComplaintsIn(history, receipts),
+    ],
     warnings: [...acts.warnings, ...ofFiles, ...calledOff, ...logged.warnings],
     publicLog: logged.entry,
   };
@@ -248,7 +248,7 @@ export async function checkEvents(
   const error = problems.find((problem) => problem instanceof InputError);
   if (error) throw error;
   const noArchive = found.missing.find(({ code }) => code === 'sequences');
-  if (noArchive && !evidence.tellings.some(({ receipt }) => receipt))
+  if (noArchive && !evidence.eventFiles.some(({ receipt }) => receipt))
     throw new InputError('missing-archive', noArchive.values);
   if (evidence.logs.length > 0 && !history.hasEnded) return continuedByLog(found, evidence);
   if (evidence.logs.every(claimsToBeWhole)) return found;

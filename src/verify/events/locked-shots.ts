@@ -37,7 +37,7 @@ async function filesIn(
 }
 
 /** A loose file counts against the server only if the password opens it, and other files than were uploaded are in it. */
-async function mishapOf(
+async function damageOf(
   shots: Archived,
   announced: AnnouncedGame,
   passwords: readonly string[],
@@ -82,7 +82,7 @@ export async function checkLockedShots(
     }
     const swapped = differs('wrong-archive', sha256, shots.sha256);
     if (swapped) {
-      const error = await mishapOf(shots, announced, passwords);
+      const error = await damageOf(shots, announced, passwords);
       if (error) found.error ??= error;
       else found.fault ??= { ...swapped, file, seq, signed: false };
     } else if (!found.isAnnounced) {

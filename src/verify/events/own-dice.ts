@@ -4,10 +4,10 @@ import type { ReceiptGame } from '../../game/record/receipt.js';
 import { SEATS, type Seat } from '../../game/rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
 import { type AnnouncedGame, sequenceMismatch } from './announced-game.js';
-import type { Account } from './signatures.js';
+import type { CheckedFile } from './signatures.js';
 
 /** What one receipt adds to one game. */
-export interface Testimony {
+export interface OwnDiceCheck {
   readonly sequences?: Secrets['sequences'];
   /** Whether it had its own dice, and the signed head over both commitments, before the first throw. */
   readonly held?: boolean;
@@ -51,7 +51,7 @@ function rollbackMismatch({ revealed }: ReceiptGame, main: CheckedHistory): Foun
   return found && { ...found, detail: 'The player revealed a share at another point of the history.' };
 }
 
-function wasHeld({ heldAt = 0 }: ReceiptGame, announced: AnnouncedGame, { heads }: Account): boolean {
+function wasHeld({ heldAt = 0 }: ReceiptGame, announced: AnnouncedGame, { heads }: CheckedFile): boolean {
   const bothInAt = Math.max(
     ...SEATS.map((seat) => announced.committed[seat]?.seq ?? Number.POSITIVE_INFINITY),
   );
@@ -59,12 +59,16 @@ function wasHeld({ heldAt = 0 }: ReceiptGame, announced: AnnouncedGame, { heads 
   return inTime && heads.some(({ seq }) => seq === bothInAt);
 }
 
-export function testimonyOf(account: Account, announced: AnnouncedGame, main: CheckedHistory): Testimony {
-  const seat = account.receipt?.seat;
-  const page = account.receipt?.games.find(({ game }) => game === announced.game);
+export function checkOwnDice(
+  copy: CheckedFile,
+  announced: AnnouncedGame,
+  main: CheckedHistory,
+): OwnDiceCheck {
+  const seat = copy.receipt?.seat;
+  const page = copy.receipt?.games.find(({ game }) => game === announced.game);
   const committed = seat && announced.committed[seat];
   // Dice that this device made but never saw committed were replaced by another device's, and say nothing.
-  if (!page || !committed || account.history?.events[committed.seq - 1]?.hash !== committed.hash) return {};
+  if (!page || !committed || copy.history?.events[committed.seq - 1]?.hash !== committed.hash) return {};
 
   const { sequence, secret } = page;
   const { locksSequences } = schemeOf(announced.scheme);
@@ -76,11 +80,11 @@ export function testimonyOf(account: Account, announced: AnnouncedGame, main: Ch
         : at(committed.seq, sequenceMismatch(announced, seat, sequence))) ??
       (secret === undefined ? undefined : shareMismatch(announced, seat, secret)));
   const mismatch = ofDice ?? rollbackMismatch(page, main);
-  if (mismatch) return { fault: { ...mismatch, file: account.file } };
+  if (mismatch) return { fault: { ...mismatch, file: copy.file } };
   // The server refuses a sequence of a wrong form, so such a one was never played from.
   const isUsable = sequence !== undefined && !sequenceFault(sequence);
   return {
     sequences: isUsable ? { [seat]: sequence } : {},
-    held: (isUsable || secret !== undefined) && wasHeld(page, announced, account),
+    held: (isUsable || secret !== undefined) && wasHeld(page, announced, copy),
   };
 }

@@ -4,20 +4,20 @@ import { JOURNAL_VERSION } from '../../formats/journal.js';
 import { type Journal, parseJournals } from '../../formats/journal-parser.js';
 import { LOG_VERSION, type MatchLog } from '../../formats/match-log.js';
 import { parseMatchLogs } from '../../formats/match-log-parser.js';
-import { lineBreaksIn, type Piece, piecesOf } from '../../formats/pieces.js';
 import { plain } from '../../formats/quoting.js';
 import { parseArchiveName, parseShotFileName, parseShotFiles } from '../../formats/shot-file.js';
+import { lineBreaksIn, type Token, tokenize } from '../../formats/tokenize.js';
 import { type GameAddress, type Sequence, sha256Hex } from '../../game/dice/index.js';
 import type { BySeat } from '../../game/rules/index.js';
 import { holdsLockedFiles } from '../locked-shots.js';
 import type { FileKind, InputFile, VerifyInput } from '../report/report.js';
 import { Archive, checkArchiveSize, isZip } from './archive.js';
+import { type EventFile, type KnownEvents, parseEventFiles } from './event-file.js';
 import { InputError } from './input-error.js';
 import { checkBytes, checkCount, INPUT_LIMITS } from './limits.js';
-import { Unpacker } from './parcels.js';
 import { MOST_PASSWORDS, passwordsIn } from './passwords.js';
-import { type KnownEvents, parseTellings, type Telling } from './telling.js';
 import { textOf } from './text.js';
+import { Unpacker } from './unpack.js';
 
 export type Filed<Content> = Content & { readonly file: string };
 
@@ -35,7 +35,7 @@ export type Shots = Filed<
 /** The given files, sorted by what they hold. */
 export interface Evidence {
   readonly files: { readonly name: string; readonly kind: FileKind }[];
-  readonly tellings: Telling[];
+  readonly eventFiles: EventFile[];
   readonly logs: Filed<MatchLog>[];
   readonly journals: Filed<Journal>[];
   readonly shots: Shots[];
@@ -65,8 +65,8 @@ function checkVersion(file: string, version: string | undefined, known: string):
 }
 
 /** A game that lies in a text unread could not fail. */
-function checkHeadless(file: string, pieces: readonly Piece[]): void {
-  const rolls = pieces.filter(({ form }) => form === 'turn' || form === 'roll' || form === 'draw');
+function checkHeadless(file: string, tokens: readonly Token[]): void {
+  const rolls = tokens.filter(({ form }) => form === 'turn' || form === 'roll' || form === 'draw');
   if (rolls[0] && rolls.length >= ROLLS_OF_A_GAME)
     throw new InputError('headless', { file, line: rolls[0].line });
 }
@@ -81,21 +81,21 @@ function checkEncoding(file: string, text: string): void {
     });
 }
 
-function essenceOf({ fingerprint, seed, text, variant, entries, doubts }: Journal): string {
+function essenceOf({ fingerprint, seed, text, variant, entries, warnings }: Journal): string {
   return JSON.stringify([
     fingerprint,
     seed,
     text,
     variant,
     entries.map(makeGameLine),
-    doubts.some(({ hidesDice }) => hidesDice),
+    warnings.some(({ hidesDice }) => hidesDice),
   ]);
 }
 
 class Sorter {
   readonly evidence: Evidence = {
     files: [],
-    tellings: [],
+    eventFiles: [],
     logs: [],
     journals: [],
     shots: [],
@@ -110,7 +110,7 @@ class Sorter {
   /** A mail has its text twice, and a reply quotes it again. */
   readonly #journals = new Set<string>();
 
-  /** A parcel is listed as the first thing in it that was of use. */
+  /** A ZIP or a mail is listed as the first thing in it that was of use. */
   async add(name: string, contents: readonly InputFile[]): Promise<void> {
     const kinds: FileKind[] = [];
     this.#journals.clear();
@@ -143,13 +143,13 @@ class Sorter {
   }
 
   async #addText(file: string, text: string): Promise<FileKind> {
-    const { tellings, around } = parseTellings(file, text, this.#events);
-    const [telling] = tellings;
+    const { eventFiles, around } = parseEventFiles(file, text, this.#events);
+    const [eventFile] = eventFiles;
     const prose = this.#addProse(file, around);
     const password = this.#addPassword(file, around);
-    if (!telling) return prose ?? password;
-    this.evidence.tellings.push(...tellings);
-    for (const { game, archive } of telling.receipt?.games ?? []) {
+    if (!eventFile) return prose ?? password;
+    this.evidence.eventFiles.push(...eventFiles);
+    for (const { game, archive } of eventFile.receipt?.games ?? []) {
       if (!archive) continue;
       const shots =
         this.#embedded.get(archive.base64) ??
@@ -157,18 +157,18 @@ class Sorter {
       this.#embedded.set(archive.base64, shots);
       this.evidence.shots.push({ ...shots, file, keptFor: game });
     }
-    return telling.receipt ? 'receipt' : 'record';
+    return eventFile.receipt ? 'receipt' : 'record';
   }
 
   /** One text, such as an e-mail, may hold logs, journals and sequences together. */
   #addProse(file: string, text: string): FileKind | undefined {
     if (!MAY_HOLD_EVIDENCE.test(text)) return undefined;
     checkBytes(file, text.length, INPUT_LIMITS.textBytes, 'for a text');
-    const pieces = piecesOf(text);
-    const [logs, journals] = [parseMatchLogs(pieces), parseJournals(pieces)];
-    if (logs.length + journals.length > 0 || pieces.some(({ form }) => form === 'draw'))
+    const tokens = tokenize(text);
+    const [logs, journals] = [parseMatchLogs(tokens), parseJournals(tokens)];
+    if (logs.length + journals.length > 0 || tokens.some(({ form }) => form === 'draw'))
       checkEncoding(file, text);
-    if (logs.length + journals.length === 0) checkHeadless(file, pieces);
+    if (logs.length + journals.length === 0) checkHeadless(file, tokens);
     for (const log of logs) {
       checkVersion(file, log.tags.Format?.value, LOG_VERSION);
       checkCount(file, log.games.length, INPUT_LIMITS.games, 'games');
@@ -184,7 +184,7 @@ class Sorter {
     const texts = this.evidence.logs.length + this.evidence.journals.length;
     checkCount('The input', texts, INPUT_LIMITS.games, 'logs and journals');
     // Between statements only: a player's name may be any words.
-    const pairs = pieces.flatMap(({ form, raw }) => (form === 'other' ? parseShotFiles(raw) : []));
+    const pairs = tokens.flatMap(({ form, raw }) => (form === 'other' ? parseShotFiles(raw) : []));
     checkCount(file, pairs.length, INPUT_LIMITS.games, 'games');
     for (const sequences of pairs) {
       checkThrows(file, sequences);

@@ -1,4 +1,4 @@
-import { isSturdy } from '../../formats/quoting.js';
+import { isPlainWord } from '../../formats/quoting.js';
 import { parseArchiveName } from '../../formats/shot-file.js';
 import { type ChainedEvent, openedThrowsSchema } from '../../game/protocol/index.js';
 import { CHAIN_START, linkViolation } from '../../game/record/chain.js';
@@ -10,7 +10,7 @@ import { InputError } from './input-error.js';
 
 function isIntact(text: string): boolean {
   if (openedThrowsSchema.safeParse(text).success) return true;
-  return isSturdy(text) || (/^[\w.-]+$/.test(text) && parseArchiveName(text) !== undefined);
+  return isPlainWord(text) || (/^[\w.-]+$/.test(text) && parseArchiveName(text) !== undefined);
 }
 
 function mayBeRetyped(value: unknown): boolean {

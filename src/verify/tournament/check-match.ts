@@ -10,8 +10,8 @@ import { entrantOf, isOpen, lengthIn } from '../../game/tournament/state.js';
 import { InputError, type InputFile, type Report } from '../index.js';
 import { verifyMatch } from '../verify.js';
 import type { CheckedRecord, ClaimedResult } from './checked-record.js';
+import { type Download, readJson } from './download.js';
 import { Failed, type Remark } from './findings.js';
-import { readJson, type Shelf } from './shelf.js';
 import type { MatchFiles } from './sort-files.js';
 
 export interface CheckedMatch {
@@ -43,12 +43,12 @@ function occasionOf({ events: [first] }: CheckedHistory): string | undefined {
 /** Verifies each match by itself, and holds it to the tournament's record. All its methods throw `Failed`. */
 export class MatchChecker {
   readonly #record: CheckedRecord;
-  readonly #shelf: Shelf;
+  readonly #download: Download;
   readonly #pins: readonly string[];
 
-  constructor(record: CheckedRecord, shelf: Shelf, pins: readonly string[]) {
+  constructor(record: CheckedRecord, download: Download, pins: readonly string[]) {
     this.#record = record;
-    this.#shelf = shelf;
+    this.#download = download;
     this.#pins = pins;
   }
 
@@ -58,7 +58,7 @@ export class MatchChecker {
       throw new Failed('missing-match', subject, { detail: `matches/${match}/record.json` });
     const { record, inclusion, archives, extras, added } = files;
     const falseRecord = new Failed('false-record', subject, { detail: record });
-    if (Object(await readJson(this.#shelf, record)).format !== RECORD_FORMAT.format) throw falseRecord;
+    if (Object(await readJson(this.#download, record)).format !== RECORD_FORMAT.format) throw falseRecord;
     const all = await this.#verify(subject, [record, ...archives, ...extras], added);
     if (all.report.files[0]?.kind !== 'record') throw falseRecord;
     this.#compare(claimed, all);
@@ -96,7 +96,7 @@ export class MatchChecker {
 
   async #verify(subject: string, packed: readonly string[], added: readonly InputFile[]): Promise<Verified> {
     const files: InputFile[] = [];
-    for (const name of packed) files.push({ name, bytes: await this.#shelf.read(name) });
+    for (const name of packed) files.push({ name, bytes: await this.#download.read(name) });
     const { report, history } = await verifyMatch({ files: [...files, ...added], pinnedKeys: this.#pins });
     const { failure } = report;
     if (history && !failure) return { report, history };
@@ -169,7 +169,7 @@ export class MatchChecker {
   }
 
   async #checkInclusion(subject: string, file: string, { events }: CheckedHistory): Promise<string> {
-    const { data: inclusion } = inclusionSchema.safeParse(await readJson(this.#shelf, file));
+    const { data: inclusion } = inclusionSchema.safeParse(await readJson(this.#download, file));
     if (!inclusion) throw new InputError('malformed', { file, cause: 'it is no proof from a public log' });
     if (await checkInclusion(inclusion, events)) return inclusion.key;
     throw new Failed('false-inclusion', subject, { detail: file });

@@ -8,8 +8,8 @@ import type { InputFile, Message, Verdict } from '../index.js';
 import { parsePin } from '../verify.js';
 import { type CheckedMatch, MatchChecker } from './check-match.js';
 import { CheckedRecord } from './checked-record.js';
+import { type Download, readJson } from './download.js';
 import { Failed, type Failure, type Remark } from './findings.js';
-import { readJson, type Shelf } from './shelf.js';
 import { sortFiles } from './sort-files.js';
 
 export interface TournamentReport {
@@ -59,13 +59,13 @@ const GAPS: readonly Remark['code'][] = ['not-logged', 'later-match', 'unread-fi
 /** The matches before a failure of the record are checked first: a false result is the cause of a wrong pairing. */
 async function checkFiles(
   record: CheckedRecord,
-  shelf: Shelf,
+  download: Download,
   { receipts = [], pinnedKeys = [], onProgress }: CheckOptions,
 ): Promise<Findings> {
   const found: Findings = { matches: [], remarks: [...record.remarks], failure: null };
-  const checker = new MatchChecker(record, shelf, pinnedKeys);
+  const checker = new MatchChecker(record, download, pinnedKeys);
   try {
-    const { matches, remarks } = await sortFiles(record, shelf, receipts);
+    const { matches, remarks } = await sortFiles(record, download, receipts);
     for (const claimed of record.results) {
       const { subject } = claimed;
       const match = await checker.checkListed(claimed, matches.get(claimed.match));
@@ -86,10 +86,13 @@ async function checkFiles(
 }
 
 /** Rejects with an `InputError` when the files allow no verdict. */
-export async function checkTournament(shelf: Shelf, options: CheckOptions = {}): Promise<TournamentReport> {
+export async function checkTournament(
+  download: Download,
+  options: CheckOptions = {},
+): Promise<TournamentReport> {
   const pins = (options.pinnedKeys ?? []).map(parsePin);
-  const record = new CheckedRecord(await readJson(shelf, RECORD_FILE), pins);
-  const { matches, remarks, failure } = await checkFiles(record, shelf, options);
+  const record = new CheckedRecord(await readJson(download, RECORD_FILE), pins);
+  const { matches, remarks, failure } = await checkFiles(record, download, options);
   const { state, signedBy } = record;
   const matchKeys = matches.flatMap(({ keys }) => keys);
   for (const key of signedBy)

@@ -5,10 +5,10 @@ import { parseOccasion } from '../../game/tournament/occasion.js';
 import { InputError, type InputFile } from '../index.js';
 import { entriesOf, isZip } from '../input/archive.js';
 import { sortEvidence } from '../input/evidence.js';
-import { Unpacker } from '../input/parcels.js';
+import { Unpacker } from '../input/unpack.js';
 import { CheckedRecord } from './checked-record.js';
+import { type Download, readJson } from './download.js';
 import { Failed, type Remark } from './findings.js';
-import { readJson, type Shelf } from './shelf.js';
 
 /** What file managers and a receipt store leave in a folder. */
 const LITTER = /(^|[/\\])(\.DS_Store|\._[^/\\]*|\.receipt-[^/\\]*|Thumbs\.db|desktop\.ini)$/i;
@@ -31,7 +31,7 @@ export interface SortedFiles {
   readonly remarks: Remark[];
 }
 
-/** A ZIP with anything else in it is a parcel, in which receipts could hide. */
+/** A ZIP with anything else in it is a packed folder, in which receipts could hide. */
 async function isShotArchive(bytes: Uint8Array): Promise<boolean> {
   const [only, another] = isZip(bytes) ? await entriesOf(bytes, 2) : [];
   return !!only?.encrypted && !another;
@@ -41,12 +41,12 @@ class Sorter implements SortedFiles {
   readonly matches = new Map<string, MatchFiles>();
   readonly remarks: Remark[] = [];
   readonly #record: CheckedRecord;
-  readonly #shelf: Shelf;
+  readonly #download: Download;
   readonly #played: ReadonlySet<string>;
 
-  constructor(record: CheckedRecord, shelf: Shelf) {
+  constructor(record: CheckedRecord, download: Download) {
     this.#record = record;
-    this.#shelf = shelf;
+    this.#download = download;
     this.#played = new Set(record.results.map(({ match }) => match));
   }
 
@@ -55,7 +55,7 @@ class Sorter implements SortedFiles {
     const home = this.#played.has(folder) ? this.#filesOf(folder) : undefined;
     if (home && name === 'record.json') home.record = path;
     else if (home && name === 'inclusion.json') home.inclusion = path;
-    else if (home && ARCHIVE.test(name) && (await isShotArchive(await this.#shelf.read(path))))
+    else if (home && ARCHIVE.test(name) && (await isShotArchive(await this.#download.read(path))))
       home.archives.push(path);
     else await this.#takeExtra(path, home);
   }
@@ -67,12 +67,12 @@ class Sorter implements SortedFiles {
   }
 
   async #takeExtra(path: string, home: MatchFiles | undefined): Promise<void> {
-    const bytes = await this.#shelf.read(path);
+    const bytes = await this.#download.read(path);
     try {
       const { kind, files } = await this.#claimOf({ name: path, bytes }, home);
       if (files && kind === 'receipt') this.remarks.push({ code: 'packed-receipt', subject: path });
       if (files) return void files.extras.push(path);
-      const json = await readJson(this.#shelf, path);
+      const json = await readJson(this.#download, path);
       if (Object(json).format === RECORD_FORMAT) {
         if (this.#record.failure || this.#record.extends(new CheckedRecord(json, []))) return;
         throw new Failed('other-record', path);
@@ -88,8 +88,8 @@ class Sorter implements SortedFiles {
     file: InputFile,
     home?: MatchFiles,
   ): Promise<{ kind: string; files: MatchFiles | undefined }> {
-    const { tellings, files } = await sortEvidence({ files: [file] });
-    const [kind, first] = [files[0]?.kind ?? 'ignored', tellings[0]?.events[0]];
+    const { eventFiles, files } = await sortEvidence({ files: [file] });
+    const [kind, first] = [files[0]?.kind ?? 'ignored', eventFiles[0]?.events[0]];
     if (first?.type !== 'match-created') return { kind, files: kind === 'ignored' ? undefined : home };
     const { terms, occasion } = first;
     const isOurs =
@@ -107,17 +107,17 @@ class Sorter implements SortedFiles {
 /** Every file ends up with a match, or in a remark. Throws `Failed` at a second record that tells another story. */
 export async function sortFiles(
   record: CheckedRecord,
-  shelf: Shelf,
+  download: Download,
   added: readonly InputFile[],
 ): Promise<SortedFiles> {
-  const [sorter, unpacker] = [new Sorter(record, shelf), new Unpacker(added)];
-  for (const path of shelf.paths)
+  const [sorter, unpacker] = [new Sorter(record, download), new Unpacker(added)];
+  for (const path of download.paths)
     if (path !== RECORD_FILE && !LITTER.test(path)) await sorter.takePacked(path);
-  for (const parcel of added) {
-    const files = (await unpacker.contentsOf(parcel)).filter(({ name }) => !LITTER.test(name));
+  for (const given of added) {
+    const files = (await unpacker.contentsOf(given)).filter(({ name }) => !LITTER.test(name));
     // A second copy of the download is the site's word as much as the first.
     if (files.some(({ name }) => name.endsWith(RECORD_FILE)))
-      sorter.remarks.push({ code: 'unused-file', subject: parcel.name });
+      sorter.remarks.push({ code: 'unused-file', subject: given.name });
     else for (const file of files) await sorter.takeAdded(file);
   }
   return sorter;

@@ -1,5 +1,5 @@
 import type { Level } from '../../engine/bot/level.js';
-import type { Progress } from '../../engine/review/review.js';
+import type { ReviewProgress } from '../../engine/review/review.js';
 import type { Transcript } from '../../engine/review/transcript.js';
 import type { Table } from '../../game/match/index.js';
 import type { MatchCommand } from '../../game/protocol/index.js';
@@ -58,7 +58,7 @@ export function startCoach(signal: AbortSignal): Coach {
 export async function runReview(
   match: Transcript,
   signal: AbortSignal,
-  show: (progress: Progress) => void,
+  show: (progress: ReviewProgress) => void,
 ): Promise<void> {
   await startWorker(signal)({ about: 'review', match }, (progress) => {
     show(progress);

@@ -1,13 +1,13 @@
 import { choosePlay, shouldAcceptResignation, shouldDouble, shouldTake } from '../../engine/bot/index.js';
 import { lossOf } from '../../engine/review/coach.js';
 import { BLUNDER } from '../../engine/review/report.js';
-import { type Progress, reviewTranscript } from '../../engine/review/review.js';
+import { type ReviewProgress, reviewTranscript } from '../../engine/review/review.js';
 import type { Transcript } from '../../engine/review/transcript.js';
 import type { AnswerTo, Question } from './question.js';
 
 const PROGRESS_MS = 300;
 
-function review(match: Transcript, tell: (progress: Progress) => void): Progress {
+function review(match: Transcript, tell: (progress: ReviewProgress) => void): ReviewProgress {
   let toldAt = performance.now();
   const whole = reviewTranscript(match, (progress) => {
     if (performance.now() - toldAt < PROGRESS_MS) return;
@@ -17,7 +17,7 @@ function review(match: Transcript, tell: (progress: Progress) => void): Progress
   return { review: whole, done: 1, total: 1 };
 }
 
-function answer(question: Question, tell: (progress: Progress) => void): AnswerTo<Question> {
+function answer(question: Question, tell: (progress: ReviewProgress) => void): AnswerTo<Question> {
   switch (question.about) {
     case 'play':
       return choosePlay(question.situation, question.roll, question.level);

@@ -1,5 +1,5 @@
 import type { Level, Situation } from '../../engine/bot/index.js';
-import type { Progress } from '../../engine/review/review.js';
+import type { ReviewProgress } from '../../engine/review/review.js';
 import type { Transcript } from '../../engine/review/transcript.js';
 import type { Table } from '../../game/match/index.js';
 import type { MatchCommand } from '../../game/protocol/index.js';
@@ -26,7 +26,7 @@ interface Answers {
   readonly resignation: boolean;
   readonly blunder: boolean;
   /** Given again and again, until all is done. */
-  readonly review: Progress;
+  readonly review: ReviewProgress;
 }
 
 export type AnswerTo<Asked extends Question> = Answers[Asked['about']];

@@ -3,7 +3,7 @@ import { isRetryable } from '../../sdk/error.js';
 import { type Appointment, CHECK_IN_EVERY_MS, checkIn, getAppointment } from '../../sdk/host.js';
 import { SERVER } from '../online/links.js';
 
-export interface Standing {
+export interface AppointmentStatus {
   readonly appointment?: Appointment | undefined;
   /** The server's clock less this device's. */
   readonly skew?: number | undefined;
@@ -12,8 +12,8 @@ export interface Standing {
 }
 
 /** Keeps the player checked in until there is a match or a result. A hidden tab goes on doing so. */
-export function useAppointment(pairing: string, token: string): Standing {
-  const [standing, setStanding] = useState<Standing>({});
+export function useAppointment(pairing: string, token: string): AppointmentStatus {
+  const [standing, setStanding] = useState<AppointmentStatus>({});
   useEffect(() => {
     const seat = { server: SERVER, pairing, token };
     let isLeft = false;

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import type { Review } from '../../engine/review/report.js';
 import { opponentOf, type Seat } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
-import type { Moment } from './moments.js';
+import type { PlacedDecision } from './moments.js';
 import { amountOf } from './summary-view.js';
 import { reviewText } from './text.js';
 
@@ -14,7 +14,7 @@ const HEIGHT = BARS.middle + BARS.reach + 2;
 
 interface ChancesGraphProps {
   readonly review: Review;
-  readonly moments: readonly Moment[];
+  readonly moments: readonly PlacedDecision[];
   /** How much of the match has been reviewed, from 0 to 1. */
   readonly share: number;
   /** The player for whom up is good. */

@@ -1,7 +1,7 @@
 import './review.css';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { ERROR, type Review } from '../../engine/review/report.js';
-import type { Progress } from '../../engine/review/review.js';
+import type { ReviewProgress } from '../../engine/review/review.js';
 import { summarise } from '../../engine/review/summary.js';
 import type { Transcript } from '../../engine/review/transcript.js';
 import { bySeat, type Seat } from '../../game/rules/index.js';
@@ -16,8 +16,12 @@ import { momentsOf } from './moments.js';
 import { Headline, PlayerFigures } from './summary-view.js';
 import { reviewText } from './text.js';
 
-function useProgress(match: Transcript): { progress: Progress; failure: Error | undefined } {
-  const [progress, setProgress] = useState<Progress>({ review: { ...match, games: [] }, done: 0, total: 1 });
+function useProgress(match: Transcript): { progress: ReviewProgress; failure: Error | undefined } {
+  const [progress, setProgress] = useState<ReviewProgress>({
+    review: { ...match, games: [] },
+    done: 0,
+    total: 1,
+  });
   const [failure, setFailure] = useState<Error>();
   useEffect(() => {
     const life = new AbortController();

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { BLUNDER, type Review } from '../../engine/review/report.js';
 import { useText } from '../i18n.js';
-import type { Moment } from './moments.js';
+import type { PlacedDecision } from './moments.js';
 import { reviewText } from './text.js';
 import { useWording } from './wording.js';
 
@@ -9,7 +9,7 @@ const SHOWN_AT_FIRST = 6;
 
 interface MistakeListProps {
   readonly review: Review;
-  readonly mistakes: readonly Moment[];
+  readonly mistakes: readonly PlacedDecision[];
   readonly isDone: boolean;
   readonly chosen: number;
   onChoose(index: number): void;

@@ -10,7 +10,7 @@ import { tableText } from '../table/text.js';
 import { describePosition } from '../table/wording.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { IconButton } from '../ui/icon-button.js';
-import type { Moment } from './moments.js';
+import type { PlacedDecision } from './moments.js';
 import { PlayArrows } from './play-arrows.js';
 import { reviewText } from './text.js';
 import { useWording } from './wording.js';
@@ -29,7 +29,7 @@ function TurnArrows({ view, turn }: { view: View; turn: TurnReview }): ReactNode
   );
 }
 
-function Comment({ review, moment }: { review: Review; moment: Moment }): ReactNode {
+function Comment({ review, moment }: { review: Review; moment: PlacedDecision }): ReactNode {
   const t = useText(reviewText);
   const { decision } = moment;
   const { seat, loss } = decision;
@@ -66,7 +66,7 @@ function Comment({ review, moment }: { review: Review; moment: Moment }): ReactN
 
 interface MomentViewProps {
   readonly review: Review;
-  readonly moment: Moment;
+  readonly moment: PlacedDecision;
   /** Of the moments in the match. */
   readonly count: number;
   readonly bottom: Seat;

@@ -1,7 +1,7 @@
 import { type CubeReview, decisionsOf, type Review, type TurnReview } from '../../engine/review/report.js';
 
 /** One decision, and where it stands in the match. */
-export interface Moment {
+export interface PlacedDecision {
   readonly index: number;
   /** From 0. */
   readonly game: number;
@@ -10,8 +10,8 @@ export interface Moment {
   readonly decision: TurnReview | CubeReview;
 }
 
-export function momentsOf({ games }: Review): Moment[] {
-  const moments: Moment[] = [];
+export function momentsOf({ games }: Review): PlacedDecision[] {
+  const moments: PlacedDecision[] = [];
   for (const [game, review] of games.entries()) {
     let turn = 1;
     for (const decision of decisionsOf(review)) {

@@ -3,7 +3,7 @@ import type { Review } from '../../engine/review/report.js';
 import type { Step } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { tableText } from '../table/text.js';
-import type { Moment } from './moments.js';
+import type { PlacedDecision } from './moments.js';
 import { reviewText } from './text.js';
 
 interface Wording {
@@ -12,7 +12,7 @@ interface Wording {
   readonly best: string;
 }
 
-export function useWording({ variant }: Review): (moment: Moment) => Wording {
+export function useWording({ variant }: Review): (moment: PlacedDecision) => Wording {
   const t = useText(reviewText);
   const table = useText(tableText);
   return ({ game, turn, decision }) => {

@@ -2,7 +2,7 @@ import type { ReactNode } from 'react';
 import { checkersOn, OFF, type Seat } from '../../game/rules/index.js';
 import { CheckerFace, type Held, RADIUS, translate } from '../board/checkers.js';
 import { centreOf, checkerSpot, diceBox, placeBox, type View } from '../board/geometry.js';
-import { type Draft, originsOf, reachable } from './draft.js';
+import { type MoveDraft, originsOf, reachable } from './draft.js';
 import { type Gesture, pointToMake } from './lessons.js';
 
 interface HintsProps {
@@ -11,7 +11,7 @@ interface HintsProps {
 }
 
 interface MoveHintsProps extends HintsProps {
-  readonly draft: Draft;
+  readonly draft: MoveDraft;
   readonly pointedAt: number | undefined;
   readonly held: Held | undefined;
 }
@@ -55,7 +55,7 @@ export function UnthrownDice({ view, seat }: HintsProps): ReactNode {
 }
 
 /** Shows where to make the gesture that is being taught. */
-export function LessonMark(props: HintsProps & { lesson: Gesture; draft: Draft | undefined }): ReactNode {
+export function LessonMark(props: HintsProps & { lesson: Gesture; draft: MoveDraft | undefined }): ReactNode {
   const { view, seat, lesson, draft } = props;
   if (lesson === 'move' || !draft) return null;
   const place = lesson === 'point' ? pointToMake(draft) : lesson === 'bearOff' ? OFF : undefined;

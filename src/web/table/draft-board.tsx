@@ -5,7 +5,7 @@ import type { Held } from '../board/checkers.js';
 import { cover, diceBox, POINTS, placeAt, type Spot, touchBox } from '../board/geometry.js';
 import { useText } from '../i18n.js';
 import { LessonMark, MoveHints, UnthrownDice } from './board-hints.js';
-import { bring, type Draft, reachable, tap } from './draft.js';
+import { bring, type MoveDraft, reachable, tap } from './draft.js';
 import { type Gesture, noteGesture } from './lessons.js';
 import { tableText } from './text.js';
 import type { OwnTurn } from './use-turn.js';
@@ -75,10 +75,10 @@ export function DraftBoard(props: BoardProps & { input: BoardInput | undefined }
     return { x: (clientX - frame.left) * scale, y: (clientY - frame.top) * scale };
   };
 
-  const placeButton = ({ seat, turn, onStuck }: BoardInput, draft: Draft, place: number): ReactNode => {
+  const placeButton = ({ seat, turn, onStuck }: BoardInput, draft: MoveDraft, place: number): ReactNode => {
     const count = checkersOn(draft.turn.position.own, place);
     const tapped = tap(draft, place);
-    const make = (gesture: Gesture, next: Draft | undefined): void => {
+    const make = (gesture: Gesture, next: MoveDraft | undefined): void => {
       if (!next) return;
       noteGesture(gesture);
       turn.move?.(next);

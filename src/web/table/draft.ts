@@ -15,13 +15,13 @@ import {
 } from '../../game/rules/index.js';
 
 /** A move in the making: nothing here has been sent. */
-export interface Draft {
+export interface MoveDraft {
   readonly turn: Turn;
   /** The steps that lead to a complete legal turn. With none, the turn is complete. */
   readonly options: readonly StepOption[];
   /** Whether a tap tries the lower die first. */
   readonly isSwapped: boolean;
-  readonly previous: Draft | undefined;
+  readonly previous: MoveDraft | undefined;
 }
 
 export interface Hindrance {
@@ -29,41 +29,41 @@ export interface Hindrance {
   readonly obstacle: Obstacle;
 }
 
-export function beginDraft(variant: Variant, position: Position, roll: Throw): Draft {
+export function beginDraft(variant: Variant, position: Position, roll: Throw): MoveDraft {
   const turn = beginTurn(variant, position, roll);
   return { turn, options: nextSteps(turn), isSwapped: false, previous: undefined };
 }
 
-function advanced(draft: Draft, turn: Turn): Draft {
+function advanced(draft: MoveDraft, turn: Turn): MoveDraft {
   return { ...draft, turn, options: nextSteps(turn), previous: draft };
 }
 
-function inTapOrder(draft: Draft, options: readonly StepOption[]): readonly StepOption[] {
+function inTapOrder(draft: MoveDraft, options: readonly StepOption[]): readonly StepOption[] {
   return draft.isSwapped ? options.toReversed() : options;
 }
 
-export function swapDice(draft: Draft): Draft {
+export function swapDice(draft: MoveDraft): MoveDraft {
   return { ...draft, isSwapped: !draft.isSwapped };
 }
 
-export function undo(draft: Draft): Draft {
+export function undo(draft: MoveDraft): MoveDraft {
   return draft.previous ? { ...draft.previous, isSwapped: draft.isSwapped } : draft;
 }
 
 /** The places with a checker that can move, in the order of taps. */
-export function originsOf(draft: Draft): number[] {
+export function originsOf(draft: MoveDraft): number[] {
   return [...new Set(inTapOrder(draft, draft.options).map(({ step }) => step[0]))];
 }
 
 /** Moves a checker with the first die that it can use. */
-export function tap(draft: Draft, from: number): Draft | undefined {
+export function tap(draft: MoveDraft, from: number): MoveDraft | undefined {
   const option = inTapOrder(draft, draft.options).find(({ step }) => step[0] === from);
   return option && advanced(draft, option.after);
 }
 
 /** Each place that one checker can reach, by the fewest dice, and the draft once it is there. */
-export function reachable(draft: Draft, from: number): Map<number, Draft> {
-  const found = new Map<number, Draft>();
+export function reachable(draft: MoveDraft, from: number): Map<number, MoveDraft> {
+  const found = new Map<number, MoveDraft>();
   const queue = [{ place: from, options: draft.options }];
   for (const { place, options } of queue) {
     for (const { step, after } of inTapOrder(draft, options)) {
@@ -77,7 +77,7 @@ export function reachable(draft: Draft, from: number): Map<number, Draft> {
 }
 
 /** Brings two checkers to a point that has none of the player's. */
-export function makePoint(draft: Draft, point: number): Draft | undefined {
+export function makePoint(draft: MoveDraft, point: number): MoveDraft | undefined {
   if (point === OFF || checkersOn(draft.turn.position.own, point) > 0) return undefined;
   const landing = (options: readonly StepOption[]): StepOption[] =>
     options.filter(({ step }) => step[1] === point);
@@ -86,7 +86,7 @@ export function makePoint(draft: Draft, point: number): Draft | undefined {
 }
 
 /** Takes off as many checkers as the dice left allow, and moves no other. */
-export function bearOff(draft: Draft): Draft | undefined {
+export function bearOff(draft: MoveDraft): MoveDraft | undefined {
   const furthest = (turn: Turn): Turn =>
     nextSteps(turn)
       .filter(({ step }) => step[1] === OFF)
@@ -97,7 +97,7 @@ export function bearOff(draft: Draft): Draft | undefined {
 }
 
 /** What a tap on an empty point or the tray does: it makes the point, or else brings one checker by the fewest dice. */
-export function bring(draft: Draft, to: number): Draft | undefined {
+export function bring(draft: MoveDraft, to: number): MoveDraft | undefined {
   if (checkersOn(draft.turn.position.own, to) > 0 && to !== OFF) return undefined;
   const byTwoOrOff = to === OFF ? bearOff(draft) : makePoint(draft, to);
   if (byTwoOrOff) return byTwoOrOff;
@@ -106,7 +106,7 @@ export function bring(draft: Draft, to: number): Draft | undefined {
 }
 
 /** Plays the rest of the turn as well, if every way of playing it ends alike. Undo takes back both together. */
-export function withForcedRest(draft: Draft): Draft {
+export function withForcedRest(draft: MoveDraft): MoveDraft {
   let only: Turn | undefined;
   const endsAlike = (turn: Turn): boolean => {
     const options = nextSteps(turn);
@@ -118,7 +118,7 @@ export function withForcedRest(draft: Draft): Draft {
 }
 
 /** The draft of a whole play, which one Undo takes back. */
-export function withPlay(draft: Draft, steps: readonly Step[]): Draft {
+export function withPlay(draft: MoveDraft, steps: readonly Step[]): MoveDraft {
   const start = draft.previous ? withPlay(draft.previous, []) : draft;
   const turn = steps.reduce(
     (before, [from, to]) =>
@@ -129,7 +129,7 @@ export function withPlay(draft: Draft, steps: readonly Step[]): Draft {
 }
 
 /** Why each unplayed die cannot move the checker on a place. */
-export function hindrances({ turn }: Draft, from: number): Hindrance[] {
+export function hindrances({ turn }: MoveDraft, from: number): Hindrance[] {
   return [...new Set(turn.unplayed)].flatMap((die) => {
     const obstacle = whyNot(turn, from, die);
     return obstacle ? [{ die, obstacle }] : [];
@@ -137,7 +137,10 @@ export function hindrances({ turn }: Draft, from: number): Hindrance[] {
 }
 
 /** The two dice in the order that taps use them, each with the share of it that is played. */
-export function facesOf({ turn: { roll, unplayed }, isSwapped }: Draft): { value: number; spent: number }[] {
+export function facesOf({
+  turn: { roll, unplayed },
+  isSwapped,
+}: MoveDraft): { value: number; spent: number }[] {
   const [high, low] = [Math.max(...roll), Math.min(...roll)];
   if (high === low) {
     const played = 4 - unplayed.length;

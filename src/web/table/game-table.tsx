@@ -16,7 +16,7 @@ import { IconButton } from '../ui/icon-button.js';
 import { ActionButton, TurnButtons } from './actions.js';
 import { Announcer } from './announcer.js';
 import { isToAct } from './assists.js';
-import { type Draft, hindrances } from './draft.js';
+import { hindrances, type MoveDraft } from './draft.js';
 import { DraftBoard } from './draft-board.js';
 import { DrawCard } from './draw-card.js';
 import { useLesson } from './lessons.js';
@@ -77,7 +77,7 @@ export function GameTable(props: GameTableProps): ReactNode {
   const colour = usePreferences(({ checkerColour }) => checkerColour);
   const [isFlipped, setIsFlipped] = useState(false);
   const [isResigning, setIsResigning] = useState(false);
-  const [stuck, setStuck] = useState<{ draft: Draft | undefined; from: number }>();
+  const [stuck, setStuck] = useState<{ draft: MoveDraft | undefined; from: number }>();
   const [foldedAt, setFoldedAt] = useState<string>();
 
   const game = games.at(-1);

@@ -2,7 +2,7 @@ import { useEffect, useState } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { POINTS } from '../board/geometry.js';
-import { bearOff, type Draft, makePoint } from './draft.js';
+import { bearOff, type MoveDraft, makePoint } from './draft.js';
 
 /** The gestures, in the order that they are taught where several would do. */
 const GESTURES = ['roll', 'confirm', 'move', 'bearOff', 'point', 'swap'] as const;
@@ -24,11 +24,11 @@ export function forgetLessons(): void {
   useShowings.setState({}, true);
 }
 
-export function pointToMake(draft: Draft): number | undefined {
+export function pointToMake(draft: MoveDraft): number | undefined {
   return POINTS.find((point) => makePoint(draft, point));
 }
 
-function applies(gesture: Gesture, draft: Draft | undefined): boolean {
+function applies(gesture: Gesture, draft: MoveDraft | undefined): boolean {
   if (!draft) return gesture === 'roll';
   if (draft.options.length === 0) return gesture === 'confirm';
   if (gesture === 'bearOff') return bearOff(draft) !== undefined;
@@ -37,7 +37,7 @@ function applies(gesture: Gesture, draft: Draft | undefined): boolean {
 }
 
 /** The gesture to teach a player who has to roll or move now. `turn` is undefined at any other time. */
-export function useLesson(turn: string | undefined, draft: Draft | undefined): Gesture | undefined {
+export function useLesson(turn: string | undefined, draft: MoveDraft | undefined): Gesture | undefined {
   const showings = useShowings();
   const [shown, setShown] = useState<{ turn: string; gesture: Gesture }>();
   const isDue = (gesture: Gesture): boolean => (showings[gesture] ?? 0) < MOST_SHOWINGS;

@@ -7,7 +7,7 @@ import { useHasLasted } from '../ui/use-has-lasted.js';
 import { isToAct } from './assists.js';
 import type { Gesture } from './lessons.js';
 import { type TableText, tableText } from './text.js';
-import type { Moment } from './use-look-back.js';
+import type { PastPosition } from './use-look-back.js';
 import type { OwnTurn } from './use-turn.js';
 import { namesOf } from './wording.js';
 
@@ -15,7 +15,7 @@ interface PromptProps {
   readonly state: MatchState;
   readonly seat: Seat | null;
   readonly turn: OwnTurn;
-  readonly moment: Moment | undefined;
+  readonly moment: PastPosition | undefined;
   /** Why the last thing tried did not work. */
   readonly complaint: string | undefined;
   /** What the player asked to be told. */

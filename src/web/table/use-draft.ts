@@ -1,7 +1,7 @@
 import { useMemo, useState } from 'react';
 import { positionOf, type Table } from '../../game/match/index.js';
 import type { Seat } from '../../game/rules/index.js';
-import { beginDraft, type Draft } from './draft.js';
+import { beginDraft, type MoveDraft } from './draft.js';
 
 export function turnId(game: number, turnsPlayed: number): string {
   return `${game}:${turnsPlayed}`;
@@ -12,7 +12,7 @@ export function useDraft(
   table: Table,
   game: number,
   seat: Seat | null,
-): [Draft | undefined, (draft: Draft) => void] {
+): [MoveDraft | undefined, (draft: MoveDraft) => void] {
   const roll = table.turn === seat ? table.roll : null;
   const id = roll && turnId(game, table.turnsPlayed);
   // biome-ignore lint/correctness/useExhaustiveDependencies: the id stands for the position and the roll
@@ -20,6 +20,6 @@ export function useDraft(
     () => (roll ? beginDraft(table.variant, positionOf(table, table.turn), roll) : undefined),
     [id],
   );
-  const [edited, setEdited] = useState<{ start: Draft | undefined; draft: Draft }>();
+  const [edited, setEdited] = useState<{ start: MoveDraft | undefined; draft: MoveDraft }>();
   return [edited && edited.start === start ? edited.draft : start, (draft) => setEdited({ start, draft })];
 }

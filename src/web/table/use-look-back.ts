@@ -2,14 +2,14 @@ import { useState } from 'react';
 import type { GameStory } from '../../formats/story.js';
 
 /** Just after one action of a game. Before its first is -1. */
-export interface Moment {
+export interface PastPosition {
   readonly game: GameStory;
   readonly index: number;
 }
 
 export interface LookBack {
   /** Undefined while the board shows the game as it stands. */
-  readonly moment: Moment | undefined;
+  readonly moment: PastPosition | undefined;
   readonly back: (() => void) | undefined;
   readonly forward: (() => void) | undefined;
   /** Goes to an action by the event that it came from. */
@@ -22,7 +22,7 @@ export function useLookBack(games: readonly GameStory[], occasion: string): Look
   const [chosen, setChosen] = useState<{ position: number; occasion: string }>();
   if (chosen && chosen.occasion !== occasion) setChosen(undefined);
   const moments = games.flatMap((game) =>
-    Array.from({ length: game.actions.length + 1 }, (_, count): Moment => ({ game, index: count - 1 })),
+    Array.from({ length: game.actions.length + 1 }, (_, count): PastPosition => ({ game, index: count - 1 })),
   );
   const present = moments.length - 1;
   const position = chosen?.position ?? present;

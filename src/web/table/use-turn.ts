@@ -4,7 +4,7 @@ import type { MatchCommand } from '../../game/protocol/index.js';
 import type { Seat } from '../../game/rules/index.js';
 import { usePreferences } from '../preferences.js';
 import { assistFor, isToAct } from './assists.js';
-import { type Draft, swapDice, undo, withForcedRest } from './draft.js';
+import { type MoveDraft, swapDice, undo, withForcedRest } from './draft.js';
 import { isRunIn } from './race.js';
 import type { Commands } from './use-commands.js';
 import { turnId, useDraft } from './use-draft.js';
@@ -14,12 +14,12 @@ export type Deed = (() => void) | undefined;
 
 /** The player's turn, and all that they can do in it, by whatever button, gesture or key. */
 export interface OwnTurn {
-  readonly draft: Draft | undefined;
+  readonly draft: MoveDraft | undefined;
   /** What the table is about to do for the player. */
   readonly assist: MatchCommand | undefined;
   /** The latest turn in which the player moved a checker themselves, as `turnId` names it. */
   readonly lastByHand: string | undefined;
-  readonly move: ((draft: Draft) => void) | undefined;
+  readonly move: ((draft: MoveDraft) => void) | undefined;
   readonly roll: Deed;
   readonly double: Deed;
   readonly swap: Deed;
@@ -44,7 +44,7 @@ export function useTurn(state: MatchState, seat: Seat | null, { isPending, error
 
   const isFree = seat !== null && !isPending && isToAct(state, seat) && !table.resignation;
   const when = (isPossible: unknown, deed: () => void): Deed => (isFree && isPossible ? deed : undefined);
-  const move = (next: Draft): void => {
+  const move = (next: MoveDraft): void => {
     setDraft(playForced ? withForcedRest(next) : next);
     setLastByHand(turnId(game, table.turnsPlayed));
   };

@@ -1,7 +1,7 @@
 import '../zod-config.js';
 import { InputError } from '../../verify/index.js';
 import { checkTournament } from '../../verify/tournament/check.js';
-import { shelfInZip } from '../../verify/tournament/shelf.js';
+import { shelfInZip } from '../../verify/tournament/download.js';
 import { answerInWorker } from '../report/in-worker.js';
 import { readFiles } from '../verify/read-files.js';
 
@@ -12,8 +12,8 @@ interface Question {
 }
 
 answerInWorker(async ({ file, added, pinnedKeys }: Question, onProgress) => {
-  const shelf = await shelfInZip(file.name, new Uint8Array(await file.arrayBuffer()));
-  if (!shelf)
+  const download = await shelfInZip(file.name, new Uint8Array(await file.arrayBuffer()));
+  if (!download)
     throw new InputError('malformed', { file: file.name, cause: 'it has changed since it was added' });
-  return checkTournament(shelf, { receipts: await readFiles(added), pinnedKeys, onProgress });
+  return checkTournament(download, { receipts: await readFiles(added), pinnedKeys, onProgress });
 });

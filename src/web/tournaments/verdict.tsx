@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useState } from 'react';
 import type { TournamentReport } from '../../verify/tournament/check.js';
+import { shelfInZip } from '../../verify/tournament/download.js';
 import type { Failure } from '../../verify/tournament/findings.js';
-import { shelfInZip } from '../../verify/tournament/shelf.js';
 import { useText } from '../i18n.js';
 import { useMessage } from '../report/messages.js';
 import { Seal, VerifyError } from '../report/verdict.js';

@@ -4,8 +4,8 @@ import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { CHECK_IN_MS, signedName, versionOf } from '../../../src/api/tournaments.js';
 import { makeTournamentText } from '../../../src/cli/verify-tournament.js';
-import { chained, Draft } from '../../../src/game/tournament/draft.js';
 import { commitmentTo, makeDraw } from '../../../src/game/tournament/draw.js';
+import { chained, PendingEvents } from '../../../src/game/tournament/pending-events.js';
 import { MatchClient } from '../../../src/sdk/index.js';
 import { checkTournament, shelfInZip, TournamentClient } from '../../../src/sdk/tournaments.js';
 import { entriesOf } from '../../../src/verify/input/archive.js';
@@ -176,8 +176,8 @@ const receiptOf = (client, index) => ({
 
 /** Until it is undone, the server stores another event than the one that it should. */
 function bend(type, change) {
-  const { add } = Draft.prototype;
-  const spy = vi.spyOn(Draft.prototype, 'add').mockImplementation(function (body) {
+  const { add } = PendingEvents.prototype;
+  const spy = vi.spyOn(PendingEvents.prototype, 'add').mockImplementation(function (body) {
     add.call(this, body.type === type ? change(body) : body);
   });
   onTestFinished(() => spy.mockRestore());

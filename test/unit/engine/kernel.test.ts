@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { hashOfSources } from '../../../scripts/train/sources.js';
 import compiled from '../../../src/engine/bot/compiled.json' with { type: 'json' };
 import { JUDGED_BYTES } from '../../../src/engine/bot/kernel.js';
-import { startEvaluator } from '../../../src/engine/bot/knowledge.js';
+import { startEvaluator } from '../../../src/engine/bot/model.js';
 import { RESULTS } from '../../../src/engine/bot/outcomes.js';
 import { ROLLS } from '../../../src/engine/bot/rolls.js';
 import { makeWeightsFile, readWeightsFile } from '../../../src/engine/bot/weights-file.js';

@@ -3,7 +3,6 @@ import { describe, expect, it } from 'vitest';
 import { makeGameLine } from '../../../src/formats/game-line.js';
 import { logOf, makeGameTag, makeMatchLog } from '../../../src/formats/match-log.js';
 import { parseMatchLogs } from '../../../src/formats/match-log-parser.js';
-import { piecesOf } from '../../../src/formats/pieces.js';
 import {
   makeShotFile,
   parseArchiveName,
@@ -11,9 +10,10 @@ import {
   parseShotFileName,
 } from '../../../src/formats/shot-file.js';
 import { storyOf } from '../../../src/formats/story.js';
+import { tokenize } from '../../../src/formats/tokenize.js';
 import { Simulation, seededSequence } from '../../support/simulation.js';
 
-const logsIn = (text) => parseMatchLogs(piecesOf(text));
+const logsIn = (text) => parseMatchLogs(tokenize(text));
 
 describe('the match log', () => {
   it('tells the worked example', async () => {

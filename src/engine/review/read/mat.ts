@@ -3,8 +3,8 @@ import { type BySeat, opponentOf, SEATS, type Seat, type Throw } from '../../../
 import { checkCount, REVIEW_LIMITS } from '../limits.js';
 import { ReviewError } from '../review-error.js';
 import { ENDLESS, GameRecorder, type GameTranscript, type Transcript } from '../transcript.js';
+import { type Cell, type MatGame, type MatLayout, parseMatLayout } from './mat-layout.js';
 import { parsePlay } from './mat-play.js';
-import { type Cell, type MatGame, type MatText, parseMatText } from './mat-text.js';
 
 const ROLL = /^([1-6])([1-6]):/;
 const DOUBLE = /^doubles(?: ?=> ?(\d+))?$/i;
@@ -79,7 +79,7 @@ function withWhiteOnLeft(game: MatGame, names: BySeat<string>): MatGame {
   };
 }
 
-function scoresOf({ tags, length }: MatText, games: readonly MatGame[]): Score[] {
+function scoresOf({ tags, length }: MatLayout, games: readonly MatGame[]): Score[] {
   let isCrawfordDue = length > 1 && tags.get('crawford')?.value !== 'off';
   return games.map(({ players, line, cells }, at) => {
     if (!players)
@@ -95,7 +95,7 @@ function scoresOf({ tags, length }: MatText, games: readonly MatGame[]): Score[]
 
 /** A match in the format of JellyFish, which most programs write. Undefined for any other text. */
 export function readMat(text: string): Transcript | undefined {
-  const mat = parseMatText(text);
+  const mat = parseMatLayout(text);
   if (!mat) return undefined;
   const { tags, length } = mat;
   const variation = tags.get('variation');

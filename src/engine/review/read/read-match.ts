@@ -2,9 +2,9 @@ import { JOURNAL_VERSION } from '../../../formats/journal.js';
 import { parseJournals } from '../../../formats/journal-parser.js';
 import { LOG_VERSION } from '../../../formats/match-log.js';
 import { parseMatchLogs } from '../../../formats/match-log-parser.js';
-import { piecesOf } from '../../../formats/pieces.js';
+import { tokenize } from '../../../formats/tokenize.js';
+import { parseEventFiles } from '../../../verify/input/event-file.js';
 import { InputError } from '../../../verify/input/input-error.js';
-import { parseTellings } from '../../../verify/input/telling.js';
 import { checkBytes, REVIEW_LIMITS } from '../limits.js';
 import { ReviewError } from '../review-error.js';
 import type { Transcript } from '../transcript.js';
@@ -13,9 +13,9 @@ import { readEvents, readJournals, readLog } from './own-formats.js';
 
 function readRecord(text: string): Transcript | undefined {
   try {
-    const [telling] = parseTellings('the file', text, new Map()).tellings;
-    if (telling?.damage) throw new ReviewError('malformed', telling.damage);
-    return telling && readEvents(telling.events);
+    const [eventFile] = parseEventFiles('the file', text, new Map()).eventFiles;
+    if (eventFile?.damage) throw new ReviewError('malformed', eventFile.damage);
+    return eventFile && readEvents(eventFile.events);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     const { limit, cause, version } = error.values;
@@ -33,12 +33,12 @@ function readText(text: string): Transcript | undefined {
   checkBytes(text.length, REVIEW_LIMITS.textBytes);
   const mat = readMat(text);
   if (mat) return mat;
-  const pieces = piecesOf(text);
-  const [log, another] = parseMatchLogs(pieces);
+  const tokens = tokenize(text);
+  const [log, another] = parseMatchLogs(tokens);
   if (another) throw new ReviewError('several-matches', '', { line: another.tags.Match?.line });
   checkVersion(log?.tags.Format?.value, LOG_VERSION);
   if (log) return readLog(log);
-  const journals = parseJournals(pieces);
+  const journals = parseJournals(tokens);
   for (const { version } of journals) checkVersion(version, JOURNAL_VERSION);
   return journals.length > 0 ? readJournals(journals) : undefined;
 }

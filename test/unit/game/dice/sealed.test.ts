@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { makeMatchLog } from '../../../../src/formats/match-log.js';
 import { parseMatchLogs } from '../../../../src/formats/match-log-parser.js';
-import { piecesOf } from '../../../../src/formats/pieces.js';
+import { tokenize } from '../../../../src/formats/tokenize.js';
 import {
   chainEndOf,
   fileKeyOf,
@@ -262,7 +262,7 @@ describe('the keys', () => {
     );
     expect(log).toContain(`black(2)"]\nkey white ${first.white}\nkey black ${first.black}\nwho starts`);
     for (const copy of [log, log.toUpperCase(), log.replace(/(key \w+ \w{10})/g, '$1\r\n> ')]) {
-      const [{ games }] = parseMatchLogs(piecesOf(copy));
+      const [{ games }] = parseMatchLogs(tokenize(copy));
       expect(games.map(({ entries }) => entries.slice(0, 2))).toMatchObject([
         SEATS.map((seat) => ({ type: 'key', seat, key: first[seat] })),
         [

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Disallowed } from '../../../../src/game/tournament/draft.js';
+import { Disallowed } from '../../../../src/game/tournament/pending-events.js';
 import { seededRandom } from '../../../support/simulation.js';
 import { decide, drawn, open } from './simulation.js';
 

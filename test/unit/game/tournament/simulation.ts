@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { sha256Hex } from '../../../../src/game/dice/index.js';
-import { chained, Draft } from '../../../../src/game/tournament/draft.js';
 import { commitmentTo, makeDraw } from '../../../../src/game/tournament/draw.js';
+import { chained, PendingEvents } from '../../../../src/game/tournament/pending-events.js';
 import { fixturesOf } from '../../../../src/game/tournament/schedule.js';
 import { checkedIn, initialState, isOpen } from '../../../../src/game/tournament/state.js';
 import { seededRandom } from '../../../support/simulation.js';
@@ -22,7 +22,7 @@ export function drawn(players, terms) {
     { type: 'created', id: 't', terms: { ...TERMS, ...terms }, commitment: commitmentTo(SECRET) },
     0,
   );
-  const draft = new Draft(initialState(created), 0);
+  const draft = new PendingEvents(initialState(created), 0);
   draft.add({ type: 'check-in-opened' });
   for (let entrant = 1; entrant <= players; entrant++) {
     draft.add({ type: 'entered', entrant, name: `p${entrant}`, bot: false });

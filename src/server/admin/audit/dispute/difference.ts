@@ -26,11 +26,11 @@ function versionOf(file: string, event: ChainedEvent, other: ChainedEvent): Vers
 export function firstDifference(
   serverFile: string,
   rows: readonly LogRow[],
-  { tellings }: Evidence,
+  { eventFiles }: Evidence,
 ): Difference | null {
   for (const { seq, event: ours } of rows) {
     if (!ours || seq === null) continue;
-    for (const { file, events } of tellings) {
+    for (const { file, events } of eventFiles) {
       const theirs = events[seq - 1];
       if (!theirs || ownFields(ours, theirs).length + ownFields(theirs, ours).length === 0) continue;
       return { seq, server: versionOf(serverFile, ours, theirs), player: versionOf(file, theirs, ours) };

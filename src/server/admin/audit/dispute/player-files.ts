@@ -2,8 +2,8 @@ import type { Explanation } from '../../../../api/admin-refusal.js';
 import { disputeSchema } from '../../../../api/dispute.js';
 import { describeIssue } from '../../../../game/protocol/index.js';
 import { InputError, type InputFile } from '../../../../verify/index.js';
+import { termsOf } from '../../../../verify/input/event-file.js';
 import { type Evidence, sortEvidence } from '../../../../verify/input/evidence.js';
-import { termsOf } from '../../../../verify/input/telling.js';
 
 export type { Evidence };
 
@@ -60,8 +60,8 @@ function firstKey(numbers: readonly (number | undefined)[]): number | undefined 
 }
 
 export function pointerIn({ evidence }: PlayerFiles): Pointer {
-  const { tellings = [], logs = [], shots = [] } = evidence instanceof InputError ? {} : evidence;
-  const ids = tellings.map((telling) => telling.heads[0]?.match ?? termsOf(telling)?.id);
+  const { eventFiles = [], logs = [], shots = [] } = evidence instanceof InputError ? {} : evidence;
+  const ids = eventFiles.map((eventFile) => eventFile.heads[0]?.match ?? termsOf(eventFile)?.id);
   return {
     id: ids.find(Boolean),
     number: firstKey([

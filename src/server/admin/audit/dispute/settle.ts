@@ -6,7 +6,7 @@ import type { SignedHead } from '../../../../game/protocol/index.js';
 import { CheckedHistory } from '../../../../game/record/checked-history.js';
 import { hasValidSignature, isPinned } from '../../../../game/record/head.js';
 import { InputError, verify } from '../../../../verify/index.js';
-import { playersReceipts, type Telling } from '../../../../verify/input/telling.js';
+import { type EventFile, playersReceipts } from '../../../../verify/input/event-file.js';
 import { verifyMatch } from '../../../../verify/verify.js';
 import { type Case, type Examination, recordName, serverFiles } from '../examine.js';
 import { finding, findingOf, tablePlace } from '../finding.js';
@@ -25,7 +25,7 @@ const UNMATCHED = { match: null, difference: null, ruling: null };
 export async function settleOffline({ files, evidence }: PlayerFiles): Promise<Settlement> {
   if (evidence instanceof InputError) return { refusal: explainInput(evidence) };
   if (evidence.journals.length === 0) {
-    if (evidence.tellings.length > 0) return NOTHING_TO_COMPARE;
+    if (evidence.eventFiles.length > 0) return NOTHING_TO_COMPARE;
     if (evidence.shots.length > 0) return { refusal: explain('malformed', phrase('which-match')) };
   }
   const report = await orInputError(verify({ files }));
@@ -40,7 +40,7 @@ export async function settleOffline({ files, evidence }: PlayerFiles): Promise<S
 
 /** The server signs other things than matches, so a head counts only beside the history that it stands for. */
 async function signedHeadIn(
-  { events, heads }: Telling,
+  { events, heads }: EventFile,
   id: string,
   pinnedKeys: readonly string[],
 ): Promise<SignedHead | undefined> {
@@ -60,8 +60,8 @@ export async function settleDeleted(
   id: string,
   pinnedKeys: readonly string[],
 ): Promise<Dispute | undefined> {
-  const tellings = evidence instanceof InputError ? [] : evidence.tellings;
-  const heads = await Promise.all(tellings.map((telling) => signedHeadIn(telling, id, pinnedKeys)));
+  const eventFiles = evidence instanceof InputError ? [] : evidence.eventFiles;
+  const heads = await Promise.all(eventFiles.map((eventFile) => signedHeadIn(eventFile, id, pinnedKeys)));
   const head = heads.find(Boolean);
   if (!head) return undefined;
   const report = await orInputError(verify({ files, pinnedKeys }));
@@ -75,11 +75,11 @@ export async function settleDeleted(
 }
 
 /** Agreement with nothing must not read as agreement. */
-function isComparable({ tellings, logs, shots }: Evidence, { number, games }: MatchRows): boolean {
+function isComparable({ eventFiles, logs, shots }: Evidence, { number, games }: MatchRows): boolean {
   const isOfMatch = ({ address, gameId }: Evidence['shots'][number]): boolean =>
     address ? address.match === number : gameId === undefined || games.some(({ id }) => id === gameId);
   return (
-    tellings.some(({ events }) => events.length > 0) ||
+    eventFiles.some(({ events }) => events.length > 0) ||
     logs.some((log) => log.games.length > 0) ||
     shots.some((copy) => copy.keptFor === undefined && isOfMatch(copy))
   );
@@ -111,7 +111,7 @@ export async function settle(
   const together = outcome instanceof InputError ? undefined : outcome;
   const report = together?.report ?? null;
   const difference = firstDifference(recordName(stored.number), rows, evidence);
-  const ruling = ruleOnAct(history, playersReceipts(evidence.tellings), together, sent.event);
+  const ruling = ruleOnAct(history, playersReceipts(evidence.eventFiles), together, sent.event);
   if (sent.event !== undefined && !ruling && !audit.finding)
     return { refusal: explain('malformed', phrase('no-act', { seq: sent.event })) };
   const facts = { match: stored.match && { ...stored.match, audit }, difference, ruling, report };

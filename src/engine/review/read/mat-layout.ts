@@ -16,7 +16,7 @@ export interface MatGame {
   readonly cells: Cell[];
 }
 
-export interface MatText {
+export interface MatLayout {
   /** In lower case, values too. */
   readonly tags: ReadonlyMap<string, { readonly value: string; readonly line: number }>;
   readonly length: number;
@@ -73,7 +73,7 @@ function playersOf(text: string): MatGame['players'] {
 }
 
 /** Undefined for a text that has no such match. Whatever stands around the match is passed over. */
-export function parseMatText(text: string): MatText | undefined {
+export function parseMatLayout(text: string): MatLayout | undefined {
   if (!/\d\s+point\s+match/i.test(text)) return undefined;
   const tags = new Map<string, { value: string; line: number }>();
   const games: MatGame[] = [];

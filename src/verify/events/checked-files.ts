@@ -6,9 +6,9 @@ import { CheckedHistory, type Flaw } from '../../game/record/checked-history.js'
 import { isMilestone } from '../../game/record/head.js';
 import { SIGNATURE_FAULTS } from '../../game/record/signing.js';
 import type { Fault } from '../findings.js';
-import { hasEnded, type Telling } from '../input/telling.js';
+import { type EventFile, hasEnded } from '../input/event-file.js';
 import type { OnProgress } from '../report/report.js';
-import { type Account, Signatures } from './signatures.js';
+import { type CheckedFile, Signatures } from './signatures.js';
 
 const CODE_OF_VIOLATION: Record<Violation['about'], Fault['code']> = {
   order: 'out-of-order',
@@ -22,12 +22,12 @@ const CODE_OF_VIOLATION: Record<Violation['about'], Fault['code']> = {
 };
 
 /** What a player saw is the standard that the others are held to. */
-function standing({ kind, receipt }: Telling): number {
+function trustRank({ kind, receipt }: EventFile): number {
   if (receipt) return receipt.seat ? 0 : 1;
   return kind === 'record' ? 2 : 3;
 }
 
-function eventsOf({ history }: Account): readonly ChainedEvent[] {
+function eventsOf({ history }: CheckedFile): readonly ChainedEvent[] {
   return history?.events ?? [];
 }
 
@@ -67,7 +67,10 @@ function flawFault(file: string, flaw: Flaw): Fault {
   }
 }
 
-function throwFault({ file, history }: Account, secrets: ReadonlyMap<number, Secrets>): Fault | undefined {
+function throwFault(
+  { file, history }: CheckedFile,
+  secrets: ReadonlyMap<number, Secrets>,
+): Fault | undefined {
   for (const { event, before } of history?.steps ?? []) {
     const violation = before && throwViolation(before, event, secrets.get(before.game) ?? {});
     if (violation) return violationFault(file, event.seq, violation);
@@ -75,93 +78,92 @@ function throwFault({ file, history }: Account, secrets: ReadonlyMap<number, Sec
   return undefined;
 }
 
-function endFault(telling: Telling): Fault | undefined {
-  const { file, events, damage, kind } = telling;
+function endFault(eventFile: EventFile): Fault | undefined {
+  const { file, events, damage, kind } = eventFile;
   const seq = events.length + 1;
   if (damage)
     return { code: 'malformed-event', file, seq, expected: 'an event of a known form', actual: damage };
   // A receipt may stop where its device left the match. The server's record may not.
-  if (kind !== 'record' || hasEnded(telling)) return undefined;
+  if (kind !== 'record' || hasEnded(eventFile)) return undefined;
   return { code: 'cut-short', file, seq, expected: `event ${seq}`, actual: 'the end of the file' };
 }
 
-function schemeFault({ file, history }: Account): Fault | undefined {
+function schemeFault({ file, history }: CheckedFile): Fault | undefined {
   const actual = history?.state.terms.dice;
   if (!actual || schemeOf(actual).isOnline) return undefined;
   return { code: 'wrong-scheme', file, seq: 1, expected: ONLINE_SCHEMES.join(' or '), actual };
 }
 
-function alarmFault({ file, receipt }: Telling): Fault | undefined {
+function alarmFault({ file, receipt }: EventFile): Fault | undefined {
   if (!receipt?.alarm) return undefined;
   const { seq, message: detail, expected, actual } = receipt.alarm;
   return { code: 'alarm', file, seq: Math.max(1, seq), detail, expected, actual };
 }
 
 /** What the record and the receipts tell of one match, each checked by itself and then held against the others. */
-export class Accounts {
-  readonly all: readonly Account[];
+export class CheckedFiles {
+  readonly all: readonly CheckedFile[];
   readonly signatures: Signatures;
-  /** The account that goes furthest without contradicting one of better standing. */
-  readonly main: Account;
+  /** The file that goes furthest without contradicting one that is trusted more. */
+  readonly main: CheckedFile;
   readonly #forks: Fault[] = [];
 
-  private constructor(accounts: readonly Account[], pins: readonly string[]) {
-    this.all = accounts;
-    this.signatures = new Signatures(accounts, pins);
-    this.main = accounts.reduce((main, account) => {
-      const fork = this.#fork(main, account);
+  private constructor(checkedFiles: readonly CheckedFile[], pins: readonly string[]) {
+    this.all = checkedFiles;
+    this.signatures = new Signatures(checkedFiles, pins);
+    this.main = checkedFiles.reduce((main, copy) => {
+      const fork = this.#fork(main, copy);
       if (fork) this.#forks.push(fork);
-      return !fork && eventsOf(account).length > eventsOf(main).length ? account : main;
+      return !fork && eventsOf(copy).length > eventsOf(main).length ? copy : main;
     });
   }
 
   static async check(
-    tellings: readonly Telling[],
+    eventFiles: readonly EventFile[],
     pins: readonly string[],
     onProgress?: OnProgress,
-  ): Promise<Accounts> {
-    const total = 2 * [...new Set(tellings.map(({ events }) => events))].flat().length;
+  ): Promise<CheckedFiles> {
+    const total = 2 * [...new Set(eventFiles.map(({ events }) => events))].flat().length;
     let done = 0;
     const onChecked = (count: number): void => {
       done += count;
       onProgress?.(done / total);
     };
-    const accounts: Account[] = [];
-    for (const telling of tellings.toSorted((a, b) => standing(a) - standing(b))) {
+    const checkedFiles: CheckedFile[] = [];
+    for (const eventFile of eventFiles.toSorted((a, b) => trustRank(a) - trustRank(b))) {
       const { history, flaw, linked } =
-        accounts.find(({ events }) => events === telling.events) ??
-        (await CheckedHistory.check(telling.events, onChecked));
-      accounts.push({ ...telling, history, flaw, linked });
+        checkedFiles.find(({ events }) => events === eventFile.events) ??
+        (await CheckedHistory.check(eventFile.events, onChecked));
+      checkedFiles.push({ ...eventFile, history, flaw, linked });
     }
-    return new Accounts(accounts, pins);
+    return new CheckedFiles(checkedFiles, pins);
   }
 
-  #fork(standard: Account, account: Account): Fault | undefined {
-    const [ours, theirs] = [eventsOf(standard), eventsOf(account)];
+  #fork(standard: CheckedFile, copy: CheckedFile): Fault | undefined {
+    const [ours, theirs] = [eventsOf(standard), eventsOf(copy)];
     const index = theirs.findIndex(({ hash }, at) => hash !== (ours[at]?.hash ?? hash));
     const [expected, actual] = [ours[index], theirs[index]];
     if (!expected || !actual) return undefined;
     const seq = index + 1;
     return {
       code: 'histories-differ',
-      file: account.file,
+      file: copy.file,
       otherFile: standard.file,
       seq,
       expected: difference(expected, actual),
       actual: difference(actual, expected),
-      signed: [standard, account].every((either) => this.signatures.bindsServerTo(either, seq)),
+      signed: [standard, copy].every((either) => this.signatures.bindsServerTo(either, seq)),
     };
   }
 
-  /** All that is wrong with the events. Of two faults at one event, the more telling comes first. */
+  /** All that is wrong with the events. Of two faults at one event, the one that says more comes first. */
   faults(secrets: ReadonlyMap<number, Secrets>): (Fault | undefined)[] {
     const { all, signatures, main } = this;
-    const distinct = all.filter((account) => all.find(({ events }) => events === account.events) === account);
-    const ofEvents = distinct.flatMap((account) =>
-      [
-        throwFault(account, secrets),
-        account.flaw && { ...flawFault(account.file, account.flaw), flaw: account.flaw },
-      ].map((fault) => fault && { ...fault, signed: signatures.bindsServerTo(account, fault.seq ?? 0) }),
+    const distinct = all.filter((copy) => all.find(({ events }) => events === copy.events) === copy);
+    const ofEvents = distinct.flatMap((copy) =>
+      [throwFault(copy, secrets), copy.flaw && { ...flawFault(copy.file, copy.flaw), flaw: copy.flaw }].map(
+        (fault) => fault && { ...fault, signed: signatures.bindsServerTo(copy, fault.seq ?? 0) },
+      ),
     );
     const milestones = (main.history?.steps ?? []).filter(({ event, after }) => isMilestone(event, after));
     return [
@@ -169,7 +171,7 @@ export class Accounts {
       ...distinct.map(schemeFault),
       ...this.#forks,
       ...all.map(endFault),
-      ...all.map((account) => signatures.headFault(account, main)),
+      ...all.map((copy) => signatures.headFault(copy, main)),
       ...milestones.map(({ event }) => signatures.keyFault(event.seq)),
     ];
   }

@@ -92,7 +92,10 @@ function keptRollsIn(acts: readonly MadeAct[], { seat, commands = [] }: Receipt)
   return seq && seat ? [message('missing', 'kept-roll', { seat, seq })] : [];
 }
 
-export function hindrancesIn(history: CheckedHistory, receipts: readonly Receipt[]): Message<'missing'>[] {
+export function deviceComplaintsIn(
+  history: CheckedHistory,
+  receipts: readonly Receipt[],
+): Message<'missing'>[] {
   const deadlines = deadlinesIn(history);
   const acts = history.acts();
   const actsOf = ({ seat }: Receipt): MadeAct[] => acts.filter(({ act }) => act.seat === seat);

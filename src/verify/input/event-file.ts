@@ -12,12 +12,12 @@ import { InputError } from './input-error.js';
 import { checkCount, INPUT_LIMITS, tooLarge } from './limits.js';
 import { checkRetypedEvent, checkRetypedFields, respaced, retypedError } from './retyped.js';
 
-/** One party's telling of a match's events. */
-export interface Telling {
+/** A match's events as one file has them. */
+export interface EventFile {
   readonly file: string;
   /** `alarm` is what the server sent to a client that refused it. */
   readonly kind: 'record' | 'receipt' | 'alarm';
-  /** Tellings with equal events share one array, which is then hashed and judged once. */
+  /** Files with equal events share one array, which is then hashed and judged once. */
   readonly events: readonly ChainedEvent[];
   readonly heads: readonly SignedHead[];
   readonly receipt?: Receipt;
@@ -26,22 +26,22 @@ export interface Telling {
 }
 
 /** Also true of a file that has lost its end, or whose quotes were curled or doubled. */
-const LOOKS_LIKE_TELLING =
+const LOOKS_LIKE_EVENT_FILE =
   /["“”]format["“”]+\s*:\s*["“”]+fairgammon-(?:match|receipt)|["“”]type["“”]+\s*:\s*["“”]+match-created/;
 
 /** No string of JSON has a line break. So one can go wherever it is, with the marks of a reply after it. */
 const LINE_BREAK = /[\r\n][\s>]*/g;
 
-export function termsOf({ events: [first] }: Pick<Telling, 'events'>): Terms | undefined {
+export function termsOf({ events: [first] }: Pick<EventFile, 'events'>): Terms | undefined {
   return first?.type === 'match-created' ? first.terms : undefined;
 }
 
-export function hasEnded({ events }: Pick<Telling, 'events'>): boolean {
+export function hasEnded({ events }: Pick<EventFile, 'events'>): boolean {
   return events.at(-1)?.type === 'match-ended';
 }
 
-export function playersReceipts(tellings: readonly Telling[]): Receipt[] {
-  return tellings.flatMap(({ receipt }) => (receipt?.seat ? receipt : []));
+export function playersReceipts(eventFiles: readonly EventFile[]): Receipt[] {
+  return eventFiles.flatMap(({ receipt }) => (receipt?.seat ? receipt : []));
 }
 
 function isDeeperThan(value: unknown, depth: number): boolean {
@@ -58,10 +58,10 @@ function parseJson(file: string, text: string): Record<string, unknown> {
 }
 
 /** Lists of events whose form has been checked, by their JSON. Honest files all hold the same one. */
-export type KnownEvents = Map<string, Telling['events']>;
+export type KnownEvents = Map<string, EventFile['events']>;
 
 /** An event of a wrong form is a forgery like any other, so the events before it are kept. */
-function parseEvents(file: string, json: unknown, known: KnownEvents): Pick<Telling, 'events' | 'damage'> {
+function parseEvents(file: string, json: unknown, known: KnownEvents): Pick<EventFile, 'events' | 'damage'> {
   if (!Array.isArray(json)) throw new InputError('malformed', { file, cause: 'it has no list of events' });
   const text = JSON.stringify(json);
   const seen = known.get(text);
@@ -83,14 +83,14 @@ function parseRest<Data>(schema: z.ZodType<Data>, file: string, json: object): D
   return data;
 }
 
-function alarmTelling({ file, events, receipt }: Telling): Telling[] {
+function alarmFile({ file, events, receipt }: EventFile): EventFile[] {
   if (!receipt?.alarm) return [];
   const { events: refused, heads } = receipt.alarm;
   const agreed = events.slice(0, (refused[0]?.seq ?? events.length + 1) - 1);
   return [{ file, kind: 'alarm', events: [...agreed, ...refused], heads }];
 }
 
-function tellingsIn(file: string, text: string, knownEvents: KnownEvents): Telling[] {
+function eventFilesIn(file: string, text: string, knownEvents: KnownEvents): EventFile[] {
   const json = parseJson(file, text);
   const known = [RECORD_FORMAT, RECEIPT_FORMAT].find(({ format }) => format === json.format);
   if (
@@ -114,24 +114,24 @@ function tellingsIn(file: string, text: string, knownEvents: KnownEvents): Telli
   if (known === RECORD_FORMAT)
     return [{ ...told, kind: 'record', heads: parseRest(matchRecordSchema, file, json).heads }];
   const receipt = respaced(file, { ...parseRest(receiptSchema, file, json), events: [...told.events] });
-  const own: Telling = { ...told, kind: 'receipt', heads: receipt.heads, receipt };
-  return [own, ...alarmTelling(own)];
+  const own: EventFile = { ...told, kind: 'receipt', heads: receipt.heads, receipt };
+  return [own, ...alarmFile(own)];
 }
 
 /** The tellings in a match record or a receipt, and the text around it, such as a greeting. Any other text has none. */
-export function parseTellings(
+export function parseEventFiles(
   file: string,
   text: string,
   knownEvents: KnownEvents,
-): { tellings: Telling[]; around: string } {
-  if (!LOOKS_LIKE_TELLING.test(text.replace(LINE_BREAK, ''))) return { tellings: [], around: text };
+): { eventFiles: EventFile[]; around: string } {
+  if (!LOOKS_LIKE_EVENT_FILE.test(text.replace(LINE_BREAK, ''))) return { eventFiles: [], around: text };
   const [start, end] = [text.indexOf('{'), text.lastIndexOf('}') + 1];
   const json = text.slice(start, end);
-  const tellings = tellingsIn(file, json.replace(LINE_BREAK, ''), knownEvents);
-  for (const { events, heads, receipt } of tellings) {
+  const eventFiles = eventFilesIn(file, json.replace(LINE_BREAK, ''), knownEvents);
+  for (const { events, heads, receipt } of eventFiles) {
     const opened = events.filter(({ type }) => type === 'game-opened');
     checkCount(file, Math.max(opened.length, receipt?.games.length ?? 0), INPUT_LIMITS.games, 'games');
     checkCount(file, heads.length, INPUT_LIMITS.signedHeads, 'signatures');
   }
-  return { tellings, around: text.slice(0, start) + json.replace(/.+/g, '') + text.slice(end) };
+  return { eventFiles, around: text.slice(0, start) + json.replace(/.+/g, '') + text.slice(end) };
 }

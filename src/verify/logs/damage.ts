@@ -1,18 +1,18 @@
-import type { Doubt } from '../../formats/doubts.js';
+import type { ParseWarning } from '../../formats/parse-warnings.js';
 import type { Fault } from '../findings.js';
 import type { Filed } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
 import type { CodeOf } from '../report/messages.js';
 
-const CODE_OF_DOUBT: Record<Doubt['cause'], CodeOf<'input'>> = {
+const CODE_OF_CAUSE: Record<ParseWarning['cause'], CodeOf<'input'>> = {
   unread: 'unread-line',
   wrapped: 'wrapped-line',
   repeated: 'repeated-line',
   cut: 'cut-off',
 };
 
-export function doubtError(file: string, { cause, line, text }: Doubt): InputError {
-  return new InputError(CODE_OF_DOUBT[cause], { file, line, text });
+export function damageError(file: string, { cause, line, text }: ParseWarning): InputError {
+  return new InputError(CODE_OF_CAUSE[cause], { file, line, text });
 }
 
 /** What a text leaves out, it does not state. */
@@ -29,14 +29,14 @@ function isOmission({ code, expected, actual }: Fault): boolean {
  * stand only if damage to the copy cannot explain it, and lets a copy pass only if no throw can have gone unread.
  */
 export function unlessDamaged(
-  { file, doubts }: Filed<{ readonly doubts: readonly Doubt[] }>,
+  { file, warnings }: Filed<{ readonly warnings: readonly ParseWarning[] }>,
   fault: Fault | undefined,
 ): Fault | undefined {
   const reach = (fault?.code === 'cut-short' ? undefined : fault?.line) ?? Number.POSITIVE_INFINITY;
-  const earlier = doubts.filter(({ from }) => from <= reach);
-  const doubt =
+  const earlier = warnings.filter(({ from }) => from <= reach);
+  const warning =
     earlier.find(({ hidesDice }) => hidesDice) ?? (fault && !fault.isWrongDie ? earlier.at(-1) : undefined);
-  if (doubt) throw doubtError(file, doubt);
+  if (warning) throw damageError(file, warning);
   if (fault && isOmission(fault))
     throw new InputError('incomplete', { file, line: fault.line ?? 1, expected: fault.expected });
   return fault;

@@ -15,7 +15,7 @@ export const MOST_FILES = 200_000;
 const MOST_GROWTH = 50;
 
 /** The files of a tournament's download, read one at a time. Paths start at the record's folder, or with `/` outside it. */
-export interface Shelf {
+export interface Download {
   readonly name: string;
   readonly paths: readonly string[];
   read(path: string): Promise<Uint8Array>;
@@ -32,7 +32,7 @@ async function hidesFiles(bytes: Uint8Array): Promise<boolean> {
 }
 
 /** Undefined for anything but a ZIP with a tournament's record, which may have been packed again inside a folder. */
-export async function shelfInZip(name: string, bytes: Uint8Array): Promise<Shelf | undefined> {
+export async function shelfInZip(name: string, bytes: Uint8Array): Promise<Download | undefined> {
   const entries = isZip(bytes) ? await entriesOf(bytes, MOST_FILES + 1) : [];
   const files = new Map<string, FileEntry>();
   for (const [index, entry] of entries.entries()) {
@@ -74,8 +74,8 @@ export async function shelfInZip(name: string, bytes: Uint8Array): Promise<Shelf
   };
 }
 
-export async function readJson(shelf: Shelf, path: string): Promise<unknown> {
-  const bytes = await shelf.read(path);
+export async function readJson(download: Download, path: string): Promise<unknown> {
+  const bytes = await download.read(path);
   try {
     return JSON.parse(new TextDecoder().decode(bytes));
   } catch {

@@ -1,8 +1,8 @@
 import type { GameLine } from './game-line.js';
-import { lineBreaksIn, type Piece } from './pieces.js';
+import { lineBreaksIn, type Token } from './tokenize.js';
 
 /** A sign that a copy of a log or journal is not as it was written. */
-export interface Doubt {
+export interface ParseWarning {
   readonly cause: 'unread' | 'wrapped' | 'repeated' | 'cut';
   readonly line: number;
   readonly text: string;
@@ -25,26 +25,26 @@ function mayGoOn(entry: GameLine | undefined): boolean {
 }
 
 /** Follows the reading of one log or journal, and notes where it is unsure. */
-export class Doubts {
-  readonly #noted: Doubt[] = [];
-  #last: Piece | undefined;
+export class ParseWarnings {
+  readonly #noted: ParseWarning[] = [];
+  #last: Token | undefined;
   #lastRollAt = 0;
   readonly #seen = new Set<string>();
 
   /** For a statement that is understood, or with `isRegular` false, understood only in part. */
-  read(piece: Piece, isRegular = true): void {
-    const { form, raw, text, line } = piece;
+  read(token: Token, isRegular = true): void {
+    const { form, raw, text, line } = token;
     if (form === 'game') this.#seen.clear();
     const mayRecur = (form === 'call' || form === 'draw') && text !== this.#last?.text;
-    if (this.#seen.has(text) && !mayRecur) this.repeated(piece);
-    if (!isRegular) this.#note('unread', piece, line);
-    else if (raw.includes('\n')) this.#note('wrapped', piece, line);
+    if (this.#seen.has(text) && !mayRecur) this.repeated(token);
+    if (!isRegular) this.#note('unread', token, line);
+    else if (raw.includes('\n')) this.#note('wrapped', token, line);
     this.#seen.add(text);
-    this.#last = piece;
+    this.#last = token;
     if (form === 'turn' || form === 'roll') this.#lastRollAt = line;
   }
 
-  passOver({ raw, line }: Piece, hidesDice = false): void {
+  passOver({ raw, line }: Token, hidesDice = false): void {
     const remains = raw.search(REMAINS_OF_ROLL);
     const down = lineBreaksIn(raw.slice(0, Math.max(remains, 0)));
     const culprit = { line: line + down, raw: raw.split('\n')[down] ?? '' };
@@ -52,20 +52,20 @@ export class Doubts {
   }
 
   /** Parts of a copy overlap, or a program has numbered its lines anew. */
-  repeated(piece: Piece): void {
-    this.#note('repeated', piece, Math.min(this.#lastRollAt + 1, piece.line));
+  repeated(token: Token): void {
+    this.#note('repeated', token, Math.min(this.#lastRollAt + 1, token.line));
   }
 
   /** All of them, for a text whose last entry is this one. One with a format version must end in a result. */
-  close(last: GameLine | undefined, hasVersion: boolean): Doubt[] {
+  close(last: GameLine | undefined, hasVersion: boolean): ParseWarning[] {
     const isCut = hasVersion ? last?.type !== 'result' : mayGoOn(last);
     if (isCut && this.#last) this.#note('cut', this.#last, this.#last.line);
     return this.#noted;
   }
 
   #note(
-    cause: Doubt['cause'],
-    { line, raw }: Pick<Piece, 'line' | 'raw'>,
+    cause: ParseWarning['cause'],
+    { line, raw }: Pick<Token, 'line' | 'raw'>,
     from: number,
     hidesDice = false,
   ): void {

@@ -51,7 +51,7 @@ const STATEMENT = new RegExp(
 );
 
 /** One statement of a log or a journal, or what stands between two. */
-export interface Piece {
+export interface Token {
   readonly form: Form | 'other';
   /** Where it begins. Lines count from 1. */
   readonly line: number;
@@ -89,15 +89,15 @@ export function lineBreaksIn(text: string): number {
   return text.split('\n').length - 1;
 }
 
-export function piecesOf(written: string): Piece[] {
+export function tokenize(written: string): Token[] {
   const text = unquoted(written);
-  const pieces: Piece[] = [];
+  const tokens: Token[] = [];
   let [line, read] = [1, 0];
-  const cutAt = (end: number, form: Piece['form']): void => {
+  const cutAt = (end: number, form: Token['form']): void => {
     const spaced = text.slice(read, end);
     const raw = spaced.trim();
     const lead = spaced.slice(0, spaced.indexOf(raw));
-    if (raw) pieces.push({ form, line: line + lineBreaksIn(lead), raw, text: plain(raw).toLowerCase() });
+    if (raw) tokens.push({ form, line: line + lineBreaksIn(lead), raw, text: plain(raw).toLowerCase() });
     [line, read] = [line + lineBreaksIn(spaced), end];
   };
   for (const found of text.matchAll(STATEMENT)) {
@@ -105,5 +105,5 @@ export function piecesOf(written: string): Piece[] {
     cutAt(found.index + found[0].length, FORM_NAMES.find((_, index) => found[index + 1]) ?? 'other');
   }
   cutAt(text.length, 'other');
-  return pieces;
+  return tokens;
 }

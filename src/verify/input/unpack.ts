@@ -19,7 +19,7 @@ function isMail(bytes: Uint8Array): boolean {
 }
 
 /** A shot archive is a ZIP too: locked, or if it was packed again, with the sequences as its only file. */
-function isParcel(files: readonly FileEntry[]): boolean {
+function isPackedFolder(files: readonly FileEntry[]): boolean {
   const [first, second] = files;
   if (!first || files.some(({ encrypted }) => encrypted)) return false;
   return second !== undefined || !parseShotFileName(first.filename);
@@ -59,7 +59,7 @@ export class Unpacker {
     const files = entries.flatMap((entry) =>
       entry.directory || MACOS_SIDECAR.test(entry.filename) ? [] : entry,
     );
-    if (!isParcel(files)) return undefined;
+    if (!isPackedFolder(files)) return undefined;
     // zip.js stops as soon as an entry outgrows the size that it declares.
     for (const { filename, uncompressedSize } of files) this.#count(`${name}/${filename}`, uncompressedSize);
     const unpack = async (entry: FileEntry): Promise<InputFile> => ({

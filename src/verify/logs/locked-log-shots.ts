@@ -89,7 +89,7 @@ export async function lockedShotsForLog(
       throw new InputError(named.length > 0 ? 'wrong-key' : 'missing-archive', { file, game: game.game });
     unclaimed = unclaimed.filter(({ files }) => files.white.sha256 !== found?.files?.white.sha256);
   }
-  const teller = { file, match: Number(log.tags.Match?.value), isWhole: claimsToBeWhole(log) };
+  const source = { file, match: Number(log.tags.Match?.value), isWhole: claimsToBeWhole(log) };
   const passwords = [...evidence.passwords, ...evidence.possiblePasswords];
   // Only a name could tie an archive to a game that has no key, so one without a name may be that game's.
   const mayOwn = (game: LogGame, { gameId }: Shots): boolean =>
@@ -97,6 +97,6 @@ export async function lockedShotsForLog(
   const strays = unclaimed.filter(({ shots }) => !games.some((game) => mayOwn(game, shots)));
   return {
     byGame,
-    strays: await Promise.all(strays.map(({ shots }) => strayShots(shots, teller, passwords))),
+    strays: await Promise.all(strays.map(({ shots }) => strayShots(shots, source, passwords))),
   };
 }

@@ -1,7 +1,7 @@
 import { hexToBytes } from '@noble/hashes/utils.js';
 import { isRoll } from '../../formats/game-line.js';
 import type { Journal } from '../../formats/journal-parser.js';
-import { isSturdy } from '../../formats/quoting.js';
+import { isPlainWord } from '../../formats/quoting.js';
 import { storyOf } from '../../formats/story.js';
 import { sameThrow, schemeOf, seededKey, seededRoll } from '../../game/dice/index.js';
 import { addressOf, advance } from '../../game/match/index.js';
@@ -11,7 +11,7 @@ import { type Fault, type Findings, type GameFindings, interrupted, NO_FINDINGS 
 import type { Filed } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
 import { type Message, message } from '../report/messages.js';
-import { doubtError, unlessDamaged } from './damage.js';
+import { damageError, unlessDamaged } from './damage.js';
 import { OPEN_ENDED, openingOf, Replay } from './replay.js';
 
 interface JournalFindings {
@@ -34,16 +34,16 @@ function seedProblem({ state, secrets }: Replay): Omit<Fault, 'file'> | undefine
 
 /** Under another text than the one that was typed, all but one roll in 36 come out differently. */
 function checkText(journal: Filed<Journal>, seed: Uint8Array, text: string): void {
-  const { file, textLine, entries, doubts } = journal;
+  const { file, textLine, entries, warnings } = journal;
   const key = seededKey(seed, text);
   const agreements = entries.flatMap((entry) => {
     const dice = entry.type === 'draw' ? entry.throws[0] : entry.type === 'turn' && entry.dice;
     return dice && entry.n !== undefined ? sameThrow(dice, seededRoll(key, entry.n)) : [];
   });
   if (2 * agreements.filter(Boolean).length > agreements.length) return;
-  if (text !== '' && !isSturdy(text)) throw new InputError('altered-text', { file, line: textLine });
-  const inHeader = doubts.find(({ from }) => from < (entries[0]?.line ?? 0));
-  if (inHeader) throw doubtError(file, inHeader);
+  if (text !== '' && !isPlainWord(text)) throw new InputError('altered-text', { file, line: textLine });
+  const inHeader = warnings.find(({ from }) => from < (entries[0]?.line ?? 0));
+  if (inHeader) throw damageError(file, inHeader);
 }
 
 function checkJournal(journal: Filed<Journal>, game: number): JournalFindings {

@@ -12,12 +12,12 @@ import { readWeightsFile, type WeightsFile } from './weights-file.js';
 const WEIGHTS: Readonly<Record<Variant, WeightsFile>> = { backgammon, 'long-nardy': longNardy };
 
 /** What the computer knows of one variant. */
-export interface Knowledge {
+export interface Model {
   readonly evaluator: Evaluator;
   readonly equity: MatchEquity;
 }
 
-const loaded: Partial<Record<Variant, Knowledge>> = {};
+const loaded: Partial<Record<Variant, Model>> = {};
 
 function codeOf(path: Path): Uint8Array<ArrayBuffer> {
   return Uint8Array.from(base64.decode(compiled[path]));
@@ -29,7 +29,7 @@ export function startEvaluator(variant: Variant, path: Path): Evaluator {
   return new Evaluator(kernel);
 }
 
-function load(variant: Variant): Knowledge {
+function load(variant: Variant): Model {
   const start = startPosition(variant);
   // Safari before 16.4 has no vector instructions.
   const evaluator = startEvaluator(variant, WebAssembly.validate(codeOf('vector')) ? 'vector' : 'plain');
@@ -37,7 +37,7 @@ function load(variant: Variant): Knowledge {
   return { evaluator, equity: new MatchEquity(blend(starter, reverse(starter), 0.5)) };
 }
 
-export function knowledgeOf(variant: Variant): Knowledge {
+export function modelOf(variant: Variant): Model {
   loaded[variant] ??= load(variant);
   return loaded[variant];
 }

@@ -9,12 +9,12 @@ import {
   makeTag,
   WORDED_TAGS,
 } from '../../formats/match-log.js';
-import { isSturdy, plain } from '../../formats/quoting.js';
+import { isPlainWord, plain } from '../../formats/quoting.js';
 import { sameThrow } from '../../game/dice/index.js';
 import { differs, type Fault } from '../findings.js';
 import type { Filed } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
-import { doubtError, unlessDamaged } from './damage.js';
+import { damageError, unlessDamaged } from './damage.js';
 
 type Difference = Omit<Fault, 'file'> | undefined;
 
@@ -34,7 +34,7 @@ interface Wholeness {
 function mayBeRetyped(tag: LogTag, ...logs: readonly MatchLog[]): boolean {
   const words = logs.map(({ tags }) => tags[tag]?.value.replaceAll(' ', '').toLowerCase());
   if (!WORDED_TAGS.includes(tag) || words.includes(undefined)) return false;
-  return new Set(words).size === 1 || !words.every((word = '') => isSturdy(word));
+  return new Set(words).size === 1 || !words.every((word = '') => isPlainWord(word));
 }
 
 function tagDifference(tag: LogTag, log: MatchLog, standard: MatchLog, whole: Wholeness): Difference {
@@ -139,8 +139,8 @@ export function compareLogs(
     log,
     difference ? { ...difference, file, otherFile: standard.file } : emptiness(log),
   );
-  const [doubt] = standard.doubts;
-  if (fault && !fault.isWrongDie && doubt) throw doubtError(standard.file, doubt);
+  const [warning] = standard.warnings;
+  if (fault && !fault.isWrongDie && warning) throw damageError(standard.file, warning);
   const altered = retyped.map((tag) => tagDifference(tag, log, standard, whole)).find(Boolean);
   if (fault || !altered) return fault;
   const { line = 1, expected, actual } = altered;

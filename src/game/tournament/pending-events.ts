@@ -24,7 +24,7 @@ export function chained(
 }
 
 /** Events that are to be added to a tournament, and the state that they would lead to. */
-export class Draft {
+export class PendingEvents {
   readonly state: Tournament;
   readonly events: TournamentEvent[] = [];
   readonly #now: number;
