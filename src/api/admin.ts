@@ -1,7 +1,6 @@
 // The admin API's own shapes. Those of audits and disputes are in ../audit.
 import * as z from 'zod';
 import { API, LIMITS, lineSchema, matchIdSchema } from '../game/protocol/index.js';
-import type { Reason } from './admin-refusal.js';
 import { auditedMatchSchema, daySchema, keySchema } from './audit.js';
 
 export const ADMIN_API = `${API}/admin`;
@@ -78,11 +77,6 @@ export const accessPageSchema = z.object({
   next: nextSchema,
 });
 export type AccessPage = z.infer<typeof accessPageSchema>;
-
-export interface RefusalBody {
-  readonly error: { readonly code: string; readonly message: string };
-  readonly reason?: Reason;
-}
 
 export const abortSchema = z.object({
   reason: lineSchema(LIMITS.reasonLength).describe('Both players see it, and it stays in the signed record'),

@@ -5,11 +5,18 @@ export class FairgammonError extends Error implements WireError {
   override readonly name = 'FairgammonError';
   readonly code: string;
   readonly retryable: boolean;
+  readonly reason: WireError['reason'];
 
-  constructor({ code, message, retryable = false }: { code: string; message: string; retryable?: boolean }) {
+  constructor({
+    code,
+    message,
+    retryable = false,
+    reason,
+  }: Omit<WireError, 'retryable'> & { retryable?: boolean }) {
     super(message);
     this.code = code;
     this.retryable = retryable;
+    this.reason = reason;
   }
 }
 

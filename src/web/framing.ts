@@ -1,7 +1,8 @@
 // The table inside a host's own page.
 import { useEffect } from 'react';
 import type { BySeat, Seat } from '../game/rules/index.js';
-import { LANGUAGES, setPreferences, THEMES } from './preferences.js';
+import { LANGUAGES } from '../platform/translate.js';
+import { setPreferences, THEMES } from './preferences.js';
 
 export const IS_FRAMED = window.parent !== window;
 

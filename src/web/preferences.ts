@@ -1,8 +1,6 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
-
-export const LANGUAGES = ['en', 'ru'] as const;
-export type Language = (typeof LANGUAGES)[number];
+import type { Language } from '../platform/translate.js';
 
 export const THEMES = ['system', 'light', 'dark'] as const;
 export const BOARD_STYLES = ['walnut', 'felt', 'marine', 'slate'] as const;

@@ -1,21 +1,20 @@
 // The audit answers in English, and with each text the phrases that it was made of, for pages to translate.
-import { EVENT_PHRASES } from './events.js';
-import { FINDING_PHRASES } from './findings.js';
-import { REFUSAL_PHRASES, RULING_PHRASES } from './rulings.js';
+import { type Phrase as AnyPhrase, isCodeIn, type Language, translate } from '../../platform/translate.js';
+import { eventText } from './events.js';
+import { faultText, placeText } from './findings.js';
+import { refusalText } from './refusals.js';
+import { rulingText } from './rulings.js';
 
-export const LANGUAGES = ['en', 'ru'] as const;
-export type Language = (typeof LANGUAGES)[number];
+export const auditText = {
+  en: { ...eventText.en, ...faultText.en, ...placeText.en, ...rulingText.en, ...refusalText.en },
+  ru: { ...eventText.ru, ...faultText.ru, ...placeText.ru, ...rulingText.ru, ...refusalText.ru },
+};
 
-/** In the order of `LANGUAGES`. `{name}` stands for a value, and `{#name}` for the phrase that a value names. */
-export const PHRASES = { ...EVENT_PHRASES, ...FINDING_PHRASES, ...RULING_PHRASES, ...REFUSAL_PHRASES };
+export type PhraseCode = keyof typeof auditText.en;
+export type Phrase = AnyPhrase<PhraseCode>;
 
-export type PhraseCode = keyof typeof PHRASES;
-
-export interface Phrase {
-  readonly code: PhraseCode;
-  readonly values?: Readonly<Record<string, string | number>>;
-}
-
+/** A value with one of these names is itself a code, such as `white`. Any other may be a player's text. */
+const CODED_VALUES = ['seat', 'winner', 'by', 'ending', 'what'];
 const LONGEST_VALUE = 500;
 
 /** Text from a damaged row or a player's file, made fit for the database and for a terminal. */
@@ -34,15 +33,17 @@ export function phrase(code: PhraseCode, values?: Phrase['values']): Phrase {
 }
 
 export function isPhraseCode(code: string): code is PhraseCode {
-  return Object.hasOwn(PHRASES, code);
+  return isCodeIn(auditText, code);
 }
 
 /** Several phrases make one text, with commas between them. */
 export function say(phrases: Phrase | readonly Phrase[], language: Language = 'en'): string {
-  const sayOne = ({ code, values = {} }: Phrase): string =>
-    PHRASES[code][language === 'en' ? 0 : 1].replace(/\{(#?)(\w+)\}/g, (_, isCode, name) => {
-      const value = String(values[name]);
-      return isCode && isPhraseCode(value) ? sayOne({ code: value }) : value;
-    });
+  const sayOne = ({ code, values = {} }: AnyPhrase): string => {
+    const worded = Object.entries(values).map(([name, value]) => [
+      name,
+      CODED_VALUES.includes(name) ? sayOne({ code: String(value) }) : value,
+    ]);
+    return translate(auditText, { code, values: Object.fromEntries(worded) }, language);
+  };
   return [phrases].flat().map(sayOne).join(', ');
 }

@@ -1,9 +1,7 @@
-import type { FastifyError, FastifyRequest } from 'fastify';
-import { ExplainedError, type Reason, refusal } from '../../api/admin-refusal.js';
+import { refusal } from '../../api/admin-refusal.js';
 import { phrase } from '../../api/audit-wording/phrase.js';
 import { doorkeeper, type Refusals } from '../http/bearer-auth.js';
 import type { App, RouteContext } from '../http/context.js';
-import { answerError } from '../http/errors.js';
 import { requireSecureRequest } from '../http/secure-request.js';
 import { loadAdminTokens } from './tokens.js';
 
@@ -20,22 +18,9 @@ const REFUSALS: Refusals = {
   tooMany: (seconds) => refusal('rate-limited', phrase('too-many-tokens', { seconds })),
 };
 
-/** Beside a refusal's English message goes its `reason`, which the pages translate. */
-function explainRefusals(app: App): void {
-  const reasons = new WeakMap<FastifyRequest, Reason | undefined>();
-  app.setErrorHandler((error: FastifyError, request, reply) => {
-    if (error instanceof ExplainedError) reasons.set(request, error.reason);
-    answerError(error, request, reply);
-  });
-  app.addHook('preSerialization', async (request, _reply, answer: object) =>
-    reasons.has(request) ? { ...answer, reason: reasons.get(request) } : answer,
-  );
-}
-
 /** Makes every route of a scope ask for an admin's token. */
 export async function admitAdmins(app: App, { config, log }: RouteContext): Promise<void> {
   const admit = doorkeeper(app, await loadAdminTokens(config, log), 'an admin token', REFUSALS);
-  explainRefusals(app);
   app.decorateRequest('admin', '');
   app.addHook('onRequest', async (request, reply) => {
     void reply.header('cache-control', 'no-store');

@@ -114,7 +114,11 @@ export class Director {
         return await this.#step(await this.records.read(id), planner);
       } catch (error) {
         if (error instanceof Disallowed)
-          throw new RefusedError({ code: 'against-the-rules', message: FAULTS[error.fault] });
+          throw new RefusedError({
+            code: 'against-the-rules',
+            message: FAULTS[error.fault],
+            reason: { code: error.fault },
+          });
         if (!(error instanceof Overtaken)) throw error;
         if (attempt === MOST_ATTEMPTS)
           throw new RefusedError({ code: 'unavailable', message: 'The tournament is busy. Try again.' });

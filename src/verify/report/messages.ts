@@ -1,4 +1,6 @@
-/** Every sentence that the verifier shows, by kind and code. `{name}` stands for one of a message's values. */
+import { translate } from '../../platform/translate.js';
+
+/** Every sentence that the verifier shows, by kind and code. They are ICU messages. */
 export const MESSAGES = {
   /** What the verdict means. */
   summary: {
@@ -180,8 +182,7 @@ export function message<Kind extends MessageKind>(
   code: CodeOf<Kind>,
   values: Values = {},
 ): Message<Kind> {
-  const text = String(MESSAGES[kind][code]).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name]));
-  return { code, text, values };
+  return { code, text: translate({ en: MESSAGES[kind] }, { code, values }), values };
 }
 
 export function isCodeOf<Kind extends MessageKind>(kind: Kind, code: string): code is CodeOf<Kind> {

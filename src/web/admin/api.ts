@@ -1,12 +1,11 @@
 import useSWR, { type SWRResponse } from 'swr';
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
-import { ADMIN_API, type RefusalBody } from '../../api/admin.js';
-import { say } from '../../api/audit-wording/phrase.js';
-import { ResponseError, request } from '../../sdk/http.js';
-import { InputError } from '../../verify/index.js';
-import { type TextOf, translator } from '../i18n.js';
-import { usePreferences } from '../preferences.js';
+import { ADMIN_API } from '../../api/admin.js';
+import { refusalText } from '../../api/audit-wording/refusals.js';
+import { request } from '../../sdk/http.js';
+import { verifierText } from '../report/messages.js';
+import { TextError, withReason } from '../ui/error-text.js';
 import { saveFile } from '../ui/save-file.js';
 import { frameText } from './text/frame-text.js';
 
@@ -28,24 +27,13 @@ interface Asking {
   readonly token?: string;
 }
 
-const words = (): TextOf<typeof frameText> => translator(frameText, usePreferences.getState().language);
-
-function errorOf(error: unknown): Error {
-  if (!(error instanceof ResponseError)) return new Error(words()('silent'));
-  const { status, body } = error;
-  const { reason }: Partial<RefusalBody> = body ?? {};
-  if (!reason) return body ? error : new Error(words()('status', { status }));
-  if ('input' in reason) return new InputError(reason.input.code, reason.input.values);
-  return new Error(say(reason.phrase, usePreferences.getState().language));
-}
-
 /** Rejects with the server's reason, in the admin's language. */
 export function ask(path: string, asking: Asking = {}): Promise<Response> {
   const { body, signal, token = useSession.getState().token } = asking;
   const options = { method: body ? 'POST' : 'GET', json: body, token, signal, isStreamed: true };
   return request(ADMIN_API + path, options).catch((error) => {
     if (error.status === 401) signOut();
-    throw errorOf(error);
+    throw withReason(error, refusalText, verifierText('input'));
   });
 }
 
@@ -74,7 +62,7 @@ export async function download(path: string, name: string): Promise<void> {
 
 export async function signIn(typed: string): Promise<void> {
   const token = typed.trim();
-  if (/[^!-~]/.test(token)) throw new Error(words()('badToken'));
+  if (/[^!-~]/.test(token)) throw new TextError(frameText, { code: 'badToken' });
   const { name } = await askJson<{ name: string }>('/me', { token });
   useSession.setState({ name, token });
 }

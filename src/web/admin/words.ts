@@ -37,7 +37,7 @@ export function useWords(): Words {
         { label: t('where'), text: (place ? phrases(place) : subject) + inGame },
         {
           label: t('what'),
-          text: isFailure(code) ? message('failure', { code, text, values: {} }) : coded(code, text),
+          text: isFailure(code) ? message('failure', { code }) : coded(code, text),
         },
         { label: t('expected'), text: expected, isCode: true },
         { label: t('found'), text: actual, isCode: true },

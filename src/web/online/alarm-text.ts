@@ -1,6 +1,6 @@
 import type { Alarm } from '../../game/record/receipt.js';
+import type { Language } from '../../platform/translate.js';
 import { defineText, translator } from '../i18n.js';
-import type { Language } from '../preferences.js';
 
 /** What an alarm means for the player, by its subject. */
 export const alarmText = defineText(

@@ -1,9 +1,9 @@
-import { createTranslator } from 'use-intl/core';
-import type { CodeOf, Message, MessageKind } from '../../verify/index.js';
+import { type Catalogue, type Phrase, translate } from '../../platform/translate.js';
+import { type CodeOf, MESSAGES, type MessageKind } from '../../verify/report/messages.js';
 import { useLanguage } from '../i18n.js';
 
 /** The verifier speaks English. These are its sentences in Russian, with the same values. */
-export const RUSSIAN: { readonly [Kind in MessageKind]: Readonly<Record<CodeOf<Kind>, string>> } = {
+const RUSSIAN: { readonly [Kind in MessageKind]: Readonly<Record<CodeOf<Kind>, string>> } = {
   summary: {
     'proved-sealed':
       'Доказано: каждый бросок сложен из двух последовательностей, которые были зафиксированы до игры и открывались по одному броску, а все ходы и счёт верны.',
@@ -157,11 +157,14 @@ export const RUSSIAN: { readonly [Kind in MessageKind]: Readonly<Record<CodeOf<K
   },
 };
 
-export function inRussian<Kind extends MessageKind>(kind: Kind, { code, values }: Message<Kind>): string {
-  const sentence: string = RUSSIAN[kind][code];
-  return createTranslator({ locale: 'ru', messages: { sentence } })('sentence', values);
+export function verifierText(kind: MessageKind): Catalogue {
+  return { en: MESSAGES[kind], ru: RUSSIAN[kind] };
 }
 
-export function useMessage(): typeof inRussian {
-  return useLanguage() === 'ru' ? inRussian : (_kind, { text }) => text;
+export function useMessage(): <Kind extends MessageKind>(
+  kind: Kind,
+  message: Phrase<CodeOf<Kind>>,
+) => string {
+  const language = useLanguage();
+  return (kind, message) => translate(verifierText(kind), message, language);
 }

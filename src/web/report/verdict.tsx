@@ -39,11 +39,7 @@ export function Seal({ verdict }: { verdict: VerdictName }): ReactNode {
 export function VerifyError({ error }: { error: unknown }): ReactNode {
   const say = useMessage();
   if (!(error instanceof InputError)) return <ErrorNotice error={error} />;
-  return (
-    <Notice tone="bad">
-      {say('input', { code: error.code, values: error.values, text: error.message })}
-    </Notice>
-  );
+  return <Notice tone="bad">{say('input', error)}</Notice>;
 }
 
 function FailureFacts({ failure }: { failure: Failure }): ReactNode {

@@ -1,6 +1,12 @@
+import {
+  type Catalogue,
+  defineText,
+  isCodeIn,
+  type Language,
+  type Phrase,
+  translate,
+} from '../../platform/translate.js';
 import { FairgammonError } from '../../sdk/error.js';
-import { defineText, translator } from '../i18n.js';
-import type { Language } from '../preferences.js';
 
 /** Every refusal of the server or the SDK, by its code. `{cause}` is its own English, kept where that says more. */
 export const errorText = defineText(
@@ -113,15 +119,29 @@ export const errorText = defineText(
   },
 );
 
-function isTranslated(code: string): code is keyof typeof errorText.en {
-  return Object.hasOwn(errorText.en, code);
+/** An error that a page words for itself. It is translated when it is shown. */
+export class TextError extends Error {
+  constructor(
+    readonly catalogue: Catalogue,
+    readonly phrase: Phrase,
+  ) {
+    super(translate(catalogue, phrase));
+  }
+}
+
+/** Words a refusal by its `reason`, if one of the catalogues has that. Any other error is left as it is. */
+export function withReason(error: unknown, ...catalogues: Catalogue[]): unknown {
+  const reason = error instanceof FairgammonError && error.reason;
+  const catalogue = reason && catalogues.find((one) => isCodeIn(one, reason.code));
+  return catalogue ? new TextError(catalogue, reason) : error;
 }
 
 /** Any other error keeps its own words, which name its cause. */
 export function describeError(error: unknown, language: Language): string {
-  const t = translator(errorText, language);
-  if (error instanceof DOMException || error instanceof TypeError)
-    return t('browser', { cause: error.message });
-  if (!(error instanceof FairgammonError)) return error instanceof Error ? error.message : String(error);
-  return t(isTranslated(error.code) ? error.code : 'other', { cause: error.message });
+  if (!(error instanceof Error)) return String(error);
+  if (error instanceof TextError) return translate(error.catalogue, error.phrase, language);
+  const say = (code: string): string =>
+    translate(errorText, { code, values: { cause: error.message } }, language);
+  if (error instanceof FairgammonError) return say(isCodeIn(errorText, error.code) ? error.code : 'other');
+  return error instanceof DOMException || error instanceof TypeError ? say('browser') : error.message;
 }

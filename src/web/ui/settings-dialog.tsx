@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
+import { LANGUAGES } from '../../platform/translate.js';
 import { useText } from '../i18n.js';
-import { LANGUAGES, setPreferences, THEMES, usePreferences } from '../preferences.js';
+import { setPreferences, THEMES, usePreferences } from '../preferences.js';
 import { TableSettings } from '../table/settings/table-settings.js';
 import { Dialog } from './dialog.js';
 import { Choice } from './fields.js';

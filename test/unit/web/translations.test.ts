@@ -1,20 +1,19 @@
 import { createTranslator } from 'use-intl/core';
 import { describe, expect, it, vi } from 'vitest';
+import { auditText } from '../../../src/api/audit-wording/phrase.js';
 import { MESSAGES } from '../../../src/verify/index.js';
-import { RUSSIAN } from '../../../src/web/report/messages.js';
+import { verifierText } from '../../../src/web/report/messages.js';
 
 // The catalogues import the preferences, which ask the browser for its language.
 vi.hoisted(() => vi.stubGlobal('navigator', { language: 'en' }));
 
 const modules = import.meta.glob('../../../src/web/**/*text.ts', { eager: true });
 const catalogues = [
+  ['the audit', auditText],
   ...Object.values(modules)
     .flatMap(Object.entries)
     .filter(([, value]) => value.en && value.ru),
-  ...Object.keys(MESSAGES).map((kind) => [
-    `the verifier's ${kind}`,
-    { en: MESSAGES[kind], ru: RUSSIAN[kind] },
-  ]),
+  ...Object.keys(MESSAGES).map((kind) => [`the verifier's ${kind}`, verifierText(kind)]),
 ];
 
 describe.each(catalogues)('%s', (_, catalogue) => {

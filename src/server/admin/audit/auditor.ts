@@ -1,8 +1,9 @@
 import { Piscina } from 'piscina';
 import { Counter } from 'prom-client';
-import { ExplainedError, refusal } from '../../../api/admin-refusal.js';
+import { refusal } from '../../../api/admin-refusal.js';
 import type { StoredMatch } from '../../../api/audit.js';
 import { phrase } from '../../../api/audit-wording/phrase.js';
+import { RefusedError } from '../../../game/protocol/index.js';
 import { packageFile } from '../../../platform/package-file.js';
 import type { RouteContext } from '../../http/context.js';
 import type { Case } from './examine.js';
@@ -89,7 +90,7 @@ export class Auditor {
 
   async readComplaint(body: Blob): Promise<tasks.Complaint> {
     const complaint = await this.#run('readComplaint', body);
-    if ('refusal' in complaint) throw new ExplainedError(complaint.refusal);
+    if ('refusal' in complaint) throw new RefusedError(complaint.refusal);
     return complaint;
   }
 
@@ -132,7 +133,7 @@ export class Auditor {
   /** Whatever an admin asked for, and whether or not it is refused, an audit made on the way is stored. */
   async #take(answer: tasks.Answer): Promise<Uint8Array> {
     if (answer.result) await saveResults(this.queue, [this.#announce(answer.result)]);
-    if ('refusal' in answer) throw new ExplainedError(answer.refusal);
+    if ('refusal' in answer) throw new RefusedError(answer.refusal);
     return answer.json;
   }
 

@@ -1,5 +1,5 @@
 import type { Finding } from '../../../api/audit.js';
-import type { FAULT_PHRASES } from '../../../api/audit-wording/findings.js';
+import type { faultText } from '../../../api/audit-wording/findings.js';
 import { isPhraseCode, type Phrase, phrase, printable, say } from '../../../api/audit-wording/phrase.js';
 import type { Failure } from '../../../verify/index.js';
 import type { LogRow } from './stored-log.js';
@@ -48,7 +48,7 @@ function makeFinding(code: string, text: string, place: Place, expected: string,
 }
 
 export function finding(
-  code: keyof typeof FAULT_PHRASES,
+  code: keyof typeof faultText.en,
   place: Place,
   expected: string,
   actual: string,

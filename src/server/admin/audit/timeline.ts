@@ -1,5 +1,5 @@
 import type { TimelineItem } from '../../../api/audit.js';
-import { isPhraseCode, PHRASES, type Phrase, phrase, say } from '../../../api/audit-wording/phrase.js';
+import { auditText, isPhraseCode, type Phrase, phrase, say } from '../../../api/audit-wording/phrase.js';
 import { makeMove, makeScore } from '../../../formats/game-line.js';
 import { makeThrow } from '../../../game/dice/index.js';
 import { isTableEvent } from '../../../game/match/index.js';
@@ -22,7 +22,7 @@ const OF_THE_DICE = [
 function fromFields(told: ChainedEvent | Note, worked: Phrase['values'] = {}): Phrase {
   if (!isPhraseCode(told.type)) return phrase('verbatim', { text: told.type });
   const fields: Record<string, unknown> = { ...told, ...worked };
-  const names = PHRASES[told.type][0].match(/\w+(?=\})/g) ?? [];
+  const names = auditText.en[told.type].match(/\w+(?=\})/g) ?? [];
   return phrase(told.type, Object.fromEntries(names.map((name) => [name, String(fields[name])])));
 }
 
@@ -33,10 +33,15 @@ export function tellEvent(event: ChainedEvent): Phrase {
     case 'player-joined':
       return fromFields(event, { name: event.black.name });
     case 'game-ended':
-    case 'match-ended':
       return fromFields(event, { winner: event.winner ?? 'nobody', score: makeScore(event.score) });
+    case 'match-ended':
+      return fromFields(event, {
+        winner: event.winner ?? 'nobody',
+        ending: event.reason,
+        score: makeScore(event.score),
+      });
     case 'match-decided':
-      return fromFields(event, { winner: event.winner ?? 'nobody' });
+      return fromFields(event, { winner: event.winner ?? 'nobody', ending: event.reason });
     case 'revealed':
       return event.throws ? phrase('opened', { seat: event.seat, throws: event.throws }) : fromFields(event);
     case 'ready':

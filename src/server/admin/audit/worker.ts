@@ -1,8 +1,8 @@
 // The tasks of the audit thread. Piscina calls them by name. Whatever grows with a match is done here,
 // down to reading the request and writing the answer, and crosses to the main thread as bytes.
 
-import type { Explanation } from '../../../api/admin-refusal.js';
 import type { Inspection } from '../../../api/audit.js';
+import type { Refusal } from '../../../game/protocol/index.js';
 import { type Pointer, pointerIn, readPlayerFiles } from './dispute/player-files.js';
 import { type Settlement, settle, settleDeleted, settleOffline } from './dispute/settle.js';
 import { type Case, examine } from './examine.js';
@@ -10,7 +10,7 @@ import type { AuditResult } from './store/results.js';
 import { eventsOf } from './stored-log.js';
 import { timelineOf } from './timeline.js';
 
-type Refused = { readonly refusal: Explanation };
+type Refused = { readonly refusal: Refusal };
 
 /** An answer for the admin, and the audit that was made on the way. */
 export type Answer = ({ readonly json: Uint8Array } | Refused) & { readonly result?: AuditResult };

@@ -1,5 +1,5 @@
-import type { Explanation } from '../../../../api/admin-refusal.js';
 import { disputeSchema } from '../../../../api/dispute.js';
+import type { Refusal } from '../../../../game/protocol/index.js';
 import { describeIssue } from '../../../../game/protocol/index.js';
 import { InputError, type InputFile } from '../../../../verify/index.js';
 import { termsOf } from '../../../../verify/input/event-file.js';
@@ -33,7 +33,7 @@ export function orInputError<Result>(work: Promise<Result>): Promise<Result | In
 }
 
 /** Reads the body of a request for a dispute. */
-export async function readPlayerFiles(body: Blob): Promise<PlayerFiles | { refusal: Explanation }> {
+export async function readPlayerFiles(body: Blob): Promise<PlayerFiles | { refusal: Refusal }> {
   const json = await new Response(body).json().catch(() => undefined);
   const { data, error } = disputeSchema.safeParse(json);
   if (error) {

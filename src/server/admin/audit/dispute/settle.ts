@@ -1,8 +1,8 @@
-import { type Explanation, explain, explainInput } from '../../../../api/admin-refusal.js';
+import { explain, explainInput } from '../../../../api/admin-refusal.js';
 import type { Finding } from '../../../../api/audit.js';
 import { phrase } from '../../../../api/audit-wording/phrase.js';
 import type { Difference, Dispute, Version } from '../../../../api/dispute.js';
-import type { SignedHead } from '../../../../game/protocol/index.js';
+import type { Refusal, SignedHead } from '../../../../game/protocol/index.js';
 import { CheckedHistory } from '../../../../game/record/checked-history.js';
 import { hasValidSignature, isPinned } from '../../../../game/record/head.js';
 import { InputError, verify } from '../../../../verify/index.js';
@@ -16,7 +16,7 @@ import { ruleOnAct } from './act-ruling.js';
 import { firstDifference } from './difference.js';
 import { type Evidence, orInputError, type PlayerFiles } from './player-files.js';
 
-export type Settlement = Dispute | { readonly refusal: Explanation };
+export type Settlement = Dispute | { readonly refusal: Refusal };
 
 const NOTHING_TO_COMPARE = { refusal: explain('malformed', phrase('nothing-to-compare')) };
 const UNMATCHED = { match: null, difference: null, ruling: null };
