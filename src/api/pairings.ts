@@ -147,7 +147,7 @@ export type PairingPage = z.infer<typeof pairingPageSchema>;
 /** A pairing as one of its players may see it: without the host's references. */
 export const appointmentSchema = standingSchema.extend({
   seat: seatSchema,
-  rated: z.boolean().default(false),
+  rated: z.boolean(),
   white: seatedPlayerSchema,
   black: seatedPlayerSchema,
   result: outcomeSchema.nullable(),

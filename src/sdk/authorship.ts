@@ -62,9 +62,9 @@ export class Authorship {
     this.signing = signingAfter(this.signing, event, event.hash);
     if (event.type === 'game-opened') this.offsetPicks = 0;
     if (!made) return;
-    const { seq, act, key } = made;
+    const { seq, act } = made;
     if (made.changesKey || defiesInvitation(this.#receipt, made))
-      this.keyChanges = [...this.keyChanges, { seq, seat: act.seat, signs: key !== null }];
+      this.keyChanges = [...this.keyChanges, { seq, seat: act.seat }];
     if (act.seat !== this.#receipt.seat) return;
     this.#ofSeat.push(made);
     if (act.type === 'offset-picked') this.offsetPicks++;

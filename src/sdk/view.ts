@@ -6,11 +6,10 @@ import type { ConnectionStatus } from './connection.js';
 import type { FairgammonError } from './error.js';
 import type { LogStanding } from './log-check.js';
 
-/** From this event on a seat has another key, or none. That another device took over is the server's word. */
+/** From this event on a seat has another key. That another device took over is the server's word. */
 export interface KeyChange {
   readonly seq: number;
   readonly seat: Seat;
-  readonly signs: boolean;
 }
 
 /** All that a client knows of its match. Every change makes a new object. */

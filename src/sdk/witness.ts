@@ -136,7 +136,7 @@ export class Witness {
   /** A stored match may take no signatures. But it has been through an upgrade, and so through downtime. */
   #unsignedMatch({ events: [first], paused }: Welcome): Contradiction | undefined {
     const { receipt, authorship, state } = this;
-    if (!receipt.seat || first?.seq !== 1 || authorship.signing?.isTaken) return undefined;
+    if (!receipt.seat || first?.type !== 'match-created' || first.takesSignatures) return undefined;
     const hasPast = state?.stage === 'ended' || authorship.actAfter(0) !== undefined;
     if (hasPast || paused > 0 || receipt.events.some((event) => event.paused)) return undefined;
     return badSignature(1, "The match takes no players' signatures.", 'takesSignatures', 'none');

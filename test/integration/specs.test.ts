@@ -65,7 +65,12 @@ test.for(['sealed', 'classic', 'live'])(
     }
     const thrown = samples.receipt[0].events.find(({ type }) => type === 'thrown');
     expect(
-      ajv.validate(read('server-frame.schema'), { type: 'update', events: [{ ...thrown, dice: [0, 7] }] }),
+      ajv.validate(read('server-frame.schema'), {
+        type: 'update',
+        events: [{ ...thrown, dice: [0, 7] }],
+        heads: [],
+        notes: [],
+      }),
     ).toBe(false);
   },
 );

@@ -76,10 +76,10 @@ export const matchSummarySchema = z.object({
   dice: schemeSchema,
   clock: z.enum(CLOCK_PRESETS),
   listed: z.boolean(),
-  privateChat: z.boolean().default(false),
-  allowsRematch: z.boolean().default(true),
+  privateChat: z.boolean(),
+  allowsRematch: z.boolean(),
   state: z.enum(MATCH_STATES),
-  rated: z.boolean().default(false),
+  rated: z.boolean(),
   white: seatedPlayerSchema,
   black: seatedPlayerSchema.nullable(),
   score: scoreSchema,
@@ -100,11 +100,8 @@ export const siteSchema = z.object({
   name: z.string(),
   schemes: z.array(schemeSchema).describe('The dice schemes that this server offers'),
   supportAddress: z.string().nullable(),
-  matchCreation: z.enum(MATCH_CREATORS).default('anyone').describe('Who may create a match'),
-  members: z.boolean().default(false).describe('Whether players can sign up'),
-  takesPasswords: z
-    .boolean()
-    .optional()
-    .describe('False if this request came over plain HTTP from another machine'),
+  matchCreation: z.enum(MATCH_CREATORS).describe('Who may create a match'),
+  members: z.boolean().describe('Whether players can sign up'),
+  takesPasswords: z.boolean().describe('False if this request came over plain HTTP from another machine'),
 });
 export type Site = z.infer<typeof siteSchema>;

@@ -6,12 +6,11 @@ import { countSchema, hex32Schema, ordinalSchema, seatSchema } from './values.js
 
 const news = {
   events: z.array(chainedEventSchema),
-  heads: z.array(signedHeadSchema).default([]),
+  heads: z.array(signedHeadSchema),
   // A kind of note from a later version is passed over.
   notes: z
     .array(noteSchema.optional().catch(undefined))
-    .transform((notes) => notes.filter((note) => note !== undefined))
-    .default([]),
+    .transform((notes) => notes.filter((note) => note !== undefined)),
 };
 
 const clockSync = {

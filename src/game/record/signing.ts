@@ -16,8 +16,7 @@ interface Trail {
 export interface Signing {
   readonly match: string;
   readonly scheme: SchemeName;
-  /** These two are false only in stored matches: from before acts could be signed, and from before they had to be. */
-  readonly isTaken: boolean;
+  /** False only in a stored match from before acts had to be signed. */
   readonly isRequired: boolean;
   readonly keys: BySeat<VerifyingKey | null>;
   /** The `seq` of each seat's latest act, 0 before its first. */
@@ -68,7 +67,6 @@ export function signingAfter(
     return {
       match,
       scheme,
-      isTaken: event.takesSignatures === true,
       isRequired: event.requiresSignatures === true || event.rated === true,
       keys: bySeat(() => null),
       actedAt: bySeat(() => 0),
@@ -82,7 +80,6 @@ export function signingAfter(
   return {
     match: signing.match,
     scheme: signing.scheme,
-    isTaken: signing.isTaken,
     isRequired: signing.isRequired,
     keys: act ? withSeat(signing.keys, act.seat, keyOfAct(signing, act, event)) : signing.keys,
     actedAt: act ? withSeat(signing.actedAt, act.seat, seq) : signing.actedAt,
@@ -91,9 +88,9 @@ export function signingAfter(
   };
 }
 
-/** What an act that is made now is held to. Only a stored match that never took signatures may go on without. */
+/** What an act that is made now is held to. It must be signed, whatever the match once allowed. */
 export function fromNowOn(signing: Signing): Signing {
-  return signing.isRequired || !signing.isTaken ? signing : { ...signing, isRequired: true };
+  return signing.isRequired ? signing : { ...signing, isRequired: true };
 }
 
 export function madeActOf(before: Signing | undefined, event: MatchEvent): MadeAct | undefined {

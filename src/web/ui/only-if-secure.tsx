@@ -10,7 +10,7 @@ const REMEDIES = ['local', 'tls', 'proxy', 'container'] as const;
 /** Goes around whatever asks for a password or a token. Where that would travel in clear, it says what to do instead. */
 export function OnlyIfSecure({ children }: { children: ReactNode }): ReactNode {
   const t = useText(httpsText);
-  const isRefused = useSite(({ takesPasswords }) => takesPasswords === false);
+  const isRefused = useSite(({ takesPasswords }) => !takesPasswords);
   if (isSecureAddress(location.href) && !isRefused) return children;
   return (
     <>

@@ -118,7 +118,7 @@ describe('a command', () => {
   test('that is acknowledged and not stored is an alarm', async () => {
     const { white, answer } = await behindLiar();
     await atOffsets(white);
-    answer('offset', ({ id }) => ({ type: 'update', ack: id, events: [] }));
+    answer('offset', ({ id }) => ({ type: 'update', ack: id, events: [], heads: [], notes: [] }));
     await expect(white.pickOffset(4)).rejects.toMatchObject({ code: 'alarm', message: /acknowledged/ });
   });
 
@@ -200,7 +200,7 @@ describe.each([
     const committed = { type: 'committed', seat: 'white', commitment, key, seen, signature };
     const event = chain([...shown, { ...committed, at: shown.at(-1).at + 7 }]).at(-1);
     const head = site.context.signer.sign({ match: tickets.id, seq: event.seq, hash: event.hash });
-    link.tell({ type: 'update', ack: id, events: [event], heads: [head] });
+    link.tell({ type: 'update', ack: id, events: [event], heads: [head], notes: [] });
 
     expect((await older.client.until(({ alarm }) => alarm)).alarm.message).toContain('two histories');
     expect(uploads).toEqual([]);

@@ -155,7 +155,7 @@ describe('another device', () => {
   test("with a key of its own is shown to both, and is the server's word until its receipt is added", async () => {
     const { white, other, black, seq } = await takeOver(clientInTest, { dice: 'mixed' });
     for (const { view } of [white, black])
-      expect(view).toMatchObject({ alarm: null, keyChanges: [{ seq, seat: 'white', signs: true }] });
+      expect(view).toMatchObject({ alarm: null, keyChanges: [{ seq, seat: 'white' }] });
     expect(white.view.foreignActs).toEqual([seq]);
     const alone = await verifyFiles({ white: white.receipt() });
     expect(alone).toMatchObject({

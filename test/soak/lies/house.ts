@@ -115,7 +115,7 @@ export class House {
     if (!line.isOpen.house || (!frame && after === events.length)) return;
     // Only a welcome can say that a history has become shorter.
     if (!frame && after > events.length) return line.close();
-    const news = { events: events.slice(after), heads: heads.filter(({ seq }) => seq > after) };
+    const news = { notes: [], events: events.slice(after), heads: heads.filter(({ seq }) => seq > after) };
     line.send({ type: 'update', ...frame, ...news }, onArrival);
     this.#told.set(line, events.length);
   }

@@ -228,3 +228,13 @@ describe('from another tab, a witness takes', () => {
     expect(witness.receipt.alarm).toEqual(alarm);
   });
 });
+
+test('a stored match may bring unsigned acts with its first welcome, and none after that', async () => {
+  const { seq } = match.find('played', 1, ({ seat }) => seat === 'black');
+  const witness = witnessAt(0);
+  expect(await witness.hear(welcome(0, seq - 1))).toBeUndefined();
+  expect(await witness.hear(update(seq - 1, seq))).toMatchObject({
+    seq,
+    message: 'The act has no signature.',
+  });
+});

@@ -35,7 +35,7 @@ async function signatureOf(
   const signed = { seen, signature, ...(key !== held && { key }) };
   const fault = await signatureFault(fromNowOn(signing), act, signed);
   if (fault) refuse(fault === 'stale' ? 'stale-act' : 'bad-signature', SIGNATURE_FAULTS[fault]);
-  return signature === undefined ? undefined : signed;
+  return signed;
 }
 
 /** Offsets are the one thing that the rules let a player repeat at will, and a match has only so many events. */
