@@ -1,4 +1,4 @@
-// The entry point `fairgammon/host`. It runs in a browser too, but a service key belongs on a server.
+// For host applications and the seats that they give out. It runs in a browser too, but a service key belongs on a server.
 import { bytesToHex, randomBytes } from '@noble/hashes/utils.js';
 import {
   type Appointment,
@@ -19,11 +19,10 @@ import {
 } from '../api/pairings.js';
 import { notedTerms, noteTerms } from './agreements.js';
 import { call, requireSecureAddress } from './api.js';
-import { FairgammonError, isRetryable } from './error.js';
+import { isRetryable } from './error.js';
 import { RETRY, type RequestOptions } from './http.js';
 
-export type { Appointment, Pairing, PairingPage, PairingRequest, PairingTicket, Result, ResultPage };
-export { FairgammonError };
+export type { Appointment };
 
 /** The body of a webhook. Check its signature with any Standard Webhooks library. */
 export interface ResultMessage {

@@ -1,4 +1,4 @@
-// The entry point `fairgammon/matchmaking`. A `Paired` goes to `waitForMatch` of `fairgammon/host`.
+// The pool and challenges. A `Paired` goes to `waitForMatch`.
 import type * as z from 'zod';
 import { doneSchema } from '../api/accounts.js';
 import {
@@ -15,10 +15,7 @@ import {
 import { notedTerms, noteTerms } from './agreements.js';
 import { type Access, call } from './api.js';
 
-export { ASK_EVERY_MS } from '../api/matchmaking.js';
-export type { Access, Challenge, Paired };
-
-/** Null for now: ask again every `ASK_EVERY_MS`. */
+/** Null for now: ask again every two seconds. */
 export async function seekGame(access: Access, wish: z.input<typeof seekSchema>): Promise<Paired | null> {
   const { found } = await call(soughtSchema, access, 'POST /pool', { json: wish });
   if (found && !found.isForOtherWish) noteTerms(found.pairing, { ...wish, rated: wish.rated ?? false });

@@ -1,4 +1,4 @@
-// The entry point `fairgammon/tournaments`: for programs that play in one, run one, or check one.
+// For programs that play in a tournament, or run one.
 import * as z from 'zod';
 import { doneSchema } from '../api/accounts.js';
 import {
@@ -16,11 +16,6 @@ import { noteTerms } from './agreements.js';
 import { type Access, call } from './api.js';
 import { FairgammonError } from './error.js';
 import { agreedFor, DRAW_ALARMS, drawAlarm, isInDraw, type Seen, see } from './tournament-witness.js';
-
-export { ATTEND_EVERY_MS } from '../api/tournaments.js';
-export { checkTournament, type TournamentReport } from '../verify/tournament/check.js';
-export { shelfInZip } from '../verify/tournament/download.js';
-export type { Act, NewTournament, TournamentView };
 
 export interface Attending extends Omit<Answer, 'next'> {
   /** A `MatchClient` in this program holds the match to `agreed`. One elsewhere must be given it. */
@@ -67,7 +62,7 @@ export class TournamentClient {
   }
 
   /**
-   * Ask every `ATTEND_EVERY_MS`. Once `next` has a match, connect to that with its token.
+   * Ask every few seconds. Once `next` has a match, connect to that with its token.
    * Rejects with the code `alarm` if the draw is false, or leaves out the randomness that checked you in.
    */
   async attend(attendance: z.input<typeof attendanceSchema>): Promise<Attending> {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { shelfInZip } from '../../../src/sdk/tournaments.js';
+import { shelfInZip } from '../../../src/entry/tournaments.js';
 import { InputError } from '../../../src/verify/index.js';
 import { pack, unpack } from './support.js';
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { buffer } from 'node:stream/consumers';
 import archiver from 'archiver';
-import { shelfInZip } from '../../../src/sdk/tournaments.js';
+import { shelfInZip } from '../../../src/entry/tournaments.js';
 
 export const randomHex = () => randomBytes(32).toString('hex');
 

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { isDeepStrictEqual } from 'node:util';
 import archiver from 'archiver';
-import { checkTournament, shelfInZip } from '../../../../src/sdk/tournaments.js';
+import { checkTournament, shelfInZip } from '../../../../src/entry/tournaments.js';
 import { InputError } from '../../../../src/verify/index.js';
 import { Chance } from '../site/chance.js';
 import { Forger } from '../site/forger.js';

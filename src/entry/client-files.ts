@@ -1,0 +1,1 @@
+export { fileStore } from '../sdk/file-store.js';

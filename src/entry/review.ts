@@ -1,0 +1,18 @@
+export {
+  type CubeReview,
+  type GameReview,
+  gnubgIdOf,
+  type Mistake,
+  mistakesOf,
+  type Review,
+  ReviewError,
+  type ReviewErrorCode,
+  type ReviewProgress,
+  readMatch,
+  review,
+  type Summary,
+  summarise,
+  type Transcript,
+  type TurnReview,
+  xgidOf,
+} from '../engine/review/index.js';

@@ -1,0 +1,5 @@
+export type { NewTournament, TournamentView } from '../api/tournaments.js';
+export type { Act } from '../game/tournament/events.js';
+export { type Attending, TournamentClient } from '../sdk/tournaments.js';
+export { checkTournament, type TournamentReport } from '../verify/tournament/check.js';
+export { shelfInZip } from '../verify/tournament/download.js';
