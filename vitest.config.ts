@@ -7,7 +7,7 @@ const MOCKING = [
   'test/integration/db/{backup,embedded}.test.ts',
   'test/integration/sdk/connection.test.ts',
   'test/unit/game/record/ed25519.test.ts',
-  'test/unit/sdk/timekeeper.test.ts',
+  'test/unit/sdk/clock-monitor.test.ts',
   'test/soak/lies/lies.test.ts',
 ];
 

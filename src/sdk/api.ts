@@ -26,9 +26,9 @@ import {
 } from '../game/record/public-log/inclusion.js';
 import { type Tile, tilePath } from '../game/record/public-log/tiles.js';
 import { rulesOf } from '../game/rules/index.js';
-import { noteTerms } from './agreements.js';
 import { FairgammonError } from './error.js';
 import { RETRY, type RequestOptions, request } from './http.js';
+import { noteTerms } from './noted-terms.js';
 
 /** The files that a match releases when it ends. */
 export type MatchFile = 'log' | 'record' | 'mat' | 'password';

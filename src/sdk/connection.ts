@@ -8,14 +8,14 @@ import {
   type WireError,
 } from '../game/protocol/index.js';
 import { deviceTime } from './device-time.js';
-import type { Errand } from './errand.js';
 import { FairgammonError } from './error.js';
-import { Link } from './link.js';
+import type { PendingCommand } from './pending-command.js';
+import { WatchedSocket } from './watched-socket.js';
 
 /** `replaced`: the seat was opened elsewhere. `closed`: by the caller, or by a refusal that will not pass. */
 export type ConnectionStatus = 'connecting' | 'online' | 'offline' | 'replaced' | 'closed';
 
-export interface ConnectionOwner {
+export interface ConnectionCallbacks {
   url(attempt: number): URL;
   hello(): Promise<Hello>;
   /** False once another tab of this device has come for the seat. Asked last thing before each sending. */
@@ -27,7 +27,7 @@ export interface ConnectionOwner {
 }
 
 interface Outgoing {
-  readonly errand: Errand;
+  readonly command: PendingCommand;
   /** That of its latest frame. */
   id?: string;
   firstSentAt?: number;
@@ -55,8 +55,8 @@ function parseFrame(text: string): ServerFrame | FairgammonError | undefined {
 
 /** A socket that comes back by itself, and sends each command until it is answered, one at a time and in order. */
 export class Connection {
-  readonly #owner: ConnectionOwner;
-  readonly #link: Link;
+  readonly #callbacks: ConnectionCallbacks;
+  readonly #socket: WatchedSocket;
   readonly #outbox: Outgoing[] = [];
   #status: ConnectionStatus = 'connecting';
   #attempts = 0;
@@ -67,25 +67,25 @@ export class Connection {
   #endedBy: FairgammonError | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(owner: ConnectionOwner) {
-    this.#owner = owner;
-    this.#link = new Link({
+  constructor(callbacks: ConnectionCallbacks) {
+    this.#callbacks = callbacks;
+    this.#socket = new WatchedSocket({
       onOpen: () => this.#sayHello(),
       onText: (text) => this.#receive(text),
       onLost: (code) => this.#lost(code),
-      isUrgent: () => owner.isUrgent(),
+      isUrgent: () => callbacks.isUrgent(),
     });
     this.#open();
   }
 
   isSending(type: Command['type']): boolean {
-    return this.#outbox.some(({ errand }) => errand.type === type);
+    return this.#outbox.some(({ command }) => command.type === type);
   }
 
-  send(errand: Errand): Promise<void> {
+  send(command: PendingCommand): Promise<void> {
     return new Promise((resolve, reject) => {
       if (this.#endedBy) return reject(this.#endedBy);
-      this.#outbox.push({ errand, resolve, reject });
+      this.#outbox.push({ command, resolve, reject });
       if (this.#outbox.length === 1) void this.#sendNext();
     });
   }
@@ -93,21 +93,21 @@ export class Connection {
   /** Checks the link at once instead of at the next timer. */
   wake(): void {
     if (this.#status === 'offline') this.#open();
-    else if (this.#status === 'online') this.#link.ping();
+    else if (this.#status === 'online') this.#socket.ping();
   }
 
   close(cause = new FairgammonError({ code: 'closed', message: 'The connection was closed.' })): void {
     if (this.#endedBy) return;
     this.#endedBy = cause;
     clearTimeout(this.#timer);
-    this.#link.close();
+    this.#socket.close();
     for (const { reject } of this.#outbox.splice(0)) reject(cause);
     this.#setStatus(cause.code === 'replaced' ? 'replaced' : 'closed', cause);
   }
 
   #setStatus(status: ConnectionStatus, cause?: FairgammonError): void {
     this.#status = status;
-    this.#owner.onStatus(status, cause);
+    this.#callbacks.onStatus(status, cause);
   }
 
   #after(ms: number, action: () => void): void {
@@ -117,15 +117,15 @@ export class Connection {
 
   #open(): void {
     clearTimeout(this.#timer);
-    this.#link.open(this.#owner.url(this.#attempts++));
+    this.#socket.open(this.#callbacks.url(this.#attempts++));
   }
 
   async #sayHello(): Promise<void> {
     const attempt = this.#attempts;
-    const hello = await this.#owner.hello();
+    const hello = await this.#callbacks.hello();
     if (attempt !== this.#attempts) return;
     this.#helloAt = deviceTime();
-    this.#link.send(hello);
+    this.#socket.send(hello);
   }
 
   #lost(code?: number): void {
@@ -136,7 +136,7 @@ export class Connection {
     } else if (code === CLOSE.refused && this.#lastRefusal) {
       this.close(new FairgammonError(this.#lastRefusal));
     } else {
-      this.#link.close();
+      this.#socket.close();
       // Jitter keeps the clients of a restarted server from all coming back in the same instant.
       const backoff = Math.min(RETRY_MS.longest, RETRY_MS.first * 2 ** this.#failures++);
       this.#after(backoff * (0.5 + Math.random() / 2), () => this.#open());
@@ -151,32 +151,32 @@ export class Connection {
     if (!next) return;
     const attempt = this.#attempts;
     this.#isPreparing = true;
-    const frame = await next.errand.frame(attempt).catch(next.reject);
-    const maySend = frame && (await this.#owner.maySend());
+    const frame = await next.command.frame(attempt).catch(next.reject);
+    const maySend = frame && (await this.#callbacks.maySend());
     this.#isPreparing = false;
     if (!frame && this.#outbox[0] === next) this.#outbox.shift()?.resolve();
-    // A new socket may have brought news that the errand must see first.
+    // A new socket may have brought news that the command must see first.
     if (!frame || this.#outbox[0] !== next || attempt !== this.#attempts) return this.#sendNext();
     if (this.#status !== 'online') return;
     if (!maySend) return this.#after(YIELD_MS, () => this.#lost());
     next.id = frame.id;
     next.firstSentAt ??= deviceTime();
-    this.#link.send(frame);
+    this.#socket.send(frame);
     this.#after(ANSWER_MS / 2, () => this.#pressFor(next));
   }
 
   /** A dead link is given up within this second half of the wait, even if the device slept through the first. */
-  #pressFor({ errand }: Outgoing): void {
-    this.#link.ping();
+  #pressFor({ command }: Outgoing): void {
+    this.#socket.ping();
     this.#after(ANSWER_MS / 2, () => {
-      errand.onDelayed?.();
+      command.onDelayed?.();
       this.#lost();
     });
   }
 
   #askedAt(frame: ServerFrame, answered: Outgoing | undefined): number | undefined {
     if (frame.type === 'welcome') return this.#helloAt;
-    return frame.type === 'time' ? this.#link.takePing() : answered?.firstSentAt;
+    return frame.type === 'time' ? this.#socket.takePing() : answered?.firstSentAt;
   }
 
   async #receive(text: string): Promise<void> {
@@ -188,8 +188,8 @@ export class Connection {
     const [sent] = this.#outbox;
     const answered =
       frame.type === 'update' && frame.ack !== undefined && frame.ack === sent?.id ? sent : undefined;
-    await this.#owner.onFrame(frame, this.#askedAt(frame, answered));
-    if (!this.#endedBy) answered?.errand.onAcknowledged?.();
+    await this.#callbacks.onFrame(frame, this.#askedAt(frame, answered));
+    if (!this.#endedBy) answered?.command.onAcknowledged?.();
     if (this.#endedBy) return;
     if (frame.type === 'welcome' && attempt === this.#attempts) {
       this.#failures = 0;
@@ -207,13 +207,13 @@ export class Connection {
     this.#lastRefusal = error;
     const [sent] = this.#outbox;
     if (id === undefined || id !== sent?.id) return;
-    if (error.retryable) sent.errand.onDelayed?.();
+    if (error.retryable) sent.command.onDelayed?.();
     if (error.code === 'unavailable' && ++this.#failures > TRIES_ON_ONE_NODE) {
       this.#lost();
     } else if (error.retryable) {
       this.#after(RETRY_MS.refusedCommand, () => this.#sendNext());
     } else {
-      const told = sent.errand.onRefused(error);
+      const told = sent.command.onRefused(error);
       if (told) this.#outbox.shift()?.reject(new FairgammonError(told));
       void this.#sendNext();
     }

@@ -3,8 +3,8 @@ import { schemeOf } from '../game/dice/index.js';
 import { addressOf, fold } from '../game/match/index.js';
 import type { ChainedEvent, Hello } from '../game/protocol/index.js';
 import type { SigningKey } from '../game/record/ed25519.js';
-import type { DiceKeeper } from './dice-keeper.js';
 import { FairgammonError } from './error.js';
+import type { SeatDice } from './seat-dice.js';
 import type { Witness } from './witness.js';
 
 const SEEN_DIGITS = 32;
@@ -13,10 +13,10 @@ const ROLLED = 'r';
 
 /** Lets the server leave the seat where it is, if this device could not open the running game's dice. */
 export function holdingsOf({ state, receipt: { seat, games } }: Witness, key: SigningKey): Hello['holds'] {
-  const page = games.find(({ game }) => game === state?.game);
+  const entry = games.find(({ game }) => game === state?.game);
   const { locksSequences, player } = state ? schemeOf(state.dice.scheme) : {};
   const commitment =
-    locksSequences && state && seat && page && player?.commitment(addressOf(state), seat, page);
+    locksSequences && state && seat && entry && player?.commitment(addressOf(state), seat, entry);
   return { key: key.publicKey, ...(commitment && { commitment }) };
 }
 
@@ -24,14 +24,14 @@ function nameOf({ seq, hash }: Pick<ChainedEvent, 'seq' | 'hash'>): string {
   return `${seq}-${hash.slice(0, SEEN_DIGITS)}`;
 }
 
-export function seenOf({ latest, state }: Witness, dice: DiceKeeper): string {
+export function seenOf({ latest, state }: Witness, dice: SeatDice): string {
   return `${state && dice.hasRevealed(state) ? ROLLED : ''}${nameOf(latest)}`;
 }
 
 /** The server may have kept that share, and know the throw. So this device, too, can only go on with the roll. */
 export function takeOverRoll(
   { receipt: { events } }: Witness,
-  dice: DiceKeeper,
+  dice: SeatDice,
   seen: string | undefined,
 ): void {
   const event = seen?.startsWith(ROLLED) && events.find((event) => ROLLED + nameOf(event) === seen);

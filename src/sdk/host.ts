@@ -17,10 +17,10 @@ import {
   type ResultPage,
   resultPageSchema,
 } from '../api/pairings.js';
-import { notedTerms, noteTerms } from './agreements.js';
 import { call, requireSecureAddress } from './api.js';
 import { isRetryable } from './error.js';
 import { RETRY, type RequestOptions } from './http.js';
+import { notedTerms, noteTerms } from './noted-terms.js';
 
 export type { Appointment };
 

@@ -16,17 +16,19 @@ export interface RequestOptions extends Pick<Options, 'method' | 'json' | 'cache
   readonly isStreamed?: boolean;
 }
 
-/** An answer with a status of failure. `body` is undefined if a proxy answered, in its own words. */
+/** A page gives only a path. */
+const siteOf = (url: URL | string): string => (url instanceof URL ? url.origin : location.origin);
+
+/** An answer with a status of failure. */
 export class ResponseError extends FairgammonError {
   readonly status: number;
-  readonly body: { readonly error: WireError } | undefined;
 
-  constructor({ url, status }: Response, json?: { error?: WireError }) {
-    const error = typeof json?.error?.code === 'string' ? json.error : undefined;
-    const message = `${new URL(url).origin} answered with status ${status}.`;
-    super(error ?? { code: 'unreachable', message, retryable: status >= 500 });
+  constructor(url: URL | string, status: number, body?: { error?: WireError }) {
+    // A proxy in front of the server answers in its own words.
+    const refusal = typeof body?.error?.code === 'string' ? body.error : undefined;
+    const message = `${siteOf(url)} answered with status ${status}.`;
+    super(refusal ?? { code: 'unreachable', message, retryable: status >= 500 });
     this.status = status;
-    this.body = error && { ...json, error };
   }
 }
 
@@ -48,7 +50,8 @@ export function request(url: URL | string, options: RequestOptions = {}): Promis
     // The body is read here, so that one which stalls or breaks off is timed and retried like no answer at all.
     async fetch(input, init) {
       const response = await fetch(input, init);
-      if (!response.ok) throw new ResponseError(response, await response.json().catch(() => undefined));
+      if (!response.ok)
+        throw new ResponseError(url, response.status, await response.json().catch(() => undefined));
       if (!isStreamed) await response.clone().arrayBuffer();
       return response;
     },
@@ -66,6 +69,6 @@ export async function requestJson<Value>(url: URL | string, options?: RequestOpt
 }
 
 function noAnswer(url: URL | string): FairgammonError {
-  const message = `No answer from ${url instanceof URL ? url.origin : 'the server'}.`;
+  const message = `No answer from ${siteOf(url)}.`;
   return new FairgammonError({ code: 'unreachable', message, retryable: true });
 }

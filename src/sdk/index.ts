@@ -29,7 +29,7 @@ export { type AutoplayOptions, autoplay } from './autoplay.js';
 export { computerStrategy } from './computer.js';
 export type { ConnectionStatus } from './connection.js';
 export { FairgammonError } from './error.js';
-export type { LogStanding, LogTrouble } from './log-check.js';
+export type { LogStatus, LogTrouble } from './log-check.js';
 export { MatchClient } from './match-client.js';
 export { mergeReceipts } from './merge-receipts.js';
 export type { ClientOptions } from './options.js';

@@ -22,7 +22,7 @@ import type { ReceiptStore } from './receipt-store.js';
 export type LogTrouble = 'absent' | 'not-this-match' | 'rewritten' | 'unchecked' | 'replaced';
 
 /** Where an ended match stands in the site's public log. */
-export interface LogStanding {
+export interface LogStatus {
   /** From 0. Null unless the proof of it holds. */
   readonly index: number | null;
   readonly trouble: LogTrouble | null;
@@ -59,7 +59,7 @@ export async function checkPublicLog({
   receipt,
   site,
   signal,
-}: LogCheck): Promise<LogStanding | null> {
+}: LogCheck): Promise<LogStatus | null> {
   const name = sha256Hex(`log of ${site}`);
   const kept = await store
     .recall?.(name)

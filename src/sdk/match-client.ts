@@ -5,9 +5,9 @@ import type { Command } from '../game/protocol/index.js';
 import { keyIdOf } from '../game/record/head.js';
 import type { Receipt } from '../game/record/receipt.js';
 import type { Step, WinValue } from '../game/rules/index.js';
-import { belongingsOf, keepGivenKey } from './belongings.js';
 import { FairgammonError } from './error.js';
 import { seenOf } from './handover.js';
+import { keepGivenKey, loadLocalState } from './local-state.js';
 import { MatchSession } from './match-session.js';
 import type { ClientOptions } from './options.js';
 import type { MatchView } from './view.js';
@@ -40,13 +40,13 @@ export class MatchClient {
 
   /** Resolves once the client has caught up with the server, or has an alarm to show. */
   static async connect(options: ClientOptions): Promise<MatchClient> {
-    const belongings = await belongingsOf(options);
-    const session = new MatchSession(options, belongings);
+    const local = await loadLocalState(options);
+    const session = new MatchSession(options, local);
     const view = await waitUntil(
       session,
       ({ connection, alarm }) => connection === 'online' || alarm !== null,
     );
-    await keepGivenKey(belongings.store, options);
+    await keepGivenKey(local.store, options);
     return new MatchClient(session, view);
   }
 
@@ -165,7 +165,7 @@ export class MatchClient {
 
   /** A game's shot archive, as it was downloaded when it was announced. */
   archive(game: number): { name: string; bytes: Uint8Array } | undefined {
-    const kept = this.#session.witness.receipt.games.find((page) => page.game === game)?.archive;
+    const kept = this.#session.witness.receipt.games.find((entry) => entry.game === game)?.archive;
     return kept && { name: kept.name, bytes: base64.decode(kept.base64) };
   }
 

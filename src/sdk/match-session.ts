@@ -11,30 +11,30 @@ import {
 } from '../game/protocol/index.js';
 import { wasCalledOff } from '../game/record/called-off.js';
 import type { SigningKey } from '../game/record/ed25519.js';
-import { ActErrand, type Hand } from './act-errand.js';
-import { noteTerms } from './agreements.js';
 import { getArchive, matchUrl } from './api.js';
-import { ArchiveKeeper } from './archive-keeper.js';
-import type { Belongings } from './belongings.js';
+import { ArchiveDownloader } from './archive-downloader.js';
+import { ClockMonitor } from './clock-monitor.js';
 import { Connection, type ConnectionStatus } from './connection.js';
-import { DiceKeeper, diceMakerFor } from './dice-keeper.js';
-import { plainErrand } from './errand.js';
 import { FairgammonError } from './error.js';
 import { holdingsOf, takeOverRoll, unseenIn } from './handover.js';
-import { checkPublicLog, type LogStanding } from './log-check.js';
+import type { LocalState } from './local-state.js';
+import { checkPublicLog, type LogStatus } from './log-check.js';
+import { noteTerms } from './noted-terms.js';
 import type { ClientOptions } from './options.js';
+import { type ActContext, PendingAct } from './pending-act.js';
+import { unsignedCommand } from './pending-command.js';
 import type { ReceiptStore } from './receipt-store.js';
-import { Saver } from './saver.js';
+import { ReceiptWriter } from './receipt-writer.js';
+import { diceMakerFor, SeatDice } from './seat-dice.js';
 import { SeatLease } from './seat-lease.js';
-import { Timekeeper } from './timekeeper.js';
 import { type MatchView, rematchOf } from './view.js';
 import { type Contradiction, Witness } from './witness.js';
 
 /** All that a client does unprompted: it stays connected, checks the server, and does its part for the dice. */
 export class MatchSession {
   readonly witness: Witness;
-  readonly dice: DiceKeeper;
-  readonly archives: ArchiveKeeper;
+  readonly dice: SeatDice;
+  readonly archives: ArchiveDownloader;
   readonly connection: Connection;
   readonly key: SigningKey | undefined;
   readonly save: () => Promise<void>;
@@ -46,8 +46,8 @@ export class MatchSession {
   readonly #options: ClientOptions;
   readonly #store: ReceiptStore;
   readonly #lease: SeatLease | undefined;
-  readonly #hand: Hand | undefined;
-  readonly #timekeeper: Timekeeper;
+  readonly #actContext: ActContext | undefined;
+  readonly #clockMonitor: ClockMonitor;
   readonly #closing = new AbortController();
   #server = '';
   #status: ConnectionStatus = 'connecting';
@@ -55,32 +55,32 @@ export class MatchSession {
   #skew = 0;
   #paused = 0;
   #problem: FairgammonError | null = null;
-  #publicLog: LogStanding | null = null;
+  #publicLog: LogStatus | null = null;
   #logCheck: Promise<void> | undefined;
-  #isDoingDuty = false;
+  #isSendingOwed = false;
 
-  constructor(options: ClientOptions, { store, receipt, key }: Belongings) {
+  constructor(options: ClientOptions, { store, receipt, key }: LocalState) {
     this.#options = options;
     this.#store = store;
     this.key = key;
-    this.save = new Saver(store, receipt).save;
+    this.save = new ReceiptWriter(store, receipt).save;
     this.#lease = key && new SeatLease(store, options.id);
-    this.#timekeeper = new Timekeeper(receipt);
+    this.#clockMonitor = new ClockMonitor(receipt);
     const makeDice = key && diceMakerFor(key.secret, options.sequenceFor);
     this.witness = new Witness(receipt, {
       isPlayer: key !== undefined,
       makeDice,
       pinnedKeys: options.pinnedKeys,
     });
-    this.dice = new DiceKeeper(this.witness, this.save, makeDice);
-    this.#hand = key && {
+    this.dice = new SeatDice(this.witness, this.save, makeDice);
+    this.#actContext = key && {
       witness: this.witness,
       dice: this.dice,
       key,
       record: () => this.#record(),
       raiseAlarm: (contradiction) => this.#raiseAlarm(contradiction),
     };
-    this.archives = new ArchiveKeeper(this.witness, {
+    this.archives = new ArchiveDownloader(this.witness, {
       download: (game) => this.#download(game),
       onKept: () => this.#keep(),
       onContradiction: (contradiction) => this.#raiseAlarm(contradiction),
@@ -110,7 +110,7 @@ export class MatchSession {
     const act =
       parsed && state && receipt.seat && seatActOf(actOf(state, receipt.seat, parsed), state.dice.scheme);
     return this.connection.send(
-      this.#hand && act ? new ActErrand(this.#hand, parsed, act) : plainErrand(command),
+      this.#actContext && act ? new PendingAct(this.#actContext, parsed, act) : unsignedCommand(command),
     );
   }
 
@@ -120,7 +120,7 @@ export class MatchSession {
     const stored = this.key && (await this.#store.load(witness.receipt.match).catch(() => undefined));
     if (!stored || witness.receipt.alarm) return;
     witness.absorb(stored);
-    this.#timekeeper.passOver();
+    this.#clockMonitor.skipKnown();
     if (!witness.receipt.alarm) return;
     this.#halt(witness.receipt.alarm);
     this.#keep();
@@ -162,13 +162,13 @@ export class MatchSession {
       this.#notes = frame.type === 'welcome' ? frame.notes : this.#notes.concat(frame.notes);
       if (frame.events.length > 0) [this.#paused, this.#problem] = [0, null];
     }
-    this.#timekeeper.hear(frame, askedAt);
+    this.#clockMonitor.hear(frame, askedAt);
     if (frame.type !== 'update') {
       this.#skew = frame.now - Date.now();
       this.#paused = frame.paused;
     }
     void this.archives.fetchAnnounced();
-    void this.#doDuty();
+    void this.#sendOwed();
     if (this.witness.state?.stage === 'ended') {
       this.#logCheck ??= this.#checkLog();
       this.#noteRematch(this.witness.state);
@@ -217,10 +217,10 @@ export class MatchSession {
   }
 
   /** Goes on for as long as the match changes under it, since each command may make another one due. */
-  async #doDuty(): Promise<void> {
+  async #sendOwed(): Promise<void> {
     const { seat } = this.witness.receipt;
-    if (this.#isDoingDuty || !seat || !this.#options.token) return;
-    this.#isDoingDuty = true;
+    if (this.#isSendingOwed || !seat || !this.#options.token) return;
+    this.#isSendingOwed = true;
     for (let done: unknown; this.witness.state && this.witness.state !== done && !this.endedBy; ) {
       const { state } = this.witness;
       done = state;
@@ -235,7 +235,7 @@ export class MatchSession {
           this.#report(error);
       }
     }
-    this.#isDoingDuty = false;
+    this.#isSendingOwed = false;
   }
 
   async #checkLog(): Promise<void> {

@@ -12,8 +12,8 @@ import {
   type seekSchema,
   soughtSchema,
 } from '../api/matchmaking.js';
-import { notedTerms, noteTerms } from './agreements.js';
 import { type Access, call } from './api.js';
+import { notedTerms, noteTerms } from './noted-terms.js';
 
 /** Null for now: ask again every two seconds. */
 export async function seekGame(access: Access, wish: z.input<typeof seekSchema>): Promise<Paired | null> {

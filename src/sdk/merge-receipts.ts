@@ -61,18 +61,18 @@ function committedIn({ events, seat }: Receipt): (game: number, dice: OwnDice) =
     schemeOf(scheme).player?.commitment({ id, match, game }, seat, dice) === commitments.get(game);
 }
 
-function pagesOf(parts: readonly Receipt[], merged: Receipt): ReceiptGame[] {
+function gamesOf(parts: readonly Receipt[], merged: Receipt): ReceiptGame[] {
   const mayBeOwn = committedIn(merged);
-  const pages = new Map<number, ReceiptGame>();
+  const entries = new Map<number, ReceiptGame>();
   for (const { sequence, secret, salt, revealed, ...rest } of parts.flatMap(({ games }) => games)) {
-    const page: ReceiptGame = { ...rest, ...pages.get(rest.game) };
-    const hasDice = (page.sequence ?? page.secret) !== undefined;
-    if (!hasDice && (sequence ?? secret) && mayBeOwn(page.game, { sequence, secret }))
-      Object.assign(page, sequence && { sequence }, secret && { secret }, salt && { salt });
-    if (revealed && revealed.n >= (page.revealed?.n ?? 0)) page.revealed = revealed;
-    pages.set(page.game, page);
+    const entry: ReceiptGame = { ...rest, ...entries.get(rest.game) };
+    const hasDice = (entry.sequence ?? entry.secret) !== undefined;
+    if (!hasDice && (sequence ?? secret) && mayBeOwn(entry.game, { sequence, secret }))
+      Object.assign(entry, sequence && { sequence }, secret && { secret }, salt && { salt });
+    if (revealed && revealed.n >= (entry.revealed?.n ?? 0)) entry.revealed = revealed;
+    entries.set(entry.game, entry);
   }
-  return [...pages.values()];
+  return [...entries.values()];
 }
 
 /**
@@ -110,5 +110,5 @@ export function mergeReceipts(first: Receipt, ...later: readonly Receipt[]): Rec
       ({ seq }) => seq,
     );
   if (merged.clock) merged.clock = parts.findLast(({ clock }) => clock)?.clock;
-  return { ...merged, games: pagesOf(parts, merged) };
+  return { ...merged, games: gamesOf(parts, merged) };
 }

@@ -12,9 +12,9 @@ import {
 } from '../api/tournaments.js';
 import type { AgreedTerms } from '../game/record/agreed-terms.js';
 import type { Act } from '../game/tournament/events.js';
-import { noteTerms } from './agreements.js';
 import { type Access, call } from './api.js';
 import { FairgammonError } from './error.js';
+import { noteTerms } from './noted-terms.js';
 import { agreedFor, DRAW_ALARMS, drawAlarm, isInDraw, type Seen, see } from './tournament-witness.js';
 
 export interface Attending extends Omit<Answer, 'next'> {

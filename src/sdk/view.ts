@@ -4,7 +4,7 @@ import type { Alarm } from '../game/record/receipt.js';
 import type { Seat } from '../game/rules/index.js';
 import type { ConnectionStatus } from './connection.js';
 import type { FairgammonError } from './error.js';
-import type { LogStanding } from './log-check.js';
+import type { LogStatus } from './log-check.js';
 
 /** From this event on a seat has another key. That another device took over is the server's word. */
 export interface KeyChange {
@@ -32,7 +32,7 @@ export interface MatchView {
   /** The match has ended with no winner, and not by this player, after the server had seen some of their dice. */
   readonly wasCalledOff: boolean;
   /** Null until the match has ended and the site's public log has been checked, and where there is none. */
-  readonly publicLog: LogStanding | null;
+  readonly publicLog: LogStatus | null;
   /** Set when the server has contradicted itself. The client then plays no further. */
   readonly alarm: Alarm | null;
   /** Why the client cannot do its part for the dice, such as a secret that is on another device. */

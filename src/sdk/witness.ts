@@ -8,8 +8,8 @@ import type { Alarm, Receipt, ReceiptGame } from '../game/record/receipt.js';
 import { type Forgery, firstForgery, fromNowOn, SIGNATURE_FAULTS } from '../game/record/signing.js';
 import type { Seat } from '../game/rules/index.js';
 import { Authorship } from './authorship.js';
-import type { DiceMaker } from './dice-keeper.js';
 import { identityOfCommand, mergeReceipts } from './merge-receipts.js';
+import type { DiceMaker } from './seat-dice.js';
 
 export type Contradiction = Omit<Alarm, 'events' | 'heads'>;
 
@@ -48,14 +48,14 @@ export class Witness {
     return { seq, hash };
   }
 
-  /** The receipt's page for a game, which is begun if need be. */
+  /** The receipt's entry for a game, which is begun if need be. */
   game(game: number): ReceiptGame {
-    let page = this.receipt.games.find((candidate) => candidate.game === game);
-    if (!page) {
-      page = { game };
-      this.receipt.games.push(page);
+    let entry = this.receipt.games.find((candidate) => candidate.game === game);
+    if (!entry) {
+      entry = { game };
+      this.receipt.games.push(entry);
     }
-    return page;
+    return entry;
   }
 
   /** Takes over what other tabs have saved. The receipt's lists only grow. */
@@ -67,8 +67,8 @@ export class Witness {
       receipt.alarm = mergeReceipts(receipt, stored).alarm;
       return;
     }
-    for (const { sequence, secret, salt, ...page } of games)
-      this.#keepDice(Object.assign(this.game(page.game), page), { sequence, secret, salt });
+    for (const { sequence, secret, salt, ...entry } of games)
+      this.#keepDice(Object.assign(this.game(entry.game), entry), { sequence, secret, salt });
     const known = new Set(receipt.commands?.map(identityOfCommand));
     receipt.commands?.push(...commands.filter((command) => !known.has(identityOfCommand(command))));
     for (const head of heads) this.#keepHead(head);
@@ -188,19 +188,19 @@ export class Witness {
    * But with a salt, a device that has the same key can make the same dice.
    */
   #settleDice(state: MatchState, { seat, commitment, salt }: EventOf<'committed'>): void {
-    const page = this.game(state.game);
+    const entry = this.game(state.game);
     const isCommitted = (dice: OwnDice): boolean =>
       schemeOf(state.dice.scheme).player?.commitment(addressOf(state), seat, dice) === commitment;
-    if (isCommitted(page)) return;
+    if (isCommitted(entry)) return;
     const derived = salt && this.#options.makeDice?.(state, seat);
-    this.#keepDice(page, derived && isCommitted(derived) ? derived : {});
+    this.#keepDice(entry, derived && isCommitted(derived) ? derived : {});
   }
 
-  #keepDice(page: ReceiptGame, { sequence, secret, salt }: OwnDice): void {
-    delete page.sequence;
-    delete page.secret;
-    delete page.salt;
-    Object.assign(page, sequence && { sequence }, secret && { secret }, salt && { salt });
+  #keepDice(entry: ReceiptGame, { sequence, secret, salt }: OwnDice): void {
+    delete entry.sequence;
+    delete entry.secret;
+    delete entry.salt;
+    Object.assign(entry, sequence && { sequence }, secret && { secret }, salt && { salt });
   }
 
   #hearHead(head: SignedHead): Contradiction | undefined {

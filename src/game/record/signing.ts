@@ -6,10 +6,10 @@ import { type BySeat, bySeat, type Seat, withSeat } from '../rules/index.js';
 import { VerifyingKey } from './ed25519.js';
 
 /** The hashes of a turn's events, latest first. */
-interface Trail {
+interface TurnHashes {
   readonly seq: number;
   readonly hash: string;
-  readonly before?: Trail;
+  readonly before?: TurnHashes;
 }
 
 /** What the next act of a match is held to. It is a fold of the chain, like `MatchState`. */
@@ -23,7 +23,7 @@ export interface Signing {
   readonly actedAt: BySeat<number>;
   /** The `seq` at which this turn or step of the set-up began. */
   readonly turnAt: number;
-  readonly trail: Trail;
+  readonly turnHashes: TurnHashes;
 }
 
 /** A player's act, as the chain has it. */
@@ -71,7 +71,7 @@ export function signingAfter(
       keys: bySeat(() => null),
       actedAt: bySeat(() => 0),
       turnAt: seq,
-      trail: { seq, hash },
+      turnHashes: { seq, hash },
     };
   }
   if (!signing) return undefined;
@@ -84,7 +84,7 @@ export function signingAfter(
     keys: act ? withSeat(signing.keys, act.seat, keyOfAct(signing, act, event)) : signing.keys,
     actedAt: act ? withSeat(signing.actedAt, act.seat, seq) : signing.actedAt,
     turnAt: beginsTurn ? seq : signing.turnAt,
-    trail: beginsTurn ? { seq, hash } : { seq, hash, before: signing.trail },
+    turnHashes: beginsTurn ? { seq, hash } : { seq, hash, before: signing.turnHashes },
   };
 }
 
@@ -145,7 +145,7 @@ export async function signatureFault(
   if (signature === undefined) return key || signing.isRequired ? 'unsigned' : undefined;
   if (!key || seen === undefined) return 'false';
   if (isStale(signing, act.seat, seen)) return 'stale';
-  let link: Trail | undefined = signing.trail;
+  let link: TurnHashes | undefined = signing.turnHashes;
   while (link && link.seq !== seen) link = link.before;
   return link && (await key.hasSigned(actMessage(signing.match, act, link), signature)) ? undefined : 'false';
 }

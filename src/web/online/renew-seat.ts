@@ -1,6 +1,6 @@
 import type { Ticket } from '../../game/protocol/index.js';
-import { seatKeyOf } from '../../sdk/belongings.js';
 import { FairgammonError, isRetryable } from '../../sdk/error.js';
+import { seatKeyOf } from '../../sdk/local-state.js';
 import { MatchClient } from '../../sdk/match-client.js';
 import type { ClientOptions } from '../../sdk/options.js';
 import { getJson } from '../ui/get-json.js';

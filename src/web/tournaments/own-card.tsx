@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { Attending } from '../../api/tournaments.js';
 import { opponentOf } from '../../game/rules/index.js';
-import { noteTerms } from '../../sdk/agreements.js';
+import { noteTerms } from '../../sdk/noted-terms.js';
 import { agreedFor, isInDraw } from '../../sdk/tournament-witness.js';
 import { useText } from '../i18n.js';
 import { matchPath } from '../online/links.js';

@@ -3,9 +3,9 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { clockTerms, diceWait } from '../../../src/game/match/index.js';
 import { bySeat, opponentOf, SEATS } from '../../../src/game/rules/index.js';
-import { DiceKeeper } from '../../../src/sdk/dice-keeper.js';
 import { fileStore } from '../../../src/sdk/file-store.js';
 import { memoryStore } from '../../../src/sdk/index.js';
+import { SeatDice } from '../../../src/sdk/seat-dice.js';
 import { Simulation, seededRandom, TIMING } from '../../support/simulation.js';
 import { House } from './house.js';
 import { Liar } from './liar.js';
@@ -31,8 +31,8 @@ function creationOf({ seed, terms, startMs }) {
 
 /** Steps in where clients do their part for the dice. Gives a function that ends this. */
 function overseeDice({ misdeed }, scene) {
-  const { owed } = DiceKeeper.prototype;
-  return replace(DiceKeeper.prototype, {
+  const { owed } = SeatDice.prototype;
+  return replace(SeatDice.prototype, {
     owed(state, seat) {
       const work = async () => {
         const command = await owed.call(this, state, seat);

@@ -96,7 +96,7 @@ export class Network {
 
   async run(story) {
     network = this;
-    const restore = replace(globalThis, { fetch: (url) => this.#fetch(url) });
+    const restore = replace(globalThis, { fetch: ({ url }) => this.#fetch(new URL(url)) });
     return this.time.run(story).finally(() => {
       network = undefined;
       restore();

@@ -1,8 +1,8 @@
 import './invitation.css';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { schemeOf } from '../../../game/dice/index.js';
-import { noteTerms } from '../../../sdk/agreements.js';
 import { joinMatch } from '../../../sdk/api.js';
+import { noteTerms } from '../../../sdk/noted-terms.js';
 import { useText } from '../../i18n.js';
 import { NameField } from '../../lobby/name-field.js';
 import { usePreferences } from '../../preferences.js';

@@ -4,14 +4,14 @@ import { hex32Schema } from '../game/protocol/index.js';
 import { SigningKey } from '../game/record/ed25519.js';
 import { isKeyOrId, keyIdOf } from '../game/record/head.js';
 import { RECEIPT_FORMAT, type Receipt } from '../game/record/receipt.js';
-import { notedTerms } from './agreements.js';
 import { defaultStore } from './default-store.js';
 import { FairgammonError } from './error.js';
+import { notedTerms } from './noted-terms.js';
 import type { ClientOptions } from './options.js';
 import { memoryStore, type ReceiptStore } from './receipt-store.js';
 
 /** What a device brings to a match. A spectator has no key. */
-export interface Belongings {
+export interface LocalState {
   readonly store: ReceiptStore;
   readonly receipt: Receipt;
   readonly key: SigningKey | undefined;
@@ -58,7 +58,7 @@ function prepare(
   if (opponentKey) receipt.opponentKey ??= keyIdIn(opponentKey);
 }
 
-export async function belongingsOf(options: ClientOptions): Promise<Belongings> {
+export async function loadLocalState(options: ClientOptions): Promise<LocalState> {
   const { id, token } = options;
   const store = options.store ?? (token ? defaultStore(token) : memoryStore());
   const key = token ? await seatKeyOf(store, token, options.key) : undefined;

@@ -4,15 +4,15 @@ import { type ActSignature, type Command, LIMITS, type WireError } from '../game
 import type { SigningKey } from '../game/record/ed25519.js';
 import type { SentCommand } from '../game/record/receipt.js';
 import { actMessage, isStale } from '../game/record/signing.js';
-import type { DiceKeeper } from './dice-keeper.js';
-import { type CommandFrame, type Errand, newCommandId } from './errand.js';
 import { FairgammonError } from './error.js';
+import { type CommandFrame, newCommandId, type PendingCommand } from './pending-command.js';
+import type { SeatDice } from './seat-dice.js';
 import type { Contradiction, Witness } from './witness.js';
 
 /** What an act needs of its client. */
-export interface Hand {
+export interface ActContext {
   readonly witness: Witness;
-  readonly dice: DiceKeeper;
+  readonly dice: SeatDice;
   readonly key: SigningKey;
   /** Saves the receipt. It reports a failure and does not reject: a full disk must not lose the match on time. */
   record(): Promise<void>;
@@ -35,23 +35,23 @@ interface Sending {
 const OVERTAKEN = { code: 'not-now', message: 'The match has moved on.', retryable: false };
 
 /** Signs an act, notes it in the receipt, and holds the server to its answer. */
-export class ActErrand implements Errand {
+export class PendingAct implements PendingCommand {
   readonly type: Command['type'];
-  readonly #hand: Hand;
+  readonly #context: ActContext;
   readonly #command: Command;
   readonly #act: SeatAct;
   #signed: Signed | undefined;
   #sending: Sending | undefined;
 
-  constructor(hand: Hand, command: Command, act: SeatAct) {
+  constructor(context: ActContext, command: Command, act: SeatAct) {
     this.type = command.type;
-    this.#hand = hand;
+    this.#context = context;
     this.#command = command;
     this.#act = act;
   }
 
   async frame(socket: number): Promise<CommandFrame | undefined> {
-    const [{ witness }, sending] = [this.#hand, this.#sending];
+    const [{ witness }, sending] = [this.#context, this.#sending];
     if (this.#isDone()) return undefined;
     if (sending && this.#isReplaced(sending.entry)) {
       if (this.type !== 'resign-match') throw new FairgammonError(OVERTAKEN);
@@ -59,14 +59,14 @@ export class ActErrand implements Errand {
     } else if (sending?.socket === socket) {
       return sending.frame;
     }
-    const objection = witness.state && this.#hand.dice.objection(witness.state, this.#command);
+    const objection = witness.state && this.#context.dice.objection(witness.state, this.#command);
     if (objection) throw objection;
     this.#signed ??= await this.#sign();
     return this.#note(this.#signed, socket);
   }
 
   onAcknowledged(): void {
-    const { witness, raiseAlarm } = this.#hand;
+    const { witness, raiseAlarm } = this.#context;
     const { state, latest } = witness;
     const wasReady = this.type === 'ready' && state && !diceWait(state)?.from.includes(this.#act.seat);
     if (this.#isDone() || wasReady) return;
@@ -97,19 +97,19 @@ export class ActErrand implements Errand {
   }
 
   #isDone(): boolean {
-    const next = this.#sending && this.#hand.witness.authorship.actAfter(this.#sending.entry.after);
+    const next = this.#sending && this.#context.witness.authorship.actAfter(this.#sending.entry.after);
     return next !== undefined && stringify(next.act) === stringify(this.#act);
   }
 
   /** By an act of another device, or by a command of another tab. */
   #isReplaced({ id, after }: SentCommand): boolean {
-    const { authorship } = this.#hand.witness;
+    const { authorship } = this.#context.witness;
     return authorship.actAfter(after) !== undefined || authorship.isRefused(id, after);
   }
 
   /** Whether a choice that crossed the start of a turn is the same choice in that turn. */
   #stillStands(then: MatchState): boolean {
-    const { state: now = then, authorship } = this.#hand.witness;
+    const { state: now = then, authorship } = this.#context.witness;
     if (now.seq === then.seq) return false;
     const isSameStake = now.game === then.game && now.table.cube?.value === then.table.cube?.value;
     return this.type === 'resign-match' || (isSameStake && !authorship.actAfter(then.seq));
@@ -117,7 +117,7 @@ export class ActErrand implements Errand {
 
   /** The server sends its news before its answer, so the client sees the very match that the server judged by. */
   #isLawful(after: number): boolean {
-    const { state, authorship } = this.#hand.witness;
+    const { state, authorship } = this.#context.witness;
     if (!state || !authorship.signing || isStale(authorship.signing, this.#act.seat, after)) return false;
     const isOverLimit = this.type === 'offset' && authorship.offsetPicks >= LIMITS.offsetPicksInGame;
     return !isOverLimit && !refusalOf(state, this.#act);
@@ -131,12 +131,12 @@ export class ActErrand implements Errand {
   }
 
   #amend(entry: SentCommand): void {
-    this.#hand.witness.receipt.commands?.push(entry);
-    void this.#hand.record();
+    this.#context.witness.receipt.commands?.push(entry);
+    void this.#context.record();
   }
 
   async #sign(): Promise<Signed> {
-    const { witness, key } = this.#hand;
+    const { witness, key } = this.#context;
     const { receipt, latest, state } = witness;
     if (!state) throw new FairgammonError(OVERTAKEN);
     const signature = await key.sign(actMessage(receipt.match, this.#act, latest));
@@ -149,7 +149,7 @@ export class ActErrand implements Errand {
    * has voided it meanwhile.
    */
   async #note({ state, fields }: Signed, socket: number): Promise<CommandFrame> {
-    const { witness, record } = this.#hand;
+    const { witness, record } = this.#context;
     const entry = { id: newCommandId(), act: this.#act, after: state.seq };
     const voided = witness.authorship.openCommands().map((open) => ({ ...open, refused: true as const }));
     witness.receipt.commands?.push(...voided, entry);

@@ -3,7 +3,7 @@ import { sha256Hex } from '../game/dice/index.js';
 import type { EventOf } from '../game/protocol/index.js';
 import type { Contradiction, Witness } from './witness.js';
 
-export interface ArchiveKeeperOwner {
+export interface ArchiveCallbacks {
   /** Tries until it has the bytes, or gives undefined once the client is closed. */
   download(game: number): Promise<Uint8Array | undefined>;
   onKept(): void;
@@ -11,16 +11,16 @@ export interface ArchiveKeeperOwner {
 }
 
 /** Fetches each shot archive as soon as it is announced, checks its hash and puts it in the receipt. */
-export class ArchiveKeeper {
+export class ArchiveDownloader {
   readonly #witness: Witness;
-  readonly #owner: ArchiveKeeperOwner;
+  readonly #callbacks: ArchiveCallbacks;
   #scanned = 0;
   #game = 0;
   #queue: Promise<void> = Promise.resolve();
 
-  constructor(witness: Witness, owner: ArchiveKeeperOwner) {
+  constructor(witness: Witness, callbacks: ArchiveCallbacks) {
     this.#witness = witness;
-    this.#owner = owner;
+    this.#callbacks = callbacks;
   }
 
   /** Resolves when every archive announced so far has been dealt with. */
@@ -36,16 +36,16 @@ export class ArchiveKeeper {
   }
 
   async #keep(game: number, { seq, name, sha256 }: EventOf<'archive-sealed'>): Promise<void> {
-    const page = this.#witness.game(game);
-    const bytes = page.archive ? undefined : await this.#owner.download(game);
+    const entry = this.#witness.game(game);
+    const bytes = entry.archive ? undefined : await this.#callbacks.download(game);
     if (!bytes) return;
-    page.archive = { name, base64: base64.encode(bytes), heldAt: this.#witness.latest.seq };
+    entry.archive = { name, base64: base64.encode(bytes), heldAt: this.#witness.latest.seq };
     const actual = sha256Hex(bytes);
     if (actual === sha256) {
-      this.#owner.onKept();
+      this.#callbacks.onKept();
     } else {
       const message = 'The archive that was served is not the one that was announced.';
-      this.#owner.onContradiction({ seq, about: 'archive', message, expected: sha256, actual });
+      this.#callbacks.onContradiction({ seq, about: 'archive', message, expected: sha256, actual });
     }
   }
 }

@@ -33,7 +33,7 @@ export function diceMakerFor(seatKey: string, sequenceFor?: (game: number) => Se
 }
 
 /** A seat's secret side of the dice. Nothing leaves the device before the receipt that explains it is saved. */
-export class DiceKeeper {
+export class SeatDice {
   readonly #witness: Witness;
   readonly #save: () => Promise<void>;
   readonly #makeDice: DiceMaker | undefined;
@@ -63,8 +63,8 @@ export class DiceKeeper {
 
   /** Call only when the client's own copy of the game says that this seat's share is due. */
   async reveal(state: MatchState, seat: Seat, type: 'roll' | 'reveal'): Promise<Command> {
-    const page = this.#witness.game(state.game);
-    const reveal = schemeOf(state.dice.scheme).player?.reveal?.(state.dice, addressOf(state), seat, page);
+    const entry = this.#witness.game(state.game);
+    const reveal = schemeOf(state.dice.scheme).player?.reveal?.(state.dice, addressOf(state), seat, entry);
     if (!reveal) throw secretMissing();
     this.noteRevealed(state, this.#witness.latest);
     await this.#save();
@@ -81,8 +81,8 @@ export class DiceKeeper {
   /** Notes that the share which was due at this event has left. */
   noteRevealed(state: MatchState, { seq, hash }: Pick<ChainedEvent, 'seq' | 'hash'>): void {
     const { seat } = this.#witness.receipt;
-    const [page, n] = [this.#witness.game(state.game), seat && shareNumber(state, seat)];
-    if (n && n >= (page.revealed?.n ?? 0)) page.revealed = { n, seq, hash };
+    const [entry, n] = [this.#witness.game(state.game), seat && shareNumber(state, seat)];
+    if (n && n >= (entry.revealed?.n ?? 0)) entry.revealed = { n, seq, hash };
   }
 
   #owedToGame(state: MatchState, seat: Seat): Promise<Command> | Command | undefined {
@@ -115,11 +115,11 @@ export class DiceKeeper {
   }
 
   async #commit(state: MatchState, seat: Seat): Promise<Command> {
-    const page = this.#witness.game(state.game);
-    if (!page.sequence && !page.secret) Object.assign(page, this.#makeDice?.(state, seat));
-    const commitment = schemeOf(state.dice.scheme).player?.commitment(addressOf(state), seat, page);
+    const entry = this.#witness.game(state.game);
+    if (!entry.sequence && !entry.secret) Object.assign(entry, this.#makeDice?.(state, seat));
+    const commitment = schemeOf(state.dice.scheme).player?.commitment(addressOf(state), seat, entry);
     if (!commitment) throw secretMissing();
-    const command = { type: 'commit', commitment, ...(page.salt && { salt: page.salt }) } as const;
+    const command = { type: 'commit', commitment, ...(entry.salt && { salt: entry.salt }) } as const;
     await this.#save();
     return command;
   }

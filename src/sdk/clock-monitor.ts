@@ -21,7 +21,7 @@ function gainOnWall(): number {
  * device asked. A slow or broken link only loosens that bound, and so never counts against the server.
  * The server's time is taken less all its downtime, as the players' clocks take it.
  */
-export class Timekeeper {
+export class ClockMonitor {
   readonly #receipt: Receipt;
   #bound: ClockReading | undefined;
   /** When this device last asked anything that was answered. No event that is yet to come had happened by then. */
@@ -36,11 +36,11 @@ export class Timekeeper {
     // A reading from the future shows that the device's clock has been set back since.
     if (clock && clock.device <= Date.now())
       this.#bound = { server: clock.server, device: clock.device + this.#gainWhenNoted };
-    this.passOver();
+    this.skipKnown();
   }
 
   /** The events so far were timed by another tab, or before a restart. */
-  passOver(): void {
+  skipKnown(): void {
     for (const { paused = 0 } of this.#unfollowed()) this.#downtime += paused;
   }
 

@@ -4,7 +4,7 @@ import type { Command, WireError } from '../game/protocol/index.js';
 export type CommandFrame = Command & { readonly id: string };
 
 /** One command, from its first sending to its last answer. */
-export interface Errand {
+export interface PendingCommand {
   readonly type: Command['type'];
   /** What to send on this socket now, or undefined if the command turns out to be done. Asked before each sending. */
   frame(socket: number): Promise<CommandFrame | undefined>;
@@ -20,7 +20,7 @@ export function newCommandId(): string {
 }
 
 /** For what makes no act, and for whatever only the server can refuse in good words. */
-export function plainErrand(command: Command): Errand {
+export function unsignedCommand(command: Command): PendingCommand {
   const frame = { id: newCommandId(), ...command };
   return { type: command.type, frame: async () => frame, onRefused: (error) => error };
 }

@@ -5,15 +5,15 @@ afterEach(() => vi.useRealTimers());
 /** A page that is loaded afresh has only the wall clock, and the receipt. */
 async function loadPage(receipt) {
   vi.resetModules();
-  const { Timekeeper } = await import('../../../src/sdk/timekeeper.js');
+  const { ClockMonitor } = await import('../../../src/sdk/clock-monitor.js');
   const { deviceTime } = await import('../../../src/sdk/device-time.js');
-  const timekeeper = new Timekeeper(receipt);
+  const clockMonitor = new ClockMonitor(receipt);
   return {
     greet(now, at) {
       receipt.events.push({ seq: receipt.events.length + 1, at });
-      timekeeper.hear({ type: 'welcome', now, paused: 0 }, deviceTime());
+      clockMonitor.hear({ type: 'welcome', now, paused: 0 }, deviceTime());
     },
-    answerPing: (now) => timekeeper.hear({ type: 'time', now, paused: 0 }, deviceTime()),
+    answerPing: (now) => clockMonitor.hear({ type: 'time', now, paused: 0 }, deviceTime()),
   };
 }
 

@@ -1,7 +1,7 @@
 import WebSocket from 'isomorphic-ws';
 import { deviceTime } from './device-time.js';
 
-export interface LinkOwner {
+export interface SocketCallbacks {
   onOpen(): Promise<void>;
   onText(text: string): Promise<void>;
   /** Without a code, the link went silent. */
@@ -13,9 +13,9 @@ export interface LinkOwner {
 /** A phone that changes network leaves a socket that looks open, so silence is the only sign. */
 const SILENCE_MS = { greeting: 10_000, urgent: 5000, idle: 45_000, afterPing: 4000 };
 
-/** One socket at a time, watched for silence. Its owner hears one thing at a time, and nothing from an old socket. */
-export class Link {
-  readonly #owner: LinkOwner;
+/** One socket at a time, watched for silence. The callbacks run one at a time, and never for an old socket. */
+export class WatchedSocket {
+  readonly #callbacks: SocketCallbacks;
   #socket: WebSocket | undefined;
   #inbox: Promise<void> = Promise.resolve();
   #unread = 0;
@@ -23,8 +23,8 @@ export class Link {
   #pingedAt: number[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(owner: LinkOwner) {
-    this.#owner = owner;
+  constructor(callbacks: SocketCallbacks) {
+    this.#callbacks = callbacks;
   }
 
   open(url: URL): void {
@@ -36,15 +36,15 @@ export class Link {
       // A listener's exception is the program's to see, and must not stop the frames behind it.
       this.#inbox = told.catch((error) => void Promise.reject(error));
     };
-    socket.onopen = () => tell(() => this.#owner.onOpen());
-    socket.onclose = ({ code }) => tell(() => this.#owner.onLost(code));
+    socket.onopen = () => tell(() => this.#callbacks.onOpen());
+    socket.onclose = ({ code }) => tell(() => this.#callbacks.onLost(code));
     socket.onmessage = ({ data }) => {
       clearTimeout(this.#timer);
       [this.#unread, this.#isPinged] = [this.#unread + 1, false];
-      tell(() => this.#owner.onText(String(data)));
+      tell(() => this.#callbacks.onText(String(data)));
       tell(() => {
         if (--this.#unread === 0)
-          this.#after(this.#owner.isUrgent() ? SILENCE_MS.urgent : SILENCE_MS.idle, () => this.ping());
+          this.#after(this.#callbacks.isUrgent() ? SILENCE_MS.urgent : SILENCE_MS.idle, () => this.ping());
       });
     };
     // Every error is followed by a close.
@@ -81,7 +81,7 @@ export class Link {
   #giveUp(): void {
     // Node would wait half a minute for a goodbye. A browser has no such method.
     this.#socket?.terminate?.();
-    this.#owner.onLost();
+    this.#callbacks.onLost();
   }
 
   #after(ms: number, action: () => void): void {
