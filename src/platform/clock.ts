@@ -35,17 +35,3 @@ export function repeat(clock: Clock, ms: number, action: () => unknown, firstMs 
     await running;
   };
 }
-
-/** Resolves after `ms`, or as soon as the signal is aborted. */
-export function sleep(clock: Clock, ms: number, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve) => {
-    const wake = (): void => {
-      cancel();
-      signal.removeEventListener('abort', wake);
-      resolve();
-    };
-    const cancel = clock.after(ms, wake);
-    if (signal.aborted) wake();
-    else signal.addEventListener('abort', wake);
-  });
-}

@@ -1,4 +1,4 @@
-import { type Clocks, clocksNow, type MatchState } from '../game/match/index.js';
+import type { MatchState } from '../game/match/index.js';
 import type { ChainedEvent, Note } from '../game/protocol/index.js';
 import type { Alarm } from '../game/record/receipt.js';
 import type { Seat } from '../game/rules/index.js';
@@ -37,14 +37,6 @@ export interface MatchView {
   readonly alarm: Alarm | null;
   /** Why the client cannot do its part for the dice, such as a secret that is on another device. */
   readonly problem: FairgammonError | null;
-}
-
-export function serverTime({ skew }: MatchView): number {
-  return Date.now() + skew;
-}
-
-export function clocksOf(view: MatchView): Clocks | null {
-  return clocksNow(view.state, serverTime(view));
 }
 
 export function isConnected({ notes }: MatchView, seat: Seat): boolean {

@@ -4,7 +4,6 @@ import { type ReviewProgress, reviewTranscript } from './review.js';
 
 export { REVIEW_LIMITS } from './limits.js';
 export { gnubgIdOf, xgidOf } from './position-ids.js';
-export { readEvents } from './read/own-formats.js';
 export * from './report.js';
 export { ReviewError, type ReviewErrorCode } from './review-error.js';
 export * from './summary.js';

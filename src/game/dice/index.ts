@@ -3,18 +3,13 @@ export * from './commitment.js';
 export { type DiceEvent, isDiceEvent, MAX_OFFSET, MAX_SEED_TEXT } from './events.js';
 export * from './hash.js';
 export * from './links.js';
-export { type LiveDice, liveThrow, shareOf } from './live.js';
+export { liveThrow, shareOf } from './live.js';
 export { mixThrows } from './mixed.js';
 export {
-  type DiceContext,
-  type DiceOrigin,
-  type DiceRefusal,
-  type DiceScheme,
   NO_SOURCE,
   ONLINE_SCHEMES,
   type OnlineScheme,
   type OwnDice,
-  type Reveal,
   SCHEMES,
   type SchemeName,
   type Secrets,
@@ -23,7 +18,6 @@ export {
   type Wait,
 } from './scheme.js';
 export * from './scheme-of.js';
-export type { SealedDice } from './sealed.js';
 export * from './sealed-secrets.js';
 export { randomSeed, type SeededDice, seededKey, seededRoll } from './seeded.js';
 export * from './sequence.js';

@@ -3,7 +3,6 @@ export {
   chanceOfStreak,
   countDice,
   type DiceCounts,
-  LONGEST_STREAK,
   NO_DICE,
   rollsPerStreak,
   streaksOf,
