@@ -78,7 +78,6 @@ export async function matchFrom(template: Simulation, number: number, signer: Si
     whiteBot: false,
     whiteMember: null,
     rated: false,
-    inviteHash: '',
     whiteTokenHash: '',
     sealedPassword: new Uint8Array(63),
   };
@@ -117,11 +116,11 @@ export async function storeSummaries({ prisma }: Database, count: number): Promi
         SELECT n, ${DAY_OF_WHOLE_MATCHES}::timestamptz - interval '1 day' - interval '365 days' * (1 - n::float8 / ${count}) AS at
         FROM generate_series(${first}::int, ${Math.min(count, first + ROWS_PER_WRITE - 1)}::int) AS n
       ), summaries AS (
-        INSERT INTO matches (number, id, created_at, variant, dice, length, cube, clock, listed, invite_hash,
+        INSERT INTO matches (number, id, created_at, variant, dice, length, cube, clock, listed,
           white_token_hash, black_token_hash, sealed_password, state, white_name, black_name, white_bot,
           white_score, winner, end_reason, ended_at)
         SELECT n, md5(n::text), at, CASE WHEN n % 3 = 0 THEN 'long-nardy' ELSE 'backgammon' END,
-          (${SCHEMES}::text[])[n % 5 + 1], 1, true, 'standard', false, repeat('0', 64), repeat('0', 64),
+          (${SCHEMES}::text[])[n % 5 + 1], 1, true, 'standard', false, repeat('0', 64),
           repeat('0', 64), repeat('0', 63)::bytea, 'ended', 'Игрок ' || n % 5003,
           CASE WHEN n % 5 = 0 THEN 'Computer' ELSE 'Player ' || n % 4999 END, false, 1, 'white', 'score', at
         FROM numbers

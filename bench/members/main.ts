@@ -16,14 +16,17 @@ async function fill(url: string | undefined, members: number): Promise<void> {
   await client.connect();
   await client.query(`
     INSERT INTO members (id, name, name_key, email, created_at, updated_at) SELECT n, n, n, n, now(), now() FROM generate_series(1, ${members}) n;
-    INSERT INTO matches (id, created_at, variant, dice, length, cube, clock, listed, rated, invite_hash, white_token_hash, sealed_password,
+    INSERT INTO matches (id, created_at, variant, dice, length, cube, clock, listed, rated, white_token_hash, sealed_password,
         state, white_name, black_name, white_bot, white_member, black_member, winner, end_reason, ended_at)
-      SELECT n, now(), 'backgammon', 'live', 5, true, 'standard', true, true, '', '', '', 'ended', 'a', 'b', false,
+      SELECT n, now(), 'backgammon', 'live', 5, true, 'standard', true, true, '', '', 'ended', 'a', 'b', false,
         1 + n % ${members}, 1 + floor(random() * ${members}), 'white', 'score', now() FROM generate_series(1, ${members * RESULTS_EACH}) n;
     INSERT INTO rating_points SELECT member, variant, number, 0, 1500, 100, number, 1
       FROM matches, unnest(ARRAY[white_member, black_member]) AS member ON CONFLICT DO NOTHING;
     INSERT INTO ratings SELECT number, 'backgammon', 1200 + random() * 600, 100, 0, 20, 10, false, 1, true FROM members;
-    INSERT INTO seekers SELECT 'member:' || number, 'backgammon 1 unrated people', name, number, random() * 100, 0, 1e14 FROM members WHERE number % ${SEEKING} = 0;
+    INSERT INTO pairings (id, owner, state, created_at, opens_at, check_in_by, variant, length, dice, cube, clock, private_chat,
+        white_name, white_bot, black_bot, white_member, white_ref, white_token_hash, white_seen_at, rating)
+      SELECT number, 'queue', 'waiting', now(), now(), now() + interval '1 day', 'backgammon', 1, 'sealed', true, 'standard', true,
+        name, false, false, number, 'member:' || number, '', 1e14, random() * 100 FROM members WHERE number % ${SEEKING} = 0;
     ANALYZE`);
   await client.end();
 }

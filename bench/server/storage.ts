@@ -2,7 +2,7 @@ import { randomInt } from 'node:crypto';
 import { sha256Hex } from '../../src/game/dice/index.js';
 import { SigningKey } from '../../src/game/record/ed25519.js';
 import { type Database, openDatabase } from '../../src/server/db/database.js';
-import { MatchStore } from '../../src/server/play/store/match-store.js';
+import { kindsDue } from '../../src/server/node/jobs.js';
 import { PublicLog, SEQUENCER } from '../../src/server/public-log/public-log.js';
 import { appendLeaves } from '../../src/server/public-log/tree.js';
 import { testDatabaseUrl } from '../../test/support/database.js';
@@ -36,9 +36,8 @@ async function compare(small: Task, large: Task): Promise<Growth> {
 
 async function sweepOf(database: Database, waiting: number): Promise<Task> {
   await database.prisma.$executeRaw`
-    INSERT INTO deadlines SELECT n, ${Date.now() + 3_600_000}::float8 + n FROM generate_series(1, ${waiting}::int) AS n`;
-  const store = new MatchStore(database);
-  return () => store.overdue(Date.now(), 200);
+    INSERT INTO jobs SELECT 'match', n, ${Date.now() + 3_600_000}::float8 + n FROM generate_series(1, ${waiting}::int) AS n`;
+  return () => kindsDue(database, Date.now());
 }
 
 async function logOf({ prisma }: Database, leaves: number): Promise<{ add: Task; prove: Task }> {

@@ -5,6 +5,7 @@ import {
   matchSummarySchema,
   nameSchema,
   ordinalSchema,
+  publicMemberSchema,
   seatSchema,
   tokenSchema,
 } from '../game/protocol/index.js';
@@ -49,9 +50,6 @@ export const memberParams = z.object({ number: numberSchema });
 
 export const doneSchema = z.object({ done: z.literal(true) });
 export const DONE = { done: true } as const;
-
-export const publicMemberSchema = z.object({ number: ordinalSchema, name: z.string() });
-export type PublicMember = z.infer<typeof publicMemberSchema>;
 
 export const meSchema = publicMemberSchema.extend({
   silenced: z.boolean(),

@@ -4,10 +4,10 @@ import {
   matchLengthSchema,
   nameSchema,
   ordinalSchema,
+  publicMemberSchema,
   tokenSchema,
   variantSchema,
 } from '../game/protocol/index.js';
-import { publicMemberSchema } from './accounts.js';
 
 export const ASK_EVERY_MS = 2000;
 
@@ -16,6 +16,11 @@ const wishSchema = z.object({
   length: matchLengthSchema,
   rated: z.boolean().default(false).describe('Only for members'),
 });
+
+export type Wish = z.infer<typeof wishSchema>;
+
+export const waitingListSchema = z.object({ waiting: z.array(wishSchema.extend({ count: ordinalSchema })) });
+export type Waiting = z.infer<typeof waitingListSchema>['waiting'][number];
 
 export const guestTokenSchema = z.object({
   token: tokenSchema

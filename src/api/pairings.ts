@@ -2,10 +2,10 @@ import * as z from 'zod';
 import { ONLINE_SCHEMES } from '../game/dice/scheme.js';
 import {
   CLOCK_PRESETS,
-  END_REASONS,
   MATCH_STATES,
   matchLengthSchema,
   nameSchema,
+  RESULT_REASONS,
   scoreSchema,
   seatedPlayerSchema,
   seatSchema,
@@ -23,8 +23,6 @@ export const DEFAULT_CHECK_IN_MINUTES = 15;
 
 /** The cursor before the first result. */
 export const FEED_START = '0';
-
-export const RESULT_REASONS = [...END_REASONS, 'walkover', 'no-show'] as const;
 
 export const idSchema = z.string().regex(/^[\w-]{1,64}$/, 'expected an id that this server gave');
 
@@ -96,6 +94,14 @@ export const resultSchema = outcomeSchema.extend({
 });
 export type Result = z.infer<typeof resultSchema>;
 
+/** The body of a webhook. Check its signature with any Standard Webhooks library. */
+export interface ResultMessage {
+  readonly type: 'result';
+  readonly timestamp: string;
+  readonly service: string;
+  readonly data: Result;
+}
+
 export const resultPageSchema = z.object({
   results: z.array(resultSchema).describe('Oldest first'),
   next: z.string().describe('The cursor to ask with next, also when this page is empty'),
@@ -148,6 +154,7 @@ export type PairingPage = z.infer<typeof pairingPageSchema>;
 export const appointmentSchema = standingSchema.extend({
   seat: seatSchema,
   rated: z.boolean(),
+  isArranged: z.boolean().describe('A host or a tournament has made it, so a player who does not come loses'),
   white: seatedPlayerSchema,
   black: seatedPlayerSchema,
   result: outcomeSchema.nullable(),

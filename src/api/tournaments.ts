@@ -5,6 +5,8 @@ import {
   matchIdSchema,
   nameSchema,
   ordinalSchema,
+  publicMemberSchema,
+  RESULT_REASONS,
   scoreSchema,
   seatedPlayerSchema,
   seatSchema,
@@ -20,8 +22,6 @@ import {
   termsSchema,
 } from '../game/tournament/events.js';
 import { STAGES } from '../game/tournament/state.js';
-import { publicMemberSchema } from './accounts.js';
-import { RESULT_REASONS } from './pairings.js';
 
 export const ATTEND_EVERY_MS = 2500;
 /** Check-in opens by itself this long before a set start. */

@@ -6,10 +6,11 @@ import { type Config, readConfig } from '../server/config.js';
 import { type Database, type DatabaseOptions, openDatabase } from '../server/db/database.js';
 import { hasTables } from '../server/db/migrate.js';
 import { type Keys, readKnownKeys } from '../server/keys/load-keys.js';
-import { GUESTS_ONLY } from '../server/membership.js';
+import { resealDatabase } from '../server/keys/reseal.js';
+import type { Sealer } from '../server/keys/sealer.js';
+import { assemble, type Site } from '../server/modules.js';
 import { createLog } from '../server/node/log.js';
-import { RECOVERIES } from '../server/recoveries.js';
-import { type Loss, recover } from '../server/recovery.js';
+import { type Loss, recover } from '../server/node/recovery.js';
 import { createServices } from '../server/services.js';
 import { environment } from './environment.js';
 
@@ -41,23 +42,37 @@ export async function withUsedDatabase(opening: Opening, work: Work): Promise<vo
   }, opening);
 }
 
-/** Makes the site safe after a loss, with no node running. Gives what the operator should know. */
-export async function recoverSite(
+/** Lends the server's modules with nothing started, for work while no node is running. */
+async function withSite<Result>(
   config: Config,
   database: Database,
   keys: Keys,
-  loss: Loss,
-): Promise<string[]> {
+  work: (site: Site) => Promise<Result>,
+): Promise<Result> {
   const log = createLog({ ...config, LOG_LEVEL: 'error' });
-  const services = createServices({
-    config,
-    database,
-    log,
-    clock: systemClock,
-    steadyClock: systemClock,
-    ...keys,
-  });
-  return recover({ ...services, membership: GUESTS_ONLY }, loss, RECOVERIES).finally(() =>
-    services.threads.close(),
+  const stopping = new AbortController().signal;
+  const site = assemble(
+    createServices({
+      config,
+      database,
+      log,
+      clock: systemClock,
+      steadyClock: systemClock,
+      stopping,
+      ...keys,
+    }),
+  );
+  return work(site).finally(() => site.threads.close());
+}
+
+/** Makes the site safe after a loss. Gives what the operator should know. */
+export function recoverSite(config: Config, database: Database, keys: Keys, loss: Loss): Promise<string[]> {
+  return withSite(config, database, keys, (site) => recover(site, site.modules, loss));
+}
+
+/** Moves the database from the sealing key of `keys` to another. */
+export function resealSite(config: Config, database: Database, keys: Keys, to: Sealer): Promise<void> {
+  return withSite(config, database, keys, ({ modules }) =>
+    resealDatabase(database.prisma, modules, { from: keys.sealer, to }),
   );
 }

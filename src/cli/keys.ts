@@ -1,7 +1,6 @@
 import { createInterface } from 'node:readline';
 import { Command } from 'commander';
 import { OperatorError } from '../platform/operator-error.js';
-import { CAPABILITIES } from '../server/capabilities.js';
 import { readConfig } from '../server/config.js';
 import type { Database } from '../server/db/database.js';
 import { hasRunningNode } from '../server/db/preconditions.js';
@@ -21,12 +20,11 @@ import {
   readKnownKeys,
   readOrMakeKeys,
 } from '../server/keys/load-keys.js';
-import { resealDatabase } from '../server/keys/reseal.js';
 import { nextSigningKey } from '../server/keys/rotation.js';
 import { Sealer } from '../server/keys/sealer.js';
 import { Signer } from '../server/keys/signer.js';
 import { environment } from './environment.js';
-import { recoverSite, withUsedDatabase } from './installation.js';
+import { recoverSite, resealSite, withUsedDatabase } from './installation.js';
 
 const ABANDON_COST = `Going on with a new sealing key cannot be undone:
 - Every unfinished match is aborted. Its archives stay shut, and the verifier reports the missing password.
@@ -78,9 +76,9 @@ function reseal(): Promise<void> {
     const present = await readKey(config, 'sealing');
     if (!isSealingKey(next, await readKnownKeys(database.pool))) {
       // This also publishes a signing key that was rotated in since the last start, while its mark still fits.
-      const { sealer } = await loadKeys(config, database);
+      const keys = await loadKeys(config, database);
       if (present && !config.SEALING_KEY) await retireKey(config, present);
-      await resealDatabase(database.prisma, CAPABILITIES, { from: sealer, to: new Sealer(next) });
+      await resealSite(config, database, keys, new Sealer(next));
     }
     if (!config.SEALING_KEY) await writeKey(config, 'sealing', makeKeyText(next), 'replace');
     const rest = config.SEALING_KEY

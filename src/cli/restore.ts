@@ -1,16 +1,14 @@
 import { Command } from 'commander';
 import { OperatorError } from '../platform/operator-error.js';
-import { CAPABILITIES } from '../server/capabilities.js';
 import { restoreBackup } from '../server/db/backup/backup.js';
 import { skipNumbers } from '../server/db/backup/skip-numbers.js';
 import { findSealingKey, installKeys } from '../server/keys/backup-keys.js';
 import { keySource, parseKeyText } from '../server/keys/key-file.js';
 import { publishSigningKey, readKnownKeys, readOrMakeKeys } from '../server/keys/load-keys.js';
-import { resealDatabase } from '../server/keys/reseal.js';
 import { Sealer } from '../server/keys/sealer.js';
-import { markRestoreBegun, markRestoreDone } from '../server/recovery.js';
+import { markRestoreBegun, markRestoreDone } from '../server/node/recovery.js';
 import { readText } from './environment.js';
-import { recoverSite, withDatabase } from './installation.js';
+import { recoverSite, resealSite, withDatabase } from './installation.js';
 
 interface Options {
   readonly current?: boolean;
@@ -56,7 +54,7 @@ function restore(file: string, options: Options): Promise<void> {
     const keys = await readOrMakeKeys(config);
     const from = sealingKey && new Sealer(sealingKey);
     if (from && from.fingerprint !== keys.sealer.fingerprint)
-      await resealDatabase(database.prisma, CAPABILITIES, { from, to: keys.sealer });
+      await resealSite(config, database, { ...keys, sealer: from }, keys.sealer);
     await publishSigningKey(database.prisma, keys);
     const told =
       history || !from ? await recoverSite(config, database, keys, { history, sealingKey: !from }) : [];

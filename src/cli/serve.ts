@@ -1,13 +1,12 @@
 import { Command } from 'commander';
 import { checkSignaturesWith } from '../game/record/ed25519.js';
-import { CAPABILITIES } from '../server/capabilities.js';
 import { loadSodiumCheck } from '../server/keys/sodium.js';
 import { startServer } from '../server/server.js';
 import { environment } from './environment.js';
 
 async function serve(): Promise<void> {
   checkSignaturesWith(loadSodiumCheck());
-  const server = await startServer(environment(), { capabilities: CAPABILITIES });
+  const server = await startServer(environment());
   const { log } = server.context;
   if (process.stderr.isTTY) console.error(`\nFairgammon is ready: open ${server.url}\n`);
 

@@ -1,4 +1,3 @@
-import { CAPABILITIES } from '../server/capabilities.js';
 import { type Environment, readConfig } from '../server/config.js';
 import { openDatabase } from '../server/db/database.js';
 import { makeKeyText } from '../server/keys/key-file.js';
@@ -21,7 +20,6 @@ export async function startThrowawayServer(
     ...settings,
   };
   return startServer(env, {
-    capabilities: CAPABILITIES,
     ...options,
     database: options.database ?? (await openDatabase({ url: readConfig(env).DATABASE_URL })),
   });

@@ -4,7 +4,8 @@ export type {
   PairingRequest,
   PairingTicket,
   Result,
+  ResultMessage,
   ResultPage,
 } from '../api/pairings.js';
 export { FairgammonError } from '../sdk/error.js';
-export { HostClient, type PairedSeat, type ResultMessage, waitForMatch } from '../sdk/host.js';
+export { HostClient, type PairedSeat, waitForMatch } from '../sdk/host.js';

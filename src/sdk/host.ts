@@ -13,7 +13,6 @@ import {
   pairingPageSchema,
   pairingSchema,
   pairingTicketSchema,
-  type Result,
   type ResultPage,
   resultPageSchema,
 } from '../api/pairings.js';
@@ -23,14 +22,6 @@ import { RETRY, type RequestOptions } from './http.js';
 import { notedTerms, noteTerms } from './noted-terms.js';
 
 export type { Appointment };
-
-/** The body of a webhook. Check its signature with any Standard Webhooks library. */
-export interface ResultMessage {
-  readonly type: 'result';
-  readonly timestamp: string;
-  readonly service: string;
-  readonly data: Result;
-}
 
 export const CHECK_IN_EVERY_MS = 2000;
 

@@ -11,11 +11,11 @@ const WEEK_SECONDS = 7 * 24 * 3600;
 
 const number = (): z.ZodCoercedNumber =>
   z.coerce.number({ error: ({ code }) => (code === 'invalid_type' ? 'expected a number' : undefined) });
-export const seconds = (byDefault: number): z.ZodType<number> =>
+const seconds = (byDefault: number): z.ZodType<number> =>
   number().min(0).max(WEEK_SECONDS).default(byDefault);
 const limit = (byDefault: number): z.ZodType<number> => number().int().min(1).default(byDefault);
 
-export const commaList = z.string().transform((text) =>
+const commaList = z.string().transform((text) =>
   text
     .split(',')
     .map((item) => item.trim())
@@ -39,6 +39,11 @@ const proxySchema = z
     'expected the addresses or subnets of your proxies, or loopback, linklocal or uniquelocal',
   )
   .refine((proxy) => !proxy.endsWith('/0'), 'trusting every address would let any client choose its own');
+
+const webhookSecretSchema = z.string().refine((text) => {
+  const [, encoded = ''] = /^whsec_(.*)$/.exec(text) ?? [];
+  return z.base64().safeParse(encoded).success && Buffer.byteLength(encoded, 'base64') >= 16;
+}, 'expected whsec_ and the base64 of 16 or more random bytes');
 
 /** Every setting, by the name of its environment variable. docs/configuration.md describes them. */
 const settingsSchema = z
@@ -75,6 +80,21 @@ const settingsSchema = z
       .regex(/^[A-Za-z0-9][\w-]{0,39}$/, 'expected up to 40 letters, digits, - or _')
       .default(DEFAULT_ARCHIVE_PREFIX),
 
+    MEMBERS: z.enum(['on', 'off']).default('on'),
+    /** Never `classic`, on which a player can load their own dice. */
+    RATED_DICE: z.enum(['sealed', 'live', 'mixed']).optional(),
+    /** `chosen`: the members whom an admin has allowed. */
+    ORGANISERS: z.enum(['chosen', 'members']).default('chosen'),
+    SERVICE_KEYS: z.string().optional(),
+    WEBHOOK_URL: z
+      .url({ protocol: /^https?$/, error: 'expected an http or https address' })
+      .refine(
+        (url) => !(URL.parse(url)?.username || URL.parse(url)?.password),
+        'must have no user or password: the signature shows who calls',
+      )
+      .optional(),
+    WEBHOOK_SECRET: commaList.pipe(z.array(webhookSecretSchema)).default([]),
+
     INVITE_SECONDS: seconds(86_400),
     LISTED_SECONDS: seconds(1800),
     SETUP_SECONDS: seconds(300),
@@ -86,11 +106,16 @@ const settingsSchema = z
     COMMANDS_PER_SECOND: limit(100),
     SOCKETS_PER_ADDRESS: limit(1024),
     MATCHES_PER_MINUTE: limit(512),
+    SIGN_UPS_PER_HOUR: limit(300),
     REQUESTS_PER_MINUTE: limit(30_000),
   })
   .refine(({ TLS_CERT, TLS_KEY }) => !TLS_CERT === !TLS_KEY, {
     path: ['TLS_KEY'],
     message: 'set both TLS_CERT and TLS_KEY, or neither',
+  })
+  .refine(({ WEBHOOK_URL, WEBHOOK_SECRET }) => !WEBHOOK_URL || WEBHOOK_SECRET.length > 0, {
+    path: ['WEBHOOK_SECRET'],
+    message: 'WEBHOOK_URL needs one. Make it with: echo "whsec_$(openssl rand -base64 32)"',
   })
   .transform((settings) => ({ ...settings, KEYS_DIR: settings.KEYS_DIR ?? join(settings.DATA_DIR, 'keys') }));
 
@@ -101,15 +126,11 @@ export const SETTING_NAMES = Object.keys(settingsSchema.in.shape);
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 /** An empty variable counts as unset, as a `.env` file with blanks left in it means it. */
-export function readSettings<Settings>(schema: z.ZodType<Settings>, env: Environment): Settings {
+export function readConfig(env: Environment): Config {
   const given = Object.entries(env).map(([name, value]) => [name, value?.trim() || undefined]);
-  const { data, error } = schema.safeParse(Object.fromEntries(given));
+  const { data, error } = settingsSchema.safeParse(Object.fromEntries(given));
   if (!error) return data;
   // Values are left out of the message, because some are secrets.
   const faults = error.issues.map(({ path, message }) => `  ${String(path[0])}: ${message}`);
   throw new OperatorError(['The configuration is not valid.', ...faults].join('\n'));
-}
-
-export function readConfig(env: Environment): Config {
-  return readSettings(settingsSchema, env);
 }

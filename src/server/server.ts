@@ -1,30 +1,26 @@
 import { BlockList, isIPv6 } from 'node:net';
 import { type Clock, systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
-import type { Capability } from './capability.js';
-import { type Environment, readConfig, readSettings } from './config.js';
+import { buildApp } from './app.js';
+import { type Environment, readConfig } from './config.js';
 import { type Database, openDatabase } from './db/database.js';
-import { buildApp } from './http/app.js';
-import type { App, RouteContext } from './http/context.js';
+import type { App } from './http/context.js';
 import { loadKeys, refuseWrongKeys } from './keys/load-keys.js';
-import { GUESTS_ONLY } from './membership.js';
-import { Followers } from './node/followers.js';
+import { assemble, type Site } from './modules.js';
 import { createLog, type Logger } from './node/log.js';
+import { refuseUnfinishedRestore } from './node/recovery.js';
 import { SiteClock } from './node/site-clock.js';
-import { Rooms } from './play/rooms/rooms.js';
-import { Sessions } from './play/sockets/sessions.js';
-import { refuseUnfinishedRestore } from './recovery.js';
 import { createServices, type Services } from './services.js';
 
 export interface RunningServer {
   readonly url: string;
-  readonly context: RouteContext;
+  readonly app: App;
+  readonly context: Site;
   /** Tells clients to reconnect, commits what they had sent, and closes the database. */
   close(): Promise<void>;
 }
 
 export interface ServerOptions {
-  readonly capabilities?: readonly Capability[] | undefined;
   /** Instead of the machine's. Without `wallTime` it gives the date too. */
   readonly clock?: Clock | undefined;
   /** Instead of the database's clock. */
@@ -71,8 +67,7 @@ async function drain(app: App): Promise<void> {
 
 export async function startServer(env: Environment, options: ServerOptions = {}): Promise<RunningServer> {
   const config = readConfig(env);
-  const { capabilities = [], clock: steadyClock = systemClock, wallTime, log = createLog(config) } = options;
-  for (const { settings } of capabilities) if (settings) readSettings(settings, env);
+  const { clock: steadyClock = systemClock, wallTime, log = createLog(config) } = options;
   const stopping = new AbortController();
   // Whatever has been started is stopped in reverse, also when a later step fails.
   const stops: (() => Promise<unknown>)[] = [];
@@ -97,28 +92,28 @@ export async function startServer(env: Environment, options: ServerOptions = {})
     await refuseUnfinishedRestore(database.prisma);
     const keys = await loadKeys(config, database);
     const clock = new SiteClock({ steadyClock, pool: database.pool, log, wallTime });
-    const basics = createServices({ config, clock, steadyClock, log, database, ...keys });
-    stops.push(() => Promise.all([basics.uptime.stop(), basics.threads.close()]));
-    stops.push(() => clock.stop());
-    if (wallTime || !options.clock) await clock.on('jump', (from) => basics.uptime.clockJumped(from)).start();
-    await basics.uptime.start();
-
-    const membership = await capabilities.find((one) => one.membership)?.membership?.(basics, env);
-    const services: Services = { ...basics, membership: membership ?? GUESTS_ONLY };
-    const rooms = new Rooms(services);
-    const sessions = new Sessions(services, rooms);
-    stops.push(async () => sessions.dismissAll());
-    const followers = new Followers(services);
-    const context: RouteContext = { ...services, rooms, sessions, followers, env, stopping: stopping.signal };
-    const app = await buildApp(context, capabilities);
-    stops.push(
-      () => rooms.close(),
-      () => drain(app),
-      () => followers.close(),
+    const context = assemble(
+      createServices({ config, clock, steadyClock, log, database, stopping: stopping.signal, ...keys }),
     );
-    await rooms.start();
+    const { uptime, threads, news, rooms, followers, jobs } = context;
+    stops.push(() => Promise.all([uptime.stop(), threads.close()]));
+    stops.push(() => clock.stop());
+    if (wallTime || !options.clock) await clock.on('jump', (from) => uptime.clockJumped(from)).start();
+    await uptime.start();
+    stops.push(
+      () => news.close(),
+      () => rooms.close(),
+    );
+    await news.start();
+
+    const app = await buildApp(context);
+    stops.push(
+      () => drain(app),
+      () => Promise.all([followers.close(), jobs.close()]),
+    );
     followers.start();
-    return { url: await listen(app, services), context, close };
+    jobs.start();
+    return { url: await listen(app, context), app, context, close };
   } catch (error) {
     await close();
     throw error;

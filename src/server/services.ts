@@ -3,59 +3,41 @@ import type { Config } from './config.js';
 import type { Database } from './db/database.js';
 import type { Sealer } from './keys/sealer.js';
 import type { Signer } from './keys/signer.js';
-import type { Membership } from './membership.js';
+import { Followers } from './node/followers.js';
+import { Jobs } from './node/jobs.js';
 import type { Logger } from './node/log.js';
 import { Metrics } from './node/metrics.js';
-import { SeatsInPlay } from './node/seats-in-play.js';
+import { News } from './node/news.js';
 import { SlowLane } from './node/slow-lane.js';
 import { Uptime } from './node/uptime.js';
-import { MatchClock } from './play/authority/match-clock.js';
-import { History } from './play/files/history.js';
-import { FileThreads } from './play/files/threads.js';
-import { GroupCommit } from './play/store/group-commit.js';
-import { MatchStore } from './play/store/match-store.js';
 
-/** What a node has one of, handed to whatever needs it. */
-export interface Services {
+interface Given {
   readonly config: Config;
   /** The site's time, which jumps if the machine's clock is set. */
   readonly clock: Clock;
   /** Never jumps. It is for measuring waits within this process. */
   readonly steadyClock: Clock;
-  readonly matchClock: MatchClock;
   readonly log: Logger;
-  readonly metrics: Metrics;
   readonly database: Database;
-  readonly store: MatchStore;
-  readonly commits: GroupCommit;
-  readonly uptime: Uptime;
   readonly signer: Signer;
   readonly sealer: Sealer;
+  /** Aborted when the node begins to shut down. */
+  readonly stopping: AbortSignal;
+}
+
+/** What a node has one of, and every module may use. */
+export interface Services extends Given {
+  readonly metrics: Metrics;
+  readonly uptime: Uptime;
   readonly slowLane: SlowLane;
-  readonly seatsInPlay: SeatsInPlay;
-  readonly history: History;
-  readonly threads: FileThreads;
-  readonly membership: Membership;
+  readonly followers: Followers;
+  readonly jobs: Jobs;
+  readonly news: News;
 }
 
 /** Starts nothing. */
-export function createServices(
-  given: Pick<Services, 'config' | 'clock' | 'steadyClock' | 'log' | 'database' | 'signer' | 'sealer'>,
-): Omit<Services, 'membership'> {
-  const { clock, log, database } = given;
-  const uptime = new Uptime(database.prisma, log, clock);
-  const store = new MatchStore(database);
-  const slowLane = new SlowLane();
-  return {
-    ...given,
-    uptime,
-    matchClock: new MatchClock(clock, uptime),
-    store,
-    slowLane,
-    threads: new FileThreads(log),
-    seatsInPlay: new SeatsInPlay(database.prisma, given.steadyClock),
-    history: new History(store, slowLane),
-    metrics: new Metrics(),
-    commits: new GroupCommit(database, uptime.node),
-  };
+export function createServices(given: Given): Services {
+  const uptime = new Uptime(given.database.prisma, given.log, given.clock);
+  const basics = { ...given, uptime, metrics: new Metrics(), slowLane: new SlowLane() };
+  return { ...basics, followers: new Followers(basics), jobs: new Jobs(basics), news: new News(basics) };
 }

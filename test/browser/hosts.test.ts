@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { checkIn, HostClient, waitForMatch } from '../../src/sdk/host.js';
 import {
   KEYS,
@@ -119,10 +119,11 @@ describeInBrowser('a host application', () => {
     receiver.answer = () => 503;
     const { id } = await host().pair(REQUEST);
     await host().cancel(id);
-    const { delivery } = site.server.context.database.prisma;
-    const failed = { body: { contains: id }, failure: { not: null }, dueAt: { lt: Date.now() + 10_000 } };
+    const { delivery, job } = site.server.context.database.prisma;
+    const failed = () => delivery.findFirst({ where: { body: { contains: id }, failure: { not: null } } });
+    const where = { subject: (await vi.waitUntil(failed, 10_000)).id, dueAt: { lt: Date.now() + 10_000 } };
     // As after a day of failures, when the next attempt is far off.
-    const postpone = () => delivery.updateMany({ where: failed, data: { dueAt: Date.now() + 600_000 } });
+    const postpone = () => job.updateMany({ where, data: { dueAt: Date.now() + 600_000 } });
     await expect.poll(postpone).toEqual({ count: 1 });
     receiver.answer = () => 204;
 

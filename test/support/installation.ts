@@ -62,14 +62,11 @@ export async function sharedDatabase() {
   const keys = newKeys();
   return async (settings: Settings = {}, options: ServerOptions = {}) => {
     await database.pool.query(
-      'TRUNCATE nodes, outages, matches, entries, games, deadlines, endings, cursors',
+      'TRUNCATE nodes, outages, matches, entries, games, jobs, endings, cursors, pairings, pairing_results, log_leaves, log_tiles',
     );
     const clock = new ManualClock();
     const boot = () =>
-      serverInTest(
-        { ...keys, ...settings },
-        { clock, capabilities: [], ...options, database: lend(database) },
-      );
+      serverInTest({ ...keys, ...settings }, { clock, ...options, database: lend(database) });
     const server = await boot();
     return { ...server, clock, restart: () => server.close().then(boot) };
   };

@@ -3,6 +3,7 @@ import type { MatchEvent, TableEvent, Timing } from '../protocol/index.js';
 import { opponentOf, type Seat } from '../rules/index.js';
 import { renewDelay } from './clock.js';
 import { KEY_WAIT_MS, keysAfterGame, owedKey } from './file-keys.js';
+import { resultOf } from './forfeit.js';
 import { addPoints } from './score.js';
 import { afterPause, clocksNow, initialState, type MatchState, rollersOf, setupWait } from './state.js';
 import { evolveTable, newTable } from './table.js';
@@ -90,6 +91,7 @@ function changeBy(state: MatchState, event: MatchEvent): Change {
       return {
         stage: 'ended',
         outcome: { winner: event.winner, reason: event.reason },
+        result: resultOf(state, event),
         password: event.password,
       };
     default:
@@ -142,6 +144,7 @@ export function evolve(previous: MatchState, event: MatchEvent): MatchState {
     black: state.black,
     members: state.members,
     rated: state.rated,
+    hasStakes: state.hasStakes,
     stage: state.stage,
     score: state.score,
     game: state.game,
@@ -151,6 +154,7 @@ export function evolve(previous: MatchState, event: MatchEvent): MatchState {
     keysOwed: state.keysOwed,
     binding: state.binding,
     outcome: state.outcome,
+    result: state.result,
     resigner: state.resigner,
     abortReason: state.abortReason,
     password: state.password,

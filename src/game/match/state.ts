@@ -1,5 +1,5 @@
 import { type DiceState, type FullAddress, schemeOf, type Wait } from '../dice/index.js';
-import type { EndReason, EventOf, Player, SeatedPlayer, Terms } from '../protocol/index.js';
+import type { EndReason, EventOf, Player, ResultReason, SeatedPlayer, Terms } from '../protocol/index.js';
 import type { BySeat, Seat } from '../rules/index.js';
 import { type Clocks, charge, startClocks } from './clock.js';
 import type { OwedKey } from './file-keys.js';
@@ -11,6 +11,12 @@ export interface Outcome {
   readonly reason: EndReason;
 }
 
+/** How a match counts. It differs from the outcome only where backing out of it has cost something. */
+export interface MatchResult {
+  readonly winner: Seat | null;
+  readonly reason: ResultReason;
+}
+
 /** The fold of a match's events. All of it is public. */
 export interface MatchState {
   readonly terms: Terms;
@@ -19,6 +25,8 @@ export interface MatchState {
   /** The lasting numbers of the members who play. A guest has none. */
   readonly members: Partial<BySeat<number>>;
   readonly rated: boolean;
+  /** It is rated, or played for a tournament or a host. */
+  readonly hasStakes: boolean;
   /**
    * `between` lasts no time: the next game opens, or the match ends, in the same commit.
    * In `closing` the outcome stands, and the end waits a moment for the keys that are owed.
@@ -34,6 +42,8 @@ export interface MatchState {
   /** From here on, walking away forfeits the match instead of cancelling it. */
   readonly binding: boolean;
   readonly outcome: Outcome | null;
+  /** Set by the last event. */
+  readonly result: MatchResult | null;
   /** Who gave the match up, even where that only cancelled it. */
   readonly resigner: Seat | null;
   readonly abortReason: string | null;
@@ -55,6 +65,7 @@ export function initialState({
   white,
   member,
   rated = false,
+  occasion,
   seq,
   at,
 }: EventOf<'match-created'>): MatchState {
@@ -65,6 +76,7 @@ export function initialState({
     black: null,
     members: member === undefined ? {} : { white: member },
     rated,
+    hasStakes: rated || occasion !== undefined,
     stage: 'waiting',
     score,
     game: 0,
@@ -74,6 +86,7 @@ export function initialState({
     keysOwed: [],
     binding: false,
     outcome: null,
+    result: null,
     resigner: null,
     abortReason: null,
     password: null,

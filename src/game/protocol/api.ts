@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { ONLINE_SCHEMES } from '../dice/scheme.js';
-import { CLOCK_PRESETS, END_REASONS } from './events.js';
+import { CLOCK_PRESETS, RESULT_REASONS } from './events.js';
 import {
   hex32Schema,
   matchIdSchema,
@@ -84,7 +84,7 @@ export const matchSummarySchema = z.object({
   black: seatedPlayerSchema.nullable(),
   score: scoreSchema,
   winner: seatSchema.nullable(),
-  endReason: z.enum(END_REASONS).nullable(),
+  endReason: z.enum(RESULT_REASONS).nullable(),
   endedAt: z.iso.datetime().nullable(),
 });
 export type MatchSummary = z.infer<typeof matchSummarySchema>;

@@ -36,6 +36,10 @@ export const END_REASONS = [
 ] as const;
 export type EndReason = (typeof END_REASONS)[number];
 
+/** A result may also be one of absence, which no event records. */
+export const RESULT_REASONS = [...END_REASONS, 'walkover', 'no-show'] as const;
+export type ResultReason = (typeof RESULT_REASONS)[number];
+
 const playerSchema = z.object({ name: z.string().max(LIMITS.nameLength), bot: z.boolean() });
 export type Player = z.infer<typeof playerSchema>;
 

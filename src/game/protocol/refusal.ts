@@ -33,6 +33,7 @@ export const REFUSAL_CODES = [
   'suspended',
   'silenced',
   'blocked',
+  'already-playing',
   'challenge-gone',
   'no-such-tournament',
   'against-the-rules',

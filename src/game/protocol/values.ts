@@ -67,3 +67,6 @@ export const actSignatureSchema = z.object({
   signature: signatureSchema.optional(),
 });
 export type ActSignature = z.infer<typeof actSignatureSchema>;
+
+export const publicMemberSchema = z.object({ number: ordinalSchema, name: z.string() });
+export type PublicMember = z.infer<typeof publicMemberSchema>;

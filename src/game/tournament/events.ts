@@ -1,6 +1,4 @@
 import * as z from 'zod';
-import { publicMemberSchema } from '../../api/accounts.js';
-import { RESULT_REASONS } from '../../api/pairings.js';
 import { ONLINE_SCHEMES } from '../dice/scheme.js';
 import {
   CLOCK_PRESETS,
@@ -12,6 +10,8 @@ import {
   matchLengthSchema,
   nameSchema,
   ordinalSchema,
+  publicMemberSchema,
+  RESULT_REASONS,
   scoreSchema,
   variantSchema,
 } from '../protocol/index.js';

@@ -1,6 +1,6 @@
 // Which events a tournament may take. The server asks before it stores one, and the verifier afterwards.
 import { stringify } from 'safe-stable-stringify';
-import { nameKey } from '../../api/name-key.js';
+import { nameKey } from '../protocol/name-key.js';
 import { outdatedCalls, revise } from './apply.js';
 import { commitmentTo, followsFrom } from './draw.js';
 import { type EventOf, TOURNAMENT_LIMITS, type TournamentEvent } from './events.js';

@@ -1,5 +1,5 @@
-import { nameKey } from '../../api/name-key.js';
 import { RefusedError } from '../../game/protocol/index.js';
+import { nameKey } from '../../game/protocol/name-key.js';
 import { type Member, Prisma, type PrismaClient } from '../db/generated/client.js';
 
 /** By number, or by a name however it is typed. */

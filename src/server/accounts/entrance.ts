@@ -1,17 +1,15 @@
 import { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { nameKey } from '../../api/name-key.js';
 import { RefusedError } from '../../game/protocol/index.js';
+import { nameKey } from '../../game/protocol/name-key.js';
 import type { Member, MemberSession, PrismaClient } from '../db/generated/client.js';
-import type { RouteContext } from '../http/context.js';
 import { randomToken } from '../keys/secrets.js';
 import { newSession, requireStillWaiting, withCookies } from './browser-request.js';
 import { findMember, withName } from './directory.js';
 import { WRONG_PASSWORD } from './guesses.js';
-import type { Members } from './members.js';
+import type { AccountsContext, Members } from './members.js';
 import { hashPassword } from './passwords.js';
 import { REPEATABLE_MS, recoveryHash, recoveryRows } from './secrets.js';
-import { signOutDevices } from './sign-out.js';
 
 interface Welcome {
   readonly me: Member;
@@ -26,13 +24,13 @@ const isRefusal = (error: unknown, code: RefusedError['code']): boolean =>
  * everything in one transaction, the session included. If its answer is lost, it can be sent again.
  */
 export class Entrance {
-  readonly #context: RouteContext;
+  readonly #context: AccountsContext;
   readonly #prisma: PrismaClient;
   readonly #members: Members;
   readonly #request: FastifyRequest;
   readonly #reply: FastifyReply;
 
-  constructor(context: RouteContext, members: Members, request: FastifyRequest, reply: FastifyReply) {
+  constructor(context: AccountsContext, members: Members, request: FastifyRequest, reply: FastifyReply) {
     this.#context = context;
     this.#prisma = context.database.prisma;
     this.#members = members;
@@ -75,7 +73,7 @@ export class Entrance {
     const session = newSession(this.#request, me.id);
     const [userId, member] = [me.id, me.number];
     let wasUnused = false;
-    await signOutDevices(this.#context, member, async (transaction) => {
+    await this.#context.members.signOut(member, async (transaction) => {
       const data = { ...spentHere, createdAt: new Date(this.#context.clock.now()) };
       wasUnused = (await transaction.memberSecret.updateMany({ where: unused, data })).count > 0;
       if (!wasUnused) return;

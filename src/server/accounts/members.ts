@@ -1,11 +1,14 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { LRUCache } from 'lru-cache';
+import type { Refusal, SeatedPlayer } from '../../game/protocol/index.js';
 import { RefusedError } from '../../game/protocol/index.js';
 import type { Member, PrismaClient } from '../db/generated/client.js';
+import { type Transaction, transact } from '../db/transaction.js';
 import { bearerToken, publicOrigin } from '../http/context.js';
 import { isSecureRequest, requireSecureRequest } from '../http/secure-request.js';
+import { loadKeptSecret } from '../keys/kept-secret.js';
 import { nativeSha256 } from '../keys/secrets.js';
-import type { Eraser, Identity, Membership } from '../membership.js';
+import type { Module } from '../module.js';
 import type { Services } from '../services.js';
 import type { Auth } from './auth.js';
 import {
@@ -17,8 +20,21 @@ import {
 } from './browser-request.js';
 import { Guesses } from './guesses.js';
 import { verifyPassword } from './passwords.js';
-import { SeatTokens } from './seat-tokens.js';
+import { SeatTokens, voidUntracedTokens } from './seat-tokens.js';
 import { deriveRecoveryCodes, TOKEN_PREFIX } from './secrets.js';
+
+export const SECRET = 'secret of sessions';
+
+export interface AccountsContext extends Services {
+  readonly members: Members;
+}
+
+/** A member as a player. */
+export interface Identity extends Required<SeatedPlayer> {
+  readonly member: number;
+  /** The session or program that is asking. The seats that it takes are lost when it ends. */
+  readonly device: string;
+}
 
 export interface Caller {
   readonly member: Member;
@@ -30,33 +46,58 @@ export interface Caller {
 /** Without `PUBLIC_URL` a site is known by several origins, such as its address and `localhost`. */
 const ORIGINS_KEPT = 16;
 
-export function requireInGoodStanding({ suspended, notice }: Member): void {
-  if (suspended)
-    throw new RefusedError({ code: 'suspended', message: `An admin has suspended this account: ${notice}` });
+export function suspensionOf({ notice }: Member): Refusal {
+  return { code: 'suspended', message: `An admin has suspended this account: ${notice}` };
+}
+
+export function requireInGoodStanding(member: Member): void {
+  if (member.suspended) throw new RefusedError(suspensionOf(member));
 }
 
 /** Who is asking, and what they may do. */
-export class Members implements Membership {
-  readonly isOffered = true;
-  readonly guesses: Guesses;
+export class Members {
+  /** Where the operator has turned members off, everybody is a guest. */
+  readonly isOffered: boolean;
   readonly seats: SeatTokens;
-  readonly erasers: Eraser[] = [];
-  readonly #services: Omit<Services, 'membership'>;
+  /** All of the server's, since any may keep something about a member. */
+  readonly modules: readonly Module[];
+  guesses!: Guesses;
+  readonly #services: Services;
   readonly #prisma: PrismaClient;
-  readonly #secret: string;
   readonly #auths = new LRUCache<string, Auth>({ max: ORIGINS_KEPT });
+  #secret = '';
 
-  /** Undefined where the operator has turned members off. */
-  static of({ membership }: Services): Members | undefined {
-    return membership instanceof Members ? membership : undefined;
-  }
-
-  constructor(services: Omit<Services, 'membership'>, secret: string) {
+  constructor(services: Services, modules: readonly Module[]) {
     this.#services = services;
     this.#prisma = services.database.prisma;
-    this.#secret = secret;
-    this.guesses = new Guesses(services, secret);
+    this.isOffered = services.config.MEMBERS === 'on';
     this.seats = new SeatTokens(services);
+    this.modules = modules;
+  }
+
+  async start(): Promise<void> {
+    // The library takes a moment to load and some memory, which a site of guests is spared.
+    if (await this.#prisma.member.findFirst()) await import('./auth.js');
+    this.#secret = await loadKeptSecret(this.#services, SECRET);
+    this.guesses = new Guesses(this.#services, this.#secret);
+  }
+
+  /** The one way to change a member's name, standing, blocks or devices, so that it takes effect everywhere at once. */
+  revise<Result>(member: number, change: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return transact(this.#prisma, async (transaction) => {
+      const result = await change(transaction);
+      for (const module of this.modules) await module.memberChanged?.(transaction, member);
+      this.#services.news.publish([`member:${member}`], transaction);
+      return result;
+    });
+  }
+
+  /** The one way in which sessions and program tokens end. `end` deletes their rows, and their devices lose their seats. */
+  signOut(member: number, end: (transaction: Transaction) => Promise<unknown>): Promise<void> {
+    return this.revise(member, async (transaction) => {
+      await end(transaction);
+      await voidUntracedTokens(transaction, member);
+    });
   }
 
   async auth(request: FastifyRequest): Promise<Auth> {
@@ -74,6 +115,7 @@ export class Members implements Membership {
   /** Undefined for a guest. A cookie counts for nothing if another site's page has sent it, or it came in clear. */
   async caller(request: FastifyRequest): Promise<Caller | undefined> {
     const { config } = this.#services;
+    if (!this.isOffered) return undefined;
     const token = bearerToken(request);
     if (token?.startsWith(TOKEN_PREFIX)) {
       requireSecureRequest(config, request);
@@ -142,29 +184,22 @@ export class Members implements Membership {
     return deriveRecoveryCodes(this.#secret, seed);
   }
 
+  /** The member who asks for a seat, or undefined for a guest. */
   async identify(request: FastifyRequest): Promise<Identity | undefined> {
     const caller = await this.caller(request);
     return caller && identityOf(caller);
   }
 
+  /** The same for one who gives a seat up, which even a suspended member may. */
   async recognise(request: FastifyRequest): Promise<Identity | undefined> {
     const caller = await this.caller(request);
     return caller && playerOf(caller);
   }
 
-  onDeletion(eraser: Eraser): void {
-    this.erasers.push(eraser);
-  }
-
-  async requireMayMeet(members: readonly number[]): Promise<void> {
-    if (members.length === 0) return;
-    const among = { in: [...members] };
-    const able = await this.#prisma.member.count({
-      where: { number: among, suspended: false, blocks: { none: { blocked: among } } },
-    });
-    // One answer for a block, a suspension and a deleted account, so that it does not tell who has blocked whom.
-    if (able < new Set(members).size)
-      throw new RefusedError({ code: 'blocked', message: 'These two players cannot be seated together.' });
+  /** Those who have blocked this member, or whom they have blocked. */
+  async keptApartFrom(member: number): Promise<number[]> {
+    const blocks = await this.#prisma.block.findMany({ where: { OR: [{ member }, { blocked: member }] } });
+    return blocks.map((block) => (block.member === member ? block.blocked : block.member));
   }
 
   async requireVoice(number: number): Promise<void> {

@@ -1,8 +1,9 @@
-import { type Recovery, tally } from '../recovery.js';
+import type { PrismaClient } from '../db/generated/client.js';
+import { type Loss, tally } from '../node/recovery.js';
 import { voidTokens } from './seat-tokens.js';
 
 /** Any session, token or recovery code in a backup may have been ended, revoked or spent since. */
-export const recoverMembers: Recovery = async ({ database: { prisma } }, { history }) => {
+export async function recoverMembers(prisma: PrismaClient, { history }: Loss): Promise<string[]> {
   await voidTokens(prisma);
   await prisma.signUp.deleteMany();
   await prisma.memberSession.deleteMany();
@@ -10,4 +11,4 @@ export const recoverMembers: Recovery = async ({ database: { prisma } }, { histo
   if (history) await prisma.memberSecret.deleteMany();
   const codes = history ? ' They must make new recovery codes, and new tokens for their programs.' : '';
   return tally(await prisma.member.count(), `member(s) must sign in again.${codes}`);
-};
+}

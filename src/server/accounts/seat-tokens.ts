@@ -1,8 +1,9 @@
 import { RefusedError } from '../../game/protocol/index.js';
+import { SEATS, type Seat } from '../../game/rules/index.js';
+import type { Transaction } from '../db/transaction.js';
 import { nativeSha256, randomToken } from '../keys/secrets.js';
-import type { Identity, MemberSeats, SeatClaim } from '../membership.js';
-import type { Transaction } from '../play/store/endings.js';
 import type { Services } from '../services.js';
+import type { Identity } from './members.js';
 
 type Holder = Pick<Identity, 'member' | 'device'>;
 
@@ -14,6 +15,14 @@ const CLAIM = `SELECT seat_hash AS "seatHash", member, member IS NOT NULL AND (d
     OR EXISTS (SELECT FROM member_sessions WHERE id = device AND expires_at > now())
     OR EXISTS (SELECT FROM member_secrets WHERE hash = device)) AS "isValid"
   FROM kept_seats WHERE token_hash = $1`;
+
+/** What a seat's token is good for. */
+interface SeatClaim {
+  /** The hash by which matches and pairings know the seat. */
+  readonly seatHash: string;
+  /** Whose seat it is. A guest's token has none, and is never taken back. */
+  readonly member?: number;
+}
 
 export function seatLabel(tokenHash: string): string {
   return `seat token ${tokenHash}`;
@@ -37,24 +46,35 @@ export async function voidTokens({ keptSeat }: Transaction, member?: number): Pr
 }
 
 /** A token of a member's seat works for as long as the session or program that was given it. */
-export class SeatTokens implements MemberSeats {
+export class SeatTokens {
   readonly #services: Pick<Services, 'database' | 'sealer'>;
 
   constructor(services: Pick<Services, 'database' | 'sealer'>) {
     this.#services = services;
   }
 
+  /** Ties the token with which a seat was taken to the device that has it. */
   async keep(holder: Holder, token: string): Promise<void> {
     await this.#store(this.#services.database.prisma, holder, token);
   }
 
-  /** Makes a guest's token a member's, unless it has ever been one's. Gives the member whose it now is. */
-  async adopt(transaction: Transaction, holder: Holder, token: string): Promise<number | null> {
+  /** Makes a guest's seat a member's, unless its token has ever been another member's. */
+  async adopt(
+    transaction: Transaction,
+    holder: Holder,
+    token: string,
+    seat: { match: number; seat: Seat },
+  ): Promise<void> {
     await this.#store(transaction, holder, token);
-    return (await transaction.keptSeat.findUniqueOrThrow({ where: { tokenHash: nativeSha256(token) } }))
-      .member;
+    // A rematch has the token of the match before it, which this member may have adopted already.
+    const { member } = await transaction.keptSeat.findUniqueOrThrow({
+      where: { tokenHash: nativeSha256(token) },
+    });
+    if (member === holder.member)
+      await transaction.adoption.createMany({ data: [{ member, ...seat }], skipDuplicates: true });
   }
 
+  /** This device's token for a seat of its member. It is the same every time. */
   async tokenFor(holder: Holder, seatHash: string): Promise<string> {
     const { database, sealer } = this.#services;
     const { keptSeat } = database.prisma;
@@ -71,7 +91,19 @@ export class SeatTokens implements MemberSeats {
     return sealer.open(seatLabel(kept.tokenHash), kept.sealed);
   }
 
-  async claimOf(token: string): Promise<SeatClaim> {
+  /** The one way from a token to its seat in a match or a pairing. */
+  async require(
+    token: string,
+    row: Record<`${Seat}TokenHash`, string | null>,
+  ): Promise<SeatClaim & { readonly seat: Seat }> {
+    const claim = await this.#claimOf(token);
+    const seat = SEATS.find((either) => row[`${either}TokenHash`] === claim.seatHash);
+    if (seat) return { ...claim, seat };
+    throw new RefusedError({ code: 'wrong-token', message: 'That token holds no seat here.' });
+  }
+
+  /** Refuses the token of a device that has been signed out. */
+  async #claimOf(token: string): Promise<SeatClaim> {
     const tokenHash = nativeSha256(token);
     const { rows } = await this.#services.database.pool.query<Required<SeatClaim> & { isValid: boolean }>({
       name: 'claim of a token',

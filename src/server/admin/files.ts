@@ -1,8 +1,8 @@
 import { refusal } from '../../api/admin-refusal.js';
 import type { StoredMatch } from '../../api/audit.js';
 import { phrase } from '../../api/audit-wording/phrase.js';
-import { MATCH_FILES, type MatchFileName, releaseFile } from '../play/files/match-files.js';
-import type { Services } from '../services.js';
+import type { PlayContext } from '../play/index.js';
+import { MATCH_FILES, type MatchFileName, releaseFile } from '../play/index.js';
 
 const KINDS = Object.keys(MATCH_FILES) as MatchFileName[];
 const PLAIN_NAME = /^\w[\w.-]*$/;
@@ -20,7 +20,7 @@ export function fileNamesOf(match: StoredMatch, archives: readonly string[]): st
 }
 
 export async function readMatchFile(
-  services: Services,
+  services: PlayContext,
   number: number,
   name: string,
 ): Promise<{ type: string; content: string | Uint8Array }> {

@@ -1,8 +1,9 @@
 import { refusal } from '../../api/admin-refusal.js';
 import { phrase } from '../../api/audit-wording/phrase.js';
 import { doorkeeper, type Refusals } from '../http/bearer-auth.js';
-import type { App, RouteContext } from '../http/context.js';
+import type { App } from '../http/context.js';
 import { requireSecureRequest } from '../http/secure-request.js';
+import type { PlayContext } from '../play/index.js';
 import { loadAdminTokens } from './tokens.js';
 
 declare module 'fastify' {
@@ -19,7 +20,7 @@ const REFUSALS: Refusals = {
 };
 
 /** Makes every route of a scope ask for an admin's token. */
-export async function admitAdmins(app: App, { config, log }: RouteContext): Promise<void> {
+export async function admitAdmins(app: App, { config, log }: PlayContext): Promise<void> {
   const admit = doorkeeper(app, await loadAdminTokens(config, log), 'an admin token', REFUSALS);
   app.decorateRequest('admin', '');
   app.addHook('onRequest', async (request, reply) => {

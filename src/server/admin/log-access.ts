@@ -1,7 +1,8 @@
 import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import type { FastifyRequest } from 'fastify';
-import type { App, RouteContext } from '../http/context.js';
+import type { App } from '../http/context.js';
+import type { PlayContext } from '../play/index.js';
 import { recordAccess, recordOutcome } from './access-log.js';
 import { Auditor } from './audit/auditor.js';
 
@@ -20,7 +21,7 @@ function detailOf({ params, query, body, routeOptions: { schema } }: FastifyRequ
 }
 
 /** Enters each request of a scope in the access log, and then how it ended. */
-export function logAccess(app: App, context: RouteContext): void {
+export function logAccess(app: App, context: PlayContext): void {
   const { queue } = Auditor.of(context);
   const entered = new WeakMap<FastifyRequest, number>();
 

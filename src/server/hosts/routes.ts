@@ -9,23 +9,45 @@ import {
   pairingRequestSchema,
   pairingSchema,
   pairingTicketSchema,
+  type ResultPage,
   resultPageSchema,
 } from '../../api/pairings.js';
-import { API } from '../../game/protocol/index.js';
+import { API, RefusedError } from '../../game/protocol/index.js';
 import { bySeat } from '../../game/rules/index.js';
-import { doorkeeper, type NamedToken } from '../http/bearer-auth.js';
-import { type App, failures, publicOrigin, type RouteContext } from '../http/context.js';
+import type { PrismaClient } from '../db/generated/client.js';
+import { doorkeeper, parseNamedTokens } from '../http/bearer-auth.js';
+import { type App, acceptEmptyJson, failures, forbidCaching, publicOrigin } from '../http/context.js';
 import { requireSecureRequest } from '../http/secure-request.js';
-import type { Desk } from '../seating/desk.js';
-import { pair } from '../seating/pair.js';
-import { readFeed } from '../seating/results.js';
-import { pairingOf, WITH_RESULT } from '../seating/rows.js';
+import {
+  pairingOf,
+  resultOf,
+  resultsAfter,
+  type SeatingContext,
+  tokensOf,
+  WITH_RESULT,
+} from '../seating/index.js';
+import { pair } from './pair.js';
 
 const SERVICE = 'service:';
 
 /** The name of the service that an owner stands for, if it is one. */
 export function serviceOf(owner: string): string | undefined {
   return owner.startsWith(SERVICE) ? owner.slice(SERVICE.length) : undefined;
+}
+
+/** A cursor is a result's id and not its place, which a restored database would give to another result. */
+async function readFeed(prisma: PrismaClient, owner: string, after: string): Promise<ResultPage> {
+  const last =
+    after === FEED_START
+      ? { place: 0 }
+      : await prisma.pairingResult.findUnique({ where: { id: after, owner } });
+  if (!last) {
+    const message =
+      '"after" is no cursor of your feed. If the server was restored from a backup, read again from the start.';
+    throw new RefusedError({ code: 'malformed', message });
+  }
+  const results = (await resultsAfter(prisma, last.place ?? 0, PAIRING_LIMITS.pageSize, owner)).map(resultOf);
+  return { results, next: results.at(-1)?.id ?? after };
 }
 
 const common = { tags: ['hosts'], security: [{ serviceKey: [] }] };
@@ -40,9 +62,14 @@ const headers = z.object({
 });
 
 /** What a host's server may ask, with its key. */
-export function hostRoutes(app: App, context: RouteContext, desk: Desk, keys: readonly NamedToken[]): void {
+export function hostRoutes(app: App, context: SeatingContext): void {
+  const { seating, sealer } = context;
   const { prisma } = context.database;
+  const { SERVICE_KEYS } = context.config;
+  const keys = SERVICE_KEYS ? parseNamedTokens('SERVICE_KEYS', SERVICE_KEYS) : [];
   const admit = doorkeeper(app, keys, 'a service key');
+  acceptEmptyJson(app);
+  forbidCaching(app);
   const ownerOf = (request: FastifyRequest): string => request.getDecorator('owner');
   app.decorateRequest('owner', '');
   app.addHook('onRequest', async (request, reply) => {
@@ -63,14 +90,10 @@ export function hostRoutes(app: App, context: RouteContext, desk: Desk, keys: re
       },
     },
     async (request, reply) => {
-      const idempotencyKey = request.headers['idempotency-key'];
-      const { id, tokens } = await pair(context, {
-        owner: ownerOf(request),
-        request: request.body,
-        idempotencyKey,
-      });
+      const row = await pair(context, ownerOf(request), request.body, request.headers['idempotency-key']);
+      const [{ id }, tokens] = [row, tokensOf(sealer, row)];
       const page = `${publicOrigin(context.config, request)}/p/${id}`;
-      const seats = bySeat((seat) => ({ token: tokens[seat], url: `${page}#token=${tokens[seat]}` }));
+      const seats = bySeat((seat) => ({ token: tokens[seat] ?? '', url: `${page}#token=${tokens[seat]}` }));
       return reply.code(201).send({ id, seats });
     },
   );
@@ -89,9 +112,9 @@ export function hostRoutes(app: App, context: RouteContext, desk: Desk, keys: re
     async (request) => {
       const owner = ownerOf(request);
       const { state, before } = request.query;
-      const number = before === undefined ? undefined : { lt: (await desk.find(before, owner)).number };
+      const number = before === undefined ? undefined : { lt: (await seating.find(before, owner)).number };
       const rows = await prisma.pairing.findMany({
-        where: { owner, state, number },
+        where: { owner, state: state && { in: state === 'playing' ? ['starting', state] : [state] }, number },
         orderBy: { number: 'desc' },
         take: PAIRING_LIMITS.pageSize + 1,
         ...WITH_RESULT,
@@ -105,7 +128,7 @@ export function hostRoutes(app: App, context: RouteContext, desk: Desk, keys: re
   app.get(
     `${API}/pairings/:id`,
     { schema: { ...onePairing, operationId: 'getPairing', summary: 'One of your pairings' } },
-    async (request) => pairingOf(await desk.find(request.params.id, ownerOf(request))),
+    async (request) => pairingOf(await seating.find(request.params.id, ownerOf(request))),
   );
 
   app.post(
@@ -113,7 +136,7 @@ export function hostRoutes(app: App, context: RouteContext, desk: Desk, keys: re
     {
       schema: { ...onePairing, operationId: 'cancelPairing', summary: 'Call off a pairing before its match' },
     },
-    async (request) => pairingOf(await desk.cancel(request.params.id, ownerOf(request))),
+    async (request) => pairingOf(await seating.cancel(request.params.id, ownerOf(request))),
   );
 
   app.get(

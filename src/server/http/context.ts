@@ -2,13 +2,8 @@ import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import * as z from 'zod';
-import { errorSchema, matchIdSchema, RefusedError } from '../../game/protocol/index.js';
-import type { Config, Environment } from '../config.js';
-import type { Followers } from '../node/followers.js';
-import type { Rooms } from '../play/rooms/rooms.js';
-import type { Sessions } from '../play/sockets/sessions.js';
-import type { MatchRow } from '../play/store/change.js';
-import type { Services } from '../services.js';
+import { errorSchema, matchIdSchema } from '../../game/protocol/index.js';
+import type { Config } from '../config.js';
 
 export type App = FastifyInstance<
   Server,
@@ -17,16 +12,6 @@ export type App = FastifyInstance<
   FastifyBaseLogger,
   ZodTypeProvider
 >;
-
-export interface RouteContext extends Services {
-  readonly rooms: Rooms;
-  readonly sessions: Sessions;
-  readonly followers: Followers;
-  /** Where a capability reads its own settings from, with `readSettings`. */
-  readonly env: Environment;
-  /** Aborted when the node begins to shut down. */
-  readonly stopping: AbortSignal;
-}
 
 export const matchParams = z.object({ id: matchIdSchema });
 
@@ -59,12 +44,6 @@ export function bearerToken({ headers }: FastifyRequest): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
 }
 
-export async function findMatch({ store }: Services, id: string): Promise<MatchRow> {
-  const row = await store.find(id);
-  if (!row) throw new RefusedError({ code: 'not-found', message: 'There is no such match.' });
-  return row;
-}
-
 /** The start of a route's schema, for the routes of one tag in OpenAPI. */
 export function routesOf(
   tag: string,
@@ -75,4 +54,17 @@ export function routesOf(
 /** For a scope whose answers are private, or out of date at once. */
 export function forbidCaching(app: App): void {
   app.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
+}
+
+/** Many HTTP clients call every POST JSON, also one with no body. */
+export function acceptEmptyJson(app: App): void {
+  const parse = app.getDefaultJsonParser('error', 'error');
+  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) =>
+    body === '' ? done(null) : parse(request, body, done),
+  );
+}
+
+export function languageOf({ url, headers }: FastifyRequest): 'en' | 'ru' {
+  const asked = /[?&]lang=(\w+)/.exec(url)?.[1] ?? headers['accept-language'];
+  return asked?.startsWith('ru') ? 'ru' : 'en';
 }

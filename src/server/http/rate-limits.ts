@@ -2,8 +2,8 @@
 import rateLimit from '@fastify/rate-limit';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { nativeSha256 } from '../keys/secrets.js';
-import { summaryOf } from '../play/store/match-store.js';
-import { type App, bearerToken, matchIdOf, type RouteContext } from './context.js';
+import type { Services } from '../services.js';
+import { type App, bearerToken } from './context.js';
 import { rateStoreOn } from './rate-store.js';
 
 /** For a player whose address has used up its requests. */
@@ -34,8 +34,11 @@ function takesSeatToken({ routeOptions }: FastifyRequest): boolean {
 }
 
 /** A route with `rateLimit` in its config has a limit of its own, or none. All others share the address's. */
-export async function limitRates(app: App, context: RouteContext): Promise<void> {
-  const { config, steadyClock, seatsInPlay, rooms } = context;
+export async function limitRates(
+  app: App,
+  { config, steadyClock }: Services,
+  isInPlay: (token: string) => Promise<boolean>,
+): Promise<void> {
   await app.register(rateLimit, {
     global: false,
     max: config.REQUESTS_PER_MINUTE,
@@ -49,20 +52,13 @@ export async function limitRates(app: App, context: RouteContext): Promise<void>
     keyGenerator: (request) => nativeSha256(tokens.get(request) ?? ''),
   });
   app.decorate('spendOnSeat', async (request, token) => {
-    if (token === undefined || !(await seatsInPlay.hasToken(token))) return false;
+    if (token === undefined || !(await isInPlay(token))) return false;
     tokens.set(request, token);
     return isWithinLimit(countForSeat, request);
   });
 
-  const byDefault: OverLimit = async (request, reply) => {
-    if (takesSeatToken(request)) return app.spendOnSeat(request, bearerToken(request));
-    // A table's page asks this first, and with no token. From memory it costs no more than a refusal.
-    const id = matchIdOf(request);
-    if (request.routeOptions.schema?.operationId !== 'getMatch' || !(await seatsInPlay.hasMatch(id)))
-      return false;
-    await reply.send(summaryOf((await rooms.get(id)).row));
-    return true;
-  };
+  const byDefault: OverLimit = async (request) =>
+    takesSeatToken(request) && app.spendOnSeat(request, bearerToken(request));
 
   const countForAddress = app.rateLimit();
   app.addHook('onRequest', async (request, reply) => {

@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { languageOf } from '../site/link-preview.js';
+import { languageOf } from './context.js';
 
 const WORDS = {
   en: {

@@ -1,4 +1,4 @@
-import type { Transaction } from '../play/store/endings.js';
+import type { Transaction } from '../db/transaction.js';
 import type { Services } from '../services.js';
 import type { Reseal } from './reseal.js';
 import { randomToken } from './secrets.js';

@@ -1,7 +1,5 @@
-import type { Capability } from '../capability.js';
 import type { PrismaClient } from '../db/generated/client.js';
-import { passwordLabel, sequenceLabel } from '../play/authority/vault.js';
-import { UNFINISHED } from '../play/store/match-store.js';
+import type { Module } from '../module.js';
 import { SEALING_FINGERPRINT } from './load-keys.js';
 import type { Sealer } from './sealer.js';
 import { resealVouchers } from './vouchers.js';
@@ -14,7 +12,7 @@ const LONGEST_MS = 6 * 3600 * 1000;
 /** Moves every secret that is still needed to another sealing key, all or nothing. */
 export function resealDatabase(
   prisma: PrismaClient,
-  capabilities: readonly Capability[],
+  modules: readonly Module[],
   { from, to }: { readonly from: Sealer; readonly to: Sealer },
 ): Promise<void> {
   const reseal: Reseal = (label, sealed) => {
@@ -26,20 +24,8 @@ export function resealDatabase(
   };
   return prisma.$transaction(
     async (transaction) => {
-      for (const { number, sealedPassword } of await transaction.match.findMany({ where: UNFINISHED })) {
-        const data = { sealedPassword: reseal(passwordLabel(number), sealedPassword) };
-        await transaction.match.updateMany({ where: { number }, data });
-        for (const { sealed, ...where } of await transaction.sequence.findMany({
-          where: { match: number },
-        })) {
-          await transaction.sequence.updateMany({
-            where,
-            data: { sealed: reseal(sequenceLabel(where, where.seat), sealed) },
-          });
-        }
-      }
       await resealVouchers(transaction, reseal);
-      for (const capability of capabilities) await capability.reseal?.(transaction, reseal);
+      for (const module of modules) await module.reseal?.(transaction, reseal);
       await transaction.setting.update({
         where: { name: SEALING_FINGERPRINT },
         data: { value: to.fingerprint },

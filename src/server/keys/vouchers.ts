@@ -1,7 +1,8 @@
 // Whoever can write to the database could sign a forged match with a key of their own, and publish that key.
 // So each of our public keys is also stored under the sealing key, which such a writer does not have.
+
 import { keyIdOf } from '../../game/record/head.js';
-import type { Transaction } from '../play/store/endings.js';
+import type { Transaction } from '../db/transaction.js';
 import type { Reseal } from './reseal.js';
 import type { Sealer } from './sealer.js';
 

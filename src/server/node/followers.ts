@@ -1,31 +1,38 @@
 import { repeat } from '../../platform/clock.js';
-import {
-  type Ending,
-  endingsAfter,
-  moveCursor,
-  placeEndings,
-  readCursor,
-  type Transaction,
-} from '../play/store/endings.js';
+import { type Feed, moveCursor, readCursor } from '../db/feed.js';
+import { type Transaction, transact } from '../db/transaction.js';
 import type { Services } from '../services.js';
 
-/** Something that hangs from the end of a match. */
-export interface Follower {
-  /** Names its cursor. A new name starts from the first match that ever ended. */
+interface Placed {
+  readonly place: number;
+}
+
+/** Acts on every item of a feed, such as the endings of matches. */
+export interface Follower<Item extends Placed> {
+  readonly feed: Feed<Item>;
+  /** Names its cursor. A new name starts from the feed's first item. */
   readonly name: string;
   readonly batchSize: number;
   /** How long it rests once it has caught up. */
   readonly restMs?: number;
   /**
-   * Does any slow work for the next endings, which may be asked of it twice, and gives their effects.
-   * Those are stored exactly once, with the cursor. They must be quick, and use only the transaction:
-   * the embedded database has one connection.
+   * Does any slow work for the next items, which may be asked of it twice, and gives their effects.
+   * Those are stored exactly once, with the cursor, and must be quick.
    */
-  prepare(endings: readonly Ending[]): Promise<(transaction: Transaction) => Promise<unknown>>;
+  prepare(items: readonly Item[]): Promise<(transaction: Transaction) => Promise<unknown>>;
 }
 
-interface Progress {
-  readonly follower: Follower;
+/** What this node knows of a feed. */
+interface Tail {
+  last: number;
+  grewAt: number;
+  lookAt: number;
+  looking?: Promise<void>;
+  readonly readers: Reader[];
+}
+
+interface Reader {
+  readonly follower: Follower<Placed>;
   place: number;
   notBefore: number;
   failures: number;
@@ -33,39 +40,54 @@ interface Progress {
 }
 
 const LOOK_MS = 1000;
-/** A batch costs much the same whatever its size. So while each look finds this many endings, looks are rarer. */
-const BUSY_ENDINGS = 4;
+/** A batch costs much the same whatever its size. So while each look finds this many items, looks are rarer. */
+const BUSY_ITEMS = 4;
 const BUSY_LOOK_MS = 5000;
 const LONGEST_RETRY_MS = 60_000;
 
 type Needs = Pick<Services, 'steadyClock' | 'database' | 'log' | 'metrics' | 'uptime'>;
 
-/** Shows each follower every ending once, in one order. Each runs by itself, so none can hold up another. */
+/** Shows each follower every item of its feed once, in one order. Each runs by itself, so none can hold up another. */
 export class Followers {
   readonly #needs: Needs;
-  readonly #followers: Progress[] = [];
-  #last = 0;
-  #lookAt = 0;
+  readonly #tails = new Map<Feed<Placed>, Tail>();
   #stopLooking: (() => Promise<void>) | undefined;
 
   constructor(needs: Needs) {
     this.#needs = needs;
-    needs.metrics.gauge('endings_unfollowed', 'Endings that the slowest follower has yet to see', () =>
-      Math.max(0, ...this.#followers.map(({ place }) => this.#last - place)),
-    );
+    needs.metrics.gauge('endings_unfollowed', 'Endings that the slowest follower has yet to see', () => {
+      const tails = [...this.#tails.values()];
+      return Math.max(0, ...tails.flatMap(({ last, readers }) => readers.map(({ place }) => last - place)));
+    });
   }
 
-  add(follower: Follower): void {
-    this.#followers.push({ follower, place: 0, notBefore: 0, failures: 0 });
+  add<Item extends Placed>(follower: Follower<Item>): void {
+    const tail = this.#tails.get(follower.feed) ?? { last: 0, grewAt: 0, lookAt: 0, readers: [] };
+    this.#tails.set(follower.feed, tail);
+    tail.readers.push({ follower, place: 0, notBefore: 0, failures: 0 });
   }
 
   start(): void {
-    this.#stopLooking = repeat(this.#needs.steadyClock, LOOK_MS, () => this.#look());
+    const lookAtAll = (): Promise<unknown> =>
+      Promise.all([...this.#tails].map((entry) => this.#look(...entry)));
+    this.#stopLooking = repeat(this.#needs.steadyClock, LOOK_MS, lookAtAll);
+  }
+
+  /** Says that a feed has grown. One that was quiet is read at once, and any other at the next look. */
+  wake(feed: Feed<Placed>): void {
+    const tail = this.#tails.get(feed);
+    const now = this.#needs.steadyClock.now();
+    if (!tail || now < tail.grewAt + LOOK_MS) return;
+    tail.grewAt = now;
+    void this.#look(feed, tail);
   }
 
   /** Resolves when no follower has a batch in hand. */
   async idle(): Promise<void> {
-    await Promise.all(this.#followers.map(({ running }) => running));
+    for (const tail of this.#tails.values()) {
+      await tail.looking;
+      await Promise.all(tail.readers.map(({ running }) => running));
+    }
   }
 
   async close(): Promise<void> {
@@ -75,55 +97,55 @@ export class Followers {
     await this.idle();
   }
 
-  async #look(): Promise<void> {
+  #look(feed: Feed<Placed>, tail: Tail): Promise<void> {
     const { database, steadyClock: clock, log } = this.#needs;
-    if (clock.now() < this.#lookAt) return;
-    try {
-      const last = await placeEndings(database.prisma);
-      if (this.#last > 0 && last - this.#last >= BUSY_ENDINGS) this.#lookAt = clock.now() + BUSY_LOOK_MS;
-      this.#last = last;
-    } catch (err) {
-      log.warn({ err }, 'could not look for ended matches');
-    }
-    for (const progress of this.#followers) {
-      if (progress.place === this.#last || clock.now() < progress.notBefore) continue;
-      progress.running ??= this.#catchUp(progress).finally(() => {
-        progress.running = undefined;
-      });
-    }
+    const look = async (): Promise<void> => {
+      if (!this.#stopLooking || clock.now() < tail.lookAt) return;
+      const last = await feed.lastPlace(database.prisma);
+      if (tail.last > 0 && last - tail.last >= BUSY_ITEMS) tail.lookAt = clock.now() + BUSY_LOOK_MS;
+      tail.last = last;
+      for (const reader of tail.readers) {
+        if (reader.place === last || clock.now() < reader.notBefore) continue;
+        reader.running ??= this.#catchUp(reader, tail).finally(() => {
+          reader.running = undefined;
+        });
+      }
+    };
+    tail.looking = Promise.resolve(tail.looking)
+      .then(look)
+      .catch((err) => log.warn({ err }, 'could not look at a feed'));
+    return tail.looking;
   }
 
-  async #catchUp(progress: Progress): Promise<void> {
+  async #catchUp(reader: Reader, tail: Tail): Promise<void> {
     const { steadyClock: clock, log } = this.#needs;
-    const { name, restMs = 0 } = progress.follower;
+    const { name, restMs = 0 } = reader.follower;
     try {
-      while (await this.#takeBatch(progress)) progress.failures = 0;
-      progress.notBefore = clock.now() + restMs;
+      while (await this.#takeBatch(reader, tail)) reader.failures = 0;
+      reader.notBefore = clock.now() + restMs;
     } catch (err) {
-      progress.notBefore = clock.now() + Math.min(LONGEST_RETRY_MS, LOOK_MS * 2 ** progress.failures++);
+      reader.notBefore = clock.now() + Math.min(LONGEST_RETRY_MS, LOOK_MS * 2 ** reader.failures++);
       if (this.#stopLooking) log.warn({ err, follower: name }, 'a follower failed, and will try again');
     }
   }
 
   /** False when there is nothing for this node to do. */
-  async #takeBatch(progress: Progress): Promise<boolean> {
+  async #takeBatch(reader: Reader, tail: Tail): Promise<boolean> {
     const { database, uptime } = this.#needs;
-    const { follower } = progress;
+    const { follower } = reader;
     const { place, node } = await readCursor(database.prisma, follower.name);
-    progress.place = place;
+    reader.place = place;
     const isAnothers = database.shared && uptime.otherNodes.includes(node ?? '');
-    if (isAnothers || place >= this.#last || !this.#stopLooking) return false;
+    if (isAnothers || place >= tail.last || !this.#stopLooking) return false;
 
-    const endings = await endingsAfter(database.prisma, place, follower.batchSize);
-    const last = endings.at(-1);
+    const items = await follower.feed.after(database.prisma, place, follower.batchSize);
+    const last = items.at(-1);
     if (!last) return false;
-    const effects = await follower.prepare(endings);
-    await moveCursor(
-      database.prisma,
-      place,
-      { follower: follower.name, place: last.place, node: uptime.node },
-      effects,
-    );
+    const effects = await follower.prepare(items);
+    const cursor = { follower: follower.name, place: last.place, node: uptime.node };
+    await transact(database.prisma, async (transaction) => {
+      if (await moveCursor(transaction, place, cursor)) await effects(transaction);
+    });
     return true;
   }
 }

@@ -1,16 +1,18 @@
 import { adoptionSchema, DONE, doneSchema, pageQuery, playedSchema } from '../../api/accounts.js';
 import { API, RefusedError, ticketSchema } from '../../game/protocol/index.js';
 import { SEATS } from '../../game/rules/index.js';
-import { type Members, playerOf } from '../accounts/members.js';
-import { type App, failures, findMatch, matchParams, type RouteContext, routesOf } from '../http/context.js';
+import type { Identity } from '../accounts/index.js';
+import { playerOf } from '../accounts/index.js';
+import { type App, failures, matchParams, routesOf } from '../http/context.js';
 import { matchesHash } from '../keys/secrets.js';
-import type { Identity } from '../membership.js';
+import type { PlayContext } from '../play/index.js';
 import { playedBy } from './played.js';
 
 const about = routesOf('members');
 
-export function myMatchRoutes(app: App, context: RouteContext, members: Members): void {
-  const { database, store, rooms } = context;
+export function myMatchRoutes(app: App, context: PlayContext): void {
+  const { members } = context;
+  const { database, store } = context;
   const { prisma } = database;
 
   /** A seat is adopted once. */
@@ -18,16 +20,9 @@ export function myMatchRoutes(app: App, context: RouteContext, members: Members)
     const row = await store.find(id);
     const seat = SEATS.find((either) => row && matchesHash(token, row[`${either}TokenHash`]));
     if (!row || !seat || row[`${seat}Member`] !== null) return;
-    const { member } = holder;
-    await rooms.revise(async (transaction) => {
-      // A rematch has the token of the match before it, which this member may have adopted already.
-      if ((await members.seats.adopt(transaction, holder, token)) !== member) return [];
-      await transaction.adoption.createMany({
-        data: [{ member, match: row.number, seat }],
-        skipDuplicates: true,
-      });
-      return [row.number];
-    });
+    await members.revise(holder.member, (transaction) =>
+      members.seats.adopt(transaction, holder, token, { match: row.number, seat }),
+    );
   }
 
   app.get(
@@ -78,7 +73,7 @@ export function myMatchRoutes(app: App, context: RouteContext, members: Members)
     },
     async (request) => {
       const holder = playerOf(await members.require(request));
-      const row = await findMatch(context, request.params.id);
+      const row = await context.store.require(request.params.id);
       // A program would otherwise play from a seat that is not labelled as a bot's.
       for (const seat of SEATS.filter((either) => !holder.bot || row[`${either}Bot`])) {
         const seatHash = row[`${seat}TokenHash`] ?? '';

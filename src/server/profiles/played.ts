@@ -1,7 +1,7 @@
 import { MEMBER_LIMITS, type Played } from '../../api/accounts.js';
 import { SEATS } from '../../game/rules/index.js';
 import type { Prisma, PrismaClient } from '../db/generated/client.js';
-import { summaryOf } from '../play/store/match-store.js';
+import { summaryOf } from '../play/index.js';
 
 /** What anybody may see of a member: finished matches that were rated, or shown in the lobby. */
 const PUBLIC: Prisma.MatchWhereInput = {

@@ -1,10 +1,10 @@
 // The log's origin and key. They are made once, and kept in the database with the key sealed.
+
 import { randomBytes } from 'node:crypto';
 import { SigningKey } from '../../game/record/ed25519.js';
 import { OperatorError } from '../../platform/operator-error.js';
+import type { Transaction } from '../db/transaction.js';
 import type { Reseal } from '../keys/reseal.js';
-import type { Transaction } from '../play/store/endings.js';
-import type { Recovery } from '../recovery.js';
 import type { Services } from '../services.js';
 
 export interface Identity {
@@ -65,7 +65,7 @@ export async function resealIdentity({ setting }: Transaction, reseal: Reseal): 
 }
 
 /** The next start makes a new identity, which has signed nothing that it could contradict. */
-export const recoverLog: Recovery = async ({ database }) => {
-  await database.prisma.setting.deleteMany({ where });
+export async function forgetIdentity({ setting }: Transaction): Promise<string[]> {
+  await setting.deleteMany({ where });
   return ['The public log goes on under a new origin, so its watchers must start a new mirror.'];
-};
+}

@@ -3,19 +3,28 @@ import { makeVerifierKey, signCheckpoint } from '../../game/record/public-log/ch
 import type { Inclusion } from '../../game/record/public-log/inclusion.js';
 import { inclusionProof, type Subtrees, treeHash } from '../../game/record/public-log/merkle.js';
 import { subtreesIn, TILE_WIDTH, type Tile, tileAt } from '../../game/record/public-log/tiles.js';
+import { readCursor } from '../db/feed.js';
 import type { PrismaClient } from '../db/generated/client.js';
 import type { Follower } from '../node/followers.js';
-import { readCursor } from '../play/store/endings.js';
-import type { Identity } from './identity.js';
+import { ENDINGS, type Ending } from '../play/index.js';
+import type { Services } from '../services.js';
+import { type Identity, loadIdentity } from './identity.js';
 import { appendLeaves, readTile } from './tree.js';
 
+const CURSOR = 'public-log';
+
 /** The log's one writer. Its cursor moves with the leaves, and so is the size of the tree. */
-export const SEQUENCER: Follower = {
-  name: 'public-log',
-  batchSize: TILE_WIDTH,
-  prepare: async (endings) => (transaction) =>
-    appendLeaves(transaction, (endings[0]?.place ?? 1) - 1, endings),
-};
+export function sequencer({ news }: Services): Follower<Ending> {
+  return {
+    feed: ENDINGS,
+    name: CURSOR,
+    batchSize: TILE_WIDTH,
+    prepare: async (endings) => (transaction) => {
+      news.publish(['log'], transaction);
+      return appendLeaves(transaction, (endings[0]?.place ?? 1) - 1, endings);
+    },
+  };
+}
 
 /** Signs only what it reads from committed rows, so all nodes sign the same tree for one size. */
 export class PublicLog {
@@ -24,7 +33,11 @@ export class PublicLog {
   readonly #identity: Identity;
   #signed: { readonly size: number; readonly note: string } | undefined;
 
-  constructor(prisma: PrismaClient, identity: Identity) {
+  static async open(services: Services): Promise<PublicLog> {
+    return new PublicLog(services.database.prisma, await loadIdentity(services));
+  }
+
+  private constructor(prisma: PrismaClient, identity: Identity) {
     this.#prisma = prisma;
     this.#identity = identity;
     this.verifierKey = makeVerifierKey(identity.origin, identity.key.publicKey);
@@ -55,7 +68,7 @@ export class PublicLog {
   }
 
   async #size(): Promise<number> {
-    return (await readCursor(this.#prisma, SEQUENCER.name)).place;
+    return (await readCursor(this.#prisma, CURSOR)).place;
   }
 
   #subtrees(size: number): Subtrees {

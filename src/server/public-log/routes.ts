@@ -3,14 +3,8 @@ import * as z from 'zod';
 import { API, RefusedError } from '../../game/protocol/index.js';
 import { inclusionSchema } from '../../game/record/public-log/inclusion.js';
 import { parseTilePath } from '../../game/record/public-log/tiles.js';
-import {
-  type App,
-  failures,
-  fileResponse,
-  findMatch,
-  matchParams,
-  type RouteContext,
-} from '../http/context.js';
+import { type App, failures, fileResponse, matchParams } from '../http/context.js';
+import type { PlayContext } from '../play/index.js';
 import type { PublicLog } from './public-log.js';
 
 const TEXT = 'text/plain; charset=utf-8';
@@ -25,7 +19,7 @@ function publish(reply: FastifyReply, type: string, caching: string, content: st
   return reply.type(type).headers(headers).send(content);
 }
 
-export function logRoutes(app: App, context: RouteContext, log: PublicLog): void {
+export function logRoutes(app: App, context: PlayContext, log: PublicLog): void {
   const about = (operationId: string, summary: string, type: string): object => ({
     tags,
     operationId,
@@ -68,7 +62,7 @@ export function logRoutes(app: App, context: RouteContext, log: PublicLog): void
       },
     },
     async ({ params }) => {
-      const { number, state } = await findMatch(context, params.id);
+      const { number, state } = await context.store.require(params.id);
       if (state !== 'ended')
         throw new RefusedError({
           code: 'match-running',

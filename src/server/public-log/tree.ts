@@ -1,4 +1,5 @@
 // The log's leaves and tiles in the database.
+
 import { concatBytes } from '@noble/hashes/utils.js';
 import { type Leaf, makeLeaf } from '../../game/record/public-log/inclusion.js';
 import { type Hash, leafHash, rootOf } from '../../game/record/public-log/merkle.js';
@@ -10,7 +11,7 @@ import {
   type Tile,
   tilePath,
 } from '../../game/record/public-log/tiles.js';
-import type { Transaction } from '../play/store/endings.js';
+import type { Transaction } from '../db/transaction.js';
 
 type Tables = Pick<Transaction, 'logLeaf' | 'logTile'>;
 

@@ -1,12 +1,14 @@
 import { type RatingEntry, type ResultEntry, ratingSchema } from '../../api/ratings.js';
 import type { ChainedEvent } from '../../game/protocol/index.js';
 import { membersIn, RatingTable, resultIn } from '../../game/rating/table.js';
+import { lastPlaceIn, lockFeed } from '../db/feed.js';
 import type { PrismaClient } from '../db/generated/client.js';
+import type { Transaction } from '../db/transaction.js';
 import type { Follower } from '../node/followers.js';
-import type { Ending, Transaction } from '../play/store/endings.js';
+import type { Ending } from '../play/index.js';
+import { ENDINGS } from '../play/index.js';
+import type { Services } from '../services.js';
 import { addToRivalry, rivalryIn } from './rivalry.js';
-
-const ENTRIES_LOCK = 72707381;
 
 /** The ratings of some members. */
 export async function readTable(
@@ -17,8 +19,8 @@ export async function readTable(
   return new RatingTable(rows.map((row) => ratingSchema.parse(row)));
 }
 
-export async function countEntries({ ratingEntry }: Pick<Transaction, 'ratingEntry'>): Promise<number> {
-  return (await ratingEntry.aggregate({ _max: { place: true } }))._max.place ?? 0;
+export function countEntries(transaction: Transaction): Promise<number> {
+  return lastPlaceIn(transaction, 'rating_entries');
 }
 
 async function noteRivalry({ rivalry }: Transaction, entry: ResultEntry, table: RatingTable): Promise<void> {
@@ -32,8 +34,7 @@ async function noteRivalry({ rivalry }: Transaction, entry: ResultEntry, table: 
 /** The one way in which a rating changes. The lock gives results and corrections one order. */
 export async function enter(transaction: Transaction, entries: readonly RatingEntry[]): Promise<void> {
   if (entries.length === 0) return;
-  await transaction.$executeRaw`SELECT pg_advisory_xact_lock(${ENTRIES_LOCK})`;
-  let place = await countEntries(transaction);
+  let place = await lockFeed(transaction, 'rating_entries');
   const table = await readTable(transaction, entries.flatMap(membersIn));
   for (const entry of entries) {
     await transaction.ratingEntry.create({ data: { place: ++place, body: JSON.stringify(entry) } });
@@ -79,8 +80,9 @@ async function entryOf(
   }
 }
 
-export function ratedResults(prisma: PrismaClient): Follower {
+export function ratedResults({ database: { prisma }, news }: Services): Follower<Ending> {
   return {
+    feed: ENDINGS,
     name: 'ratings',
     batchSize: 50,
     async prepare(endings) {
@@ -94,7 +96,13 @@ export function ratedResults(prisma: PrismaClient): Follower {
         const entry = id && (await entryOf(prisma, id, ending));
         if (entry) entries.push(entry);
       }
-      return (transaction) => enter(transaction, entries);
+      return (transaction) => {
+        news.publish(
+          entries.map(({ match }) => `match:${match}`),
+          transaction,
+        );
+        return enter(transaction, entries);
+      };
     },
   };
 }

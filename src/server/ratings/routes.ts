@@ -11,13 +11,14 @@ import {
 import { API, matchLengthSchema, variantSchema } from '../../game/protocol/index.js';
 import { SETTLED_DEVIATION, stakeOf } from '../../game/rating/formula.js';
 import { bySeat, opponentOf } from '../../game/rules/index.js';
-import { type App, failures, type RouteContext, routesOf } from '../http/context.js';
+import { type App, failures, routesOf } from '../http/context.js';
+import type { Services } from '../services.js';
 import { countEntries, readTable } from './book.js';
 
 const about = routesOf('ratings');
 const after = numberSchema.or(z.literal('0').transform(Number)).default(0);
 
-export function ratingRoutes(app: App, { database: { prisma }, clock }: RouteContext): void {
+export function ratingRoutes(app: App, { database: { prisma }, clock }: Services): void {
   app.get(
     `${API}/ratings/entries`,
     {

@@ -1,48 +1,37 @@
-import { forfeit } from '../../game/match/attendance.js';
-import { fold, winnerAtStake } from '../../game/match/index.js';
-import type { MatchEvent } from '../../game/protocol/index.js';
-import type { PrismaClient } from '../db/generated/client.js';
+import { matchSummarySchema } from '../../game/protocol/index.js';
 import type { Follower } from '../node/followers.js';
-import type { MatchRow } from '../play/store/change.js';
-import { summaryOf } from '../play/store/match-store.js';
-import { type Conclusion, conclude } from './results.js';
+import { ENDINGS, type Ending } from '../play/index.js';
+import type { Services } from '../services.js';
+import { conclude } from './store.js';
 
-/** Backing out before the dice are bound is free between friends, but would spare a paired player a loss. */
-async function walkoverIn(prisma: PrismaClient, match: number): Promise<Partial<Conclusion>> {
-  const where = { match, seq: { not: null } };
-  const rows = await prisma.entry.findMany({ where, orderBy: { position: 'asc' }, select: { body: true } });
-  try {
-    const events: MatchEvent[] = rows.slice(0, -1).map(({ body }) => JSON.parse(body));
-    const winner = winnerAtStake(fold(events), { winner: null, reason: 'cancelled' });
-    return forfeit(winner ? [winner] : []);
-  } catch {
-    // Damaged rows blame nobody, and must not hold up the results behind them.
-    return {};
-  }
+const endingSchema = matchSummarySchema.pick({ winner: true, endReason: true });
+
+interface Ended {
+  readonly pairing: string;
+  readonly match: string;
+  readonly white: number;
+  readonly black: number;
+  readonly endedAt: Date;
 }
 
-async function conclusionOf(prisma: PrismaClient, pairing: string, row: MatchRow): Promise<Conclusion> {
-  const { id: match, winner, endReason, score } = summaryOf(row);
-  const walkover = endReason === 'cancelled' ? await walkoverIn(prisma, row.number) : {};
-  const endedAt = row.endedAt ?? row.createdAt;
-  return { pairing, match, winner, reason: endReason ?? 'aborted', score, endedAt, ...walkover };
-}
-
-/** Gives a pairing its result when its match has ended. */
-export function matchResults(prisma: PrismaClient): Follower {
+/** Gives a pairing the result of its match. */
+export function matchResults(services: Services): Follower<Ending> {
   return {
+    feed: ENDINGS,
     name: 'pairing-results',
     batchSize: 200,
     async prepare(endings) {
-      const paired = await prisma.$queryRaw<{ pairing: string; number: number }[]>`
-        SELECT pairings.id AS pairing, matches.number FROM matches JOIN pairings ON pairings.match = matches.id
-        WHERE matches.number = ANY(${endings.map(({ match }) => match)}::int[]) ORDER BY matches.ended_at`;
-      const conclusions: Conclusion[] = [];
-      for (const { pairing, number } of paired) {
-        const row = await prisma.match.findUniqueOrThrow({ where: { number } });
-        conclusions.push(await conclusionOf(prisma, pairing, row));
-      }
-      return (transaction) => conclude(transaction, conclusions, { state: 'playing' });
+      const rows = await services.database.prisma.$queryRaw<Ended[]>`
+        SELECT pairings.id AS pairing, matches.id AS match, winner, end_reason AS "endReason", white_score AS white,
+          black_score AS black, coalesce(ended_at, matches.created_at) AS "endedAt"
+        FROM matches JOIN pairings ON pairings.match = matches.id
+        WHERE matches.number = ANY(${endings.map(({ match }) => match)}::int[]) ORDER BY ended_at`;
+      const conclusions = rows.map(({ pairing, match, white, black, endedAt, ...ending }) => {
+        // A damaged row blames nobody, and must not hold up the results behind it.
+        const { winner = null, endReason } = endingSchema.safeParse(ending).data ?? {};
+        return { pairing, match, winner, reason: endReason ?? 'aborted', score: { white, black }, endedAt };
+      });
+      return (transaction) => conclude(services, transaction, conclusions, {});
     },
   };
 }

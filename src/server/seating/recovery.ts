@@ -1,36 +1,24 @@
-import { bySeat } from '../../game/rules/index.js';
-import { serviceOf } from '../hosts/routes.js';
-import { type Recovery, tally } from '../recovery.js';
-import { type Conclusion, conclude } from './results.js';
+import { transact } from '../db/transaction.js';
+import { type Loss, tally } from '../node/recovery.js';
+import type { PlayContext } from '../play/index.js';
+import { type Conclusion, conclude, withoutMatch } from './store.js';
 
 /**
  * A pairing that was open when the backup was made, or has opened since, may have been played or lost by absence.
  * Without the sealing key, only a host's pairing can go on: the host has its tokens.
  */
-export const recoverPairings: Recovery = async ({ database: { prisma }, store, clock }, loss) => {
-  const endedAt = new Date(clock.now());
-  const nothing = {
-    match: null,
-    winner: null,
-    reason: 'cancelled',
-    score: bySeat(() => 0),
-    endedAt,
-  } as const;
-  const waiting: Conclusion[] = [];
-  const opening: Conclusion[] = [];
-  for (const { id, owner, opensAt, match } of await prisma.pairing.findMany({
-    where: { dueAt: { not: null } },
-  })) {
-    const mayHaveBeenPlayed = loss.history && opensAt <= endedAt;
-    const hasLostTokens = loss.sealingKey && serviceOf(owner) === undefined;
-    if (!mayHaveBeenPlayed && !hasLostTokens) continue;
-    if (match === null) waiting.push({ pairing: id, ...nothing });
-    else if (!(await store.find(match))) opening.push({ pairing: id, ...nothing });
+export async function recoverPairings(context: PlayContext, loss: Loss): Promise<string[]> {
+  const { database, store, clock } = context;
+  const conclusions: Conclusion[] = [];
+  const unplayed = { state: { in: ['waiting', 'starting'] } };
+  for (const { id, owner, opensAt, match } of await database.prisma.pairing.findMany({ where: unplayed })) {
+    const mayHaveBeenPlayed = loss.history && +opensAt <= clock.now();
+    const hasLostTokens = loss.sealingKey && !owner.startsWith('service:');
+    const hasMatch = match !== null && (await store.find(match)) !== null;
+    if ((mayHaveBeenPlayed || hasLostTokens) && !hasMatch) conclusions.push(withoutMatch(context, id));
   }
-  const cancelled = await prisma.$transaction(
-    async (transaction) =>
-      (await conclude(transaction, waiting, { state: 'waiting' })) +
-      (await conclude(transaction, opening, { state: 'playing' })),
+  const cancelled = await transact(database.prisma, (transaction) =>
+    conclude(context, transaction, conclusions, unplayed),
   );
   return tally(cancelled, 'pairing(s) that had no match yet were cancelled.');
-};
+}

@@ -1,5 +1,4 @@
 import escapeHtml from 'escape-html';
-import type { FastifyRequest } from 'fastify';
 import type { MatchSummary } from '../../game/protocol/index.js';
 
 /** What a messenger or a search engine shows for a link. */
@@ -73,7 +72,3 @@ export function previewTags({ title, description }: Preview, siteName: string, o
 }
 
 /** A messenger's robot seldom says which language it wants, so an invitation carries its sender's. */
-export function languageOf({ url, headers }: FastifyRequest): 'en' | 'ru' {
-  const asked = /[?&]lang=(\w+)/.exec(url)?.[1] ?? headers['accept-language'];
-  return asked?.startsWith('ru') ? 'ru' : 'en';
-}

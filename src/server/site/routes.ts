@@ -2,8 +2,9 @@ import { BlockList, isIPv6 } from 'node:net';
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { API, publicKeysSchema, RefusedError, siteSchema } from '../../game/protocol/index.js';
-import { type App, failures, fileResponse, type RouteContext } from '../http/context.js';
+import { type App, failures, fileResponse } from '../http/context.js';
 import { isSecureRequest } from '../http/secure-request.js';
+import type { PlayContext } from '../play/index.js';
 
 const okSchema = z.object({ status: z.literal('ok') });
 const OK = { status: 'ok' } as const;
@@ -30,8 +31,8 @@ function isFromPrivateNetwork({ headers, socket: { remoteAddress = '' } }: Fasti
   return !isProxied && PRIVATE_NETWORKS.check(remoteAddress, isIPv6(remoteAddress) ? 'ipv6' : 'ipv4');
 }
 
-export function siteRoutes(app: App, context: RouteContext): void {
-  const { config, database, uptime, metrics, membership, stopping } = context;
+export function siteRoutes(app: App, context: PlayContext): void {
+  const { config, database, uptime, metrics, members, stopping } = context;
   app.get(
     `${API}/site`,
     {
@@ -47,7 +48,7 @@ export function siteRoutes(app: App, context: RouteContext): void {
       schemes: config.DICE_SCHEMES,
       supportAddress: config.SUPPORT_ADDRESS ?? null,
       matchCreation: config.MATCH_CREATION,
-      members: membership.isOffered,
+      members: members.isOffered,
       takesPasswords: isSecureRequest(config, request),
     }),
   );

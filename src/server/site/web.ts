@@ -6,10 +6,11 @@ import serveStatic from '@fastify/static';
 import escapeHtml from 'escape-html';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { RefusedError } from '../../game/protocol/index.js';
-import { type App, publicOrigin, type RouteContext } from '../http/context.js';
+import { type App, languageOf, publicOrigin } from '../http/context.js';
 import { type Count, isWithinLimit } from '../http/rate-limits.js';
-import { summaryOf } from '../play/store/match-store.js';
-import { languageOf, type Preview, previewOfMatch, previewOfSite, previewTags } from './link-preview.js';
+import type { PlayContext } from '../play/index.js';
+import { summaryOf } from '../play/index.js';
+import { type Preview, previewOfMatch, previewOfSite, previewTags } from './link-preview.js';
 
 /** What the built files call the site. */
 const BUILT_NAME = 'Fairgammon';
@@ -19,7 +20,7 @@ const PREVIEW_PATIENCE_MS = 2000;
 /** A match's preview costs a query, so an address that is over its limit gets the site's. */
 async function previewFor(
   request: FastifyRequest,
-  { config, store }: RouteContext,
+  { config, store }: PlayContext,
   count: Count,
 ): Promise<Preview> {
   const id = /^\/m\/([\w-]{1,64})/.exec(request.url)?.[1];
@@ -34,7 +35,7 @@ async function previewFor(
   return row ? previewOfMatch(summaryOf(row), language) : previewOfSite(config.SITE_NAME, language);
 }
 
-export async function webRoutes(app: App, context: RouteContext): Promise<void> {
+export async function webRoutes(app: App, context: PlayContext): Promise<void> {
   const { WEB_ROOT, SITE_NAME } = context.config;
   const root = resolve(WEB_ROOT);
   const count = app.createRateLimit();
@@ -90,7 +91,7 @@ export async function webRoutes(app: App, context: RouteContext): Promise<void> 
       .send({ ...manifest, name: SITE_NAME, short_name: SITE_NAME });
   });
 
-  // The app's other addresses, a capability's among them, are all one page.
+  // The app's other addresses are all one page.
   app.setNotFoundHandler((request, reply) => {
     const { method, url, headers } = request;
     if (method === 'GET' && !url.startsWith('/api/') && headers.accept?.includes('text/html'))

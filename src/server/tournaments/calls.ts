@@ -1,40 +1,47 @@
 // Keeps the pairings in step with a tournament's calls, in the transaction that stores its events.
+
 import { bySeat } from '../../game/rules/index.js';
 import { makeOccasion } from '../../game/tournament/occasion.js';
 import { Disallowed, type PendingEvents } from '../../game/tournament/pending-events.js';
 import { type Call, entrantOf, isOpen, lengthIn, type Tournament } from '../../game/tournament/state.js';
-import type { Prisma } from '../db/generated/client.js';
-import type { Transaction } from '../play/store/endings.js';
-import { newPairingRow } from '../seating/pair.js';
-import { conclude } from '../seating/results.js';
+import type { Transaction } from '../db/transaction.js';
+import {
+  addPairings,
+  changePairing,
+  conclude,
+  type NewPairing,
+  newPairing,
+  withoutMatch,
+} from '../seating/index.js';
 import type { Services } from '../services.js';
+
+const OWNER = 'tournament:';
+
+/** The id of the tournament that an owner of pairings stands for, if it is one. */
+export function tournamentOf(owner: string): string | undefined {
+  return owner.startsWith(OWNER) ? owner.slice(OWNER.length) : undefined;
+}
 
 export function openCalls({ calls }: Tournament): Map<string, Call> {
   return new Map([...calls.values()].filter(isOpen).map((call) => [call.called.pairing, call]));
 }
 
-function pairingFor(
-  services: Services,
-  state: Tournament,
-  { called, deadline }: Call,
-): Prisma.PairingCreateManyInput {
+function pairingFor(services: Services, state: Tournament, { called, deadline }: Call): NewPairing {
+  const { id } = state.created;
   const { variant, clock, dice, rated, listed } = state.terms;
+  const terms = { variant, clock, dice, rated, listed, length: lengthIn(state.terms, called.fixture) };
   const players = bySeat((seat) => entrantOf(state, called[seat]));
-  const times = {
-    opensAt: new Date(called.opensAt).toISOString(),
-    checkInBy: new Date(deadline).toISOString(),
+  const order = {
+    owner: OWNER + id,
+    terms,
+    ...players,
+    opensAt: Math.max(called.opensAt, services.clock.now()),
+    deadline,
   };
-  return newPairingRow(services, {
-    owner: `tournament:${state.created.id}`,
-    request: { ...players, ...times, variant, clock, dice, length: lengthIn(state.terms, called.fixture) },
-    inHouse: {
-      id: called.pairing,
-      members: bySeat((seat) => players[seat].member),
-      rated,
-      listed,
-      occasion: makeOccasion(state.created.id, called, state.drawn?.seed),
-    },
-  });
+  return {
+    ...newPairing(services, order, called.pairing),
+    occasion: makeOccasion(id, called, state.drawn?.seed),
+  };
 }
 
 /** Throws `Disallowed` if a pairing that must still be waiting has become a match meanwhile. */
@@ -49,31 +56,27 @@ export async function storeCalls(
   const dropped = [...earlier]
     .filter(([id, { called }]) => !later.has(id) && !decided.has(called.fixture))
     .map(([id]) => id);
-  const nothing = {
-    match: null,
-    winner: null,
-    reason: 'cancelled',
-    score: bySeat(() => 0),
-    endedAt: new Date(services.clock.now()),
-  } as const;
   const ended = await conclude(
+    services,
     transaction,
-    dropped.map((pairing) => ({ pairing, ...nothing })),
-    { state: 'waiting' },
+    dropped.map((id) => withoutMatch(services, id)),
   );
   if (ended < dropped.length) throw new Disallowed('not-waiting');
 
   for (const [id, { deadline }] of later) {
     if ((earlier.get(id)?.deadline ?? deadline) === deadline) continue;
-    const { count } = await transaction.pairing.updateMany({
-      where: { id, state: 'waiting' },
-      data: { checkInBy: new Date(deadline) },
-    });
-    if (count === 0) throw new Disallowed('not-waiting');
+    const moved = await changePairing(
+      services,
+      transaction,
+      { id, state: 'waiting' },
+      { checkInBy: new Date(deadline) },
+    );
+    if (!moved) throw new Disallowed('not-waiting');
   }
   const fresh = [...later].filter(([id]) => !earlier.has(id));
-  if (fresh.length > 0)
-    await transaction.pairing.createMany({
-      data: fresh.map(([, call]) => pairingFor(services, state, call)),
-    });
+  await addPairings(
+    services,
+    transaction,
+    fresh.map(([, call]) => pairingFor(services, state, call)),
+  );
 }

@@ -1,5 +1,5 @@
-import type { PublicMember } from '../../api/accounts.js';
 import { CHECK_IN_MS } from '../../api/tournaments.js';
+import type { PublicMember } from '../../game/protocol/index.js';
 import { RefusedError } from '../../game/protocol/index.js';
 import { commitmentTo, makeDraw } from '../../game/tournament/draw.js';
 import { type Terms, TOURNAMENT_LIMITS } from '../../game/tournament/events.js';
@@ -7,16 +7,19 @@ import { FAULTS, mayUncall } from '../../game/tournament/fault.js';
 import { chained, Disallowed, PendingEvents } from '../../game/tournament/pending-events.js';
 import { checkedIn, initialState, isBeforeDraw, type Tournament } from '../../game/tournament/state.js';
 import type { PrismaClient } from '../db/generated/client.js';
-import type { RouteContext } from '../http/context.js';
+import type { Transaction } from '../db/transaction.js';
+import { transact } from '../db/transaction.js';
 import { randomToken } from '../keys/secrets.js';
-import type { Transaction } from '../play/store/endings.js';
-import { resultOf } from '../seating/rows.js';
+import type { SeatingContext } from '../seating/index.js';
+import { resultOf } from '../seating/index.js';
 import { openCalls, storeCalls } from './calls.js';
 import { Records } from './records.js';
 
 /** A set start that has found too few players waits this long for more, and then for the organiser. */
 const LATE_START_MS = 24 * 3600 * 1000;
 const MOST_ATTEMPTS = 20;
+
+export const TOURNAMENT_JOB = 'tournament';
 
 /** Adds to a draft, and may give more to store with it. It is asked again if another node was quicker. */
 export type Planner = (draft: PendingEvents) => undefined | ((transaction: Transaction) => Promise<unknown>);
@@ -27,12 +30,11 @@ export function secretLabel(tournament: string): string {
   return `secret of the draw of ${tournament}`;
 }
 
-/** From when the server has something to do by itself. */
-function dueAtOf(state: Tournament, now: number): number | null {
-  const { stage, terms } = state;
-  if (!isBeforeDraw(state)) return stage === 'running' || openCalls(state).size > 0 ? 0 : null;
-  if (terms.startsAt === null || now > terms.startsAt + LATE_START_MS) return null;
-  return stage === 'entries' ? terms.startsAt - CHECK_IN_MS : terms.startsAt;
+/** From when a set start gives the server something to do. After the draw, only results do. */
+function dueAtOf(state: Tournament, now: number): number | undefined {
+  const { startsAt } = state.terms;
+  if (!isBeforeDraw(state) || startsAt === null || now > startsAt + LATE_START_MS) return undefined;
+  return state.stage === 'entries' ? startsAt - CHECK_IN_MS : startsAt;
 }
 
 /**
@@ -41,14 +43,14 @@ function dueAtOf(state: Tournament, now: number): number | null {
  */
 export class Director {
   readonly records: Records;
-  readonly #context: RouteContext;
+  readonly #context: SeatingContext;
   readonly #prisma: PrismaClient;
   /** The step that each tournament's next one waits for on this node, so that a crowd does not race itself. */
   readonly #turns = new Map<string, Promise<unknown>>();
   /** States in which the rules called for nothing. */
   readonly #settled = new WeakSet<Tournament>();
 
-  constructor(context: RouteContext) {
+  constructor(context: SeatingContext) {
     this.#context = context;
     this.#prisma = context.database.prisma;
     this.records = new Records(this.#prisma);
@@ -67,18 +69,15 @@ export class Director {
       createdAt: new Date(now),
       stage: 'entries',
     };
-    await this.#prisma.$transaction([
-      this.#prisma.tournament.create({
-        data: {
-          ...row,
-          sealedSecret: sealer.seal(secretLabel(id), secret),
-          dueAt: dueAtOf(initialState(created), now),
-        },
-      }),
-      this.#prisma.tournamentEvent.create({
+    await transact(this.#prisma, async (transaction) => {
+      await transaction.tournament.create({
+        data: { ...row, sealedSecret: sealer.seal(secretLabel(id), secret) },
+      });
+      await transaction.tournamentEvent.create({
         data: { tournament: id, seq: 1, body: JSON.stringify(created) },
-      }),
-    ]);
+      });
+      await this.#announce(transaction, initialState(created), now);
+    });
     return id;
   }
 
@@ -99,13 +98,18 @@ export class Director {
     };
   }
 
-  async sweep(): Promise<void> {
-    const { clock, log } = this.#context;
-    for (const { id } of await this.#prisma.tournament.findMany({
-      where: { dueAt: { lte: clock.now() } },
-      select: { id: true },
-    }))
-      await this.change(id).catch((err) => log.warn({ err, tournament: id }, 'a tournament could not go on'));
+  /** Says when to come again. A start that has passed waits for the next check-in, which schedules it anew. */
+  async doWhatIsDue(id: string): Promise<number | undefined> {
+    const now = this.#context.clock.now();
+    const dueAt = dueAtOf(await this.change(id), now);
+    return dueAt !== undefined && dueAt > now ? dueAt : undefined;
+  }
+
+  async #announce(transaction: Transaction, state: Tournament, now: number): Promise<void> {
+    const { jobs, news } = this.#context;
+    const [{ id }, dueAt] = [state.created, dueAtOf(state, now)];
+    if (dueAt !== undefined) await jobs.schedule(transaction, TOURNAMENT_JOB, [id], dueAt);
+    news.publish([`tournament:${id}`, 'tournaments'], transaction);
   }
 
   async #insist(id: string, planner?: Planner): Promise<Tournament> {
@@ -136,11 +140,8 @@ export class Director {
     for (const fixture of waiting)
       if (mayUncall(draft.state, fixture)) draft.add({ type: 'uncalled', fixture });
     if (draft.events.length > 0 || !this.#settled.has(before)) draft.advance(() => randomToken(16));
-    const dueAt = dueAtOf(draft.state, now);
     if (draft.events.length === 0) {
       this.#settled.add(before);
-      if (dueAt === null && isBeforeDraw(before))
-        await this.#prisma.tournament.updateMany({ where: { id, stage: before.stage }, data: { dueAt } });
       return before;
     }
     const data = draft.events.map((event) => ({
@@ -148,12 +149,13 @@ export class Director {
       seq: event.seq,
       body: JSON.stringify(event),
     }));
-    await this.#prisma.$transaction(async (transaction) => {
+    await transact(this.#prisma, async (transaction) => {
       if ((await transaction.tournamentEvent.createMany({ data, skipDuplicates: true })).count < data.length)
         throw new Overtaken();
-      await transaction.tournament.update({ where: { id }, data: { stage: draft.state.stage, dueAt } });
+      await transaction.tournament.update({ where: { id }, data: { stage: draft.state.stage } });
       await storeCalls(this.#context, transaction, before, draft);
       await alsoStore?.(transaction);
+      await this.#announce(transaction, draft.state, now);
     });
     return draft.state;
   }
@@ -171,7 +173,7 @@ export class Director {
     const calls = openCalls(draft.state);
     if (calls.size === 0) return [];
     const rows = await this.#prisma.pairing.findMany({
-      where: { id: { in: [...calls.keys()] }, state: { not: 'playing' } },
+      where: { id: { in: [...calls.keys()] }, state: { in: ['waiting', 'ended'] } },
       include: { result: true },
     });
     const waiting: string[] = [];

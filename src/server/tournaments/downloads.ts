@@ -7,10 +7,9 @@ import { RefusedError } from '../../game/protocol/index.js';
 import type { Terms, TournamentEvent } from '../../game/tournament/events.js';
 import { entrantOf, type Tournament } from '../../game/tournament/state.js';
 import { SPREADSHEET_CSV } from '../../platform/csv.js';
-import { releaseFile } from '../play/files/match-files.js';
-import type { MatchRow } from '../play/store/change.js';
-import type { PublicLog } from '../public-log/public-log.js';
-import type { Services } from '../services.js';
+import type { MatchRow, PlayContext } from '../play/index.js';
+import { releaseFile } from '../play/index.js';
+import type { PublicLog } from '../public-log/index.js';
 import { scheduleOf } from './view.js';
 
 type Packed = AsyncGenerator<[name: string, content: string | Uint8Array]>;
@@ -41,7 +40,7 @@ export function standingsCsv(state: Tournament): string {
 
 /** Also those that were replayed or overruled. */
 async function* matchesIn(
-  { store }: Services,
+  { store }: PlayContext,
   events: readonly TournamentEvent[],
 ): AsyncGenerator<[string, MatchRow]> {
   for (const event of events) {
@@ -51,7 +50,7 @@ async function* matchesIn(
 }
 
 export async function* matFiles(
-  services: Services,
+  services: PlayContext,
   events: readonly TournamentEvent[],
   asker: string,
 ): Packed {
@@ -60,7 +59,7 @@ export async function* matFiles(
 }
 
 export async function* evidenceFiles(
-  services: Services,
+  services: PlayContext,
   log: PublicLog,
   events: readonly TournamentEvent[],
   asker: string,

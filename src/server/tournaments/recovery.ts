@@ -1,7 +1,8 @@
 import { FAULTS } from '../../game/tournament/fault.js';
 import { Disallowed, PendingEvents } from '../../game/tournament/pending-events.js';
 import { isBeforeDraw, type Tournament } from '../../game/tournament/state.js';
-import { type Recovery, reasonFor, tally } from '../recovery.js';
+import { transact } from '../db/transaction.js';
+import { type Loss, reasonFor, tally } from '../node/recovery.js';
 import type { Services } from '../services.js';
 import { openCalls, storeCalls } from './calls.js';
 import { Records } from './records.js';
@@ -19,7 +20,7 @@ async function halt(services: Services, before: Tournament, reason: string): Pro
     const isWaiting = await prisma.pairing.count({ where: { id: pairing, state: 'waiting' } });
     if (isWaiting) draft.add({ type: 'uncalled', fixture: called.fixture });
   }
-  await prisma.$transaction(async (transaction) => {
+  await transact(prisma, async (transaction) => {
     await transaction.tournamentEvent.createMany({
       data: draft.events.map((event) => ({ tournament: id, seq: event.seq, body: JSON.stringify(event) })),
     });
@@ -34,7 +35,7 @@ async function halt(services: Services, before: Tournament, reason: string): Pro
  * it is committed to a secret that is lost, or that may have been published since the backup. Nor can one
  * whose organiser has deleted their account.
  */
-export const recoverTournaments: Recovery = async (services, loss) => {
+export async function recoverTournaments(services: Services, loss: Loss): Promise<string[]> {
   const { prisma } = services.database;
   const records = new Records(prisma);
   const unfinished = await prisma.tournament.findMany({
@@ -60,4 +61,4 @@ export const recoverTournaments: Recovery = async (services, loss) => {
     ),
     ...stuck,
   ];
-};
+}

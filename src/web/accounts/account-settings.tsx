@@ -1,7 +1,8 @@
 import Bowser from 'bowser';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
-import type { Account, Dated, PublicMember } from '../../api/accounts.js';
+import type { Account, Dated } from '../../api/accounts.js';
+import type { PublicMember } from '../../game/protocol/index.js';
 import { useLanguage, useText } from '../i18n.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { ActionButton } from '../ui/form.js';

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PublicMember } from '../../api/accounts.js';
+import type { PublicMember } from '../../game/protocol/index.js';
 import { useText } from '../i18n.js';
 import { ActionButton } from '../ui/form.js';
 import { sendJson } from '../ui/get-json.js';

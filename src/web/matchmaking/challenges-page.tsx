@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation, useSearchParams } from 'wouter';
-import type { PublicMember } from '../../api/accounts.js';
 import type { Challenge, ChallengeTerms } from '../../api/matchmaking.js';
+import type { PublicMember } from '../../game/protocol/index.js';
 import { LIMITS } from '../../game/protocol/limits.js';
 import { rulesOf } from '../../game/rules/index.js';
 import { acceptChallenge, challenge as sendChallenge } from '../../sdk/matchmaking.js';

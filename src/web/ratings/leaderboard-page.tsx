@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation } from 'wouter';
-import type { PublicMember } from '../../api/accounts.js';
 import type { Leaderboard } from '../../api/ratings.js';
+import type { PublicMember } from '../../game/protocol/index.js';
 import { LIMITS } from '../../game/protocol/limits.js';
 import { VARIANTS } from '../../game/rules/index.js';
 import { profilePath } from '../accounts/session.js';

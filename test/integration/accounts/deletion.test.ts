@@ -1,7 +1,6 @@
-import { beforeAll, expect, test } from 'vitest';
+import { beforeAll, expect, test, vi } from 'vitest';
 import { checkIn, getAppointment } from '../../../src/sdk/host.js';
 import { joinMatch, listMatches } from '../../../src/sdk/index.js';
-import { finishDeletions } from '../../../src/server/accounts/deletion.js';
 import { clientInTest } from '../../support/installation.js';
 import { describeOnNodes } from './nodes.js';
 import {
@@ -131,12 +130,14 @@ describeOnNodes((site) => {
 
   test('a deletion that is sent twice, and fails halfway, is finished by any node', async () => {
     const leaver = await newLeaver();
-    const [{ membership, database }, other] = [site.here.context, site.there.context];
+    const [{ modules, database }, other] = [site.here.context, site.there.context];
     const tournament = await holdTournament(site.here.url, [leaver]);
-    const working = membership.erasers.splice(0);
-    membership.erasers.push(
-      ...working.map(({ erase }) => ({ erase, withdraw: () => Promise.reject(new Error('died')) })),
-    );
+    const withdrawal = vi
+      .spyOn(
+        modules.find(({ withdrawMember }) => withdrawMember),
+        'withdrawMember',
+      )
+      .mockRejectedValue(new Error('died'));
     const answers = await Promise.all(
       [leave(leaver), leave(leaver)].map((asked) =>
         asked.then(
@@ -145,11 +146,13 @@ describeOnNodes((site) => {
         ),
       ),
     );
-    membership.erasers.splice(0, working.length, ...working);
+    withdrawal.mockRestore();
     expect(['done,done', 'done,unauthorized']).toContain(answers.sort().join());
 
-    await finishDeletions(other, other.membership.erasers);
+    expect((await tournament.view()).entrants).toMatchObject([{ isOut: false }]);
+    const where = { kind: 'deletion', subject: String(leaver.me.number) };
+    await other.jobs.schedule(other.database.prisma, where.kind, [where.subject], 0);
+    await expect.poll(() => database.prisma.job.count({ where })).toBe(0);
     expect((await tournament.view()).entrants).toMatchObject([{ isOut: true }]);
-    expect(await database.prisma.deletion.count()).toBe(0);
   });
 });

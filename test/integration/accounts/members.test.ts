@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { nameKey } from '../../../src/api/name-key.js';
+import { nameKey } from '../../../src/game/protocol/name-key.js';
 import { autoplay, getMatchFile, joinMatch, MatchClient } from '../../../src/sdk/index.js';
 import { GUESSES } from '../../../src/server/accounts/guesses.js';
 import { Auditor } from '../../../src/server/admin/audit/auditor.js';
@@ -116,7 +116,7 @@ describe('signing in', () => {
   });
 
   test('a password that the server was too busy to try is no guess', async () => {
-    const { guesses } = server.context.membership;
+    const { guesses } = server.context.members;
     const [request, reply] = [{ headers: {}, ip: '192.0.2.1' }, {}];
     const attempt = (isRight) => guesses.attempt(request, reply, ann.me.number, isRight);
     for (let count = 0; count <= GUESSES.atAccountFromSource; count++)

@@ -5,7 +5,6 @@ import { botCommand } from '../../../src/cli/bot.js';
 import { HostClient } from '../../../src/sdk/host.js';
 import { joinMatch } from '../../../src/sdk/index.js';
 import { listChallenges } from '../../../src/sdk/matchmaking.js';
-import { CAPABILITIES } from '../../../src/server/capabilities.js';
 import { readConfig } from '../../../src/server/config.js';
 import { isSecureRequest } from '../../../src/server/http/secure-request.js';
 import { startTestServer } from '../../support/server.js';
@@ -55,15 +54,8 @@ test.each([
 describe('over plain HTTP from another machine', () => {
   let server, app, ann;
   beforeAll(async () => {
-    const doorway = {
-      async mount(scope) {
-        app = scope;
-      },
-    };
-    server = await startTestServer(
-      { ...SETTINGS, SERVICE_KEYS },
-      { capabilities: [...CAPABILITIES, doorway] },
-    );
+    server = await startTestServer({ ...SETTINGS, SERVICE_KEYS });
+    ({ app } = server);
     ann = await signUp(server.url, 'Ann');
   });
   afterAll(() => server.close());

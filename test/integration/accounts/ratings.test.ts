@@ -8,7 +8,7 @@ import { advance, judge } from '../../../src/game/match/index.js';
 import { chanceToWin, NEWCOMER, stakeOf } from '../../../src/game/rating/formula.js';
 import { getAppointment } from '../../../src/sdk/host.js';
 import { getMatchFile } from '../../../src/sdk/index.js';
-import { chooseOpponent, SEEKING_MS } from '../../../src/server/seating/matchmaking/pool.js';
+import { chooseOpponent, SEEKING_MS } from '../../../src/server/seating/queue.js';
 import { ManualClock } from '../../support/clock.js';
 import { rawSocket, startGame } from '../../support/players.js';
 import { runCli } from '../../support/processes.js';
@@ -86,10 +86,11 @@ describe('a rated match', () => {
   });
 
   test('is lost by walking away, and changes nothing when an admin aborts it', async () => {
-    const [left, aborted] = [await meet(ann, cid, { clock: 'fast' }), await meet(bob, cid)];
-    const { mover } = await startGame(left);
+    const aborted = await meet(bob, cid);
     await startGame(aborted);
     await admin(url)(`POST /matches/${aborted.white.view.state.terms.number}/abort`, { reason: 'a fault' });
+    const left = await meet(ann, cid, { clock: 'fast' });
+    const { mover } = await startGame(left);
     for (const table of [left, aborted]) table.close();
     await clock.advance(left.white.view.state.terms.clock.reserveMs + 60_000);
     expect(await ratingOf(cid)).toMatchObject({ played: 1, won: mover === left.white ? 1 : 0 });
@@ -105,6 +106,9 @@ describe('a rated match', () => {
       error: { code: 'bad-signature' },
     });
     socket.socket.close();
+    await admin(url)(`POST /matches/${table.white.view.state.terms.number}/abort`, {
+      reason: 'to free both',
+    });
   });
 
   test('cannot end with another result than its events give, nor can an unrated one be given any', async () => {
@@ -242,7 +246,7 @@ describe('the pool', () => {
     (await member.ask('POST /pool', { variant: 'backgammon', length, rated: true })).found;
 
   test('takes the nearest rating within reach', () => {
-    const [own, far, near] = [1500, 1850, 1250].map((rating) => ({ rating, since: 0 }));
+    const [own, far, near] = [1500, 1850, 1250].map((rating) => ({ rating, createdAt: new Date(0) }));
     expect([0, 15_000, 60_000].map((now) => chooseOpponent(own, [far, near], now))).toEqual([
       undefined,
       near,
@@ -258,7 +262,7 @@ describe('the pool', () => {
       return answers.every(Boolean) && answers;
     }, 20_000);
     expect(new Set(found.map(({ token }) => token)).size).toBe(10);
-    expect(await prisma.pairing.count({ where: { variant: 'long-nardy' } })).toBe(5);
+    expect(await prisma.pairing.count({ where: { variant: 'long-nardy', state: 'waiting' } })).toBe(5);
   });
 
   test("does not give a member's seat to their program", async () => {
@@ -280,8 +284,10 @@ describe('the pool', () => {
       });
     await other.ask(`POST /challenges/${(await challenge()).id}/accept`);
     await challenge();
-    expect(await prisma.pairing.findMany({ where: { whiteMember: one.me.number } })).toMatchObject([
+    const where = { whiteMember: one.me.number };
+    expect(await prisma.pairing.findMany({ where, orderBy: { number: 'asc' } })).toMatchObject([
       { state: 'ended' },
+      { state: 'waiting', blackTokenHash: null },
     ]);
   });
 

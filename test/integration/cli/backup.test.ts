@@ -8,7 +8,7 @@ import { createMatch, getArchive, getMatch, getMatchFile } from '../../../src/sd
 import { TournamentClient } from '../../../src/sdk/tournaments.js';
 import { openDatabase } from '../../../src/server/db/database.js';
 import { makeKeyText } from '../../../src/server/keys/key-file.js';
-import { markRestoreBegun } from '../../../src/server/recovery.js';
+import { markRestoreBegun } from '../../../src/server/node/recovery.js';
 import { reportOn } from '../../support/evidence.js';
 import { newKeys, playersInTest, serverInTest } from '../../support/installation.js';
 import { startGame } from '../../support/players.js';

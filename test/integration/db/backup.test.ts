@@ -42,7 +42,9 @@ async function fill({ prisma }: Database): Promise<void> {
       body,
     })),
   });
-  await prisma.deadline.createMany({ data: floats.map((dueAt, match) => ({ match, dueAt })) });
+  await prisma.job.createMany({
+    data: floats.map((dueAt, at) => ({ kind: 'match', subject: `${at}`, dueAt })),
+  });
   await prisma.archive.create({ data: { match: 1, game: 1, name: 'a.zip', bytes: randomBytes(20_000) } });
   await prisma.publicKey.create({
     data: { id: 'k', publicKey: 'p', createdAt: new Date(1_700_000_000_123) },
@@ -54,7 +56,7 @@ async function fill({ prisma }: Database): Promise<void> {
 function contents({ prisma }: Database): Promise<unknown[]> {
   return Promise.all([
     prisma.entry.findMany({ orderBy: { position: 'asc' } }),
-    prisma.deadline.findMany({ orderBy: { match: 'asc' } }),
+    prisma.job.findMany({ orderBy: { subject: 'asc' } }),
     prisma.archive.findMany(),
     prisma.publicKey.findMany(),
     prisma.game.findMany({ orderBy: { id: 'asc' } }),
@@ -131,7 +133,7 @@ describe.for(KINDS)('%s', (kind) => {
     await fill(target);
     const file = newFile();
     await writeBackup(target, file, FIELDS);
-    await query(target, 'TRUNCATE entries, deadlines, archives, public_keys, games');
+    await query(target, 'TRUNCATE entries, jobs, archives, public_keys, games');
     const whole = readFileSync(file);
     const text = gunzipSync(whole).toString();
     const edited = (from: string | RegExp, to: string) => gzipSync(text.replace(from, to));

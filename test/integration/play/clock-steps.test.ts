@@ -27,12 +27,12 @@ function newMachine() {
 }
 
 async function onOneNode(settings = {}) {
-  await database.pool.query('TRUNCATE nodes, outages, deadlines');
+  await database.pool.query('TRUNCATE nodes, outages, jobs');
   await database.pool.query(`DELETE FROM settings WHERE name = 'clock-correction'`);
   const machine = newMachine();
   const kept = { ...keys, PORT: `${await steadyPort()}`, ...settings };
   const { clock, wallTime } = machine;
-  const start = () => serverInTest(kept, { clock, wallTime, capabilities: [], database: lend(database) });
+  const start = () => serverInTest(kept, { clock, wallTime, database: lend(database) });
   return { machine, clock, start };
 }
 
@@ -110,7 +110,7 @@ test('nodes keep one time through a step, also one that starts during it or whos
   const settings = { ...keys, DATABASE_URL: await postgresUrl(context) };
   const machine = newMachine();
   const { clock, wallTime } = machine;
-  const start = (steady = clock) => serverInTest(settings, { clock: steady, wallTime, capabilities: [] });
+  const start = (steady = clock) => serverInTest(settings, { clock: steady, wallTime });
   const a = await start();
   machine.skew = -HOUR;
   await clock.advance(PATIENCE_MS - 10_000);

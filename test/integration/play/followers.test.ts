@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { ENDINGS } from '../../../src/server/play/index.js';
 import { newKeys, serverInTest, sharedDatabase } from '../../support/installation.js';
 import { cancelledMatch } from '../admin/support.js';
 import { postgresUrl } from '../db/support/databases.js';
@@ -14,7 +15,7 @@ function recorder(name, then = () => {}) {
     for (const ending of endings) await note(transaction, ending);
     await then();
   };
-  return { mount: async (_app, { followers }) => followers.add({ name, batchSize: 3, prepare }) };
+  return { feed: ENDINGS, name, batchSize: 3, prepare };
 }
 
 const seenBy = async ({ database }, name) =>
@@ -23,7 +24,8 @@ const seenBy = async ({ database }, name) =>
 test('a follower that fails holds up neither play nor another, and then sees each ending once', async () => {
   let isBroken = true;
   const failing = recorder('failing', () => (isBroken ? Promise.reject(new Error('broken')) : undefined));
-  const server = await start({}, { capabilities: [failing, recorder('sound')] });
+  const server = await start();
+  for (const follower of [failing, recorder('sound')]) server.context.followers.add(follower);
   const { clock, context } = server;
   const ended = [];
   const pass = async (ms) => {
@@ -40,8 +42,17 @@ test('a follower that fails holds up neither play nor another, and then sees eac
   expect([await seenBy(context, 'sound'), await seenBy(context, 'failing')]).toEqual([ended, ended]);
 });
 
+test('on a quiet site a follower sees an ending with no time passing', async () => {
+  const server = await start();
+  server.context.followers.add(recorder('prompt'));
+  const { number } = await cancelledMatch(server);
+  await server.context.followers.idle();
+  expect(await seenBy(server.context, 'prompt')).toEqual([number]);
+});
+
 test('while many matches end, followers get them in larger batches, five seconds apart', async () => {
-  const server = await start({}, { capabilities: [recorder('batched')] });
+  const server = await start();
+  server.context.followers.add(recorder('batched'));
   const seenAfter = async (endings, ms) => {
     const before = (await seenBy(server.context, 'batched')).length;
     for (let count = 0; count < endings; count++) await cancelledMatch(server);
@@ -51,20 +62,21 @@ test('while many matches end, followers get them in larger batches, five seconds
   };
   await seenAfter(1, 1000);
   const steps = [
-    [4, 1000],
+    [5, 1000],
     [1, 4000],
     [1, 1000],
     [1, 1000],
   ];
   const seen = [];
   for (const [endings, ms] of steps) seen.push(await seenAfter(endings, ms));
-  expect(seen).toEqual([4, 0, 2, 1]);
+  expect(seen).toEqual([5, 0, 2, 1]);
 });
 
 test('three nodes show followers one order, with an ending that was committed late', async (test) => {
   const settings = { ...newKeys(), DATABASE_URL: await postgresUrl(test) };
-  const capabilities = [recorder('first'), recorder('second')];
-  const nodes = await Promise.all([1, 2, 3].map(() => serverInTest(settings, { capabilities })));
+  const nodes = await Promise.all([1, 2, 3].map(() => serverInTest(settings)));
+  for (const { context } of nodes)
+    for (const name of ['first', 'second']) context.followers.add(recorder(name));
   const { context } = nodes[2];
   const late = await context.database.pool.connect();
   await late.query('BEGIN; SET LOCAL idle_in_transaction_session_timeout = 0');

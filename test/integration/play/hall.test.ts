@@ -184,10 +184,7 @@ test("a player's frames do not wait behind the flood of their address", async ()
 test('a limit ends after its minute, wherever the date has gone', async () => {
   let skew = 0;
   const clock = new ManualClock();
-  const { url } = await start(
-    { REQUESTS_PER_MINUTE: '2' },
-    { clock, wallTime: () => clock.now() + skew, capabilities: [] },
-  );
+  const { url } = await start({ REQUESTS_PER_MINUTE: '2' }, { clock, wallTime: () => clock.now() + skew });
   skew = -3_600_000;
   await clock.advance(30_000);
   await useUpRequests(url);

@@ -2,8 +2,7 @@ import { expect, test } from 'vitest';
 import { TOURNAMENT_LIMITS } from '../../../src/game/tournament/events.js';
 import { getMatch } from '../../../src/sdk/index.js';
 import { TournamentClient } from '../../../src/sdk/tournaments.js';
-import { RECOVERIES } from '../../../src/server/recoveries.js';
-import { recover } from '../../../src/server/recovery.js';
+import { recover } from '../../../src/server/node/recovery.js';
 import { ManualClock } from '../../support/clock.js';
 import { serverInTest } from '../../support/installation.js';
 import { ticketsFor } from '../../support/players.js';
@@ -34,7 +33,7 @@ test('neither a damaged match nor a tournament with no acts left stops a recover
     }),
   });
 
-  const told = await recover(context, { history: true, sealingKey: false }, RECOVERIES);
+  const told = await recover(context, context.modules, { history: true, sealingKey: false });
   expect(told).toContainEqual(expect.stringContaining(`${spent.id} could not be halted`));
   expect(await prisma.tournament.findUnique({ where: { id: other.id } })).toMatchObject({
     stage: 'cancelled',

@@ -40,7 +40,7 @@ test('a match that nobody ever connects to is cancelled, and so is one whose pla
   await clock.advance(30_000);
   await expectReleased(url, silent.id, { endReason: 'cancelled' });
   await expectReleased(url, lonely.id, { endReason: 'cancelled' });
-  expect(await context.database.prisma.deadline.count()).toBe(0);
+  expect(await context.database.prisma.job.count({ where: { kind: 'match' } })).toBe(0);
 });
 
 test('resignation, an abort and the clock each release the password', async () => {

@@ -5,7 +5,7 @@ import { playersInTest } from '../../support/installation.js';
 import { startGame } from '../../support/players.js';
 import { startTestServer } from '../../support/server.js';
 
-const server = await startTestServer({}, { clock: new ManualClock(), capabilities: [] });
+const server = await startTestServer({}, { clock: new ManualClock() });
 afterAll(() => server.close());
 afterEach(() => vi.useRealTimers());
 

@@ -8,7 +8,7 @@ import { startTestServer } from '../../support/server.js';
 import { randomStrategy, seededSequence } from '../../support/simulation.js';
 
 // Lies about signatures are in test/soak/lies.
-const honest = await startTestServer({}, { capabilities: [] });
+const honest = await startTestServer();
 afterAll(() => honest.close());
 
 const verifyReceipts = (...clients) =>

@@ -14,7 +14,7 @@ import { startTestServer } from '../../support/server.js';
 import { scratchDirectory } from '../db/support/databases.js';
 
 const clock = new ManualClock();
-const site = await startTestServer({}, { clock, capabilities: [] });
+const site = await startTestServer({}, { clock });
 const { url } = site;
 afterAll(() => site.close());
 
@@ -319,7 +319,7 @@ describe('a deadline', () => {
   });
 
   test('that the terms set at once is not proved', async ({ onTestFinished }) => {
-    const hasty = await startTestServer({ OFFSET_SECONDS: '0' }, { capabilities: [] });
+    const hasty = await startTestServer({ OFFSET_SECONDS: '0' });
     onTestFinished(() => hasty.close());
     const { white, black } = await playersInTest(hasty.url, { dice: 'mixed' });
     await black.until(({ state }) => state.stage === 'play');

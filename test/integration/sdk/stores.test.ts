@@ -14,7 +14,7 @@ import { startTestServer } from '../../support/server.js';
 import { randomStrategy } from '../../support/simulation.js';
 import { scratchDirectory } from '../db/support/databases.js';
 
-const server = await startTestServer({}, { capabilities: [] });
+const server = await startTestServer();
 afterAll(() => server.close());
 
 test('all that is written over a match is a few times its receipt, and adds up to it', async () => {

@@ -2,7 +2,6 @@ import { Webhook } from 'standardwebhooks';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
 import { checkIn, getAppointment, HostClient, waitForMatch } from '../../../src/sdk/host.js';
 import { createMatch, getMatch, getSite } from '../../../src/sdk/index.js';
-import { CAPABILITIES } from '../../../src/server/capabilities.js';
 import { openDatabase } from '../../../src/server/db/database.js';
 import { ManualClock } from '../../support/clock.js';
 import { clientInTest, lend, newKeys, playersInTest, serverInTest } from '../../support/installation.js';
@@ -18,7 +17,7 @@ const ADMIN = { authorization: 'Bearer the-token-of-an-admin-01234' };
 async function start(settings = {}, earlierClock?) {
   if (!earlierClock) {
     await database.pool.query(
-      'TRUNCATE nodes, outages, deadlines, endings, cursors, pairings, pairing_results, deliveries',
+      'TRUNCATE nodes, outages, jobs, endings, cursors, pairings, pairing_results, deliveries',
     );
   }
   const clock = earlierClock ?? new ManualClock();
@@ -30,7 +29,7 @@ async function start(settings = {}, earlierClock?) {
       ADMIN_TOKENS: `ann:${ADMIN.authorization.slice(7)}`,
       ...settings,
     },
-    { clock, capabilities: CAPABILITIES, database: lend(database) },
+    { clock, database: lend(database) },
   );
   const host = new HostClient({ server: url, key: KEYS.club });
   const inSeconds = (seconds) => new Date(clock.now() + seconds * 1000).toISOString();
@@ -73,8 +72,8 @@ test('a match starts when both are there and its time has come, and its result r
   });
   expect(JSON.stringify(appointment)).not.toMatch(/user-|table 4/);
 
-  await pass(3);
   const before = await context.database.prisma.match.count();
+  await pass(3);
   const [match, ...others] = await Promise.all([white, black, white, black].map(checkIn));
   expect(others).toEqual([match, match, match]);
   expect(await context.database.prisma.match.count()).toBe(before + 1);
@@ -136,14 +135,15 @@ test.for(['sealed', 'classic', 'live'])('under %s, backing out of the set-up is 
     [halfSetUp.match, 'white', 'walkover'],
     [empty.match, null, 'no-show'],
   ]);
-  expect(await getMatch(url, halfSetUp.match)).toMatchObject({ winner: null, endReason: 'cancelled' });
+  expect(await getMatch(url, halfSetUp.match)).toMatchObject({ winner: 'white', endReason: 'walkover' });
 });
 
 test('nobody loses while the server is down, and a start that was cut off is finished', async () => {
   const first = await start();
   const [late, cutOff] = [await first.pair({ checkInBy: first.inSeconds(5) }), await first.pair()];
   await checkIn(late.white);
-  const begun = { state: 'playing', match: 'chosen-and-not-stored', dueAt: first.clock.now() };
+  const begun = { state: 'starting', match: 'chosen-and-not-stored' };
+  await first.context.jobs.schedule(database.prisma, 'pairing', [cutOff.id], first.clock.now() + 3000);
   await database.prisma.pairing.update({ where: { id: cutOff.id }, data: begun });
   await first.close();
   first.clock.skip(3_600_000);

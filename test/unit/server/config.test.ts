@@ -1,17 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { expect, test } from 'vitest';
-import { CAPABILITIES } from '../../../src/server/capabilities.js';
 import { readConfig, SETTING_NAMES } from '../../../src/server/config.js';
 import { startServer } from '../../../src/server/server.js';
 
 test('.env.example lists every setting at its default, and the manual names each', () => {
   const example = parse(readFileSync('.env.example', 'utf8').replace(/^#(?=[A-Z_]+=)/gm, ''));
   const manual = readFileSync('docs/configuration.md', 'utf8');
-  const names = [
-    ...SETTING_NAMES,
-    ...CAPABILITIES.flatMap(({ settings }) => Object.keys(settings?.shape ?? {})),
-  ];
+  const names = SETTING_NAMES;
   expect(Object.keys(example).sort()).toEqual([...new Set(names)].sort());
   expect(readConfig(example)).toEqual(readConfig({}));
   expect(names.filter((name) => !manual.includes(`\`${name}\``))).toEqual([]);
@@ -41,5 +37,5 @@ test.each([
   [{ WEBHOOK_URL: 'http://ann:hunter2@127.0.0.1/' }, 'WEBHOOK_URL: must have no user or password'],
   [{ WEBHOOK_SECRET: 'whsec_c2hvcnQ=' }, 'WEBHOOK_SECRET: expected whsec_ and the base64'],
 ])('%j is refused by name', async (env, cause) => {
-  await expect(startServer({ PORT: '0', ...env }, { capabilities: CAPABILITIES })).rejects.toThrow(cause);
+  await expect(startServer({ PORT: '0', ...env })).rejects.toThrow(cause);
 });

@@ -11,22 +11,22 @@ import {
   typedPasswordSchema,
 } from '../../../api/accounts.js';
 import { API, RefusedError } from '../../../game/protocol/index.js';
-import { type App, failures, type RouteContext, routesOf } from '../../http/context.js';
+import type { Transaction } from '../../db/transaction.js';
+import { type App, failures, routesOf } from '../../http/context.js';
 import { nativeSha256 } from '../../keys/secrets.js';
-import type { Transaction } from '../../play/store/endings.js';
 import { requireStillWaiting } from '../browser-request.js';
 import { deleteAccount } from '../deletion.js';
-import type { Members } from '../members.js';
+import type { AccountsContext } from '../members.js';
 import { hashPassword } from '../passwords.js';
 import { personalData } from '../personal-data.js';
 import { issueRecoveryCodes, newMemberToken } from '../secrets.js';
-import { signOutDevices } from '../sign-out.js';
 
 const about = routesOf('members');
 const confirmed = z.object({ password: typedPasswordSchema });
 const done = { 200: doneSchema, ...failures };
 
-export function accountRoutes(app: App, context: RouteContext, members: Members): void {
+export function accountRoutes(app: App, context: AccountsContext): void {
+  const { members } = context;
   const { clock, database } = context;
   const { prisma } = database;
 
@@ -93,7 +93,7 @@ export function accountRoutes(app: App, context: RouteContext, members: Members)
         if (count === 0)
           throw new RefusedError({ code: 'not-found', message: `That is none of your ${kind}.` });
       };
-      await (kind === 'passkeys' ? remove(prisma) : signOutDevices(context, member.number, remove));
+      await (kind === 'passkeys' ? remove(prisma) : members.signOut(member.number, remove));
       return DONE;
     },
   );
@@ -111,7 +111,7 @@ export function accountRoutes(app: App, context: RouteContext, members: Members)
       const { member, device } = await members.requirePassword(request, reply, request.body.password);
       const password = await hashPassword(request.body.newPassword);
       requireStillWaiting(reply);
-      await signOutDevices(context, member.number, async ({ memberLogin, memberSession }) => {
+      await members.signOut(member.number, async ({ memberLogin, memberSession }) => {
         await memberLogin.updateMany({ where: { userId: member.id }, data: { password } });
         // A recovery may have ended this session while the new password waited for its turn.
         if (!(await memberSession.findUnique({ where: { id: device } })))
@@ -176,7 +176,7 @@ export function accountRoutes(app: App, context: RouteContext, members: Members)
         response: { 200: z.looseObject({}), ...failures },
       },
     },
-    async (request) => personalData(prisma, (await members.requirePerson(request)).member),
+    async (request) => personalData(members, (await members.requirePerson(request)).member.number),
   );
 
   app.post(
@@ -184,7 +184,7 @@ export function accountRoutes(app: App, context: RouteContext, members: Members)
     { schema: { ...about('deleteAccount', 'Delete your account'), body: confirmed, response: done } },
     async (request, reply) => {
       const { member } = await members.requirePassword(request, reply, request.body.password);
-      await deleteAccount(context, members.erasers, member.number);
+      await deleteAccount(context, member.number);
       return DONE;
     },
   );

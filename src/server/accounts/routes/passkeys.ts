@@ -8,10 +8,10 @@ import {
   typedPasswordSchema,
 } from '../../../api/accounts.js';
 import { API, RefusedError } from '../../../game/protocol/index.js';
-import { type App, failures, type RouteContext, routesOf } from '../../http/context.js';
+import { type App, failures, routesOf } from '../../http/context.js';
 import { requireSecureRequest } from '../../http/secure-request.js';
 import { headersOf, requireOwnPage, withCookies } from '../browser-request.js';
-import type { Members } from '../members.js';
+import type { AccountsContext } from '../members.js';
 
 const about = routesOf('members');
 /** WebAuthn's own JSON, which the library checks. */
@@ -27,7 +27,7 @@ function refused(error: Error & { statusCode?: number }): never {
   });
 }
 
-export function passkeyRoutes(app: App, { config, database }: RouteContext, members: Members): void {
+export function passkeyRoutes(app: App, { config, database, members }: AccountsContext): void {
   const { prisma } = database;
 
   app.post(

@@ -10,20 +10,18 @@ import {
   typedPasswordSchema,
 } from '../../../api/accounts.js';
 import { API, nameSchema } from '../../../game/protocol/index.js';
-import { readSettings } from '../../config.js';
-import { type App, failures, type RouteContext, routesOf } from '../../http/context.js';
+import { type App, failures, routesOf } from '../../http/context.js';
 import { requireSecureRequest } from '../../http/secure-request.js';
 import { hasSessionCookie, headersOf, requireOwnPage, withCookies } from '../browser-request.js';
 import { findMember } from '../directory.js';
 import { Entrance } from '../entrance.js';
-import type { Members } from '../members.js';
-import { settings } from '../settings.js';
-import { signOutDevices } from '../sign-out.js';
+import type { AccountsContext } from '../members.js';
 
 const about = routesOf('members');
 
-export function signInRoutes(app: App, context: RouteContext, members: Members): void {
-  const { config, database, env } = context;
+export function signInRoutes(app: App, context: AccountsContext): void {
+  const { members } = context;
+  const { config, database } = context;
   const onRequest = async (request: FastifyRequest): Promise<void> => {
     requireSecureRequest(config, request);
     requireOwnPage(config, request);
@@ -36,7 +34,7 @@ export function signInRoutes(app: App, context: RouteContext, members: Members):
     `${API}/members`,
     {
       onRequest,
-      config: { rateLimit: { max: readSettings(settings, env).SIGN_UPS_PER_HOUR, timeWindow: '1 hour' } },
+      config: { rateLimit: { max: config.SIGN_UPS_PER_HOUR, timeWindow: '1 hour' } },
       schema: {
         ...about(
           'signUp',
@@ -115,7 +113,7 @@ export function signInRoutes(app: App, context: RouteContext, members: Members):
       const auth = await members.auth(request);
       const caller = await members.caller(request);
       if (caller?.isProgram === false)
-        await signOutDevices(context, caller.member.number, ({ memberSession }) =>
+        await members.signOut(caller.member.number, ({ memberSession }) =>
           memberSession.deleteMany({ where: { id: caller.device } }),
         );
       withCookies(reply, await auth.signOut({ headers: headersOf(request), returnHeaders: true }));

@@ -5,7 +5,7 @@ import type { StoredMatch } from '../../../api/audit.js';
 import { phrase } from '../../../api/audit-wording/phrase.js';
 import { RefusedError } from '../../../game/protocol/index.js';
 import { packageFile } from '../../../platform/package-file.js';
-import type { RouteContext } from '../../http/context.js';
+import type { PlayContext } from '../../play/index.js';
 import type { Case } from './examine.js';
 import { isUnknown, readMatchRows } from './store/match-rows.js';
 import { QueryQueue } from './store/query-queue.js';
@@ -18,7 +18,7 @@ type Tasks = typeof tasks;
 
 const IDLE_THREAD_MS = 60_000;
 
-const auditors = new WeakMap<RouteContext, Auditor>();
+const auditors = new WeakMap<PlayContext, Auditor>();
 
 /**
  * Audits matches on one thread of its own, which is started when needed. Each caller has one short query
@@ -27,7 +27,7 @@ const auditors = new WeakMap<RouteContext, Auditor>();
 export class Auditor {
   readonly queue: QueryQueue;
   readonly search: MatchSearch;
-  readonly #context: RouteContext;
+  readonly #context: PlayContext;
   readonly #audits: Counter;
   readonly #pool = new Piscina({
     filename: packageFile('dist/server/admin/audit/worker.js').href,
@@ -38,13 +38,13 @@ export class Auditor {
   });
 
   /** A node has one, which the console shares with the automatic audit. */
-  static of(context: RouteContext): Auditor {
+  static of(context: PlayContext): Auditor {
     const auditor = auditors.get(context) ?? new Auditor(context);
     auditors.set(context, auditor);
     return auditor;
   }
 
-  private constructor(context: RouteContext) {
+  private constructor(context: PlayContext) {
     this.#context = context;
     this.#pool.on('error', (err) => context.log.error({ err }, 'the audit thread failed'));
     this.queue = new QueryQueue(context.database.prisma);

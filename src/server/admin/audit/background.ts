@@ -1,8 +1,9 @@
 import { setTimeout as rest } from 'node:timers/promises';
 import * as z from 'zod';
 import { repeat } from '../../../platform/clock.js';
-import type { RouteContext } from '../../http/context.js';
 import type { Follower } from '../../node/followers.js';
+import type { PlayContext } from '../../play/index.js';
+import { ENDINGS, type Ending } from '../../play/index.js';
 import type { Auditor } from './auditor.js';
 import { untilLull } from './lull.js';
 import { lastMatchNumber, tracedNumbers } from './store/numbers.js';
@@ -44,8 +45,9 @@ function gently(auditor: Auditor, signal: AbortSignal): Examine {
   };
 }
 
-function follower({ queue }: Auditor, examine: Examine, restMs: number): Follower {
+function follower({ queue }: Auditor, examine: Examine, restMs: number): Follower<Ending> {
   return {
+    feed: ENDINGS,
     name: 'audit',
     batchSize: BATCH_SIZE,
     restMs,
@@ -58,7 +60,7 @@ function follower({ queue }: Auditor, examine: Examine, restMs: number): Followe
 }
 
 /** One node patrols for as long as it lives. Two that take charge at once sort it out a round later. */
-async function isInCharge({ database, uptime }: RouteContext): Promise<boolean> {
+async function isInCharge({ database, uptime }: PlayContext): Promise<boolean> {
   if (!database.shared) return true;
   const holder = await readSetting(database.prisma, HOLDER);
   if (holder === uptime.node) return true;
@@ -67,7 +69,7 @@ async function isInCharge({ database, uptime }: RouteContext): Promise<boolean> 
 }
 
 /** One step of a pass over all matches. A pass begins at most once a day, and takes as long as it needs. */
-async function patrol(context: RouteContext, { queue }: Auditor, examine: Examine): Promise<void> {
+async function patrol(context: PlayContext, { queue }: Auditor, examine: Examine): Promise<void> {
   const { database, clock, rooms } = context;
   if (!(await isInCharge(context))) return;
   let { begunAt, before } = patrolSchema.parse(await readSetting(database.prisma, PATROL));
@@ -85,7 +87,7 @@ async function patrol(context: RouteContext, { queue }: Auditor, examine: Examin
  * Audits each match soon after it ends, and goes over all matches again to find rows changed later.
  * Both begin after one pause, which leaves a starting node to its players. Gives a function that stops them.
  */
-export function auditInBackground(context: RouteContext, auditor: Auditor): () => Promise<void> {
+export function auditInBackground(context: PlayContext, auditor: Auditor): () => Promise<void> {
   const { config, clock, followers, stopping, log } = context;
   const pauseMs = config.AUDIT_SECONDS * 1000;
   const examine = gently(auditor, stopping);

@@ -8,7 +8,7 @@ import { SEATS } from '../../../game/rules/index.js';
 import { countOwnRolls, improbability } from '../../../game/stats/index.js';
 import { InputError, type InputFile, type Report } from '../../../verify/index.js';
 import { type Verification, verifyMatch } from '../../../verify/verify.js';
-import { MATCH_FILES } from '../../play/files/match-files.js';
+import { MATCH_FILES } from '../../play/index.js';
 import { orInputError } from './dispute/player-files.js';
 import { finding, findingOf, tablePlace } from './finding.js';
 import {

@@ -5,7 +5,7 @@ import { type Phrase, phrase, say } from '../../../api/audit-wording/phrase.js';
 import { type MatchState, seatedPlayer } from '../../../game/match/index.js';
 import { isMilestone } from '../../../game/record/head.js';
 import { nativeSha256 } from '../../keys/secrets.js';
-import { progressOf } from '../../play/authority/draft.js';
+import { progressOf } from '../../play/index.js';
 import { eventPlace, finding, type Place, rowPlace, tablePlace } from './finding.js';
 import type { MatchRows, RowsDigest } from './store/match-rows.js';
 import { archivesOf, eventsOf, hasEnded, type LogRow } from './stored-log.js';
@@ -88,7 +88,7 @@ export function tablesFinding(stored: MatchRows, rows: readonly LogRow[]): Findi
   return extra ? finding('extra-row', extra.place, 'none', extra.value) : undefined;
 }
 
-function summaryOf(state: MatchState, createdAt: number): Partial<StoredMatch> {
+function summaryOf(state: MatchState, createdAt: number, match: StoredMatch): Partial<StoredMatch> {
   const { id, number, variant, length, cube, dice, listed, clock } = state.terms;
   const fixed = {
     ...{ id, number, variant, length, cube, dice, listed, clock: clock?.preset },
@@ -99,7 +99,9 @@ function summaryOf(state: MatchState, createdAt: number): Partial<StoredMatch> {
   };
   // While a match runs, the row may be ahead of the log as it was read.
   if (state.stage !== 'ended') return fixed;
-  const { winner, endReason, endedAt } = progressOf(state, null);
+  // The row of a match from before version 0.4 may say `cancelled` where the result is a walkover.
+  const result = match.endReason === 'cancelled' ? state.outcome : state.result;
+  const { winner, endReason, endedAt } = progressOf({ ...state, result }, null);
   const ending = { winner, endReason, endedAt: endedAt?.toISOString() };
   return {
     ...fixed,
@@ -125,7 +127,7 @@ export function summaryFinding({ match, wasEnded }: MatchRows, rows: readonly Lo
     );
   }
   const stored: Record<string, unknown> = match;
-  for (const [name, value] of Object.entries(summaryOf(state, first.at))) {
+  for (const [name, value] of Object.entries(summaryOf(state, first.at, match))) {
     const [expected, actual] = [stringify(value), stringify(stored[name])];
     if (expected === actual) continue;
     return finding(

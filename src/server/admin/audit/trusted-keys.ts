@@ -1,15 +1,15 @@
 import { hex32Schema } from '../../../game/protocol/index.js';
 import { isPinned } from '../../../game/record/head.js';
 import { hasVoucher } from '../../keys/vouchers.js';
-import type { Services } from '../../services.js';
+import type { PlayContext } from '../../play/index.js';
 
-async function isVouchedFor({ database, sealer, config }: Services, publicKey: string): Promise<boolean> {
+async function isVouchedFor({ database, sealer, config }: PlayContext, publicKey: string): Promise<boolean> {
   if (!hex32Schema.safeParse(publicKey).success) return false;
   return isPinned(publicKey, config.AUDIT_TRUSTED_KEYS) || hasVoucher(database.prisma, sealer, publicKey);
 }
 
 /** The keys that an audit pins. A published key counts only if something outside the database vouches for it. */
-export async function trustedKeys(services: Services): Promise<string[]> {
+export async function trustedKeys(services: PlayContext): Promise<string[]> {
   const { database, signer } = services;
   const trusted = [signer.publicKey];
   const others = await database.prisma.publicKey.findMany({

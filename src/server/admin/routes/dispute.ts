@@ -2,7 +2,7 @@ import type { FastifyRequest } from 'fastify';
 import { refusal } from '../../../api/admin-refusal.js';
 import { phrase } from '../../../api/audit-wording/phrase.js';
 import { DISPUTE_LIMITS, disputeSchema } from '../../../api/dispute.js';
-import type { RouteContext } from '../../http/context.js';
+import type { PlayContext } from '../../play/index.js';
 import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
 import { Auditor } from '../audit/auditor.js';
 import { matchOfGame } from '../audit/store/numbers.js';
@@ -14,7 +14,7 @@ import { numberOf } from '../reference.js';
 const BODY_BYTES = Math.ceil(DISPUTE_LIMITS.bytes * 1.34);
 
 /** Undefined if neither the admin nor the files name a match. */
-async function numberIn(context: RouteContext, { match, pointer }: Complaint): Promise<number | undefined> {
+async function numberIn(context: PlayContext, { match, pointer }: Complaint): Promise<number | undefined> {
   const reference = match ?? pointer.id;
   if (reference !== undefined) return numberOf(context, reference);
   if (pointer.number !== undefined || pointer.gameId === undefined) return pointer.number;

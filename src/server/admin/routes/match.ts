@@ -1,11 +1,12 @@
 // The routes that work on one match.
+
 import * as z from 'zod';
 import { abortSchema, matchReferenceSchema } from '../../../api/admin.js';
 import { refusal } from '../../../api/admin-refusal.js';
 import type { AuditedMatch } from '../../../api/audit.js';
 import { phrase } from '../../../api/audit-wording/phrase.js';
 import { RefusedError } from '../../../game/protocol/index.js';
-import type { RouteContext } from '../../http/context.js';
+import type { PlayContext } from '../../play/index.js';
 import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
 import { Auditor } from '../audit/auditor.js';
 import { JSON_TYPE } from '../export.js';
@@ -16,7 +17,7 @@ const params = z.object({ match: matchReferenceSchema });
 
 /** No event can follow rows that do not replay, so such a match is written off, and its audit says why. */
 async function abort(
-  context: RouteContext,
+  context: PlayContext,
   number: number,
   reason: string,
 ): Promise<AuditedMatch | undefined> {

@@ -16,21 +16,20 @@ import {
   reasonSchema,
   reportListSchema,
 } from '../../../api/moderation.js';
-import { nameKey } from '../../../api/name-key.js';
 import { LIMITS, lineSchema, seatSchema } from '../../../game/protocol/index.js';
+import { nameKey } from '../../../game/protocol/name-key.js';
 import { SEATS } from '../../../game/rules/index.js';
-import { findMember, withName } from '../../accounts/directory.js';
-import { issueRecoveryCodes } from '../../accounts/secrets.js';
+import { findMember, issueRecoveryCodes, withName } from '../../accounts/index.js';
 import type { Member, Report } from '../../db/generated/client.js';
 import { failures } from '../../http/context.js';
-import { summaryOf } from '../../play/store/match-store.js';
-import type { Services } from '../../services.js';
+import type { PlayContext } from '../../play/index.js';
+import { summaryOf } from '../../play/index.js';
 import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
 
 const done = { 200: doneSchema, ...failures };
 
 async function describe(
-  { store, database }: Services,
+  { store, database }: PlayContext,
   { id, match, seat, createdAt }: Report,
 ): Promise<ReportList['reports']> {
   const row = await store.findByNumber(match);
@@ -85,7 +84,7 @@ export const reportRoutes: AdminRoutes = (app, context) => {
   );
 };
 
-export const memberRoutes: AdminRoutes = (app, { database: { prisma }, clock }) => {
+export const memberRoutes: AdminRoutes = (app, { database: { prisma }, clock, members }) => {
   app.get(
     `${ADMIN_API}/members`,
     {
@@ -127,9 +126,10 @@ export const memberRoutes: AdminRoutes = (app, { database: { prisma }, clock }) 
     async ({ params, body: { reason, name, ...flags } }) => {
       const { id, number } = await findMember(prisma, params.number);
       const update = (named = {}): Promise<Member> =>
-        prisma.member.update({ where: { id }, data: { ...named, ...flags, notice: reason } });
+        members.revise(number, ({ member }) =>
+          member.update({ where: { id }, data: { ...named, ...flags, notice: reason } }),
+        );
       await (name === undefined ? update() : withName(name, update));
-      await prisma.seeker.deleteMany({ where: { member: number, pairing: null } });
       return DONE;
     },
   );

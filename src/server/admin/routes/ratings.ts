@@ -1,8 +1,8 @@
 import { DONE, doneSchema } from '../../../api/accounts.js';
 import { correctionSchema, rivalriesSchema } from '../../../api/ratings.js';
-import { findMember } from '../../accounts/directory.js';
+import { findMember } from '../../accounts/index.js';
 import { failures } from '../../http/context.js';
-import { enter } from '../../ratings/book.js';
+import { enter } from '../../ratings/index.js';
 import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
 
 const PAIRS_SHOWN = 100;

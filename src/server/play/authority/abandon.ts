@@ -1,6 +1,7 @@
 import { decide, type House, nextDeadline } from '../../../game/match/index.js';
 import { OperatorError } from '../../../platform/operator-error.js';
-import type { Services } from '../../services.js';
+import { type Loss, reasonFor, tally } from '../../node/recovery.js';
+import type { PlayServices } from '../context.js';
 import type { MatchRow } from '../store/change.js';
 import { draftOf } from './draft.js';
 import { Ledger } from './ledger.js';
@@ -12,7 +13,7 @@ const EVERY_ROW = 2 ** 31 - 1;
 const notNeeded = (): Promise<never> => Promise.reject(new Error('An aborted match opens no further game.'));
 
 /** Holds the password at most, and not even that if the sealing key is lost. */
-function closingHouse(services: Services, row: MatchRow): House {
+function closingHouse(services: PlayServices, row: MatchRow): House {
   const password = (): string | null => {
     try {
       return new Vault(services, row).password();
@@ -24,7 +25,7 @@ function closingHouse(services: Services, row: MatchRow): House {
 }
 
 /** Ends an unfinished match as aborted, while no node is running. */
-export async function abandonMatch(services: Services, row: MatchRow, reason: string): Promise<void> {
+async function abandonMatch(services: PlayServices, row: MatchRow, reason: string): Promise<void> {
   const { store, commits, signer, clock } = services;
   const rows = await store.entriesAfter(row.number, 0, EVERY_ROW);
   const ledger = new Ledger();
@@ -53,4 +54,11 @@ export async function abandonMatch(services: Services, row: MatchRow, reason: st
   if ((await commits.commit(change)) === 'conflict') {
     throw new OperatorError(`Match ${row.number} is still being played. Stop every node first.`);
   }
+}
+
+export async function abortMatches(services: PlayServices, loss: Loss): Promise<string[]> {
+  const unfinished = await services.store.unfinished();
+  for (const row of unfinished) await abandonMatch(services, row, reasonFor(loss));
+  const passwords = loss.sealingKey ? 'Their passwords are lost' : 'Their passwords are released';
+  return tally(unfinished.length, `unfinished match(es) were aborted, with no winner. ${passwords}.`);
 }

@@ -1,13 +1,12 @@
 import { afterPause, decide, isDue, type Moment, nextDeadline } from '../../../game/match/index.js';
 import { RefusedError } from '../../../game/protocol/index.js';
 import type { Seat } from '../../../game/rules/index.js';
-import type { Services } from '../../services.js';
+import type { PlayServices } from '../context.js';
 import type { Change, EntryRow, MatchRow } from '../store/change.js';
 import type { AllowedAct } from './allowed.js';
 import { commit } from './commit.js';
 import { type Addition, draftOf, progressOf } from './draft.js';
 import { Ledger, type LedgerView } from './ledger.js';
-import { draftMatch, type NewMatch } from './open-match.js';
 import { Vault } from './vault.js';
 
 /** A match as it stands, to be read and not changed. */
@@ -22,8 +21,6 @@ export interface Standing {
 export interface Plan extends Pick<Addition, 'signature' | 'notes' | 'blackTokenHash'> {
   readonly act?: AllowedAct;
   readonly upload?: { readonly seat: Seat; readonly text: string } | undefined;
-  /** Is stored with the rest, or not at all. */
-  readonly rematch?: NewMatch;
 }
 
 /** Says what to add to the match as it now stands, or throws a `RefusedError`. It may be asked again. */
@@ -39,7 +36,7 @@ const ROWS_AT_ONCE = 256;
 
 /** Changes one match: decide, commit, and only then tell. Its calls must not overlap; `Room` sees to that. */
 export class Authority implements Standing {
-  readonly #services: Services;
+  readonly #services: PlayServices;
   readonly #tell: Listener;
   readonly #ledger = new Ledger();
   readonly #vault: Vault;
@@ -51,7 +48,7 @@ export class Authority implements Standing {
   #isStale = true;
   #blindConflicts = 0;
 
-  constructor(services: Services, row: MatchRow, tell: Listener) {
+  constructor(services: PlayServices, row: MatchRow, tell: Listener) {
     this.#services = services;
     this.#row = row;
     this.#vault = new Vault(services, row);
@@ -155,7 +152,7 @@ export class Authority implements Standing {
 
   /** False when the match had to be read again, and the plan may no longer fit it. */
   async #carryOut(
-    { act, upload, rematch, signature, notes, blackTokenHash }: Plan,
+    { act, upload, signature, notes, blackTokenHash }: Plan,
     moment: Moment,
     command?: string,
   ): Promise<boolean> {
@@ -177,10 +174,9 @@ export class Authority implements Standing {
     );
     const lead = this.#services.matchClock.leadOf(state);
     const change = lead && drafted.dueAt ? { ...drafted, dueAt: drafted.dueAt - lead } : drafted;
-    const changes = rematch ? [change, (await draftMatch(this.#services, rematch)).change] : [change];
 
     try {
-      if ((await commit(this.#services, ...changes)) === 'committed') {
+      if ((await commit(this.#services, change)) === 'committed') {
         this.#blindConflicts = 0;
         ledger.append(change.entries, steps);
         this.#remember(change);

@@ -1,10 +1,16 @@
 import { RefusedError } from '../../../game/protocol/index.js';
-import type { Services } from '../../services.js';
+import type { PlayServices } from '../context.js';
 import type { Change } from '../store/change.js';
+import { ENDINGS } from '../store/endings.js';
 import { type CommitResult, UnstorableError } from '../store/group-commit.js';
 
-function report({ metrics, log }: Services, { match, entries, row, ending }: Change): void {
+function report(
+  { metrics, log, news, followers }: PlayServices,
+  { match, entries, row, ending }: Change,
+): void {
   metrics.entries.inc(entries.length);
+  if (row) news.publish([`match:${row.id}`, ...(row.listed ? ['lobby'] : [])]);
+  if (ending) followers.wake(ENDINGS);
   if (row && entries[0]?.position === 1) {
     metrics.matchesCreated.inc({ dice: row.dice });
     log.info({ match, variant: row.variant, dice: row.dice }, 'match created');
@@ -16,16 +22,16 @@ function report({ metrics, log }: Services, { match, entries, row, ending }: Cha
 }
 
 /**
- * The one way in which a node stores anything of a match: its creation, a join, a command, a duty or a rematch.
+ * The one way in which a node stores anything of a match: its creation, a join, a command or a duty.
  * A `RefusedError` says that nothing was stored. Any other rejection leaves that open.
  */
-export async function commit(services: Services, ...changes: Change[]): Promise<CommitResult> {
+export async function commit(services: PlayServices, change: Change): Promise<CommitResult> {
   const { commits, clock, metrics, uptime, log } = services;
   const begunAt = clock.now();
   try {
-    const result = await commits.commit(...changes);
+    const result = await commits.commit(change);
     if (result === 'conflict') metrics.conflicts.inc();
-    else for (const change of changes) report(services, change);
+    else report(services, change);
     return result;
   } catch (err) {
     metrics.commitFailures.inc();

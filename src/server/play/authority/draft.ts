@@ -33,7 +33,7 @@ export interface Draft {
 const NEARLY_DUE_MS = 10_000;
 
 export function progressOf(
-  { stage, black, members, score, outcome, at }: MatchState,
+  { stage, black, members, score, result, at }: MatchState,
   blackTokenHash: string | null,
 ): Progress {
   return {
@@ -44,8 +44,8 @@ export function progressOf(
     blackTokenHash,
     whiteScore: score.points.white,
     blackScore: score.points.black,
-    winner: outcome?.winner ?? null,
-    endReason: outcome?.reason ?? null,
+    winner: result?.winner ?? null,
+    endReason: result?.reason ?? null,
     endedAt: stage === 'ended' ? new Date(at) : null,
   };
 }

@@ -1,15 +1,9 @@
 import type { OnlineScheme } from '../../../game/dice/index.js';
 import { clockTerms, decide, initialState } from '../../../game/match/index.js';
-import {
-  type ClockPreset,
-  type EventBody,
-  type EventOf,
-  RefusedError,
-  type SeatedPlayer,
-} from '../../../game/protocol/index.js';
+import type { ClockPreset, EventBody, EventOf, SeatedPlayer } from '../../../game/protocol/index.js';
 import type { Variant } from '../../../game/rules/index.js';
-import { nativeSha256, randomPassword, randomToken } from '../../keys/secrets.js';
-import type { Services } from '../../services.js';
+import { nativeSha256, randomPassword } from '../../keys/secrets.js';
+import type { PlayServices } from '../context.js';
 import type { MatchRow } from '../store/change.js';
 import { commit } from './commit.js';
 import { type Draft, draftOf, progressOf } from './draft.js';
@@ -34,37 +28,19 @@ export interface Occupant extends SeatedPlayer {
 export interface NewMatch extends MatchSettings {
   readonly id: string;
   readonly white: Occupant;
-  /** Without one, the match waits for whoever brings the invitation. */
+  /** Without one, the match waits for an opponent to join. */
   readonly black?: Occupant | undefined;
-  readonly invite?: string | undefined;
   readonly allowsRematch: boolean;
   /** Only between two members. */
   readonly rated?: boolean | undefined;
-  readonly occasion?: string | undefined;
-}
-
-export function newMatchId(): string {
-  return randomToken(16);
-}
-
-export function requireOffered({ DICE_SCHEMES }: Services['config'], dice: OnlineScheme): void {
-  if (DICE_SCHEMES.includes(dice)) return;
-  const message = `This server offers ${DICE_SCHEMES.join(', ')} dice, not ${dice}.`;
-  throw new RefusedError({ code: 'scheme-not-offered', message });
-}
-
-/** For a match that players ask for themselves, a rematch included. */
-export function requireMayCreate({ MATCH_CREATION }: Services['config'], isMember: boolean): void {
-  if (MATCH_CREATION === 'anyone' || (MATCH_CREATION === 'members' && isMember)) return;
-  const message = `On this server only ${MATCH_CREATION} create matches.`;
-  throw new RefusedError({ code: 'creation-closed', message });
+  readonly occasion?: string | null;
 }
 
 export function joining({ name, bot, member }: SeatedPlayer): EventBody {
   return { type: 'player-joined', black: { name, bot }, ...(member && { member }) };
 }
 
-export async function draftMatch(services: Services, match: NewMatch): Promise<Draft> {
+async function draftMatch(services: PlayServices, match: NewMatch): Promise<Draft> {
   const { config, store, sealer, signer } = services;
   const {
     id,
@@ -79,7 +55,6 @@ export async function draftMatch(services: Services, match: NewMatch): Promise<D
     white,
     black,
   } = match;
-  requireOffered(config, dice);
   const number = await store.newMatchNumber();
   const password = randomPassword();
   // A copy: the room keeps it, and a small Buffer would keep the whole pool that it was cut from.
@@ -114,7 +89,6 @@ export async function draftMatch(services: Services, match: NewMatch): Promise<D
     privateChat,
     allowsRematch,
     createdAt: new Date(now),
-    inviteHash: nativeSha256(match.invite ?? randomToken()),
     whiteName: white.name,
     whiteBot: white.bot,
     whiteMember: white.member ?? null,
@@ -126,7 +100,7 @@ export async function draftMatch(services: Services, match: NewMatch): Promise<D
 }
 
 /** Stores a new match. Asked again with the same id, on any node, it gives the one that is there. */
-export async function openMatch(services: Services, match: NewMatch): Promise<MatchRow> {
+export async function openMatch(services: PlayServices, match: NewMatch): Promise<MatchRow> {
   const { change } = await draftMatch(services, match);
   const row =
     (await commit(services, change)) === 'committed' ? change.row : await services.store.find(match.id);

@@ -7,13 +7,17 @@ const TURNS_IN_GAME = 500;
 
 const ms = (seconds: number): number => Math.round(seconds * 1000);
 
+export function waitForOpponentMs(config: Config, isListed: boolean): number {
+  return ms(isListed ? config.LISTED_SECONDS : config.INVITE_SECONDS);
+}
+
 /** The waits of a new match. Unless the operator limits it, its life is more than two players can use up by stalling. */
 export function timingOf(
   config: Config,
   match: { length: number; listed: boolean },
   clock: ClockTerms,
 ): Timing {
-  const joinMs = ms(match.listed ? config.LISTED_SECONDS : config.INVITE_SECONDS);
+  const joinMs = waitForOpponentMs(config, match.listed);
   const setupMs = ms(config.SETUP_SECONDS);
   const offsetMs = ms(config.OFFSET_SECONDS);
   const startMs = ms(config.START_SECONDS);

@@ -13,7 +13,7 @@ import { RefusedError } from '../../../game/protocol/index.js';
 import { lockedFileName, unlockSequence } from '../../../game/record/locked-file.js';
 import { SEATS, type Seat } from '../../../game/rules/index.js';
 import { nativeSha256 } from '../../keys/secrets.js';
-import type { Services } from '../../services.js';
+import type { PlayServices } from '../context.js';
 import type { Change, MatchRow } from '../store/change.js';
 
 export function passwordLabel(match: number): string {
@@ -28,7 +28,7 @@ const isLocked = ({ dice }: MatchState): boolean => schemeOf(dice.scheme).locksS
 
 /** The secrets of one match on the server. Nothing else in a room ever holds them. */
 export class Vault implements House {
-  readonly #services: Services;
+  readonly #services: PlayServices;
   readonly #match: number;
   readonly #sealedPassword: Uint8Array;
   #game = 0;
@@ -36,7 +36,7 @@ export class Vault implements House {
   #uploads: Partial<Record<Seat, Uint8Array>> = {};
   #archive: Change['archive'];
 
-  constructor(services: Services, row: Pick<MatchRow, 'number' | 'sealedPassword'>) {
+  constructor(services: PlayServices, row: Pick<MatchRow, 'number' | 'sealedPassword'>) {
     this.#services = services;
     this.#match = row.number;
     this.#sealedPassword = row.sealedPassword;

@@ -1,5 +1,5 @@
 import { CHAIN_START } from '../../../game/record/chain.js';
-import type { Services } from '../../services.js';
+import type { PlayServices } from '../context.js';
 import type { MatchRow } from '../store/change.js';
 import { commit } from './commit.js';
 
@@ -7,7 +7,7 @@ import { commit } from './commit.js';
 const FENCE = { seq: null, body: 'null', head: null, command: null };
 
 /** Ends a running match whose stored rows are damaged. Nothing is chained or signed: the server cannot vouch for them. */
-export async function writeOff(services: Services, row: MatchRow): Promise<void> {
+export async function writeOff(services: PlayServices, row: MatchRow): Promise<void> {
   const { store, clock } = services;
   const last = await store.lastEvent(row.number);
   const [, hash = CHAIN_START] = /"hash":"([0-9a-f]{64})"/.exec(last?.body ?? '') ?? [];

@@ -1,5 +1,5 @@
 import { type EventOf, RefusedError } from '../../../game/protocol/index.js';
-import type { Services } from '../../services.js';
+import type { PlayServices } from '../context.js';
 import type { MatchRow } from '../store/change.js';
 
 interface FileKind {
@@ -38,7 +38,7 @@ export type MatchFileName = keyof typeof MATCH_FILES;
 
 /** Makes a file from what is stored now. `asker` takes turns with others in the slow lane. */
 export async function releaseFile(
-  { store, history, threads, config }: Services,
+  { store, history, threads, config }: PlayServices,
   row: MatchRow,
   file: MatchFileName,
   asker = 'admins',

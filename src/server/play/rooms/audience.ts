@@ -1,8 +1,8 @@
 import { CLOSE, type Note, type Refusal } from '../../../game/protocol/index.js';
 import type { Seat } from '../../../game/rules/index.js';
 import { SMALL_BYTES } from '../../node/slow-lane.js';
-import type { Services } from '../../services.js';
 import type { Standing } from '../authority/authority.js';
+import type { PlayServices } from '../context.js';
 import type { EntryRow } from '../store/change.js';
 import { newsOf, refusedFrame, timeFrame, updateFrame, welcomeFrame } from './frames.js';
 
@@ -35,11 +35,11 @@ const isChat = ({ type }: Note): boolean => type === 'chat';
 
 /** The sockets in one room on this node. Players hear of a change at once, and spectators when there is time. */
 export class Audience {
-  readonly #services: Services;
+  readonly #services: PlayServices;
   readonly #match: Standing;
   readonly #places = new Map<Peer, Place>();
 
-  constructor(services: Services, match: Standing) {
+  constructor(services: PlayServices, match: Standing) {
     this.#services = services;
     this.#match = match;
   }

@@ -14,8 +14,7 @@ import { opponentOf, type Seat } from '../../../game/rules/index.js';
 import { allowed } from '../authority/allowed.js';
 import type { Plan, Standing } from '../authority/authority.js';
 import type { LedgerView } from '../authority/ledger.js';
-import { newMatchId } from '../authority/open-match.js';
-import { summaryOf } from '../store/match-store.js';
+import type { PlayServices, Rematches } from '../context.js';
 import { checkedUpload, requireFittingKey } from './uploads.js';
 
 function refuse(code: Refusal['code'], message: string): never {
@@ -62,27 +61,23 @@ function planChat({ state, notes }: LedgerView, seat: Seat, text: string, { now 
   return { notes: [{ type: 'chat', at: now, seat, text }] };
 }
 
-function planRematch({ ledger, row }: Standing, seat: Seat, { now }: Moment): Plan | undefined {
-  const { stage, white, black, members } = ledger.state;
-  if (!row.allowsRematch) refuse('not-now', 'This match was arranged by its host, and has no rematch.');
-  if (stage !== 'ended') refuse('match-running', 'This match is not over yet.');
-  if (!black || !row.blackTokenHash) refuse('not-now', 'There was no opponent.');
+async function planRematch(
+  { ledger, row }: Standing,
+  seat: Seat,
+  { now }: Moment,
+  rematches: Rematches,
+): Promise<Plan | undefined> {
+  if (!row.allowsRematch)
+    refuse('not-now', 'This match was rated or arranged by its host, and has no rematch.');
+  if (ledger.state.stage !== 'ended') refuse('match-running', 'This match is not over yet.');
+  if (!row.blackTokenHash) refuse('not-now', 'There was no opponent.');
   const offers = rematchOffersIn(ledger.notes);
   if (offers.includes(seat) || ledger.notes.some(({ type }) => type === 'rematch-created')) return undefined;
 
+  await rematches.vet(row);
   const offer: Note = { type: 'rematch-offered', at: now, seat };
   if (!offers.includes(opponentOf(seat))) return { notes: [offer] };
-  const id = newMatchId();
-  return {
-    notes: [offer, { type: 'rematch-created', at: now, id }],
-    rematch: {
-      ...summaryOf(row),
-      id,
-      white: { ...black, member: members.black, tokenHash: row.blackTokenHash },
-      black: { ...white, member: members.white, tokenHash: row.whiteTokenHash },
-      allowsRematch: true,
-    },
-  };
+  return { notes: [offer, { type: 'rematch-created', at: now, id: await rematches.open(row) }] };
 }
 
 /** What a seated player's command adds to the match. */
@@ -91,12 +86,13 @@ export function planCommand(
   seat: Seat,
   command: Exclude<SignedCommand, { type: 'sign' }>,
   moment: Moment,
+  { rematches }: Pick<PlayServices, 'rematches'>,
 ): Plan | undefined | Promise<Plan | undefined> {
   switch (command.type) {
     case 'chat':
       return planChat(match.ledger, seat, command.text, moment);
     case 'rematch':
-      return planRematch(match, seat, moment);
+      return planRematch(match, seat, moment, rematches());
     default:
       return planAct(match, seat, command);
   }

@@ -1,14 +1,12 @@
 import { CLOSE, type Hello, RefusedError, type SignedCommand } from '../../../game/protocol/index.js';
 import { SEATS, type Seat } from '../../../game/rules/index.js';
 import type { Cancel } from '../../../platform/clock.js';
-import { matchesHash } from '../../keys/secrets.js';
-import { requireSeat } from '../../membership.js';
 import { Allowance, TOO_FAST } from '../../node/allowance.js';
-import type { Services } from '../../services.js';
 import { allowed } from '../authority/allowed.js';
 import { Authority, type Planner } from '../authority/authority.js';
 import type { Holder } from '../authority/ledger.js';
-import { joining, type Occupant, requireMayCreate } from '../authority/open-match.js';
+import { joining, type Occupant } from '../authority/open-match.js';
+import type { PlayServices } from '../context.js';
 import type { Change, MatchRow } from '../store/change.js';
 import { type Asker, Audience, type Peer } from './audience.js';
 import { ackFrame } from './frames.js';
@@ -16,13 +14,14 @@ import { planCommand } from './plan-command.js';
 import { planArrival, planDeparture, planDownload, requireDice } from './plan-notes.js';
 
 const RETRY_MS = 1000;
+const ARRIVING_MS = 60_000;
 const EMPTY_ROOM_MS = 30_000;
 /** Long enough to read the verdict and agree on a rematch. */
 const FINISHED_ROOM_MS = 30 * 60_000;
 
 /** One match on one node. It does one thing at a time, in the order asked, and keeps the match's timer. */
 export class Room {
-  readonly #services: Services;
+  readonly #services: PlayServices;
   readonly #authority: Authority;
   readonly #audience: Audience;
   /** A seat's own, so that a new socket does not bring a new one. */
@@ -38,7 +37,7 @@ export class Room {
   #usedAt = 0;
   #isClosed = false;
 
-  constructor(services: Services, row: MatchRow) {
+  constructor(services: PlayServices, row: MatchRow) {
     this.#services = services;
     this.#authority = new Authority(services, row, (rows, command) => {
       this.#audience.tell(rows, command ? this.#asker : undefined);
@@ -80,7 +79,7 @@ export class Room {
     }
     const [seated] = await this.#run(async () => {
       await this.#bringUpToDate();
-      const { seat, member } = await requireSeat(this.#services.membership, token, this.row);
+      const { seat, member } = await this.#services.members.seats.require(token, this.row);
       this.#holders.set(peer, { token, member });
       this.#spend(seat);
       // A socket that gave up waiting takes no seat: it would unseat its own successor on another node.
@@ -119,10 +118,11 @@ export class Room {
           ackFrame(id, [this.#services.signer.sign({ match: state.terms.id, seq: state.seq, hash })]),
         );
       }
-      if (command.type === 'chat' || command.type === 'rematch') await this.#requireLeave(peer, command.type);
+      const member = this.#holders.get(peer)?.member;
+      if (command.type === 'chat' && member) await this.#services.members.requireVoice(member);
       this.#asker = { peer, id };
       const isAnswered = await authority.transact(
-        (moment) => (isPresent() ? planCommand(authority, seat, command, moment) : undefined),
+        (moment) => (isPresent() ? planCommand(authority, seat, command, moment, this.#services) : undefined),
         `${seat[0]}:${id}`,
       );
       if (!isAnswered && isPresent()) peer.send(ackFrame(id));
@@ -130,23 +130,22 @@ export class Room {
   }
 
   /** Joining again with the same token has no second effect. */
-  async join({ tokenHash, ...black }: Occupant, invite: string | undefined): Promise<void> {
-    const { listed, inviteHash, whiteTokenHash, whiteMember } = this.row;
-    if (!listed && !matchesHash(invite ?? '', inviteHash))
-      throw new RefusedError({
-        code: 'wrong-invite',
-        message: 'This match is private, and that is not its invitation.',
-      });
-    if (tokenHash === whiteTokenHash)
-      throw new RefusedError({ code: 'wrong-token', message: 'That token already holds the other seat.' });
-    if (whiteMember && this.row.blackTokenHash !== tokenHash)
-      await this.#services.membership.requireMayMeet([whiteMember, black.member ?? whiteMember]);
+  async join({ tokenHash, ...black }: Occupant): Promise<void> {
     const { ledger } = this.#authority;
     await this.#transact(() =>
       this.row.blackTokenHash === tokenHash
         ? undefined
         : { act: allowed(ledger.state, joining(black)), blackTokenHash: tokenHash },
     );
+  }
+
+  /** Whether the match waits for an opponent with its host at the board, or so new that the host is on the way. */
+  async isHostWaiting(): Promise<boolean> {
+    await this.update();
+    const { state, seats } = this.#authority.ledger;
+    const { holder } = seats.white;
+    const isOnTheWay = this.#services.clock.now() - state.at < ARRIVING_MS;
+    return state.stage === 'waiting' && (holder ? !holder.hasLeft : isOnTheWay);
   }
 
   /** Ends the match with no winner, and releases its password. That may first wait a moment for the players' keys. */
@@ -183,7 +182,7 @@ export class Room {
   async noteDownload(token: string, game: number): Promise<void> {
     const { ledger } = this.#authority;
     await this.#transact(async (moment) => {
-      const { seat } = await requireSeat(this.#services.membership, token, this.row);
+      const { seat } = await this.#services.members.seats.require(token, this.row);
       return planDownload(ledger, seat, game, moment);
     });
   }
@@ -254,7 +253,7 @@ export class Room {
     const [holder, place] = [this.#holders.get(peer), this.#audience.placeOf(peer)];
     if (!holder || !place?.seat) return false;
     try {
-      const { member } = await requireSeat(this.#services.membership, holder.token, this.row);
+      const { member } = await this.#services.members.seats.require(holder.token, this.row);
       this.#holders.set(peer, { ...holder, member });
       return true;
     } catch (error) {
@@ -263,16 +262,6 @@ export class Room {
       await this.#vacate(place.seat, ({ position }) => position <= place.since);
       return false;
     }
-  }
-
-  /** What the operator, an admin or the opponent may have forbidden. */
-  async #requireLeave(peer: Peer, to: 'chat' | 'rematch'): Promise<void> {
-    const { config, membership } = this.#services;
-    const own = this.#holders.get(peer)?.member;
-    const both = Object.values(this.#authority.ledger.state.members);
-    if (to === 'chat') return own ? membership.requireVoice(own) : undefined;
-    requireMayCreate(config, both.length > 0);
-    await membership.requireMayMeet(both);
   }
 
   async #bringUpToDate(): Promise<void> {

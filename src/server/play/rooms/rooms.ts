@@ -1,15 +1,14 @@
 import { RefusedError } from '../../../game/protocol/index.js';
 import { repeat } from '../../../platform/clock.js';
-import type { Services } from '../../services.js';
+import type { Transaction } from '../../db/transaction.js';
+import { afterCommit } from '../../db/transaction.js';
 import { writeOff } from '../authority/write-off.js';
-import type { MatchRow } from '../store/change.js';
-import type { Transaction } from '../store/endings.js';
+import type { PlayServices } from '../context.js';
+import { MATCH_JOB, type MatchRow } from '../store/change.js';
 import { Room } from './room.js';
 
-/** Rooms in memory keep their own timers. The sweep is for matches that nobody is connected to. */
-const SWEEP_MS = 10_000;
-const SWEPT_AT_ONCE = 200;
-/** A match that cannot be brought up to date must not keep the sweep from the others. */
+const EVICT_MS = 10_000;
+/** For a match that cannot be brought up to date. */
 const RETRY_MS = 60_000;
 const RECHECK_CHANNEL = 'fairgammon_recheck';
 const RECHECK_AGAIN_MS = 1000;
@@ -18,19 +17,19 @@ const ANNOUNCED_AT_ONCE = 600;
 
 /** The rooms in this node's memory. Any node can load any match, and drops it when it is no longer used. */
 export class Rooms {
-  readonly #services: Services;
+  readonly #services: PlayServices;
   readonly #byId = new Map<string, Room>();
   readonly #byNumber = new Map<number, Room>();
-  #stopSweeping: (() => Promise<void>) | undefined;
+  #stopEvicting: (() => Promise<void>) | undefined;
   #isClosed = false;
 
-  constructor(services: Services) {
+  constructor(services: PlayServices) {
     this.#services = services;
     services.metrics.gauge('rooms', 'Matches in memory', () => this.#byId.size);
   }
 
   async start(): Promise<void> {
-    const { commits, database, uptime, clock, log } = this.#services;
+    const { commits, database, uptime, clock, jobs } = this.#services;
     const refreshAll = (): void => this.#byId.forEach((room) => void room.refresh());
     await commits.follow((match) => void this.#byNumber.get(match)?.refresh(), refreshAll);
     await database.listen(
@@ -44,9 +43,9 @@ export class Rooms {
       // Settles the commits that could not be read back at the time.
       refreshAll();
     });
-    const sweep = (): Promise<void> =>
-      this.#sweep().catch((err) => log.warn({ err }, 'could not look for overdue matches'));
-    this.#stopSweeping = repeat(clock, SWEEP_MS, sweep, 0);
+    // A room in memory keeps its own timer. The job is for a match that nobody is connected to.
+    jobs.define(MATCH_JOB, { run: (match) => this.#attend(Number(match)) });
+    this.#stopEvicting = repeat(clock, EVICT_MS, () => this.evictIdle(clock.now()));
   }
 
   async get(id: string): Promise<Room> {
@@ -61,21 +60,13 @@ export class Rooms {
     return room.use();
   }
 
-  /**
-   * Runs a transaction that takes seats away or erases chat, and gives the numbers of the matches concerned.
-   * Their rooms then look again: on this node before it resolves, and on the others when the news arrives.
-   */
-  async revise(change: (transaction: Transaction) => Promise<readonly number[]>): Promise<void> {
-    const { prisma, shared } = this.#services.database;
-    const matches = await prisma.$transaction(async (transaction) => {
-      const changed = await change(transaction);
-      for (let from = 0; shared && from < changed.length; from += ANNOUNCED_AT_ONCE) {
-        const payload = changed.slice(from, from + ANNOUNCED_AT_ONCE).join();
-        await transaction.$executeRaw`SELECT pg_notify(${RECHECK_CHANNEL}, ${payload})`;
-      }
-      return changed;
-    });
-    await this.#recheck(matches);
+  /** For a transaction that takes seats away or erases chat: these rooms look again once it commits, on every node. */
+  async recheckAfter(transaction: Transaction, matches: readonly number[]): Promise<void> {
+    for (let from = 0; this.#services.database.shared && from < matches.length; from += ANNOUNCED_AT_ONCE) {
+      const payload = matches.slice(from, from + ANNOUNCED_AT_ONCE).join();
+      await transaction.$executeRaw`SELECT pg_notify(${RECHECK_CHANNEL}, ${payload})`;
+    }
+    afterCommit(transaction, () => this.#recheck(matches));
   }
 
   isRunning(match: number): boolean {
@@ -86,7 +77,7 @@ export class Rooms {
   /** Resolves once every command that was taken in has been dealt with. */
   async close(): Promise<void> {
     this.#isClosed = true;
-    await this.#stopSweeping?.();
+    await this.#stopEvicting?.();
     await Promise.all([...this.#byId.values()].map((room) => room.close()));
   }
 
@@ -132,26 +123,12 @@ export class Rooms {
     return this.roomOf(row);
   }
 
-  async #sweep(): Promise<void> {
-    const { store, clock } = this.#services;
-    const now = clock.now();
-    this.evictIdle(now);
-    for (let isFull = true; isFull; ) {
-      const overdue = await store.overdue(now, SWEPT_AT_ONCE);
-      for (const deadline of overdue) {
-        if (this.#isClosed) return;
-        const next = await this.#attend(deadline.match);
-        await store.postpone(deadline, Math.max(now + 1, Math.min(next, Number.MAX_SAFE_INTEGER)));
-      }
-      isFull = overdue.length === SWEPT_AT_ONCE;
-    }
-  }
-
   /** Fires what is due in a match, and says when it must be looked at again. */
-  async #attend(match: number): Promise<number> {
+  async #attend(match: number): Promise<number | undefined> {
     const { store, clock, log } = this.#services;
     try {
-      return await (this.#byNumber.get(match) ?? this.#load(await store.findByNumber(match))).update();
+      const next = await (this.#byNumber.get(match) ?? this.#load(await store.findByNumber(match))).update();
+      return Number.isFinite(next) ? next : undefined;
     } catch (err) {
       log.warn({ err, match }, 'could not bring a match up to date');
       return clock.now() + RETRY_MS;

@@ -1,20 +1,14 @@
 import { normalizeIP } from '@fastify/rate-limit';
 import * as z from 'zod';
 import { API, LIMITS, RefusedError } from '../../../game/protocol/index.js';
-import {
-  type App,
-  bearerToken,
-  fileResponse,
-  findMatch,
-  matchParams,
-  type RouteContext,
-} from '../../http/context.js';
+import { type App, bearerToken, fileResponse, matchParams } from '../../http/context.js';
 import { SMALL_BYTES } from '../../node/slow-lane.js';
+import type { PlayContext } from '../context.js';
 import { MATCH_FILES, type MatchFileName, releaseFile } from '../files/match-files.js';
 
 const tags = ['evidence'];
 
-export function fileRoutes(app: App, context: RouteContext): void {
+export function fileRoutes(app: App, context: PlayContext): void {
   app.get(
     `${API}/matches/:id/games/:game/archive`,
     {
@@ -57,7 +51,7 @@ export function fileRoutes(app: App, context: RouteContext): void {
         },
       },
       async ({ params, ip }, reply) => {
-        const row = await findMatch(context, params.id);
+        const row = await context.store.require(params.id);
         const asker = normalizeIP(ip);
         const bytes = await context.history.cached(`${row.number} ${file}`, () =>
           releaseFile(context, row, file, asker),

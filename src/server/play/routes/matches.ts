@@ -1,67 +1,20 @@
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
-import { usualScheme } from '../../../game/dice/index.js';
-import {
-  API,
-  createMatchSchema,
-  hostTicketSchema,
-  joinMatchSchema,
-  matchListSchema,
-  matchSummarySchema,
-  type SeatedPlayer,
-  ticketSchema,
-} from '../../../game/protocol/index.js';
-import { rulesOf } from '../../../game/rules/index.js';
-import { type App, failures, findMatch, matchParams, type RouteContext } from '../../http/context.js';
-import { nativeSha256, randomToken } from '../../keys/secrets.js';
-import type { Identity } from '../../membership.js';
-import { newMatchId, openMatch, requireMayCreate } from '../authority/open-match.js';
+import { API, matchListSchema, matchSummarySchema } from '../../../game/protocol/index.js';
+import { type App, failures, matchIdOf, matchParams } from '../../http/context.js';
+import type { PlayContext } from '../context.js';
 import { summaryOf } from '../store/match-store.js';
 
 const tags = ['matches'];
 
-/** A member sits under their own name, whatever was typed. */
-function playerOf(identity: Identity | undefined, typed: SeatedPlayer): SeatedPlayer {
-  return identity ? { name: identity.name, member: identity.member, bot: identity.bot || typed.bot } : typed;
-}
-
-export function matchRoutes(app: App, context: RouteContext): void {
-  const { config, store, rooms, membership } = context;
-
-  app.post(
-    `${API}/matches`,
-    {
-      config: { rateLimit: { max: config.MATCHES_PER_MINUTE } },
-      schema: {
-        tags,
-        operationId: 'createMatch',
-        summary: 'Create a match, and take its white seat',
-        body: createMatchSchema,
-        response: { 201: hostTicketSchema, ...failures },
-      },
-    },
-    async (request, reply) => {
-      const { name, bot, ...asked } = request.body;
-      const identity = await membership.identify(request);
-      const player = playerOf(identity, { name, bot });
-      requireMayCreate(config, player.member !== undefined);
-      const dice = asked.dice ?? usualScheme(config.DICE_SCHEMES);
-      const cube = asked.cube ?? rulesOf(asked.variant).cubeByDefault;
-      const [token, invite] = [randomToken(), randomToken(16)];
-      if (identity) await membership.seats.keep(identity, token);
-      const white = { ...player, tokenHash: nativeSha256(token) };
-      const row = await openMatch(context, {
-        ...asked,
-        id: newMatchId(),
-        dice,
-        cube,
-        white,
-        invite,
-        allowsRematch: true,
-      });
-      rooms.roomOf(row);
-      return reply.code(201).send({ id: row.id, number: row.number, seat: 'white', token, invite });
-    },
-  );
+export function matchRoutes(app: App, { store, rooms, seatsInPlay }: PlayContext): void {
+  /** A table's page asks for its match first, and with no token. From memory it costs no more than a refusal. */
+  async function overLimit(request: FastifyRequest, reply: FastifyReply): Promise<boolean> {
+    const id = matchIdOf(request);
+    if (!(await seatsInPlay.hasMatch(id))) return false;
+    await reply.send(summaryOf((await rooms.get(id)).row));
+    return true;
+  }
 
   app.get(
     `${API}/matches`,
@@ -80,6 +33,7 @@ export function matchRoutes(app: App, context: RouteContext): void {
   app.get(
     `${API}/matches/:id`,
     {
+      config: { overLimit },
       schema: {
         tags,
         operationId: 'getMatch',
@@ -88,30 +42,6 @@ export function matchRoutes(app: App, context: RouteContext): void {
         response: { 200: matchSummarySchema, ...failures },
       },
     },
-    async ({ params }) => summaryOf(await findMatch(context, params.id)),
-  );
-
-  app.post(
-    `${API}/matches/:id/join`,
-    {
-      schema: {
-        tags,
-        operationId: 'joinMatch',
-        summary: 'Take the black seat',
-        params: matchParams,
-        body: joinMatchSchema,
-        response: { 200: ticketSchema, ...failures },
-      },
-    },
-    async (request) => {
-      const { id } = request.params;
-      const { name, bot, invite, token = randomToken() } = request.body;
-      const identity = await membership.identify(request);
-      const player = playerOf(identity, { name, bot });
-      const room = await rooms.get(id);
-      await room.join({ ...player, tokenHash: nativeSha256(token) }, invite);
-      if (identity) await membership.seats.keep(identity, token);
-      return { id, number: room.row.number, seat: 'black' as const, token };
-    },
+    async ({ params }) => summaryOf(await store.require(params.id)),
   );
 }

@@ -1,31 +1,18 @@
 import { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { API, RefusedError } from '../../../game/protocol/index.js';
-import { type App, matchIdOf, matchParams, type RouteContext } from '../../http/context.js';
+import { API } from '../../../game/protocol/index.js';
+import { type App, matchIdOf, matchParams } from '../../http/context.js';
+import { requireOwnOrigin } from '../../http/socket-origin.js';
+import type { PlayContext } from '../context.js';
+import { Sessions } from '../sockets/sessions.js';
 import { SocketGate } from '../sockets/socket-gate.js';
 
-/** A proxy may pass on the host without its port, as nginx's `$host` does. */
-function isOfHost(origin: string, host: string): boolean {
-  const page = URL.parse(origin);
-  return page?.host === host || page?.hostname === host;
-}
-
-export function socketRoute(app: App, context: RouteContext): void {
-  const { config, sessions, seatsInPlay, log } = context;
+export function socketRoute(app: App, context: PlayContext): void {
+  const { rooms, seatsInPlay, log } = context;
+  const sessions = new Sessions(context, rooms);
   const gate = new SocketGate(context);
   const overRate = new WeakSet<FastifyRequest>();
-  const allowed = [config.PUBLIC_URL, ...config.ALLOWED_ORIGINS];
-
-  /** A browser always names the page that opens a socket. Programs name none, and need a token like anyone. */
-  async function checkOrigin({ headers: { origin }, host }: FastifyRequest): Promise<void> {
-    if (origin === undefined || allowed.includes(origin) || isOfHost(origin, host)) return;
-    // A page is never told why its socket was refused, so the log is the only place to say it.
-    log.warn({ origin, host }, 'a socket of another origin was refused: if the page is ours, set PUBLIC_URL');
-    throw new RefusedError({
-      code: 'wrong-origin',
-      message: 'Pages of that origin may not open a socket here.',
-    });
-  }
+  app.addHook('preClose', async () => sessions.dismissAll());
 
   // The library has already closed the socket, with the code that says what was wrong.
   const onError = (err: Error): void => log.debug({ err }, 'a socket broke the WebSocket protocol');
@@ -47,7 +34,7 @@ export function socketRoute(app: App, context: RouteContext): void {
     {
       websocket: true,
       config: { overLimit },
-      onRequest: checkOrigin,
+      onRequest: requireOwnOrigin(context),
       preHandler: releaseResponse,
       schema: { hide: true, params: matchParams },
     },

@@ -3,7 +3,7 @@ import { CLOSE, type Hello, type Refusal, toWireError } from '../../../game/prot
 import type { Cancel } from '../../../platform/clock.js';
 import { refusalFor } from '../../http/refusals.js';
 import { Allowance, TOO_FAST } from '../../node/allowance.js';
-import type { Services } from '../../services.js';
+import type { PlayServices } from '../context.js';
 import type { Peer } from '../rooms/audience.js';
 import { refusedFrame } from '../rooms/frames.js';
 import type { Room } from '../rooms/room.js';
@@ -29,7 +29,7 @@ export class Session implements Peer {
   /** Whether anything has come from the client since the last heartbeat. */
   wasHeard = true;
 
-  readonly #services: Services;
+  readonly #services: PlayServices;
   readonly #rooms: Rooms;
   readonly #socket: WebSocket;
   readonly #matchId: string;
@@ -43,7 +43,7 @@ export class Session implements Peer {
   #unanswered = 0;
   #unreadLimit = MAX_UNREAD_BYTES;
 
-  constructor(services: Services, rooms: Rooms, socket: WebSocket, matchId: string, origin: Origin) {
+  constructor(services: PlayServices, rooms: Rooms, socket: WebSocket, matchId: string, origin: Origin) {
     this.#services = services;
     this.#rooms = rooms;
     this.#socket = socket;

@@ -2,7 +2,7 @@ import type { WebSocket } from 'ws';
 import { CLOSE } from '../../../game/protocol/index.js';
 import { repeat } from '../../../platform/clock.js';
 import { Allowance } from '../../node/allowance.js';
-import type { Services } from '../../services.js';
+import type { PlayServices } from '../context.js';
 import type { Rooms } from '../rooms/rooms.js';
 import { type Origin, Session } from './session.js';
 
@@ -13,14 +13,14 @@ const ADDRESS_SHARE = { sockets: 64, burstSeconds: 0.1 };
 
 /** All the sockets of this node. */
 export class Sessions {
-  readonly #services: Services;
+  readonly #services: PlayServices;
   readonly #rooms: Rooms;
   readonly #open = new Set<Session>();
   #pinged = new Set<Session>();
   readonly #origins = new Map<string, Origin & { sockets: number }>();
   readonly #stopHeartbeat: () => Promise<void>;
 
-  constructor(services: Services, rooms: Rooms) {
+  constructor(services: PlayServices, rooms: Rooms) {
     this.#services = services;
     this.#rooms = rooms;
     services.metrics.gauge('sockets', 'Open sockets', () => this.#open.size);

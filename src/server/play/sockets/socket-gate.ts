@@ -1,6 +1,6 @@
 import type { RawData, WebSocket } from 'ws';
 import { CLOSE } from '../../../game/protocol/index.js';
-import type { Services } from '../../services.js';
+import type { PlayServices } from '../context.js';
 import { refusedFrame } from '../rooms/frames.js';
 import { parseClientFrame } from './client-frame.js';
 
@@ -16,10 +16,10 @@ function turnAway(socket: WebSocket): void {
 
 /** Holds the sockets of an address that is over its limits, until their hello shows which of them are players'. */
 export class SocketGate {
-  readonly #services: Services;
+  readonly #services: PlayServices;
   readonly #waiting = new Map<string, Set<WebSocket>>();
 
-  constructor(services: Services) {
+  constructor(services: PlayServices) {
     this.#services = services;
   }
 

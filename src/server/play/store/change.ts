@@ -3,6 +3,9 @@ import type { Archive, Ending, Entry, Game, Match, Sequence } from '../../db/gen
 
 export type { Match as MatchRow } from '../../db/generated/client.js';
 
+/** Looks at an unfinished match, no later than its next timer. It may come earlier, so that most moves need not move it. */
+export const MATCH_JOB = 'match';
+
 export type EntryRow = Omit<Entry, 'match'>;
 
 /** The columns of a match's row that change as it goes on. */

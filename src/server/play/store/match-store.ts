@@ -1,7 +1,12 @@
 import type { Pool } from 'pg';
-import { type MatchSummary, matchSummarySchema, type Note } from '../../../game/protocol/index.js';
+import {
+  type MatchSummary,
+  matchSummarySchema,
+  type Note,
+  RefusedError,
+} from '../../../game/protocol/index.js';
 import type { Database } from '../../db/database.js';
-import type { Archive, Deadline, PrismaClient } from '../../db/generated/client.js';
+import type { Archive, PrismaClient } from '../../db/generated/client.js';
 import type { EntryRow, MatchRow } from './change.js';
 
 const LOBBY_SIZE = 100;
@@ -36,6 +41,12 @@ export class MatchStore {
 
   find(id: string): Promise<MatchRow | null> {
     return this.#prisma.match.findUnique({ where: { id } });
+  }
+
+  async require(id: string): Promise<MatchRow> {
+    const row = await this.find(id);
+    if (!row) throw new RefusedError({ code: 'not-found', message: 'There is no such match.' });
+    return row;
   }
 
   findByNumber(number: number): Promise<MatchRow | null> {
@@ -101,20 +112,6 @@ export class MatchStore {
 
   archive(match: number, game: number): Promise<Archive | null> {
     return this.#prisma.archive.findUnique({ where: { match_game: { match, game } } });
-  }
-
-  /** The matches in which a timer may have run out, the longest overdue first. */
-  overdue(now: number, limit: number): Promise<Deadline[]> {
-    return this.#prisma.deadline.findMany({
-      where: { dueAt: { lte: now } },
-      orderBy: { dueAt: 'asc' },
-      take: limit,
-    });
-  }
-
-  /** Does nothing if a commit has stored another deadline meanwhile. */
-  async postpone(deadline: Deadline, dueAt: number): Promise<void> {
-    await this.#prisma.deadline.updateMany({ where: deadline, data: { dueAt } });
   }
 
   newMatchNumber(): Promise<number> {

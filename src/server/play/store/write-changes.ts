@@ -1,5 +1,6 @@
 import pg, { type Pool } from 'pg';
 import type { Change, MatchRow } from './change.js';
+import { MATCH_JOB } from './change.js';
 
 /** Archives and sequences are most of a match's bytes. They travel as one binary parameter, not as hex in JSON. */
 class Blobs {
@@ -37,7 +38,6 @@ function matchColumns(row: MatchRow): object {
     listed: row.listed,
     private_chat: row.privateChat,
     allows_rematch: row.allowsRematch,
-    invite_hash: row.inviteHash,
     sealed_password: bytea(row.sealedPassword),
     white_name: row.whiteName,
     white_bot: row.whiteBot,
@@ -60,7 +60,7 @@ function matchColumns(row: MatchRow): object {
 /** The new rows of each table, keyed by column. */
 function rowsOf(changes: readonly Change[], blobs: Blobs): Record<string, object[]> {
   const rows: Record<
-    'entries' | 'matches' | 'games' | 'sequences' | 'archives' | 'deadlines' | 'endings',
+    'entries' | 'matches' | 'games' | 'sequences' | 'archives' | 'jobs' | 'endings',
     object[]
   > = {
     entries: [],
@@ -68,7 +68,7 @@ function rowsOf(changes: readonly Change[], blobs: Blobs): Record<string, object
     games: [],
     sequences: [],
     archives: [],
-    deadlines: [],
+    jobs: [],
     endings: [],
   };
   for (const { match, entries, row, game, sequence, archive, dueAt, ending } of changes) {
@@ -81,7 +81,8 @@ function rowsOf(changes: readonly Change[], blobs: Blobs): Record<string, object
       rows.sequences.push({ match, game: sequence.game, seat: sequence.seat, ...blobs.add(sequence.sealed) });
     if (archive)
       rows.archives.push({ match, game: archive.game, name: archive.name, ...blobs.add(archive.bytes) });
-    if (dueAt !== undefined) rows.deadlines.push({ match, due_at: dueAt });
+    if (dueAt !== undefined)
+      rows.jobs.push({ kind: MATCH_JOB, subject: String(match), due_at: dueAt, claim: null });
     if (ending) rows.endings.push({ match, ...ending });
   }
   return rows;
@@ -92,10 +93,10 @@ function clausesFor(table: string, columns: readonly string[], parameter: number
   const source = `json_populate_recordset(NULL::${table}, $${parameter})`;
   const insert = (rest = ''): string =>
     `new_${table} AS (INSERT INTO ${table} (${columns}) SELECT ${columns} FROM ${source} ${rest})`;
-  const upsert = (firstChanging: string): string => {
+  const upsert = (key: string, firstChanging: string): string => {
     const changing = columns.slice(columns.indexOf(firstChanging));
     return insert(
-      `ON CONFLICT (${columns[0]}) DO UPDATE SET ${changing.map((name) => `${name} = excluded.${name}`)}`,
+      `ON CONFLICT (${key}) DO UPDATE SET ${changing.map((name) => `${name} = excluded.${name}`)}`,
     );
   };
   const insertBlob = (label: string, blob: string): string =>
@@ -108,12 +109,12 @@ function clausesFor(table: string, columns: readonly string[], parameter: number
     case 'archives':
       return insertBlob('name', 'bytes');
     case 'matches':
-      return upsert('state');
-    case 'deadlines':
-      return upsert('due_at');
+      return upsert('number', 'state');
+    case 'jobs':
+      return upsert('kind, subject', 'due_at');
     case 'endings':
       return `${insert('RETURNING match')},
-        spent AS (DELETE FROM deadlines WHERE match = ANY(ARRAY(TABLE new_endings)))`;
+        spent AS (DELETE FROM jobs WHERE kind = '${MATCH_JOB}' AND subject = ANY(ARRAY(TABLE new_endings)::text[]))`;
     default:
       return insert();
   }

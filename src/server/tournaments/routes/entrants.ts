@@ -10,12 +10,11 @@ import { API, RefusedError } from '../../../game/protocol/index.js';
 import { SEATS } from '../../../game/rules/index.js';
 import { namesake } from '../../../game/tournament/fault.js';
 import { type Entrant, entrantOf, type Tournament } from '../../../game/tournament/state.js';
-import { type App, failures, type RouteContext } from '../../http/context.js';
+import type { Identity } from '../../accounts/index.js';
+import { type App, failures } from '../../http/context.js';
 import { nativeSha256 } from '../../keys/secrets.js';
-import type { Identity } from '../../membership.js';
-import { Desk } from '../../seating/desk.js';
-import { seatTokenIn } from '../../seating/pair.js';
-import { matchOf } from '../../seating/rows.js';
+import type { SeatingContext } from '../../seating/index.js';
+import { matchOf, seatTokenIn } from '../../seating/index.js';
 import { openCalls } from '../calls.js';
 import type { Director } from '../director.js';
 import { about, hallRate, params } from './common.js';
@@ -37,13 +36,14 @@ function entrantFor({ entrants }: Tournament, { identity, guest }: Visitor): Ent
   );
 }
 
-export function entrantRoutes(app: App, context: RouteContext, director: Director): void {
+export function entrantRoutes(app: App, context: SeatingContext, director: Director): void {
   const {
-    membership,
+    members,
+    news,
+    seating,
     config,
     database: { prisma },
   } = context;
-  const desk = new Desk(context);
 
   async function visitorOf(
     identity: Identity | undefined,
@@ -67,10 +67,10 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
     for (const { called } of openCalls(state).values()) {
       const seat = SEATS.find((either) => called[either] === entrant);
       if (!seat) continue;
-      const pairing = await desk.find(called.pairing);
+      const pairing = await seating.find(called.pairing);
       const token = await seatTokenIn(context, pairing, seat, asker);
       const match = isReady
-        ? await desk
+        ? await seating
             .checkIn(pairing.id, token)
             .catch((error) => (error.code === 'match-over' ? null : Promise.reject(error)))
         : matchOf(pairing);
@@ -81,6 +81,16 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
     }
     return null;
   }
+
+  news.define('tournaments');
+  news.define('tournament', {
+    async attend({ id, token, ready, request }) {
+      if (!ready) return;
+      const [state, identity] = [await director.records.read(id), await members.identify(request)];
+      const entrant = entrantFor(state, await visitorOf(identity, id, token));
+      if (entrant) await nextOf(state, entrant.number, true, identity);
+    },
+  });
 
   app.post(
     `${API}/tournaments/:id/entries`,
@@ -96,7 +106,7 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
     async (request) => {
       const { id } = request.params;
       const { token, name: typed, bot } = request.body;
-      const visitor = await visitorOf(await membership.identify(request), id, token);
+      const visitor = await visitorOf(await members.identify(request), id, token);
       const { identity } = visitor;
       const name = identity?.name ?? typed;
       if (!name || !(identity || token))
@@ -145,7 +155,7 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
       const { id } = request.params;
       const { token, randomness, ready } = request.body;
       let state = await director.records.read(id);
-      const identity = await membership.identify(request);
+      const identity = await members.identify(request);
       const entrant = entrantFor(state, await visitorOf(identity, id, token))?.number ?? null;
       const isToCheckIn = ({ stage, entrants }: Tournament): boolean =>
         stage === 'check-in' &&
@@ -177,7 +187,7 @@ export function entrantRoutes(app: App, context: RouteContext, director: Directo
     },
     async (request) => {
       const { id } = request.params;
-      const visitor = await visitorOf(await membership.recognise(request), id, request.body.token);
+      const visitor = await visitorOf(await members.recognise(request), id, request.body.token);
       await director.change(
         id,
         (draft) => void draft.add({ type: 'left', entrant: entrantFor(draft.state, visitor)?.number ?? 0 }),

@@ -7,13 +7,12 @@ import { API, RefusedError } from '../../../game/protocol/index.js';
 import { actSchema } from '../../../game/tournament/events.js';
 import { namesake } from '../../../game/tournament/fault.js';
 import { STAGES } from '../../../game/tournament/state.js';
-import { Members, requireInGoodStanding } from '../../accounts/members.js';
-import { readSettings } from '../../config.js';
+import { requireInGoodStanding } from '../../accounts/index.js';
 import type { Member } from '../../db/generated/client.js';
-import { type App, failures, type RouteContext } from '../../http/context.js';
-import { diceFor } from '../../ratings/settings.js';
+import { type App, failures } from '../../http/context.js';
+import type { SeatingContext } from '../../seating/index.js';
+import { requireDice, usualDice } from '../../seating/index.js';
 import type { Director } from '../director.js';
-import { settings } from '../settings.js';
 import { about, params } from './common.js';
 
 const LISTED = 50;
@@ -22,14 +21,14 @@ const DAY_MS = 24 * 3600 * 1000;
 const MOST_DAYS_AHEAD = 365;
 const done = { 200: doneSchema, ...failures };
 
-export function organiserRoutes(app: App, context: RouteContext, director: Director): void {
+export function organiserRoutes(app: App, context: SeatingContext, director: Director): void {
   const {
     clock,
     database: { prisma },
-    env,
+    config,
+    members,
   } = context;
-  const members = Members.of(context);
-  const isOpenToAll = readSettings(settings, env).ORGANISERS === 'members';
+  const isOpenToAll = config.ORGANISERS === 'members';
   const mayCreate = (member?: Member): boolean =>
     !!member && !member.suspended && (isOpenToAll || member.organiser);
 
@@ -42,7 +41,7 @@ export function organiserRoutes(app: App, context: RouteContext, director: Direc
       },
     },
     async (request) => {
-      const member = (await members?.caller(request))?.member;
+      const member = (await members.caller(request))?.member;
       const where = { OR: [{ listed: true }, { organiser: member?.number ?? 0 }] };
       const rows = await prisma.tournament.findMany({ where, orderBy: { number: 'desc' }, take: LISTED });
       const tournaments = rows.map((row) => ({
@@ -93,7 +92,8 @@ export function organiserRoutes(app: App, context: RouteContext, director: Direc
           code: 'limit-reached',
           message: `An organiser has at most ${MOST_UNFINISHED} unfinished tournaments.`,
         });
-      const terms = { ...body, dice: diceFor(context, body.rated, body.dice) };
+      const terms = { ...body, dice: body.dice ?? usualDice(config, body.rated) };
+      requireDice(config, terms.rated, terms.dice);
       return reply
         .code(201)
         .send({ id: await director.create({ number: member.number, name: member.name }, terms) });

@@ -4,9 +4,9 @@ import { numberSchema } from '../../../api/accounts.js';
 import { viewSchema } from '../../../api/tournaments.js';
 import { API, RefusedError } from '../../../game/protocol/index.js';
 import type { TournamentEvent } from '../../../game/tournament/events.js';
-import { type App, failures, fileResponse, type RouteContext } from '../../http/context.js';
-import { loadIdentity } from '../../public-log/identity.js';
-import { PublicLog } from '../../public-log/public-log.js';
+import { type App, failures, fileResponse } from '../../http/context.js';
+import { PublicLog } from '../../public-log/index.js';
+import type { SeatingContext } from '../../seating/index.js';
 import type { Director } from '../director.js';
 import { evidenceFiles, matFiles, requireOver, standingsCsv, zipOf } from '../downloads.js';
 import { viewOf } from '../view.js';
@@ -18,8 +18,8 @@ const ZIPS = {
   matches: 'Every match as a .mat file',
 };
 
-export async function publicRoutes(app: App, context: RouteContext, { records }: Director): Promise<void> {
-  const log = new PublicLog(context.database.prisma, await loadIdentity(context));
+export async function publicRoutes(app: App, context: SeatingContext, { records }: Director): Promise<void> {
+  const log = await PublicLog.open(context);
   const saveAs = (id: string, file: string): string => `attachment; filename="tournament-${id}-${file}"`;
 
   app.get(

@@ -1,0 +1,58 @@
+// The audit of matches, players' reports, and the admins' API.
+import type { App } from '../http/context.js';
+import type { Module } from '../module.js';
+import { type PlayContext, seatsOf } from '../play/index.js';
+import { Auditor } from './audit/auditor.js';
+import { auditInBackground } from './audit/background.js';
+import { admitAdmins } from './guard.js';
+import { logAccess } from './log-access.js';
+import { accessRoutes } from './routes/access.js';
+import { disputeRoute } from './routes/dispute.js';
+import { matchRoutes } from './routes/match.js';
+import { memberRoutes, reportRoutes } from './routes/moderation.js';
+import { ratingAdminRoutes } from './routes/ratings.js';
+import { reportingRoute } from './routes/reports.js';
+import { selectionRoutes } from './routes/selections.js';
+import { deliveryRoutes } from './routes/webhooks.js';
+
+export { tokenPath } from './tokens.js';
+
+const ADMIN_ROUTES = [
+  selectionRoutes,
+  matchRoutes,
+  disputeRoute,
+  accessRoutes,
+  reportRoutes,
+  memberRoutes,
+  ratingAdminRoutes,
+  deliveryRoutes,
+];
+
+export function adminModule(context: PlayContext): Module {
+  return {
+    async mount(app) {
+      const auditor = Auditor.of(context);
+      const stop = context.config.AUDIT_SECONDS > 0 ? auditInBackground(context, auditor) : undefined;
+      app.addHook('onClose', async () => {
+        await stop?.();
+        await auditor.close();
+      });
+      reportingRoute(app, context);
+      await app.register(async (guarded: App) => {
+        await admitAdmins(guarded, context);
+        logAccess(guarded, context);
+        for (const routes of ADMIN_ROUTES)
+          await guarded.register(async (scope: App) => routes(scope, context));
+      });
+    },
+    exportMember: async (member) => ({
+      reports: await context.database.prisma
+        .$queryRaw`SELECT match, created_at AS "createdAt" FROM reports JOIN ${seatsOf(member)} USING (match, seat)`,
+    }),
+    // Reports about the member stay: deleting an account does not withdraw another's complaint.
+    eraseMember: (transaction, member) => transaction.$executeRaw`
+      DELETE FROM reports USING ${seatsOf(member)} WHERE reports.match = own.match AND reports.seat = own.seat`,
+    reseal: null,
+    recover: null,
+  };
+}

@@ -1,0 +1,35 @@
+import type { Transaction } from './db/transaction.js';
+import type { App } from './http/context.js';
+import type { Reseal } from './keys/reseal.js';
+import type { Loss } from './node/recovery.js';
+
+/**
+ * A part of the server, which alone writes its tables. It must answer each question about what they hold,
+ * with null where there is nothing to do, so that none can be forgotten.
+ */
+export interface Module {
+  /** Adds its routes, jobs, followers and topics of news, in a scope of its own. */
+  mount(app: App): void | Promise<void>;
+
+  /** What it keeps about a member, as fields of their download. */
+  readonly exportMember: ((member: number) => Promise<object>) | null;
+  /** Runs in the transaction that deletes an account, and once more after `withdrawMember`. */
+  readonly eraseMember: ((transaction: Transaction, member: number) => Promise<unknown>) | null;
+  /** Ends what a deleted member had under way. It is called until it succeeds. */
+  withdrawMember?(member: number): Promise<void>;
+  /** Runs in any transaction that changes a member's name, standing, blocks or devices. */
+  memberChanged?(transaction: Transaction, member: number): Promise<unknown>;
+
+  /** Puts all that it keeps sealed through `reseal`, when the sealing key changes. No node is running then. */
+  readonly reseal: ((transaction: Transaction, reseal: Reseal) => Promise<void>) | null;
+  /** Makes its data safe after a loss, with no node running, and gives sentences for the operator. */
+  readonly recover: ((loss: Loss) => Promise<string[]>) | null;
+}
+
+/** For a module without tables, or whose rows name nobody, hold no secret and cannot be outdated by a restore. */
+export const NOTHING_PRIVATE = {
+  exportMember: null,
+  eraseMember: null,
+  reseal: null,
+  recover: null,
+} as const;

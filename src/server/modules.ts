@@ -1,0 +1,38 @@
+import { accountsModule, Members } from './accounts/index.js';
+import { adminModule } from './admin/index.js';
+import { hostsModule } from './hosts/index.js';
+import type { Module } from './module.js';
+import { createPlay, playModule } from './play/index.js';
+import { profilesModule } from './profiles/index.js';
+import { publicLogModule } from './public-log/index.js';
+import { ratingsModule } from './ratings/index.js';
+import { rematches, Seating, type SeatingContext, seatingModule } from './seating/index.js';
+import type { Services } from './services.js';
+import { siteModule } from './site/index.js';
+import { tournamentsModule } from './tournaments/index.js';
+
+export interface Site extends SeatingContext {
+  /** Each uses only those before it. */
+  readonly modules: readonly Module[];
+}
+
+/** Puts the server together, and starts nothing. */
+export function assemble(services: Services): Site {
+  const modules: Module[] = [];
+  const members = new Members(services, modules);
+  const play = createPlay({ ...services, members }, () => rematches(context));
+  const context: SeatingContext = { ...play, seating: new Seating(play) };
+  modules.push(
+    accountsModule(context),
+    playModule(context),
+    publicLogModule(context),
+    ratingsModule(context),
+    seatingModule(context),
+    hostsModule(context),
+    tournamentsModule(context),
+    adminModule(context),
+    profilesModule(context),
+    siteModule(context),
+  );
+  return { ...context, modules };
+}

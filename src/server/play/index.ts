@@ -1,0 +1,59 @@
+// Runs matches: decides, commits, and only then tells.
+import type { AccountsContext } from '../accounts/index.js';
+import type { Module } from '../module.js';
+import { abortMatches } from './authority/abandon.js';
+import { MatchClock } from './authority/match-clock.js';
+import { resealMatches } from './authority/reseal.js';
+import type { PlayContext, Rematches } from './context.js';
+import { History } from './files/history.js';
+import { FileThreads } from './files/threads.js';
+import { eraseChat, exportChat, recheckSeats } from './personal-data.js';
+import { Rooms } from './rooms/rooms.js';
+import { fileRoutes } from './routes/files.js';
+import { matchRoutes } from './routes/matches.js';
+import { socketRoute } from './routes/socket.js';
+import { SeatsInPlay } from './seats-in-play.js';
+import { GroupCommit } from './store/group-commit.js';
+import { MatchStore } from './store/match-store.js';
+
+export { progressOf } from './authority/draft.js';
+export { openMatch } from './authority/open-match.js';
+export { waitForOpponentMs } from './authority/timing.js';
+export type { PlayContext, Rematches } from './context.js';
+export { MATCH_FILES, type MatchFileName, releaseFile } from './files/match-files.js';
+export { seatsOf } from './own-seats.js';
+export type { MatchRow } from './store/change.js';
+export { ENDINGS, type Ending } from './store/endings.js';
+export { summaryOf } from './store/match-store.js';
+
+export function createPlay(given: AccountsContext, rematches: () => Rematches): PlayContext {
+  const { clock, database, log, slowLane, uptime } = given;
+  const store = new MatchStore(database);
+  const services = {
+    ...given,
+    store,
+    commits: new GroupCommit(database, uptime.node),
+    matchClock: new MatchClock(clock, uptime),
+    history: new History(store, slowLane),
+    threads: new FileThreads(log),
+    seatsInPlay: new SeatsInPlay(given),
+    rematches,
+  };
+  return { ...services, rooms: new Rooms(services) };
+}
+
+export function playModule(context: PlayContext): Module {
+  const { database, news, rooms } = context;
+  return {
+    async mount(app) {
+      for (const routes of [matchRoutes, fileRoutes, socketRoute]) routes(app, context);
+      for (const kind of ['match', 'lobby']) news.define(kind);
+      await rooms.start();
+    },
+    exportMember: (member) => exportChat(database.prisma, member),
+    eraseMember: (transaction, member) => eraseChat(context, transaction, member),
+    memberChanged: (transaction, member) => recheckSeats(context, transaction, member),
+    reseal: resealMatches,
+    recover: (loss) => abortMatches(context, loss),
+  };
+}

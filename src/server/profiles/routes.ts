@@ -1,0 +1,76 @@
+import * as z from 'zod';
+import { MEMBER_LIMITS, memberParams, pageQuery, playedSchema, profileSchema } from '../../api/accounts.js';
+import { API, nameSchema, publicMemberSchema } from '../../game/protocol/index.js';
+import { addCounts, diceStatistics, NO_DICE } from '../../game/stats/index.js';
+import { findMember } from '../accounts/index.js';
+import { type App, failures, routesOf } from '../http/context.js';
+import type { PlayContext } from '../play/index.js';
+import { playedBy } from './played.js';
+
+const about = routesOf('members');
+
+/** What members see of each other. */
+export function profileRoutes(app: App, { database }: PlayContext): void {
+  const { prisma } = database;
+
+  app.get(
+    `${API}/members`,
+    {
+      schema: {
+        ...about('findMember', 'The member of a name'),
+        querystring: z.object({ name: nameSchema }),
+        response: { 200: publicMemberSchema, ...failures },
+      },
+    },
+    ({ query }) => findMember(prisma, query.name),
+  );
+
+  app.get(
+    `${API}/members/:number`,
+    {
+      schema: {
+        ...about(
+          'getProfile',
+          `A member, and their own rolls in their last ${MEMBER_LIMITS.diceMatches} public matches`,
+        ),
+        params: memberParams,
+        response: { 200: profileSchema, ...failures },
+      },
+    },
+    async ({ params: { number } }) => {
+      const { name, createdAt } = await findMember(prisma, number);
+      const { matches } = await playedBy(prisma, {
+        member: number,
+        shownTo: 'anybody',
+        take: MEMBER_LIMITS.diceMatches,
+      });
+      const seats = new Map(matches.map((match) => [match.number, match.seat]));
+      const tallies = await prisma.diceTally.findMany({ where: { match: { in: [...seats.keys()] } } });
+      const own = tallies.filter(({ match, seat }) => seats.get(match) === seat);
+      const { throws, faces, doubles } = diceStatistics(own.reduce(addCounts, NO_DICE));
+      const dice = {
+        matches: own.length,
+        throws,
+        faces: [...faces.observed],
+        doubles: doubles.observed[0] ?? 0,
+      };
+      return { number, name, since: createdAt.toISOString(), dice };
+    },
+  );
+
+  app.get(
+    `${API}/members/:number/matches`,
+    {
+      schema: {
+        ...about('listMemberMatches', "A member's finished matches that were rated or listed"),
+        params: memberParams,
+        querystring: pageQuery,
+        response: { 200: playedSchema, ...failures },
+      },
+    },
+    async ({ params, query }) => {
+      const { number: member } = await findMember(prisma, params.number);
+      return playedBy(prisma, { member, shownTo: 'anybody', ...query });
+    },
+  );
+}

@@ -1,0 +1,70 @@
+// Every match begins here, as a pairing: terms, two seats, a deadline, and in the end one result.
+import { SEATS } from '../../game/rules/index.js';
+import { type App, acceptEmptyJson, forbidCaching } from '../http/context.js';
+import type { Module } from '../module.js';
+import { matchResults } from './match-results.js';
+import { INVITATION, VOLUNTARY } from './owners.js';
+import { eraseNames, exportPairings, reconsider } from './personal-data.js';
+import { recoverPairings } from './recovery.js';
+import { challengeRoutes } from './routes/challenges.js';
+import { checkInRoutes } from './routes/check-in.js';
+import { invitationRoutes } from './routes/invitations.js';
+import { queueRoutes } from './routes/queue.js';
+import type { SeatingContext } from './seating.js';
+import { PAIRING_JOB } from './store.js';
+import { resealTokens } from './tokens.js';
+
+export { requireDice, usualDice } from './dice.js';
+export { type NewPairing, newPairing } from './order.js';
+export { rematches } from './rematches.js';
+export { type PlacedResult, RESULTS, resultsAfter } from './results.js';
+export { Seating, type SeatingContext } from './seating.js';
+export { addPairings, changePairing, conclude, withoutMatch } from './store.js';
+export { seatTokenIn, tokensOf } from './tokens.js';
+export { matchOf, pairingOf, resultOf, WITH_RESULT } from './views.js';
+
+const HOUR_MS = 3600_000;
+const KEPT_MS = 24 * HOUR_MS;
+
+/** The token hashes of the players who must check in now, or lose their match. */
+async function awaitedTokens({ database, clock }: SeatingContext): Promise<string[]> {
+  const rows = await database.prisma.pairing.findMany({
+    where: {
+      state: { in: ['waiting', 'starting'] },
+      owner: { not: INVITATION },
+      opensAt: { lte: new Date(clock.now()) },
+    },
+    select: { whiteTokenHash: true, blackTokenHash: true },
+  });
+  return rows.flatMap((row) => SEATS.flatMap((seat) => row[`${seat}TokenHash`] ?? []));
+}
+
+/** Nobody asks again for a pairing that players made themselves. What was played stays in its match. */
+function forgetEnded({ database, clock }: SeatingContext): Promise<unknown> {
+  const before = new Date(clock.now() - KEPT_MS);
+  return database.prisma
+    .$executeRaw`DELETE FROM pairings WHERE owner = ANY(${VOLUNTARY}::text[]) AND created_at < ${before}
+    AND (EXISTS (SELECT FROM pairing_results WHERE pairing = pairings.id AND place IS NULL AND ended_at < ${before})
+      OR owner = ${INVITATION} AND NOT EXISTS (SELECT FROM matches WHERE matches.id = pairings.match))`;
+}
+
+export function seatingModule(context: SeatingContext): Module {
+  const { database, followers, jobs, members, seating, seatsInPlay } = context;
+  return {
+    async mount(app: App) {
+      acceptEmptyJson(app);
+      forbidCaching(app);
+      for (const routes of [invitationRoutes, queueRoutes, checkInRoutes]) routes(app, context);
+      if (members.isOffered) challengeRoutes(app, context);
+      seatsInPlay.add(() => awaitedTokens(context));
+      followers.add(matchResults(context));
+      jobs.define(PAIRING_JOB, { run: (id) => seating.advanceById(id) });
+      await jobs.every('forget pairings', HOUR_MS, () => forgetEnded(context));
+    },
+    exportMember: (member) => exportPairings(database.prisma, member),
+    eraseMember: eraseNames,
+    memberChanged: (transaction, member) => reconsider(context, transaction, member),
+    reseal: resealTokens,
+    recover: (loss) => recoverPairings(context, loss),
+  };
+}

@@ -1,0 +1,63 @@
+import { ERASED_NAME } from '../../api/accounts.js';
+import { SEATS } from '../../game/rules/index.js';
+import type { Prisma } from '../db/generated/client.js';
+import { afterCommit, type Transaction } from '../db/transaction.js';
+import { INVITATION } from './owners.js';
+import type { SeatingContext } from './seating.js';
+import { PAIRING_JOB } from './store.js';
+
+const seatsOf = (member: number): Prisma.PairingWhereInput => ({
+  OR: [{ whiteMember: member }, { blackMember: member }],
+});
+
+export async function exportPairings({ pairing }: Transaction, member: number): Promise<object> {
+  const select = {
+    createdAt: true,
+    owner: true,
+    state: true,
+    variant: true,
+    length: true,
+    rated: true,
+    match: true,
+  };
+  return { pairings: await pairing.findMany({ where: seatsOf(member), orderBy: { number: 'asc' }, select }) };
+}
+
+/** One that is starting may yet hand its names to a match, and is reached by the second pass. */
+export async function eraseNames({ pairing }: Transaction, member: number): Promise<void> {
+  for (const seat of SEATS) {
+    const where = { [`${seat}Member`]: member, state: { not: 'starting' } };
+    await pairing.updateMany({ where, data: { [`${seat}Name`]: ERASED_NAME } });
+  }
+}
+
+/** Brings a member's waiting pairings in line with the account: their name, and whether they may still sit there. */
+export async function reconsider(
+  context: SeatingContext,
+  transaction: Transaction,
+  member: number,
+): Promise<void> {
+  const { clock, jobs, log, seating } = context;
+  // An invitation that was made as a guest becomes the member's along with its seat.
+  await transaction.$executeRaw`UPDATE pairings SET white_member = ${member} FROM kept_seats
+    WHERE state = 'waiting' AND owner = ${INVITATION} AND seat_hash = white_token_hash AND member = ${member}`;
+  const { name } = (await transaction.member.findUnique({ where: { number: member } })) ?? {};
+  const ids: string[] = [];
+  for (const seat of SEATS) {
+    const where = { [`${seat}Member`]: member, state: 'waiting' };
+    const data = { [`${seat}Name`]: name ?? ERASED_NAME };
+    const rows = await transaction.pairing.updateManyAndReturn({ where, data, select: { id: true } });
+    ids.push(...rows.map(({ id }) => id));
+  }
+  context.news.publish(
+    ids.map((id) => `pairing:${id}`),
+    transaction,
+  );
+  await jobs.schedule(transaction, PAIRING_JOB, ids, clock.now() + 1);
+  afterCommit(transaction, async () => {
+    for (const id of ids)
+      await seating
+        .advanceById(id)
+        .catch((err) => log.warn({ err, pairing: id }, 'a pairing could not go on'));
+  });
+}

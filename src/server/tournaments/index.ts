@@ -1,0 +1,58 @@
+// Runs knockouts, round robins and Swiss tournaments on pairings, with a record that anyone can check.
+import { forbidCaching } from '../http/context.js';
+import type { Module } from '../module.js';
+import type { Follower } from '../node/followers.js';
+import { type PlacedResult, RESULTS, type SeatingContext } from '../seating/index.js';
+import type { Services } from '../services.js';
+import { tournamentOf } from './calls.js';
+import { Director, secretLabel, TOURNAMENT_JOB } from './director.js';
+import { exportTournaments, withdrawMember } from './personal-data.js';
+import { recoverTournaments } from './recovery.js';
+import { entrantRoutes } from './routes/entrants.js';
+import { organiserRoutes } from './routes/organiser.js';
+import { publicRoutes } from './routes/public.js';
+
+/** A result gives its tournament something to do. */
+function results({ clock, jobs }: Services): Follower<PlacedResult> {
+  return {
+    feed: RESULTS,
+    name: 'tournaments',
+    batchSize: 200,
+    prepare: async (rows) => (transaction) =>
+      jobs.schedule(
+        transaction,
+        TOURNAMENT_JOB,
+        rows.flatMap(({ owner }) => tournamentOf(owner) ?? []),
+        clock.now(),
+      ),
+  };
+}
+
+export function tournamentsModule(context: SeatingContext): Module {
+  const { database, followers, jobs } = context;
+  const director = new Director(context);
+  return {
+    async mount(app) {
+      forbidCaching(app);
+      organiserRoutes(app, context, director);
+      entrantRoutes(app, context, director);
+      await publicRoutes(app, context, director);
+      followers.add(results(context));
+      jobs.define(TOURNAMENT_JOB, { run: (id) => director.doWhatIsDue(id) });
+    },
+    exportMember: (member) => exportTournaments(database.prisma, member),
+    // A record is signed, and keeps its entrants' names.
+    eraseMember: null,
+    withdrawMember: (member) => withdrawMember(database.prisma, director, member),
+    async reseal({ tournament }, reseal) {
+      for (const { id, sealedSecret } of await tournament.findMany({
+        where: { stage: { in: ['entries', 'check-in'] } },
+      }))
+        await tournament.update({
+          where: { id },
+          data: { sealedSecret: reseal(secretLabel(id), sealedSecret) },
+        });
+    },
+    recover: (loss) => recoverTournaments(context, loss),
+  };
+}

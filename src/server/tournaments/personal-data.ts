@@ -1,0 +1,41 @@
+import { isInPlay } from '../../game/tournament/fault.js';
+import type { PendingEvents } from '../../game/tournament/pending-events.js';
+import { isBeforeDraw } from '../../game/tournament/state.js';
+import type { PrismaClient } from '../db/generated/client.js';
+import type { Director } from './director.js';
+
+const reason = 'The organiser has deleted their account.';
+
+/** Before the draw a tournament needs its organiser. After it, one that is not paused plays on to its end by itself. */
+function leave(draft: PendingEvents, member: number): undefined {
+  const { state } = draft;
+  for (const entrant of state.entrants.filter((one) => one.member === member))
+    if (isInPlay(state, entrant.number)) draft.add({ type: 'left', entrant: entrant.number });
+  if (state.created.organiser.number !== member) return;
+  if (isBeforeDraw(state)) draft.add({ type: 'cancelled', reason });
+  else if (state.stage === 'running' && state.isPaused) draft.add({ type: 'resumed', reason });
+}
+
+/** Takes a deleted member out of the tournaments that they have entered or organise. The records keep the name. */
+export async function withdrawMember(
+  prisma: PrismaClient,
+  director: Director,
+  member: number,
+): Promise<void> {
+  const unfinished = await prisma.$queryRaw<{ id: string }[]>`
+    SELECT id FROM tournaments WHERE stage NOT IN ('finished', 'cancelled') AND (organiser = ${member}
+      OR EXISTS (SELECT FROM tournament_events WHERE tournament = id AND body ~ ${`"member":${member}\\D`}))`;
+  for (const { id } of unfinished) await director.change(id, (draft) => leave(draft, member));
+}
+
+export async function exportTournaments(prisma: PrismaClient, member: number): Promise<object> {
+  return {
+    tournamentsEntered: await prisma.$queryRaw`SELECT id, name FROM tournaments WHERE id IN (
+      SELECT tournament FROM tournament_events WHERE body LIKE '%"type":"entered"%' AND body ~ ${`"member":${member}\\D`}
+    ) ORDER BY number`,
+    tournamentsOrganised: await prisma.tournament.findMany({
+      where: { organiser: member },
+      select: { id: true, name: true, createdAt: true },
+    }),
+  };
+}
