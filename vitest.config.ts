@@ -1,33 +1,58 @@
+import { availableParallelism } from 'node:os';
+import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 import { noSkipsInCi } from './test/support/no-skips.js';
+import { eachTestRunsOnce } from './test/support/run-once.js';
+import { filesOf, SUITES } from './test/support/suites.js';
 
 /** These replace a module or a global. All others share their imports, which take seconds to load. */
 const MOCKING = [
   'test/unit/web/translations.test.ts',
-  'test/integration/db/{backup,embedded}.test.ts',
-  'test/integration/sdk/connection.test.ts',
   'test/unit/game/record/ed25519.test.ts',
   'test/unit/sdk/clock-monitor.test.ts',
+  'test/integration/db/backup.test.ts',
+  'test/integration/db/embedded.test.ts',
+  'test/integration/sdk/connection.test.ts',
   'test/soak/lies/lies.test.ts',
 ];
 
-export default defineConfig({
-  plugins: [noSkipsInCi()],
-  test: {
-    projects: [
-      {
-        extends: true,
-        test: { name: 'shared', include: ['test/**/*.test.ts'], exclude: MOCKING, isolate: false },
-      },
-      { extends: true, test: { name: 'isolated', include: MOCKING } },
-    ],
-    globalSetup: ['test/support/receipts-folder.ts'],
-    setupFiles: ['test/support/seed.ts'],
-    // Tests start real databases and browsers; the limits only stop a hang.
-    testTimeout: 120_000,
-    hookTimeout: 120_000,
-    expect: { poll: { timeout: 30_000 } },
-    // More than the two cores of CI, since browsers and timers leave one idle half of the time.
-    maxWorkers: 4,
-  },
+// `--mode` names a suite. Without it, every test of the files that are named is run.
+export default defineConfig(({ mode }) => {
+  const files = filesOf(SUITES[mode]);
+  return {
+    plugins: [noSkipsInCi(), eachTestRunsOnce()],
+    resolve: {
+      alias: { piscina: fileURLToPath(new URL('test/support/shared-threads.ts', import.meta.url)) },
+    },
+    test: {
+      projects: [
+        {
+          extends: true,
+          test: {
+            name: 'shared',
+            include: files.filter((file) => !MOCKING.includes(file)),
+            isolate: false,
+            setupFiles: ['test/support/quick-signatures.ts'],
+          },
+        },
+        {
+          extends: true,
+          test: { name: 'isolated', include: files.filter((file) => MOCKING.includes(file)) },
+        },
+      ],
+      testNamePattern: SUITES[mode]?.names,
+      // So `npm test` cannot come to lean on a program that this machine happens to have.
+      env: mode === 'node' ? { PATH: '', TEST_DATABASE_URL: '' } : {},
+      globalSetup: ['test/support/receipts-folder.ts'],
+      setupFiles: ['test/support/seed.ts'],
+      // Tests make much short-lived garbage, and leave no core idle for collecting it.
+      execArgv: ['--min-semi-space-size=64', '--max-semi-space-size=64', '--single-threaded-gc'],
+      // Tests start real databases and browsers; the limits only stop a hang.
+      testTimeout: 120_000,
+      hookTimeout: 120_000,
+      expect: { poll: { timeout: 30_000 } },
+      // One more than there are cores, since tests also wait. Each worker boots a database and loads the server.
+      maxWorkers: Math.min(availableParallelism() + 1, 8),
+    },
+  };
 });

@@ -1,9 +1,7 @@
 // What earlier versions stored, made by scripts/make-fixtures.ts. When this fails, mend the code: a fixture never changes.
-import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { brotliDecompressSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
 import { checkRatings } from '../../src/cli/ratings-check/check.js';
 import { checkTournament, shelfInZip, TournamentClient } from '../../src/entry/tournaments.js';
@@ -16,6 +14,7 @@ import { reportOn } from '../support/evidence.js';
 import { clientInTest, serverInTest } from '../support/installation.js';
 import { playOut } from '../support/players.js';
 import { runCli } from '../support/processes.js';
+import { unpackTar } from '../support/tar.js';
 import { Visitor } from './accounts/support.js';
 import { scratchDirectory } from './db/support/databases.js';
 
@@ -45,8 +44,7 @@ describe.each(['v1', 'v2', 'v3'])('what %s stored', (version) => {
     expect(games[0].seeded.text).toBe('lucky');
   });
 
-  const unpack = (cwd) =>
-    execFileSync('tar', ['-x'], { cwd, input: brotliDecompressSync(read('data.tar.br').bytes) });
+  const unpack = (cwd) => unpackTar(read('data.tar.br').bytes, cwd);
   const restore = async (cwd) =>
     expect((await runCli(cwd, ['restore', pathOf('backup.gz'), '--current'])).stderr).toBe('');
 

@@ -35,7 +35,7 @@ test.for([
   ['long-nardy', 'mixed'],
   ['backgammon', 'sealed'],
 ])(
-  'the Python script accepts a %s log under %s, and not one with a changed roll',
+  'the Python script accepts a %s log under %s, and not one with a changed roll @programs',
   async ([variant, dice], { skip }) => {
     skip(spawnSync('python3', ['--version']).error !== undefined, 'python3 is not installed');
     const players = await seatPlayers(server.url, { variant, dice, length: 2 });

@@ -2,8 +2,7 @@ import { randomUUID } from 'node:crypto';
 import pg from 'pg';
 
 /** For `context.skip(!url, NEEDS_POSTGRES)`. */
-export const NEEDS_POSTGRES =
-  'needs PostgreSQL: run under scripts/with-postgres.sh, or set TEST_DATABASE_URL';
+export const NEEDS_POSTGRES = 'needs PostgreSQL: run `npm run test:postgres`, or set TEST_DATABASE_URL';
 
 /** Creates an empty database on the server at TEST_DATABASE_URL; undefined when that is not set. */
 export async function testDatabaseUrl(): Promise<string | undefined> {

@@ -1,12 +1,13 @@
-import { afterAll, onTestFinished } from 'vitest';
+import { onTestFinished } from 'vitest';
 import { type ClientOptions, MatchClient, memoryStore } from '../../src/sdk/index.js';
-import { type Database, openDatabase } from '../../src/server/db/database.js';
+import type { Database } from '../../src/server/db/database.js';
 import { makeKeyText } from '../../src/server/keys/key-file.js';
 import type { ServerOptions } from '../../src/server/server.js';
 import { ManualClock } from './clock.js';
 import { seatPlayers } from './players.js';
 import { ServerProcess, type Settings, steadyPort } from './processes.js';
 import { startTestServer } from './server.js';
+import { borrowDatabase } from './spare-databases.js';
 
 // Whatever these start is stopped when the test ends.
 
@@ -43,31 +44,24 @@ export function newKeys(): Settings {
   return { SIGNING_KEY: makeKeyText(), SEALING_KEY: makeKeyText() };
 }
 
-/** Gives a function that starts one server after another on the same data, keys and address. */
-export async function restartable(settings: Settings = {}, options: ServerOptions = {}) {
-  const database = await openDatabase({});
+/** An empty database for one test, whose servers may come and go. */
+export async function databaseInTest(): Promise<Database> {
+  const database = await borrowDatabase();
   onTestFinished(() => database.close());
-  const kept = { ...newKeys(), PORT: `${await steadyPort()}`, ...settings };
-  return (changed: Settings = {}) =>
-    serverInTest({ ...kept, ...changed }, { ...options, database: lend(database) });
+  return lend(database);
 }
 
-/**
- * One database for the tests of a file, since opening it takes longer than most tests do. Gives a function that
- * empties it of matches, and starts a server on it whose clock stands still.
- */
-export async function sharedDatabase() {
-  const database = await openDatabase({});
-  afterAll(() => database.close());
-  const keys = newKeys();
-  return async (settings: Settings = {}, options: ServerOptions = {}) => {
-    await database.pool.query(
-      'TRUNCATE nodes, outages, matches, entries, games, jobs, endings, cursors, pairings, pairing_results, log_leaves, log_tiles',
-    );
-    const clock = new ManualClock();
-    const boot = () =>
-      serverInTest({ ...keys, ...settings }, { clock, ...options, database: lend(database) });
-    const server = await boot();
-    return { ...server, clock, restart: () => server.close().then(boot) };
-  };
+/** Gives a function that starts one server after another on the same data, keys and address. */
+export async function restartable(settings: Settings = {}, options: ServerOptions = {}) {
+  const database = await databaseInTest();
+  const kept = { ...newKeys(), PORT: `${await steadyPort()}`, ...settings };
+  return (changed: Settings = {}) => serverInTest({ ...kept, ...changed }, { ...options, database });
+}
+
+/** A server whose clock stands still, and which can be restarted on the same data and keys. */
+export async function serverWithClock(settings: Settings = {}, options: ServerOptions = {}) {
+  const [database, keys, clock] = [await databaseInTest(), newKeys(), new ManualClock()];
+  const boot = () => serverInTest({ ...keys, ...settings }, { clock, ...options, database });
+  const server = await boot();
+  return { ...server, clock, restart: () => server.close().then(boot) };
 }

@@ -6,6 +6,8 @@ import { fileURLToPath } from 'node:url';
 import getPort, { portNumbers } from 'get-port';
 
 export const CLI = fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url));
+/** A command ends before optimised code would repay the time that it takes to compile. */
+const SHORT_LIVED = ['--no-opt', '--liftoff-only', '--single-threaded-gc'];
 const START_TIMEOUT_MS = 90_000;
 
 export type Settings = Record<string, string | undefined>;
@@ -23,8 +25,11 @@ export function runCli(cwd: string, args: string[], settings: Settings = {}, inp
       env: { PORT: '0', FAIRGAMMON_RECEIPTS: process.env.FAIRGAMMON_RECEIPTS, ...settings },
       timeout: START_TIMEOUT_MS,
     };
-    const child = execFile(process.execPath, [CLI, ...args], options, (_error, stdout, stderr) =>
-      resolve({ status: child.exitCode, stdout, stderr }),
+    const child = execFile(
+      process.execPath,
+      [...SHORT_LIVED, CLI, ...args],
+      options,
+      (_error, stdout, stderr) => resolve({ status: child.exitCode, stdout, stderr }),
     );
     child.stdin?.end(input);
   });

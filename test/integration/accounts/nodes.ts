@@ -6,11 +6,11 @@ import { SETTINGS } from './support.js';
 
 /** Runs the same tests on the embedded database, where `here` and `there` are one node, and on two nodes. */
 export function describeOnNodes(tests: (site: { here; there }) => void) {
-  describe.each(['one node', 'two nodes'])('on %s', (nodes) => {
+  describe.each(['one node', 'two nodes @postgres'])('on %s', (nodes) => {
     const site = { here: undefined, there: undefined };
     beforeAll(async () => {
-      const DATABASE_URL = nodes === 'two nodes' ? await testDatabaseUrl() : undefined;
-      if (nodes === 'two nodes' && !DATABASE_URL) return;
+      const DATABASE_URL = nodes !== 'one node' ? await testDatabaseUrl() : undefined;
+      if (nodes !== 'one node' && !DATABASE_URL) return;
       const settings = { ...SETTINGS, ...newKeys(), DATABASE_URL };
       site.here = await startTestServer(settings);
       site.there = DATABASE_URL ? await startTestServer(settings) : site.here;

@@ -8,7 +8,6 @@ import { CHAIN_START, linkTo } from '../../../src/game/record/chain.js';
 import { createMatch, getMatchFile } from '../../../src/sdk/index.js';
 import { Signer } from '../../../src/server/keys/signer.js';
 import { buildArchive } from '../../../src/server/play/files/archive.js';
-import { testDatabaseUrl } from '../../support/database.js';
 import { playJournal } from '../../support/match-files.js';
 import { playOut, seatPlayers } from '../../support/players.js';
 import {
@@ -29,7 +28,7 @@ const untilLeaves = (count) =>
   vi.waitUntil(async () => (await server.sql('SELECT match FROM log_leaves')).length === count, 30_000);
 
 beforeAll(async () => {
-  server = await startConsole({ DATABASE_URL: await testDatabaseUrl() });
+  server = await startConsole();
   const sixes = () => randomSequence(Array.from({ length: 60 }, () => [6, 6]));
   match = await playMatch(server, { dice: 'classic' });
   live = await playMatch(server, { dice: 'live' });

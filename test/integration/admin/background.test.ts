@@ -1,29 +1,24 @@
 import { expect, test } from 'vitest';
 import { createMatch } from '../../../src/sdk/index.js';
-import { openDatabase } from '../../../src/server/db/database.js';
 import { makeKeyText, parseKeyText } from '../../../src/server/keys/key-file.js';
 import { nextSigningKey } from '../../../src/server/keys/rotation.js';
 import { NEEDS_POSTGRES, testDatabaseUrl } from '../../support/database.js';
-import { newKeys } from '../../support/installation.js';
+import { databaseInTest, newKeys } from '../../support/installation.js';
 import { cancelledMatch, startConsole } from './support.js';
 
 const OFTEN = { AUDIT_SECONDS: '0.05' };
 const verdictsAt = async (server) =>
   (await server.json('/matches')).matches.map(({ audit }) => audit?.verdict);
 
-test('finished matches are audited unasked, again a day later, and across a change of keys', async (context) => {
-  const database = await openDatabase({});
-  context.onTestFinished(() => database.close());
+test('finished matches are audited unasked, again a day later, and across a change of keys', async () => {
+  const database = await databaseInTest();
   const SEALING_KEY = makeKeyText();
   const rotatedKeys = () => ({
     SEALING_KEY,
     SIGNING_KEY: makeKeyText(nextSigningKey(parseKeyText(SEALING_KEY, ''))),
   });
   const during = async (settings, work) => {
-    const server = await startConsole(
-      { ...rotatedKeys(), ...settings },
-      { database: { ...database, close: async () => {} } },
-    );
+    const server = await startConsole({ ...rotatedKeys(), ...settings }, { database });
     await work(server).finally(server.close);
   };
   let firstKey = '';
@@ -70,7 +65,7 @@ test('the daily pass leaves a match in play alone, but not a finished one that i
     .toEqual(['failed', undefined]);
 });
 
-test('of two nodes one audits, and the other takes over when it stops', async (context) => {
+test('of two nodes one audits, and the other takes over when it stops @postgres', async (context) => {
   const DATABASE_URL = await testDatabaseUrl();
   context.skip(!DATABASE_URL, NEEDS_POSTGRES);
   const settings = { DATABASE_URL, ...newKeys(), ...OFTEN };

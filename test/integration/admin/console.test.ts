@@ -4,7 +4,6 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { randomSequence } from '../../../src/game/dice/index.js';
 import { createMatch } from '../../../src/sdk/index.js';
-import { testDatabaseUrl } from '../../support/database.js';
 import { seatPlayers, startGame } from '../../support/players.js';
 import { runCli } from '../../support/processes.js';
 import { cancelledMatch, startConsole, TOKEN, upload } from './support.js';
@@ -16,7 +15,7 @@ const numbersOf = async (query) =>
   (await server.json(`/matches?${query}`)).matches.map(({ number }) => number);
 
 beforeAll(async () => {
-  server = await startConsole({ DATABASE_URL: await testDatabaseUrl() });
+  server = await startConsole();
   await cancelledMatch(server, { name: 'Пётр', variant: 'long-nardy', dice: 'mixed' });
   await createMatch(server.url, { name: 'Ann_%', variant: 'backgammon', length: 1, dice: 'live' });
   await server.sql(`UPDATE matches SET created_at = '2020-02-29T23:59:59.999Z' WHERE number = 2`);

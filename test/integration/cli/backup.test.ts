@@ -24,7 +24,7 @@ const embeddedIn = async (folder) => ({ database: await openDatabase({ dataDir: 
 const keysIn = (folder) => ({ KEYS_DIR: join(folder, 'data', 'keys'), SIGNING_KEY: '', SEALING_KEY: '' });
 const logKeyAt = async ({ url }) => (await fetch(`${url}/api/v1/log/key`)).text();
 
-test('a running match moves with its keys from embedded to PostgreSQL and back', async (context) => {
+test('a running match moves with its keys from embedded to PostgreSQL and back @postgres', async (context) => {
   const DATABASE_URL = await postgresUrl(context);
   const [home, cluster, newHome] = [scratchDirectory(), scratchDirectory(), scratchDirectory()];
   const [outward, back] = [join(home, 'outward.gz'), join(home, 'back.gz')];
@@ -125,7 +125,7 @@ async function backUpBusySite(context) {
   return site;
 }
 
-describe('a backup that the site has outgrown', () => {
+describe('a backup that the site has outgrown @postgres', () => {
   let made;
   async function setUp(context) {
     made ??= backUpBusySite(context);
@@ -225,7 +225,7 @@ describe('a backup that the site has outgrown', () => {
   });
 });
 
-test('no server starts on a restore that was cut off', async (context) => {
+test('no server starts on a restore that was cut off @postgres', async (context) => {
   const DATABASE_URL = await postgresUrl(context);
   await markRestoreBegun((await open({ url: DATABASE_URL })).pool);
   expect(await refusal(serverInTest({ DATABASE_URL }))).toContain('restore again');

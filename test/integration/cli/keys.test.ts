@@ -75,7 +75,7 @@ test('abandon, once confirmed, lets a site that has lost both keys go on with it
   await expect.poll(() => players.white.view.alarm?.about).toBe('password');
 });
 
-test('abandon refuses while the key is at hand, or a node runs', async (context) => {
+test('abandon refuses while the key is at hand, or a node runs @postgres', async (context) => {
   const settings = { ...newKeys(), DATABASE_URL: await postgresUrl(context) };
   const { url } = await serverInTest(settings);
   const { id } = await ticketsFor(url);
@@ -86,7 +86,7 @@ test('abandon refuses while the key is at hand, or a node runs', async (context)
   expect((await getMatch(url, id)).state).toBe('playing');
 });
 
-test('after rotate and reseal, matches go on and pass their audits, and an earlier backup is restored', async (context) => {
+test('after rotate and reseal, matches go on and pass their audits, and an earlier backup is restored @postgres', async (context) => {
   const folder = scratchDirectory();
   const DATABASE_URL = await postgresUrl(context);
   const settings = {

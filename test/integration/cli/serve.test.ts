@@ -61,7 +61,7 @@ test.each([
   expect(readdirSync(folder)).toEqual([]);
 });
 
-test('a DATABASE_URL that names no database says what to create', async (context) => {
+test('a DATABASE_URL that names no database says what to create @postgres', async (context) => {
   const DATABASE_URL = `${await postgresUrl(context)}_typo`;
   expectStopped(await runCli(scratchDirectory(), ['serve'], { DATABASE_URL }), /Create that database/);
 });

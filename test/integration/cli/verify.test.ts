@@ -107,31 +107,27 @@ describe('fairgammon verify', () => {
 });
 
 describe('the process', () => {
-  const start = (before, ...flags) =>
-    spawnSync('bash', [
+  const verifying = ['dist/cli/main.js', 'verify', folder];
+
+  it('gives its verdict in 4 GB of address space @programs', () => {
+    const { status, stdout } = spawnSync('bash', [
       '-c',
-      `${before}; exec "$@"`,
+      'ulimit -v 4000000; exec "$@"',
       '-',
       process.execPath,
-      ...flags,
-      'dist/cli/main.js',
-      'verify',
-      folder,
+      ...verifying,
     ]);
-
-  it('gives its verdict in 4 GB of address space', () => {
-    const { status, stdout } = start('ulimit -v 4000000');
     expect([status, String(stdout)]).toEqual([0, expect.stringContaining('Proved')]);
   });
 
   it.each(['throw new Error("boom")', 'Promise.reject(new Error("boom"))'])(
     'exits 3, and not 1, after %s',
     (crash) => {
-      const { status, stderr } = start(
-        ':',
+      const { status, stderr } = spawnSync(process.execPath, [
         '--import',
         `data:text/javascript,console.log = () => { ${crash} }`,
-      );
+        ...verifying,
+      ]);
       expect([status, String(stderr)]).toEqual([3, expect.stringContaining('boom')]);
     },
   );

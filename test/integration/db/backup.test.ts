@@ -64,8 +64,8 @@ function contents({ prisma }: Database): Promise<unknown[]> {
 }
 
 test.for([
-  ['embedded', 'PostgreSQL'],
-  ['PostgreSQL', 'embedded'],
+  ['embedded', '@postgres'],
+  ['@postgres', 'embedded'],
 ] as const)('rows, counters and keys go from %s to %s', async ([from, to], context) => {
   const [source, target] = [await openNew(from, context), await openNew(to, context)];
   await fill(source);
@@ -79,8 +79,8 @@ test.for([
   expect(await target.prisma.game.create({ data: { match: 2, game: 1 } })).toMatchObject({ id: 4 });
 });
 
-test('a backup taken under writes is of one moment', async (context) => {
-  const [source, target] = [await openNew('PostgreSQL', context), await openNew('PostgreSQL', context)];
+test('a backup taken under writes is of one moment @postgres', async (context) => {
+  const [source, target] = [await openNew('@postgres', context), await openNew('@postgres', context)];
   await fill(source);
   const file = newFile();
   const writePair = (id: string) =>

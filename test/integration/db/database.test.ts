@@ -8,7 +8,7 @@ describe.for(KINDS)('%s', (kind) => {
   test('concurrent statements and transactions keep exactly what they acknowledged', async (context) => {
     const database = await openNew(kind, context);
     const { prisma } = database;
-    expect(database.shared).toBe(kind === 'PostgreSQL');
+    expect(database.shared).toBe(kind === '@postgres');
     await put(database, 'taken');
     const inTransaction = (name: string, then: string) =>
       prisma.$transaction(async (transaction) => {
@@ -86,7 +86,7 @@ describe('a wrong DATABASE_URL', () => {
     ['password', { password: 'hunter2' }, /Check the user and password/],
     ['schema', { search: 'schema=other' }, /Remove schema=/],
     ['database', { pathname: 'absent' }, /"absent" does not exist\. Create that database/],
-  ] as const)('names a wrong %s', async ([, change, expected], context) => {
+  ] as const)('names a wrong %s @postgres', async ([, change, expected], context) => {
     const url = Object.assign(new URL(await postgresUrl(context)), change);
     const message = await refusal(openDatabase({ url: url.href }));
     expect(message).toMatch(expected);
@@ -102,7 +102,7 @@ describe('a wrong DATABASE_URL', () => {
   });
 });
 
-describe('an outage of PostgreSQL', () => {
+describe('an outage of PostgreSQL @postgres', () => {
   test.for(['down', 'silent'] as const)('%s: queries fail, then all resumes', async (state, context) => {
     const relay = await relayTo(await postgresUrl(context));
     const errors: Error[] = [];
@@ -142,7 +142,7 @@ describe('an outage of PostgreSQL', () => {
   });
 
   test('connections that the server ends, as at a restart, are replaced', async (context) => {
-    const database = await openNew('PostgreSQL', context);
+    const database = await openNew('@postgres', context);
     let reconnects = 0;
     await database.listen('news', expect.unreachable, () => reconnects++);
     await put(database, 'before');

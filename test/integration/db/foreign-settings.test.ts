@@ -32,7 +32,7 @@ async function unusualDatabase(context) {
 }
 
 test.for(['directly', 'through PgBouncer'])(
-  'whatever its defaults, values come back whole %s',
+  'whatever its defaults, values come back whole %s @postgres',
   async (way, context) => {
     const direct = await unusualDatabase(context);
     const url = way === 'directly' ? direct : (await pgbouncerBefore(context, direct)).url;
@@ -56,7 +56,7 @@ test.for(['directly', 'through PgBouncer'])(
   },
 );
 
-test.for(['WIN1251', 'SQL_ASCII'])('a database in %s is refused', async (encoding, context) => {
+test.for(['WIN1251', 'SQL_ASCII'])('a database in %s is refused @postgres', async (encoding, context) => {
   const url = await postgresUrl(context);
   const client = await connected(context, url);
   await client.query(
@@ -67,7 +67,7 @@ test.for(['WIN1251', 'SQL_ASCII'])('a database in %s is refused', async (encodin
   );
 });
 
-test('a fault of TLS is named, and each remedy works', async (context) => {
+test('a fault of TLS is named, and each remedy works @postgres', async (context) => {
   const plain = await postgresUrl(context);
   const { url, certificate } = await pgbouncerBefore(context, plain);
   for (const mode of ['require', 'prefer']) {
@@ -82,7 +82,7 @@ test('a fault of TLS is named, and each remedy works', async (context) => {
   }
 });
 
-test('the tables are not upgraded under a running node', async (context) => {
+test('the tables are not upgraded under a running node @postgres', async (context) => {
   const url = await postgresUrl(context);
   const older = await connected(context, url);
   await applyMigrations(older, (await readMigrations()).slice(0, 1));

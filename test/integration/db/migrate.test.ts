@@ -32,7 +32,7 @@ describe.for(KINDS)('%s', (kind) => {
   });
 });
 
-test('nodes that start together migrate once', async (context) => {
+test('nodes that start together migrate once @postgres', async (context) => {
   const url = await postgresUrl(context);
   const nodes = await Promise.all([1, 2, 3, 4].map(() => open({ url })));
   for (const node of nodes) {
@@ -40,7 +40,7 @@ test('nodes that start together migrate once', async (context) => {
   }
 });
 
-test("another program's database is refused and left as it was", async (context) => {
+test("another program's database is refused and left as it was @postgres", async (context) => {
   const url = await postgresUrl(context);
   const client = new pg.Client(url);
   await client.connect();

@@ -1,12 +1,12 @@
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { brotliDecompressSync, gunzipSync } from 'node:zlib';
+import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { restoreBackup } from '../../../src/server/db/backup/backup.js';
 import { openDatabase } from '../../../src/server/db/database.js';
 import { appliedMigrations } from '../../../src/server/db/migrate.js';
 import { startServer } from '../../../src/server/server.js';
+import { unpackTar } from '../../support/tar.js';
 import { open, refusal, scratchDirectory } from './support/databases.js';
 
 const fixture = (name) => readFileSync(new URL(`../../fixtures/v1/${name}`, import.meta.url));
@@ -14,7 +14,7 @@ const linesOf = (bytes) => gunzipSync(bytes).toString().trim().split('\n').map(J
 
 test('the embedded database is upgraded only with the right keys, and once it is saved as its release reads it', async () => {
   const home = scratchDirectory();
-  execFileSync('tar', ['-x'], { cwd: home, input: brotliDecompressSync(fixture('data.tar.br')) });
+  await unpackTar(fixture('data.tar.br'), home);
   const dataDir = join(home, 'data');
   const copy = join(dataDir, 'before-upgrade.gz');
   const [released, ...releasedRows] = linesOf(fixture('backup.gz'));

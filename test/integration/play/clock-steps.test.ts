@@ -1,12 +1,12 @@
 import { afterAll, describe, expect, test } from 'vitest';
 import { nextDeadline } from '../../../src/game/match/index.js';
 import { createMatch, getMatch } from '../../../src/sdk/index.js';
-import { openDatabase } from '../../../src/server/db/database.js';
 import { PATIENCE_MS, SiteClock } from '../../../src/server/node/site-clock.js';
 import { ManualClock } from '../../support/clock.js';
 import { lend, newKeys, playersInTest, serverInTest } from '../../support/installation.js';
 import { startGame } from '../../support/players.js';
 import { steadyPort } from '../../support/processes.js';
+import { borrowDatabase } from '../../support/spare-databases.js';
 import { postgresUrl } from '../db/support/databases.js';
 
 const HOUR = 3_600_000;
@@ -16,7 +16,7 @@ const FAST = { dice: 'live', clock: 'fast', length: 1 };
 const FAST_MS = 38_000;
 const RECONNECT_MS = 3000;
 
-const database = await openDatabase({});
+const database = await borrowDatabase();
 afterAll(() => database.close());
 const keys = newKeys();
 
@@ -106,7 +106,7 @@ test('after a run with the clock an hour ahead, a restart at the right time heal
   await expectWholeTurn(clock, url, await begin(url), FAST_MS - RECONNECT_MS);
 });
 
-test('nodes keep one time through a step, also one that starts during it or whose machine stood still', async (context) => {
+test('nodes keep one time through a step, also one that starts during it or whose machine stood still @postgres', async (context) => {
   const settings = { ...keys, DATABASE_URL: await postgresUrl(context) };
   const machine = newMachine();
   const { clock, wallTime } = machine;

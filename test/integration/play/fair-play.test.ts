@@ -2,10 +2,9 @@
 import { expect, test, vi } from 'vitest';
 import { LIMITS, rematchOffersIn } from '../../../src/game/protocol/index.js';
 import { createMatch, getArchive, getMatchFile, rematchOf } from '../../../src/sdk/index.js';
-import { clientInTest, playersInTest, sharedDatabase } from '../../support/installation.js';
+import { clientInTest, playersInTest, serverWithClock as start } from '../../support/installation.js';
 import { rawSocket, startGame } from '../../support/players.js';
 
-const start = await sharedDatabase();
 const notesOf = ({ view }, type) => view.notes.filter((note) => note.type === type);
 
 async function atOffsets(url, settings) {

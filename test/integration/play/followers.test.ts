@@ -1,10 +1,9 @@
 import { expect, test } from 'vitest';
 import { ENDINGS } from '../../../src/server/play/index.js';
-import { newKeys, serverInTest, sharedDatabase } from '../../support/installation.js';
+import { newKeys, serverInTest, serverWithClock as start } from '../../support/installation.js';
 import { cancelledMatch } from '../admin/support.js';
 import { postgresUrl } from '../db/support/databases.js';
 
-const start = await sharedDatabase();
 const HASH = 'a'.repeat(64);
 
 /** Appends each ending to a setting, in the follower's transaction. `then` runs last in it. */
@@ -72,7 +71,7 @@ test('while many matches end, followers get them in larger batches, five seconds
   expect(seen).toEqual([5, 0, 2, 1]);
 });
 
-test('three nodes show followers one order, with an ending that was committed late', async (test) => {
+test('three nodes show followers one order, with an ending that was committed late @postgres', async (test) => {
   const settings = { ...newKeys(), DATABASE_URL: await postgresUrl(test) };
   const nodes = await Promise.all([1, 2, 3].map(() => serverInTest(settings)));
   for (const { context } of nodes)

@@ -1,16 +1,15 @@
 // Many people behind one address.
 import { readdirSync } from 'node:fs';
 import pLimit from 'p-limit';
-import { afterAll, expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { ASK_EVERY_MS } from '../../../src/api/matchmaking.js';
 import { CLOSE } from '../../../src/game/protocol/index.js';
 import { checkIn, HostClient } from '../../../src/sdk/host.js';
 import { createMatch, getArchive, getMatch, joinMatch } from '../../../src/sdk/index.js';
 import { GUESSES } from '../../../src/server/accounts/guesses.js';
-import { openDatabase } from '../../../src/server/db/database.js';
 import { KEEP_FRESH } from '../../../src/web/lobby/refresh.js';
 import { ManualClock } from '../../support/clock.js';
-import { clientInTest, lend, newKeys, playersInTest, serverInTest } from '../../support/installation.js';
+import { clientInTest, playersInTest, serverInTest } from '../../support/installation.js';
 import { rawSocket, startGame } from '../../support/players.js';
 import { signUp, Visitor } from '../accounts/support.js';
 import { KEYS, REQUEST, SERVICE_KEYS, seatsOf } from '../seating/support.js';
@@ -18,16 +17,11 @@ import { KEYS, REQUEST, SERVICE_KEYS, seatsOf } from '../seating/support.js';
 const HALL = 256;
 const MATCH = { name: 'Ann', variant: 'backgammon', length: 1 };
 
-const database = await openDatabase({});
-afterAll(() => database.close());
-const keys = newKeys();
-
 async function start(settings = {}, options = {}) {
-  await database.pool.query('TRUNCATE nodes, outages');
   const clock = new ManualClock();
   // The tests' own default is far higher than a site's.
-  const all = { ...keys, COMMANDS_PER_SECOND: '', AUDIT_SECONDS: '0', ...settings };
-  return { ...(await serverInTest(all, { clock, ...options, database: lend(database) })), clock };
+  const all = { COMMANDS_PER_SECOND: '', AUDIT_SECONDS: '0', ...settings };
+  return { ...(await serverInTest(all, { clock, ...options })), clock };
 }
 
 async function statusOf(url, path, headers = {}) {

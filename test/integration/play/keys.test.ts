@@ -70,7 +70,7 @@ test('a match goes on under a new signing key, and both keys stay published', as
   expect([verdict, keys.map(({ id }) => id).sort()]).toEqual(['proved', ids.toSorted()]);
 });
 
-test('a node with another sealing key cannot join a running one', async (context) => {
+test('a node with another sealing key cannot join a running one @postgres', async (context) => {
   const DATABASE_URL = await postgresUrl(context);
   await serverInTest({ DATABASE_URL });
   expect(await refusal(serverInTest({ DATABASE_URL }))).toContain('every node needs the same one');

@@ -4,13 +4,13 @@ import { dutyOf } from '../../../src/game/match/duty.js';
 import { CLOSE, LIMITS } from '../../../src/game/protocol/index.js';
 import { createMatch } from '../../../src/sdk/index.js';
 import { readConfig } from '../../../src/server/config.js';
-import { openDatabase } from '../../../src/server/db/database.js';
 import { ManualClock } from '../../support/clock.js';
 import { clientInTest, lend, newKeys, playersInTest, serverInTest } from '../../support/installation.js';
 import { rawSocket, startGame, ticketsFor } from '../../support/players.js';
 import { metric } from '../../support/processes.js';
+import { borrowDatabase } from '../../support/spare-databases.js';
 
-const database = await openDatabase({});
+const database = await borrowDatabase();
 afterAll(() => database.close());
 const keys = newKeys();
 // Tests move their clocks apart, so none may find the beats of another.

@@ -25,7 +25,7 @@ async function deafen({ context }, id) {
   return () => refresh.mockRestore();
 }
 
-test('players on different nodes play a match that is proved', async (context) => {
+test('players on different nodes play a match that is proved @postgres', async (context) => {
   const [a, b] = await twoNodes(context);
   const players = await playersInTest(a.url, { dice: 'mixed' }, { black: { server: b.url } });
   await playOut(players);
@@ -33,7 +33,7 @@ test('players on different nodes play a match that is proved', async (context) =
   for (const { url } of [a, b]) expect(await metric(url, 'fairgammon_entries_total')).toBeGreaterThan(5);
 });
 
-test('commands that race on two nodes are each stored once, in one order for all', async (context) => {
+test('commands that race on two nodes are each stored once, in one order for all @postgres', async (context) => {
   const [a, b] = await twoNodes(context);
   const { white, black } = await playersInTest(a.url, {}, { black: { server: b.url } });
   const lines = Array.from({ length: 30 }, (_, line) => `${line}`);
@@ -44,7 +44,7 @@ test('commands that race on two nodes are each stored once, in one order for all
   expect(chatOf(black)).toEqual(chatOf(white));
 });
 
-test('a command that outruns the news of the one it answers is carried out', async (context) => {
+test('a command that outruns the news of the one it answers is carried out @postgres', async (context) => {
   const [a, b] = await twoNodes(context);
   const players = await playersInTest(a.url, { dice: 'live' }, { black: { server: b.url } });
   const { mover, waiter } = await startGame(players);
@@ -54,7 +54,7 @@ test('a command that outruns the news of the one it answers is carried out', asy
   expect(waiter.view.state.outcome).toEqual({ winner: waiter.view.seat, reason: 'score' });
 });
 
-test('a seat opened on another node closes the old socket, even if the new one has left again', async (context) => {
+test('a seat opened on another node closes the old socket, even if the new one has left again @postgres', async (context) => {
   const [a, b] = await twoNodes(context);
   const players = await playersInTest(a.url);
   await startGame(players);
@@ -72,7 +72,7 @@ test('a seat opened on another node closes the old socket, even if the new one h
   expect(players.white.view).toMatchObject({ connection: 'replaced', alarm: null });
 });
 
-test('a hello that a slow node answers late does not unseat the socket that went elsewhere', async (context) => {
+test('a hello that a slow node answers late does not unseat the socket that went elsewhere @postgres', async (context) => {
   const [a, b] = await twoNodes(context);
   const { id, white } = await ticketsFor(b.url);
   const room = await a.context.rooms.get(id);
@@ -91,7 +91,7 @@ test('a hello that a slow node answers late does not unseat the socket that went
   expect(client.view.notes.filter(({ type }) => type === 'connected')).toHaveLength(1);
 });
 
-test('a node that was taken for dead has its players announce themselves again', async (context) => {
+test('a node that was taken for dead has its players announce themselves again @postgres', async (context) => {
   const settings = { ...newKeys(), DATABASE_URL: await postgresUrl(context) };
   const relay = await relayTo(settings.DATABASE_URL);
   const [a, b] = await Promise.all([
@@ -107,7 +107,7 @@ test('a node that was taken for dead has its players announce themselves again',
   await expect.poll(() => isConnected(black.view, 'white')).toBe(true);
 });
 
-test('when a node dies its clients resume on another, and its timers fire once', async (context) => {
+test('when a node dies its clients resume on another, and its timers fire once @postgres', async (context) => {
   const settings = { ...newKeys(), DATABASE_URL: await postgresUrl(context), SETUP_SECONDS: '6' };
   const [doomed, a, b] = await Promise.all([
     processInTest(scratchDirectory(), settings),
@@ -132,7 +132,7 @@ test('when a node dies its clients resume on another, and its timers fire once',
   expect((await cancelled(a)) + (await cancelled(b))).toBe(2);
 });
 
-test('a node that drains sends its clients on', async (context) => {
+test('a node that drains sends its clients on @postgres', async (context) => {
   const [a, b] = await twoNodes(context);
   const { id, white } = await ticketsFor(a.url);
   const client = await clientInTest({ server: [a.url, b.url], ...white });

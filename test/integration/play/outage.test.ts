@@ -44,7 +44,7 @@ async function seated(url, { id, token }) {
 }
 
 test.for([
-  ['PostgreSQL is down', postgresDown],
+  ['@postgres is down', postgresDown],
   ['the disk is full', () => diskFullFor('entries', 'nodes', 'outages')],
   ['the disk has room for heartbeats only', () => diskFullFor('entries')],
 ])('while %s, commands can be retried and no clock runs; then play resumes', async ([, setUp], context) => {

@@ -100,7 +100,7 @@ describe('the shot archive', async () => {
   test.for([
     ['7z', (secret) => ['x', '-so', `-p${secret}`, path]],
     ['bsdtar', (secret) => ['-xOf', path, '--passphrase', secret]],
-  ])('opens in %s with the password, and not without', ([program, args], { skip }) => {
+  ])('opens in %s with the password, and not without @programs', ([program, args], { skip }) => {
     const opened = spawnSync(program, args(password), { encoding: 'utf8' });
     skip(opened.error !== undefined, `${program} is not installed`);
     expect(opened.stdout).toBe(

@@ -21,15 +21,13 @@ import { secretsIn } from '../../../src/sdk/link-secrets.js';
 import { passwordLabel, sequenceLabel } from '../../../src/server/play/authority/vault.js';
 import { entriesOf, extract } from '../../../src/verify/input/archive.js';
 import { goBetween } from '../../support/go-between.js';
-import { clientInTest, playersInTest, sharedDatabase } from '../../support/installation.js';
+import { clientInTest, playersInTest, serverWithClock as start } from '../../support/installation.js';
 import { codesOf, verifyFiles } from '../../support/match-files.js';
 import { playOut, rawSocket, startGame, ticketsFor } from '../../support/players.js';
 import { steadyPort } from '../../support/processes.js';
 import { concedeGame, filesOf, playTurns } from '../../support/sealed.js';
 import { sevenZip } from '../../support/seven-zip.js';
 import { seededSequence } from '../../support/simulation.js';
-
-const start = await sharedDatabase();
 
 async function nextThrowOf(players, roller) {
   await players[roller].roll();
@@ -116,7 +114,10 @@ describe('an operator in mid-game', () => {
   });
 });
 
-test('a whole default match is checked with 7-Zip and arithmetic alone', async ({ skip, onTestFinished }) => {
+test('a whole default match is checked with 7-Zip and arithmetic alone @programs', async ({
+  skip,
+  onTestFinished,
+}) => {
   const zip = sevenZip({ skip, onTestFinished });
   const { url } = await start();
   const players = await playersInTest(url, { length: 2, cube: false });

@@ -6,10 +6,8 @@ import { createMatch, getMatch, getMatchFile } from '../../../src/sdk/index.js';
 import { readConfig } from '../../../src/server/config.js';
 import { downtimeBetween } from '../../../src/server/node/uptime.js';
 import { timingOf } from '../../../src/server/play/authority/timing.js';
-import { sharedDatabase } from '../../support/installation.js';
+import { serverWithClock as start } from '../../support/installation.js';
 import { rawSocket, seatPlayers, startGame, ticketsFor } from '../../support/players.js';
-
-const start = await sharedDatabase();
 
 async function expectReleased(url, id, outcome) {
   await expect.poll(() => getMatch(url, id)).toMatchObject({ state: 'ended', ...outcome });

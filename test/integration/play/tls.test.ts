@@ -2,19 +2,15 @@ import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { get } from 'node:https';
 import { pino } from 'pino';
-import { afterAll, expect, test } from 'vitest';
-import { openDatabase } from '../../../src/server/db/database.js';
+import { expect, test } from 'vitest';
 import { makeCertificate } from '../../support/daemons.js';
-import { lend, newKeys, serverInTest } from '../../support/installation.js';
+import { serverInTest } from '../../support/installation.js';
 import { rawSocket } from '../../support/players.js';
 import { refusal } from '../db/support/databases.js';
 
-const database = await openDatabase({});
-afterAll(() => database.close());
-const keys = newKeys();
-const start = (settings, log) => serverInTest({ ...keys, ...settings }, { database: lend(database), log });
+const start = (settings, log) => serverInTest(settings, { log });
 
-test('with a certificate, pages and sockets go over TLS', async () => {
+test('with a certificate, pages and sockets go over TLS @programs', async () => {
   const files = makeCertificate();
   const { url } = await start(files);
   const ca = readFileSync(files.TLS_CERT);
@@ -25,7 +21,7 @@ test('with a certificate, pages and sockets go over TLS', async () => {
   expect((await raw.ask({ type: 'hello' })).error.code).toBe('not-found');
 });
 
-test('a certificate that cannot be used stops the start, with the cause', async () => {
+test('a certificate that cannot be used stops the start, with the cause @programs', async () => {
   const [files, others] = [makeCertificate(), makeCertificate()];
   writeFileSync(others.TLS_CERT, 'not a certificate');
   for (const [change, cause] of [
@@ -42,7 +38,7 @@ test.each([
   ['on loopback', () => ({}), false],
   ['on every address', () => ({ HOST: '0.0.0.0' }), true],
   ['behind a proxy', () => ({ HOST: '0.0.0.0', TRUST_PROXY: 'loopback' }), false],
-  ['with TLS', () => ({ HOST: '0.0.0.0', ...makeCertificate() }), false],
+  ['with TLS @programs', () => ({ HOST: '0.0.0.0', ...makeCertificate() }), false],
 ])('the warning about plain HTTP, %s', async (_, settings, warns) => {
   const lines = [];
   await start(settings(), pino({ level: 'warn' }, { write: (line) => lines.push(line) }));

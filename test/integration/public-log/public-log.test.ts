@@ -74,7 +74,7 @@ async function standingOf(client) {
 }
 
 test.skipIf(!existsSync(`${GO_PATH}/src/golang.org/x/mod`))(
-  "Go's own reader takes a log of two levels",
+  "Go's own reader takes a log of two levels @programs",
   async () => {
     const leaves = [...(await endMatches(200)), ...(await endMatches(330))];
     const env = {

@@ -122,7 +122,7 @@ describe('our own files', () => {
     expect(refusalOf(at('7 points, score 7-0, cube'))).toMatchObject({ code: 'malformed' });
   });
 
-  test('a match that GNU Backgammon has written out again', async ({ skip }) => {
+  test('a match that GNU Backgammon has written out again @programs', async ({ skip }) => {
     skip(!existsSync('/usr/games/gnubg'), 'needs GNU Backgammon');
     const mat = makeMat((await MatchFiles.play({ length: 5 })).events, 'Site');
     const folder = mkdtempSync(join(tmpdir(), 'fairgammon-review-'));

@@ -66,7 +66,7 @@ test('long nardy has luck of both signs, and random play loses much', async () =
   expect(turns.every(({ loss }) => loss >= 0) && turns.some(({ loss }) => loss > BLUNDER)).toBe(true);
 });
 
-test('GNU Backgammon makes the same of each ID and its XGID', ({ skip }) => {
+test('GNU Backgammon makes the same of each ID and its XGID @programs', ({ skip }) => {
   skip(!existsSync('/usr/games/gnubg'), 'needs GNU Backgammon');
   expect(xgidOf(reviewed, first, first.turns[0])).toMatch(
     /^XGID=-b----E-C---eE---c-e----B-:0:0:1:(31|13):0:0:0:3:10$/,

@@ -5,7 +5,7 @@ import { playMatch } from '../../../bench/strength/referee.js';
 import { seededRandom } from '../../../scripts/train/random.js';
 import { VARIANTS } from '../../../src/game/rules/index.js';
 
-it.each(VARIANTS)('in %s the intermediate level clearly beats the beginner', async (variant) => {
+it.each(VARIANTS)('in %s the intermediate level clearly beats the beginner @training', async (variant) => {
   const [games, random] = [100, seededRandom('levels')];
   let wins = 0;
   for (let game = 0; game < games; game++) {

@@ -9,7 +9,7 @@ import { at } from './situations.js';
 
 const module = new WebAssembly.Module(await assemble('learner', 'vector', { isQuick: true }));
 
-it.each(VARIANTS)('training for %s depends on the seed and nothing else', (variant) => {
+it.each(VARIANTS)('training for %s depends on the seed and nothing else @training', (variant) => {
   const weights = (seed) => {
     const random = seededRandom(seed);
     const learner = startLearner(module, variant, random);
@@ -21,7 +21,7 @@ it.each(VARIANTS)('training for %s depends on the seed and nothing else', (varia
   expect(weights('two').equals(first)).toBe(false);
 });
 
-it('the learner fits its examples', () => {
+it('the learner fits its examples @training', () => {
   const learner = startLearner(module, 'backgammon', seededRandom('learner'));
   const position = at({ 6: 15 }, { 13: 10, 24: 5 });
   const examples = [

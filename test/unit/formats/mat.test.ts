@@ -100,7 +100,7 @@ const MATCHES = [
   ]),
 ];
 
-describe('GNU Backgammon imports with no warning and the same score', () => {
+describe('GNU Backgammon imports with no warning and the same score @programs', () => {
   it.for(MATCHES)('%s', async ([_name, { names, ...terms }, script], { skip }) => {
     if (!existsSync(GNUBG)) skip(`${GNUBG} is not installed`);
     const simulation = new Simulation(terms);
@@ -131,7 +131,9 @@ describe('GNU Backgammon imports with no warning and the same score', () => {
   });
 });
 
-it('states that there is no cube, and GNU Backgammon keeps a name with a comma', async ({ skip }) => {
+it('states that there is no cube, and GNU Backgammon keeps a name with a comma @programs', async ({
+  skip,
+}) => {
   skip(!existsSync(GNUBG), 'needs GNU Backgammon');
   const { events } = await new Simulation({ cube: false, length: 5 }).playUntil(afterTurns(4), noCube);
   const black = { name: 'Bob,1985', bot: false };

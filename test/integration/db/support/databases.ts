@@ -6,7 +6,7 @@ import { OperatorError } from '../../../../src/platform/operator-error.js';
 import { type Database, type DatabaseOptions, openDatabase } from '../../../../src/server/db/database.js';
 import { NEEDS_POSTGRES, testDatabaseUrl } from '../../../support/database.js';
 
-export const KINDS = ['embedded', 'PostgreSQL'] as const;
+export const KINDS = ['embedded', '@postgres'] as const;
 export type Kind = (typeof KINDS)[number];
 
 export function scratchDirectory(): string {
@@ -16,6 +16,8 @@ export function scratchDirectory(): string {
 }
 
 export async function postgresUrl(context: TestContext): Promise<string> {
+  if (!context.task.fullTestName.includes('@postgres'))
+    throw new Error('Put @postgres in the name of this test, so that `npm run test:postgres` runs it.');
   return (await testDatabaseUrl()) ?? context.skip(NEEDS_POSTGRES);
 }
 

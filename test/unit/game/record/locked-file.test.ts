@@ -43,7 +43,7 @@ test.for([
   expect(await lockedFileFault('white', await make())).toContain(fault);
 });
 
-test('7-Zip opens such a file, and can make one', async ({ skip, onTestFinished }) => {
+test('7-Zip opens such a file, and can make one @programs', async ({ skip, onTestFinished }) => {
   const zip = sevenZip({ skip, onTestFinished });
   zip.write('ours.zip', file);
   zip.run('x', `-p${KEY}`, 'ours.zip');

@@ -9,7 +9,7 @@ const vectors = JSON.parse(readFileSync('test/fixtures/dice-vectors.json', 'utf8
 const run = (shell, ...commands) =>
   execFileSync(shell, ['-c', commands.join('\n')], { encoding: 'utf8' }).trim();
 
-describe.each(['sh', 'bash'])('in %s, with the real OpenSSL', (shell) => {
+describe.each(['sh', 'bash'])('in %s, with the real OpenSSL @programs', (shell) => {
   test.each(vectors)('the commands give the fingerprint, key and first roll of seed $seed', (vector) => {
     const { fingerprint, key, firstRoll } = commandsFor(vector.seed, vector.text, 1);
     expect(run(shell, fingerprint).slice(0, 64)).toBe(vector.fingerprint);
