@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import {
@@ -16,16 +18,23 @@ describeInBrowser('the installed app', () => {
   let app;
   let browser;
   let server;
+  let host;
+  const hostSite = createServer((_request, response) =>
+    response.setHeader('content-type', 'text/html').end('<p>A club'),
+  );
 
   beforeAll(async () => {
     [app, browser] = await Promise.all([copyWebApp(), launchBrowser()]);
-    server = await startTestServer({ WEB_ROOT: app.root });
+    await once(hostSite.listen(0, '127.0.0.1'), 'listening');
+    host = `http://127.0.0.1:${hostSite.address().port}`;
+    server = await startTestServer({ WEB_ROOT: app.root, FRAME_ORIGINS: host });
   }, 240_000);
 
   afterAll(async () => {
     await browser?.close();
     await server?.close();
     await app?.remove();
+    hostSite.close();
   });
 
   async function visit(path) {
@@ -83,6 +92,20 @@ describeInBrowser('the installed app', () => {
       await page.waitForURL((url) => url.pathname.startsWith(path.split('?')[0]));
     }
     expect(answered).toEqual(expected);
+  });
+
+  test('leaves a frame to the server, whose headers allow it however late they come', async () => {
+    const page = await install('/');
+    await page.goto(host);
+    const [response] = await Promise.all([
+      page.waitForResponse(`${server.url}/m/unknown`),
+      page.setContent(`<iframe src="${server.url}/m/unknown"></iframe>`),
+    ]);
+    await page.frameLocator('iframe').getByText('There is no such match').waitFor();
+    expect(await page.frames()[1].evaluate(() => navigator.serviceWorker.controller?.state)).toBe(
+      'activated',
+    );
+    expect(response.fromServiceWorker()).toBe(false);
   });
 
   test('two tabs show one match, which a slow one cannot turn back', async () => {

@@ -1,11 +1,11 @@
-import { clientsClaim, type WorkboxPlugin } from 'workbox-core';
+import { clientsClaim, type RouteMatchCallback, type WorkboxPlugin } from 'workbox-core';
 import {
   cleanupOutdatedCaches,
   type PrecacheEntry,
   PrecacheFallbackPlugin,
   precacheAndRoute,
 } from 'workbox-precaching';
-import { NavigationRoute, registerRoute } from 'workbox-routing';
+import { registerRoute } from 'workbox-routing';
 import { NetworkOnly } from 'workbox-strategies';
 
 interface NotificationClick {
@@ -32,15 +32,17 @@ const failOnServerError: WorkboxPlugin = {
   },
 };
 
+/** A frame is left to the server too, since the stored page has headers that forbid framing. */
+const isPageOfApp: RouteMatchCallback = ({ request, url }) =>
+  request.mode === 'navigate' && !request.destination.endsWith('frame') && !SERVER_ONLY.test(url.pathname);
+
 // Pages come from the server whenever it answers, so nobody starts on an old version.
 registerRoute(
-  new NavigationRoute(
-    new NetworkOnly({
-      networkTimeoutSeconds: PATIENCE_SECONDS,
-      plugins: [failOnServerError, new PrecacheFallbackPlugin({ fallbackURL: '/index.html' })],
-    }),
-    { denylist: [SERVER_ONLY] },
-  ),
+  isPageOfApp,
+  new NetworkOnly({
+    networkTimeoutSeconds: PATIENCE_SECONDS,
+    plugins: [failOnServerError, new PrecacheFallbackPlugin({ fallbackURL: '/index.html' })],
+  }),
 );
 precacheAndRoute(self.__WB_MANIFEST, { cleanURLs: false });
 cleanupOutdatedCaches();
