@@ -32,7 +32,7 @@ export type MatchPage = z.infer<typeof matchPageSchema>;
 /** `done`, `refused` and `cut-off` select as they say. `unknown` is a request whose end was never recorded. */
 export const OUTCOME_FILTERS = ['done', 'refused', 'cut-off', 'unknown'] as const;
 
-/** What the access log calls each of the console's own routes. */
+/** What the access log calls each of the console's routes. */
 export const ACTIONS = [
   'sign-in',
   'search',
@@ -44,6 +44,15 @@ export const ACTIONS = [
   'export',
   'dice',
   'read-access-log',
+  'list-reports',
+  'close-report',
+  'list-odd-pairs',
+  'list-members',
+  'change-member',
+  'reset-member',
+  'correct-rating',
+  'list-deliveries',
+  'resend-delivery',
 ] as const;
 
 export const accessFilterSchema = z

@@ -20,7 +20,9 @@ const more = (next: number | null): string[] => (next === null ? [] : [`More: --
 
 export function findingText({ subject, game, text, expected, actual }: Finding): string[] {
   const where = game === null || subject.includes('game') ? subject : `${subject} (game ${game})`;
-  return [`  at:       ${where}`, `  fault:    ${text}`, `  expected: ${expected}`, `  actual:   ${actual}`];
+  return Object.entries({ at: where, fault: text, expected, actual })
+    .filter(([, value]) => value)
+    .map(([label, value]) => `  ${`${label}:`.padEnd(10)}${value}`);
 }
 
 export function pageText({ matches, next, deleted, similarNames }: MatchPage): string[] {

@@ -18,7 +18,7 @@ export type FrameMessage =
     };
 
 /** Takes `?lang=` and `?theme=` from the address. */
-export function dressAsLinkAsks(): void {
+export function applyLinkPreferences(): void {
   const asked = new URLSearchParams(location.search);
   const language = LANGUAGES.find((known) => known === asked.get('lang'));
   const theme = THEMES.find((known) => known === asked.get('theme'));
@@ -26,7 +26,7 @@ export function dressAsLinkAsks(): void {
 }
 
 /** Posts the message once for each load of the page. Only origins that the operator allows can be its parent. */
-export function useTellingParent(message: FrameMessage | null | undefined): void {
+export function usePostToParent(message: FrameMessage | null | undefined): void {
   const json = IS_FRAMED && message && JSON.stringify(message);
   useEffect(() => {
     if (json) parent.postMessage(JSON.parse(json), '*');

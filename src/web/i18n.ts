@@ -10,19 +10,15 @@ export type Translator<English extends Messages> = ReturnType<typeof createTrans
 /** The type of `t` for a catalogue, for functions that are handed one. */
 export type TextOf<Of extends { en: Messages }> = Translator<Of['en']>;
 
-/** Formats as `translate` does, with typed arguments and with tags for React. */
-export function translator<English extends Messages>(
-  catalogue: Catalogue<English>,
-  language: Language,
-): Translator<English> {
-  return createTranslator<English>({ locale: language, messages: catalogue[language] as English });
-}
-
 export function useLanguage(): Language {
   return usePreferences(({ language }) => language);
 }
 
+/** Formats as `translate` does, with typed arguments and with tags for React. */
 export function useText<English extends Messages>(catalogue: Catalogue<English>): Translator<English> {
   const language = useLanguage();
-  return useMemo(() => translator(catalogue, language), [catalogue, language]);
+  return useMemo(
+    () => createTranslator<English>({ locale: language, messages: catalogue[language] as English }),
+    [catalogue, language],
+  );
 }

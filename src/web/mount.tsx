@@ -5,7 +5,7 @@ import { createRoot } from 'react-dom/client';
 import { type Preferences, usePreferences } from './preferences.js';
 import { surviveTranslation } from './translated-page.js';
 
-function dress({ language, theme }: Preferences): void {
+function applyPreferences({ language, theme }: Preferences): void {
   document.documentElement.lang = language;
   document.documentElement.dataset.theme = theme;
 }
@@ -14,8 +14,8 @@ function dress({ language, theme }: Preferences): void {
 export function mount(app: ReactNode): void {
   const root = document.getElementById('root');
   if (!root) throw new Error('The page has no #root element.');
-  dress(usePreferences.getState());
-  usePreferences.subscribe(dress);
+  applyPreferences(usePreferences.getState());
+  usePreferences.subscribe(applyPreferences);
   surviveTranslation(document.body);
   createRoot(root).render(<StrictMode>{app}</StrictMode>);
 }

@@ -156,5 +156,17 @@ describeInBrowser('the audit console', () => {
     await link('Матч 1').click();
     await sees('скачивают архив партии 1');
     await isSound('ru-match');
+
+    await page.goto(`${server.url}/admin/matches/99`);
+    await sees('Матча 99 нет.');
+    await link('Участники').click();
+    await page.getByRole('table').waitFor({ state: 'attached' });
+    await link('Доступ').click();
+    await page.getByRole('row', { name: /ada прерывание .*Причина: One person holds both seats/ }).waitFor();
+    await page.getByRole('row', { name: /просмотр .*отказ: не найдено/ }).waitFor();
+    await page.getByRole('row', { name: /поиск .*Вердикт: не сходится/ }).waitFor();
+    const rows = (await page.locator('tbody').innerText()).replaceAll('One person holds both seats', '');
+    expect(rows.replace(/ada|csv|[\w-]+\.(log|json|txt)|<img src=x>=Ann/gi, '')).not.toMatch(/[a-z{}]/i);
+    await isSound('ru-log');
   });
 });

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { MEMBER_LIMITS } from '../../api/accounts.js';
 import { useText } from '../i18n.js';
-import { Dialog } from '../ui/dialog.js';
+import { DialogButton } from '../ui/dialog.js';
 import { TextField } from '../ui/fields.js';
 import { Form } from '../ui/form.js';
 import { Notice } from '../ui/notice.js';
@@ -40,24 +40,9 @@ function Questions({ asks, warning, act }: Omit<Props, 'title'>): ReactNode {
 
 /** A button for something that the server does only with the password. */
 export function ConfirmedAction({ title, act, ...questions }: Props): ReactNode {
-  const [isOpen, setIsOpen] = useState(false);
   return (
-    <>
-      <button
-        type="button"
-        className={`button compact ${questions.warning ? 'danger' : ''}`}
-        onClick={() => setIsOpen(true)}
-      >
-        {title}
-      </button>
-      {isOpen && (
-        <Dialog title={title} onClose={() => setIsOpen(false)}>
-          <Questions
-            {...questions}
-            act={(password, asked) => act(password, asked).then(() => setIsOpen(false))}
-          />
-        </Dialog>
-      )}
-    </>
+    <DialogButton label={title} className={`button compact ${questions.warning ? 'danger' : ''}`}>
+      {(close) => <Questions {...questions} act={(password, asked) => act(password, asked).then(close)} />}
+    </DialogButton>
   );
 }

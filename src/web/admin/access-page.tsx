@@ -4,21 +4,10 @@ import { ACTIONS, type AccessPage as Entries, makeQuery, OUTCOME_FILTERS } from 
 import { useText } from '../i18n.js';
 import { useAnswer } from './api.js';
 import { DAYS, type Field, FilterForm, useFilter } from './filter-form.js';
-import { Heading, Loaded, MatchLink, moment, OlderLink, Table } from './parts.js';
-import { siteText } from './text/site-text.js';
+import { formatTime, Heading, ListTable, Loaded, MatchLink, OlderLink } from './parts.js';
+import { overviewText } from './text/overview-text.js';
 import { useWords } from './words.js';
 
-const OTHER_ACTIONS = [
-  'list-reports',
-  'close-report',
-  'list-odd-pairs',
-  'list-members',
-  'change-member',
-  'reset-member',
-  'correct-rating',
-  'list-deliveries',
-  'resend-delivery',
-];
 const HEADINGS = ['time', 'admin', 'action', 'match', 'outcome', 'askedFor', 'address'] as const;
 
 function Entry({ entry }: { entry: Entries['entries'][number] }): ReactNode {
@@ -28,28 +17,28 @@ function Entry({ entry }: { entry: Entries['entries'][number] }): ReactNode {
   const isRefusal = !OUTCOME_FILTERS.some((known) => known === outcome);
   return (
     <tr>
-      <td>{moment(at)}</td>
+      <td>{formatTime(at)}</td>
       <td>{admin}</td>
       <td>{words.value(action)}</td>
       <td>{match !== null && <MatchLink number={match} />}</td>
       <td>
         <span className="badge" data-tone={isRefusal ? 'bad' : outcome === 'done' ? 'good' : 'info'}>
-          {isRefusal ? `${words.value('refused')}: ${outcome}` : words.value(outcome)}
+          {isRefusal ? `${words.value('refused')}: ${words.value(outcome)}` : words.value(outcome)}
         </span>
       </td>
-      <td className="prose">{detail !== '{}' && <code>{detail}</code>}</td>
+      <td className="prose">{words.request(detail)}</td>
       <td>{address}</td>
     </tr>
   );
 }
 
 export function AccessPage(): ReactNode {
-  const t = useText(siteText);
+  const t = useText(overviewText);
   const [query] = useSearchParams();
   const fields: Field[] = [
     { name: 'admin' },
     { name: 'match', type: 'number' },
-    { name: 'action', options: [...ACTIONS, ...OTHER_ACTIONS] },
+    { name: 'action', options: ACTIONS },
     { name: 'outcome', options: OUTCOME_FILTERS },
     ...DAYS,
   ];
@@ -66,11 +55,11 @@ export function AccessPage(): ReactNode {
             <p role="status">{t('noRequests')}</p>
           ) : (
             <>
-              <Table label={t('requests')} headings={HEADINGS.map((heading) => t(heading))}>
+              <ListTable label={t('requests')} headings={HEADINGS.map((heading) => t(heading))}>
                 {entries.map((entry) => (
                   <Entry key={entry.id} entry={entry} />
                 ))}
-              </Table>
+              </ListTable>
               <OlderLink next={next} />
             </>
           )

@@ -7,7 +7,7 @@ import { request } from '../../sdk/http.js';
 import { verifierText } from '../report/messages.js';
 import { TextError, withReason } from '../ui/error-text.js';
 import { saveFile } from '../ui/save-file.js';
-import { frameText } from './text/frame-text.js';
+import { consoleText } from './text/console-text.js';
 
 const SIGNED_OUT = { name: '', token: '' };
 
@@ -62,7 +62,7 @@ export async function download(path: string, name: string): Promise<void> {
 
 export async function signIn(typed: string): Promise<void> {
   const token = typed.trim();
-  if (/[^!-~]/.test(token)) throw new TextError(frameText, { code: 'badToken' });
+  if (/[^!-~]/.test(token)) throw new TextError(consoleText, { code: 'badToken' });
   const { name } = await askJson<{ name: string }>('/me', { token });
   useSession.setState({ name, token });
 }

@@ -6,10 +6,10 @@ import { ErrorNotice, Notice } from '../ui/notice.js';
 import { type AuditRun, startAudit, useAuditRun } from './audit-run.js';
 import { FilterForm } from './filter-form.js';
 import { FindingFacts, Heading, MatchLink } from './parts.js';
-import { siteText } from './text/site-text.js';
+import { overviewText } from './text/overview-text.js';
 
 function Outcome({ run }: { run: AuditRun }): ReactNode {
-  const t = useText(siteText);
+  const t = useText(overviewText);
   const { stage, filter, audited, failed, unaccounted, failures, gaps } = run;
   const total = Math.max(run.total, audited);
   const link = (text: ReactNode): ReactNode => (
@@ -46,7 +46,7 @@ function Outcome({ run }: { run: AuditRun }): ReactNode {
 }
 
 export function AuditPage(): ReactNode {
-  const t = useText(siteText);
+  const t = useText(overviewText);
   const run = useAuditRun();
   return (
     <>

@@ -16,7 +16,7 @@ import { MatchesPage } from './matches-page.js';
 import { MembersPage } from './moderation/members-page.js';
 import { ReportsPage } from './moderation/reports-page.js';
 import { SignIn } from './sign-in.js';
-import { frameText } from './text/frame-text.js';
+import { consoleText } from './text/console-text.js';
 import { DeliveriesPage } from './webhooks/deliveries-page.js';
 
 const DicePage = lazy(() => import('./dice-page.js'));
@@ -31,7 +31,7 @@ const ON_REQUEST_ONLY = {
 };
 
 export function Console(): ReactNode {
-  const t = useText(frameText);
+  const t = useText(consoleText);
   const admin = useSession(({ name }) => name);
   const navigation = admin && (
     <>

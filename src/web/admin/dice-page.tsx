@@ -6,8 +6,8 @@ import { useText } from '../i18n.js';
 import { BarChart } from '../ui/bar-chart.js';
 import { useAnswer } from './api.js';
 import { FilterForm, useFilter } from './filter-form.js';
-import { Heading, Loaded, MatchLink, Table } from './parts.js';
-import { siteText } from './text/site-text.js';
+import { Heading, ListTable, Loaded, MatchLink } from './parts.js';
+import { overviewText } from './text/overview-text.js';
 import { useWords } from './words.js';
 
 function Chart({
@@ -19,7 +19,7 @@ function Chart({
   fit: Fit;
   labelOf(index: number): string;
 }): ReactNode {
-  const t = useText(siteText);
+  const t = useText(overviewText);
   const { observed, expected, pValue } = fit;
   const bars = observed.map((times, index) => ({
     label: labelOf(index),
@@ -31,7 +31,7 @@ function Chart({
 }
 
 function Charts({ survey: { matches, statistics } }: { survey: DiceSurvey }): ReactNode {
-  const t = useText(siteText);
+  const t = useText(overviewText);
   const { throws, outcomes, faces, doubles, streaks } = statistics;
   const longest = streaks.observed.length;
   return (
@@ -65,7 +65,7 @@ function Charts({ survey: { matches, statistics } }: { survey: DiceSurvey }): Re
 }
 
 function Uploads({ survey: { uploadsTested, improbable } }: { survey: DiceSurvey }): ReactNode {
-  const t = useText(siteText);
+  const t = useText(overviewText);
   const words = useWords();
   return (
     <section className="card stack">
@@ -78,7 +78,7 @@ function Uploads({ survey: { uploadsTested, improbable } }: { survey: DiceSurvey
         })}
       </p>
       {improbable.length > 0 && (
-        <Table
+        <ListTable
           label={t('improbable')}
           headings={[t('where'), t('player'), t('pAmongAll'), t('pAlone'), t('standsOut')]}
         >
@@ -101,14 +101,14 @@ function Uploads({ survey: { uploadsTested, improbable } }: { survey: DiceSurvey
               <td className="prose">{t('inFirst', { loading: words.value(loading), throws })}</td>
             </tr>
           ))}
-        </Table>
+        </ListTable>
       )}
     </section>
   );
 }
 
 export default function DicePage(): ReactNode {
-  const t = useText(siteText);
+  const t = useText(overviewText);
   const answer = useAnswer<DiceSurvey>(`/dice${makeQuery(useFilter())}`);
   return (
     <>

@@ -6,7 +6,7 @@ import { useMessage } from '../report/messages.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Notice } from '../ui/notice.js';
 import { MatchLink, Players } from './parts.js';
-import { frameText } from './text/frame-text.js';
+import { consoleText } from './text/console-text.js';
 import { matchText } from './text/match-text.js';
 import { VerdictPanel } from './verdict-panel.js';
 import { useWords } from './words.js';
@@ -19,11 +19,11 @@ function useSummary({ finding, report }: Dispute): string[] {
 
 /** The answer as text, for a reply to the player. */
 function useReply(dispute: Dispute): string {
-  const [t, frame, words, say] = [useText(matchText), useText(frameText), useWords(), useMessage()];
+  const [t, common, words, say] = [useText(matchText), useText(consoleText), useWords(), useMessage()];
   const { answer, match, finding, difference, ruling, report } = dispute;
   const versions = difference ? [difference.server, difference.player] : [];
   const lines = [
-    match && frame('match', { number: String(match.number) }),
+    match && common('match', { number: String(match.number) }),
     words.phrases({ code: answer }),
     ruling && `${words.phrases(phrase('on-act', { seq: ruling.seq }))}: ${words.phrases(ruling.act)}`,
     ruling && words.phrases({ code: ruling.code }),

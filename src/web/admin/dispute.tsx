@@ -24,7 +24,7 @@ async function submit(chosen: readonly File[], match: string | undefined, event:
 }
 
 /** Without `match`, the files say which match they are of. */
-export function DisputeDesk({ match }: { match?: string }): ReactNode {
+export function DisputeForm({ match }: { match?: string }): ReactNode {
   const t = useText(matchText);
   const [dispute, setDispute] = useState<Dispute>();
   const [files, setFiles] = useState<File[]>([]);
@@ -72,7 +72,7 @@ export function DisputePage(): ReactNode {
     <>
       <Heading title={t('settle')}>{t('settleHow')}</Heading>
       <div className="card stack">
-        <DisputeDesk />
+        <DisputeForm />
       </div>
     </>
   );

@@ -6,7 +6,7 @@ import { ONLINE_SCHEMES } from '../../game/dice/index.js';
 import { MATCH_STATES } from '../../game/protocol/index.js';
 import { VARIANTS } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
-import { frameText } from './text/frame-text.js';
+import { consoleText } from './text/console-text.js';
 import { useWords } from './words.js';
 
 export type Values = Record<string, string>;
@@ -49,7 +49,7 @@ interface InputProps {
 }
 
 function Input({ field: { name, type, options }, value, isFolded }: InputProps): ReactNode {
-  const t = useText(frameText);
+  const t = useText(consoleText);
   const words = useWords();
   const shared = { id: `filter-${name}`, name, className: 'input', defaultValue: value };
   return (
@@ -82,7 +82,7 @@ interface FilterFormProps {
 }
 
 export function FilterForm({ fields = OF_MATCHES, action, disabled, onSubmit }: FilterFormProps): ReactNode {
-  const t = useText(frameText);
+  const t = useText(consoleText);
   const [query, setQuery] = useSearchParams();
   const [showsAll, setShowsAll] = useState(false);
   const filter = useFilter(fields);

@@ -6,6 +6,7 @@ import type { ChainedEvent } from '../../game/protocol/index.js';
 import { useText } from '../i18n.js';
 import { Replay } from '../table/replay.js';
 import { namesOf } from '../table/wording.js';
+import { Select } from '../ui/fields.js';
 import { Notice } from '../ui/notice.js';
 import { matchText } from './text/match-text.js';
 
@@ -22,23 +23,22 @@ function Board({ events, finding }: GamesProps): ReactNode {
   const [place, setPlace] = useState({ game: finding?.game ?? 1, seq: badSeq });
   const game = games.find((candidate) => candidate.game === place.game) ?? games[0];
   if (!game) return <p className="muted">{t('noGame')}</p>;
+  const labelOf = (number: number): string => {
+    const { gameId, scoreBefore } = games.find((one) => one.game === number) ?? game;
+    return t('gameOption', { game: number, gameId: String(gameId), ...scoreBefore });
+  };
   const flagged =
     game.game === finding?.game ? game.actions.findLast(({ seq }) => seq <= badSeq)?.seq : undefined;
   return (
     <>
       {games.length > 1 && (
-        <select
-          className="input"
-          aria-label={t('chooseGame')}
+        <Select
+          label={t('chooseGame')}
+          options={games.map((one) => one.game)}
           value={game.game}
-          onChange={({ target }) => setPlace({ game: Number(target.value), seq: 0 })}
-        >
-          {games.map(({ game, gameId, scoreBefore }) => (
-            <option key={game} value={game}>
-              {t('gameOption', { game, gameId: String(gameId), ...scoreBefore })}
-            </option>
-          ))}
-        </select>
+          labelOf={labelOf}
+          onChange={(chosen) => setPlace({ game: chosen, seq: 0 })}
+        />
       )}
       <Replay
         game={game}

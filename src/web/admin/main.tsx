@@ -1,7 +1,7 @@
 import '../zod-config.js';
 import { mount } from '../mount.js';
-import { askSite } from '../ui/site.js';
+import { loadSite } from '../ui/site.js';
 import { Console } from './console.js';
 
 mount(<Console />);
-void askSite();
+void loadSite();

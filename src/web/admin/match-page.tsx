@@ -2,39 +2,19 @@ import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Inspection } from '../../api/audit.js';
 import { useText } from '../i18n.js';
-import { ErrorNotice } from '../ui/notice.js';
-import { useAction } from '../ui/use-action.js';
-import { AbortButton } from './abort.js';
-import { download, useAnswer } from './api.js';
-import { DisputeDesk } from './dispute.js';
+import { DialogButton } from '../ui/dialog.js';
+import { ActionButton } from '../ui/form.js';
+import { Notice } from '../ui/notice.js';
+import { ReasonForm } from '../ui/reason-form.js';
+import { ask, download, useAnswer } from './api.js';
+import { DisputeForm } from './dispute.js';
 import { Games } from './games.js';
-import { Heading, Loaded, moment, Players } from './parts.js';
-import { frameText } from './text/frame-text.js';
+import { formatTime, Heading, Loaded, Players } from './parts.js';
+import { consoleText } from './text/console-text.js';
 import { matchText } from './text/match-text.js';
 import { Timeline } from './timeline.js';
 import { VerdictPanel } from './verdict-panel.js';
 import { useWords } from './words.js';
-
-function Files({ match, names }: { match: number; names: readonly string[] }): ReactNode {
-  const { run, error } = useAction();
-  return (
-    <>
-      <div className="row files">
-        {names.map((name) => (
-          <button
-            key={name}
-            type="button"
-            className="button compact"
-            onClick={() => run(() => download(`/matches/${match}/files/${name}`, name))}
-          >
-            <Download /> {name}
-          </button>
-        ))}
-      </div>
-      <ErrorNotice error={error} />
-    </>
-  );
-}
 
 function Inspected({
   inspection,
@@ -44,25 +24,38 @@ function Inspected({
   reload(): Promise<unknown>;
 }): ReactNode {
   const t = useText(matchText);
-  const frame = useText(frameText);
+  const common = useText(consoleText);
   const words = useWords();
   const { match, report, timeline, events, files } = inspection;
   const { number, variant, length, dice, score, createdAt, audit } = match;
   const isOver = match.state === 'ended';
+  const abort = (reason: string): Promise<unknown> =>
+    ask(`/matches/${number}/abort`, { body: { reason } }).then(reload);
   const facts = [
     t('scoreOf', { ...score, length }),
     words.value(variant),
     t('diceAre', { dice: words.value(dice) }),
     words.state(match),
-    t('createdAt', { at: moment(createdAt) }),
+    t('createdAt', { at: formatTime(createdAt) }),
   ];
   return (
     <>
       <div className="row spread">
-        <Heading title={frame('match', { number: String(number) })}>
+        <Heading title={common('match', { number: String(number) })}>
           <Players match={match} />, {facts.join(' · ')}
         </Heading>
-        {!isOver && <AbortButton match={number} isDamaged={audit.finding !== null} onAborted={reload} />}
+        {!isOver && (
+          <DialogButton
+            label={t('abortMatch')}
+            title={t('abortTitle', { match: String(number) })}
+            className="button danger"
+          >
+            <ReasonForm action={t('abort')} label={t('abortReason')} isDangerous onSubmit={abort}>
+              <p>{t('abortMeans')}</p>
+              {audit.finding && <Notice tone="warn">{t('abortDamaged')}</Notice>}
+            </ReasonForm>
+          </DialogButton>
+        )}
       </div>
       <div className={isOver ? 'halves' : undefined}>
         <section className="card stack">
@@ -73,12 +66,18 @@ function Inspected({
             finding={audit.finding}
             report={report}
           />
-          <Files match={number} names={files} />
+          <div className="row files">
+            {files.map((name) => (
+              <ActionButton key={name} onClick={() => download(`/matches/${number}/files/${name}`, name)}>
+                <Download /> {name}
+              </ActionButton>
+            ))}
+          </div>
         </section>
         {isOver && (
           <section className="card stack">
             <h2>{t('playerFiles')}</h2>
-            <DisputeDesk match={String(number)} />
+            <DisputeForm match={String(number)} />
           </section>
         )}
       </div>

@@ -4,12 +4,21 @@ import { Link, useSearchParams } from 'wouter';
 import { type MatchPage, makeQuery } from '../../api/admin.js';
 import type { AuditedMatch } from '../../api/audit.js';
 import { useText } from '../i18n.js';
-import { ErrorNotice, Notice } from '../ui/notice.js';
-import { useAction } from '../ui/use-action.js';
+import { ActionButton } from '../ui/form.js';
+import { Notice } from '../ui/notice.js';
 import { download, useAnswer } from './api.js';
 import { FilterForm, useFilter } from './filter-form.js';
-import { Heading, Loaded, MatchLink, moment, OlderLink, Players, Table, VerdictBadge } from './parts.js';
-import { frameText } from './text/frame-text.js';
+import {
+  formatTime,
+  Heading,
+  ListTable,
+  Loaded,
+  MatchLink,
+  OlderLink,
+  Players,
+  VerdictBadge,
+} from './parts.js';
+import { consoleText } from './text/console-text.js';
 import { matchText } from './text/match-text.js';
 import { useWords } from './words.js';
 
@@ -36,7 +45,7 @@ function MatchRow({ match }: { match: AuditedMatch }): ReactNode {
         {words.value(variant)}, {words.value(dice)}
       </td>
       <td>{words.state(match)}</td>
-      <td>{moment(createdAt)}</td>
+      <td>{formatTime(createdAt)}</td>
     </tr>
   );
 }
@@ -44,7 +53,6 @@ function MatchRow({ match }: { match: AuditedMatch }): ReactNode {
 function Results({ page: { matches, next, deleted, similarNames } }: { page: MatchPage }): ReactNode {
   const t = useText(matchText);
   const filter = useFilter();
-  const saving = useAction();
   return (
     <>
       {deleted.length > 0 && <Notice tone="bad">{t('wereDeleted', { numbers: deleted.join(', ') })}</Notice>}
@@ -68,27 +76,19 @@ function Results({ page: { matches, next, deleted, similarNames } }: { page: Mat
               {t('theirDice')}
             </Link>
             {Object.entries(EXPORTS).map(([format, label]) => (
-              <button
+              <ActionButton
                 key={format}
-                type="button"
-                className="button compact"
-                disabled={saving.isPending}
-                onClick={() =>
-                  saving.run(() =>
-                    download(`/export${makeQuery({ ...filter, format })}`, `matches.${format}`),
-                  )
-                }
+                onClick={() => download(`/export${makeQuery({ ...filter, format })}`, `matches.${format}`)}
               >
                 <Download /> {label}
-              </button>
+              </ActionButton>
             ))}
           </div>
-          <ErrorNotice error={saving.error} />
-          <Table label={t('matchesFound')} headings={HEADINGS.map((heading) => t(heading))}>
+          <ListTable label={t('matchesFound')} headings={HEADINGS.map((heading) => t(heading))}>
             {matches.map((match) => (
               <MatchRow key={match.number} match={match} />
             ))}
-          </Table>
+          </ListTable>
           <OlderLink next={next} />
         </div>
       )}
@@ -98,14 +98,14 @@ function Results({ page: { matches, next, deleted, similarNames } }: { page: Mat
 
 export function MatchesPage(): ReactNode {
   const t = useText(matchText);
-  const frame = useText(frameText);
+  const common = useText(consoleText);
   const [query] = useSearchParams();
   const answer = useAnswer<MatchPage>(
     `/matches${makeQuery({ ...useFilter(), before: query.get('before') ?? '' })}`,
   );
   return (
     <>
-      <Heading title={frame('matches')} />
+      <Heading title={common('matches')} />
       <FilterForm action={t('find')} onSubmit={(_, isSame) => isSame && answer.mutate()} />
       <Loaded answer={answer}>{(page) => <Results page={page} />}</Loaded>
     </>

@@ -6,11 +6,12 @@ import type { Audit, Finding, StoredMatch } from '../../api/audit.js';
 import { useText } from '../i18n.js';
 import { ErrorNotice, Loading } from '../ui/notice.js';
 import { PlayerName } from '../ui/player-name.js';
+import { Table } from '../ui/table.js';
 import { useTitle } from '../ui/title.js';
-import { frameText } from './text/frame-text.js';
+import { consoleText } from './text/console-text.js';
 import { useWords } from './words.js';
 
-export const moment = (iso: string | null): string => iso?.slice(0, 19).replace('T', ' ') ?? '';
+export const formatTime = (iso: string | null): string => iso?.slice(0, 19).replace('T', ' ') ?? '';
 
 export function Heading({ title, children }: { title: string; children?: ReactNode }): ReactNode {
   useTitle(title);
@@ -33,35 +34,24 @@ export function Loaded<Data>({
   return answer.data ? children(answer.data) : <Loading />;
 }
 
-export function Table({
-  label,
-  headings,
-  children,
-}: {
-  label: string;
-  headings: readonly string[];
-  children: ReactNode;
-}): ReactNode {
+interface ListTableProps {
+  readonly label: string;
+  readonly headings: readonly string[];
+  readonly children: ReactNode;
+}
+
+export function ListTable({ label, headings, children }: ListTableProps): ReactNode {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a region that scrolls must be within reach of the keyboard
-    <section className="ledger" aria-label={label} tabIndex={0}>
-      <table>
-        <thead>
-          <tr>
-            {headings.map((heading) => (
-              <th key={heading}>{heading}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>{children}</tbody>
-      </table>
+    <section className="list-table" aria-label={label} tabIndex={0}>
+      <Table headings={headings}>{children}</Table>
     </section>
   );
 }
 
 /** Pages are part of the address, so Back returns to the one before. */
 export function OlderLink({ next }: { next: number | null }): ReactNode {
-  const t = useText(frameText);
+  const t = useText(consoleText);
   const [path] = useLocation();
   const [query] = useSearchParams();
   if (next === null) return null;
@@ -79,12 +69,12 @@ export function OlderLink({ next }: { next: number | null }): ReactNode {
 }
 
 export function MatchLink({ number }: { number: number }): ReactNode {
-  const t = useText(frameText);
+  const t = useText(consoleText);
   return <Link href={`/matches/${number}`}>{t('match', { number: String(number) })}</Link>;
 }
 
 export function Players({ match: { white, black } }: { match: StoredMatch }): ReactNode {
-  const t = useText(frameText);
+  const t = useText(consoleText);
   return (
     <>
       <PlayerName player={white} /> {t('and')} {black ? <PlayerName player={black} /> : t('nobody')}

@@ -3,7 +3,7 @@ import type { TimelineItem } from '../../api/audit.js';
 import { useText } from '../i18n.js';
 import { Toggle } from '../ui/fields.js';
 import { formatClock } from '../ui/format-clock.js';
-import { Table } from './parts.js';
+import { ListTable } from './parts.js';
 import { matchText } from './text/match-text.js';
 import { useWords } from './words.js';
 
@@ -50,13 +50,13 @@ export function Timeline({
         <h2>{t('timeline')}</h2>
         <Toggle label={t('everyMove')} checked={showsPlay} onChange={setShowsPlay} />
       </div>
-      <Table label={t('eventsAndNotes')} headings={[t('event'), t('happened'), t('time'), t('clocks')]}>
+      <ListTable label={t('eventsAndNotes')} headings={[t('event'), t('happened'), t('time'), t('clocks')]}>
         {items
           .filter((item) => showsPlay || item.kind !== 'play' || item === bad)
           .map((item) => (
             <Row key={item.position} item={item} isBad={item === bad} />
           ))}
-      </Table>
+      </ListTable>
       <p className="muted small">{t('notesProveNothing')}</p>
     </section>
   );

@@ -1,9 +1,9 @@
 import type { Finding, StoredMatch } from '../../api/audit.js';
 import { isPhraseCode, type Phrase, say } from '../../api/audit-wording/phrase.js';
-import { MESSAGES, type Message } from '../../verify/index.js';
+import { isCodeIn, translate } from '../../platform/translate.js';
 import { useLanguage, useText } from '../i18n.js';
-import { useMessage } from '../report/messages.js';
-import { frameText } from './text/frame-text.js';
+import { verifierText } from '../report/messages.js';
+import { consoleText } from './text/console-text.js';
 import { valueText } from './text/value-text.js';
 
 /** What the API answers, in the admin's language. */
@@ -14,34 +14,50 @@ export interface Words {
   state(match: StoredMatch): string;
   /** A finding's labels and facts. */
   facts(finding: Finding): { label: string; text: string; isCode?: boolean }[];
+  /** The parameters of a request, which the access log keeps as JSON. */
+  request(json: string): string;
 }
 
-const isKnown = (value: string): value is keyof typeof valueText.en => Object.hasOwn(valueText.en, value);
-const isFailure = (code: string): code is Message<'failure'>['code'] => Object.hasOwn(MESSAGES.failure, code);
+/** The parameters whose values are codes. Any other may be a name or a reason, and stays as it was typed. */
+const CODED = ['variant', 'dice', 'state', 'verdict', 'action', 'outcome'];
 
 export function useWords(): Words {
-  const language = useLanguage();
-  const [t, named, message] = [useText(frameText), useText(valueText), useMessage()];
+  const [t, language] = [useText(consoleText), useLanguage()];
   const phrases: Words['phrases'] = (given) => say(given, language);
-  const coded = (code: string, otherwise = code): string =>
-    isPhraseCode(code) ? phrases({ code }) : otherwise;
-  const value: Words['value'] = (given) => (isKnown(given) ? named(given) : coded(given));
+  const value: Words['value'] = (code) =>
+    isPhraseCode(code) ? phrases({ code }) : translate(valueText, { code }, language);
+  // A finding is stored with its English sentence, which may say more than its code.
+  const fault = ({ code, text }: Finding): string => {
+    if (language === 'en') return text;
+    const sentence = isPhraseCode(code)
+      ? phrases({ code })
+      : translate(verifierText('failure'), { code }, language);
+    return code === 'foreign-key' ? `${sentence} ${t('ownKey')}` : sentence;
+  };
+  const parameter = ([name, given]: [string, unknown]): string => {
+    const label = `field-${name}`;
+    const isCoded = typeof given === 'boolean' || CODED.includes(name);
+    const shown = Array.isArray(given) ? given.map((file) => file.name).join(', ') : String(given);
+    return `${isCodeIn(consoleText, label) ? translate(consoleText, { code: label }, language) : name}: ${isCoded ? value(shown) : shown}`;
+  };
   return {
     phrases,
     value,
     state: ({ state, endReason }) =>
       endReason && endReason !== 'score' ? `${value(state)}: ${value(endReason)}` : value(state),
-    facts({ code, text, subject, place, game, expected, actual }) {
-      const inGame = game === null || subject.includes(`game ${game}`) ? '' : `, ${t('inGame', { game })}`;
+    facts(finding) {
+      const { subject, place, game, expected, actual } = finding;
+      const inGame =
+        game === null || place?.some(({ values }) => values?.game === game)
+          ? ''
+          : `, ${t('inGame', { game })}`;
       return [
         { label: t('where'), text: (place ? phrases(place) : subject) + inGame },
-        {
-          label: t('what'),
-          text: isFailure(code) ? message('failure', { code }) : coded(code, text),
-        },
+        { label: t('what'), text: fault(finding) },
         { label: t('expected'), text: expected, isCode: true },
         { label: t('found'), text: actual, isCode: true },
-      ];
+      ].filter(({ text }) => text);
     },
+    request: (json) => Object.entries(JSON.parse(json)).map(parameter).join('; '),
   };
 }

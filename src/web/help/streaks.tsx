@@ -5,6 +5,7 @@ import { PLAYER } from '../../offline/index.js';
 import { useLanguage, useText } from '../i18n.js';
 import { Choice } from '../ui/fields.js';
 import { Notice } from '../ui/notice.js';
+import { Table } from '../ui/table.js';
 import type { OwnGames } from './own-games.js';
 import { helpText } from './text.js';
 
@@ -63,24 +64,15 @@ export function Streaks({ rolls }: Pick<OwnGames, 'rolls'>): ReactNode {
         </Notice>
       )}
       <Choice label={t('span')} options={SPANS} value={span} labelOf={rounded} onChange={setSpan} />
-      <table className="odds">
-        <thead>
-          <tr>
-            <th scope="col">{t('doublesInRow')}</th>
-            <th scope="col">{t('exactly')}</th>
-            <th scope="col">{t('atLeast', { rolls: span })}</th>
+      <Table className="odds" headings={[t('doublesInRow'), t('exactly'), t('atLeast', { rolls: span })]}>
+        {LENGTHS.map((length) => (
+          <tr key={length}>
+            <th scope="row">{length}</th>
+            <td>{t('onceIn', { rolls: rounded(rollsPerStreak(length)) })}</td>
+            <td>{percent(chanceOfStreak(length, span))}</td>
           </tr>
-        </thead>
-        <tbody>
-          {LENGTHS.map((length) => (
-            <tr key={length}>
-              <th scope="row">{length}</th>
-              <td>{t('onceIn', { rolls: rounded(rollsPerStreak(length)) })}</td>
-              <td>{percent(chanceOfStreak(length, span))}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </Table>
     </>
   );
 }

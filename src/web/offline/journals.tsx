@@ -4,6 +4,7 @@ import type { GameStory } from '../../formats/story.js';
 import { type OfflineMatch, revealOf, seededDiceOf } from '../../offline/index.js';
 import { useText } from '../i18n.js';
 import { CopyButton } from '../ui/copy-button.js';
+import { Select } from '../ui/fields.js';
 import { Notice } from '../ui/notice.js';
 import { Hex } from './hex.js';
 import { Support } from './support.js';
@@ -66,18 +67,13 @@ export function Journals({ match, games }: JournalsProps): ReactNode {
     <>
       <p>{t('lead')}</p>
       {games.length > 1 && (
-        <select
-          className="input"
-          aria-label={t('journal')}
+        <Select
+          label={t('journal')}
+          options={games.map(({ game }) => game)}
           value={chosen}
-          onChange={({ target }) => setChosen(Number(target.value))}
-        >
-          {games.map(({ game: number }) => (
-            <option key={number} value={number}>
-              {t('gameNumber', { game: number })}
-            </option>
-          ))}
-        </select>
+          labelOf={(game) => t('gameNumber', { game })}
+          onChange={setChosen}
+        />
       )}
       {game && <Evidence match={match} game={game} />}
       <p className="small muted">{t('limits')}</p>

@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import { LEVELS } from '../../engine/bot/level.js';
 import { LIMITS } from '../../game/protocol/index.js';
-import { VARIANTS } from '../../game/rules/index.js';
 import type { OfflineSettings } from '../../offline/index.js';
 import { useText } from '../i18n.js';
 import { cubeOf, useMatchOptions } from '../lobby/match-options.js';
 import { Dialog } from '../ui/dialog.js';
-import { Choice, Toggle } from '../ui/fields.js';
+import { Choice, Select, Toggle } from '../ui/fields.js';
 import { uiText } from '../ui/text.js';
+import { VariantChoice } from '../ui/variant-choice.js';
 import { offlineText } from './text.js';
 
 const LENGTHS = Array.from({ length: LIMITS.matchLength }, (_, index) => index + 1);
@@ -37,34 +37,15 @@ export function OptionsDialog({ settings, onChoose, onClose }: OptionsDialogProp
   };
   return (
     <Dialog title={t('title')} onClose={onClose}>
-      <Choice
-        label={t('game')}
-        options={VARIANTS}
-        value={variant}
-        labelOf={(option) => ui(option)}
-        onChange={(option) => setOptions({ ...options, variant: option })}
+      <VariantChoice value={variant} onChange={(option) => setOptions({ ...options, variant: option })} />
+      <Choice label={t('level')} options={LEVELS} value={level} labelOf={t} onChange={setLevel} />
+      <Select
+        label={t('length')}
+        options={LENGTHS}
+        value={length}
+        labelOf={(count) => (count === 1 ? t('single') : ui('points', { count }))}
+        onChange={(count) => setOptions({ ...options, length: count })}
       />
-      <Choice
-        label={t('level')}
-        options={LEVELS}
-        value={level}
-        labelOf={(option) => t(option)}
-        onChange={setLevel}
-      />
-      <label className="field">
-        <span className="label">{t('length')}</span>
-        <select
-          className="input"
-          value={length}
-          onChange={({ target }) => setOptions({ ...options, length: Number(target.value) })}
-        >
-          {LENGTHS.map((count) => (
-            <option key={count} value={count}>
-              {count === 1 ? t('single') : ui('points', { count })}
-            </option>
-          ))}
-        </select>
-      </label>
       {length > 1 && (
         <Toggle
           label={t('cube')}

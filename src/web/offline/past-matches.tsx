@@ -4,7 +4,7 @@ import { storyOf } from '../../formats/story.js';
 import { COMPUTER, type OfflineMatch, type PastMatch, PLAYER, parseSaved } from '../../offline/index.js';
 import { useLanguage, useText } from '../i18n.js';
 import { ReviewButton } from '../review/review-button.js';
-import { Confirm, Dialog } from '../ui/dialog.js';
+import { Confirm, DialogButton } from '../ui/dialog.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useAction } from '../ui/use-action.js';
 import { Journals } from './journals.js';
@@ -104,19 +104,10 @@ function PastMatches({ matches }: { matches: readonly PastMatch[] }): ReactNode 
 export function PastMatchesButton(): ReactNode {
   const t = useText(offlineText);
   const matches = usePastMatches();
-  const [isOpen, setIsOpen] = useState(false);
   if (matches.length === 0) return null;
   return (
-    <>
-      <button type="button" className="button quiet compact" onClick={() => setIsOpen(true)}>
-        <History />
-        {t('past')}
-      </button>
-      {isOpen && (
-        <Dialog title={t('past')} onClose={() => setIsOpen(false)}>
-          <PastMatches matches={matches} />
-        </Dialog>
-      )}
-    </>
+    <DialogButton label={t('past')} icon={History} className="button quiet compact">
+      <PastMatches matches={matches} />
+    </DialogButton>
   );
 }

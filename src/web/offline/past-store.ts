@@ -2,7 +2,7 @@ import { createStore, del, set, type UseStore, values } from 'idb-keyval';
 import useSWR, { mutate } from 'swr';
 import { storyOf } from '../../formats/story.js';
 import { type OfflineMatch, type PastMatch, parseSaved, pastMatchOf, revealOf } from '../../offline/index.js';
-import { askToKeepStorage } from '../online/lasting-storage.js';
+import { askToKeepStorage } from '../online/persistent-storage.js';
 import { saveFile } from '../ui/save-file.js';
 
 const PAST = 'past offline matches';

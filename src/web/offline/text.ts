@@ -4,7 +4,6 @@ export const offlineText = defineText(
   {
     title: 'Play the computer',
     lead: 'Nobody can change the dice during a game: all its rolls are fixed before the first move, and you can check them when it ends.',
-    game: 'Game',
     length: 'Match to',
     single: 'One game',
     cube: 'Doubling cube',
@@ -98,7 +97,6 @@ export const offlineText = defineText(
   {
     title: 'Игра с компьютером',
     lead: 'Во время партии кости не подменить: все броски зафиксированы до первого хода, а после партии их можно проверить.',
-    game: 'Игра',
     length: 'Матч до',
     single: 'Одна партия',
     cube: 'Куб удвоения',

@@ -1,6 +1,5 @@
 import type { Alarm } from '../../game/record/receipt.js';
-import type { Language } from '../../platform/translate.js';
-import { defineText, translator } from '../i18n.js';
+import { defineText, isCodeIn, type Language, translate } from '../../platform/translate.js';
 
 /** What an alarm means for the player, by its subject. */
 export const alarmText = defineText(
@@ -32,10 +31,6 @@ export const alarmText = defineText(
   },
 );
 
-function isKnown(subject: string): subject is keyof typeof alarmText.en {
-  return Object.hasOwn(alarmText.en, subject);
-}
-
 export function describeAlarm({ about }: Alarm, language: Language): string {
-  return translator(alarmText, language)(isKnown(about) ? about : 'other');
+  return translate(alarmText, { code: isCodeIn(alarmText, about) ? about : 'other' }, language);
 }

@@ -3,7 +3,7 @@ import type { MatchSummary } from '../../game/protocol/index.js';
 import type { Seat } from '../../game/rules/index.js';
 import { keyOf, table } from '../../sdk/browser-database.js';
 import { getJson } from '../ui/get-json.js';
-import { askToKeepStorage } from './lasting-storage.js';
+import { askToKeepStorage } from './persistent-storage.js';
 
 /** A seat that this browser holds. */
 export interface HeldSeat {

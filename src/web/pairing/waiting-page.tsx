@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
 import useSWR from 'swr';
 import { type DefaultParams, useLocation } from 'wouter';
-import { dressAsLinkAsks, IS_FRAMED, useTellingParent } from '../framing.js';
+import { applyLinkPreferences, IS_FRAMED, usePostToParent } from '../framing.js';
 import { useText } from '../i18n.js';
 import { matchPath, secretsInAddress } from '../online/links.js';
 import { heldSeats, takeSeat } from '../online/seats.js';
@@ -17,7 +17,7 @@ function Waiting({ pairing, token }: { pairing: string; token: string }): ReactN
   const { appointment, skew = 0, error } = useAppointment(pairing, token);
   const { run, error: unseated } = useAction();
   const { match, seat, result } = appointment ?? {};
-  useTellingParent(result && !match ? { type: 'fairgammon:ended', ...result } : undefined);
+  usePostToParent(result && !match ? { type: 'fairgammon:ended', ...result } : undefined);
   useEffect(() => {
     if (!match || !seat) return;
     run(async () => {
@@ -52,7 +52,7 @@ function LeaveFrame(): ReactNode {
 /** Where a paired player waits for the match. The token stays in the address, so a reload finds it there. */
 export default function WaitingPage({ params: { id = '' } }: { params: DefaultParams }): ReactNode {
   const t = useText(pairingText);
-  useEffect(dressAsLinkAsks, []);
+  useEffect(applyLinkPreferences, []);
   const { token } = secretsInAddress();
   // Before checking in: a match that begins where no receipt can be kept would be lost.
   const storage = useSWR('seats', heldSeats, { shouldRetryOnError: false });

@@ -3,6 +3,7 @@ import type { Stakes as Answer } from '../../api/ratings.js';
 import type { Variant } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { ErrorNotice, Loading } from '../ui/notice.js';
+import { Table } from '../ui/table.js';
 import { useJson } from '../ui/use-json.js';
 import { signedPoints, wholePoints } from './points.js';
 import { ratingText } from './text.js';
@@ -22,34 +23,24 @@ export function Stakes({ own, opponent, terms: { variant, length } }: StakesProp
   if (!data) return error ? <ErrorNotice error={error} /> : <Loading />;
   return (
     <div className="stack tight">
-      <table className="standings">
-        <thead>
-          <tr>
-            <td />
-            {(['rating', 'ifWon', 'ifLost'] as const).map((heading) => (
-              <th key={heading}>{t(heading)}</th>
-            ))}
+      <Table className="standings" headings={['', t('rating'), t('ifWon'), t('ifLost')]}>
+        {(
+          [
+            ['you', data.white],
+            ['opponent', data.black],
+          ] as const
+        ).map(([who, { rating, isSettled, win, loss }]) => (
+          <tr key={who}>
+            <td className="who">{t(who)}</td>
+            <td>
+              {wholePoints(rating)}
+              {!isSettled && <abbr title={t('unsettled')}>?</abbr>}
+            </td>
+            <td>{signedPoints(win)}</td>
+            <td>{signedPoints(loss)}</td>
           </tr>
-        </thead>
-        <tbody>
-          {(
-            [
-              ['you', data.white],
-              ['opponent', data.black],
-            ] as const
-          ).map(([who, { rating, isSettled, win, loss }]) => (
-            <tr key={who}>
-              <td className="who">{t(who)}</td>
-              <td>
-                {wholePoints(rating)}
-                {!isSettled && <abbr title={t('unsettled')}>?</abbr>}
-              </td>
-              <td>{signedPoints(win)}</td>
-              <td>{signedPoints(loss)}</td>
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </Table>
       <p className="muted small">{t('public')}</p>
     </div>
   );

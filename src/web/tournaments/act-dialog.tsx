@@ -1,17 +1,16 @@
 import { type ReactNode, useState } from 'react';
 import type { FixtureView } from '../../api/tournaments.js';
-import { LIMITS } from '../../game/protocol/limits.js';
 import type { Act } from '../../game/tournament/events.js';
 import { useText } from '../i18n.js';
 import { Dialog } from '../ui/dialog.js';
-import { Choice, Select, TextField } from '../ui/fields.js';
-import { Form } from '../ui/form.js';
+import { Choice, Select } from '../ui/fields.js';
+import { ReasonForm } from '../ui/reason-form.js';
 import { organiserText } from './organiser-text.js';
-import { nameIn, type Shown } from './parts.js';
+import { nameIn, type ViewProps } from './parts.js';
 import { post } from './post.js';
 import { tournamentText } from './text.js';
 
-export interface Intent {
+export interface ActOptions {
   /** What the organiser chooses among. */
   readonly types: readonly [Act['type'], ...Act['type'][]];
   readonly fixture?: FixtureView;
@@ -21,7 +20,7 @@ export function ActDialog({
   view,
   intent: { types, fixture },
   onClose,
-}: Shown & { intent: Intent; onClose(): void }): ReactNode {
+}: ViewProps & { intent: ActOptions; onClose(): void }): ReactNode {
   const [t, named] = [useText(organiserText), useText(tournamentText)];
   const present = view.entrants
     .filter(({ isOut, randomness }) => !isOut && (!view.drawn || randomness))
@@ -30,13 +29,12 @@ export function ActDialog({
   const [minutes, setMinutes] = useState(5);
   const [entrant, setEntrant] = useState(present[0]);
   const [winner, setWinner] = useState(fixture?.winner ?? fixture?.white ?? null);
-  const [reason, setReason] = useState('');
   const title = fixture ? `${nameIn(view, fixture.white)} – ${nameIn(view, fixture.black)}` : t(type);
-  const act = (): Promise<void> =>
+  const act = (reason: string): Promise<void> =>
     post(view.id, 'acts', { type, fixture: fixture?.id, minutes, entrant, winner, reason }).then(onClose);
   return (
     <Dialog title={title} onClose={onClose}>
-      <Form action={t('confirm')} onSubmit={act}>
+      <ReasonForm label={t('reason')} onSubmit={act}>
         {fixture && <Choice label={t('what')} options={types} value={type} labelOf={t} onChange={setType} />}
         {type === 'extended' && (
           <Select
@@ -65,15 +63,8 @@ export function ActDialog({
             onChange={setWinner}
           />
         )}
-        <TextField
-          label={t('reason')}
-          required
-          maxLength={LIMITS.reasonLength}
-          value={reason}
-          onChange={setReason}
-        />
         {fixture?.call?.match && <p className="muted small">{t('recordStays')}</p>}
-      </Form>
+      </ReasonForm>
     </Dialog>
   );
 }

@@ -6,14 +6,14 @@ import { NameField } from '../lobby/name-field.js';
 import { setPreferences, usePreferences } from '../preferences.js';
 import { Form } from '../ui/form.js';
 import { badgeOf } from './attend.js';
-import type { Shown } from './parts.js';
+import type { ViewProps } from './parts.js';
 import { post } from './post.js';
 import { tournamentText } from './text.js';
 
 export function EntryForm({
   view: { id, terms, entrants },
   onEntered,
-}: Shown & { onEntered(): unknown }): ReactNode {
+}: ViewProps & { onEntered(): unknown }): ReactNode {
   const [t, me] = [useText(tournamentText), useMe()];
   if (terms.rated && !me) return <Link href="/account">{t('signInToEnter')}</Link>;
   const expected = me ? [] : entrants.filter(({ hasEntered, isOut }) => !hasEntered && !isOut);

@@ -3,7 +3,6 @@ import { useLocation } from 'wouter';
 import { shownSchemes, usualScheme } from '../../game/dice/scheme.js';
 import { CLOCK_PRESETS } from '../../game/protocol/index.js';
 import { LIMITS } from '../../game/protocol/limits.js';
-import { VARIANTS } from '../../game/rules/index.js';
 import { FORMATS, type Terms, TOURNAMENT_LIMITS, termsSchema } from '../../game/tournament/events.js';
 import { useText } from '../i18n.js';
 import { lobbyText } from '../lobby/text.js';
@@ -13,7 +12,7 @@ import { Form } from '../ui/form.js';
 import { sendJson } from '../ui/get-json.js';
 import { PageHeading } from '../ui/page-heading.js';
 import { useSite } from '../ui/site.js';
-import { uiText } from '../ui/text.js';
+import { VariantChoice } from '../ui/variant-choice.js';
 import { organiserText } from './organiser-text.js';
 import { tournamentText } from './text.js';
 
@@ -32,13 +31,8 @@ const ROUNDS = [null, ...Array.from({ length: TOURNAMENT_LIMITS.swissRounds }, (
 const ROUND_MINUTES = [null, 15, 20, 30, 45, 60, 90, 120, 1440];
 
 export default function NewPage(): ReactNode {
-  const [t, named, ui, lobby, scheme] = [
-    useText(organiserText),
-    useText(tournamentText),
-    useText(uiText),
-    useText(lobbyText),
-    useText(schemeText),
-  ];
+  const [t, named] = [useText(organiserText), useText(tournamentText)];
+  const [lobby, scheme] = [useText(lobbyText), useText(schemeText)];
   const [, navigate] = useLocation();
   const offered = useSite(({ schemes }) => schemes);
   const [terms, setTerms] = useState(USUAL);
@@ -98,13 +92,7 @@ export default function NewPage(): ReactNode {
               onChange={set('rounds')}
             />
           )}
-          <Choice
-            label={lobby('variant')}
-            options={VARIANTS}
-            value={terms.variant}
-            labelOf={ui}
-            onChange={set('variant')}
-          />
+          <VariantChoice value={terms.variant} onChange={set('variant')} />
           <TextField label={t('lengths')} required value={lengths} onChange={setLengths} />
           <Choice
             label={lobby('clock')}

@@ -5,9 +5,9 @@ import { useLanguage, useText } from '../i18n.js';
 import { Dialog } from '../ui/dialog.js';
 import { ActionButton, Form } from '../ui/form.js';
 import { Notice } from '../ui/notice.js';
-import type { Intent } from './act-dialog.js';
+import type { ActOptions } from './act-dialog.js';
 import { organiserText } from './organiser-text.js';
-import type { Shown } from './parts.js';
+import type { ViewProps } from './parts.js';
 import { post } from './post.js';
 
 function PasteNames({ id, onAdded }: { id: string; onAdded(): unknown }): ReactNode {
@@ -55,7 +55,7 @@ export function OrganiserCard({
   view,
   onIntent,
   onChange,
-}: Shown & { onIntent(intent: Intent): void; onChange(): unknown }): ReactNode {
+}: ViewProps & { onIntent(intent: ActOptions): void; onChange(): unknown }): ReactNode {
   const t = useText(organiserText);
   const { id, stage, isPaused, entrants, drawn } = view;
   if (stage === 'cancelled') return null;
@@ -67,7 +67,7 @@ export function OrganiserCard({
   ];
   return (
     <section className="card stack tight">
-      <h2>{t('desk')}</h2>
+      <h2>{t('organiser')}</h2>
       <p>{t(`step-${stage}`)}</p>
       <div className="row">
         {stage === 'entries' && (

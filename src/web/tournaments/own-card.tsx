@@ -10,7 +10,7 @@ import { takeSeat } from '../online/seats.js';
 import { Stakes } from '../ratings/stakes.js';
 import { useAlert } from '../table/use-alert.js';
 import { CopyButton } from '../ui/copy-button.js';
-import { Dialog } from '../ui/dialog.js';
+import { DialogButton } from '../ui/dialog.js';
 import { Form } from '../ui/form.js';
 import { formatClock } from '../ui/format-clock.js';
 import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
@@ -18,19 +18,19 @@ import { useAction } from '../ui/use-action.js';
 import { useNow } from '../ui/use-now.js';
 import { badgeOf, useAttending, witness } from './attend.js';
 import { EntryForm } from './entry-form.js';
-import { nameIn, type Shown, useTimes } from './parts.js';
+import { nameIn, useTimes, type ViewProps } from './parts.js';
 import { post } from './post.js';
 import { tournamentText } from './text.js';
 
 const COUNTED_DOWN_MS = 3600_000;
 type Next = NonNullable<Attending['next']>;
-type Entrant = Shown['view']['entrants'][number];
+type Entrant = ViewProps['view']['entrants'][number];
 
 function NextMatch({
   view,
   own,
   next: { fixture: id, seat },
-}: Shown & { own: Entrant; next: Next }): ReactNode {
+}: ViewProps & { own: Entrant; next: Next }): ReactNode {
   const [t, time] = [useText(tournamentText), useTimes()];
   const [skew] = useState(view.now - Date.now());
   const now = useNow(true) + skew;
@@ -59,7 +59,7 @@ function NextMatch({
 }
 
 /** Whether another match may still come for this player. */
-function playsOn({ stage, terms, standings, fixtures }: Shown['view'], own: Entrant): boolean {
+function playsOn({ stage, terms, standings, fixtures }: ViewProps['view'], own: Entrant): boolean {
   if (stage !== 'running') return false;
   if (terms.format !== 'knockout') return true;
   const isAwaited = fixtures.some(
@@ -68,7 +68,7 @@ function playsOn({ stage, terms, standings, fixtures }: Shown['view'], own: Entr
   return isAwaited || standings.some(({ entrant, lost }) => entrant === own.number && lost === 0);
 }
 
-function Status({ view, own }: Shown & { own: Entrant }): ReactNode {
+function Status({ view, own }: ViewProps & { own: Entrant }): ReactNode {
   const t = useText(tournamentText);
   const place = view.standings.find(({ entrant }) => entrant === own.number)?.place;
   if (!view.drawn) return <p>{t(own.randomness ? 'youCheckedIn' : 'entered', { name: own.name })}</p>;
@@ -77,7 +77,7 @@ function Status({ view, own }: Shown & { own: Entrant }): ReactNode {
 }
 
 /** No alarm, since only the player knows whether another device of theirs has checked in. */
-function OtherDevice({ view, own: { number: entrant } }: Shown & { own: Entrant }): ReactNode {
+function OtherDevice({ view, own: { number: entrant } }: ViewProps & { own: Entrant }): ReactNode {
   const t = useText(tournamentText);
   const { randomness } = badgeOf(view.id);
   if (!view.drawn?.order.includes(entrant) || isInDraw(view, { entrant, sent: new Set([randomness]) }))
@@ -85,9 +85,8 @@ function OtherDevice({ view, own: { number: entrant } }: Shown & { own: Entrant 
   return <Notice tone="warn">{t('otherDevice')}</Notice>;
 }
 
-function OwnTools({ view: { id }, own, onLeft }: Shown & { own: Entrant; onLeft(): unknown }): ReactNode {
+function OwnTools({ view: { id }, own, onLeft }: ViewProps & { own: Entrant; onLeft(): unknown }): ReactNode {
   const t = useText(tournamentText);
-  const [isLeaving, setIsLeaving] = useState(false);
   const { token, randomness, isShared } = badgeOf(id);
   return (
     <div className="row">
@@ -98,22 +97,17 @@ function OwnTools({ view: { id }, own, onLeft }: Shown & { own: Entrant; onLeft(
           text={`${location.origin}/t/${id}#token=${token}${isShared ? `&randomness=${randomness}` : ''}`}
         />
       )}
-      <button type="button" className="button quiet compact" onClick={() => setIsLeaving(true)}>
-        {t('leave')}
-      </button>
-      {isLeaving && (
-        <Dialog title={t('leave')} onClose={() => setIsLeaving(false)}>
-          <Form action={t('leave')} isDangerous onSubmit={() => post(id, 'leave', { token }).then(onLeft)}>
-            {t('leaveMeans')}
-          </Form>
-        </Dialog>
-      )}
+      <DialogButton label={t('leave')} className="button quiet compact">
+        <Form action={t('leave')} isDangerous onSubmit={() => post(id, 'leave', { token }).then(onLeft)}>
+          {t('leaveMeans')}
+        </Form>
+      </DialogButton>
     </div>
   );
 }
 
 /** The player's side of the page: entering, who is next and when, and the way to the table. */
-export function OwnCard({ view, onChange }: Shown & { onChange(): unknown }): ReactNode {
+export function OwnCard({ view, onChange }: ViewProps & { onChange(): unknown }): ReactNode {
   const [, navigate] = useLocation();
   const { data, error, mutate } = useAttending(view.id, true);
   const { run, error: unseated } = useAction();

@@ -5,7 +5,7 @@ import { useLanguage, useText } from '../i18n.js';
 import { PlayerName } from '../ui/player-name.js';
 import { tournamentText } from './text.js';
 
-export interface Shown {
+export interface ViewProps {
   readonly view: TournamentView;
 }
 
@@ -13,7 +13,7 @@ export function nameIn({ entrants }: TournamentView, entrant: number | null | un
   return entrants[(entrant ?? 0) - 1]?.name ?? '';
 }
 
-export function Named({ view, entrant }: Shown & { entrant: number }): ReactNode {
+export function Named({ view, entrant }: ViewProps & { entrant: number }): ReactNode {
   const player = view.entrants[entrant - 1];
   return player && <PlayerName player={player} />;
 }

@@ -4,11 +4,11 @@ import { API } from '../../game/protocol/index.js';
 import { useText } from '../i18n.js';
 import { Notice } from '../ui/notice.js';
 import { badgeOf, witness } from './attend.js';
-import type { Shown } from './parts.js';
+import type { ViewProps } from './parts.js';
 import { tournamentText } from './text.js';
 
 /** An alarm stands at the top of the page. */
-function DrawCheck({ view }: Shown): ReactNode {
+function DrawCheck({ view }: ViewProps): ReactNode {
   const t = useText(tournamentText);
   if (!view.drawn) return <p>{t('drawPromised')}</p>;
   if (witness(view).alarm) return null;
@@ -17,7 +17,7 @@ function DrawCheck({ view }: Shown): ReactNode {
   return <Notice tone="good">{t('drawHolds', { own: String(own) })}</Notice>;
 }
 
-export function Proofs({ view }: Shown): ReactNode {
+export function Proofs({ view }: ViewProps): ReactNode {
   const t = useText(tournamentText);
   const { id, stage, terms, commitment, drawn } = view;
   const file = (name: string): string => `${API}/tournaments/${id}/${name}`;

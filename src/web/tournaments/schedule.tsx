@@ -7,14 +7,14 @@ import { useText } from '../i18n.js';
 import { matchPath } from '../online/links.js';
 import { IconButton } from '../ui/icon-button.js';
 import { uiText } from '../ui/text.js';
-import type { Intent } from './act-dialog.js';
+import type { ActOptions } from './act-dialog.js';
 import { organiserText } from './organiser-text.js';
-import { Named, type Shown, useTimes } from './parts.js';
+import { Named, useTimes, type ViewProps } from './parts.js';
 import { tournamentText } from './text.js';
 
-interface Props extends Shown {
+interface Props extends ViewProps {
   /** Only for the organiser. */
-  onIntent?(intent: Intent): void;
+  onIntent?(intent: ActOptions): void;
 }
 
 function FixtureCard({ view, fixture, onIntent }: Props & { fixture: FixtureView }): ReactNode {

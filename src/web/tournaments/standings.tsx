@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { useText } from '../i18n.js';
-import { Named, type Shown } from './parts.js';
+import { Table } from '../ui/table.js';
+import { Named, type ViewProps } from './parts.js';
 import { tournamentText } from './text.js';
 
 const MARKS = {
@@ -9,7 +10,7 @@ const MARKS = {
   swiss: ['points', 'buchholz', 'berger'],
 } as const;
 
-export function Entrants({ view }: Shown): ReactNode {
+export function Entrants({ view }: ViewProps): ReactNode {
   const t = useText(tournamentText);
   const present = view.entrants.filter(({ isOut }) => !isOut);
   return (
@@ -31,42 +32,33 @@ export function Entrants({ view }: Shown): ReactNode {
   );
 }
 
-export function Standings({ view }: Shown): ReactNode {
+export function Standings({ view }: ViewProps): ReactNode {
   const t = useText(tournamentText);
   const { terms, standings, entrants } = view;
   const headings = MARKS[terms.format];
+  const placeHeading = <abbr title={t('place')}>#</abbr>;
   return (
     <section className="stack tight">
       <h2>{t('standings')}</h2>
-      <table className="standings">
-        <thead>
-          <tr>
-            <th>
-              <abbr title={t('place')}>#</abbr>
-            </th>
-            <th className="who">{t('player')}</th>
-            <th>{t('wonLost')}</th>
-            {headings.map((heading) => (
-              <th key={heading}>{t(heading)}</th>
+      <Table
+        className="standings"
+        headings={[placeHeading, t('player'), t('wonLost'), ...headings.map((mark) => t(mark))]}
+        nameColumn={1}
+      >
+        {standings.map(({ place, entrant, won, lost, marks }) => (
+          <tr key={entrant}>
+            <td>{place}</td>
+            <td className="who">
+              <Named view={view} entrant={entrant} />{' '}
+              {entrants[entrant - 1]?.isOut && <span className="muted small">{t('withdrawn')}</span>}
+            </td>
+            <td>{`${won}–${lost}`}</td>
+            {headings.map((heading, index) => (
+              <td key={heading}>{marks[index]}</td>
             ))}
           </tr>
-        </thead>
-        <tbody>
-          {standings.map(({ place, entrant, won, lost, marks }) => (
-            <tr key={entrant}>
-              <td>{place}</td>
-              <td className="who">
-                <Named view={view} entrant={entrant} />{' '}
-                {entrants[entrant - 1]?.isOut && <span className="muted small">{t('withdrawn')}</span>}
-              </td>
-              <td>{`${won}–${lost}`}</td>
-              {headings.map((heading, index) => (
-                <td key={heading}>{marks[index]}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+        ))}
+      </Table>
       <p className="muted small">{t(`ties-${terms.format}`)}</p>
     </section>
   );

@@ -30,7 +30,7 @@ export const tournamentText = defineText(
     next: 'Next: {name}',
     opensIn: 'The match starts in {time}.',
     opensAt: 'The match starts {time}.',
-    waitsFor: 'Waiting for your opponent, who loses unless here by {time}.',
+    waitsFor: 'Waiting for your opponent. If they do not come by {time}, you win.',
     stay: 'Your next opponent is not free yet. Keep this page open: it takes you to the table.',
     over: 'You have no more matches. Your place: {place, number}.',
     isOut: 'You are not playing in this tournament.',
@@ -69,11 +69,11 @@ export const tournamentText = defineText(
     'ties-swiss':
       'A win or a bye is a point. Ties go by the points of all opponents (Buchholz), then of those beaten (S-B). Players still level share the place.',
     absence:
-      'Whoever is not on this page within {minutes, number} min of a match’s start loses it. If neither is, both lose, and in a knockout both are out.',
+      'You have {minutes, plural, =1440 {one day} =60 {one hour} one {one minute} other {# minutes}} to come to each match. After that you lose it. If neither player comes, both lose, and in a knockout both are out.',
     acts: 'The organiser’s acts',
     'act-paused': 'Paused',
     'act-resumed': 'Resumed',
-    'act-extended': 'Deadline extended by {minutes, number} min',
+    'act-extended': 'Deadline extended by {minutes, plural, =1440 {one day} other {# min}}',
     'act-removed': 'Withdrew {name}',
     'act-replayed': 'To be replayed',
     'act-overruled': 'Result set. Winner: {name}',
@@ -164,11 +164,11 @@ export const tournamentText = defineText(
     'ties-swiss':
       'Победа или свободный тур — очко. При равенстве считаются очки всех соперников (Бухгольц), затем побеждённых (Бергер). Дальше место делится.',
     absence:
-      'Кто не откроет эту страницу в течение {minutes, number} мин после начала матча, проигрывает. Если не пришли оба, проигрывают оба, а в турнире на выбывание оба выбывают.',
+      'На каждый матч нужно прийти в течение {minutes, plural, =1440 {суток} =60 {часа} one {# минуты} other {# минут}}. Кто не успеет, проигрывает. Если не пришли оба, проигрывают оба, а в турнире на выбывание оба выбывают.',
     acts: 'Действия организатора',
     'act-paused': 'Пауза',
     'act-resumed': 'Игра продолжена',
-    'act-extended': 'Срок продлён на {minutes, number} мин',
+    'act-extended': 'Срок продлён на {minutes, plural, =1440 {сутки} other {# мин}}',
     'act-removed': 'Снят игрок {name}',
     'act-replayed': 'Переигровка',
     'act-overruled': 'Назначен результат. Победитель: {name}',

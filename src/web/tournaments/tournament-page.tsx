@@ -14,12 +14,12 @@ import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
 import { PageHeading } from '../ui/page-heading.js';
 import { uiText } from '../ui/text.js';
 import { useJson } from '../ui/use-json.js';
-import { ActDialog, type Intent } from './act-dialog.js';
+import { ActDialog, type ActOptions } from './act-dialog.js';
 import { alarmText } from './alarm-text.js';
 import { badgeOf, LIVE, witness } from './attend.js';
 import { OrganiserCard } from './organiser-card.js';
 import { OwnCard } from './own-card.js';
-import { ActLine, type Shown, useTimes } from './parts.js';
+import { ActLine, useTimes, type ViewProps } from './parts.js';
 import { Proofs } from './proofs.js';
 import { Schedule } from './schedule.js';
 import { Entrants, Standings } from './standings.js';
@@ -28,7 +28,7 @@ import { tournamentText } from './text.js';
 function Heading({
   view: { id, terms, stage, organiser, isPaused, drawn },
   isWall,
-}: Shown & { isWall: boolean }): ReactNode {
+}: ViewProps & { isWall: boolean }): ReactNode {
   const [t, ui, time] = [useText(tournamentText), useText(uiText), useTimes()];
   const facts = [
     t(terms.format),
@@ -55,7 +55,7 @@ function Heading({
   );
 }
 
-function Acts({ view: { acts, entrants } }: Shown): ReactNode {
+function Acts({ view: { acts, entrants } }: ViewProps): ReactNode {
   const [t, time] = [useText(tournamentText), useTimes()];
   const names = entrants.map(({ name }) => name);
   if (acts.length === 0) return null;
@@ -94,7 +94,7 @@ export default function TournamentPage({ params: { id = '' } }: { params: Defaul
   const [t, alarmed, me] = [useText(tournamentText), useText(alarmText), useMe()];
   const [query] = useSearchParams();
   const [round, setRound] = useState<number>();
-  const [intent, setIntent] = useState<Intent>();
+  const [intent, setIntent] = useState<ActOptions>();
   const path = `/tournaments/${encodeURIComponent(id)}${round ? `?round=${round}` : ''}`;
   const {
     data: view,

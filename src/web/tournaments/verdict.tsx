@@ -7,7 +7,6 @@ import { useMessage } from '../report/messages.js';
 import { Seal, VerifyError } from '../report/verdict.js';
 import { askWorker, Checking } from '../report/verify-aside.js';
 import { Notice } from '../ui/notice.js';
-import CheckWorker from './check.worker.ts?worker';
 import { failureText, remarkText } from './finding-text.js';
 import { ActLine } from './parts.js';
 import { verdictText } from './verdict-text.js';
@@ -94,7 +93,11 @@ export function TournamentVerdict({ file, files, pins }: VerdictProps): ReactNod
   useEffect(() => {
     const unwanted = new AbortController();
     const added = files.filter((other) => other !== file);
-    void askWorker<TournamentReport>(new CheckWorker(), { file, added }, pins, unwanted.signal)
+    // Imported here, or the offline file would carry the worker unused.
+    void import('./check.worker.ts?worker')
+      .then(({ default: CheckWorker }) =>
+        askWorker<TournamentReport>(new CheckWorker(), { file, added }, pins, unwanted.signal),
+      )
       .then(
         (report) => ({ report }),
         (error) => ({ error }),

@@ -1,5 +1,5 @@
-import { X } from 'lucide-react';
-import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { type LucideIcon, X } from 'lucide-react';
+import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { useText } from '../i18n.js';
 import { IconButton } from './icon-button.js';
 import { uiText } from './text.js';
@@ -36,6 +36,36 @@ export function Dialog({ title, children, onClose }: DialogProps): ReactNode {
         {children}
       </div>
     </dialog>
+  );
+}
+
+interface DialogButtonProps {
+  readonly label: string;
+  /** The dialog's title, where it is not the label. */
+  readonly title?: string;
+  readonly icon?: LucideIcon;
+  readonly className?: string;
+  /** A function is given the way to close the dialog. */
+  readonly children: ReactNode | ((close: () => void) => ReactNode);
+}
+
+/** A button that opens a dialog. */
+export function DialogButton(props: DialogButtonProps): ReactNode {
+  const { label, title = label, icon: Icon, className = 'button', children } = props;
+  const [isOpen, setIsOpen] = useState(false);
+  const close = (): void => setIsOpen(false);
+  return (
+    <>
+      <button type="button" className={className} aria-haspopup="dialog" onClick={() => setIsOpen(true)}>
+        {Icon && <Icon />}
+        {label}
+      </button>
+      {isOpen && (
+        <Dialog title={title} onClose={close}>
+          {typeof children === 'function' ? children(close) : children}
+        </Dialog>
+      )}
+    </>
   );
 }
 

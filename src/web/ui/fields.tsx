@@ -62,17 +62,20 @@ interface SelectProps<Value> extends Omit<ChoiceProps<Value>, 'labelOf' | 'disab
 }
 
 /** For more options than fit side by side. */
-export function Select<Value>({ label, options, value, labelOf, onChange }: SelectProps<Value>): ReactNode {
+export function Select<Value extends string | number | null | undefined>(
+  props: SelectProps<Value>,
+): ReactNode {
+  const { label, options, value, labelOf, onChange } = props;
   return (
     <label className="field">
       <span className="label">{label}</span>
       <select
         className="input"
-        value={options.indexOf(value)}
+        value={String(value)}
         onChange={({ target }) => onChange(options[target.selectedIndex] as Value)}
       >
-        {[...options.entries()].map(([index, option]) => (
-          <option key={index} value={index}>
+        {options.map((option) => (
+          <option key={String(option)} value={String(option)}>
             {labelOf(option)}
           </option>
         ))}

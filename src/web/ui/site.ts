@@ -20,7 +20,7 @@ export const useSite = create<Site>()(
 );
 
 /** With no answer from the server, what is remembered stands. */
-export async function askSite(): Promise<void> {
+export async function loadSite(): Promise<void> {
   const site = await getJson<Site>('/site').catch(() => undefined);
   if (site) useSite.setState(site);
 }

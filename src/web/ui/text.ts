@@ -3,6 +3,9 @@ import { defineText } from '../i18n.js';
 /** Words that every page uses. */
 export const uiText = defineText(
   {
+    variant: 'Game',
+    reason: 'Reason',
+    confirm: 'Confirm',
     navPlay: 'Play',
     navTournaments: 'Tournaments',
     navRatings: 'Ratings',
@@ -42,6 +45,9 @@ export const uiText = defineText(
       '{scheme, select, sealed {Sealed} classic {Classic} mixed {Mixed} live {Live} other {Seeded}} dice',
   },
   {
+    variant: 'Игра',
+    reason: 'Причина',
+    confirm: 'Подтвердить',
     navPlay: 'Игра',
     navTournaments: 'Турниры',
     navRatings: 'Рейтинг',

@@ -1,4 +1,5 @@
 import { useEffect, useState } from 'react';
+import { IS_SINGLE_FILE } from '../offline/is-single-file.js';
 import { isDownload } from '../tournaments/verdict.js';
 
 interface Search {
@@ -7,6 +8,7 @@ interface Search {
 }
 
 async function search(files: readonly File[]): Promise<Search> {
+  if (IS_SINGLE_FILE) return {};
   for (const file of files) if (await isDownload(file)) return { download: file };
   return {};
 }

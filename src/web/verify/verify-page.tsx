@@ -2,6 +2,7 @@ import './verify.css';
 import { X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { useText } from '../i18n.js';
+import { IS_SINGLE_FILE } from '../offline/is-single-file.js';
 import { setPreferences, usePreferences } from '../preferences.js';
 import { strayWordIn } from '../report/pins.js';
 import { ReportDetails } from '../report/report-details.js';
@@ -106,7 +107,7 @@ export default function VerifyPage(): ReactNode {
           <PinsField />
         </div>
       </div>
-      {tournament?.download && (
+      {!IS_SINGLE_FILE && tournament?.download && (
         <TournamentVerdict key={pins} file={tournament.download} files={files} pins={pins} />
       )}
       {tournament?.error !== undefined && <VerifyError error={tournament.error} />}

@@ -55,7 +55,7 @@ export function serverFiles(stored: MatchRows, rows: readonly LogRow[]): InputFi
 }
 
 function unverifiable(cause: string): Finding {
-  return finding('unverifiable', tablePlace(phrase('at-files')), 'a verdict', cause);
+  return finding('unverifiable', tablePlace(phrase('at-files')), '', cause);
 }
 
 function firstFinding(
@@ -64,8 +64,7 @@ function firstFinding(
   outcome: Report | InputError,
 ): Finding | undefined {
   if (!stored.match && stored.leaf && rows.length === 0) return leafFinding(stored, rows);
-  if (!stored.match)
-    return finding('deleted-match', tablePlace(phrase('at-match')), 'a row in "matches"', 'none');
+  if (!stored.match) return finding('deleted-match', tablePlace(phrase('at-match')));
   const inLog = logFinding(rows);
   const failure = outcome instanceof InputError ? null : outcome.failure;
   // A row that is gone or unreadable breaks the chain too, and says better why.

@@ -47,12 +47,8 @@ function makeFinding(code: string, text: string, place: Place, expected: string,
   };
 }
 
-export function finding(
-  code: keyof typeof faultText.en,
-  place: Place,
-  expected: string,
-  actual: string,
-): Finding {
+/** `expected` and `actual` quote data and are never translated, so they are empty where there is none to quote. */
+export function finding(code: keyof typeof faultText.en, place: Place, expected = '', actual = ''): Finding {
   return makeFinding(code, say({ code }), place, expected, actual);
 }
 

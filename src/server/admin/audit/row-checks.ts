@@ -12,7 +12,7 @@ import { archivesOf, eventsOf, hasEnded, type LogRow } from './stored-log.js';
 
 /** Positions and event numbers each count from 1 without a gap, and every row can be read. */
 export function logFinding(rows: readonly LogRow[]): Finding | undefined {
-  if (rows.length === 0) return finding('missing-row', eventPlace(1), 'event 1', 'no rows');
+  if (rows.length === 0) return finding('missing-row', eventPlace(1));
   let seq = 0;
   for (const [index, row] of rows.entries()) {
     if (row.position !== index + 1) {
@@ -22,15 +22,13 @@ export function logFinding(rows: readonly LogRow[]): Finding | undefined {
       const place = isEvent
         ? eventPlace(seq + 1, game)
         : tablePlace(phrase('at-entry', { position: index + 1 }), game);
-      return finding('missing-row', place, `entry ${index + 1}`, `entry ${row.position}`);
+      return finding('missing-row', place, `position=${index + 1}`, `position=${row.position}`);
     }
-    if (!row.event && !row.note)
-      return finding('unreadable-row', rowPlace(row), 'an event or a note', row.body);
-    if (row.headText !== null && !row.head)
-      return finding('unreadable-row', rowPlace(row), 'a signed head', row.headText);
+    if (!row.event && !row.note) return finding('unreadable-row', rowPlace(row), '', row.body);
+    if (row.headText !== null && !row.head) return finding('unreadable-row', rowPlace(row), '', row.headText);
     const due = row.seq === null ? null : ++seq;
     if (row.seq !== due)
-      return finding('row-differs', { ...rowPlace(row), seq: due }, `event ${due}`, `event ${row.seq}`);
+      return finding('row-differs', { ...rowPlace(row), seq: due }, `seq=${due}`, `seq=${row.seq}`);
   }
   return undefined;
 }
@@ -40,9 +38,7 @@ export function signatureFinding(rows: readonly LogRow[]): Finding | undefined {
   const unsigned = rows.find(
     ({ event, state, head }) => event && state && isMilestone(event, state) && head?.seq !== event.seq,
   );
-  return (
-    unsigned && finding('missing-signature', rowPlace(unsigned), 'a signed head', unsigned.headText ?? 'none')
-  );
+  return unsigned && finding('missing-signature', rowPlace(unsigned), '', unsigned.headText ?? '');
 }
 
 /** A row of `games`, `sequences` or `archives`. */
@@ -58,10 +54,9 @@ function rowOf(where: Phrase, game: number, value: string): Row {
 
 const gameRow = (game: number, id: number): Row =>
   rowOf(phrase('at-game-number', { game }), game, String(id));
-const uploadRow = (game: number, seat: string): Row =>
-  rowOf(phrase('at-upload', { game, seat }), game, 'a row');
+const uploadRow = (game: number, seat: string): Row => rowOf(phrase('at-upload', { game, seat }), game, '');
 const archiveRow = (game: number, name: string, sha256: string): Row =>
-  rowOf(phrase('at-archive', { game }), game, `${name} with SHA-256 ${sha256}`);
+  rowOf(phrase('at-archive', { game }), game, `${name}, SHA-256 ${sha256}`);
 
 function announcedBy({ event, state }: LogRow): Row[] {
   const game = state?.game ?? 0;
@@ -81,11 +76,11 @@ export function tablesFinding(stored: MatchRows, rows: readonly LogRow[]): Findi
   for (const { subject, place, value: expected } of announced) {
     const actual = kept.find((row) => row.subject === subject)?.value;
     if (actual !== expected)
-      return finding(actual ? 'row-differs' : 'missing-row', place, expected, actual ?? 'none');
+      return finding(actual === undefined ? 'missing-row' : 'row-differs', place, expected, actual);
   }
   const extra =
     hasEnded(rows) && kept.find(({ subject }) => !announced.some((row) => row.subject === subject));
-  return extra ? finding('extra-row', extra.place, 'none', extra.value) : undefined;
+  return extra ? finding('extra-row', extra.place, '', extra.value) : undefined;
 }
 
 function summaryOf(state: MatchState, createdAt: number, match: StoredMatch): Partial<StoredMatch> {
@@ -119,12 +114,7 @@ export function summaryFinding({ match, wasEnded }: MatchRows, rows: readonly Lo
   if (!match || !state || !first) return undefined;
   if (wasEnded && state.stage !== 'ended') {
     const place = eventPlace(state.seq + 1, state.game || null);
-    return finding(
-      'missing-row',
-      place,
-      'events up to the end of the match',
-      `none after event ${state.seq}`,
-    );
+    return finding('missing-row', place);
   }
   const stored: Record<string, unknown> = match;
   for (const [name, value] of Object.entries(summaryOf(state, first.at, match))) {
@@ -144,14 +134,9 @@ export function summaryFinding({ match, wasEnded }: MatchRows, rows: readonly Lo
 export function leafFinding({ leaf }: MatchRows, rows: readonly LogRow[]): Finding | undefined {
   const last = eventsOf(rows).at(-1);
   if (!leaf || (leaf.seq === last?.seq && leaf.hash === last.hash)) return undefined;
-  const actual = last ? `event ${last.seq}, ${last.hash}` : 'none';
+  const actual = last ? `seq=${last.seq}, ${last.hash}` : '';
   const place = tablePlace(phrase('at-leaf', { index: leaf.index }));
-  return finding(
-    last ? 'not-as-logged' : 'logged-and-gone',
-    place,
-    `event ${leaf.seq}, ${leaf.hash}`,
-    actual,
-  );
+  return finding(last ? 'not-as-logged' : 'logged-and-gone', place, `seq=${leaf.seq}, ${leaf.hash}`, actual);
 }
 
 /** Covers what no signature does: notes, and a history that the server was led to sign a second time. */
@@ -169,7 +154,6 @@ export function digestFinding(stored: MatchRows, rows: readonly LogRow[]): Findi
   if (!passed || isErased) return undefined;
   const now = digestOf(stored, rows.slice(0, passed.entries));
   if (now.digest === passed.digest) return undefined;
-  const describe = ({ entries, digest }: RowsDigest): string =>
-    `${entries} entries with the digest ${digest}`;
+  const describe = ({ entries, digest }: RowsDigest): string => `entries=${entries}, ${digest}`;
   return finding('changed-since-audit', tablePlace(phrase('at-rows')), describe(passed), describe(now));
 }

@@ -1,15 +1,14 @@
 import { type ReactNode, useState } from 'react';
 import type { Me } from '../../../api/accounts.js';
 import { LIMITS } from '../../../game/protocol/limits.js';
-import { VARIANTS, type Variant } from '../../../game/rules/index.js';
+import type { Variant } from '../../../game/rules/index.js';
 import { useText } from '../../i18n.js';
-import { lobbyText } from '../../lobby/text.js';
-import { Choice, TextField, Toggle } from '../../ui/fields.js';
-import { Form } from '../../ui/form.js';
+import { TextField, Toggle } from '../../ui/fields.js';
 import { Notice } from '../../ui/notice.js';
-import { uiText } from '../../ui/text.js';
+import { ReasonForm } from '../../ui/reason-form.js';
+import { VariantChoice } from '../../ui/variant-choice.js';
 import { ask, askJson } from '../api.js';
-import { moderationText } from './admin-text.js';
+import { moderationText } from './text.js';
 
 export const FLAGS = ['silenced', 'suspended', 'organiser'] as const;
 
@@ -18,36 +17,13 @@ interface Props {
   onDone(): unknown;
 }
 
-function WithReason({
-  act,
-  children,
-}: {
-  act(reason: string): Promise<unknown>;
-  children: ReactNode;
-}): ReactNode {
-  const t = useText(moderationText);
-  const [reason, setReason] = useState('');
-  return (
-    <Form action={t('confirm')} onSubmit={() => act(reason)}>
-      {children}
-      <TextField
-        label={t('reason')}
-        required
-        maxLength={LIMITS.reasonLength}
-        value={reason}
-        onChange={setReason}
-      />
-    </Form>
-  );
-}
-
 function Change({ member, onDone }: Props): ReactNode {
   const t = useText(moderationText);
   const [change, setChange] = useState<Partial<Me>>({});
   const changed = { ...member, ...change };
   return (
-    <WithReason
-      act={(reason) => ask(`/members/${member.number}`, { body: { ...change, reason } }).then(onDone)}
+    <ReasonForm
+      onSubmit={(reason) => ask(`/members/${member.number}`, { body: { ...change, reason } }).then(onDone)}
     >
       <TextField
         label={t('name')}
@@ -66,29 +42,23 @@ function Change({ member, onDone }: Props): ReactNode {
           />
         ))}
       </div>
-    </WithReason>
+    </ReasonForm>
   );
 }
 
 function Correct({ member, onDone }: Props): ReactNode {
-  const [t, ui, lobby] = [useText(moderationText), useText(uiText), useText(lobbyText)];
+  const t = useText(moderationText);
   const [variant, setVariant] = useState<Variant>('backgammon');
   const [points, setPoints] = useState('');
   const correction = { member: member.number, variant, points: Number(points) };
   return (
-    <WithReason
-      act={(reason) => ask('/ratings/corrections', { body: { ...correction, reason } }).then(onDone)}
+    <ReasonForm
+      onSubmit={(reason) => ask('/ratings/corrections', { body: { ...correction, reason } }).then(onDone)}
     >
       <p>{t('correctMeans')}</p>
-      <Choice
-        label={lobby('variant')}
-        options={VARIANTS}
-        value={variant}
-        labelOf={ui}
-        onChange={setVariant}
-      />
+      <VariantChoice value={variant} onChange={setVariant} />
       <TextField label={t('points')} type="number" required value={points} onChange={setPoints} />
-    </WithReason>
+    </ReasonForm>
   );
 }
 
@@ -102,11 +72,13 @@ function Reset({ member }: Props): ReactNode {
       </Notice>
     );
   return (
-    <WithReason
-      act={async (reason) => setMade(await askJson(`/members/${member.number}/reset`, { body: { reason } }))}
+    <ReasonForm
+      onSubmit={async (reason) =>
+        setMade(await askJson(`/members/${member.number}/reset`, { body: { reason } }))
+      }
     >
       <p>{t('resetMeans')}</p>
-    </WithReason>
+    </ReasonForm>
   );
 }
 

@@ -7,9 +7,9 @@ import { Dialog } from '../../ui/dialog.js';
 import { TextField } from '../../ui/fields.js';
 import { Form } from '../../ui/form.js';
 import { useAnswer } from '../api.js';
-import { Heading, Loaded, moment, OlderLink, Table } from '../parts.js';
-import { moderationText } from './admin-text.js';
+import { formatTime, Heading, ListTable, Loaded, OlderLink } from '../parts.js';
 import { FLAGS, MEMBER_DIALOGS } from './member-dialogs.js';
+import { moderationText } from './text.js';
 
 type Act = keyof typeof MEMBER_DIALOGS;
 
@@ -35,7 +35,7 @@ function Row({
           <bdi>{member.name}</bdi>
         </b>
       </td>
-      <td>{moment(member.since)}</td>
+      <td>{formatTime(member.since)}</td>
       <td className="prose">
         {FLAGS.filter((flag) => member[flag]).map((flag) => (
           <span key={flag} className="badge" data-tone={flag === 'organiser' ? 'good' : 'warn'}>
@@ -76,14 +76,14 @@ export function MembersPage(): ReactNode {
       <Loaded answer={answer}>
         {({ members, next }) => (
           <>
-            <Table
+            <ListTable
               label={t('members')}
               headings={(['name', 'since', 'standing', 'actions'] as const).map((heading) => t(heading))}
             >
               {members.map((member) => (
                 <Row key={member.number} member={member} onChange={() => answer.mutate()} />
               ))}
-            </Table>
+            </ListTable>
             <OlderLink next={next} />
           </>
         )}

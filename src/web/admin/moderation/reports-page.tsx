@@ -7,8 +7,8 @@ import { useText } from '../../i18n.js';
 import { ActionButton } from '../../ui/form.js';
 import { PlayerName } from '../../ui/player-name.js';
 import { ask, useAnswer } from '../api.js';
-import { Heading, Loaded, MatchLink, moment, Table } from '../parts.js';
-import { moderationText } from './admin-text.js';
+import { formatTime, Heading, ListTable, Loaded, MatchLink } from '../parts.js';
+import { moderationText } from './text.js';
 
 function Named({ player }: { player: SeatedPlayer }): ReactNode {
   const name = <PlayerName player={player} />;
@@ -29,7 +29,7 @@ function OddPairs(): ReactNode {
           pairs.length === 0 ? (
             <p>{t('noPairs')}</p>
           ) : (
-            <Table label={t('oddPairs')} headings={headings}>
+            <ListTable label={t('oddPairs')} headings={headings}>
               {pairs.map(({ members, played, won, expected, forfeited }) => (
                 <tr key={members.map(({ number }) => number).join()}>
                   <td className="row">
@@ -42,13 +42,13 @@ function OddPairs(): ReactNode {
                   </td>
                   {[played, won, expected.toFixed(1), forfeited].map((value, index) => (
                     <td key={headings[index + 1]}>
-                      <span className="unfolded">{headings[index + 1]}: </span>
+                      <span className="column-name">{headings[index + 1]}: </span>
                       {value}
                     </td>
                   ))}
                 </tr>
               ))}
-            </Table>
+            </ListTable>
           )
         }
       </Loaded>
@@ -71,7 +71,9 @@ function Report({
         <MatchLink number={match.number} /> <Named player={match.white} />{' '}
         {match.black && <Named player={match.black} />}
       </h2>
-      <p className="muted">{t('reportedBy', { name: match[seat]?.name ?? '', time: moment(createdAt) })}</p>
+      <p className="muted">
+        {t('reportedBy', { name: match[seat]?.name ?? '', time: formatTime(createdAt) })}
+      </p>
       {chat.length === 0 && <p>{t('noChat')}</p>}
       {[...chat.entries()].map(([index, line]) => (
         <p key={index} className="prose">

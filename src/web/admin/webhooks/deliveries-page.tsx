@@ -1,29 +1,33 @@
 import { type ReactNode, useState } from 'react';
 import type { FailingDeliveries } from '../../../api/webhooks.js';
 import { useText } from '../../i18n.js';
-import { ErrorNotice, Notice } from '../../ui/notice.js';
-import { useAction } from '../../ui/use-action.js';
+import { TextError } from '../../ui/error-text.js';
+import { ActionButton } from '../../ui/form.js';
+import { Notice } from '../../ui/notice.js';
 import { ask, useAnswer } from '../api.js';
-import { Heading, Loaded, moment, Table } from '../parts.js';
+import { formatTime, Heading, ListTable, Loaded } from '../parts.js';
 import { deliveryText } from './text.js';
 
 const HEADINGS = ['ended', 'pairing', 'failure', 'attempts', 'next'] as const;
 
 function Row({ delivery }: { delivery: FailingDeliveries['deliveries'][number] }): ReactNode {
   const t = useText(deliveryText);
-  const { isPending, error, run } = useAction();
   const [isQueued, setIsQueued] = useState(false);
   const { id, service, pairing, endedAt, failure, attempts, nextAt } = delivery;
-  const resend = (): void =>
-    run(() => ask(`/deliveries/${id}/resend`, { body: {} }).then(() => setIsQueued(true)));
+  const resend = (): Promise<void> =>
+    ask(`/deliveries/${id}/resend`, { body: {} }).then(
+      () => setIsQueued(true),
+      (error) =>
+        Promise.reject(error.code === 'not-found' ? new TextError(deliveryText, { code: 'gone' }) : error),
+    );
   return (
     <tr>
-      <td>{moment(endedAt)}</td>
+      <td>{formatTime(endedAt)}</td>
       <td>
         {service} <code>{pairing}</code>
       </td>
-      <td className="prose" lang="en">
-        {failure}
+      <td className="prose">
+        {t('notAccepted')} <code>{failure}</code>
       </td>
       <td>{attempts}</td>
       <td>
@@ -31,13 +35,9 @@ function Row({ delivery }: { delivery: FailingDeliveries['deliveries'][number] }
           <span role="status">{t('queued')}</span>
         ) : (
           <>
-            {moment(nextAt)}{' '}
-            <button type="button" className="button compact" disabled={isPending} onClick={resend}>
-              {t('resend')}
-            </button>
+            {formatTime(nextAt)} <ActionButton onClick={resend}>{t('resend')}</ActionButton>
           </>
         )}
-        <ErrorNotice error={error} />
       </td>
     </tr>
   );
@@ -60,11 +60,11 @@ export function DeliveriesPage(): ReactNode {
               </button>
             </p>
             {failing > 0 && (
-              <Table label={t('title')} headings={HEADINGS.map((heading) => t(heading))}>
+              <ListTable label={t('title')} headings={HEADINGS.map((heading) => t(heading))}>
                 {deliveries.map((delivery) => (
                   <Row key={`${delivery.id} ${delivery.attempts}`} delivery={delivery} />
                 ))}
-              </Table>
+              </ListTable>
             )}
           </>
         )}

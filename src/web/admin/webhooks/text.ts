@@ -14,6 +14,8 @@ export const deliveryText = defineText(
     attempts: 'Attempts',
     next: 'Next attempt',
     resend: 'Send now',
+    notAccepted: 'It was not accepted:',
+    gone: 'This result no longer waits. The receiver may just have accepted it.',
     queued: 'Being sent',
   },
   {
@@ -28,6 +30,8 @@ export const deliveryText = defineText(
     attempts: 'Попыток',
     next: 'Следующая попытка',
     resend: 'Отправить сейчас',
+    notAccepted: 'Результат не принят:',
+    gone: 'Этого результата уже нет в очереди. Возможно, получатель только что его принял.',
     queued: 'Отправляется',
   },
 );

@@ -1,9 +1,9 @@
 import './invitation.css';
 import { QrCode as QrIcon, Share2 } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useText } from '../../i18n.js';
 import { CopyButton } from '../../ui/copy-button.js';
-import { Dialog } from '../../ui/dialog.js';
+import { DialogButton } from '../../ui/dialog.js';
 import { QrCode } from './qr-code.js';
 import { invitationText } from './text.js';
 
@@ -22,7 +22,6 @@ export function LinkField({ label, link }: { label: string; link: string }): Rea
 /** An invitation, with every way to hand it over. The share sheet comes first where the system has one. */
 export function ShareLink({ link, message }: { link: string; message: string }): ReactNode {
   const t = useText(invitationText);
-  const [showsCode, setShowsCode] = useState(false);
   const hasSheet = 'share' in navigator;
   // Closing the sheet without sending is a rejection too.
   const share = (): Promise<void> => navigator.share({ text: message, url: link }).catch(() => {});
@@ -36,18 +35,12 @@ export function ShareLink({ link, message }: { link: string; message: string }):
       )}
       <div className="share-buttons">
         <CopyButton text={link} label={t('copyLink')} className={hasSheet ? 'button' : 'button primary'} />
-        <button type="button" className="button" onClick={() => setShowsCode(true)}>
-          <QrIcon />
-          {t('qrCode')}
-        </button>
-      </div>
-      <LinkField label={t('inviteLink')} link={link} />
-      {showsCode && (
-        <Dialog title={t('qrCode')} onClose={() => setShowsCode(false)}>
+        <DialogButton label={t('qrCode')} icon={QrIcon}>
           <QrCode text={link} label={t('qrCode')} />
           <p className="muted">{t('scanToJoin')}</p>
-        </Dialog>
-      )}
+        </DialogButton>
+      </div>
+      <LinkField label={t('inviteLink')} link={link} />
     </div>
   );
 }

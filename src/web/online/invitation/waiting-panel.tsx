@@ -3,8 +3,7 @@ import type { ReactNode } from 'react';
 import type { MatchClient } from '../../../sdk/match-client.js';
 import { useLanguage, useText } from '../../i18n.js';
 import { NamedSchemeLimits } from '../../schemes/scheme-limits.js';
-import { ErrorNotice } from '../../ui/notice.js';
-import { useAction } from '../../ui/use-action.js';
+import { ActionButton } from '../../ui/form.js';
 import { matchLink } from '../links.js';
 import { ShareLink } from './share-link.js';
 import { invitationText } from './text.js';
@@ -18,7 +17,6 @@ export function WaitingPanel({
 }): ReactNode {
   const t = useText(invitationText);
   const language = useLanguage();
-  const { error, run } = useAction();
   const { seat, state } = client.view;
   const { id, listed, variant, length, dice } = state.terms;
   return (
@@ -38,15 +36,10 @@ export function WaitingPanel({
       )}
       {dice !== 'seeded' && <NamedSchemeLimits scheme={dice} as="h3" />}
       {seat && (
-        <button
-          type="button"
-          className="button quiet compact"
-          onClick={() => run(() => client.resignMatch())}
-        >
+        <ActionButton className="button quiet compact" onClick={() => client.resignMatch()}>
           {t('cancelMatch')}
-        </button>
+        </ActionButton>
       )}
-      <ErrorNotice error={error} />
     </div>
   );
 }

@@ -1,14 +1,12 @@
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
-import { VARIANTS, type Variant } from '../../../game/rules/index.js';
+import type { Variant } from '../../../game/rules/index.js';
 import { createMatch, joinMatch } from '../../../sdk/api.js';
 import { useText } from '../../i18n.js';
 import { usePreferences } from '../../preferences.js';
 import { Dialog } from '../../ui/dialog.js';
-import { Choice } from '../../ui/fields.js';
-import { ErrorNotice } from '../../ui/notice.js';
-import { uiText } from '../../ui/text.js';
-import { useAction } from '../../ui/use-action.js';
+import { Form } from '../../ui/form.js';
+import { VariantChoice } from '../../ui/variant-choice.js';
 import { matchPath, SERVER } from '../links.js';
 import { takeSeat } from '../seats.js';
 import { useBotSeats } from './bot-seats.js';
@@ -25,21 +23,17 @@ async function openMatchWithBot(variant: Variant, name: string, botName: string)
 
 export default function BotMatchDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useText(botText);
-  const ui = useText(uiText);
   const [, navigate] = useLocation();
   const [variant, setVariant] = useState<Variant>('backgammon');
-  const { isPending, error, run } = useAction();
   const name = usePreferences((preferences) => preferences.name.trim()) || t('player');
   const start = async (): Promise<void> =>
     navigate(matchPath(await openMatchWithBot(variant, name, t('computer'))));
   return (
     <Dialog title={t('tryHonesty')} onClose={onClose}>
-      <p>{t('about')}</p>
-      <Choice label={t('game')} options={VARIANTS} value={variant} labelOf={ui} onChange={setVariant} />
-      <ErrorNotice error={error} />
-      <button type="button" className="button primary" disabled={isPending} onClick={() => run(start)}>
-        {t('start')}
-      </button>
+      <Form action={t('start')} onSubmit={start}>
+        <p>{t('about')}</p>
+        <VariantChoice value={variant} onChange={setVariant} />
+      </Form>
     </Dialog>
   );
 }

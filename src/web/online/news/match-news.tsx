@@ -1,7 +1,7 @@
 import { Eye } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
 import type { MatchView } from '../../../sdk/view.js';
-import { useTellingParent } from '../../framing.js';
+import { usePostToParent } from '../../framing.js';
 import { useText } from '../../i18n.js';
 import { useCall } from '../../ui/title.js';
 import { Toast } from '../../ui/toast.js';
@@ -51,8 +51,8 @@ export function MatchNews({ client, held, isTooLate }: Seated): ReactNode {
   useGuestCall(held, view);
   useLeaving(held, view);
   const { terms, black, outcome, score } = view.state;
-  useTellingParent(black && { type: 'fairgammon:started', match: terms.id });
-  useTellingParent(outcome && { type: 'fairgammon:ended', match: terms.id, ...outcome, score: score.points });
+  usePostToParent(black && { type: 'fairgammon:started', match: terms.id });
+  usePostToParent(outcome && { type: 'fairgammon:ended', match: terms.id, ...outcome, score: score.points });
   return (
     <>
       {isTooLate && <TooLate view={view} />}

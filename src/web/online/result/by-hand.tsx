@@ -8,6 +8,7 @@ import { useText } from '../../i18n.js';
 import { CopyButton } from '../../ui/copy-button.js';
 import { Select } from '../../ui/fields.js';
 import { saveFile } from '../../ui/save-file.js';
+import { Table } from '../../ui/table.js';
 import { byHandText } from './by-hand-text.js';
 import type { EvidenceFile } from './evidence.js';
 
@@ -108,24 +109,11 @@ function Steps({ game, names, archive }: GameProps & { archive: string }): React
       </li>
       <li>
         <p>{sum ? t('add', sum) : t('read')}</p>
-        <table>
-          <thead>
-            <tr>
-              <td />
-              {SEATS.map((seat) => (
-                <th key={seat} scope="col">
-                  {t('line', { seat })}
-                </th>
-              ))}
-              <th scope="col">{t('dice')}</th>
-            </tr>
-          </thead>
-          <tbody>
-            {worked.map((roll) => (
-              <WorkedThrow key={`${roll.kind} ${roll.number} ${roll.seat}`} game={game} roll={roll} />
-            ))}
-          </tbody>
-        </table>
+        <Table headings={['', ...SEATS.map((seat) => t('line', { seat })), t('dice')]}>
+          {worked.map((roll) => (
+            <WorkedThrow key={`${roll.kind} ${roll.number} ${roll.seat}`} game={game} roll={roll} />
+          ))}
+        </Table>
       </li>
       <li>{t('goOn')}</li>
     </ol>

@@ -10,19 +10,19 @@ import { useText } from '../../i18n.js';
 import LogEntry from '../../public-log/log-entry.js';
 import { ReviewButton } from '../../review/review-button.js';
 import { namesOf } from '../../table/wording.js';
-import { ErrorNotice, Loading, Notice } from '../../ui/notice.js';
+import { ActionButton } from '../../ui/form.js';
+import { Loading, Notice } from '../../ui/notice.js';
 import { OptionalPart } from '../../ui/optional-part.js';
 import { useMayCreateMatches } from '../../ui/site.js';
-import { useAction } from '../../ui/use-action.js';
 import { saveReceipt } from '../kept-receipt.js';
-import { useMayBeCleared } from '../lasting-storage.js';
+import { useMayBeCleared } from '../persistent-storage.js';
 import { onlineText } from '../text.js';
 import { VerdictLink } from './lazy-honesty.js';
 import { Outcome } from './outcome.js';
 import { Rematch } from './rematch.js';
 import { resultText } from './text.js';
 
-const WayBack = lazy(() => import('../../tournaments/way-back.js'));
+const BackToTournament = lazy(() => import('../../tournaments/back-to-tournament.js'));
 const RatingChange = lazy(() => import('../../ratings/rating-change.js'));
 
 interface ResultPanelProps {
@@ -39,7 +39,6 @@ export function ResultPanel({ client, view, token, allowsRematch }: ResultPanelP
   const { abortReason, binding } = state;
   const [first] = events;
   const tournament = first?.type === 'match-created' && parseOccasion(first.occasion)?.tournament;
-  const { error, run } = useAction();
   const mayBeCleared = useMayBeCleared();
   return (
     <div className="stack result-panel">
@@ -51,7 +50,9 @@ export function ResultPanel({ client, view, token, allowsRematch }: ResultPanelP
           <VerdictLink client={client} />
         </Suspense>
       )}
-      <OptionalPart>{tournament && <WayBack id={tournament} isPlayer={seat !== null} />}</OptionalPart>
+      <OptionalPart>
+        {tournament && <BackToTournament id={tournament} isPlayer={seat !== null} />}
+      </OptionalPart>
       <OptionalPart>{state.rated && <RatingChange view={view} />}</OptionalPart>
       <LogEntry view={view} />
       <div className="stack tight">
@@ -66,20 +67,13 @@ export function ResultPanel({ client, view, token, allowsRematch }: ResultPanelP
       {seat && binding && mayBeCleared && (
         <div>
           <p className="muted small">{t('mayBeCleared')}</p>
-          <button
-            type="button"
+          <ActionButton
             className="button quiet compact"
-            onClick={() =>
-              run(async () => {
-                await client.finished();
-                saveReceipt(client.receipt());
-              })
-            }
+            onClick={() => client.finished().then(() => saveReceipt(client.receipt()))}
           >
             <Download />
             {t('saveReceipt')}
-          </button>
-          <ErrorNotice error={error} />
+          </ActionButton>
         </div>
       )}
     </div>

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { mendAddress } from '../../../../src/web/online/mend-address.js';
+import { repairAddress } from '../../../../src/web/online/repair-address.js';
 
 const LINK = '/m/a1?lang=ru#invite=s_1-2&host=f3';
 
@@ -14,5 +14,5 @@ it.each([
   ['/m/a1).', '/m/a1'],
   ['/verify?x=%23', '/verify?x=%23'],
 ])('%s is read as %s', (received, sent) => {
-  expect(mendAddress(received)).toBe(sent);
+  expect(repairAddress(received)).toBe(sent);
 });

@@ -65,11 +65,11 @@ export async function settleDeleted(
   const head = heads.find(Boolean);
   if (!head) return undefined;
   const report = await orInputError(verify({ files, pinnedKeys }));
-  const signed = `match ${id}, signed at event ${head.seq}`;
+  const signed = `id=${id}, seq=${head.seq}`;
   return {
     ...UNMATCHED,
     answer: 'match-deleted',
-    finding: finding('signed-and-gone', tablePlace(phrase('at-match')), signed, 'none'),
+    finding: finding('signed-and-gone', tablePlace(phrase('at-match')), signed),
     report: report instanceof InputError ? null : report,
   };
 }

@@ -1,7 +1,7 @@
 import { defineText } from '../../i18n.js';
 
 /** The pages about many matches: the bulk audit, the dice and the access log. */
-export const siteText = defineText(
+export const overviewText = defineText(
   {
     auditTitle: 'Audit in bulk',
     auditHow:

@@ -1,6 +1,6 @@
 import { defineText } from '../i18n.js';
 
-export const linkText = defineText(
+export const backText = defineText(
   {
     back: 'Back to the tournament',
     go: 'Go',

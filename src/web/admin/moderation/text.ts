@@ -23,7 +23,7 @@ export const moderationText = defineText(
     find: 'Find',
     name: 'Name',
     since: 'Since',
-    standing: 'Standing',
+    standing: 'Status',
     actions: 'Actions',
     silenced: 'Silenced',
     suspended: 'Suspended',
@@ -31,13 +31,11 @@ export const moderationText = defineText(
     change: 'Change',
     correct: 'Correct a rating',
     reset: 'Reset the password',
-    reason: 'Reason',
     points: 'Points to add; below zero to take off',
     correctMeans: 'The correction and its reason are public for good.',
     resetMeans:
       'This gives one recovery code in place of the member’s own. Whoever has it can take the account.',
     codeIs: 'Give the member this code for "Lost password":',
-    confirm: 'Confirm',
   },
   {
     reports: 'Жалобы',
@@ -69,12 +67,10 @@ export const moderationText = defineText(
     change: 'Изменить',
     correct: 'Поправить рейтинг',
     reset: 'Сбросить пароль',
-    reason: 'Причина',
     points: 'Сколько очков добавить; с минусом — снять',
     correctMeans: 'Поправка и её причина навсегда останутся открытыми.',
     resetMeans:
       'Вместо кодов участника будет создан один новый код восстановления. Кто его получит, получит и учётную запись.',
     codeIs: 'Передайте участнику этот код для формы «Забыли пароль»:',
-    confirm: 'Подтвердить',
   },
 );
