@@ -163,6 +163,15 @@ describe('the audit names what was changed in the database', () => {
     expect((await server.json('/matches?verdict=failed')).matches[0].audit.finding).toEqual(finding);
   });
 
+  test("the name of an event's field", async () => {
+    const { seq } = events.find(({ type }) => type === 'thrown');
+    await server.sql(
+      `UPDATE entries SET body = replace(body, '"signature"', '"}ignature"') WHERE match = 1 AND seq = $1`,
+      seq,
+    );
+    expect((await findingOf()).seq).toBe(seq);
+  });
+
   test('any one character of any event', async () => {
     const places = fc.record({
       event: fc.constantFrom(...events),

@@ -10,7 +10,7 @@ import { InputError, type InputFile, type Report } from '../../../verify/index.j
 import { type Verification, verifyMatch } from '../../../verify/verify.js';
 import { MATCH_FILES } from '../../play/index.js';
 import { orInputError } from './dispute/player-files.js';
-import { finding, findingOf, tablePlace } from './finding.js';
+import { eventPlace, finding, findingOf, tablePlace } from './finding.js';
 import {
   digestFinding,
   digestOf,
@@ -54,8 +54,11 @@ export function serverFiles(stored: MatchRows, rows: readonly LogRow[]): InputFi
   ];
 }
 
-function unverifiable(cause: string): Finding {
-  return finding('unverifiable', tablePlace(phrase('at-files')), '', cause);
+/** The verifier gives no verdict on an event that looks damaged, but it does name it. */
+function unverifiable(error: unknown): Finding {
+  const seq = error instanceof InputError && error.code === 'altered-event' && Number(error.values.seq);
+  const place = seq ? eventPlace(seq) : tablePlace(phrase('at-files'));
+  return finding('unverifiable', place, '', error instanceof InputError ? error.message : String(error));
 }
 
 function firstFinding(
@@ -76,7 +79,7 @@ function firstFinding(
     summaryFinding(stored, rows) ??
     tablesFinding(stored, rows) ??
     leafFinding(stored, rows) ??
-    (outcome instanceof InputError ? unverifiable(outcome.message) : digestFinding(stored, rows))
+    (outcome instanceof InputError ? unverifiable(outcome) : digestFinding(stored, rows))
   );
 }
 
@@ -104,7 +107,7 @@ async function judge(
     return { verified: outcome, found: firstFinding(stored, rows, outcome.report) ?? null };
   } catch (error) {
     // Rows that break a check fail that one match. They must not stop the audit of all the others.
-    return { found: unverifiable(String(error)) };
+    return { found: unverifiable(error) };
   }
 }
 
