@@ -40,24 +40,31 @@ function shouldRetry({ error, retryCount }: { error: Error; retryCount: number }
 const delay = (retry: number): number => (retry > RETRY.retries ? 10_000 : 100 * 2 ** retry);
 
 /** Rejects with a `FairgammonError`: the server's own, or `unreachable`. */
-export function request(url: URL | string, options: RequestOptions = {}): Promise<Response> {
+export async function request(url: URL | string, options: RequestOptions = {}): Promise<Response> {
   const { token, headers, retries = 0, isStreamed, ...rest } = options;
-  return ky(url, {
-    timeout: !isStreamed && 15_000,
-    ...rest,
-    headers: { ...headers, ...(token && { authorization: `Bearer ${token}` }) },
-    retry: { limit: retries, methods: ['get', 'post'], shouldRetry, delay },
-    // The body is read here, so that one which stalls or breaks off is timed and retried like no answer at all.
-    async fetch(input, init) {
-      const response = await fetch(input, init);
-      if (!response.ok)
-        throw new ResponseError(url, response.status, await response.json().catch(() => undefined));
-      if (!isStreamed) await response.clone().arrayBuffer();
-      return response;
-    },
-  }).catch((error) => {
+  if (token && /[^ -~]/.test(token.trim()))
+    throw new FairgammonError({
+      code: 'malformed',
+      message: 'A token has only ASCII characters. Copy it again.',
+    });
+  try {
+    return await ky(url, {
+      timeout: !isStreamed && 15_000,
+      ...rest,
+      headers: { ...headers, ...(token && { authorization: `Bearer ${token}` }) },
+      retry: { limit: retries, methods: ['get', 'post'], shouldRetry, delay },
+      // The body is read here, so that one which stalls or breaks off is timed and retried like no answer at all.
+      async fetch(input, init) {
+        const response = await fetch(input, init);
+        if (!response.ok)
+          throw new ResponseError(url, response.status, await response.json().catch(() => undefined));
+        if (!isStreamed) await response.clone().arrayBuffer();
+        return response;
+      },
+    });
+  } catch (error) {
     throw error instanceof ResponseError ? error : noAnswer(url);
-  });
+  }
 }
 
 /** For an answer that is taken on trust. */

@@ -47,3 +47,10 @@ test('a page in place of JSON is a clear error', async () => {
   const { url } = await serve((response) => response.end('<h1>Sign in to the hotel network</h1>'));
   await expect(requestJson(url)).rejects.toThrow('not that of a Fairgammon server');
 });
+
+test('a token may end in a line break, and one that was mangled on its way is refused with the cause', async () => {
+  const { url, bodies } = await serve(fine);
+  await expect(request(url, { token: '«fgm_secret»' })).rejects.toThrow('only ASCII');
+  expect(bodies).toEqual([]);
+  expect(await requestJson(url, { token: 'fgm_secret\r\n' })).toEqual({ ok: true });
+});
