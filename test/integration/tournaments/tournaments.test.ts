@@ -101,7 +101,7 @@ test('only an allowed member creates one, and only its organiser runs it', async
       await expect(visitor.ask(`POST /tournaments/${id}/${route}`, body)).rejects.toThrow(code);
   }
   await expect(TournamentClient.create(access, { ...TERMS, rated: true, dice: 'classic' })).rejects.toThrow(
-    'not on classic',
+    'not classic',
   );
   await expect(organiser.ask(`POST /tournaments/${id}/acts`, { type: 'paused' })).rejects.toThrow('reason');
 });
