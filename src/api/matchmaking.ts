@@ -9,8 +9,6 @@ import {
   variantSchema,
 } from '../game/protocol/index.js';
 
-export const ASK_EVERY_MS = 2000;
-
 const wishSchema = z.object({
   variant: variantSchema,
   length: matchLengthSchema,

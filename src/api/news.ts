@@ -1,7 +1,6 @@
 // The socket at /api/v1/news, which tells a page when what it shows has changed.
 import * as z from 'zod';
-
-export const MOST_WATCHES = 200;
+import { MOST_WATCHES } from '../game/protocol/limits.js';
 
 const watchSchema = z.object({
   /** A kind, such as `lobby`, or a kind and an id, such as `tournament:ID`. */

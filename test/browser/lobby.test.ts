@@ -1,6 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
 import { createMatch, getMatch, joinMatch } from '../../src/sdk/index.js';
+import { leavePool, seekGame } from '../../src/sdk/matchmaking.js';
 import { accessibilityFaults, describeInBrowser, download, PHONE } from '../support/browser.js';
 import { useSite } from './support/site.js';
 import { button } from './support/table.js';
@@ -93,22 +94,53 @@ describeInBrowser('getting in', () => {
       });
     });
 
-    it('seats “anyone” opposite a host who is there, on the same terms', async () => {
-      const there = await create({ listed: true, privateChat: true, name: 'There' });
-      const host = await site.connect(there);
-      const others = [
-        await create({ listed: true, privateChat: true, length: 5 }),
-        await create({ listed: true, privateChat: false }),
-      ];
-      await create({ listed: true, privateChat: true, name: 'Gone' });
-      for (const other of others) await site.connect(other);
+    it('goes on seeking when an opponent declines, takes an open table, and leads back to a running match', async () => {
       const page = await open('/');
       await way(page, 'Play anyone').tap();
       await page.getByLabel('Your name').fill('Bob');
-      await button(page, 'Continue').tap();
-      await page.waitForURL(/\/m\//);
-      expect(page.url()).toContain(there.id);
+      await button(page, 'Find an opponent').tap();
+      const [access, token] = [{ server: site.server.url }, 'f'.repeat(32)];
+      await expect.poll(() => seekGame(access, { ...TERMS, name: 'Fickle', token })).toBeTruthy();
+      await button(page, 'Sit down').tap();
+      await page.getByText('Waiting for Fickle').waitFor();
+      await site.picture(page, 'queue-seated');
+      await leavePool(access, token);
+      await page.getByText('Fickle did not sit down. You lose nothing').waitFor();
+      await site.picture(page, 'queue-goes-on');
+
+      const there = await create({ listed: true, name: 'There' });
+      const host = await site.connect(there);
+      await button(page, 'Sit down').tap();
+      await page.waitForURL(new RegExp(there.id));
       expect((await host.until(({ state }) => state.black)).state.black.name).toBe('Bob');
+
+      await page.goBack();
+      await way(page, 'Play anyone').tap();
+      await page.getByText('You are already in a match').waitFor();
+      expect(await button(page, 'Decline').count()).toBe(0);
+      await site.picture(page, 'queue-running');
+      await button(page, 'Back to the match').tap();
+      await page.waitForURL(new RegExp(there.id));
+    });
+
+    it('asks nothing while nothing happens, and in a hidden tab gets over a lost socket and a failed request', async () => {
+      const page = await open('/');
+      let socket;
+      await page.routeWebSocket(/news/, (route) => (socket = route).connectToServer());
+      await page.addInitScript(() => {
+        Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: 'hidden' } });
+      });
+      await page.reload({ waitUntil: 'networkidle' });
+      await expect(page.waitForRequest(/\/api\//, { timeout: 4500 })).rejects.toThrow('Timeout');
+
+      await page.route(
+        /state=waiting/,
+        (route) => route.fulfill({ body: '{', contentType: 'application/json' }),
+        { times: 1 },
+      );
+      await socket.close();
+      await create({ listed: true, name: 'Meanwhile', length: 11 });
+      await page.getByRole('link', { name: /Meanwhile.*Join/ }).waitFor();
     });
   });
 
@@ -149,7 +181,8 @@ describeInBrowser('getting in', () => {
       await host.getByText('Options').tap();
       await host.getByLabel('Your name').fill('Host');
       await host.getByLabel('Length').selectOption('9');
-      await way(host, 'Play anyone').tap();
+      await host.getByLabel('Let anybody take the other seat').check();
+      await way(host, 'Play a friend').tap();
       await host.getByText('Waiting for an opponent').waitFor();
       const own = new URL(host.url()).pathname.split('/').at(-1);
       await host.goBack();

@@ -136,11 +136,11 @@ describeInBrowser('members', () => {
     }
   });
 
-  it('two members meet by Play now, see the stakes, and one reports, blocks and wins; an admin follows it up', async () => {
+  it('two members meet by Play anyone, see the stakes, and one reports, blocks and wins; an admin follows it up', async () => {
     const [, rude] = [await signUp(site.server.url, 'Olga'), await signUp(site.server.url, 'Грубиян')];
     const page = await signIn('Olga', PHONE);
     await link(page, 'Play').click();
-    await page.getByRole('link', { name: 'Play now' }).click();
+    await page.getByRole('link', { name: 'Play anyone' }).click();
     await link(page, 'Play the computer meanwhile').waitFor();
     await isSound(page, 'seeking');
     await link(page, 'Play the computer meanwhile').click();
@@ -152,7 +152,7 @@ describeInBrowser('members', () => {
     await link(page, 'Look').click();
     await page.getByRole('cell', { name: /^\+\d/ }).first().waitFor();
     await isSound(page, 'offer');
-    await link(page, 'Sit down').click();
+    await button(page, 'Sit down').click();
     const opponent = await site.connect({ ...seat, id: await waitForMatch(seat) });
     await opponent.chat('you play like a fool');
     await expect.poll(() => page.getByRole('img', { name: 'member' }).count()).toBe(2);

@@ -22,7 +22,8 @@ async function createAndJoin(site, origin, { game, dice, limit, isListed }) {
   await host.getByRole('radio', { name: game }).check();
   await host.getByRole('radio', { name: 'Relaxed' }).check();
   if (dice === 'Classic') await host.getByRole('radio', { name: dice }).check();
-  await host.getByRole('button', { name: isListed ? 'Play anyone' : 'Play a friend' }).click();
+  if (isListed) await host.getByLabel('Let anybody take the other seat').check();
+  await host.getByRole('button', { name: 'Play a friend' }).click();
   await host.getByRole('heading', { name: `${dice} dice` }).waitFor();
   await host.getByText(limit).waitFor();
   const link = await host.getByLabel('Invitation link').inputValue();

@@ -14,3 +14,6 @@ export const LIMITS = {
   offsetPicksInGame: 50,
   quickConnectionsInMatch: 2500,
 } as const;
+
+/** Topics that one page may follow on the socket for news. */
+export const MOST_WATCHES = 200;

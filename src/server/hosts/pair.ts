@@ -50,7 +50,7 @@ export async function pair(
     const own = {
       ref: request.ref ?? null,
       idempotencyKey: idempotencyKey ?? null,
-      occasion: `pairing ${fresh.id}`,
+      occasion: `pairing:${fresh.id}`,
     };
     await transact(prisma, (transaction) => seating.open(transaction, { ...fresh, ...own, requestHash }));
     // The same request, on another connection, may have been quicker.

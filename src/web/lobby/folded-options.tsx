@@ -20,7 +20,11 @@ export function FoldedOptions(): ReactNode {
     ui('points', { count: length }),
     ui(cubeOf(options) ? 'withCube' : 'withoutCube'),
     ...(clock === 'standard' ? [] : [t('clockNamed', { clock })]),
-    ...(options.wantsClassic ? [ui('diceNamed', { scheme: 'classic' })] : []),
+    ...(options.listed
+      ? [t('inLobby')]
+      : options.wantsClassic
+        ? [ui('diceNamed', { scheme: 'classic' })]
+        : []),
   ];
   return (
     <details className="options" onToggle={({ currentTarget }) => setIsOpen(currentTarget.open)}>

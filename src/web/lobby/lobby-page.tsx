@@ -8,8 +8,9 @@ import { OptionalPart } from '../ui/optional-part.js';
 import { useMayCreateMatches, useSite } from '../ui/site.js';
 import { useTitle } from '../ui/title.js';
 import { FoldedOptions } from './folded-options.js';
-import { ListedMatches } from './listed-matches.js';
+import { RunningMatches } from './listed-matches.js';
 import { MyMatches } from './my-matches.js';
+import { OpenTables } from './open-tables.js';
 import { OpeningBoard } from './opening-board.js';
 import { lobbyText } from './text.js';
 import { WaysToPlay } from './ways-to-play.js';
@@ -51,8 +52,8 @@ export function LobbyPage(): ReactNode {
       <div className="lobby-lists">
         <MyMatches />
         <OptionalPart>{me && <OtherDevices />}</OptionalPart>
-        {mayCreate && <ListedMatches state="waiting" />}
-        <ListedMatches state="playing" />
+        {mayCreate && <OpenTables />}
+        <RunningMatches />
       </div>
       {mayCreate && (
         <p className="try-proof">

@@ -4,9 +4,6 @@ import { type OnlineScheme, usualScheme } from '../../game/dice/scheme.js';
 import type { ClockPreset } from '../../game/protocol/index.js';
 import { rulesOf, type Variant } from '../../game/rules/index.js';
 
-export const OPPONENTS = ['friend', 'anyone'] as const;
-export type Opponent = (typeof OPPONENTS)[number];
-
 export interface MatchOptions {
   readonly variant: Variant;
   readonly length: number;
@@ -16,6 +13,8 @@ export interface MatchOptions {
   /** Only ever with a friend: each player has to trust the other's device. */
   readonly wantsClassic: boolean;
   readonly privateChat: boolean;
+  /** The table stands in the lobby, open to anybody. */
+  readonly listed: boolean;
 }
 
 export const useMatchOptions = create<MatchOptions>()(
@@ -27,6 +26,7 @@ export const useMatchOptions = create<MatchOptions>()(
       cube: {},
       wantsClassic: false,
       privateChat: true,
+      listed: false,
     }),
     {
       name: 'fairgammon-match-options',
@@ -45,11 +45,8 @@ export function cubeOf({ cube, variant }: MatchOptions): boolean {
 }
 
 export function diceFor(
-  opponent: Opponent,
-  { wantsClassic }: MatchOptions,
+  { wantsClassic, listed }: MatchOptions,
   offered: readonly OnlineScheme[],
 ): OnlineScheme {
-  return opponent === 'friend' && wantsClassic && offered.includes('classic')
-    ? 'classic'
-    : usualScheme(offered);
+  return !listed && wantsClassic && offered.includes('classic') ? 'classic' : usualScheme(offered);
 }

@@ -1,8 +1,8 @@
 import { Download } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import useSWR from 'swr';
 import { useLocation } from 'wouter';
 import { useText } from '../i18n.js';
+import { useLive, useNews } from '../news/use-live.js';
 import { matchPath } from '../online/links.js';
 import { useMayBeCleared } from '../online/persistent-storage.js';
 import { type HeldSeat, heldSeats, type MatchOutline, preferSeat, summaryAt } from '../online/seats.js';
@@ -10,7 +10,6 @@ import { IconButton } from '../ui/icon-button.js';
 import { ErrorNotice, type Tone } from '../ui/notice.js';
 import { useAction } from '../ui/use-action.js';
 import { MatchRow } from './match-row.js';
-import { KEEP_FRESH } from './refresh.js';
 import { type LobbyText, lobbyText } from './text.js';
 
 const AT_A_TIME = 5;
@@ -66,7 +65,12 @@ function statusOf(t: LobbyText, { held, match, isKeptCopy }: Mine): { status: st
 export function MyMatches(): ReactNode {
   const t = useText(lobbyText);
   const [count, setCount] = useState(AT_A_TIME);
-  const { data } = useSWR(['mine', count], () => loadMine(count), { ...KEEP_FRESH, keepPreviousData: true });
+  const { data, mutate } = useLive(['mine', count], () => loadMine(count), [], { keepPreviousData: true });
+  const unfinished = data?.shown.filter(({ held, match }) => !held.summary && match.state !== 'ended') ?? [];
+  useNews(
+    unfinished.map(({ match }) => `match:${match.id}`),
+    () => mutate(),
+  );
   const [, navigate] = useLocation();
   const mayBeCleared = useMayBeCleared();
   const { error, run } = useAction();

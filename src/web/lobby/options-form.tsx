@@ -22,7 +22,7 @@ export default function OptionsForm(): ReactNode {
   const { schemes } = useSite();
   const options = useMatchOptions();
   const { variant, length, clock } = options;
-  const [shown, dice] = [shownSchemes(schemes), diceFor('friend', options, schemes)];
+  const [shown, dice] = [shownSchemes(schemes), diceFor(options, schemes)];
   const set = useMatchOptions.setState;
   return (
     <div className="stack">
@@ -71,9 +71,10 @@ export default function OptionsForm(): ReactNode {
           checked={options.privateChat}
           onChange={(privateChat) => set({ privateChat })}
         />
+        <Toggle label={t('listed')} checked={options.listed} onChange={(listed) => set({ listed })} />
       </div>
       <div className="stack tight">
-        {shown.length > 1 && (
+        {shown.length > 1 && !options.listed && (
           <Choice
             label={t('friend-dice')}
             options={shown}

@@ -2,7 +2,6 @@ import { Bot, Globe, LoaderCircle, type LucideIcon, UserPlus } from 'lucide-reac
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation } from 'wouter';
 import { useText } from '../i18n.js';
-import { PlayNow } from '../matchmaking/calls.js';
 import { hasUnfinishedMatch } from '../offline/unfinished.js';
 import { matchPath } from '../online/links.js';
 import { usePreferences } from '../preferences.js';
@@ -10,15 +9,12 @@ import { Dialog } from '../ui/dialog.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useMayCreateMatches } from '../ui/site.js';
 import { useAction } from '../ui/use-action.js';
-import { OPPONENTS, type Opponent } from './match-options.js';
 import { NameField } from './name-field.js';
 import { lobbyText } from './text.js';
 
-const ICONS = { friend: UserPlus, anyone: Globe } as const;
-
 interface WayProps {
   readonly icon: LucideIcon;
-  readonly way: Opponent | 'computer' | 'unfinished';
+  readonly way: 'friend' | 'anyone' | 'computer' | 'unfinished';
 }
 
 function Way({ icon: Icon, way }: WayProps): ReactNode {
@@ -37,49 +33,45 @@ export function WaysToPlay(): ReactNode {
   const mayCreate = useMayCreateMatches();
   const [, navigate] = useLocation();
   const { isPending, error, run } = useAction();
-  const [chosen, setChosen] = useState<Opponent>();
   const [isAskingName, setIsAskingName] = useState(false);
 
-  const start = (opponent: Opponent): void =>
+  const start = (): void =>
     run(async () => {
       const { startMatch } = await import('./start-match.js');
-      navigate(matchPath(await startMatch(opponent)));
+      navigate(matchPath(await startMatch()));
     });
-  const choose = (opponent: Opponent): void => {
+  const invite = (): void => {
     if (isPending) return;
-    setChosen(opponent);
     // After a refusal the name is shown again, since it may be what was refused.
-    if (usePreferences.getState().name.trim() && !error) start(opponent);
+    if (usePreferences.getState().name.trim() && !error) start();
     else setIsAskingName(true);
   };
 
   return (
     <>
       <div className="ways">
-        {mayCreate &&
-          OPPONENTS.map((opponent) => (
-            <button
-              key={opponent}
-              type="button"
-              className={`way ${opponent}`}
-              onClick={() => choose(opponent)}
-            >
-              <Way icon={isPending && chosen === opponent ? LoaderCircle : ICONS[opponent]} way={opponent} />
+        {mayCreate && (
+          <>
+            <button type="button" className="way friend" onClick={invite}>
+              <Way icon={isPending ? LoaderCircle : UserPlus} way="friend" />
             </button>
-          ))}
-        {mayCreate && <PlayNow />}
+            <Link href="/play?start" className="way anyone">
+              <Way icon={Globe} way="anyone" />
+            </Link>
+          </>
+        )}
         <Link href="/offline?start" className="way">
           <Way icon={Bot} way={hasUnfinishedMatch() ? 'unfinished' : 'computer'} />
         </Link>
       </div>
       {!isAskingName && <ErrorNotice error={error} />}
-      {isAskingName && chosen && (
-        <Dialog title={t(chosen)} onClose={() => setIsAskingName(false)}>
+      {isAskingName && (
+        <Dialog title={t('friend')} onClose={() => setIsAskingName(false)}>
           <form
             className="stack"
             onSubmit={(event) => {
               event.preventDefault();
-              start(chosen);
+              start();
             }}
           >
             <NameField />

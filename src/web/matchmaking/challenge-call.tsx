@@ -2,18 +2,19 @@ import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import type { Challenge } from '../../api/matchmaking.js';
 import { useText } from '../i18n.js';
+import { useLiveJson } from '../news/use-live.js';
 import { Call } from '../ui/call.js';
-import { callText } from './call-text.js';
-import { useChallenges } from './use-challenges.js';
+import { matchmakingText } from './text.js';
 
 const newsOf = ({ id, found }: Challenge): string => `${id} ${found !== null}`;
 
 export default function ChallengeCall({ member }: { member: number }): ReactNode {
-  const t = useText(callText);
+  const t = useText(matchmakingText);
   const [path] = useLocation();
   const [dismissed, setDismissed] = useState<string[]>([]);
   // Nobody is called away from a table, or from the wait for one.
-  const { data } = useChallenges(!/^\/(m\/|p\/|challenges)/.test(path));
+  const isBusy = /^\/(m\/|p\/|challenges)/.test(path);
+  const { data } = useLiveJson<{ challenges: Challenge[] }>(!isBusy && '/challenges', 'me');
   const call = data?.challenges.find(
     (open) => (open.found ? open.from : open.to).number === member && !dismissed.includes(newsOf(open)),
   );

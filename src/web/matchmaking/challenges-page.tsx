@@ -1,12 +1,13 @@
 import { type ReactNode, useState } from 'react';
 import { Link, useLocation, useSearchParams } from 'wouter';
-import type { Challenge, ChallengeTerms } from '../../api/matchmaking.js';
+import type { Challenge, ChallengeTerms, Paired } from '../../api/matchmaking.js';
 import type { PublicMember } from '../../game/protocol/index.js';
 import { LIMITS } from '../../game/protocol/limits.js';
 import { rulesOf } from '../../game/rules/index.js';
 import { acceptChallenge, challenge as sendChallenge } from '../../sdk/matchmaking.js';
 import { useMe } from '../accounts/session.js';
 import { useText } from '../i18n.js';
+import { useLiveJson } from '../news/use-live.js';
 import { MatchTerms } from '../online/invitation/match-terms.js';
 import { SERVER } from '../online/links.js';
 import { Stakes } from '../ratings/stakes.js';
@@ -17,10 +18,12 @@ import { ActionButton, Form } from '../ui/form.js';
 import { getJson, sendJson } from '../ui/get-json.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { PageHeading } from '../ui/page-heading.js';
-import { waitingPath } from './search.js';
 import { matchmakingText } from './text.js';
-import { useChallenges } from './use-challenges.js';
 import { usualWish, WishFields } from './wish-fields.js';
+
+function waitingPath({ pairing, token }: Paired): string {
+  return `/p/${pairing}#token=${token}`;
+}
 
 function Terms({
   own,
@@ -120,7 +123,10 @@ function NewChallenge({ own, onSent }: { own: number; onSent(): unknown }): Reac
 export default function ChallengesPage(): ReactNode {
   const t = useText(matchmakingText);
   const me = useMe();
-  const { data, error, mutate } = useChallenges(me !== null);
+  const { data, error, mutate } = useLiveJson<{ challenges: Challenge[] }>(
+    me !== null && '/challenges',
+    'me',
+  );
   return (
     <div className="page narrow">
       <PageHeading title={t('challenges')} lead={t('challengesLead')} />

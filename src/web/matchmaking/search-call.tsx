@@ -1,25 +1,62 @@
 import { LoaderCircle } from 'lucide-react';
-import type { ReactNode } from 'react';
-import useSWR from 'swr';
+import { type ReactNode, useEffect } from 'react';
 import { Link, useLocation } from 'wouter';
-import { ASK_EVERY_MS } from '../../api/matchmaking.js';
+import type { Wish } from '../../api/matchmaking.js';
+import { opponentOf } from '../../game/rules/index.js';
+import { isRetryable } from '../../sdk/error.js';
+import { seekGame } from '../../sdk/matchmaking.js';
 import { useText } from '../i18n.js';
+import { useLive } from '../news/use-live.js';
+import { SERVER } from '../online/links.js';
+import { useAppointment } from '../pairing/use-appointment.js';
+import { useGoToTable } from '../pairing/use-go-to-table.js';
+import { usePreferences } from '../preferences.js';
+import { useWakeLock } from '../table/use-wake-lock.js';
 import { Call } from '../ui/call.js';
-import { callText } from './call-text.js';
-import { askPool, useSearch, type Wish } from './search.js';
+import { endSearch, guestToken, NO_SEARCH, useSearch } from './search.js';
+import { matchmakingText } from './text.js';
 
-/** Keeps the player in the pool, whatever page they are on. */
+async function seek(wish: Wish): Promise<null> {
+  const update: typeof useSearch.setState = (news) =>
+    useSearch.getState().wish === wish && useSearch.setState(news);
+  try {
+    const asked = { ...wish, name: usePreferences.getState().name, token: guestToken() };
+    update({ found: await seekGame({ server: SERVER }, asked), error: undefined });
+    return null;
+  } catch (error) {
+    update(isRetryable(error) ? { error } : { ...NO_SEARCH, error });
+    throw error;
+  }
+}
+
+/** Keeps the player in the queue, whatever page they are on, and takes the search up again if an opponent backs out. */
 export default function SearchCall({ wish }: { wish: Wish }): ReactNode {
-  const t = useText(callText);
+  const t = useText(matchmakingText);
   const [path] = useLocation();
-  const found = useSearch((search) => search.found);
-  useSWR(['pool', wish], () => askPool(wish), {
-    refreshInterval: ASK_EVERY_MS,
-    refreshWhenHidden: true,
-    dedupingInterval: 0,
-  });
+  const { found, isSeated } = useSearch();
+  useLive(!found && ['queue', wish], () => seek(wish), [{ topic: 'queue', token: guestToken() }]);
+  const { data: offer, error } = useAppointment(found, isSeated);
+  useGoToTable(isSeated && !offer?.result ? offer : undefined, found?.token ?? '', endSearch);
+  useWakeLock(true);
+
+  // The seat at an open table is simply given up when its time runs out.
+  const hasLostSeat = error?.code === 'wrong-token';
+  useEffect(() => {
+    if (!offer || !(offer.result || hasLostSeat)) return;
+    const { name } = offer[opponentOf(offer.seat)];
+    // One who has walked away would otherwise keep one opponent after another waiting.
+    if (!isSeated && (hasLostSeat || offer.result?.reason === 'no-show'))
+      useSearch.setState({ ...NO_SEARCH, setback: { why: 'youMissed', name } });
+    else
+      useSearch.setState({
+        ...NO_SEARCH,
+        wish,
+        setback: offer.match ? undefined : { why: 'opponentLeft', name },
+      });
+  }, [offer, hasLostSeat, isSeated, wish]);
+
   if (path === '/play') return null;
-  if (found) return <Call news={t('found')} href="/play" action={t('look')} />;
+  if (found && !isSeated) return <Call news={t('found')} href="/play" action={t('look')} />;
   return (
     <Link href="/play" className="button quiet icon" aria-label={t('searching')} title={t('searching')}>
       <LoaderCircle className="spinner" />

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
+import type { Wish } from '../../api/matchmaking.js';
 import { VARIANTS } from '../../game/rules/index.js';
 import { useMe } from '../accounts/session.js';
 import { useText } from '../i18n.js';
@@ -8,7 +9,6 @@ import { lobbyText } from '../lobby/text.js';
 import { Choice, Toggle } from '../ui/fields.js';
 import { useSite } from '../ui/site.js';
 import { uiText } from '../ui/text.js';
-import type { Wish } from './search.js';
 import { matchmakingText } from './text.js';
 
 /** Few, so that those who wait are not spread thin. */

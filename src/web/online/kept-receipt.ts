@@ -22,7 +22,7 @@ export async function keptReceiptOf(held: HeldSeat, isKnownOver = false): Promis
 
 /** The match as this browser last saw it. */
 export function outlineOf({ events }: Receipt): MatchOutline | undefined {
-  const { terms, white, black, score, stage, outcome } = fold(events);
+  const { terms, white, black, score, stage, result } = fold(events);
   const { id, variant, length, dice } = terms;
   if (dice === 'seeded') return undefined;
   const state = stage === 'ended' || stage === 'waiting' ? stage : 'playing';
@@ -35,7 +35,7 @@ export function outlineOf({ events }: Receipt): MatchOutline | undefined {
     black,
     score: score.points,
     state,
-    winner: outcome?.winner ?? null,
+    winner: result?.winner ?? null,
   };
 }
 

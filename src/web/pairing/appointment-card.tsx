@@ -1,7 +1,6 @@
 import '../online/invitation/invitation.css';
 import type { ReactNode } from 'react';
 import { opponentOf } from '../../game/rules/index.js';
-import type { Appointment } from '../../sdk/host.js';
 import { useLanguage, useText } from '../i18n.js';
 import { MatchTerms } from '../online/invitation/match-terms.js';
 import { NamedSchemeLimits } from '../schemes/scheme-limits.js';
@@ -10,24 +9,25 @@ import { Loading, Notice } from '../ui/notice.js';
 import { useTitle } from '../ui/title.js';
 import { useNow } from '../ui/use-now.js';
 import { pairingText } from './text.js';
+import type { TimedAppointment } from './use-appointment.js';
 
 const COUNTED_DOWN_MS = 60 * 60_000;
 
 interface Props {
-  readonly appointment: Appointment;
-  readonly skew: number;
+  readonly appointment: TimedAppointment;
 }
 
-function Status({ appointment, skew }: Props): ReactNode {
+function Status({ appointment }: Props): ReactNode {
   const t = useText(pairingText);
-  const { seat, match, result, opensAt, checkInBy } = appointment;
+  const { seat, match, result, opensAt, checkInBy, skew, isArranged } = appointment;
   const times = new Intl.DateTimeFormat(useLanguage(), { dateStyle: 'long', timeStyle: 'short' });
   const untilOpen = Date.parse(opensAt) - (useNow(!result) + skew);
   const { name } = appointment[opponentOf(seat)];
   if (match) return <Loading>{t('starting')}</Loading>;
   if (result?.reason === 'walkover')
     return <Notice>{t(result.winner === seat ? 'won' : 'lost', { name })}</Notice>;
-  if (result) return <Notice>{t(result.reason === 'no-show' ? 'noShow' : 'cancelled')}</Notice>;
+  if (result?.reason === 'no-show') return <Notice>{t('noShow')}</Notice>;
+  if (result) return <Notice>{t(isArranged ? 'cancelled' : 'declined')}</Notice>;
   return (
     <div className="stack tight">
       {untilOpen <= 0 ? (
@@ -40,7 +40,9 @@ function Status({ appointment, skew }: Props): ReactNode {
           )}
         </h2>
       )}
-      <p className="muted">{t('stay', { time: times.format(new Date(checkInBy)) })}</p>
+      <p className="muted">
+        {t(isArranged ? 'stay' : 'stayFreely', { time: times.format(new Date(checkInBy)) })}
+      </p>
     </div>
   );
 }

@@ -7,6 +7,9 @@ export const pairingText = defineText(
     opensIn: '(in {time})',
     waitingFor: 'Waiting for {name}',
     stay: 'Keep this page open: the match begins when you are both here, and no clock runs before that. Whoever has not come by {time} loses.',
+    stayFreely:
+      'Keep this page open: the match begins when you are both here. If that has not happened by {time}, it is called off, and nobody loses.',
+    declined: 'This match will not be played. Nobody loses anything.',
     noStorage: 'Your browser does not let this page keep your copy of the match inside another site.',
     ownTab: 'Play in a new tab',
     starting: 'Opening the table',
@@ -22,6 +25,9 @@ export const pairingText = defineText(
     opensIn: '(через {time})',
     waitingFor: 'Ждём соперника: {name}',
     stay: 'Не закрывайте страницу: матч начнётся, когда придут оба, а до этого часы не идут. Кто не придёт до {time}, тот проиграл.',
+    stayFreely:
+      'Не закрывайте страницу: матч начнётся, когда придут оба. Если до {time} не соберётесь, он отменится без потерь для обоих.',
+    declined: 'Этот матч не состоится. Никто ничего не теряет.',
     noStorage: 'Браузер не даёт этой странице хранить вашу копию матча внутри другого сайта.',
     ownTab: 'Играть в новой вкладке',
     starting: 'Открываем доску',

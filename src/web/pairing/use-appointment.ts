@@ -1,40 +1,37 @@
-import { useEffect, useState } from 'react';
-import { isRetryable } from '../../sdk/error.js';
-import { type Appointment, CHECK_IN_EVERY_MS, checkIn, getAppointment } from '../../sdk/host.js';
+import type { SWRResponse } from 'swr';
+import type { Paired } from '../../api/matchmaking.js';
+import { type Appointment, checkIn, getAppointment } from '../../sdk/host.js';
+import { useLive } from '../news/use-live.js';
 import { SERVER } from '../online/links.js';
+import { useWakeLock } from '../table/use-wake-lock.js';
 
-export interface AppointmentStatus {
-  readonly appointment?: Appointment | undefined;
+export interface TimedAppointment extends Appointment {
   /** The server's clock less this device's. */
-  readonly skew?: number | undefined;
-  /** Why the latest check-in failed. */
-  readonly error?: unknown;
+  readonly skew: number;
+  /** Why the player could not be checked in. */
+  readonly refusal: unknown;
 }
 
-/** Keeps the player checked in until there is a match or a result. A hidden tab goes on doing so. */
-export function useAppointment(pairing: string, token: string): AppointmentStatus {
-  const [standing, setStanding] = useState<AppointmentStatus>({});
-  useEffect(() => {
+/** Follows a pairing. A player who is seated stays checked in while the page is open, in a hidden tab too. */
+export function useAppointment(paired: Paired | null, isSeated: boolean): SWRResponse<TimedAppointment> {
+  const { pairing = '', token = '' } = paired ?? {};
+  const read = async (): Promise<TimedAppointment> => {
     const seat = { server: SERVER, pairing, token };
-    let isLeft = false;
-    const ask = async (): Promise<boolean> => {
-      // That the pairing is over is told better by its result.
-      await checkIn(seat).catch((error) => error.code === 'match-over' || Promise.reject(error));
-      const appointment = await getAppointment(seat);
-      setStanding({ appointment, skew: Date.parse(appointment.now) - Date.now() });
-      return !appointment.match && !appointment.result;
-    };
-    const attend = async (): Promise<void> => {
-      const mustWait = await ask().catch((error) => {
-        setStanding((last) => ({ ...last, error }));
-        return isRetryable(error);
-      });
-      if (mustWait) setTimeout(() => isLeft || attend(), CHECK_IN_EVERY_MS);
-    };
-    void attend();
-    return () => {
-      isLeft = true;
-    };
-  }, [pairing, token]);
-  return standing;
+    // That the pairing is over is told better by its result.
+    const refusal =
+      isSeated &&
+      (await checkIn(seat).then(
+        () => undefined,
+        (error) => error.code !== 'match-over' && error,
+      ));
+    const appointment = await getAppointment(seat);
+    return { ...appointment, skew: Date.parse(appointment.now) - Date.now(), refusal };
+  };
+  const watch = { topic: `pairing:${pairing}`, ...(isSeated && { token }) };
+  const response = useLive(paired && ['pairing', pairing, token, isSeated], read, [watch, 'me'], {
+    keepPreviousData: true,
+  });
+  const appointment = response.data?.id === pairing ? response.data : undefined;
+  useWakeLock(paired !== null && !appointment?.result);
+  return { ...response, data: appointment, error: response.error ?? (appointment?.refusal || undefined) };
 }

@@ -1,34 +1,26 @@
 import { type ReactNode, useEffect } from 'react';
 import useSWR from 'swr';
-import { type DefaultParams, useLocation } from 'wouter';
-import { applyLinkPreferences, IS_FRAMED, usePostToParent } from '../framing.js';
+import type { DefaultParams } from 'wouter';
+import { applyLinkPreferences, IS_FRAMED, useTellingParent } from '../framing.js';
 import { useText } from '../i18n.js';
-import { matchPath, secretsInAddress } from '../online/links.js';
-import { heldSeats, takeSeat } from '../online/seats.js';
+import { secretsInAddress } from '../online/links.js';
+import { heldSeats } from '../online/seats.js';
 import { NotFound } from '../ui/not-found.js';
 import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
-import { useAction } from '../ui/use-action.js';
 import { AppointmentCard } from './appointment-card.js';
 import { pairingText } from './text.js';
 import { useAppointment } from './use-appointment.js';
+import { useGoToTable } from './use-go-to-table.js';
 
 function Waiting({ pairing, token }: { pairing: string; token: string }): ReactNode {
-  const [, navigate] = useLocation();
-  const { appointment, skew = 0, error } = useAppointment(pairing, token);
-  const { run, error: unseated } = useAction();
-  const { match, seat, result } = appointment ?? {};
-  usePostToParent(result && !match ? { type: 'fairgammon:ended', ...result } : undefined);
-  useEffect(() => {
-    if (!match || !seat) return;
-    run(async () => {
-      await takeSeat({ id: match, seat, token });
-      navigate(matchPath(match) + location.search, { replace: true });
-    });
-  }, [match, seat, token, run, navigate]);
+  const { data: appointment, error } = useAppointment({ pairing, token }, true);
+  const unseated = useGoToTable(appointment, token);
+  const { match, result } = appointment ?? {};
+  useTellingParent(result && !match ? { type: 'fairgammon:ended', ...result } : undefined);
 
   if (!appointment) return error ? <NotFound error={error} /> : <Loading />;
   return (
-    <AppointmentCard appointment={appointment} skew={skew}>
+    <AppointmentCard appointment={appointment}>
       <ErrorNotice error={error ?? unseated} />
     </AppointmentCard>
   );

@@ -1,17 +1,15 @@
 import './log.css';
 import type { ReactNode } from 'react';
-import useSWR from 'swr';
 import { API } from '../../game/protocol/index.js';
 import { openCheckpoint } from '../../game/record/public-log/checkpoint.js';
 import type { SignedCheckpoint } from '../../game/record/public-log/inclusion.js';
 import { getLogCheckpoint } from '../../sdk/api.js';
 import { useText } from '../i18n.js';
+import { useLive } from '../news/use-live.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
 import { PageHeading } from '../ui/page-heading.js';
 import { logText } from './text.js';
-
-const REFRESH_MS = 10_000;
 
 async function readLatest(): Promise<SignedCheckpoint & { size: number | undefined }> {
   const signed = await getLogCheckpoint(location.origin);
@@ -29,7 +27,7 @@ function Verbatim({ text }: { text: string }): ReactNode {
 
 export default function LogPage(): ReactNode {
   const t = useText(logText);
-  const { data: latest, error } = useSWR('public log', readLatest, { refreshInterval: REFRESH_MS });
+  const { data: latest, error } = useLive('public log', readLatest, ['log']);
   return (
     <div className="page">
       <PageHeading title={t('title')} lead={t('lead')} />

@@ -1,8 +1,8 @@
 import { useState } from 'react';
-import useSWR, { type SWRResponse } from 'swr';
-import { ATTEND_EVERY_MS, type Attending, type TournamentView } from '../../api/tournaments.js';
+import type { SWRResponse } from 'swr';
+import type { Attending, TournamentView } from '../../api/tournaments.js';
 import { type DrawAlarm, drawAlarm, type Seen, see } from '../../sdk/tournament-witness.js';
-import { KEEP_FRESH } from '../lobby/refresh.js';
+import { useLive } from '../news/use-live.js';
 import { sendJson } from '../ui/get-json.js';
 import { randomHex } from '../ui/random-hex.js';
 
@@ -39,8 +39,6 @@ export function witness(view: TournamentView): { seen: Seen; alarm: DrawAlarm | 
   };
 }
 
-export const LIVE = { ...KEEP_FRESH, refreshInterval: ATTEND_EVERY_MS, refreshWhenHidden: true };
-
 /** The randomness leaves the device only once the commitment is kept. */
 export function useAttending(tournament: string | undefined, ready: boolean): SWRResponse<Attending> {
   const attend = async (id: string): Promise<Attending> => {
@@ -53,5 +51,8 @@ export function useAttending(tournament: string | undefined, ready: boolean): SW
   };
   // A key of this visit's own: an answer from before the last match would send the player back to it.
   const [visit] = useState(() => randomHex(4));
-  return useSWR(tournament ? [tournament, visit] : null, ([id]) => attend(id), LIVE);
+  const id = tournament ?? '';
+  // With the token, the server checks the player in for each match for as long as this page is open.
+  const watch = { topic: `tournament:${id}`, ready, token: tournament && badgeOf(id).token };
+  return useLive(tournament && [tournament, visit], () => attend(id), [watch]);
 }

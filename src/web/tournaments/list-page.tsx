@@ -3,15 +3,15 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { TournamentList } from '../../api/tournaments.js';
 import { useLanguage, useText } from '../i18n.js';
+import { useLiveJson } from '../news/use-live.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { PageHeading } from '../ui/page-heading.js';
-import { useJson } from '../ui/use-json.js';
 import { tournamentText } from './text.js';
 
 export default function ListPage(): ReactNode {
   const t = useText(tournamentText);
   const dates = new Intl.DateTimeFormat(useLanguage(), { dateStyle: 'long' });
-  const { data, error } = useJson<TournamentList>('/tournaments');
+  const { data, error } = useLiveJson<TournamentList>('/tournaments', 'tournaments');
   return (
     <div className="page narrow">
       <PageHeading title={t('tournaments')} lead={t('lead')} />

@@ -9,6 +9,7 @@ import { matchPath } from '../online/links.js';
 import { takeSeat } from '../online/seats.js';
 import { Stakes } from '../ratings/stakes.js';
 import { useAlert } from '../table/use-alert.js';
+import { useWakeLock } from '../table/use-wake-lock.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { DialogButton } from '../ui/dialog.js';
 import { Form } from '../ui/form.js';
@@ -126,6 +127,7 @@ export function OwnCard({ view, onChange }: ViewProps & { onChange(): unknown })
 
   const own = view.entrants[(data?.entrant ?? 0) - 1];
   const isOpen = view.stage === 'entries' || view.stage === 'check-in';
+  useWakeLock(own?.isOut === false && (view.stage === 'check-in' || view.stage === 'running'));
   const refresh = (): Promise<unknown> => mutate().then(onChange);
   if (!data || (!own && !isOpen) || view.stage === 'cancelled') return <ErrorNotice error={error} />;
   return (

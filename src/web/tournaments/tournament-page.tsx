@@ -5,6 +5,7 @@ import type { TournamentView } from '../../api/tournaments.js';
 import { hex32Schema } from '../../game/protocol/values.js';
 import { useMe } from '../accounts/session.js';
 import { useText } from '../i18n.js';
+import { useLiveJson, useNews } from '../news/use-live.js';
 import { QrCode } from '../online/invitation/qr-code.js';
 import { ShareLink } from '../online/invitation/share-link.js';
 import { forgetSecretsInAddress, secretsInAddress } from '../online/links.js';
@@ -13,10 +14,9 @@ import { NotFound } from '../ui/not-found.js';
 import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
 import { PageHeading } from '../ui/page-heading.js';
 import { uiText } from '../ui/text.js';
-import { useJson } from '../ui/use-json.js';
 import { ActDialog, type ActOptions } from './act-dialog.js';
 import { alarmText } from './alarm-text.js';
-import { badgeOf, LIVE, witness } from './attend.js';
+import { badgeOf, witness } from './attend.js';
 import { OrganiserCard } from './organiser-card.js';
 import { OwnCard } from './own-card.js';
 import { ActLine, useTimes, type ViewProps } from './parts.js';
@@ -24,6 +24,8 @@ import { Proofs } from './proofs.js';
 import { Schedule } from './schedule.js';
 import { Entrants, Standings } from './standings.js';
 import { tournamentText } from './text.js';
+
+const SCORES_FOLLOWED = 32;
 
 function Heading({
   view: { id, terms, stage, organiser, isPaused, drawn },
@@ -90,6 +92,12 @@ function meet(view: TournamentView): void {
   forgetSecretsInAddress();
 }
 
+/** The tournament hears of a match only at its start and its end. In a large hall most scores wait for that. */
+function scoresToFollow(view: TournamentView | undefined): string[] {
+  const running = view?.fixtures.filter(({ call }) => call?.match && !call.how) ?? [];
+  return running.slice(0, SCORES_FOLLOWED).map(({ call }) => `match:${call?.match}`);
+}
+
 export default function TournamentPage({ params: { id = '' } }: { params: DefaultParams }): ReactNode {
   const [t, alarmed, me] = [useText(tournamentText), useText(alarmText), useMe()];
   const [query] = useSearchParams();
@@ -100,7 +108,8 @@ export default function TournamentPage({ params: { id = '' } }: { params: Defaul
     data: view,
     error,
     mutate,
-  } = useJson<TournamentView>(path, { ...LIVE, keepPreviousData: true, onSuccess: meet });
+  } = useLiveJson<TournamentView>(path, `tournament:${id}`, { keepPreviousData: true, onSuccess: meet });
+  useNews(scoresToFollow(view), () => mutate());
   if (!view) return error ? <NotFound error={error} /> : <Loading />;
   const { stage, drawn, terms, rounds } = view;
   const { alarm } = witness(view);

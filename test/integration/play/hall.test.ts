@@ -2,12 +2,10 @@
 import { readdirSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { ASK_EVERY_MS } from '../../../src/api/matchmaking.js';
 import { CLOSE } from '../../../src/game/protocol/index.js';
 import { checkIn, HostClient } from '../../../src/sdk/host.js';
 import { createMatch, getArchive, getMatch, joinMatch } from '../../../src/sdk/index.js';
 import { GUESSES } from '../../../src/server/accounts/guesses.js';
-import { KEEP_FRESH } from '../../../src/web/lobby/refresh.js';
 import { ManualClock } from '../../support/clock.js';
 import { clientInTest, playersInTest, serverInTest } from '../../support/installation.js';
 import { rawSocket, startGame } from '../../support/players.js';
@@ -50,10 +48,10 @@ test('within one minute of the default limits, everybody in a hall opens a match
   const sockets = await arrive([...hosts, ...guests, wallScreen], ({ id, token }) => greet(url, id, token));
   expect(new Set(sockets.map(({ answer }) => answer.type))).toEqual(new Set(['welcome']));
 
-  // The busiest phone searches for an opponent with the lobby's lists open.
-  const pollsPerMinute = 60_000 / ASK_EVERY_MS + (4 * 60_000) / KEEP_FRESH.refreshInterval;
+  // The busiest phone has the lobby's lists open, and reads them as often as a hall is told of a change.
+  const readsPerMinute = (6 * 60_000) / 4000;
   const left = Number((await fetch(`${url}/api/v1/site`)).headers.get('x-ratelimit-remaining'));
-  expect(left).toBeGreaterThan(HALL * pollsPerMinute);
+  expect(left).toBeGreaterThan(HALL * readsPerMinute);
 });
 
 test('the pages and files of the app are never refused, and go out as the build compressed them', async () => {

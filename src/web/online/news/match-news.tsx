@@ -50,9 +50,9 @@ export function MatchNews({ client, held, isTooLate }: Seated): ReactNode {
   const view = useSyncExternalStore(client.subscribe, () => client.view);
   useGuestCall(held, view);
   useLeaving(held, view);
-  const { terms, black, outcome, score } = view.state;
+  const { terms, black, result, score } = view.state;
   usePostToParent(black && { type: 'fairgammon:started', match: terms.id });
-  usePostToParent(outcome && { type: 'fairgammon:ended', match: terms.id, ...outcome, score: score.points });
+  usePostToParent(result && { type: 'fairgammon:ended', match: terms.id, ...result, score: score.points });
   return (
     <>
       {isTooLate && <TooLate view={view} />}

@@ -7,15 +7,15 @@ import { resultText } from './text.js';
 /** Who won an ended match, and how. */
 export function Outcome({ state, seat }: { state: MatchState; seat: Seat | null }): ReactNode {
   const t = useText(resultText);
-  const { outcome, score } = state;
-  const winner = outcome?.winner;
+  const { result, score } = state;
+  const winner = result?.winner;
   const nameOf = (player: Seat): string => state[player]?.name ?? '';
   return (
     <div role="status">
       <h2>{!winner ? t('noWinner') : winner === seat ? t('youWin') : t('wins', { name: nameOf(winner) })}</h2>
-      {outcome && (
+      {result && (
         <p className="muted">
-          {t(`by-${outcome.reason}`, {
+          {t(`by-${result.reason}`, {
             loser: winner ? nameOf(opponentOf(winner)) : t('everybody'),
             won: score.points[winner ?? 'white'],
             lost: score.points[opponentOf(winner ?? 'white')],
