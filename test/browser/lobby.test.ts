@@ -126,7 +126,10 @@ describeInBrowser('getting in', () => {
     it('asks nothing while nothing happens, and in a hidden tab gets over a lost socket and a failed request', async () => {
       const page = await open('/');
       let socket;
-      await page.routeWebSocket(/news/, (route) => (socket = route).connectToServer());
+      await page.routeWebSocket(/news/, (route) => {
+        socket = route;
+        route.connectToServer();
+      });
       await page.addInitScript(() => {
         Object.defineProperties(document, { hidden: { value: true }, visibilityState: { value: 'hidden' } });
       });

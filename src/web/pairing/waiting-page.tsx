@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect } from 'react';
 import useSWR from 'swr';
 import type { DefaultParams } from 'wouter';
-import { applyLinkPreferences, IS_FRAMED, useTellingParent } from '../framing.js';
+import { applyLinkPreferences, IS_FRAMED, usePostToParent } from '../framing.js';
 import { useText } from '../i18n.js';
 import { secretsInAddress } from '../online/links.js';
 import { heldSeats } from '../online/seats.js';
@@ -16,7 +16,7 @@ function Waiting({ pairing, token }: { pairing: string; token: string }): ReactN
   const { data: appointment, error } = useAppointment({ pairing, token }, true);
   const unseated = useGoToTable(appointment, token);
   const { match, result } = appointment ?? {};
-  useTellingParent(result && !match ? { type: 'fairgammon:ended', ...result } : undefined);
+  usePostToParent(result && !match ? { type: 'fairgammon:ended', ...result } : undefined);
 
   if (!appointment) return error ? <NotFound error={error} /> : <Loading />;
   return (

@@ -197,7 +197,7 @@ describeOnNodes((site) => {
       [ticket, joined].map((seat) => clientInTest({ server: site.here.url, ...seat })),
     );
     await players[0].resignMatch();
-    for (const player of players) await player.rematch();
+    for (const player of players) await player.offerRematch();
     const { notes } = await players[0].until((view) =>
       view.notes.some(({ type }) => type === 'rematch-created'),
     );
