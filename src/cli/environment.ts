@@ -1,11 +1,14 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
+import { decodeText } from '../formats/decode.js';
 import { OperatorError } from '../platform/operator-error.js';
 
 /** The text of a file that the user named, or an error that says why not. */
 export function readText(path: string): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+    const text = decodeText(readFileSync(path));
+    if (text === undefined) throw new Error('its encoding is another. Save it as UTF-8.');
+    return text;
   } catch (error) {
     throw new OperatorError(
       `Cannot read ${path} as UTF-8 text: ${error instanceof Error ? error.message : error}`,

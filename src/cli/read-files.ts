@@ -2,7 +2,8 @@ import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { INPUT_LIMITS, InputError, type InputFile } from '../verify/index.js';
+import { INPUT_LIMITS, type InputFile } from '../verify/index.js';
+import { unreadable } from '../verify/input/input-error.js';
 
 async function filesAt(path: string): Promise<string[]> {
   if (!(await stat(path)).isDirectory()) return [path];
@@ -15,10 +16,7 @@ async function orUnreadable<Result>(file: string, reading: Promise<Result>): Pro
   try {
     return await reading;
   } catch (error) {
-    throw new InputError('malformed', {
-      file,
-      cause: error instanceof Error ? error.message : String(error),
-    });
+    throw unreadable(file, 'unopened', { reason: error instanceof Error ? error.message : String(error) });
   }
 }
 

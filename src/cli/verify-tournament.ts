@@ -3,7 +3,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { RECORD_FILE } from '../api/tournaments.js';
 import type { Act } from '../game/tournament/events.js';
-import { InputError } from '../verify/index.js';
+import { unreadable } from '../verify/input/input-error.js';
 import type { TournamentReport } from '../verify/tournament/check.js';
 import { type Download, shelfInZip } from '../verify/tournament/download.js';
 import { type Failure, ON_WORD } from '../verify/tournament/findings.js';
@@ -16,14 +16,13 @@ async function downloadAt(path: string): Promise<Download | undefined> {
     return bytes ? shelfInZip(path, bytes) : undefined;
   }
   // Copied out by itself, the record would seem to have lost every match.
-  if (!existsSync(join(folder, 'matches')) && folder !== path)
-    throw new InputError('malformed', { file: path, cause: 'it needs the rest of its ZIP beside it' });
+  if (!existsSync(join(folder, 'matches')) && folder !== path) throw unreadable(path, 'lone-record');
   const paths = (await readdir(folder, { recursive: true, withFileTypes: true }))
     .filter((entry) => !entry.isDirectory())
     .map(({ parentPath, name }) => relative(folder, join(parentPath, name)).replaceAll(sep, '/'));
   const read = (file: string): Promise<Uint8Array> =>
-    readFile(join(folder, file)).catch(({ message: cause }) =>
-      Promise.reject(new InputError('malformed', { file, cause })),
+    readFile(join(folder, file)).catch(({ message: reason }) =>
+      Promise.reject(unreadable(file, 'unopened', { reason })),
     );
   return { name: folder, paths, read };
 }

@@ -55,7 +55,7 @@ class RollReader {
   /** The number of the latest roll. */
   n = 0;
   readonly #variant: Variant;
-  #turns = 0;
+  turns = 0;
   #next: Seat = 'white';
 
   constructor(variant: Variant) {
@@ -70,7 +70,7 @@ class RollReader {
     const turn = (played: Throw): GameLine => {
       const seat = parseSeat(who) ?? this.#next;
       this.#next = opponentOf(seat);
-      return { type: 'turn', number: ++this.#turns, seat, dice: played, move };
+      return { type: 'turn', number: ++this.turns, seat, dice: played, move };
     };
     if (!isDraw) return [{ ...turn(dice), n }];
 
@@ -105,12 +105,14 @@ function entriesIn(body: readonly Token[], variant: Variant, warnings: ParseWarn
     if (entries.at(-1)?.type === 'result' && stated !== rolls.n + 1) continue;
     hasNumbers ||= !Number.isNaN(stated);
     if (stated <= rolls.n) warnings.repeated(token);
+    if (stated > rolls.n + 1) warnings.gap(token);
     // Among numbered rolls, one without a number is somebody's remark.
     if (form === 'roll' && hasNumbers !== Number.isNaN(stated)) {
       warnings.read(token);
       entries.push(...rolls.read(text).map((entry) => ({ ...entry, line })));
     } else if (form === 'call' || form === 'result') {
       const entry = parseCallOrResult(text);
+      if (entry?.type === 'result' && entry.turns > rolls.turns) warnings.gap(token, hasNumbers);
       warnings.read(token, entry !== undefined || form === 'call');
       entries.push({ ...(entry ?? { type: 'unreadable', text: plain(raw) }), line });
     } else {

@@ -135,6 +135,7 @@ class LogReader {
   #takeGame(token: Token): void {
     const game = parseGameTag(token);
     if (game.game <= (this.#games.at(-1)?.game ?? 0)) this.#warnings.repeated(token);
+    if (this.tags.Format && game.game > this.#games.length + 1) this.#warnings.gap(token);
     this.#warnings.read(token, GAME_TAG_FORM.test(token.text));
     this.#games.push(game);
     [this.#earlierTurn, this.#turn, this.#hasNumbers] = [this.#turn, 0, false];
@@ -146,9 +147,11 @@ class LogReader {
     if (entry?.type === 'turn') {
       const runsOn = this.#turn === 0 && entry.number > 1 && entry.number === this.#earlierTurn + 1;
       if (entry.number <= this.#turn || runsOn) this.#warnings.repeated(token);
+      else if (entry.number > this.#turn + 1) this.#warnings.gap(token);
       this.#turn = entry.number;
       this.#hasNumbers ||= /^\d/.test(text);
     }
+    if (entry?.type === 'result' && entry.turns > this.#turn) this.#warnings.gap(token, this.#hasNumbers);
     this.#warnings.read(token, entry !== undefined || form !== 'result');
     game.entries.push({ ...(entry ?? { type: 'unreadable', text: plain(raw) }), line });
   }

@@ -3,7 +3,7 @@ import { lineBreaksIn, type Token } from './tokenize.js';
 
 /** A sign that a copy of a log or journal is not as it was written. */
 export interface ParseWarning {
-  readonly cause: 'unread' | 'wrapped' | 'repeated' | 'cut';
+  readonly cause: 'unread' | 'wrapped' | 'repeated' | 'gap' | 'cut';
   readonly line: number;
   readonly text: string;
   /** The first line that may have been misread for it. */
@@ -56,7 +56,13 @@ export class ParseWarnings {
     this.#note('repeated', token, Math.min(this.#lastRollAt + 1, token.line));
   }
 
-  /** All of them, for a text whose last entry is this one. One with a format version must end in a result. */
+  /** Its number shows that rolls before it are lost: just before, or anywhere if they have no numbers. */
+  gap(token: Token, hasNumbers = true): void {
+    if (hasNumbers && this.#noted.some(({ cause }) => cause === 'gap')) return;
+    this.#note('gap', token, hasNumbers ? Math.min(this.#lastRollAt + 1, token.line) : 0, !hasNumbers);
+  }
+
+  /** All of them, for a copy whose last entry is this one. One with a format version must end in a result. */
   close(last: GameLine | undefined, hasVersion: boolean): ParseWarning[] {
     const isCut = hasVersion ? last?.type !== 'result' : mayGoOn(last);
     if (isCut && this.#last) this.#note('cut', this.#last, this.#last.line);

@@ -1,6 +1,13 @@
 import { base64 } from '@scure/base';
 import { fileKeyOf, type OwnDice, type Sequence, schemeOf } from '../game/dice/index.js';
-import { actorOf, addressOf, diceWait, type MatchState, rollersOf } from '../game/match/index.js';
+import {
+  actorOf,
+  addressOf,
+  BARRED_AFTER_ROLL,
+  diceWait,
+  type MatchState,
+  rollersOf,
+} from '../game/match/index.js';
 import type { ChainedEvent, Command } from '../game/protocol/index.js';
 import type { Seat } from '../game/rules/index.js';
 import { FairgammonError } from './error.js';
@@ -56,8 +63,7 @@ export class SeatDice {
 
   /** Once a share has left, the server and the opponent may know the throw. Nothing may then depend on their answer. */
   objection(state: MatchState, { type }: Command): FairgammonError | undefined {
-    const asksOpponent = type === 'double' || type === 'offer-resignation' || type === 'accept-resignation';
-    if (!asksOpponent || !this.hasRevealed(state)) return undefined;
+    if (!BARRED_AFTER_ROLL.has(type) || !this.hasRevealed(state)) return undefined;
     return new FairgammonError({ code: 'not-now', message: 'You have rolled. Wait for the dice.' });
   }
 

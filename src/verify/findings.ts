@@ -1,16 +1,18 @@
 import type { GameStory } from '../formats/story.js';
 import type { SchemeName, Secrets } from '../game/dice/index.js';
 import type { CheckedHistory, Flaw } from '../game/record/checked-history.js';
-import type { CodeOf, Message } from './report/messages.js';
+import { type CodeOf, inEnglish, type Message, type Wording } from './report/messages.js';
 import type { GameReport, LogEntry, MatchFacts, SigningKey } from './report/report.js';
 
 /** What is wrong, before it is known where. */
 export interface Mismatch {
   readonly code: CodeOf<'failure'>;
-  readonly expected: string;
-  readonly actual: string;
+  readonly expected: Wording;
+  readonly actual: Wording;
+  readonly reason?: Message<'phrase'>;
+  /** The reason as the rules or a client put it: more exact, and in English only. */
   readonly detail?: string;
-  /** Whether a text states a throw, in its right place, that is not the one due. No damage around it explains that. */
+  /** Whether a log or a journal states a throw, in its right place, that is not the one due. No damage around it explains that. */
   readonly isWrongDie?: boolean;
 }
 
@@ -33,7 +35,7 @@ export interface GameFindings {
   readonly secrets: Secrets;
   /** For each claim that applies, whether it was checked to the end. */
   readonly checked: Partial<Record<CodeOf<'claim'>, boolean>>;
-  /** Of a game that was replayed from a text: the line of each event, and the first turn with no move written. */
+  /** Of a game that was replayed from a log or a journal: the line of each event, and the first turn with no move written. */
   readonly lines?: ReadonlyMap<number, number | undefined>;
   readonly blindFrom?: number | undefined;
   readonly seeded?: GameReport['seeded'];
@@ -65,8 +67,8 @@ export const NO_FINDINGS: Findings = {
   warnings: [],
 };
 
-export function differs(code: Mismatch['code'], expected: string, actual: string): Mismatch | undefined {
-  return expected === actual ? undefined : { code, expected, actual };
+export function differs(code: Mismatch['code'], expected: Wording, actual: Wording): Mismatch | undefined {
+  return inEnglish(expected) === inEnglish(actual) ? undefined : { code, expected, actual };
 }
 
 /** The fault at the earliest event. Of several there, the one listed first. */

@@ -1,10 +1,10 @@
 // The archive of a sealed game. It holds a file from each player, which only that player's key opens.
 import { type Sequence, sha256Hex } from '../game/dice/index.js';
 import { lockedFileName, unlockSequence } from '../game/record/locked-file.js';
-import { type BySeat, SEATS, type Seat } from '../game/rules/index.js';
+import { type BySeat, bySeat, SEATS, type Seat } from '../game/rules/index.js';
 import type { Mismatch } from './findings.js';
 import type { Archive } from './input/archive.js';
-import { type Message, message } from './report/messages.js';
+import { type CodeOf, type Message, message, phrase } from './report/messages.js';
 
 export interface LockedFile {
   readonly sha256: string;
@@ -19,9 +19,12 @@ export function holdsLockedFiles({ entries }: Archive): boolean {
   return names.length === SEATS.length && SEATS.every((seat) => names.includes(lockedFileName(seat)));
 }
 
-export function unsafeLock(actual: string): Mismatch {
-  const expected = `${SEATS.map(lockedFileName).join(' and ')}, stored under AES-256 (AE-2)`;
-  return { code: 'unsafe-archive', expected, actual };
+export function unsafeLock(actual: CodeOf<'phrase'>): Mismatch {
+  return {
+    code: 'unsafe-archive',
+    expected: phrase('safe-lock', bySeat(lockedFileName)),
+    actual: phrase(actual),
+  };
 }
 
 /** The players' files in an archive, opened with whichever of the passwords fits. */
@@ -30,7 +33,7 @@ export async function openLockedFiles(
   passwords: readonly string[],
 ): Promise<LockedFiles | Mismatch | 'locked' | 'damaged'> {
   if (archive.entries.length === 0) return 'damaged';
-  if (!holdsLockedFiles(archive)) return unsafeLock('other files');
+  if (!holdsLockedFiles(archive)) return unsafeLock('other-files');
   if (archive.weakLock) return unsafeLock(archive.weakLock);
   for (const password of passwords) {
     const open = async (seat: Seat): Promise<LockedFile | 'locked' | 'damaged'> => {

@@ -1,24 +1,23 @@
+import { decodeText } from '../formats/decode.js';
 import { parseShotFile } from '../formats/shot-file.js';
 import { type GameAddress, SEQUENCE_LENGTH, type Sequence, sequenceFault } from '../game/dice/index.js';
 import { type BySeat, SEATS } from '../game/rules/index.js';
 import type { Fault, Mismatch } from './findings.js';
 import type { Shots } from './input/evidence.js';
-import { InputError } from './input/input-error.js';
+import { InputError, unreadable } from './input/input-error.js';
 import { holdsLockedFiles, type LockedFiles, openLockedFiles } from './locked-shots.js';
+import { type CodeOf, phrase, type Values } from './report/messages.js';
 
 export type Sequences = BySeat<Sequence>;
 
-export function unsafe(actual: string): Mismatch {
-  const expected = `one file with two sequences of ${SEQUENCE_LENGTH} throws, stored under AES-256 (AE-2)`;
-  return { code: 'unsafe-archive', expected, actual };
+export function unsafe(actual: CodeOf<'phrase'>, values?: Values): Mismatch {
+  const expected = phrase('safe-archive', { throws: SEQUENCE_LENGTH });
+  return { code: 'unsafe-archive', expected, actual: phrase(actual, values) };
 }
 
 export function lengthMismatch(sequences: Sequences): Mismatch | undefined {
-  const [fault] = SEATS.flatMap((seat) => {
-    const cause = sequenceFault(sequences[seat]);
-    return cause ? [`the sequence of ${seat}: ${cause}`] : [];
-  });
-  return fault ? unsafe(fault) : undefined;
+  const seat = SEATS.find((either) => sequenceFault(sequences[either]));
+  return seat && unsafe('bad-sequence', { seat });
 }
 
 export type Opened = Sequences | Mismatch | 'locked' | 'damaged';
@@ -32,8 +31,7 @@ export async function openShots(shots: Shots, passwords: readonly string[]): Pro
   for (const password of passwords) {
     const opened = await archive.open(password);
     if (opened === 'damaged') return opened;
-    if (opened !== 'locked')
-      return parseShotFile(new TextDecoder().decode(opened)) ?? unsafe('a file without sequences');
+    if (opened !== 'locked') return parseShotFile(decodeText(opened) ?? '') ?? unsafe('no-sequences');
   }
   return 'locked';
 }
@@ -73,21 +71,21 @@ export async function strayShots(
     (await (isLocked ? openLockedFiles(shots.archive, passwords) : openShots(shots, passwords)));
   const isOfMatch = keptFor !== undefined || (typeof opened === 'object' && 'white' in opened);
   if (!isOfMatch || game === undefined) return new InputError('foreign-shots', { file });
-  const expected = 'the dice of a game of this match';
   return {
     code: 'wrong-archive',
     file,
     otherFile: source.file,
-    expected,
-    actual: `the dice of game ${game}`,
+    expected: phrase('own-dice'),
+    actual: phrase('dice-of-game', { game }),
   };
 }
 
 /** What has happened to a copy that is not as the server made it. */
 export function unusable(shots: Shots, opened: Opened | LockedFiles): InputError {
-  const { file } = shots;
+  const { file, keptFor } = shots;
+  if (keptFor !== undefined) return unreadable(file, 'damaged-receipt', { game: keptFor });
   if ('sequences' in shots) return new InputError('altered-sequences', { file });
   if (opened === 'locked') return new InputError('foreign-archive', { file });
   if (opened !== 'damaged') return new InputError('repacked-archive', { file });
-  return new InputError('malformed', { file, cause: 'it is cut short or damaged, or is no shot archive' });
+  return unreadable(file, 'damaged-archive');
 }

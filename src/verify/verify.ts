@@ -4,7 +4,7 @@ import { checkEvents } from './events/check-events.js';
 import type { Findings } from './findings.js';
 import { termsOf } from './input/event-file.js';
 import { type Evidence, sortEvidence } from './input/evidence.js';
-import { InputError } from './input/input-error.js';
+import { InputError, unreadable } from './input/input-error.js';
 import { checkJournals } from './logs/check-journals.js';
 import { checkLogs } from './logs/check-logs.js';
 import type { OnProgress, Report, VerifyInput } from './report/report.js';
@@ -31,7 +31,7 @@ function labelsOf({ eventFiles, logs }: Evidence): Label[] {
   const ofLogs = logs.map(({ file, tags }) => {
     const number = tags.Match?.value ?? '';
     if (/^\d{1,15}$/.test(number)) return { file, kind: 'log', number: Number(number) };
-    throw new InputError('malformed', { file, cause: 'its Match tag must be a number' });
+    throw unreadable(file, 'bad-number', { tag: 'Match' });
   });
   return [...ofEventFiles, ...ofLogs];
 }

@@ -1,6 +1,8 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { getMatchFile } from '../../src/sdk/index.js';
 import { accessibilityFaults, DESKTOP, describeInBrowser, PHONE } from '../support/browser.js';
+import { otherRoll } from '../support/edited-texts.js';
+import { playJournal } from '../support/match-files.js';
 import { playOut, seatPlayers } from '../support/players.js';
 import { useSite } from './support/site.js';
 import { button } from './support/table.js';
@@ -77,6 +79,24 @@ describeInBrowser('the pages', () => {
       expect(await accessibilityFaults(page)).toEqual([]);
       expect(asked.filter((url) => url.startsWith('http'))).toEqual([]);
     });
+
+    it.each([
+      ['en', DESKTOP, 'game 1, roll 17', 'signature'],
+      ['ru', PHONE, 'партия 1, бросок 17', 'Подпись'],
+    ])(
+      'names and marks the changed roll of a journal in a mail, in %s',
+      async (locale, device, where, signature) => {
+        const journal = otherRoll((await playJournal()).journal, 17);
+        const page = await site.open('/verify', { ...device, locale });
+        await page.locator('textarea').fill(`Hello,\n\n${journal.replace(/^/gm, '> ')}`);
+        await page.getByText(where).waitFor();
+        const marked = await page.locator('li .throw[data-bad=true]').textContent();
+        expect(marked).toContain(`17 ${/^17\. (\S+)/m.exec(journal)[1]}`);
+        expect(await page.locator('.verdict').textContent()).not.toContain(signature);
+        expect(await accessibilityFaults(page)).toEqual([]);
+        await site.picture(page, `verify-journal-${locale}`);
+      },
+    );
 
     it('compares two dropped receipts, and holds them to a pinned key', async () => {
       const { page } = await openOffline();

@@ -25,6 +25,8 @@ describeInBrowser('the review', () => {
         .setInputFiles({ name: 'a.mat', mimeType: 'text/plain', buffer: Buffer.from(text) });
     await give(SHORT_MATCH.replace('13/11 6/5', '13/10 6/5'));
     await page.getByText('Game 1, line 8.').waitFor();
+    await give(Buffer.from(SHORT_MATCH.replaceAll('Ann', 'Zoë'), 'latin1'));
+    await page.getByText('its encoding is not UTF-8').waitFor();
     await give(SHORT_MATCH);
     await page.getByText(HEADLINE).waitFor();
     await page.getByText('An imported match has no proof of its dice.').waitFor();

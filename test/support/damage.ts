@@ -91,6 +91,7 @@ export const HARMFUL = {
   },
   'some words in bold': someLines((line) => line.replace(/\d:\d/, '**$&**')),
   'HTML entities': escapeHtml,
+  "a web page's source": (text) => `<!DOCTYPE html>\n<title>Forum</title>\n${html(text)}`,
   'another encoding': (text, n) =>
     pick([Buffer.from(text).toString('latin1'), text.replace(/[^\n -~]/g, '?'), text.normalize('NFD')], n),
   smileys: (text) => text.replaceAll(':3', '😺'),
@@ -153,9 +154,11 @@ export const CARRIERS = {
       part('text/html; charset=utf-8', 'quoted-printable', quotedPrintable(html(text))),
     ),
   'an attachment': (text) => mailWith({ 'my game.txt': text }),
-  'a saved web page': (text) =>
-    `<!DOCTYPE html>\n<title>Forum</title><script>let a = "[Match " + 1;</script>\n${html(text)}`,
 };
+
+export const carried = (carrier, text) => ({
+  [/mail|attachment/.test(carrier) ? 'copy.eml' : 'copy']: CARRIERS[carrier](text),
+});
 
 const step = fc.tuple(
   fc.constantFrom(...Object.keys({ ...HARMLESS, ...HARMFUL })),

@@ -34,8 +34,8 @@ async function byMatch(
   given: readonly InputFile[],
 ): Promise<{ matches: Map<string, Kept[]>; others: string[] }> {
   const [matches, others, unpacker] = [new Map<string, Kept[]>(), [] as string[], new Unpacker(given)];
-  for (const parcel of given) {
-    for (const file of await unpacker.contentsOf(parcel)) {
+  for (const packed of given) {
+    for (const file of await unpacker.contentsOf(packed)) {
       const receipt = (await sortEvidence({ files: [file] })).eventFiles[0]?.receipt;
       if (receipt) matches.set(receipt.match, [...(matches.get(receipt.match) ?? []), { file, receipt }]);
       else others.push(file.name);

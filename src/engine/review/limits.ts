@@ -1,4 +1,5 @@
-import { INPUT_LIMITS } from '../../verify/input/limits.js';
+import { INPUT_LIMITS, type Limit } from '../../verify/input/limits.js';
+import { phrase } from '../../verify/report/messages.js';
 import { ReviewError } from './review-error.js';
 
 export const REVIEW_LIMITS = {
@@ -15,10 +16,10 @@ export const REVIEW_LIMITS = {
 
 const MIB = 1024 * 1024;
 
-export function checkCount(count: number, most: number, what: string): void {
-  if (count > most) throw new ReviewError('too-large', `${most} ${what}`);
+export function checkCount(count: number, most: number, limit: Limit): void {
+  if (count > most) throw new ReviewError('too-large', phrase(limit, { most }));
 }
 
-export function checkBytes(bytes: number, most: number): void {
-  checkCount(bytes / MIB, most / MIB, 'MiB');
+export function checkBytes(bytes: number, most: number, limit: Limit): void {
+  checkCount(bytes / MIB, most / MIB, limit);
 }

@@ -1,6 +1,7 @@
+import { inEnglish, type Message, type Wording } from '../../verify/report/messages.js';
+
 const MESSAGES = {
-  'no-match':
-    'it holds no match. Give a .mat or .txt match, a match record, a receipt, a log or a journal, as UTF-8 text',
+  'no-match': 'it holds no match. Give a .mat or .txt match, a match record, a receipt, a log or a journal',
   'several-matches': 'a second match begins here. Give one match at a time',
   'too-large': 'it is over the limit of {detail}',
   malformed: 'it cannot be read: {detail}',
@@ -24,13 +25,20 @@ export interface Place {
 export class ReviewError extends Error {
   override readonly name = 'ReviewError';
 
+  readonly detail: string;
+  /** `detail` with a code, to translate. Undefined where it quotes the file. */
+  readonly phrase: Message<'phrase'> | undefined;
+
   constructor(
     readonly code: ReviewErrorCode,
-    readonly detail = '',
+    wording: Wording = '',
     readonly place: Place = {},
   ) {
+    const detail = inEnglish(wording);
     const where = [place.game && `game ${place.game}`, place.line && `line ${place.line}`].filter(Boolean);
     const cause = MESSAGES[code].replace('{detail}', () => detail);
     super(where.length > 0 ? `${where.join(', ')}: ${cause}.` : `${cause}.`);
+    this.detail = detail;
+    this.phrase = typeof wording === 'string' ? undefined : wording;
   }
 }

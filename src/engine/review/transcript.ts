@@ -1,6 +1,8 @@
-import { evolveTable, newTable, type Score, type Table, tableRefusal } from '../../game/match/index.js';
+import { evolveTable, newTable, type Score, type Table } from '../../game/match/index.js';
 import type { TableEvent } from '../../game/protocol/index.js';
 import type { BySeat, Seat, Step, Throw, Variant } from '../../game/rules/index.js';
+import { phrase, valuesFor } from '../../verify/report/messages.js';
+import { tableReason } from '../../verify/report/table-reason.js';
 import { checkCount, REVIEW_LIMITS } from './limits.js';
 import { type Place, ReviewError } from './review-error.js';
 
@@ -50,7 +52,7 @@ export class GameRecorder {
   ) {
     this.table = newTable(variant, withCube, score);
     if (Math.min(this.table.away.white, this.table.away.black) <= 0) {
-      throw new ReviewError('malformed', 'the game begins after the end of the match', { game });
+      throw new ReviewError('malformed', phrase('after-the-end'), { game });
     }
   }
 
@@ -76,7 +78,7 @@ export class GameRecorder {
     // Other sites let a player turn a cube that is dead.
     const away = { white: ENDLESS, black: ENDLESS };
     this.table = { ...this.#after({ ...before, away }, { type, seat }, written), away: before.away };
-    checkCount(this.table.cube?.value ?? 1, REVIEW_LIMITS.cube, 'on the cube');
+    checkCount(this.table.cube?.value ?? 1, REVIEW_LIMITS.cube, 'max-cube');
     this.acts.push({ type, seat, before });
   }
 
@@ -87,9 +89,9 @@ export class GameRecorder {
   }
 
   #after(table: Table, event: TableEvent, written: string): Table {
-    const refusal = tableRefusal(table, event);
-    if (refusal)
-      throw new ReviewError('illegal-move', `"${written}" (${refusal.message.slice(0, -1)})`, this.place);
-    return evolveTable(table, event);
+    const reason = tableReason(table, event);
+    if (!reason) return evolveTable(table, event);
+    const refused = phrase('refused-move', { move: written, ...valuesFor('reason', reason) });
+    throw new ReviewError('illegal-move', refused, this.place);
   }
 }

@@ -17,6 +17,16 @@ const PLAIN_ACTS = {
   'resign-match': 'match-resigned',
 } as const;
 
+/**
+ * The choices that are barred once a roll has left the device, each as a command and as its event.
+ * An opponent who knew that throw would gain by them.
+ */
+export const BARRED_AFTER_ROLL: ReadonlyMap<string, string> = new Map<MatchCommand['type'], Act['type']>([
+  ['double', 'doubled'],
+  ['offer-resignation', 'resignation-offered'],
+  ['accept-resignation', 'resignation-accepted'],
+]);
+
 export function actOf({ dice }: MatchState, seat: Seat, command: MatchCommand): Act {
   const { locksSequences, throwsByShares } = schemeOf(dice.scheme);
   switch (command.type) {

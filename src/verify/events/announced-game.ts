@@ -9,6 +9,7 @@ import type { ChainedEvent, EventOf } from '../../game/protocol/index.js';
 import type { CheckedHistory } from '../../game/record/checked-history.js';
 import type { Seat } from '../../game/rules/index.js';
 import { differs, type Mismatch } from '../findings.js';
+import { phrase } from '../report/messages.js';
 
 /** What the events announce of one game, for the other files to be checked against. */
 export interface AnnouncedGame extends FullAddress {
@@ -66,11 +67,11 @@ export function sequenceMismatch(
   seat: Seat,
   sequence: Sequence,
 ): Mismatch | undefined {
-  const committed = announced.committed[seat]?.commitment ?? 'no commitment';
+  const committed = announced.committed[seat]?.commitment ?? phrase('nothing');
   const mismatch = differs(
     'wrong-commitment',
     committed,
     commitmentTo(announced, seat, SEQUENCE_N, sequence),
   );
-  return mismatch && { ...mismatch, detail: `The sequence of ${seat} does not match its commitment.` };
+  return mismatch && { ...mismatch, reason: phrase('other-sequence', { seat }) };
 }

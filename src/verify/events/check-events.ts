@@ -15,7 +15,7 @@ import {
 } from '../findings.js';
 import { playersReceipts } from '../input/event-file.js';
 import type { Evidence } from '../input/evidence.js';
-import { InputError } from '../input/input-error.js';
+import { InputError, unreadable } from '../input/input-error.js';
 import { missingKey } from '../locked-shots.js';
 import { checkLogs } from '../logs/check-logs.js';
 import { compareLogs } from '../logs/compare-logs.js';
@@ -24,10 +24,10 @@ import type { MatchFacts, OnProgress } from '../report/report.js';
 import { copiesFor, strayShots } from '../shots.js';
 import { Acts } from './acts.js';
 import { type AnnouncedGame, announcedGamesOf, openedBy } from './announced-game.js';
-import { checkAnnouncedShots, gameOfShots } from './announced-shots.js';
+import { checkAnnouncedShots, gameOfShots, PLAIN_SHOTS } from './announced-shots.js';
 import { CheckedFiles } from './checked-files.js';
 import { deviceComplaintsIn } from './device-complaints.js';
-import { checkLockedShots } from './locked-shots.js';
+import { LOCKED_SHOTS } from './locked-shots.js';
 import { inclusionIn } from './log-inclusion.js';
 import { checkOwnDice } from './own-dice.js';
 
@@ -48,14 +48,12 @@ interface Gathered {
 
 /** Its hash vouches for a password, so it may come from anywhere, even from past a flaw. */
 function findPassword({ state }: CheckedHistory, evidence: Evidence): string | undefined {
-  const { eventFiles, passwords, possiblePasswords } = evidence;
+  const { eventFiles, passwords } = evidence;
   const released = eventFiles.flatMap(({ events }) => {
     const last = events.findLast((event) => event.type === 'match-ended');
     return last?.password ?? [];
   });
-  return [...released, ...passwords, ...possiblePasswords].find(
-    (word) => sha256Hex(word) === state.terms.passwordHash,
-  );
+  return [...released, ...passwords].find((word) => sha256Hex(word) === state.terms.passwordHash);
 }
 
 async function gather(checkedFiles: CheckedFiles, evidence: Evidence): Promise<Gathered> {
@@ -70,7 +68,7 @@ async function gather(checkedFiles: CheckedFiles, evidence: Evidence): Promise<G
   const passwords = password === undefined ? [] : [password];
   const gameOf = new Map(evidence.shots.map((shots) => [shots, gameOfShots(shots, match, announcedGames)]));
   const { locksSequences } = schemeOf(history.state.terms.dice);
-  const checkShots = locksSequences ? checkLockedShots : checkAnnouncedShots;
+  const reader = locksSequences ? LOCKED_SHOTS : PLAIN_SHOTS;
   const strays = new Set(evidence.shots);
   // An unfinished history cannot speak of an archive that it has not come to.
   const hasShots = ({ sealed }: AnnouncedGame): boolean => sealed !== undefined || history.hasEnded;
@@ -83,7 +81,7 @@ async function gather(checkedFiles: CheckedFiles, evidence: Evidence): Promise<G
       fault,
       error,
       warnings = [],
-    } = await checkShots(announced, copies, passwords);
+    } = await checkAnnouncedShots(reader, announced, copies, passwords);
     const ownDice = checkedFiles.all.map((copy) => checkOwnDice(copy, announced, history));
     const signed = fault?.signed === true && signatures.bindsServerTo(main, fault.seq ?? 0);
     gathered.problems.push(fault && { ...fault, signed }, error, ...ownDice.map((own) => own.fault));
@@ -204,7 +202,7 @@ export async function checkEvents(
   const history = bad?.seq === undefined ? main.history : main.history?.before(bad.seq);
   if (!history) {
     if (bad) return ofEvents;
-    throw new InputError('malformed', { file: main.file, cause: 'it has no events' });
+    throw unreadable(main.file, 'no-events');
   }
 
   const story = storyOf(history.events);

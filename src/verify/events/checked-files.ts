@@ -1,13 +1,15 @@
 import { stringify } from 'safe-stable-stringify';
 import { ONLINE_SCHEMES, type Secrets, schemeOf } from '../../game/dice/index.js';
-import { throwViolation, type Violation } from '../../game/match/index.js';
+import { isTableEvent, throwViolation, type Violation } from '../../game/match/index.js';
 import type { ChainedEvent } from '../../game/protocol/index.js';
 import { CheckedHistory, type Flaw } from '../../game/record/checked-history.js';
 import { isMilestone } from '../../game/record/head.js';
 import { SIGNATURE_FAULTS } from '../../game/record/signing.js';
 import type { Fault } from '../findings.js';
 import { type EventFile, hasEnded } from '../input/event-file.js';
+import { phrase } from '../report/messages.js';
 import type { OnProgress } from '../report/report.js';
+import { tableReason } from '../report/table-reason.js';
 import { type CheckedFile, Signatures } from './signatures.js';
 
 const CODE_OF_VIOLATION: Record<Violation['about'], Fault['code']> = {
@@ -41,27 +43,33 @@ function difference(event: ChainedEvent, from: ChainedEvent): string {
 }
 
 function violationFault(file: string, seq: number, { about, message, expected, actual }: Violation): Fault {
-  return { code: CODE_OF_VIOLATION[about], file, seq, detail: message, expected, actual };
+  const reason = phrase(about === 'terms' ? 'unfair-terms' : 'not-due');
+  return { code: CODE_OF_VIOLATION[about], file, seq, reason, detail: message, expected, actual };
 }
 
-function flawFault(file: string, flaw: Flaw): Fault {
+function flawFault({ file, history }: CheckedFile, flaw: Flaw): Fault {
   const { seq, event } = flaw;
   switch (flaw.kind) {
     case 'broken-link': {
-      const { expected, actual } =
-        event.seq === seq ? flaw.violation : { expected: `event ${seq}`, actual: `event ${event.seq}` };
+      const misplaced = { expected: phrase('event', { seq }), actual: phrase('event', { seq: event.seq }) };
+      const { expected, actual } = event.seq === seq ? flaw.violation : misplaced;
       return { code: 'broken-chain', file, seq, expected, actual };
     }
-    case 'violation':
-      return violationFault(file, seq, flaw.violation);
+    case 'violation': {
+      const fault = violationFault(file, seq, flaw.violation);
+      const isAct = history?.state.stage === 'play' && flaw.violation.about === 'move' && isTableEvent(event);
+      const reason = isAct && tableReason(history.state.table, event);
+      return reason ? { ...fault, reason, expected: phrase('allowed-event') } : fault;
+    }
     case 'forgery':
       return {
         code: 'forged-act',
         claim: `${flaw.seat}-acts`,
         file,
         seq,
-        expected: "the player's signature",
-        actual: event.signature ?? 'none',
+        expected: phrase('players-signature'),
+        actual: event.signature ?? phrase('nothing'),
+        reason: phrase(`signature-${flaw.fault}`),
         detail: SIGNATURE_FAULTS[flaw.fault],
       };
   }
@@ -79,25 +87,39 @@ function throwFault(
 }
 
 function endFault(eventFile: EventFile): Fault | undefined {
-  const { file, events, damage, kind } = eventFile;
+  const { file, events, badField, kind } = eventFile;
   const seq = events.length + 1;
-  if (damage)
-    return { code: 'malformed-event', file, seq, expected: 'an event of a known form', actual: damage };
+  if (badField !== undefined)
+    return {
+      code: 'malformed-event',
+      file,
+      seq,
+      expected: phrase('known-event'),
+      actual: phrase('bad-field', { field: badField }),
+    };
   // A receipt may stop where its device left the match. The server's record may not.
   if (kind !== 'record' || hasEnded(eventFile)) return undefined;
-  return { code: 'cut-short', file, seq, expected: `event ${seq}`, actual: 'the end of the file' };
+  return { code: 'cut-short', file, seq, expected: phrase('event', { seq }), actual: phrase('end-of-file') };
 }
 
 function schemeFault({ file, history }: CheckedFile): Fault | undefined {
   const actual = history?.state.terms.dice;
   if (!actual || schemeOf(actual).isOnline) return undefined;
-  return { code: 'wrong-scheme', file, seq: 1, expected: ONLINE_SCHEMES.join(' or '), actual };
+  return { code: 'wrong-scheme', file, seq: 1, expected: ONLINE_SCHEMES.join(', '), actual };
 }
 
 function alarmFault({ file, receipt }: EventFile): Fault | undefined {
   if (!receipt?.alarm) return undefined;
-  const { seq, message: detail, expected, actual } = receipt.alarm;
-  return { code: 'alarm', file, seq: Math.max(1, seq), detail, expected, actual };
+  const { seq, about, message: detail, expected, actual } = receipt.alarm;
+  return {
+    code: 'alarm',
+    file,
+    seq: Math.max(1, seq),
+    reason: phrase('alarm', { about }),
+    detail,
+    expected,
+    actual,
+  };
 }
 
 /** What the record and the receipts tell of one match, each checked by itself and then held against the others. */
@@ -161,7 +183,7 @@ export class CheckedFiles {
     const { all, signatures, main } = this;
     const distinct = all.filter((copy) => all.find(({ events }) => events === copy.events) === copy);
     const ofEvents = distinct.flatMap((copy) =>
-      [throwFault(copy, secrets), copy.flaw && { ...flawFault(copy.file, copy.flaw), flaw: copy.flaw }].map(
+      [throwFault(copy, secrets), copy.flaw && { ...flawFault(copy, copy.flaw), flaw: copy.flaw }].map(
         (fault) => fault && { ...fault, signed: signatures.bindsServerTo(copy, fault.seq ?? 0) },
       ),
     );

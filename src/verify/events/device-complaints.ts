@@ -1,7 +1,7 @@
 // What a device knows and no record shows: how much time really passed, and what the server would not do.
 // It is the device's word alone, so it can stand in the way of a proof, but it accuses nobody.
 import { stringify } from 'safe-stable-stringify';
-import { diceWait, isDue, type MatchState } from '../../game/match/index.js';
+import { BARRED_AFTER_ROLL, diceWait, isDue, type MatchState } from '../../game/match/index.js';
 import type { ChainedEvent } from '../../game/protocol/index.js';
 import type { CheckedHistory } from '../../game/record/checked-history.js';
 import type { Receipt, SentCommand } from '../../game/record/receipt.js';
@@ -10,8 +10,7 @@ import { type Message, message } from '../report/messages.js';
 
 /** Less than this is no time at all, whatever the terms call it. */
 const LEAST_WAIT_MS = 1000;
-/** Choices that an opponent who knew the coming throw would gain by. */
-const BEFORE_A_ROLL: readonly string[] = ['doubled', 'resignation-offered', 'resignation-accepted'];
+const BARRED_EVENTS = [...BARRED_AFTER_ROLL.values()];
 
 /** An event that came because time ran out. */
 interface Deadline {
@@ -86,7 +85,7 @@ function keptRollsIn(acts: readonly MadeAct[], { seat, commands = [] }: Receipt)
     const meanwhile = acts.filter(
       ({ seq }) => seq > after && seq < (closes?.seq ?? Number.POSITIVE_INFINITY),
     );
-    return meanwhile.filter(({ act }) => BEFORE_A_ROLL.includes(act.type)).map(({ seq }) => seq);
+    return meanwhile.filter(({ act }) => BARRED_EVENTS.includes(act.type)).map(({ seq }) => seq);
   };
   const [seq] = commands.flatMap(choiceAfter);
   return seq && seat ? [message('missing', 'kept-roll', { seat, seq })] : [];

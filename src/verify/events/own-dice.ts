@@ -3,6 +3,7 @@ import type { CheckedHistory } from '../../game/record/checked-history.js';
 import type { ReceiptGame } from '../../game/record/receipt.js';
 import { SEATS, type Seat } from '../../game/rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
+import { phrase } from '../report/messages.js';
 import { type AnnouncedGame, sequenceMismatch } from './announced-game.js';
 import type { CheckedFile } from './signatures.js';
 
@@ -32,7 +33,7 @@ function shareMismatch(announced: AnnouncedGame, seat: Seat, secret: string): Fo
         at(seq, differs('wrong-commitment', shareOf(secret, index + 1), share)),
       ),
   ].find(Boolean);
-  return found && { ...found, detail: `This is not what the secret in the receipt of ${seat} gives.` };
+  return found && { ...found, reason: phrase('other-dice', { seat }) };
 }
 
 /** Every opening hashes back to the commitment, so if that is the player's own, they all are. */
@@ -41,14 +42,14 @@ function chainMismatch(announced: AnnouncedGame, seat: Seat, page: ReceiptGame):
   const own = schemeOf(announced.scheme).player?.commitment(announced, seat, page);
   const found =
     committed && own ? at(committed.seq, differs('wrong-commitment', own, committed.commitment)) : undefined;
-  return found && { ...found, detail: `This is not what the dice in the receipt of ${seat} give.` };
+  return found && { ...found, reason: phrase('other-dice', { seat }) };
 }
 
 function rollbackMismatch({ revealed }: ReceiptGame, main: CheckedHistory): Found {
   const hash = revealed && main.events[revealed.seq - 1]?.hash;
   const found =
     revealed && hash ? at(revealed.seq, differs('histories-differ', revealed.hash, hash)) : undefined;
-  return found && { ...found, detail: 'The player revealed a share at another point of the history.' };
+  return found && { ...found, reason: phrase('rolled-elsewhere') };
 }
 
 function wasHeld({ heldAt = 0 }: ReceiptGame, announced: AnnouncedGame, { heads }: CheckedFile): boolean {

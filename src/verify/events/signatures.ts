@@ -3,7 +3,8 @@ import type { Check } from '../../game/record/checked-history.js';
 import { hasValidSignature, isPinned, keyIdOf } from '../../game/record/head.js';
 import type { Fault } from '../findings.js';
 import type { EventFile } from '../input/event-file.js';
-import { checkCount, INPUT_LIMITS } from '../input/limits.js';
+import { ALL_FILES, checkCount, INPUT_LIMITS } from '../input/limits.js';
+import { phrase } from '../report/messages.js';
 import type { SigningKey } from '../report/report.js';
 
 /** An event file, and how far it bears checking. Only its `history` says what happened. */
@@ -25,7 +26,7 @@ export class Signatures {
     const distinct = new Map(
       checkedFiles.flatMap(({ heads }) => heads.map((head) => [identityOf(head), head])),
     );
-    checkCount('The input', distinct.size, INPUT_LIMITS.signedHeads, 'signatures');
+    checkCount(ALL_FILES, distinct.size, INPUT_LIMITS.signedHeads, 'max-signatures');
     for (const [identity, head] of distinct) if (hasValidSignature(head)) this.#valid.set(identity, head);
   }
 
@@ -76,13 +77,18 @@ export class Signatures {
     const { seq } = head;
     const where = { file: copy.file, seq };
     if (!this.#valid.has(identityOf(head)))
-      return { ...where, code: 'false-signature', expected: 'a valid signature', actual: head.signature };
+      return {
+        ...where,
+        code: 'false-signature',
+        expected: phrase('valid-signature'),
+        actual: head.signature,
+      };
     if (this.#pins.length > 0 && !isPinned(head.key, this.#pins))
-      return { ...where, code: 'foreign-key', expected: this.#pins.join(' or '), actual: keyIdOf(head.key) };
+      return { ...where, code: 'foreign-key', expected: this.#pins.join(', '), actual: keyIdOf(head.key) };
 
     const source = copy.history?.events[seq - 1] ? copy : longest;
     const { history } = source;
-    const hash = history?.events[seq - 1]?.hash ?? (history?.hasEnded ? 'no such event' : head.hash);
+    const hash = history?.events[seq - 1]?.hash ?? (history?.hasEnded ? undefined : head.hash);
     const match = history?.state.terms.id ?? head.match;
     if (hash === head.hash && match === head.match) return undefined;
     const signed =
@@ -90,7 +96,7 @@ export class Signatures {
     return {
       ...where,
       code: 'wrong-head',
-      expected: `${match} ${hash}`,
+      expected: hash ? `${match} ${hash}` : phrase('end-of-match'),
       actual: `${head.match} ${head.hash}`,
       signed,
     };
@@ -106,7 +112,7 @@ export class Signatures {
       .filter(({ keys }) => keys.length > 0);
     const stranger = others.find(({ keys }) => !keys.some((key) => first?.keys.includes(key)));
     if (!first || !stranger) return undefined;
-    const [expected = '', actual = ''] = [first, stranger].map(({ keys }) => keys.map(keyIdOf).join(' or '));
+    const [expected = '', actual = ''] = [first, stranger].map(({ keys }) => keys.map(keyIdOf).join(', '));
     return { code: 'foreign-key', file: stranger.file, otherFile: first.file, seq, expected, actual };
   }
 }

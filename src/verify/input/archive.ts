@@ -9,6 +9,7 @@ import {
   ZipReader,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { AE_2, AES_256, STORED } from '../../game/record/zip-codes.js';
+import type { CodeOf } from '../report/messages.js';
 import { checkBytes, INPUT_LIMITS } from './limits.js';
 
 /** A shot archive has one entry or two, so a few are enough to tell what a ZIP is. */
@@ -21,7 +22,7 @@ export function isZip(bytes: Uint8Array): boolean {
 }
 
 export function checkArchiveSize(file: string, bytes: number): void {
-  checkBytes(file, bytes, INPUT_LIMITS.archiveBytes, 'for an archive, packed or unpacked');
+  checkBytes(file, bytes, INPUT_LIMITS.archiveBytes, 'max-archive-size');
 }
 
 /** The first `most` entries of a ZIP file, or none if it is damaged. */
@@ -60,23 +61,23 @@ export class Archive {
   }
 
   /** What lets a player read it before the password is out, or lets it show two contents. */
-  get flaw(): string | undefined {
-    return this.entries.length > 1 ? 'more than one file' : this.weakLock;
+  get flaw(): CodeOf<'phrase'> | undefined {
+    return this.entries.length > 1 ? 'several-files' : this.weakLock;
   }
 
-  get weakLock(): string | undefined {
-    if (this.entries.some(({ encrypted }) => !encrypted)) return 'no encryption';
-    if (this.entries.some(({ zipCrypto }) => zipCrypto)) return 'ZipCrypto';
-    return this.entries.every(({ extraFieldAES }) => extraFieldAES?.strength === AES_256)
+  get weakLock(): CodeOf<'phrase'> | undefined {
+    if (this.entries.some(({ encrypted }) => !encrypted)) return 'no-encryption';
+    return this.entries.every(
+      ({ zipCrypto, extraFieldAES }) => !zipCrypto && extraFieldAES?.strength === AES_256,
+    )
       ? undefined
-      : 'a shorter AES key';
+      : 'weak-encryption';
   }
 
   /** What tells a little of its content. A server must avoid it, but a copy that a player repacked may have it. */
-  get leak(): string | undefined {
+  get leak(): CodeOf<'phrase'> | undefined {
     const locks = this.entries.flatMap(({ extraFieldAES }) => extraFieldAES ?? []);
-    if (locks.some(({ vendorVersion }) => vendorVersion !== AE_2))
-      return 'AE-1, which shows a checksum of the text';
+    if (locks.some(({ vendorVersion }) => vendorVersion !== AE_2)) return 'checksum';
     return locks.some(({ compressionMethod }) => compressionMethod !== STORED) ? 'compression' : undefined;
   }
 

@@ -1,16 +1,17 @@
 import type * as z from 'zod';
+import { isPlainWord } from '../../formats/quoting.js';
+import { parseArchiveName } from '../../formats/shot-file.js';
 import {
   type ChainedEvent,
   chainedEventSchema,
-  describeIssue,
   type SignedHead,
   type Terms,
 } from '../../game/protocol/index.js';
+import { CHAIN_START, linkViolation } from '../../game/record/chain.js';
 import { matchRecordSchema, RECORD_FORMAT } from '../../game/record/match-record.js';
 import { RECEIPT_FORMAT, type Receipt, receiptSchema } from '../../game/record/receipt.js';
-import { InputError } from './input-error.js';
-import { checkCount, INPUT_LIMITS, tooLarge } from './limits.js';
-import { checkRetypedEvent, checkRetypedFields, respaced, retypedError } from './retyped.js';
+import { InputError, unreadable } from './input-error.js';
+import { checkCount, checkVersion, INPUT_LIMITS } from './limits.js';
 
 /** A match's events as one file has them. */
 export interface EventFile {
@@ -21,16 +22,12 @@ export interface EventFile {
   readonly events: readonly ChainedEvent[];
   readonly heads: readonly SignedHead[];
   readonly receipt?: Receipt;
-  /** What is wrong with the form of the event after the last of `events`. */
-  readonly damage?: string | undefined;
+  /** The field that has a wrong form in the event after the last of `events`, although its hash is right. */
+  readonly badField?: string | undefined;
 }
 
-/** Also true of a file that has lost its end, or whose quotes were curled or doubled. */
-const LOOKS_LIKE_EVENT_FILE =
-  /["“”]format["“”]+\s*:\s*["“”]+fairgammon-(?:match|receipt)|["“”]type["“”]+\s*:\s*["“”]+match-created/;
-
-/** No string of JSON has a line break. So one can go wherever it is, with the marks of a reply after it. */
-const LINE_BREAK = /[\r\n][\s>]*/g;
+const FORMAT_FIELD = /"format"\s*:\s*"fairgammon-/;
+const THROWS = /^(?:\d:\d(?: \d:\d)*)?$/;
 
 export function termsOf({ events: [first] }: Pick<EventFile, 'events'>): Terms | undefined {
   return first?.type === 'match-created' ? first.terms : undefined;
@@ -44,42 +41,69 @@ export function playersReceipts(eventFiles: readonly EventFile[]): Receipt[] {
   return eventFiles.flatMap(({ receipt }) => (receipt?.seat ? receipt : []));
 }
 
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return depth === 0 || Object.values(value).some((inner) => isDeeperThan(inner, depth - 1));
+/** Counts no further than one past `most`. */
+function depthOf(value: unknown, most: number): number {
+  if (typeof value !== 'object' || value === null || most < 0) return 0;
+  return 1 + Object.values(value).reduce((deepest, inner) => Math.max(deepest, depthOf(inner, most - 1)), 0);
 }
 
-function parseJson(file: string, text: string): Record<string, unknown> {
+/**
+ * A mail or an editor may leave JSON valid and change its strings: an accent in a name, a space in a long line.
+ * They change no number, and no plain word into another.
+ */
+function mayBeRetyped(value: unknown): boolean {
+  if (typeof value === 'object' && value !== null) return Object.entries(value).flat().some(mayBeRetyped);
+  if (typeof value !== 'string' || isPlainWord(value) || THROWS.test(value)) return false;
+  return !/^[\w.-]+$/.test(value) || parseArchiveName(value) === undefined;
+}
+
+export function parseJson(file: string, text: string): Record<string, unknown> {
   try {
-    return JSON.parse(text);
+    return Object(JSON.parse(text));
   } catch {
-    throw retypedError(file);
+    throw unreadable(file, 'not-json');
   }
+}
+
+export function badFieldOf({ issues: [issue] }: z.ZodError): string {
+  return issue?.path.join('.') ?? '';
 }
 
 /** Lists of events whose form has been checked, by their JSON. Honest files all hold the same one. */
 export type KnownEvents = Map<string, EventFile['events']>;
 
-/** An event of a wrong form is a forgery like any other, so the events before it are kept. */
-function parseEvents(file: string, json: unknown, known: KnownEvents): Pick<EventFile, 'events' | 'damage'> {
-  if (!Array.isArray(json)) throw new InputError('malformed', { file, cause: 'it has no list of events' });
+/** Damage does not keep an event's hash right. So one of a wrong form with the right hash was made that way. */
+function parseEvents(
+  file: string,
+  json: unknown,
+  known: KnownEvents,
+): Pick<EventFile, 'events' | 'badField'> {
+  if (!Array.isArray(json)) throw unreadable(file, 'no-events');
   const text = JSON.stringify(json);
   const seen = known.get(text);
   if (seen) return { events: seen };
   const events: ChainedEvent[] = [];
   for (const item of json) {
-    checkRetypedEvent(file, events, item);
     const { data, error } = chainedEventSchema.safeParse(item);
-    if (error) return { events, damage: describeIssue(error) };
+    const seq = events.length + 1;
+    const mayBeDamaged = error || (data.seq === seq && mayBeRetyped(item));
+    if (mayBeDamaged && linkViolation(events.at(-1)?.hash ?? CHAIN_START, Object(item)))
+      throw new InputError('altered-event', { file, seq });
+    if (error) return { events, badField: badFieldOf(error) };
     events.push(data);
   }
   known.set(text, events);
   return { events };
 }
 
-function parseRest<Data>(schema: z.ZodType<Data>, file: string, json: object): Data {
+function parseRest<Data>(schema: z.ZodType<Data>, file: string, json: Record<string, unknown>): Data {
+  const pages = (Array.isArray(json.games) ? json.games : []).map(Object);
+  // A field whose name was broken would be passed over as a later addition, and a broken head would be a false one.
+  const names = [json, ...pages].flatMap(Object.keys);
+  const isRetyped = mayBeRetyped([json.heads, json.commands, pages.map(({ sequence }) => sequence)]);
+  if (isRetyped || names.some((name) => /[^\w-]/.test(name))) throw unreadable(file, 'not-json');
   const { data, error } = schema.safeParse({ ...json, events: [] });
-  if (error) throw new InputError('malformed', { file, cause: describeIssue(error) });
+  if (error) throw unreadable(file, 'bad-field', { field: badFieldOf(error) });
   return data;
 }
 
@@ -90,48 +114,29 @@ function alarmFile({ file, events, receipt }: EventFile): EventFile[] {
   return [{ file, kind: 'alarm', events: [...agreed, ...refused], heads }];
 }
 
-function eventFilesIn(file: string, text: string, knownEvents: KnownEvents): EventFile[] {
+/** A record gives one, and a receipt with an alarm two. Any other text gives none. */
+export function parseEventFiles(file: string, text: string, knownEvents: KnownEvents): EventFile[] {
+  if (!FORMAT_FIELD.test(text) && !/\.json$/i.test(file)) return [];
   const json = parseJson(file, text);
   const known = [RECORD_FORMAT, RECEIPT_FORMAT].find(({ format }) => format === json.format);
-  if (
-    !known &&
-    (json.format === undefined ? Object.keys(json) : [String(json.format)]).some((word) =>
-      /[^\w-]/.test(word),
-    )
-  )
-    throw retypedError(file);
   if (!known) return [];
-  if (isDeeperThan(json, INPUT_LIMITS.jsonDepth))
-    throw tooLarge(file, `${INPUT_LIMITS.jsonDepth} levels of nesting`);
-  if (json.version !== known.version)
-    throw new InputError('unknown-version', {
-      file,
-      version: String(JSON.stringify(json.version)).slice(0, 20),
-    });
+  const { jsonDepth, games, signedHeads } = INPUT_LIMITS;
+  checkCount(file, depthOf(json, jsonDepth), jsonDepth, 'max-nesting');
+  checkVersion(file, String(JSON.stringify(json.version)), String(known.version));
 
-  checkRetypedFields(file, json);
-  const told = { file, ...parseEvents(file, json.events, knownEvents) };
-  if (known === RECORD_FORMAT)
-    return [{ ...told, kind: 'record', heads: parseRest(matchRecordSchema, file, json).heads }];
-  const receipt = respaced(file, { ...parseRest(receiptSchema, file, json), events: [...told.events] });
-  const own: EventFile = { ...told, kind: 'receipt', heads: receipt.heads, receipt };
-  return [own, ...alarmFile(own)];
-}
-
-/** The tellings in a match record or a receipt, and the text around it, such as a greeting. Any other text has none. */
-export function parseEventFiles(
-  file: string,
-  text: string,
-  knownEvents: KnownEvents,
-): { eventFiles: EventFile[]; around: string } {
-  if (!LOOKS_LIKE_EVENT_FILE.test(text.replace(LINE_BREAK, ''))) return { eventFiles: [], around: text };
-  const [start, end] = [text.indexOf('{'), text.lastIndexOf('}') + 1];
-  const json = text.slice(start, end);
-  const eventFiles = eventFilesIn(file, json.replace(LINE_BREAK, ''), knownEvents);
+  const read = { file, ...parseEvents(file, json.events, knownEvents) };
+  const receipt = known === RECEIPT_FORMAT && {
+    ...parseRest(receiptSchema, file, json),
+    events: [...read.events],
+  };
+  const own: EventFile = receipt
+    ? { ...read, kind: 'receipt', heads: receipt.heads, receipt }
+    : { ...read, kind: 'record', heads: parseRest(matchRecordSchema, file, json).heads };
+  const eventFiles = [own, ...alarmFile(own)];
   for (const { events, heads, receipt } of eventFiles) {
     const opened = events.filter(({ type }) => type === 'game-opened');
-    checkCount(file, Math.max(opened.length, receipt?.games.length ?? 0), INPUT_LIMITS.games, 'games');
-    checkCount(file, heads.length, INPUT_LIMITS.signedHeads, 'signatures');
+    checkCount(file, Math.max(opened.length, receipt?.games.length ?? 0), games, 'max-games');
+    checkCount(file, heads.length, signedHeads, 'max-signatures');
   }
-  return { eventFiles, around: text.slice(0, start) + json.replace(/.+/g, '') + text.slice(end) };
+  return eventFiles;
 }

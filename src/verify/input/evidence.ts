@@ -1,4 +1,5 @@
 import { base64 } from '@scure/base';
+import { decodeText } from '../../formats/decode.js';
 import { makeGameLine } from '../../formats/game-line.js';
 import { JOURNAL_VERSION } from '../../formats/journal.js';
 import { type Journal, parseJournals } from '../../formats/journal-parser.js';
@@ -6,18 +7,16 @@ import { LOG_VERSION, type MatchLog } from '../../formats/match-log.js';
 import { parseMatchLogs } from '../../formats/match-log-parser.js';
 import { plain } from '../../formats/quoting.js';
 import { parseArchiveName, parseShotFileName, parseShotFiles } from '../../formats/shot-file.js';
-import { lineBreaksIn, type Token, tokenize } from '../../formats/tokenize.js';
+import { type Token, tokenize } from '../../formats/tokenize.js';
 import { type GameAddress, type Sequence, sha256Hex } from '../../game/dice/index.js';
 import type { BySeat } from '../../game/rules/index.js';
 import { holdsLockedFiles } from '../locked-shots.js';
 import type { FileKind, InputFile, VerifyInput } from '../report/report.js';
 import { Archive, checkArchiveSize, isZip } from './archive.js';
 import { type EventFile, type KnownEvents, parseEventFiles } from './event-file.js';
-import { InputError } from './input-error.js';
-import { checkBytes, checkCount, INPUT_LIMITS } from './limits.js';
-import { MOST_PASSWORDS, passwordsIn } from './passwords.js';
-import { textOf } from './text.js';
-import { Unpacker } from './unpack.js';
+import { InputError, unreadable } from './input-error.js';
+import { ALL_FILES, checkBytes, checkCount, checkVersion, INPUT_LIMITS } from './limits.js';
+import { DOCUMENT, Unpacker } from './unpack.js';
 
 export type Filed<Content> = Content & { readonly file: string };
 
@@ -39,12 +38,17 @@ export interface Evidence {
   readonly logs: Filed<MatchLog>[];
   readonly journals: Filed<Journal>[];
   readonly shots: Shots[];
-  /** What the user gave as the password, and what else in the files may be it. */
+  /** Each spelling of the password that was typed, or else of those in files. */
   readonly passwords: string[];
-  readonly possiblePasswords: string[];
+  /** Why some of the ignored files were not read, for when nothing else is of use. */
+  readonly skipped: InputError[];
 }
 
-const ONE_WORD = /^\S{1,64}$/;
+/** A file with such a name is meant to be read. Any other that is no text may be a photo in the same folder. */
+const TEXT_FILE = /\.(?:txt|log|json)$/i;
+/** Seven groups of four, without 0, 1, i, l and o. People leave out the dashes, or type spaces or capitals. */
+const SERVER_PASSWORD = /^(?:[2-9a-hjkmnp-z]{4}[ -]{0,3}){7}$/i;
+const LONGEST_PASSWORD = 200;
 const MAY_HOLD_EVIDENCE = /\[match\s|fingerprint:|player1\s|who\sstarts/i;
 /** Somebody's remarks quote a few rolls. This many are a game. */
 const ROLLS_OF_A_GAME = 8;
@@ -53,15 +57,7 @@ const ROLLS_OF_A_GAME = 8;
 function checkThrows(file: string, { white, black }: BySeat<Sequence>): void {
   const odd = `${white} ${black}`.split(' ').find((word) => !/^\d:\d$/.test(word));
   if (odd === undefined) return;
-  throw new InputError('malformed', {
-    file,
-    cause: `${JSON.stringify(odd.slice(0, 20))} is not a throw such as 5:4`,
-  });
-}
-
-function checkVersion(file: string, version: string | undefined, known: string): void {
-  if (version !== undefined && version !== known)
-    throw new InputError('unknown-version', { file, version: version.slice(0, 20) });
+  throw unreadable(file, 'not-a-throw', { word: odd.slice(0, 20) });
 }
 
 /** A game that lies in a text unread could not fail. */
@@ -71,14 +67,9 @@ function checkHeadless(file: string, tokens: readonly Token[]): void {
     throw new InputError('headless', { file, line: rolls[0].line });
 }
 
-/** Names and seed texts would come out changed, and an honest match would fail. */
-function checkEncoding(file: string, text: string): void {
-  const at = text.indexOf('\ufffd');
-  if (at >= 0)
-    throw new InputError('malformed', {
-      file,
-      cause: `line ${1 + lineBreaksIn(text.slice(0, at))} is not UTF-8 text`,
-    });
+function spellingsOf(password: string): string[] {
+  const groups = SERVER_PASSWORD.test(password) && password.toLowerCase().match(/\w{4}/g);
+  return [...new Set([groups ? groups.join('-') : password, password])];
 }
 
 function essenceOf({ fingerprint, seed, text, variant, entries, warnings }: Journal): string {
@@ -100,14 +91,14 @@ class Sorter {
     journals: [],
     shots: [],
     passwords: [],
-    possiblePasswords: [],
+    skipped: [],
   };
   /** The same archive usually comes three times: by itself, and in each receipt. */
   readonly #archives = new Map<string, Archive>();
   readonly #embedded = new Map<string, Shots>();
   readonly #events: KnownEvents = new Map();
 
-  /** A mail has its text twice, and a reply quotes it again. */
+  /** A reply quotes a journal again. */
   readonly #journals = new Set<string>();
 
   /** A ZIP or a mail is listed as the first thing in it that was of use. */
@@ -118,9 +109,21 @@ class Sorter {
     this.evidence.files.push({ name, kind: kinds.find((kind) => kind !== 'ignored') ?? 'ignored' });
   }
 
-  #sort({ name, bytes }: InputFile): Promise<FileKind> {
-    const isArchive = isZip(bytes) || parseArchiveName(name) !== undefined;
-    return isArchive ? this.#addZip(name, bytes) : this.#addText(name, textOf(name, bytes));
+  async #sort({ name, bytes }: InputFile): Promise<FileKind> {
+    if (DOCUMENT.test(name)) return this.#skip(unreadable(name, 'document'));
+    if (isZip(bytes) || parseArchiveName(name) !== undefined) return this.#addZip(name, bytes);
+    const text = decodeText(bytes);
+    if (text !== undefined)
+      return (
+        (await this.#addEvents(name, text)) ?? this.#addLogs(name, text) ?? this.#addPassword(name, text)
+      );
+    if (TEXT_FILE.test(name)) throw unreadable(name, 'not-utf8');
+    return this.#skip(unreadable(name, 'not-utf8'));
+  }
+
+  #skip(cause: InputError): FileKind {
+    this.evidence.skipped.push(cause);
+    return 'ignored';
   }
 
   async #shotsIn(file: string, bytes: Uint8Array): Promise<Shots> {
@@ -142,18 +145,16 @@ class Sorter {
     return 'archive';
   }
 
-  async #addText(file: string, text: string): Promise<FileKind> {
-    const { eventFiles, around } = parseEventFiles(file, text, this.#events);
+  async #addEvents(file: string, text: string): Promise<FileKind | undefined> {
+    const eventFiles = parseEventFiles(file, text, this.#events);
     const [eventFile] = eventFiles;
-    const prose = this.#addProse(file, around);
-    const password = this.#addPassword(file, around);
-    if (!eventFile) return prose ?? password;
+    if (!eventFile) return undefined;
     this.evidence.eventFiles.push(...eventFiles);
     for (const { game, archive } of eventFile.receipt?.games ?? []) {
       if (!archive) continue;
       const shots =
         this.#embedded.get(archive.base64) ??
-        (await this.#shotsIn(file, decodeArchive(file, archive.base64)));
+        (await this.#shotsIn(file, decodeArchive(file, game, archive.base64)));
       this.#embedded.set(archive.base64, shots);
       this.evidence.shots.push({ ...shots, file, keptFor: game });
     }
@@ -161,31 +162,31 @@ class Sorter {
   }
 
   /** One text, such as an e-mail, may hold logs, journals and sequences together. */
-  #addProse(file: string, text: string): FileKind | undefined {
+  #addLogs(file: string, text: string): FileKind | undefined {
     if (!MAY_HOLD_EVIDENCE.test(text)) return undefined;
-    checkBytes(file, text.length, INPUT_LIMITS.textBytes, 'for a text');
+    checkBytes(file, text.length, INPUT_LIMITS.textBytes, 'max-text-size');
     const tokens = tokenize(text);
     const [logs, journals] = [parseMatchLogs(tokens), parseJournals(tokens)];
-    if (logs.length + journals.length > 0 || tokens.some(({ form }) => form === 'draw'))
-      checkEncoding(file, text);
+    // Pasted from a file that was opened in the wrong encoding. Names would come out changed, and an honest match fail.
+    if (logs.length + journals.length > 0 && text.includes('\ufffd')) throw unreadable(file, 'not-utf8');
     if (logs.length + journals.length === 0) checkHeadless(file, tokens);
     for (const log of logs) {
       checkVersion(file, log.tags.Format?.value, LOG_VERSION);
-      checkCount(file, log.games.length, INPUT_LIMITS.games, 'games');
+      checkCount(file, log.games.length, INPUT_LIMITS.games, 'max-games');
       this.evidence.logs.push({ ...log, file });
     }
-    checkCount(file, journals.length, INPUT_LIMITS.games, 'logs and journals');
+    checkCount(file, journals.length, INPUT_LIMITS.games, 'max-logs');
     for (const journal of journals) {
       checkVersion(file, journal.version, JOURNAL_VERSION);
       const essence = essenceOf(journal);
       if (!this.#journals.has(essence)) this.evidence.journals.push({ ...journal, file });
       this.#journals.add(essence);
     }
-    const texts = this.evidence.logs.length + this.evidence.journals.length;
-    checkCount('The input', texts, INPUT_LIMITS.games, 'logs and journals');
+    const count = this.evidence.logs.length + this.evidence.journals.length;
+    checkCount(ALL_FILES, count, INPUT_LIMITS.games, 'max-logs');
     // Between statements only: a player's name may be any words.
     const pairs = tokens.flatMap(({ form, raw }) => (form === 'other' ? parseShotFiles(raw) : []));
-    checkCount(file, pairs.length, INPUT_LIMITS.games, 'games');
+    checkCount(file, pairs.length, INPUT_LIMITS.games, 'max-games');
     for (const sequences of pairs) {
       checkThrows(file, sequences);
       this.evidence.shots.push({ file, sequences, address: parseShotFileName(file) });
@@ -196,25 +197,19 @@ class Sorter {
   }
 
   #addPassword(file: string, text: string): FileKind {
-    const { passwords, possiblePasswords } = this.evidence;
-    if (text.length > INPUT_LIMITS.textBytes) return 'ignored';
-    if (/password[^/\\]*$/i.test(file)) {
-      const words = new Set([...passwordsIn(text), ...plain(text).split(' ', MOST_PASSWORDS)]);
-      passwords.push(...[...words].filter(Boolean));
-      return 'password';
-    }
-    const word = text.trim();
-    const found = new Set([...passwordsIn(text), ...(ONE_WORD.test(word) ? [word] : [])]);
-    possiblePasswords.push(...[...found].slice(0, MOST_PASSWORDS - possiblePasswords.length));
-    return 'ignored';
+    const word = text.length <= LONGEST_PASSWORD ? plain(text) : '';
+    const isNamed = /password[^/\\]*$/i.test(file) && /^\S+$/.test(word);
+    if (!isNamed && !SERVER_PASSWORD.test(word)) return 'ignored';
+    this.evidence.passwords.push(...spellingsOf(word));
+    return 'password';
   }
 }
 
-function decodeArchive(file: string, text: string): Uint8Array {
+function decodeArchive(file: string, game: number, text: string): Uint8Array {
   try {
     return base64.decode(text);
   } catch {
-    throw new InputError('malformed', { file, cause: 'an archive in it is not valid base64' });
+    throw unreadable(file, 'damaged-receipt', { game });
   }
 }
 
@@ -223,10 +218,8 @@ export async function sortEvidence({ files, password = '' }: VerifyInput): Promi
   const sorter = new Sorter();
   for (const file of files) await sorter.add(file.name, await unpacker.contentsOf(file));
   const typed = plain(password);
-  if (!typed) return sorter.evidence;
   return {
     ...sorter.evidence,
-    passwords: [...new Set([...passwordsIn(typed), typed])],
-    possiblePasswords: [],
+    passwords: typed ? spellingsOf(typed) : [...new Set(sorter.evidence.passwords)],
   };
 }

@@ -1,4 +1,4 @@
-import { type CodeOf, message, type Values } from '../report/messages.js';
+import { type CodeOf, message, phrase, type Values, valuesFor } from '../report/messages.js';
 
 /** The files allow no verdict either way. The message names the cause. */
 export class InputError extends Error {
@@ -11,4 +11,8 @@ export class InputError extends Error {
     this.code = code;
     this.values = values;
   }
+}
+
+export function unreadable(file: string, cause: CodeOf<'phrase'>, values?: Values): InputError {
+  return new InputError('malformed', { file, ...valuesFor('cause', phrase(cause, values)) });
 }

@@ -1,3 +1,4 @@
+import { type CodeOf, phrase, valuesFor, type Wording } from '../report/messages.js';
 import { InputError } from './input-error.js';
 
 const MIB = 1024 * 1024;
@@ -20,14 +21,24 @@ export const INPUT_LIMITS = {
   games: 500,
 } as const;
 
-export function tooLarge(file: string, limit: string): InputError {
-  return new InputError('too-large', { file, limit });
+export type Limit = Extract<CodeOf<'phrase'>, `max-${string}`>;
+
+/** Stands for the file, where a limit is on all of them together. */
+export const ALL_FILES = phrase('all-files');
+
+export function checkCount(file: Wording, count: number, most: number, limit: Limit): void {
+  if (count <= most) return;
+  throw new InputError('too-large', {
+    ...valuesFor('file', file),
+    ...valuesFor('limit', phrase(limit, { most })),
+  });
 }
 
-export function checkBytes(file: string, bytes: number, most: number, what: string): void {
-  if (bytes > most) throw tooLarge(file, `${most / MIB} MiB ${what}`);
+export function checkBytes(file: Wording, bytes: number, most: number, limit: Limit): void {
+  checkCount(file, bytes / MIB, most / MIB, limit);
 }
 
-export function checkCount(file: string, count: number, most: number, what: string): void {
-  if (count > most) throw tooLarge(file, `${most} ${what}`);
+export function checkVersion(file: string, version: string | undefined, known: string): void {
+  if (version !== undefined && version !== known)
+    throw new InputError('unknown-version', { file, version: version.slice(0, 20) });
 }

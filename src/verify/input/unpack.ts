@@ -3,20 +3,14 @@ import PostalMime from 'postal-mime';
 import { parseShotFileName } from '../../formats/shot-file.js';
 import type { InputFile } from '../report/report.js';
 import { entriesOf, extract, isZip } from './archive.js';
-import { InputError } from './input-error.js';
-import { checkBytes, checkCount, INPUT_LIMITS } from './limits.js';
+import { unreadable } from './input-error.js';
+import { ALL_FILES, checkBytes, checkCount, INPUT_LIMITS } from './limits.js';
 
 /** macOS puts one beside each file that it copies to a memory stick or packs, under nearly the same name. */
 const MACOS_SIDECAR = /(?:^|[/\\])\._[^/\\]*$/;
 
-const HEADER_BYTES = 64 * 1024;
-const MAIL_HEADER = /^(?:From .*\r?\n)?(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)+\r?\n/;
-const MIME_FIELD = /^content-(?:type|transfer-encoding):/im;
-
-function isMail(bytes: Uint8Array): boolean {
-  const [header = ''] = MAIL_HEADER.exec(new TextDecoder().decode(bytes.subarray(0, HEADER_BYTES))) ?? [];
-  return MIME_FIELD.test(header);
-}
+/** Some of these are ZIP files, and some have a log somewhere among their markup. None is looked into. */
+export const DOCUMENT = /\.(?:html?|docx?|odt|rtf|pdf|msg)$/i;
 
 /** A shot archive is a ZIP too: locked, or if it was packed again, with the sequences as its only file. */
 function isPackedFolder(files: readonly FileEntry[]): boolean {
@@ -37,9 +31,10 @@ export class Unpacker {
   /** The file itself, or all that is packed in it, named like files in a folder. */
   async contentsOf(file: InputFile, depth = 0): Promise<InputFile[]> {
     if (MACOS_SIDECAR.test(file.name)) return [];
+    if (DOCUMENT.test(file.name)) return [file];
     const packed = isZip(file.bytes) ? await this.#unzip(file) : await this.#openMail(file);
     if (!packed) return [file];
-    checkCount(file.name, depth + 1, INPUT_LIMITS.packingDepth, 'levels of packing');
+    checkCount(file.name, depth + 1, INPUT_LIMITS.packingDepth, 'max-packing');
     const contents: InputFile[] = [];
     for (const { name, bytes } of packed)
       contents.push(...(await this.contentsOf({ name: `${file.name}/${name}`, bytes }, depth + 1)));
@@ -48,14 +43,14 @@ export class Unpacker {
 
   #count(name: string, bytes: number): void {
     this.#bytes += bytes;
-    checkCount('The input', ++this.#files, INPUT_LIMITS.files, 'files');
-    checkBytes(name, bytes, INPUT_LIMITS.fileBytes, 'for a file');
-    checkBytes('The input', this.#bytes, INPUT_LIMITS.totalBytes, 'in all');
+    checkCount(ALL_FILES, ++this.#files, INPUT_LIMITS.files, 'max-files');
+    checkBytes(name, bytes, INPUT_LIMITS.fileBytes, 'max-file-size');
+    checkBytes(ALL_FILES, this.#bytes, INPUT_LIMITS.totalBytes, 'max-total-size');
   }
 
   async #unzip({ name, bytes }: InputFile): Promise<InputFile[] | undefined> {
     const entries = await entriesOf(bytes, INPUT_LIMITS.files + 1);
-    checkCount(name, entries.length, INPUT_LIMITS.files, 'files');
+    checkCount(name, entries.length, INPUT_LIMITS.files, 'max-files');
     const files = entries.flatMap((entry) =>
       entry.directory || MACOS_SIDECAR.test(entry.filename) ? [] : entry,
     );
@@ -67,26 +62,27 @@ export class Unpacker {
       bytes: await extract(entry, { checkSignature: true }),
     });
     return Promise.all(files.map(unpack)).catch(() => {
-      throw new InputError('malformed', { file: name, cause: 'it is a damaged ZIP file' });
+      throw unreadable(name, 'damaged-zip');
     });
   }
 
-  /** Both forms of the message are read: its reader may have seen either. */
   async #openMail({ name, bytes }: InputFile): Promise<InputFile[] | undefined> {
-    if (!isMail(bytes)) return undefined;
-    const { text, html, attachments } = await PostalMime.parse(bytes).catch(() => {
-      throw new InputError('malformed', { file: name, cause: 'it is a damaged e-mail' });
+    if (!/\.eml$/i.test(name)) return undefined;
+    const {
+      text,
+      html = '',
+      attachments,
+    } = await PostalMime.parse(bytes).catch(() => {
+      throw unreadable(name, 'damaged-mail');
     });
-    const parts = [
-      { filename: 'message.txt', content: text },
-      { filename: 'message.html', content: html },
-      ...attachments,
-    ];
-    return parts.flatMap(({ filename, content }) => {
-      if (content === undefined) return [];
+    const body = { filename: text ? 'message.txt' : 'message.html', content: text || html, mimeType: '' };
+    return [body, ...attachments].map(({ filename, content, mimeType }) => {
       const part = typeof content === 'string' ? new TextEncoder().encode(content) : new Uint8Array(content);
       this.#count(name, part.length);
-      return { name: filename ?? 'attachment', bytes: part };
+      return {
+        name: filename ?? (mimeType === 'message/rfc822' ? 'attachment.eml' : 'attachment'),
+        bytes: part,
+      };
     });
   }
 }

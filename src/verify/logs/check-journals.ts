@@ -9,8 +9,8 @@ import type { EventBody } from '../../game/protocol/index.js';
 import { VARIANTS } from '../../game/rules/index.js';
 import { type Fault, type Findings, type GameFindings, interrupted, NO_FINDINGS } from '../findings.js';
 import type { Filed } from '../input/evidence.js';
-import { InputError } from '../input/input-error.js';
-import { type Message, message } from '../report/messages.js';
+import { InputError, unreadable } from '../input/input-error.js';
+import { type CodeOf, type Message, message, phrase, type Values } from '../report/messages.js';
 import { damageError, unlessDamaged } from './damage.js';
 import { OPEN_ENDED, openingOf, Replay } from './replay.js';
 
@@ -20,16 +20,21 @@ interface JournalFindings {
   readonly missing: Message<'missing'>[];
 }
 
-function required<Value>({ file, line }: Filed<Journal>, value: Value | undefined, what: string): Value {
+function required<Value>(
+  { file, line }: Filed<Journal>,
+  value: Value | undefined,
+  cause: CodeOf<'phrase'>,
+  values?: Values,
+): Value {
   if (value !== undefined) return value;
-  throw new InputError('malformed', { file, cause: `the journal at line ${line} needs ${what}` });
+  throw unreadable(file, cause, { line, ...values });
 }
 
 function seedProblem({ state, secrets }: Replay): Omit<Fault, 'file'> | undefined {
   const refusal = schemeOf(state.dice.scheme).secretMismatch(state.dice, secrets, addressOf(state));
   if (!refusal) return undefined;
   const { expected = '', actual = '' } = refusal;
-  return { code: 'wrong-commitment', detail: 'The seed does not have this fingerprint.', expected, actual };
+  return { code: 'wrong-commitment', reason: phrase('other-seed'), expected, actual };
 }
 
 /** Under another text than the one that was typed, all but one roll in 36 come out differently. */
@@ -48,10 +53,10 @@ function checkText(journal: Filed<Journal>, seed: Uint8Array, text: string): voi
 
 function checkJournal(journal: Filed<Journal>, game: number): JournalFindings {
   const { file, line, entries } = journal;
-  const fingerprint = required(journal, journal.fingerprint, 'a Fingerprint of 64 hex digits');
-  const seed = required(journal, journal.seed, 'a Seed of 64 hex digits');
-  const text = required(journal, journal.text, 'its Text on one line, between quotes');
-  const variant = required(journal, journal.variant, `a Variant, ${VARIANTS.join(' or ')}`);
+  const fingerprint = required(journal, journal.fingerprint, 'bad-hex', { field: 'Fingerprint' });
+  const seed = required(journal, journal.seed, 'bad-hex', { field: 'Seed' });
+  const text = required(journal, journal.text, 'bad-text');
+  const variant = required(journal, journal.variant, 'bad-variant', { options: VARIANTS.join(', ') });
 
   const opening = openingOf({ variant, dice: 'seeded', ...OPEN_ENDED });
   const setup: EventBody[] = [
@@ -61,7 +66,7 @@ function checkJournal(journal: Filed<Journal>, game: number): JournalFindings {
     { type: 'game-started' },
   ];
   const replay = new Replay(advance(undefined, opening), setup, { seed: hexToBytes(seed) }, false);
-  const empty = { code: 'no-rolls', expected: 'the rolls of a game', actual: 'nothing' } as const;
+  const empty = { code: 'no-rolls', expected: phrase('rolls'), actual: phrase('nothing') } as const;
   const problem: Omit<Fault, 'file'> | undefined =
     seedProblem(replay) ?? replay.play(entries) ?? (entries.length === 0 ? empty : undefined);
 

@@ -1,4 +1,4 @@
-import { isRoll } from '../../formats/game-line.js';
+import { isRoll, makeScore } from '../../formats/game-line.js';
 import {
   claimsToBeWhole,
   LOG_TAGS,
@@ -23,9 +23,9 @@ import {
   NO_FINDINGS,
 } from '../findings.js';
 import type { Evidence, Filed } from '../input/evidence.js';
-import { InputError } from '../input/input-error.js';
+import { InputError, unreadable } from '../input/input-error.js';
 import { missingKey } from '../locked-shots.js';
-import { message } from '../report/messages.js';
+import { message, phrase } from '../report/messages.js';
 import { lengthMismatch, type Sequences } from '../shots.js';
 import { compareLogs, emptiness } from './compare-logs.js';
 import { unlessDamaged } from './damage.js';
@@ -52,8 +52,8 @@ const EARLY_WINNERS: Record<EndReason, readonly (Seat | null)[]> = {
 function choice<Value extends string>({ tags, file }: Log, tag: LogTag, allowed: readonly Value[]): Value {
   const value = allowed.find((known) => known === tags[tag]?.value);
   if (value) return value;
-  const options = tag === 'Length' ? `1 to ${LIMITS.matchLength}` : allowed.join(' or ');
-  throw new InputError('malformed', { file, cause: `its ${tag} tag must be ${options}` });
+  const options = tag === 'Length' ? `1–${LIMITS.matchLength}` : allowed.join(', ');
+  throw unreadable(file, 'bad-tag', { tag, options });
 }
 
 function termsOf(log: Log): ReplayTerms {
@@ -66,7 +66,7 @@ function termsOf(log: Log): ReplayTerms {
 function lostTag(log: Log): Fault | undefined {
   const lost = claimsToBeWhole(log) && LOG_TAGS.find((tag) => tag !== 'Aborted' && !log.tags[tag]);
   return lost
-    ? { code: 'cut-short', file: log.file, expected: `the ${lost} tag`, actual: 'nothing' }
+    ? { code: 'cut-short', file: log.file, expected: phrase('tag', { tag: lost }), actual: phrase('nothing') }
     : undefined;
 }
 
@@ -83,11 +83,11 @@ function beginGame(before: MatchState, game: LogGame, isWhole: boolean, sequence
 function misplaced(game: LogGame, before: MatchState, isWhole: boolean): Problem {
   const actual = makeGameTag(game);
   const follows = isWhole ? game.game === before.game + 1 : game.game > before.game;
-  if (!follows) return { code: 'out-of-order', expected: `game ${before.game + 1}`, actual };
+  if (!follows) return { code: 'out-of-order', expected: phrase('game', { game: before.game + 1 }), actual };
   if (isWhole && before.game > 0 && (before.stage !== 'between' || matchWinner(before.score)))
-    return { code: 'wrong-score', expected: 'the end of the match', actual };
+    return { code: 'wrong-score', expected: phrase('end-of-match'), actual };
   const lacksOffsets = schemeOf(before.terms.dice).hasSequences && !game.offsets && game.entries.some(isRoll);
-  return lacksOffsets ? { code: 'wrong-offsets', expected: 'two positive offsets', actual } : undefined;
+  return lacksOffsets ? { code: 'wrong-offsets', expected: phrase('two-offsets'), actual } : undefined;
 }
 
 function outcomeOf({ tags }: Log, { score }: MatchState): Outcome | undefined {
@@ -102,14 +102,16 @@ function endProblem(log: Log, state: MatchState): Problem {
   const { Games, Result } = log.tags;
   const count = differs(
     log.games.length < Number(Games?.value) ? 'cut-short' : 'wrong-score',
-    `${Games?.value} games`,
-    `${log.games.length} games`,
+    phrase('games', { count: Games?.value ?? '' }),
+    phrase('games', { count: log.games.length }),
   );
   if (count) return { ...count, line: Games?.line };
   if (outcomeOf(log, state)) return undefined;
   const winner = matchWinner(state.score);
   const due = makeResultTag({ score: state.score, outcome: winner ? { winner, reason: 'score' } : null });
-  const expected = winner ? makeTag('Result', due) : `the end of a match at ${due}`;
+  const expected = winner
+    ? makeTag('Result', due)
+    : phrase('end-at', { score: makeScore(state.score.points) });
   return {
     code: 'wrong-score',
     line: Result?.line,
@@ -136,7 +138,11 @@ function replayGames(
     if (shots && 'code' in shots) return { replays, fault: shots };
     const replay = beginGame(before, game, isWhole, shots);
     replays.push(replay);
-    const unended: Problem = { code: 'cut-short', expected: 'a result line', actual: 'nothing' };
+    const unended: Problem = {
+      code: 'cut-short',
+      expected: phrase('result-line'),
+      actual: phrase('nothing'),
+    };
     const problem: Problem =
       misplaced(game, before, isWhole) ??
       replay.play(game.entries) ??
@@ -221,11 +227,11 @@ async function checkLog(log: Log, evidence: Evidence): Promise<Findings> {
   };
 }
 
-/** Checks a text log against the archives and the rules, and any further logs against that one. */
+/** Checks a log against the archives and the rules, and any further logs against that one. */
 export async function checkLogs(evidence: Evidence): Promise<Findings> {
   const { logs } = evidence;
   const standard = logs.find(claimsToBeWhole) ?? logs[0];
-  if (!standard) throw new InputError('nothing-usable');
+  if (!standard) throw evidence.skipped[0] ?? new InputError('nothing-usable');
   const findings = await checkLog(standard, evidence);
   const isWhole = claimsToBeWhole(standard);
   let { fault } = findings;

@@ -14,6 +14,7 @@ import { sameThrow } from '../../game/dice/index.js';
 import { differs, type Fault } from '../findings.js';
 import type { Filed } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
+import { phrase, valuesFor } from '../report/messages.js';
 import { damageError, unlessDamaged } from './damage.js';
 
 type Difference = Omit<Fault, 'file'> | undefined;
@@ -22,7 +23,7 @@ type Difference = Omit<Fault, 'file'> | undefined;
 const CLOSING_TAGS: readonly LogTag[] = ['Games', 'Result', 'Aborted'];
 const OPENING_TAGS = LOG_TAGS.filter((tag) => !CLOSING_TAGS.includes(tag));
 
-const NOTHING = 'nothing';
+const NOTHING = phrase('nothing');
 
 /** Which of two logs is known to leave nothing out. The other is compared as far as it goes. */
 interface Wholeness {
@@ -72,8 +73,13 @@ function entryDifference(game: LogGame, standard: LogGame, whole: Wholeness): Di
     const where = { seq: expected?.seq, line: (actual ?? actuals.at(-1) ?? game).line };
     // A key that is lost or mistyped opens nothing, so it states nothing about the dice.
     const lacksKey = expected?.type === 'key' && actual?.type !== 'opened';
+    const comesLater = (): boolean =>
+      expecteds.slice(index + 1).some((later) => actual && makeGameLine(later) === makeGameLine(actual));
+    // Unlike turns, these lines have no number that would show a gap.
+    const isLost =
+      (expected?.type === 'draw' || expected?.type === 'share') && (actual?.type === 'turn' || comesLater());
     const mismatch = differs(
-      actual && !lacksKey ? 'log-differs' : 'cut-short',
+      actual && !lacksKey && !isLost ? 'log-differs' : 'cut-short',
       expected ? makeGameLine(actual ? comparable(expected, actual, whole) : expected) : NOTHING,
       actual ? makeGameLine(expected ? comparable(actual, expected, whole) : actual) : NOTHING,
     );
@@ -110,7 +116,7 @@ function lostGame(log: MatchLog, standard: MatchLog): Difference {
 /** A bare log has nothing but its rolls to show. */
 export function emptiness(log: Filed<MatchLog>): Fault | undefined {
   if (claimsToBeWhole(log) || log.games.some(({ entries }) => entries.length > 0)) return undefined;
-  return { code: 'no-rolls', file: log.file, expected: 'the rolls of a match', actual: NOTHING };
+  return { code: 'no-rolls', file: log.file, expected: phrase('rolls'), actual: NOTHING };
 }
 
 /** The first place at which a log departs from another, or from the log that the events give. */
@@ -144,5 +150,11 @@ export function compareLogs(
   const altered = retyped.map((tag) => tagDifference(tag, log, standard, whole)).find(Boolean);
   if (fault || !altered) return fault;
   const { line = 1, expected, actual } = altered;
-  throw new InputError('altered-name', { file, line, expected, actual, other: standard.file });
+  throw new InputError('altered-name', {
+    file,
+    line,
+    other: standard.file,
+    ...valuesFor('expected', expected),
+    ...valuesFor('actual', actual),
+  });
 }

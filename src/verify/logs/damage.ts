@@ -2,12 +2,13 @@ import type { ParseWarning } from '../../formats/parse-warnings.js';
 import type { Fault } from '../findings.js';
 import type { Filed } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
-import type { CodeOf } from '../report/messages.js';
+import { type CodeOf, inEnglish, valuesFor } from '../report/messages.js';
 
 const CODE_OF_CAUSE: Record<ParseWarning['cause'], CodeOf<'input'>> = {
   unread: 'unread-line',
   wrapped: 'wrapped-line',
   repeated: 'repeated-line',
+  gap: 'missing-lines',
   cut: 'cut-off',
 };
 
@@ -15,12 +16,12 @@ export function damageError(file: string, { cause, line, text }: ParseWarning): 
   return new InputError(CODE_OF_CAUSE[cause], { file, line, text });
 }
 
-/** What a text leaves out, it does not state. */
+/** What a copy leaves out, it does not state. */
 function isOmission({ code, expected, actual }: Fault): boolean {
   return (
     code === 'cut-short' ||
     code === 'no-rolls' ||
-    (actual.startsWith('result') && expected.startsWith(actual))
+    (inEnglish(actual).startsWith('result') && inEnglish(expected).startsWith(inEnglish(actual)))
   );
 }
 
@@ -38,6 +39,10 @@ export function unlessDamaged(
     earlier.find(({ hidesDice }) => hidesDice) ?? (fault && !fault.isWrongDie ? earlier.at(-1) : undefined);
   if (warning) throw damageError(file, warning);
   if (fault && isOmission(fault))
-    throw new InputError('incomplete', { file, line: fault.line ?? 1, expected: fault.expected });
+    throw new InputError('incomplete', {
+      file,
+      line: fault.line ?? 1,
+      ...valuesFor('expected', fault.expected),
+    });
   return fault;
 }

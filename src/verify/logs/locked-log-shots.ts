@@ -5,6 +5,7 @@ import { bySeat, SEATS, type Seat } from '../../game/rules/index.js';
 import type { Evidence, Filed, Shots } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
 import { type LockedFiles, openLockedFiles } from '../locked-shots.js';
+import { phrase, valuesFor } from '../report/messages.js';
 import { type Sequences, strayShots, unusable } from '../shots.js';
 import { type LogShots, type Rating, shotsForLog } from './log-shots.js';
 
@@ -27,12 +28,12 @@ export function keylessIn(game: LogGame): Seat[] {
   return SEATS.filter((seat) => !keyOf(game, seat) && statedHalf(game, seat));
 }
 
-async function openAll({ shots: all, passwords, possiblePasswords }: Evidence): Promise<OpenArchive[]> {
+async function openAll({ shots: all, passwords }: Evidence): Promise<OpenArchive[]> {
   const opened: OpenArchive[] = [];
   let shut: Shots | undefined;
   for (const shots of all) {
     if (!('archive' in shots)) continue;
-    const files = await openLockedFiles(shots.archive, [...passwords, ...possiblePasswords]);
+    const files = await openLockedFiles(shots.archive, passwords);
     if (files === 'locked') shut ??= shots;
     else if (files === 'damaged' || 'code' in files) throw unusable(shots, files);
     else opened.push({ shots, files });
@@ -61,7 +62,11 @@ async function unlock(
 function requireHalves(file: string, game: LogGame): void {
   const lost = SEATS.find((seat) => !keyOf(game, seat) && !statedHalf(game, seat));
   if (lost)
-    throw new InputError('incomplete', { file, line: game.line ?? 1, expected: `the key of ${lost}` });
+    throw new InputError('incomplete', {
+      file,
+      line: game.line ?? 1,
+      ...valuesFor('expected', phrase('key-of', { seat: lost })),
+    });
 }
 
 /**
@@ -90,13 +95,12 @@ export async function lockedShotsForLog(
     unclaimed = unclaimed.filter(({ files }) => files.white.sha256 !== found?.files?.white.sha256);
   }
   const source = { file, match: Number(log.tags.Match?.value), isWhole: claimsToBeWhole(log) };
-  const passwords = [...evidence.passwords, ...evidence.possiblePasswords];
   // Only a name could tie an archive to a game that has no key, so one without a name may be that game's.
   const mayOwn = (game: LogGame, { gameId }: Shots): boolean =>
     gameId === undefined ? SEATS.every((seat) => !keyOf(game, seat)) : gameId === game.gameId;
   const strays = unclaimed.filter(({ shots }) => !games.some((game) => mayOwn(game, shots)));
   return {
     byGame,
-    strays: await Promise.all(strays.map(({ shots }) => strayShots(shots, source, passwords))),
+    strays: await Promise.all(strays.map(({ shots }) => strayShots(shots, source, evidence.passwords))),
   };
 }

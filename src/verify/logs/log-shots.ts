@@ -3,6 +3,7 @@ import { SEATS } from '../../game/rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
 import type { Evidence, Filed, Shots } from '../input/evidence.js';
 import { InputError } from '../input/input-error.js';
+import { phrase, type Wording } from '../report/messages.js';
 import {
   copiesFor,
   lengthMismatch,
@@ -46,7 +47,7 @@ function gamesOf(
 function formMismatch(sequences: Sequences, isWhole: boolean): Mismatch | undefined {
   if (isWhole) return lengthMismatch(sequences);
   const bad = SEATS.flatMap((seat) => sequences[seat].split(' ')).find((dice) => !/^[1-6]:[1-6]$/.test(dice));
-  return bad === undefined ? undefined : unsafe(`the throw ${JSON.stringify(bad.slice(0, 20))}`);
+  return bad === undefined ? undefined : unsafe('not-a-throw', { word: bad.slice(0, 20) });
 }
 
 /** A copy that stops early says nothing of the rest. */
@@ -57,8 +58,8 @@ function copyDifference(first: Sequences, other: Sequences): Mismatch | undefine
   if (!seat) return undefined;
   const [expected, actual] = [first[seat].split(' '), other[seat].split(' ')];
   const index = [...expected, undefined].findIndex((dice, at) => dice !== actual[at]);
-  const describe = (throws: string[]): string =>
-    `${throws[index] ?? 'nothing'} at place ${index + 1} of ${seat}`;
+  const describe = (throws: string[]): Wording =>
+    phrase('throw-at', { dice: throws[index] ?? '–', place: index + 1, seat });
   return differs('wrong-archive', describe(expected), describe(actual));
 }
 
@@ -71,18 +72,14 @@ function contentOf(shots: Shots, opened: Opened, isWhole: boolean): Sequences | 
   return mismatch ?? opened;
 }
 
-async function openAll(
-  copies: readonly Shots[],
-  passwords: readonly string[],
-  isGiven: boolean,
-): Promise<Map<Shots, Opened>> {
+async function openAll(copies: readonly Shots[], passwords: readonly string[]): Promise<Map<Shots, Opened>> {
   const opened = new Map<Shots, Opened>();
   for (const shots of copies) opened.set(shots, await openShots(shots, passwords));
   const fromArchives = [...opened].flatMap(([shots, content]) => ('archive' in shots ? [content] : []));
   const opensAny = fromArchives.some((content) => typeof content === 'object' && !('code' in content));
   if (opensAny) return opened;
   // An archive that cannot be opened does no harm beside the text that was extracted from it, unless a password was tried.
-  if (fromArchives.includes('locked') && isGiven) throw new InputError('wrong-password');
+  if (fromArchives.includes('locked') && passwords.length > 0) throw new InputError('wrong-password');
   return new Map([...opened].filter(([, content]) => content !== 'locked'));
 }
 
@@ -92,13 +89,13 @@ export async function shotsForLog(log: Filed<MatchLog>, evidence: Evidence, rate
   const gameOf = gamesOf(log, match, evidence.shots, rate);
   const copies = new Map(log.games.map((game) => [game, copiesFor({ ...game, match }, gameOf)]));
   const used = new Set([...copies.values()].flat());
-  const passwords = [...evidence.passwords, ...evidence.possiblePasswords];
+  const { passwords } = evidence;
   const strays = await Promise.all(
     evidence.shots
       .filter((shots) => !used.has(shots))
       .map((shots) => strayShots(shots, { file: log.file, match, isWhole }, passwords)),
   );
-  const opened = await openAll([...used], passwords, evidence.passwords.length > 0);
+  const opened = await openAll([...used], passwords);
 
   const byGame = new Map<number, Sequences | Fault>();
   for (const [{ game, entries }, own] of copies) {
@@ -106,9 +103,9 @@ export async function shotsForLog(log: Filed<MatchLog>, evidence: Evidence, rate
       const [earlier, content] = [byGame.get(game), opened.get(shots)];
       if (!content || (earlier && 'code' in earlier)) continue;
       const { address, file } = shots;
-      const stated = address && `match ${address.match}, game ${address.game}`;
+      const stated = address && phrase('match-and-game', { ...address });
       const found =
-        (stated ? differs('wrong-archive', `match ${match}, game ${game}`, stated) : undefined) ??
+        (stated ? differs('wrong-archive', phrase('match-and-game', { match, game }), stated) : undefined) ??
         contentOf(shots, content, isWhole);
       const mismatch = 'code' in found ? found : earlier && copyDifference(earlier, found);
       if (mismatch) byGame.set(game, { ...mismatch, file, game });

@@ -11,6 +11,8 @@ import { addPoints, advance, type MatchState, rollersOf, tableRefusal } from '..
 import type { EventBody, MatchEvent, TableEvent } from '../../game/protocol/index.js';
 import type { Throw, Variant } from '../../game/rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
+import { phrase } from '../report/messages.js';
+import { tableReason } from '../report/table-reason.js';
 
 type LineOf<Type extends GameLine['type']> = Extract<GameLine, { type: Type }>;
 
@@ -21,10 +23,10 @@ export interface ReplayTerms {
   readonly cube: boolean;
 }
 
-/** For a text that does not say what match its games were in: no rule of match play is held against it. */
+/** For a log or a journal that does not say what match its games were in: no rule of match play is held against it. */
 export const OPEN_ENDED = { length: Number.POSITIVE_INFINITY, cube: true } as const;
 
-/** The first event of a match that is known only from a text. */
+/** The first event of a match that is known only from a log or a journal. */
 export function openingOf(terms: ReplayTerms): MatchEvent {
   return {
     seq: 1,
@@ -36,11 +38,11 @@ export function openingOf(terms: ReplayTerms): MatchEvent {
 }
 
 function makeThrows(throws: readonly (Throw | undefined)[]): string {
-  return throws.map((dice) => (dice ? makeThrow(dice) : 'no throw')).join(' ');
+  return throws.map((dice) => (dice ? makeThrow(dice) : '?:?')).join(' ');
 }
 
 /**
- * Plays the lines of one game through the match reducer. A text has no times, commitments or uploads,
+ * Plays the lines of one game through the match reducer. A log has no times, commitments or uploads,
  * so its events are made up as needed and only the table and the dice are judged.
  */
 export class Replay {
@@ -53,7 +55,7 @@ export class Replay {
   /** What its result line says, once that has been read. */
   end: GameEnd | undefined;
 
-  /** A text that claims to be whole must have every move and the score. */
+  /** A log that claims to be whole must have every move and the score. */
   readonly #isWhole: boolean;
   #turns = 0;
   #line: number | undefined;
@@ -92,23 +94,28 @@ export class Replay {
   #misnumbered(entry: GameLine): Mismatch | undefined {
     const { dice, table } = this.state;
     const { n } = schemeOf(dice.scheme).sourceOf(dice, table.turn);
-    const due = n === null ? 'no numbered throw' : `throw ${n}`;
-    return (
-      (entry.n === undefined ? undefined : differs('out-of-order', due, `throw ${entry.n}`)) ??
-      (entry.type === 'turn'
-        ? differs('out-of-order', `turn ${this.#turns + 1}`, `turn ${entry.number}`)
-        : undefined)
+    if (entry.n !== undefined && entry.n !== n) {
+      const expected = n === null ? phrase('a-roll') : phrase('roll', { n });
+      // The shares of a later throw show that this one's line is lost.
+      const code = entry.type === 'share' && entry.n > (n ?? entry.n) ? 'cut-short' : 'out-of-order';
+      return { code, expected, actual: phrase('roll', { n: entry.n }) };
+    }
+    if (entry.type !== 'turn') return undefined;
+    return differs(
+      'out-of-order',
+      phrase('turn', { n: this.#turns + 1 }),
+      phrase('turn', { n: entry.number }),
     );
   }
 
   #take(entry: GameLine): Mismatch | undefined {
     if (this.end)
-      return { code: 'out-of-order', expected: 'nothing after the result', actual: makeGameLine(entry) };
+      return { code: 'out-of-order', expected: phrase('after-result'), actual: makeGameLine(entry) };
     switch (entry.type) {
       case 'unreadable':
         return {
           code: 'unreadable-line',
-          expected: 'a roll with two dice from 1 to 6, and its move',
+          expected: phrase('readable-roll'),
           actual: entry.text,
         };
       case 'key':
@@ -132,10 +139,8 @@ export class Replay {
   }
 
   #refusal(code: Mismatch['code'], event: TableEvent, entry: GameLine): Mismatch | undefined {
-    const detail = tableRefusal(this.state.table, event)?.message;
-    return detail
-      ? { code, detail, expected: 'a line that the rules allow', actual: makeGameLine(entry) }
-      : undefined;
+    const reason = tableReason(this.state.table, event);
+    return reason && { code, reason, expected: phrase('allowed-line'), actual: makeGameLine(entry) };
   }
 
   #act(event: TableEvent, entry: GameLine): Mismatch | undefined {
@@ -144,9 +149,29 @@ export class Replay {
     return refusal;
   }
 
+  /** The lines of the draw have no numbers, so only the dice show that one is lost: these are due after a tie. */
+  #followsTie(throws: readonly Throw[]): boolean {
+    let { state } = this;
+    for (let ties = 0; state.table.phase === 'draw'; ties++) {
+      const due = nextThrows(state.dice, rollersOf(state), this.secrets);
+      if (makeThrows(due) === makeThrows(throws)) return ties > 0;
+      if (!due.every((dice) => dice !== undefined)) break;
+      state = advance(state, { type: 'drawn', throws: due, seq: state.seq + 1, at: 0 });
+    }
+    return false;
+  }
+
   #throw(event: TableEvent, throws: readonly Throw[], entry: GameLine): Mismatch | undefined {
+    const lacksDraw = event.type === 'drawn' ? this.#followsTie(throws) : this.state.table.phase === 'draw';
+    // A journal numbers its draws too, and has lost none if it gets here.
+    if (lacksDraw && entry.n === undefined)
+      return { code: 'cut-short', expected: phrase('a-draw'), actual: makeGameLine(entry) };
     const due = nextThrows(this.state.dice, rollersOf(this.state), this.secrets);
-    const wrong = differs('wrong-throw', makeThrows(due), makeThrows(throws));
+    const { shares } = schemeOf(this.state.dice.scheme).sourceOf(this.state.dice, this.state.table.turn);
+    const wrong =
+      shares && due.includes(undefined)
+        ? ({ code: 'cut-short', expected: phrase('a-share'), actual: makeGameLine(entry) } as const)
+        : differs('wrong-throw', makeThrows(due), makeThrows(throws));
     const mismatch =
       this.#refusal('out-of-order', event, entry) ?? (wrong && { ...wrong, isWrongDie: due.every(Boolean) });
     if (!mismatch) this.#add(event);
@@ -156,7 +181,7 @@ export class Replay {
   #takeShare(entry: LineOf<'share'>): Mismatch | undefined {
     const { dice } = this.state;
     if (schemeOf(dice.scheme).sourceOf(dice, entry.seat).shares?.[entry.seat] !== null)
-      return { code: 'out-of-order', expected: 'a roll', actual: makeGameLine(entry) };
+      return { code: 'out-of-order', expected: phrase('a-roll'), actual: makeGameLine(entry) };
     this.#add({ type: 'revealed', seat: entry.seat, share: entry.share, next: '' });
     return undefined;
   }

@@ -1,4 +1,5 @@
 import { translate } from '../../platform/translate.js';
+import { PHRASES } from './phrases.js';
 
 /** Every sentence that the verifier shows, by kind and code. They are ICU messages. */
 export const MESSAGES = {
@@ -43,7 +44,7 @@ export const MESSAGES = {
     score: 'The result and the score are right.',
     signature: 'The game is in an unbroken chain that the server signed.',
     log: 'The text log agrees with the signed events.',
-    'public-log': 'The match, ending as it does here, is in a signed checkpoint of a public log.',
+    'public-log': "This result is in the site's public log, so it cannot be changed unnoticed.",
   },
 
   /** What stands between `consistent` and `proved`. */
@@ -97,20 +98,20 @@ export const MESSAGES = {
 
   failure: {
     'malformed-event': 'An event is not of any known form.',
-    'broken-chain': 'An event was changed, dropped or moved: the hash chain breaks here.',
+    'broken-chain': 'Something in this file was changed, removed or moved after it was written.',
     'out-of-order': 'An event or a line is missing or out of place.',
     'cut-short': 'The file stops before the end of the match.',
     'no-rolls': 'The file holds no rolls and no result.',
     'histories-differ': 'Two files tell different histories.',
-    'wrong-head': 'A signed head is not that of this history.',
+    'wrong-head': 'The server signed another course of the match than this one.',
     'false-signature': 'A signature is false.',
-    'foreign-key': "A head is signed with a key that is not the server's.",
+    'foreign-key': "The match is signed with a key that is not the server's.",
     'forged-act': "An act in a player's name was not signed by that player.",
     'wrong-terms': 'The match has terms that no server may offer.',
     'wrong-scheme': 'The dice are of a scheme that no server offers.',
     'wrong-commitment': 'A sequence, share or seed is not the one that was committed to.',
     'wrong-archive': 'An archive is not the one that belongs to this game.',
-    'unsafe-archive': 'An archive does not hold just the two whole sequences, under AES-256.',
+    'unsafe-archive': 'An archive is not locked properly, or does not hold just the throws of both players.',
     'wrong-password': 'The released password is not the one that was announced, or does not open an archive.',
     'wrong-offsets': 'The offsets are not the ones that were picked.',
     'wrong-throw': 'A throw is not the one that was due.',
@@ -124,8 +125,9 @@ export const MESSAGES = {
   /** Why there is no verdict. */
   input: {
     'nothing-usable':
-      'No match log, match record, receipt or journal was found. Archives need one of them beside them. Text must be UTF-8, and a packed folder must be unpacked.',
-    'missing-password': 'The archives need the password, which is released when the match has ended.',
+      'No match log, match record, receipt or journal was found. Archives need one of them beside them, and a saved e-mail needs a name that ends in .eml.',
+    'missing-password':
+      'The archives need the password, which is released when the match has ended. Type it in, or add a file that holds nothing else.',
     'wrong-password': 'That is not the password of this match. Check it for typing mistakes.',
     'wrong-key':
       'The keys of game {game} in {file} do not open the files in its archive. Use the original log, and the archive of this match.',
@@ -144,6 +146,7 @@ export const MESSAGES = {
       'Line {line} of {file} runs on into the next, and may have been misread: "{text}". Put it back on one line, or use the original file.',
     'repeated-line':
       'Line {line} of {file} comes twice or was given another number: "{text}". Use the original file.',
+    'missing-lines': '{file} lacks a roll or more before line {line}: "{text}". Use a whole copy.',
     'cut-off': '{file} stops too early, after line {line}: "{text}". Use a whole copy.',
     incomplete: '{file} is incomplete: near line {line} it lacks {expected}. Use a whole copy.',
     headless:
@@ -153,7 +156,7 @@ export const MESSAGES = {
     'altered-name':
       'Line {line} of {file} has {actual} where {other} has {expected}. The copy may have been altered on its way. Use the original file.',
     'altered-event':
-      'Event {seq} of {file} was altered, perhaps by a mail program or an editor that retyped a name in it. Use the original file.',
+      'Event {seq} of {file} is damaged, perhaps by a mail program or an editor. Use the original file.',
     'altered-sequences':
       'The sequences in {file} are cut short or altered. Use the archive, or extract them again.',
     'short-sequences': 'The sequences of game {game} stop before its rolls do. Use the whole archive.',
@@ -164,6 +167,8 @@ export const MESSAGES = {
     'foreign-shots': '{file} holds the dice of no game of this match. Leave it out.',
     'bad-key': '"{key}" is neither a public key (64 hex digits) nor the id of one (32).',
   },
+
+  phrase: PHRASES,
 } as const;
 
 export type MessageKind = keyof typeof MESSAGES;
@@ -187,4 +192,25 @@ export function message<Kind extends MessageKind>(
 
 export function isCodeOf<Kind extends MessageKind>(kind: Kind, code: string): code is CodeOf<Kind> {
   return Object.hasOwn(MESSAGES[kind], code);
+}
+
+/** A phrase, or what needs no translation: dice, a line of a log, a hash. */
+export type Wording = Message<'phrase'> | string;
+
+export function phrase(code: CodeOf<'phrase'>, values?: Values): Message<'phrase'> {
+  return message('phrase', code, values);
+}
+
+export function inEnglish(wording: Wording): string {
+  return typeof wording === 'string' ? wording : wording.text;
+}
+
+/** The values that put a phrase at `{name}`: its English, and for a translator its own values and `nameCode`. */
+export function valuesFor(name: string, wording: Wording): Values {
+  if (typeof wording === 'string') return { [name]: wording };
+  return { ...wording.values, [name]: wording.text, [`${name}Code`]: wording.code };
+}
+
+export function asSentence({ text }: Message<'phrase'>): string {
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
 }

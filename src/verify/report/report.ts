@@ -11,7 +11,7 @@ export interface InputFile {
   readonly bytes: Uint8Array;
 }
 
-/** Takes the share of the events that have been checked, up to 1. Texts alone are quick, and report none. */
+/** Takes the share of the events that have been checked, up to 1. Logs and journals are quick, and report none. */
 export type OnProgress = (share: number) => void;
 
 export interface VerifyInput {
@@ -34,7 +34,7 @@ export interface Claim extends Message<'claim'> {
 /** The first thing that is wrong. */
 export interface Failure extends Message<'failure'> {
   readonly claim: CodeOf<'claim'>;
-  /** The particulars, in English only. */
+  /** The particulars, in English. */
   readonly detail: string | null;
   /** The file that holds `actual`. */
   readonly file: string;
@@ -48,6 +48,8 @@ export interface Failure extends Message<'failure'> {
   readonly roll: number | null;
   readonly expected: string;
   readonly actual: string;
+  /** The same three with codes, to translate. Null for what is no words, such as dice, a line of a log or a hash. */
+  readonly phrases: Readonly<Record<'detail' | 'expected' | 'actual', Message<'phrase'> | null>>;
   /** Whether the server's key vouches for the contradiction, so that it can be shown to anyone. */
   readonly signed: boolean;
 }

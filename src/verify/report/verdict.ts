@@ -2,7 +2,15 @@ import { frozenOffsets, type SchemeName, schemeOf, startPlaces } from '../../gam
 import { bySeat, SEATS } from '../../game/rules/index.js';
 import { IMPROBABLE_BELOW, improbability } from '../../game/stats/improbability.js';
 import type { Fault, Findings, GameFindings } from '../findings.js';
-import { type CodeOf, isCodeOf, type Message, message } from './messages.js';
+import {
+  asSentence,
+  type CodeOf,
+  inEnglish,
+  isCodeOf,
+  type Message,
+  message,
+  type Wording,
+} from './messages.js';
 import type { Claim, Failure, GameReport, Report, Verdict } from './report.js';
 import { rollsOf } from './rolls.js';
 
@@ -47,17 +55,21 @@ const BROKEN_CLAIM: Record<CodeOf<'failure'>, CodeOf<'claim'>> = {
   'log-differs': 'log',
 };
 
+const phraseIn = (wording: Wording | undefined): Message<'phrase'> | null =>
+  typeof wording === 'object' ? wording : null;
+
 function failureOf(fault: Fault): Failure {
-  const { code, file, expected, actual } = fault;
-  const { detail = null, otherFile = null, game = null, seq = null, line = null, signed = false } = fault;
-  const where = { file, otherFile, game, seq, line, roll: fault.roll ?? null };
+  const { code, file, expected, actual, reason } = fault;
+  const { otherFile = null, game = null, seq = null, line = null, roll = null, signed = false } = fault;
+  const where = { file, otherFile, game, seq, line, roll };
   return {
     ...message('failure', code),
     claim: fault.claim ?? BROKEN_CLAIM[code],
-    detail,
+    detail: fault.detail ?? (reason ? asSentence(reason) : null),
     ...where,
-    expected,
-    actual,
+    expected: inEnglish(expected),
+    actual: inEnglish(actual),
+    phrases: { detail: phraseIn(reason), expected: phraseIn(expected), actual: phraseIn(actual) },
     signed,
   };
 }

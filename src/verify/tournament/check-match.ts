@@ -7,11 +7,13 @@ import { checkInclusion, inclusionSchema } from '../../game/record/public-log/in
 import { bySeat, rulesOf } from '../../game/rules/index.js';
 import { makeOccasion, parseOccasion } from '../../game/tournament/occasion.js';
 import { entrantOf, isOpen, lengthIn } from '../../game/tournament/state.js';
-import { InputError, type InputFile, type Report } from '../index.js';
+import type { InputFile, Report } from '../index.js';
+import { unreadable } from '../input/input-error.js';
+import { asSentence, type Message, phrase } from '../report/messages.js';
 import { verifyMatch } from '../verify.js';
 import type { CheckedRecord, ClaimedResult } from './checked-record.js';
 import { type Download, readJson } from './download.js';
-import { Failed, type Remark } from './findings.js';
+import { Failed, type Failure, type Remark } from './findings.js';
 import type { MatchFiles } from './sort-files.js';
 
 export interface CheckedMatch {
@@ -35,6 +37,8 @@ interface Verified {
 }
 
 const keysOf = ({ keys }: Report): string[] => keys.map(({ id }) => id);
+
+const because = (reason: Message<'phrase'>): Partial<Failure> => ({ reason, detail: asSentence(reason) });
 
 function occasionOf({ events: [first] }: CheckedHistory): string | undefined {
   return first?.type === 'match-created' ? first.occasion : undefined;
@@ -101,7 +105,8 @@ export class MatchChecker {
     const { failure } = report;
     if (history && !failure) return { report, history };
     const detail = failure && `${failure.file}: ${failure.text}`;
-    throw new Failed('failed-match', subject, { detail, signedBy: failure?.signed ? keysOf(report) : [] });
+    const signedBy = failure?.signed ? keysOf(report) : [];
+    throw new Failed('failed-match', subject, { detail, signedBy, matchFailure: failure });
   }
 
   #bothSigned(matchKeys: readonly string[]): string[] {
@@ -119,7 +124,7 @@ export class MatchChecker {
       const [wanted, found] = [stringify(expected), stringify(actual)];
       if (wanted === found) return;
       throw new Failed(code, subject, {
-        detail: `The tournament has ${wanted}. The match has ${found}.`,
+        ...because(phrase('other-facts', { expected: String(wanted), actual: String(found) })),
         signedBy,
       });
     };
@@ -155,8 +160,7 @@ export class MatchChecker {
       },
     );
 
-    if (!outcome || stage !== 'ended')
-      throw new Failed('other-result', subject, { detail: 'The match has no end.' });
+    if (!outcome || stage !== 'ended') throw new Failed('other-result', subject, because(phrase('no-end')));
     const winner = winnerAtStake(fold(history.events.slice(0, -1)), outcome);
     const { reason } = outcome.reason === 'cancelled' ? forfeit(winner ? [winner] : []) : outcome;
     const nameOf = (entrant: number | null): string | null =>
@@ -170,7 +174,7 @@ export class MatchChecker {
 
   async #checkInclusion(subject: string, file: string, { events }: CheckedHistory): Promise<string> {
     const { data: inclusion } = inclusionSchema.safeParse(await readJson(this.#download, file));
-    if (!inclusion) throw new InputError('malformed', { file, cause: 'it is no proof from a public log' });
+    if (!inclusion) throw unreadable(file, 'no-inclusion');
     if (await checkInclusion(inclusion, events)) return inclusion.key;
     throw new Failed('false-inclusion', subject, { detail: file });
   }

@@ -1,12 +1,13 @@
 import { RECORD_FILE, recordSchema, signedName, versionOf } from '../../api/tournaments.js';
-import { describeIssue, type SignedHead } from '../../game/protocol/index.js';
+import type { SignedHead } from '../../game/protocol/index.js';
 import { CHAIN_START, linkViolation } from '../../game/record/chain.js';
 import { hasValidSignature, isPinned, keyIdOf } from '../../game/record/head.js';
 import { apply, VOID } from '../../game/tournament/apply.js';
 import { type EventOf, eventSchema, type TournamentEvent } from '../../game/tournament/events.js';
 import { faultOf } from '../../game/tournament/fault.js';
 import { initialState, type Tournament } from '../../game/tournament/state.js';
-import { InputError } from '../index.js';
+import { badFieldOf } from '../input/event-file.js';
+import { unreadable } from '../input/input-error.js';
 import { Failed, type FailureCode, type Remark } from './findings.js';
 
 /** What the record says of a match that was played. Only the match's own history can confirm it. */
@@ -22,18 +23,17 @@ function parseRecord(json: unknown): {
   events: TournamentEvent[];
   head: SignedHead;
 } {
-  const unusable = (cause: string): InputError => new InputError('malformed', { file: RECORD_FILE, cause });
   const { data, error } = recordSchema.safeParse(json);
-  if (error) throw unusable(`it is no tournament record of a known version (${describeIssue(error)})`);
+  if (error) throw unreadable(RECORD_FILE, 'no-tournament');
   const events = data.events.map((event, index) => {
     const fault = eventSchema.safeParse(event).error;
-    if (fault) throw unusable(`event ${index + 1} cannot be read (${describeIssue(fault)})`);
+    if (fault) throw unreadable(RECORD_FILE, 'bad-field', { field: `events.${index}.${badFieldOf(fault)}` });
     return event as TournamentEvent;
   });
   const [created] = events;
-  if (created?.type !== 'created') throw unusable('it does not begin at the start');
+  if (created?.type !== 'created') throw unreadable(RECORD_FILE, 'bad-field', { field: 'events.0' });
   if (data.version !== versionOf(events) && events.some(({ type }) => type === 'drawn'))
-    throw unusable(`its draw is not of version ${data.version}`);
+    throw unreadable(RECORD_FILE, 'bad-field', { field: 'version' });
   return { created, events, head: data.head };
 }
 

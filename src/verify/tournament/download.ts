@@ -5,8 +5,10 @@ import {
   ZipReader,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { RECORD_FILE } from '../../api/tournaments.js';
+import { decodeText } from '../../formats/decode.js';
 import { entriesOf, extract, isZip } from '../input/archive.js';
-import { InputError } from '../input/input-error.js';
+import { parseJson } from '../input/event-file.js';
+import { unreadable } from '../input/input-error.js';
 import { checkBytes, checkCount, INPUT_LIMITS } from '../input/limits.js';
 
 /** A round robin of 256 has 32,640 matches. */
@@ -44,28 +46,28 @@ export async function shelfInZip(name: string, bytes: Uint8Array): Promise<Downl
     .filter((path) => `/${path}`.endsWith(`/${RECORD_FILE}`))
     .sort((one, other) => one.length - other.length);
   if (record === undefined) return undefined;
-  checkCount(name, entries.length, MOST_FILES, 'files');
+  checkCount(name, entries.length, MOST_FILES, 'max-files');
   const unpacked = entries.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
   checkBytes(
     name,
     unpacked,
     Math.max(INPUT_LIMITS.totalBytes, 2 ** 20 * Math.ceil((bytes.length * MOST_GROWTH) / 2 ** 20)),
-    'unpacked',
+    'max-unpacked-size',
   );
-  const damaged = new InputError('malformed', { file: name, cause: 'it is a damaged ZIP file' });
+  const damaged = unreadable(name, 'damaged-zip');
   if (await hidesFiles(bytes)) throw damaged;
   const root = record.slice(0, -RECORD_FILE.length);
   const byPath = new Map(
     [...files].map(([path, entry]) => [path.startsWith(root) ? path.slice(root.length) : `/${path}`, entry]),
   );
   if (byPath.size < entries.filter(({ directory }) => !directory).length)
-    throw new InputError('malformed', { file: name, cause: 'the names of its files clash' });
+    throw unreadable(name, 'clashing-names');
   return {
     name,
     paths: [...byPath.keys()],
     async read(path) {
       const entry = byPath.get(path);
-      checkBytes(path, entry?.uncompressedSize ?? 0, INPUT_LIMITS.fileBytes, 'for a file');
+      checkBytes(path, entry?.uncompressedSize ?? 0, INPUT_LIMITS.fileBytes, 'max-file-size');
       const content = await (entry &&
         extract(entry, { checkSignature: true, checkLocalFilename: true }).catch(() => undefined));
       if (content) return content;
@@ -75,10 +77,7 @@ export async function shelfInZip(name: string, bytes: Uint8Array): Promise<Downl
 }
 
 export async function readJson(download: Download, path: string): Promise<unknown> {
-  const bytes = await download.read(path);
-  try {
-    return JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    throw new InputError('malformed', { file: path, cause: 'it is not JSON in UTF-8' });
-  }
+  const text = decodeText(await download.read(path));
+  if (text === undefined) throw unreadable(path, 'not-utf8');
+  return parseJson(path, text);
 }

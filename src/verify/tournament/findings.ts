@@ -1,4 +1,6 @@
 import { FAULTS } from '../../game/tournament/fault.js';
+import type { Message } from '../report/messages.js';
+import type { Failure as MatchFailure } from '../report/report.js';
 
 /** In English. The pages have each in Russian too. */
 export const FAILURES = {
@@ -45,7 +47,11 @@ export interface Failure {
   readonly code: FailureCode;
   readonly text: string;
   readonly subject: string;
+  /** In English, or a file's name or a key. */
   readonly detail: string | null;
+  /** Where `detail` is words, one of these says the same with a code, to translate. */
+  readonly reason?: Message<'phrase'>;
+  readonly matchFailure?: MatchFailure | null;
   /** The ids of the keys that have signed the contradiction. With none, anybody may have changed the files. */
   readonly signedBy: readonly string[];
 }
@@ -53,7 +59,7 @@ export interface Failure {
 export class Failed extends Error {
   readonly failure: Failure;
 
-  constructor(code: FailureCode, subject: string, more: Partial<Pick<Failure, 'detail' | 'signedBy'>> = {}) {
+  constructor(code: FailureCode, subject: string, more: Partial<Failure> = {}) {
     super(FAILURES[code]);
     this.failure = { code, text: this.message, subject, detail: null, signedBy: [], ...more };
   }

@@ -1,6 +1,7 @@
-import { type Catalogue, type Phrase, translate } from '../../platform/translate.js';
+import { type Catalogue, type Language, type Phrase, translate } from '../../platform/translate.js';
 import { type CodeOf, MESSAGES, type MessageKind } from '../../verify/report/messages.js';
 import { useLanguage } from '../i18n.js';
+import { RUSSIAN_PHRASES } from './phrases.js';
 
 /** The verifier speaks English. These are its sentences in Russian, with the same values. */
 const RUSSIAN: { readonly [Kind in MessageKind]: Readonly<Record<CodeOf<Kind>, string>> } = {
@@ -42,7 +43,7 @@ const RUSSIAN: { readonly [Kind in MessageKind]: Readonly<Record<CodeOf<Kind>, s
     score: 'Итог и счёт верны.',
     signature: 'Партия входит в непрерывную цепочку, подписанную сервером.',
     log: 'Текстовый протокол совпадает с подписанными событиями.',
-    'public-log': 'Матч с этим самым концом входит в подписанную контрольную точку открытого реестра.',
+    'public-log': 'Этот результат внесён в открытый реестр сайта, поэтому незаметно изменить его нельзя.',
   },
   missing: {
     receipt: 'Нет квитанции ни одного игрока. Без неё сервер мог сочинить все эти файлы разом.',
@@ -92,12 +93,12 @@ const RUSSIAN: { readonly [Kind in MessageKind]: Readonly<Record<CodeOf<Kind>, s
   },
   failure: {
     'malformed-event': 'Событие имеет неизвестный вид.',
-    'broken-chain': 'Событие изменено, удалено или переставлено: здесь рвётся цепочка хешей.',
+    'broken-chain': 'В этом файле что-то изменили, удалили или переставили уже после записи.',
     'out-of-order': 'Событие или строка пропущены либо стоят не на месте.',
     'cut-short': 'Файл обрывается до конца матча.',
     'no-rolls': 'В файле нет ни бросков, ни итога.',
     'histories-differ': 'Два файла рассказывают разные истории.',
-    'wrong-head': 'Подпись относится не к этой истории.',
+    'wrong-head': 'Сервер подписал не такой ход матча, как в этом файле.',
     'false-signature': 'Подпись неверна.',
     'foreign-key': 'Подпись сделана не ключом сервера.',
     'forged-act': 'Действие от имени игрока не подписано этим игроком.',
@@ -105,7 +106,7 @@ const RUSSIAN: { readonly [Kind in MessageKind]: Readonly<Record<CodeOf<Kind>, s
     'wrong-scheme': 'Такую схему бросков не предлагает ни один сервер.',
     'wrong-commitment': 'Последовательность, доля или зерно не те, что были зафиксированы.',
     'wrong-archive': 'Архив не от этой партии.',
-    'unsafe-archive': 'Архив не является одним файлом с двумя полными последовательностями под AES-256.',
+    'unsafe-archive': 'Архив заперт ненадёжно, или в нём не ровно то, что нужно: броски обоих игроков.',
     'wrong-password': 'Выданный пароль не тот, что был объявлен, или не открывает архив.',
     'wrong-offsets': 'Сдвиги не те, что были выбраны.',
     'wrong-throw': 'Бросок не тот, что шёл по очереди.',
@@ -117,8 +118,9 @@ const RUSSIAN: { readonly [Kind in MessageKind]: Readonly<Record<CodeOf<Kind>, s
   },
   input: {
     'nothing-usable':
-      'Не найдено ни протокола, ни записи матча, ни квитанции, ни журнала. Архивам нужен один из этих файлов. Текст должен быть в UTF-8, а упакованную папку нужно распаковать.',
-    'missing-password': 'Для архивов нужен пароль. Его выдают, когда матч окончен.',
+      'Не найдено ни протокола, ни записи матча, ни квитанции, ни журнала. Архивам нужен один из этих файлов, а имя сохранённого письма должно кончаться на .eml.',
+    'missing-password':
+      'Для архивов нужен пароль. Его выдают, когда матч окончен. Введите его или добавьте файл, в котором есть только он.',
     'wrong-password': 'Это не пароль от этого матча. Проверьте, нет ли в нём опечатки.',
     'wrong-key':
       'Ключи партии {game} из {file} не открывают файлы в её архиве. Возьмите исходный протокол и архив этого матча.',
@@ -128,7 +130,7 @@ const RUSSIAN: { readonly [Kind in MessageKind]: Readonly<Record<CodeOf<Kind>, s
     'several-matches': '{file} и {other} относятся к разным матчам. Проверяйте по одному матчу.',
     'journal-with-match':
       '{file} — журнал партии без сервера, он никак не связан с {other}. Проверьте его отдельно.',
-    'too-large': '{file} превышает предел {limit}.',
+    'too-large': '{file}: превышен предел, {limit}.',
     malformed: '{file} не читается: {cause}.',
     'unread-line':
       'Строка {line} в {file} не читается: «{text}». Видимо, копия изменилась по дороге. Исправьте эту строку или возьмите исходный файл.',
@@ -136,6 +138,7 @@ const RUSSIAN: { readonly [Kind in MessageKind]: Readonly<Record<CodeOf<Kind>, s
       'Строка {line} в {file} переходит на следующую и могла быть прочитана неверно: «{text}». Верните её в одну строку или возьмите исходный файл.',
     'repeated-line':
       'Строка {line} в {file} повторяется или получила другой номер: «{text}». Возьмите исходный файл.',
+    'missing-lines': 'В {file} перед строкой {line} не хватает бросков: «{text}». Нужна полная копия.',
     'cut-off': '{file} обрывается после строки {line}: «{text}». Нужна полная копия.',
     incomplete: '{file} неполон. Около строки {line} должно быть: {expected}. Нужна полная копия.',
     headless:
@@ -145,7 +148,7 @@ const RUSSIAN: { readonly [Kind in MessageKind]: Readonly<Record<CodeOf<Kind>, s
     'altered-name':
       'В строке {line} файла {file} стоит {actual}, а в {other} — {expected}. Копия могла измениться по дороге. Возьмите исходный файл.',
     'altered-event':
-      'Событие {seq} в {file} изменено: возможно, почта или редактор исказили в нём имя. Возьмите исходный файл.',
+      'Событие {seq} в {file} повреждено: возможно, его исказили почта или редактор. Возьмите исходный файл.',
     'altered-sequences': 'Броски в {file} обрезаны или изменены. Возьмите архив или извлеките их заново.',
     'short-sequences':
       'Последовательности партии {game} кончаются раньше, чем её броски. Нужен полный архив.',
@@ -155,10 +158,27 @@ const RUSSIAN: { readonly [Kind in MessageKind]: Readonly<Record<CodeOf<Kind>, s
     'foreign-shots': 'Броски в {file} не относятся ни к одной партии этого матча. Уберите этот файл.',
     'bad-key': '«{key}» — не открытый ключ (64 шестнадцатеричные цифры) и не его идентификатор (32).',
   },
+  phrase: RUSSIAN_PHRASES,
 };
 
 export function verifierText(kind: MessageKind): Catalogue {
   return { en: MESSAGES[kind], ru: RUSSIAN[kind] };
+}
+
+/** Translates a message, and the phrases among its values. */
+export function translateMessage(
+  kind: MessageKind,
+  { code, values = {} }: Phrase,
+  language: Language,
+): string {
+  const translated = Object.entries(values).map(([name, value]) => {
+    const inner = values[`${name}Code`];
+    return [
+      name,
+      inner ? translate(verifierText('phrase'), { code: String(inner), values }, language) : value,
+    ];
+  });
+  return translate(verifierText(kind), { code, values: Object.fromEntries(translated) }, language);
 }
 
 export function useMessage(): <Kind extends MessageKind>(
@@ -166,5 +186,5 @@ export function useMessage(): <Kind extends MessageKind>(
   message: Phrase<CodeOf<Kind>>,
 ) => string {
   const language = useLanguage();
-  return (kind, message) => translate(verifierText(kind), message, language);
+  return (kind, message) => translateMessage(kind, message, language);
 }

@@ -2,7 +2,7 @@ import './report.css';
 import { Check, Minus, X } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { bySeat, type Seat } from '../../game/rules/index.js';
-import type { Claim, GameReport, Report } from '../../verify/index.js';
+import type { Claim, Failure, GameReport, Report } from '../../verify/index.js';
 import { useText } from '../i18n.js';
 import { Replay } from '../table/replay.js';
 import type { Names } from '../table/wording.js';
@@ -34,7 +34,14 @@ function ClaimRow({ claim }: { claim: Claim }): ReactNode {
   );
 }
 
-function GameDetails({ game, names, bottom }: { game: GameReport; names: Names; bottom: Seat }): ReactNode {
+interface GameDetailsProps {
+  readonly game: GameReport;
+  readonly failure: Failure | null;
+  readonly names: Names;
+  readonly bottom: Seat;
+}
+
+function GameDetails({ game, failure, names, bottom }: GameDetailsProps): ReactNode {
   const t = useText(reportText);
   const [seq, setSeq] = useState(0);
   const told = useMemo(() => retell(game), [game]);
@@ -57,9 +64,9 @@ function GameDetails({ game, names, bottom }: { game: GameReport; names: Names; 
           </dd>
         </dl>
       )}
-      {game.rolls.length > 0 && (
+      {(game.rolls.length > 0 || failure?.roll) && (
         <>
-          <Sequences game={game} names={names} seq={seq} onSeek={setSeq} />
+          <Sequences game={game} failure={failure} names={names} seq={seq} onSeek={setSeq} />
           <RollSource game={game} names={names} seq={seq} />
           <Replay game={told} names={names} seq={seq} bottom={bottom} onSeek={setSeq} />
         </>
@@ -97,7 +104,13 @@ export function ReportDetails({ report, bottom = 'white' }: { report: Report; bo
             </select>
           )}
         </div>
-        <GameDetails key={game.game} game={game} names={names} bottom={bottom} />
+        <GameDetails
+          key={game.game}
+          game={game}
+          failure={failure?.game === game.game ? failure : null}
+          names={names}
+          bottom={bottom}
+        />
       </section>
       <DiceCharts report={report} names={names} />
     </>

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
-import { makeThrow, throwAt, throwsOf } from '../../game/dice/index.js';
+import { makeThrow, parseThrow, throwAt, throwsOf } from '../../game/dice/index.js';
 import { SEATS, type Seat } from '../../game/rules/index.js';
-import type { GameReport, Roll } from '../../verify/index.js';
+import type { Failure, GameReport, Roll } from '../../verify/index.js';
 import { useText } from '../i18n.js';
 import type { Names } from '../table/wording.js';
 import { rollAt } from './replayed-game.js';
@@ -15,6 +15,8 @@ interface SequencesProps {
   readonly game: GameReport;
   readonly names: Names;
   readonly seq: number;
+  /** The report's, if it is in this game. */
+  readonly failure: Failure | null;
   onSeek(seq: number): void;
 }
 
@@ -34,7 +36,7 @@ function sourceOf(t: ReportText, { sequences }: GameReport, names: Names, roll: 
 }
 
 /** Where the roll on the board came from. */
-export function RollSource({ game, names, seq }: Omit<SequencesProps, 'onSeek'>): ReactNode {
+export function RollSource({ game, names, seq }: Omit<SequencesProps, 'onSeek' | 'failure'>): ReactNode {
   const t = useText(reportText);
   const roll = rollAt(game, seq);
   return (
@@ -48,7 +50,7 @@ export function RollSource({ game, names, seq }: Omit<SequencesProps, 'onSeek'>)
 }
 
 /** Every throw that a game used, each leading to its move: in both sequences, or in one line where there are none. */
-export function Sequences({ game, names, seq, onSeek }: SequencesProps): ReactNode {
+export function Sequences({ game, names, seq, failure, onSeek }: SequencesProps): ReactNode {
   const t = useText(reportText);
   const { rolls, sequences, starts, offsets } = game;
   const usedBy = (index: number): Pick<Cell, 'use' | 'isSelected' | 'onSelect'> => {
@@ -78,14 +80,21 @@ export function Sequences({ game, names, seq, onSeek }: SequencesProps): ReactNo
     return <ThrowStrip key={seat} title={title} cells={cells} rest={throws.length - cells.length} />;
   };
   const numbered = rolls.flatMap(({ n, dice, fromDraw }, index): Cell[] =>
-    n === null || fromDraw ? [] : [{ place: n, dice, isStart: false, ...usedBy(index) }],
+    n === null || fromDraw
+      ? []
+      : [{ place: n, dice, isStart: false, isBad: n === failure?.roll, ...usedBy(index) }],
   );
+  // The report's rolls stop before a throw that is wrong.
+  if (failure?.roll && !numbered.some(({ isBad }) => isBad)) {
+    const dice = parseThrow(/\d:\d/.exec(failure.actual)?.[0] ?? '');
+    numbered.push({ place: failure.roll, dice, use: undefined, isStart: false, isBad: true });
+  }
 
   return (
     <div className="stack tight">
       <div className="row spread">
         <h3>{t('whereFrom')}</h3>
-        <StripLegend hasStart={starts !== null} />
+        <StripLegend hasStart={starts !== null} hasBad={Boolean(failure?.roll)} />
       </div>
       {numbered.length > 0 ? <ThrowStrip title={t('allThrows')} cells={numbered} /> : SEATS.map(strip)}
     </div>

@@ -8,24 +8,29 @@ import { reportText } from './text.js';
 /** One throw of a sequence, and what became of it. */
 export interface Cell {
   readonly place: number;
-  readonly dice: Throw;
+  /** Undefined for a bad throw that cannot be read. */
+  readonly dice: Throw | undefined;
   /** The draw, or the number of a turn. Undefined for a throw that was not used. */
   readonly use: 'draw' | number | undefined;
   readonly isStart: boolean;
+  /** Whether the check failed here. */
+  readonly isBad?: boolean;
   readonly isSelected?: boolean;
   readonly onSelect?: (() => void) | undefined;
 }
 
 function Throwing({ cell }: { cell: Cell }): ReactNode {
   const t = useText(reportText);
-  const { place, dice, use, isStart, isSelected, onSelect } = cell;
+  const { place, dice, use, isStart, isBad, isSelected, onSelect } = cell;
   const face = {
     className: 'throw',
     'data-use': typeof use === 'number' ? 'turn' : use,
     'data-start': isStart,
+    'data-bad': isBad,
     children: (
       <>
-        <small>{place}</small> {makeThrow(dice)}
+        <small>{place}</small> {dice ? makeThrow(dice) : '?'}
+        {isBad && <span className="visually-hidden">, {t('failed')}</span>}
         {use && (
           <span className="visually-hidden">
             , {use === 'draw' ? t('theDraw') : t('turn', { number: use })}
@@ -52,7 +57,7 @@ export function ThrowStrip({
 }): ReactNode {
   const t = useText(reportText);
   const list = useRef<HTMLOListElement>(null);
-  const selected = cells.findIndex(({ isSelected }) => isSelected);
+  const selected = cells.findIndex(({ isSelected, isBad }) => isSelected || isBad);
   useEffect(() => {
     const item = list.current?.children[selected];
     if (item instanceof HTMLElement)
@@ -73,7 +78,13 @@ export function ThrowStrip({
   );
 }
 
-export function StripLegend({ hasStart }: { hasStart: boolean }): ReactNode {
+export function StripLegend({
+  hasStart,
+  hasBad = false,
+}: {
+  hasStart: boolean;
+  hasBad?: boolean;
+}): ReactNode {
   const t = useText(reportText);
   return (
     <p className="strip-legend">
@@ -88,6 +99,11 @@ export function StripLegend({ hasStart }: { hasStart: boolean }): ReactNode {
       <span>
         <i className="throw" data-use="turn" /> {t('legendUsed')}
       </span>
+      {hasBad && (
+        <span>
+          <i className="throw" data-bad /> {t('failed')}
+        </span>
+      )}
     </p>
   );
 }

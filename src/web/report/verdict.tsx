@@ -8,7 +8,7 @@ import {
   type SigningKey,
   type Verdict as VerdictName,
 } from '../../verify/index.js';
-import { useLanguage, useText } from '../i18n.js';
+import { useText } from '../i18n.js';
 import { setPreferences, usePreferences } from '../preferences.js';
 import { ErrorNotice, Notice } from '../ui/notice.js';
 import { useMessage } from './messages.js';
@@ -42,42 +42,58 @@ export function VerifyError({ error }: { error: unknown }): ReactNode {
   return <Notice tone="bad">{say('input', error)}</Notice>;
 }
 
-function FailureFacts({ failure }: { failure: Failure }): ReactNode {
-  const t = useText(reportText);
-  const say = useMessage();
-  const isEnglish = useLanguage() === 'en';
-  const { detail, file, otherFile, game, seq, line, expected, actual, signed } = failure;
-  const where = [
-    file,
-    game && t('inGame', { game }),
-    seq && t('atEvent', { seq }),
-    line && t('atLine', { line }),
-  ];
+function Comparison({ failure }: { failure: Failure }): ReactNode {
+  const [t, say] = [useText(reportText), useMessage()];
+  const worded = (side: 'expected' | 'actual'): ReactNode => {
+    const phrase = failure.phrases[side];
+    return phrase ? say('phrase', phrase) : <code>{failure[side]}</code>;
+  };
+  return (
+    <>
+      <dt>{t('expected')}</dt>
+      <dd>
+        {worded('expected')} {failure.otherFile && `(${failure.otherFile})`}
+      </dd>
+      <dt>{t('found')}</dt>
+      <dd>{worded('actual')}</dd>
+    </>
+  );
+}
+
+function FailureFacts({ failure, hasServer }: { failure: Failure; hasServer: boolean }): ReactNode {
+  const [t, say] = [useText(reportText), useMessage()];
+  const { code, phrases, file, game, seq, line, roll, signed } = failure;
+  // A line's number depends on what a mail has put around the journal. A roll's is written beside it.
+  const within = roll ? t('atRoll', { roll }) : line && t('atLine', { line });
+  const where = [file, game && t('inGame', { game }), seq && t('atEvent', { seq }), within];
+  // Otherwise they are hashes, signatures or an event's JSON.
+  const isReadable = line !== null || code === 'wrong-throw' || (phrases.expected && phrases.actual);
   return (
     <Notice tone="bad">
       <div className="stack tight">
         <p>
-          <b>{say('failure', failure)}</b> {isEnglish && detail}
+          <b>{say('failure', failure)}</b>
         </p>
         <dl className="facts">
           <dt>{t('where')}</dt>
           <dd>{where.filter(Boolean).join(', ')}</dd>
-          <dt>{t('expected')}</dt>
-          <dd>
-            <code>{expected}</code> {otherFile && `(${otherFile})`}
-          </dd>
-          <dt>{t('found')}</dt>
-          <dd>
-            <code>{actual}</code>
-          </dd>
+          {phrases.detail && (
+            <>
+              <dt>{t('why')}</dt>
+              <dd>{say('phrase', phrases.detail)}</dd>
+            </>
+          )}
+          {isReadable && <Comparison failure={failure} />}
         </dl>
-        {detail && !isEnglish && (
+        {!isReadable && (
           <details className="deeper">
             <summary>{t('particulars')}</summary>
-            <p lang="en">{detail}</p>
+            <dl className="facts">
+              <Comparison failure={failure} />
+            </dl>
           </details>
         )}
-        <p>{t(signed ? 'signed' : 'unsigned')}</p>
+        {hasServer && <p>{t(signed ? 'signed' : 'unsigned')}</p>}
       </div>
     </Notice>
   );
@@ -108,7 +124,7 @@ function KeyRow({ signingKey: { id, pinned } }: { signingKey: SigningKey }): Rea
 export function Verdict({ report }: { report: Report }): ReactNode {
   const t = useText(reportText);
   const say = useMessage();
-  const { verdict, summary, limits, failure, missing, warnings, keys } = report;
+  const { verdict, scheme, summary, limits, failure, missing, warnings, keys } = report;
   return (
     <div className="stack tight verdict" data-verdict={verdict}>
       <div className="verdict-summary" role="status">
@@ -116,7 +132,7 @@ export function Verdict({ report }: { report: Report }): ReactNode {
         <p>{say('summary', summary)}</p>
       </div>
       {limits && <p className="muted">{say('limits', limits)}</p>}
-      {failure && <FailureFacts failure={failure} />}
+      {failure && <FailureFacts failure={failure} hasServer={scheme !== 'seeded'} />}
       {missing.map((item) => (
         <Notice key={item.text}>{say('missing', item)}</Notice>
       ))}

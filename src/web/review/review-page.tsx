@@ -4,12 +4,13 @@ import { readMatch } from '../../engine/review/read/read-match.js';
 import { ReviewError } from '../../engine/review/review-error.js';
 import type { Transcript } from '../../engine/review/transcript.js';
 import { useText } from '../i18n.js';
+import { useMessage } from '../report/messages.js';
 import { ErrorNotice, Notice } from '../ui/notice.js';
 import { PageHeading } from '../ui/page-heading.js';
 import { DropZone } from '../verify/drop-zone.js';
 import '../verify/verify.css';
 import { MatchReview } from './match-review.js';
-import { type ReviewText, reviewText } from './text.js';
+import { reviewText } from './text.js';
 
 interface Opened {
   /** Tells one opening from the next. */
@@ -21,17 +22,22 @@ interface Opened {
 
 async function read(file: File): Promise<Pick<Opened, 'match' | 'error'>> {
   try {
-    checkBytes(file.size, REVIEW_LIMITS.fileBytes);
-    return { match: readMatch(await file.text()) };
+    checkBytes(file.size, REVIEW_LIMITS.fileBytes, 'max-file-size');
+    return { match: readMatch(new Uint8Array(await file.arrayBuffer())) };
   } catch (error) {
     return { error };
   }
 }
 
-function describe(t: ReviewText, { code, detail, place }: ReviewError): string {
+function Unusable({ error: { code, detail, phrase, place } }: { error: ReviewError }): ReactNode {
+  const [t, say] = [useText(reviewText), useMessage()];
   const where = place.game && place.line ? 'inGameAndLine' : place.game ? 'inGame' : place.line && 'inLine';
-  const cause = t(code, { detail });
-  return where ? `${t(where, { game: String(place.game), line: String(place.line) })}. ${cause}` : cause;
+  return (
+    <Notice tone="bad">
+      {where ? `${t(where, { game: String(place.game), line: String(place.line) })}. ` : ''}
+      {t(code, { detail: phrase ? say('phrase', phrase) : detail })}
+    </Notice>
+  );
 }
 
 export default function ReviewPage(): ReactNode {
@@ -74,7 +80,7 @@ export default function ReviewPage(): ReactNode {
         </label>
       </div>
       {opened?.error instanceof ReviewError ? (
-        <Notice tone="bad">{describe(t, opened.error)}</Notice>
+        <Unusable error={opened.error} />
       ) : (
         <ErrorNotice error={opened?.error} />
       )}

@@ -1,5 +1,5 @@
 import '../zod-config.js';
-import { InputError } from '../../verify/index.js';
+import { unreadable } from '../../verify/input/input-error.js';
 import { checkTournament } from '../../verify/tournament/check.js';
 import { shelfInZip } from '../../verify/tournament/download.js';
 import { answerInWorker } from '../report/in-worker.js';
@@ -13,7 +13,6 @@ interface Question {
 
 answerInWorker(async ({ file, added, pinnedKeys }: Question, onProgress) => {
   const download = await shelfInZip(file.name, new Uint8Array(await file.arrayBuffer()));
-  if (!download)
-    throw new InputError('malformed', { file: file.name, cause: 'it has changed since it was added' });
+  if (!download) throw unreadable(file.name, 'changed-file');
   return checkTournament(download, { receipts: await readFiles(added), pinnedKeys, onProgress });
 });

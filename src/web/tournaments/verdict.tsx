@@ -13,14 +13,18 @@ import { verdictText } from './verdict-text.js';
 
 const LARGEST_BYTES = 2 ** 30;
 
-function WhatFailed({ failure: { code, subject, detail, signedBy } }: { failure: Failure }): ReactNode {
-  const [t, failed] = [useText(verdictText), useText(failureText)];
+function WhatFailed({ failure }: { failure: Failure }): ReactNode {
+  const [t, failed, say] = [useText(verdictText), useText(failureText), useMessage()];
+  const { code, subject, detail, reason, matchFailure, signedBy } = failure;
+  const words = matchFailure
+    ? `${matchFailure.file}: ${say('failure', matchFailure)}`
+    : reason && say('phrase', reason);
   return (
     <Notice tone="bad">
       <p>
         <b>{subject}</b> {failed(code)}
       </p>
-      {detail && <code lang="en">{detail}</code>}
+      {words ? <p>{words}</p> : detail && <code>{detail}</code>}
       <p>{t(signedBy.length > 0 ? 'signed' : 'unsigned')}</p>
       {signedBy.length > 0 && <code>{signedBy.join(', ')}</code>}
     </Notice>

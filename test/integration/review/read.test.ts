@@ -69,6 +69,15 @@ test.for([
   expect(refusalOf(change(SHORT_MATCH))).toMatchObject(refusal);
 });
 
+test('a byte-order mark is honoured, and any other encoding is named as the cause', () => {
+  const text = SHORT_MATCH.replaceAll('Ann Lee', 'Renée');
+  const marked = Buffer.from(`\ufeff${text}`, 'utf16le');
+  for (const bytes of [Buffer.from(text), marked, Buffer.from(marked).swap16()])
+    expect(readMatch(bytes).names.white).toBe('Renée');
+  for (const encoding of ['latin1', 'utf16le'])
+    expect(() => readMatch(Buffer.from(text, encoding))).toThrow('its encoding is not UTF-8');
+});
+
 test('no edit of a match gives anything but a match or a refusal', () => {
   const edit = fc.tuple(
     fc.nat(SHORT_MATCH.length),

@@ -19,6 +19,7 @@ afterAll(() => {
 test.each([
   ['nothing odd', LINES.join('\n')],
   ['a byte order mark and Windows line ends', `\ufeff${LINES.join('\r\n')}\r\n`],
+  ['UTF-16 and its byte order mark', Buffer.from(`\ufeff${LINES.join('\n')}`, 'utf16le')],
   ['old Mac line ends', LINES.join('\r')],
   ['lines of blanks', LINES.join('\n \t \n')],
   ['indentation', LINES.map((line) => `  ${line}  `).join('\n')],
@@ -33,6 +34,6 @@ test.each([
 });
 
 test('.env in another encoding is refused by name', () => {
-  writeFileSync('.env', `\ufeff${LINES.join('\n')}`, 'utf16le');
+  writeFileSync('.env', `${LINES.join('\n')}\n# café`, 'latin1');
   expect(environment).toThrow('Cannot read .env as UTF-8 text');
 });

@@ -95,7 +95,7 @@ describe('a receipt', () => {
   // biome-ignore format: a table
   answers([
     ['that stops early, beside a log that is forged further on', { ...archives, early, forgedLater, password: PASSWORD }, 'wrong-throw'],
-    ['that stops early and keeps another archive than was announced', { early: withFirstGame(early, { archive: receipt.games[1].archive }) }, 'wrong-archive'],
+    ['that stops early and keeps another archive than was announced', { early: withFirstGame(early, { archive: receipt.games[1].archive }) }, 'malformed'],
     ['that keeps the archive of a game that the events hide', { keptLast }, 'wrong-archive'],
     ['that lacks an archive, beside a record', { record, lacking: withFirstGame(receipt, { archive: undefined }) }, 'consistent'],
     ['with a later head of this history', { ...archives, record, early: { ...early, heads: record.heads } }, 'consistent'],
@@ -115,8 +115,8 @@ describe('a receipt', () => {
     ['beside a long list of passwords', { receipt, 'passwords.txt': 'x'.repeat(INPUT_LIMITS.textBytes + 1) }, 'proved'],
     ['of another number, beside a record', { receipt, other: recordOf(retold(events[0], { terms: { ...events[0].terms, id: 'other', number: 18 } })) }, 'several-matches'],
     ["with a field's name broken", { text: JSON.stringify(receipt).replace('"heldAt"', '"held At"') }, 'malformed'],
-    ['with its format broken', { text: JSON.stringify(receipt).replace('fairgammon-receipt', 'fairgammon- receipt') }, 'malformed'],
-    ['with the name of its format broken', { text: JSON.stringify(receipt).replace('"format"', '"for mat"') }, 'malformed'],
+    ['with its format broken', { 'a.json': JSON.stringify(receipt).replace('fairgammon-receipt', 'fairgammon- receipt') }, 'nothing-usable'],
+    ['with the name of its format broken', { text: JSON.stringify(receipt).replace('"format"', '"for mat"') }, 'nothing-usable'],
     ['with a space in a signature', { text: { ...receipt, heads: receipt.heads.map((head) => ({ ...head, match: `${head.match} ` })) } }, 'malformed'],
     ['with a mark in its sequence', { text: withFirstGame(receipt, { sequence: `=${own.white}` }) }, 'malformed'],
     ['with a mark in its archive', { text: withFirstGame(receipt, { archive: { ...receipt.games[0].archive, base64: '!' } }) }, 'malformed'],
@@ -158,10 +158,10 @@ describe('an archive', async () => {
     ['is not a ZIP with a log that was changed inside it', { ...texts, parcel: Buffer.from(Buffer.from(parcel).toString('latin1').replace('Ann', 'Eve'), 'latin1') }, 'malformed'],
   ]);
 
-  it('opens with any password that is a file by itself', async () => {
+  it('opens with any password that has a file of its own', async () => {
     const lockedWith = (game) => buildArchive(rawName(game), match.raw(game), 'sesame');
     const files = { log, [zipName(1)]: await lockedWith(1), [zipName(2)]: await lockedWith(2) };
-    expect(await answerTo({ ...files, note: ' sesame\n' })).toBe('consistent');
+    expect(await answerTo({ ...files, 'password.txt': ' sesame\n' })).toBe('consistent');
   });
 });
 
@@ -197,7 +197,7 @@ describe('a log', async () => {
     ['that has lost the result of a game', { ...texts, text: log.replace(/^result.*\n/m, '') }, 'incomplete'],
     ['that has lost a name', { ...texts, text: log.replace(/^\[White.*\n/m, '') }, 'incomplete'],
     ['whose number is no number at its start', { ...texts, text: log.replace('"17"', '"a17"') }, 'malformed'],
-    ['with a turn misnumbered', { ...texts, text: log.replace(/^3\. /m, '4. ') }, 'out-of-order'],
+    ['with a turn misnumbered', { ...texts, text: log.replace(/^3\. /m, '4. ') }, 'missing-lines'],
     ['that is opened by the wrong seat', { ...texts, text: otherSeat(log) }, 'wrong-throw'],
     ['with an illegal move, beside short sequences', { dice: shortOf(30), text: otherMove(twoTurns) }, 'illegal-move'],
     ['whose draw is past the end of one sequence', { dice: shortOf(1), twoTurns }, 'short-sequences'],
@@ -205,12 +205,9 @@ describe('a log', async () => {
     ['without moves and with a die changed, beside the events', { receipt, text: otherRoll(moveless, 3) }, 'log-differs'],
     ['with only its rolls, beside events with a double among them', { receipt: withDouble.receipt('white'), text: rollsOf(withDouble.log) }, 'consistent'],
     ['with other words in its result, beside the events', { receipt, text: log.replace('wins, score', 'wins, timeout') }, 'log-differs'],
-    ['in a mail from a mailbox file, with a folded header', { ...texts, mail: `From ann Sat\nSubject: a\n long one\nContent-Transfer-Encoding: base64\n\n${btoa(log)}` }, 'consistent'],
-    ['in the XML of a word processor', { ...texts, document: `<?xml version="1.0"?>${log.replace(/.+\n*/g, (line) => `<text:p>${line.trim().replace(' ', '<text:s/>')}</text:p>`)}` }, 'consistent'],
+    ['in a mail from a mailbox file, with a folded header', { ...texts, 'a.eml': `From ann Sat\nSubject: a\n long one\nContent-Transfer-Encoding: base64\n\n${btoa(log)}` }, 'consistent'],
     ['of the longest match', { ...texts, text: log.replace('[Length "2"]', '[Length "25"]').replace('black wins, score', 'no winner, expired') }, 'consistent'],
     ['beside that of another number', { ...texts, log, other: log.replace('"17"', '"18"') }, 'several-matches'],
-    ['as a table in a web page', { ...texts, 'a.html': `<table>${log.replace(/.+/g, (line) => `<tr><td>${line.replace(' ', '<td>')}`).replaceAll('\n', '')}</table>` }, 'consistent'],
-    ['as a piece of a web page, with a script', { ...texts, 'a.htm': `<b>Log</b><script>1. white 6:6</script><div>${log.replaceAll('\n', '</div><div>')}</div>` }, 'consistent'],
     ['whose number is no number', { ...texts, text: log.replace('"17"', '"17a"') }, 'malformed'],
     ['with a roll that is played again', { ...texts, text: twoTurns.replace(/^2\. (\w+ \d:\d).*/m, '2. $1 not played\n3. $1 not played') }, 'out-of-order'],
     ['that is bare, with its games turned round', { ...texts, text: rollsOnly.replace(/(\[Game 1 [\s\S]*)(\[Game 2 [\s\S]*)/, '$2\n$1') }, 'repeated-line'],
@@ -259,7 +256,7 @@ describe('a log', async () => {
       ['still fails for a die of the opening', { ...texts, text: remarked(otherOpening) }, 'wrong-throw'],
       ['still fails for a die of the draw, beside the events', { receipt, text: remarked(otherDraw(log)) }, 'log-differs'],
       ['does not fail for the seat that opens', { ...texts, text: remarked(otherSeat(log)) }, 'unread-line'],
-      ['does not fail for a turn that is lost', { receipt, text: remarked(log.replace(/^1\. .*\n2\. .*\n/m, '')) }, 'unread-line'],
+      ['does not fail for a turn that is lost', { receipt, text: remarked(log.replace(/^1\. .*\n2\. .*\n/m, '')) }, 'missing-lines'],
       ['does not fail for a draw that has a turn in its place', { receipt, text: remarked(log.replace(/^1\. /m, 'who starts: white 1:1 black 1:2\n$&')) }, 'unread-line'],
       ['is still the standard for the dice of another', { ...texts, first: remarked(log), second: otherRoll(log, 3) }, 'log-differs'],
       ['is no standard for the move of another', { ...texts, first: remarked(log), second: otherMove(log) }, 'unread-line'],

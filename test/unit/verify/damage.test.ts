@@ -6,7 +6,7 @@ import { describe, expect, it } from 'vitest';
 import { makeShotFile } from '../../../src/formats/shot-file.js';
 import { opponentOf } from '../../../src/game/rules/index.js';
 import { InputError } from '../../../src/verify/index.js';
-import { CARRIERS, damaged, HARMLESS, journeys, mailWith } from '../../support/damage.js';
+import { CARRIERS, carried, damaged, HARMLESS, journeys, mailWith } from '../../support/damage.js';
 import { bare } from '../../support/edited-texts.js';
 import {
   afterTurns,
@@ -76,7 +76,7 @@ function withDieChanged(text, n) {
 describe.each(TEXTS)('$name', ({ text, others }) => {
   const outcomesOf = (change) =>
     Promise.all(
-      [text, withDieChanged(text, 11)].map((either) => outcomeOf({ ...others, copy: change(either) })),
+      [text, withDieChanged(text, 11)].map((either) => outcomeOf({ ...others, ...change(either) })),
     );
   const isWhole = /Format/.test(text);
 
@@ -84,18 +84,30 @@ describe.each(TEXTS)('$name', ({ text, others }) => {
   const harmless = Object.entries(HARMLESS).filter(
     ([name]) => isWhole || !/remarks|lost its numbers/.test(name),
   );
-  it.each([...harmless, ...Object.entries(CARRIERS)])(
-    'keeps its verdict through %s, and a changed die fails',
-    async (_name, change) => {
-      expect(await outcomesOf((either) => change(either, 3))).toEqual(['consistent', 'failed']);
-    },
-  );
+  it.each([
+    ...harmless.map(([name, change]) => [name, (either) => ({ copy: change(either, 3) })]),
+    ...Object.keys(CARRIERS).map((name) => [name, (either) => carried(name, either)]),
+  ])('keeps its verdict through %s, and a changed die fails', async (_name, change) => {
+    expect(await outcomesOf(change)).toEqual(['consistent', 'failed']);
+  });
+
+  it('that lacks a roll is not failed, and does not pass as whole', async () => {
+    const lines = text.split('\n');
+    const rolls = lines.flatMap((line, at) => (/^(\d+\.|who starts|share)/.test(line) ? at : []));
+    for (const at of [...rolls.slice(0, 9), rolls.at(-1)]) {
+      const outcome = await outcomeOf({ ...others, copy: lines.toSpliced(at, 1).join('\n') });
+      const isShorter = !isWhole && at === rolls.at(-1);
+      expect(outcome.code ?? outcome, lines[at]).toMatch(
+        isShorter ? 'consistent' : /missing-lines|incomplete/,
+      );
+    }
+  });
 
   it('is never failed for any damage, and with a changed die never passes', async () => {
     const property = fc.asyncProperty(journeys, fc.noBias(fc.nat(999)), async (journey, n) => {
       const [honest, forged] = [text, withDieChanged(text, n)].map((either) => damaged(either, journey));
       const check = (copy) =>
-        verifyFiles({ ...others, copy: CARRIERS[journey.carrier](copy) }).catch((error) => error);
+        verifyFiles({ ...others, ...carried(journey.carrier, copy) }).catch((error) => error);
       const isUsed = ({ files }) => files.at(-1).kind !== 'ignored';
       const report = await check(honest);
       if (report instanceof Error) expect(report).toBeInstanceOf(InputError);
@@ -125,6 +137,7 @@ describe('damage that allows no verdict is named, with its line', () => {
     ['unread-line', '5. ', (log) => log.replace(/^(5\. \w+ \d):/m, '$1;')],
     ['wrapped-line', '5. ', (log) => log.replace(/^5\. .*/m, '$&\n1/3')],
     ['repeated-line', '6. ', (log) => log.replace(/^6\. /m, '1. ')],
+    ['missing-lines', '5. ', (log) => log.replace(/^5\. .*\n/m, '')],
     ['cut-off', '5. ', (log) => log.slice(0, log.search(/^6\. /m))],
     ['altered-name', '[Black', (log) => log.replace('ë', '?')],
     ['headless', 'who starts', (log) => log.replaceAll('"', "'")],
@@ -154,15 +167,15 @@ describe('a game cannot hide from the check', () => {
 
   it.each([
     ['behind a shorter bare log', { ...sequences, short, longer: bare(forged) }, 'failed'],
-    ['after a receipt in the same text', { text: `${receipt}\n${forged}` }, 'failed'],
+    ['after a receipt in the same text', { text: `${receipt}\n${forged}` }, { code: 'malformed' }],
     [
       'past the 10,000th character of a line',
       { text: withDieChanged(journal, 99).replace(/^9\. /m, `${'-'.repeat(10_000)} 9. `) },
       'failed',
     ],
     [
-      'in the HTML of a mail',
-      { ...sequences, mail: mailWith({ 'a.html': `<p>${forged}</p>` }, classic.log) },
+      'in an attachment of a mail',
+      { ...sequences, 'a.eml': mailWith({ 'a.txt': forged }, classic.log) },
       'failed',
     ],
     [
@@ -205,9 +218,7 @@ describe('a receipt', () => {
     const property = fc.asyncProperty(journeys, fc.constantFrom(0, 2), async (journey, indent) => {
       const [honest, changed] = await Promise.all(
         [receipt, forged].map((json) =>
-          outcomeOf({
-            copy: CARRIERS[journey.carrier](damaged(JSON.stringify(json, null, indent), journey)),
-          }),
+          outcomeOf(carried(journey.carrier, damaged(JSON.stringify(json, null, indent), journey))),
         ),
       );
       expect(honest).not.toBe('failed');
@@ -216,18 +227,36 @@ describe('a receipt', () => {
     await fc.assert(property, { numRuns });
   });
 
-  it.each([
-    [
-      'wrapped and quoted by a mail program',
-      (text) => text.replace(/.{76}/g, '$&\n> ').replace(/(?<=\d) \n> /g, '\n> '),
-    ],
-    ['in UTF-16', CARRIERS['UTF-16']],
-    ['in a quoted-printable mail', CARRIERS['a quoted-printable mail']],
-  ])('proves as much %s', async (_name, change) => {
+  it.each(['UTF-16', 'a quoted-printable mail', 'an attachment'])('proves as much in %s', async (carrier) => {
     const match = await MatchFiles.play({
       script: async (sim) => (await sim.playUntil(afterTurns(2))).must('white', { type: 'resign-match' }),
     });
-    expect(await outcomeOf({ copy: change(JSON.stringify(match.receipt('white'))) })).toBe('proved');
+    expect(await outcomeOf(carried(carrier, JSON.stringify(match.receipt('white'))))).toBe('proved');
+  });
+
+  it.each([
+    ['a die that does not exist', { dice: [7, 1] }],
+    ['a lost field', { seat: undefined }],
+    ['a hash that is cut short', { hash: 'abc' }],
+  ])('or a record with %s in an event is damaged, and accuses nobody', async (_name, fields) => {
+    for (const json of [receipt, classic.record]) {
+      const copy = { ...json, events: json.events.with(seq - 1, { ...json.events[seq - 1], ...fields }) };
+      expect(await outcomeOf({ copy })).toMatchObject({ code: 'altered-event', values: { seq } });
+    }
+  });
+
+  it.each(['classic', 'sealed'])('with a byte changed in its %s archive accuses nobody', async (dice) => {
+    const script = async (sim) =>
+      (await sim.playUntil(afterTurns(1))).must('white', { type: 'resign-match' });
+    const whole = (await MatchFiles.play({ dice, script })).receipt('white');
+    const [page] = whole.games;
+    const bytes = Buffer.from(page.archive.base64, 'base64');
+    // The signature, the date, the content and the directory.
+    for (const at of [0, 11, 4000, bytes.length - 60, bytes.length - 8]) {
+      const base64 = bytes.map((byte, place) => (place === at ? byte ^ 1 : byte)).toString('base64');
+      const copy = { ...whole, games: [{ ...page, archive: { ...page.archive, base64 } }] };
+      expect(await outcomeOf({ copy })).toMatchObject({ values: { causeCode: 'damaged-receipt', game: 1 } });
+    }
   });
 
   it('names the event whose name was retyped', async () => {
@@ -305,26 +334,32 @@ it("sequences of another server's match are no accusation", async () => {
   expect(await outcomeOf(files)).toMatchObject({ code: 'foreign-shots' });
 });
 
-it('a whole folder is read from one mail, with the password in its text', async () => {
-  const mail = mailWith({ ...classic.archives, 'match.log': classic.log }, `The password is ${PASSWORD}.`);
-  expect(await verifyFiles({ mail })).toMatchObject({
+it('a whole folder is read from one mail', async () => {
+  expect(await verifyFiles({ 'a.eml': mailWith(classic.plain) })).toMatchObject({
     verdict: 'consistent',
-    files: [{ name: 'mail', kind: 'archive' }],
+    files: [{ name: 'a.eml', kind: 'archive' }],
   });
 });
 
-it("a log is read from a word processor's file", async () => {
-  const paragraphs = live.log
-    .split('\n')
-    .map(
-      (line) => `<w:p><w:r><w:t>${line.slice(0, 7)}</w:t></w:r><w:r><w:t>${line.slice(7)}</w:t></w:r></w:p>`,
-    );
-  const document = `<?xml version="1.0"?>\n<w:document><w:body>${paragraphs.join('')}</w:body></w:document>`;
-  expect(
-    await outcomeOf({
-      'a.docx': await zipOf({ '[Content_Types].xml': '<Types/>', 'word/document.xml': document }, {}),
-    }),
-  ).toBe('consistent');
+it.each([
+  [
+    'a log in Windows-1252',
+    { 'match.log': Buffer.from(live.log, 'latin1'), record: live.record },
+    'not-utf8',
+  ],
+  ['the same under any name', { copy: Buffer.from(live.log, 'latin1') }, 'not-utf8'],
+  ['UTF-16 without its mark', { copy: Buffer.from(plainJournal, 'utf16le') }, 'not-utf8'],
+  ['a web page', { 'a.html': `<pre>${journal}</pre>` }, 'document'],
+  ['a mail in HTML alone', { 'a.eml': `Content-Type: text/html\n\n<pre>${journal}</pre>` }, 'document'],
+  ["a word processor's file", { 'a.docx': await zipOf({ 'word/document.xml': journal }, {}) }, 'document'],
+  ['a receipt among other text', { chat: `Here: ${JSON.stringify(live.receipt('white'))}` }, 'not-json'],
+])('%s is refused with its cause', async (_name, files, causeCode) => {
+  expect(await outcomeOf(files)).toMatchObject({ code: 'malformed', values: { causeCode } });
+});
+
+it('a password is not looked for among other words', async () => {
+  const files = { ...classic.plain, 'password.txt': `It is ${PASSWORD}.` };
+  expect(await outcomeOf(files)).toMatchObject({ code: 'missing-password' });
 });
 
 describe.each([
@@ -334,6 +369,6 @@ describe.each([
 ])('the password %s', (_name, password) => {
   it('is accepted, typed or in a file', async () => {
     expect(await outcomeOf({ ...classic.archives, record: classic.record }, { password })).toBe('consistent');
-    expect(await outcomeOf({ ...classic.plain, 'password.txt': `Here ${password}` })).toBe('consistent');
+    expect(await outcomeOf({ ...classic.plain, 'password.txt': `${password}\n` })).toBe('consistent');
   });
 });

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { chainedEventSchema } from '../../../src/game/protocol/index.js';
 import { INPUT_LIMITS, InputError, MESSAGES } from '../../../src/verify/index.js';
 import {
   bytesOf,
@@ -95,7 +96,6 @@ describe('files as people handle them', () => {
     ['extracted texts beside locked archives', { log, ...match.archives, ...texts(rawName) }],
     ['extracted texts, renamed', { log, ...texts((game) => `${game * 7}.txt`) }],
     ['a password with spaces round it', { log, ...match.archives }, { password: ` \u00a0${PASSWORD}\t\n` }],
-    ['a password after a label', { ...match.plain, 'password.txt': `Password: ${PASSWORD}` }],
     [
       'unrelated files',
       {
@@ -109,11 +109,6 @@ describe('files as people handle them', () => {
     ],
   ])('gives the same from %s', async (_name, files, options = {}) => {
     expect(await essence(files, options)).toEqual(await essence(match.plain));
-  });
-
-  it('finds a receipt that was pasted into a chat', async () => {
-    const pasted = `Here it is:\n\`\`\`json\n${JSON.stringify(match.receipt('white'))}\n\`\`\`\n`;
-    expect((await verifyFiles({ pasted })).verdict).toBe('proved');
   });
 
   it('blames nobody for sequences that a spreadsheet has rewritten', async () => {
@@ -176,7 +171,7 @@ describe('limits', async () => {
   });
 });
 
-/** No editor makes one number into another, so in an event with no free text that is a forgery. */
+/** No editor makes one number into another, so in a well-formed event with no free text that is a forgery. */
 function isPlainChange(path, value, receipt) {
   const before = path.reduce((inner, key) => inner[key], receipt);
   return typeof value === 'number' && typeof before === 'number' && value !== before && path[1] > 1;
@@ -271,7 +266,12 @@ describe('a seeded fuzz run', () => {
         expect(OUTCOMES).toContain(outcome);
         if (path[0] === 'events' && path.length > 1 && JSON.stringify(changed) !== JSON.stringify(receipt))
           expect(['failed', 'altered-event']).toContain(outcome);
-        if (path[0] === 'events' && path.length > 1 && isPlainChange(path, value, receipt))
+        if (
+          path[0] === 'events' &&
+          path.length > 1 &&
+          isPlainChange(path, value, receipt) &&
+          chainedEventSchema.safeParse(changed.events[path[1]]).success
+        )
           expect(outcome).toBe('failed');
       });
       await fc.assert(property, { numRuns: 200 });

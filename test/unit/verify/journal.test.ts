@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { sha256Hex } from '../../../src/game/dice/index.js';
+import { otherRoll } from '../../support/edited-texts.js';
 import {
   afterTurns,
   codesOf,
@@ -76,8 +77,6 @@ describe('a journal', () => {
 
   it.each([
     ['a roll changed', 'wrong-throw', /^5\. (\d)/m, (_, die) => `5. ${(Number(die) % 6) + 1}`],
-    ['a roll dropped', 'out-of-order', /^5\. .*\n/m, ''],
-    ['a roll renumbered', 'out-of-order', /^5\. /m, '6. '],
     ['a seven', 'unreadable-line', /^5\. \d/m, '5. 7'],
     ['the seed changed', 'wrong-commitment', /^Seed: .*/m, `Seed: ${seed}`],
     [
@@ -102,6 +101,13 @@ describe('a journal', () => {
       game: 1,
       signed: false,
     });
+  });
+
+  it.each([
+    ['dropped', '', 'missing-lines'],
+    ['renumbered', '6. $1', 'repeated-line'],
+  ])('with a roll %s has no verdict', async (_name, replacement, code) => {
+    await expect(outcomeOf(journal.replace(/^5\. (.*\n)/m, replacement))).rejects.toMatchObject({ code });
   });
 
   it('with no rolls has no verdict', async () => {
@@ -141,9 +147,9 @@ describe('a journal', () => {
       'backgammon',
       'long-nardy',
     ]);
-    const bad = mail(second.replace(/^4\. /m, '40. '));
-    const line = bad.split('\n').findIndex((text) => text.startsWith('> 40. ')) + 1;
-    expect(await outcomeOf(bad)).toMatchObject({ game: 2, line });
+    const bad = mail(otherRoll(second, 4));
+    const line = bad.split('\n').findIndex((text) => text.startsWith('> 4. ')) + 1;
+    expect(await outcomeOf(bad)).toMatchObject({ game: 2, line, roll: 4 });
   });
 
   it.each([

@@ -180,7 +180,6 @@ const FORGED_EVENTS = [
     terms(live, { dice: 'classic' }, live.find('game-started').seq),
   ],
   ['classic downgraded to seeded', classic, 'wrong-scheme', terms(classic, { dice: 'seeded' })],
-  ['another archive announced', classic, 'wrong-archive', change(classic, sealed, { sha256: JUNK })],
   ['a move dropped', classic, 'wrong-throw', drop(classic, played)],
   ['a roll dropped', classic, 'illegal-move', drop(classic, thrown)],
   ['a whole turn dropped', classic, 'wrong-throw', drop(classic, thrown, 2)],
@@ -265,17 +264,13 @@ describe.each(FORGED_EVENTS)('$name', ({ match, code, events, seq, caughtAt }) =
 
   it(`is ${code} when chained and signed again with the real key`, async () => {
     const record = recordOf(chain(events));
-    // A loose archive may have been packed again. One that a receipt kept is as the server sent it.
-    const kept = code === 'wrong-archive' && {
-      receipt: { ...match.receipt('white'), events: record.events, heads: record.heads },
-    };
-    const files = { ...match.archives, 'match.json': record, ...kept };
+    const files = { ...match.archives, 'match.json': record };
     const { verdict, failure, games } = await verifyFiles(files, { pinnedKeys: [SERVER_KEY.key] });
     expect(verdict).toBe('failed');
     expect(failure).toMatchObject({ code, seq: caughtAt, game: gameAt(events, caughtAt) });
     expect(failure.expected).not.toBe(failure.actual);
-    // Bytes that are not the announced ones carry no signature, and no server plays on seeded dice.
-    expect(failure.signed).toBe(code !== 'wrong-archive' && code !== 'wrong-scheme');
+    // No server plays on seeded dice.
+    expect(failure.signed).toBe(code !== 'wrong-scheme');
     for (const { game, claims } of games) {
       const failing = codesOf(claims.filter(({ status }) => status === 'fails'));
       expect(failing).toEqual(game === failure.game ? [failure.claim] : []);
@@ -381,6 +376,20 @@ describe('a forged archive', async () => {
     });
   });
 
+  it("that only a receipt holds fails by the client's alarm, and without one has no verdict", async () => {
+    const record = recordOf(chain(change(classic, sealed, { sha256: JUNK }).events));
+    const receipt = { ...classic.receipt('white'), events: record.events, heads: record.heads };
+    await expect(verifyFiles({ receipt })).rejects.toMatchObject({
+      values: { causeCode: 'damaged-receipt' },
+    });
+    const said = { seq: sealed.seq, about: 'archive', message: '', expected: JUNK, actual: sealed.sha256 };
+    const { failure } = await verifyFiles({
+      receipt: { ...receipt, alarm: { ...said, events: [], heads: [] } },
+    });
+    expect(failure).toMatchObject({ code: 'alarm', seq: sealed.seq });
+    expect((await verifyFiles({ record, ...classic.receipts })).failure.code).toBe('histories-differ');
+  });
+
   it('fails with a short sequence, even one that was committed to', async () => {
     const short = await MatchFiles.play({ sequences: () => ({ ...own, black: own.black.slice(0, -4) }) });
     const { failure } = await verifyFiles({ ...short.archives, record: short.record });
@@ -413,8 +422,6 @@ describe('a forged log', () => {
       ['with the opening dice turned round', 'wrong-throw', edit(/^1\. white 5:4/, '1. white 4:5')],
       ['with a throw given to the wrong seat', 'out-of-order', edit(/^2\. black/, '2. white')],
       ['with a seven', 'unreadable-line', edit(/^2\. black 2:2/, '2. black 2:7')],
-      ['with a tie dropped', 'wrong-throw', edit(/^who starts: white 3:1.*\n?/, '')],
-      ['with a turn dropped', 'out-of-order', edit(/^3\. white.*\n?/, '')],
       ['with an illegal move', 'illegal-move', edit(/^2\. black 2:2.*/, '2. black 2:2 24/1')],
       ['with a move left out', 'illegal-move', edit(/^2\. black 2:2.*/, '2. black 2:2')],
       ['with the cube overstated', 'illegal-move', edit(/doubles to 2/, 'doubles to 4')],
@@ -435,16 +442,6 @@ describe('a forged log', () => {
         { ...edit(/white\(4\) black\(2\)/, 'white(2) black(4)'), line: undefined },
       ],
       ['with the scheme changed', 'wrong-throw', { ...edit(/"mixed"/, '"classic"', mixed), line: undefined }],
-      [
-        'with a game hidden',
-        'out-of-order',
-        { match: classic, log: classic.log.replace(/\[Game 2 [\s\S]*?\n\n/, '') },
-      ],
-      [
-        'that has lost its rolls',
-        'wrong-score',
-        { match: classic, log: classic.log.replace(/^(\d+\.|who|white|black).*\n/gm, '') },
-      ],
     ].map(([name, code, forged]) => ({ name, code, ...forged })),
   )('$name', ({ match, code, log, line }) => {
     const where = { file: 'match.log', ...(line && { line }) };
@@ -469,6 +466,17 @@ describe('a forged log', () => {
     ['in the header', /\[Cube/, 'cut-off'],
   ])('cut short %s has no verdict, by itself or beside the events', async (_name, pattern, code) => {
     const log = classic.log.slice(0, classic.log.search(pattern));
+    for (const files of [classic.plain, { ...classic.archives, record: classic.record }])
+      await expect(verifyFiles({ ...files, 'match.log': log })).rejects.toMatchObject({ code });
+  });
+
+  it.each([
+    ['a tie', /^who starts: white 3:1.*\n/m, 'incomplete'],
+    ['a turn', /^3\. white.*\n/m, 'missing-lines'],
+    ['a game', /\[Game 2 [\s\S]*?\n\n/, 'missing-lines'],
+    ['all its rolls', /^(\d+\.|who|white|black).*\n/gm, 'missing-lines'],
+  ])('that lacks %s has no verdict, by itself or beside the events', async (_name, pattern, code) => {
+    const log = classic.log.replace(pattern, '');
     for (const files of [classic.plain, { ...classic.archives, record: classic.record }])
       await expect(verifyFiles({ ...files, 'match.log': log })).rejects.toMatchObject({ code });
   });

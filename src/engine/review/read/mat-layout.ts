@@ -1,5 +1,6 @@
 // The layout of a .mat file: tags, a length, and games whose rows have a cell for each player.
 import type { BySeat, Seat } from '../../../game/rules/index.js';
+import { phrase } from '../../../verify/report/messages.js';
 import { checkCount, REVIEW_LIMITS } from '../limits.js';
 import { ReviewError } from '../review-error.js';
 
@@ -84,15 +85,15 @@ export function parseMatLayout(text: string): MatLayout | undefined {
     const [, points] = LENGTH.exec(words) ?? [];
     if (name) tags.set(name, { value, line });
     else if (/^[;#]? ?set pos=/i.test(words)) {
-      throw new ReviewError('unknown-rule', 'a position set up by hand', { game: games.length, line });
+      throw new ReviewError('unknown-rule', phrase('set-position'), { game: games.length, line });
     } else if (points) {
       if (game) throw new ReviewError('several-matches', '', { line });
       length = Number(points);
     } else if (length !== undefined && GAME.test(words)) {
-      checkCount(games.push({ line, cells: [] }), REVIEW_LIMITS.games, 'games');
+      checkCount(games.push({ line, cells: [] }), REVIEW_LIMITS.games, 'max-games');
     } else if (game && (ROW_NUMBER.test(row) || BARE_CELL.test(words))) {
       game.cells.push(...cellsOf(row, line, games.length));
-      checkCount(game.cells.length, REVIEW_LIMITS.acts, 'plays');
+      checkCount(game.cells.length, REVIEW_LIMITS.acts, 'max-plays');
     } else if (game && !game.players && !words.startsWith(';')) game.players = playersOf(words);
   }
   return length === undefined || games.length === 0 ? undefined : { tags, length, games };

@@ -1,5 +1,6 @@
 import { actorOf, positionOf, type Score } from '../../../game/match/index.js';
 import { type BySeat, opponentOf, SEATS, type Seat, type Throw } from '../../../game/rules/index.js';
+import { phrase } from '../../../verify/report/messages.js';
 import { checkCount, REVIEW_LIMITS } from '../limits.js';
 import { ReviewError } from '../review-error.js';
 import { ENDLESS, GameRecorder, type GameTranscript, type Transcript } from '../transcript.js';
@@ -22,11 +23,15 @@ function recordAct(recorder: GameRecorder, seat: Seat, { text }: Cell, isLast: b
     // A player may resign on seeing the roll.
     else if (!isLast) throw new ReviewError('missing-move', `"${text}"`, place);
   } else if (/^(?:beaver|raccoon)/i.test(text) || (double && table.phase === 'doubled')) {
-    throw new ReviewError('unknown-rule', 'beavers', place);
+    throw new ReviewError('unknown-rule', phrase('beavers'), place);
   } else if (double) {
     recorder.handleCube('doubled', seat, text);
     if (value && Number(value) !== 2 * (table.cube?.value ?? 1)) {
-      throw new ReviewError('unknown-rule', `a cube that goes from ${table.cube?.value} to ${value}`, place);
+      throw new ReviewError(
+        'unknown-rule',
+        phrase('cube-jump', { from: table.cube?.value ?? 1, to: value }),
+        place,
+      );
     }
   } else if (/^(?:takes|accepts)$/i.test(text)) recorder.handleCube('took', seat, text);
   else if (/^(?:drops|passes|rejects)$/i.test(text)) recorder.handleCube('dropped', seat, text);
@@ -82,8 +87,7 @@ function withWhiteOnLeft(game: MatGame, names: BySeat<string>): MatGame {
 function scoresOf({ tags, length }: MatLayout, games: readonly MatGame[]): Score[] {
   let isCrawfordDue = length > 1 && tags.get('crawford')?.value !== 'off';
   return games.map(({ players, line, cells }, at) => {
-    if (!players)
-      throw new ReviewError('malformed', 'the names and the score are missing', { game: at + 1, line });
+    if (!players) throw new ReviewError('malformed', phrase('no-players'), { game: at + 1, line });
     const isMatchPoint = SEATS.some((seat) => players.score[seat] === length - 1);
     // A file may begin after the Crawford game.
     const isLater = at === 0 && cells.some(({ text }) => DOUBLE.test(text));
@@ -102,8 +106,8 @@ export function readMat(text: string): Transcript | undefined {
   if (variation && variation.value !== 'backgammon') {
     throw new ReviewError('unknown-rule', variation.value, { game: 1, line: variation.line });
   }
-  checkCount(length, REVIEW_LIMITS.length, 'points to a match');
-  checkCount(mat.games.flatMap(({ cells }) => cells).length, REVIEW_LIMITS.acts, 'plays');
+  checkCount(length, REVIEW_LIMITS.length, 'max-length');
+  checkCount(mat.games.flatMap(({ cells }) => cells).length, REVIEW_LIMITS.acts, 'max-plays');
 
   const names = mat.games[0]?.players?.names ?? { white: '', black: '' };
   const jacoby = length === 0 && tags.get('jacoby')?.value === 'on';

@@ -7,6 +7,7 @@ import { storyOf } from '../../../formats/story.js';
 import { addPoints, positionOf, type Score, startScore } from '../../../game/match/index.js';
 import type { MatchEvent } from '../../../game/protocol/index.js';
 import { legalPlays, rulesOf, VARIANTS, type Variant } from '../../../game/rules/index.js';
+import { phrase } from '../../../verify/report/messages.js';
 import { checkCount, REVIEW_LIMITS } from '../limits.js';
 import { ReviewError } from '../review-error.js';
 import { ENDLESS, GameRecorder, type GameTranscript, type Transcript } from '../transcript.js';
@@ -40,9 +41,9 @@ type Games = readonly { readonly entries: readonly GameLine[]; readonly stake?: 
 
 /** A game that does not state its stake takes up the score where the one before left it. */
 function recordGames(games: Games, variant: Variant, withCube: boolean, start: Score): GameTranscript[] {
-  checkCount(games.length, REVIEW_LIMITS.games, 'games');
+  checkCount(games.length, REVIEW_LIMITS.games, 'max-games');
   const turns = games.flatMap(({ entries }) => entries.filter(({ type }) => type === 'turn'));
-  checkCount(turns.length, REVIEW_LIMITS.acts, 'plays');
+  checkCount(turns.length, REVIEW_LIMITS.acts, 'max-plays');
   let score = start;
   return games.map(({ entries, stake = { score, withCube } }, at) => {
     const game = recordGame(new GameRecorder(at + 1, variant, stake.withCube, stake.score), entries);
@@ -54,13 +55,13 @@ function recordGames(games: Games, variant: Variant, withCube: boolean, start: S
 export function readLog({ tags, games }: MatchLog): Transcript {
   const variant = VARIANTS.find((known) => known === tags.Variant?.value);
   if (!variant)
-    throw new ReviewError('malformed', 'it names no variant that Fairgammon has', {
+    throw new ReviewError('malformed', phrase('bad-tag', { tag: 'Variant', options: VARIANTS.join(', ') }), {
       line: tags.Variant?.line,
     });
   const length = Number(tags.Length?.value ?? 0);
   if (!Number.isInteger(length) || length < 0)
-    throw new ReviewError('malformed', 'its length is no whole number', { line: tags.Length?.line });
-  checkCount(length, REVIEW_LIMITS.length, 'points to a match');
+    throw new ReviewError('malformed', phrase('bad-number', { tag: 'Length' }), { line: tags.Length?.line });
+  checkCount(length, REVIEW_LIMITS.length, 'max-length');
   const withCube = tags.Cube ? tags.Cube.value === 'on' : rulesOf(variant).cubeByDefault;
   const names = { white: tags.White?.value ?? '', black: tags.Black?.value ?? '' };
   const recorded = recordGames(games, variant, withCube, startScore(length || ENDLESS));
@@ -72,7 +73,7 @@ export function readEvents(events: readonly MatchEvent[]): Transcript {
   try {
     log = logOf(storyOf(events));
   } catch {
-    throw new ReviewError('malformed', 'its events are not those of a match');
+    throw new ReviewError('malformed', phrase('not-a-match'));
   }
   return { ...readLog(log), source: 'record' };
 }
@@ -81,12 +82,11 @@ export function readEvents(events: readonly MatchEvent[]): Transcript {
 export function readJournals(journals: readonly Journal[]): Transcript {
   const variant = journals[0]?.variant;
   const odd = journals.find((journal) => !journal.variant || journal.variant !== variant);
-  if (odd || !variant)
-    throw new ReviewError('malformed', 'its games do not all name the same variant', { line: odd?.line });
+  if (odd || !variant) throw new ReviewError('malformed', phrase('mixed-variants'), { line: odd?.line });
   const withCube = journals.some(({ entries }) => entries.some(({ type }) => type === 'doubled'));
   const [stated = 0, ...others] = journals.map(({ stake }) => stake?.score.length);
   const length = others.every((other) => other === stated) ? stated : 0;
-  checkCount(length, REVIEW_LIMITS.length, 'points to a match');
+  checkCount(length, REVIEW_LIMITS.length, 'max-length');
   const played = length > 0 ? journals : journals.map(({ entries }) => ({ entries }));
   const games = recordGames(played, variant, withCube, startScore(ENDLESS));
   return { source: 'journal', variant, length, jacoby: false, names: { white: '', black: '' }, games };

@@ -1,10 +1,13 @@
+import { decodeText } from '../../../formats/decode.js';
 import { JOURNAL_VERSION } from '../../../formats/journal.js';
 import { parseJournals } from '../../../formats/journal-parser.js';
 import { LOG_VERSION } from '../../../formats/match-log.js';
 import { parseMatchLogs } from '../../../formats/match-log-parser.js';
 import { tokenize } from '../../../formats/tokenize.js';
 import { parseEventFiles } from '../../../verify/input/event-file.js';
-import { InputError } from '../../../verify/input/input-error.js';
+import { InputError, unreadable } from '../../../verify/input/input-error.js';
+import { checkVersion } from '../../../verify/input/limits.js';
+import { isCodeOf, phrase } from '../../../verify/report/messages.js';
 import { checkBytes, REVIEW_LIMITS } from '../limits.js';
 import { ReviewError } from '../review-error.js';
 import type { Transcript } from '../transcript.js';
@@ -12,42 +15,47 @@ import { readMat } from './mat.js';
 import { readEvents, readJournals, readLog } from './own-formats.js';
 
 function readRecord(text: string): Transcript | undefined {
-  try {
-    const [eventFile] = parseEventFiles('the file', text, new Map()).eventFiles;
-    if (eventFile?.damage) throw new ReviewError('malformed', eventFile.damage);
-    return eventFile && readEvents(eventFile.events);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const { limit, cause, version } = error.values;
-    if (limit) throw new ReviewError('too-large', String(limit));
-    throw new ReviewError('malformed', String(cause ?? `its format ${version} is unknown`));
-  }
+  const [eventFile] = parseEventFiles('', text, new Map());
+  if (eventFile?.badField !== undefined) throw unreadable('', 'bad-field', { field: eventFile.badField });
+  return eventFile && readEvents(eventFile.events);
 }
 
-function checkVersion(version: string | undefined, known: string): void {
-  if ((version ?? known) !== known)
-    throw new ReviewError('malformed', `its format ${version?.slice(0, 20)} is unknown`);
-}
-
-function readText(text: string): Transcript | undefined {
-  checkBytes(text.length, REVIEW_LIMITS.textBytes);
-  const mat = readMat(text);
-  if (mat) return mat;
+function readLogOrJournals(text: string): Transcript | undefined {
   const tokens = tokenize(text);
   const [log, another] = parseMatchLogs(tokens);
   if (another) throw new ReviewError('several-matches', '', { line: another.tags.Match?.line });
-  checkVersion(log?.tags.Format?.value, LOG_VERSION);
+  checkVersion('', log?.tags.Format?.value, LOG_VERSION);
   if (log) return readLog(log);
   const journals = parseJournals(tokens);
-  for (const { version } of journals) checkVersion(version, JOURNAL_VERSION);
+  for (const { version } of journals) checkVersion('', version, JOURNAL_VERSION);
   return journals.length > 0 ? readJournals(journals) : undefined;
+}
+
+function readAnyFormat(file: string | Uint8Array): Transcript | undefined {
+  checkBytes(file.length, REVIEW_LIMITS.fileBytes, 'max-file-size');
+  const text = typeof file === 'string' ? file : decodeText(file);
+  if (text === undefined) throw unreadable('', 'not-utf8');
+  const record = readRecord(text);
+  if (record) return record;
+  checkBytes(text.length, REVIEW_LIMITS.textBytes, 'max-text-size');
+  return readMat(text) ?? readLogOrJournals(text);
+}
+
+/** The readers that are shared with the verifier throw its errors. */
+function asReviewError({ code, values }: InputError): ReviewError {
+  const stated = String(values.limitCode ?? values.causeCode);
+  const otherwise = code === 'unknown-version' ? 'unknown-format' : 'not-json';
+  const cause = phrase(isCodeOf('phrase', stated) ? stated : otherwise, values);
+  return new ReviewError(code === 'too-large' ? code : 'malformed', cause);
 }
 
 /** Reads a `.mat` or `.txt` match, a match record, a receipt, a log, or journals. Throws a `ReviewError`. */
 export function readMatch(file: string | Uint8Array): Transcript {
-  checkBytes(file.length, REVIEW_LIMITS.fileBytes);
-  const text = typeof file === 'string' ? file : new TextDecoder().decode(file);
-  const transcript = readRecord(text) ?? readText(text);
-  if (!transcript) throw new ReviewError('no-match');
-  return transcript;
+  try {
+    const transcript = readAnyFormat(file);
+    if (transcript) return transcript;
+  } catch (error) {
+    throw error instanceof InputError ? asReviewError(error) : error;
+  }
+  throw new ReviewError('no-match');
 }
