@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { ONLINE_SCHEMES } from '../game/dice/scheme.js';
 import {
   CLOCK_PRESETS,
+  CLOCKS,
   MATCH_STATES,
   matchLengthSchema,
   nameSchema,
@@ -113,7 +114,7 @@ export const termsSchema = z.object({
   length: matchLengthSchema,
   dice: z.enum(ONLINE_SCHEMES),
   cube: z.boolean(),
-  clock: z.enum(CLOCK_PRESETS),
+  clock: z.enum(CLOCKS),
   privateChat: z.boolean(),
 });
 

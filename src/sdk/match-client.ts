@@ -150,6 +150,11 @@ export class MatchClient {
     await this.until(({ state }) => state.stage === 'ended').catch(() => {});
   }
 
+  /** Asks to stop the clocks, or to go on. It happens when both players want it. */
+  wantPause(wanted: boolean): Promise<void> {
+    return this.send({ type: 'pause', wanted });
+  }
+
   chat(text: string): Promise<void> {
     return this.send({ type: 'chat', text });
   }

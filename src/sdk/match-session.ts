@@ -1,5 +1,5 @@
 import pRetry from 'p-retry';
-import { actOf, afterPause, type MatchState, seatActOf } from '../game/match/index.js';
+import { actOf, afterPause, type MatchState, seatActOf, waitsToMeet } from '../game/match/index.js';
 import {
   type Command,
   type Hello,
@@ -11,6 +11,7 @@ import {
 } from '../game/protocol/index.js';
 import { wasCalledOff } from '../game/record/called-off.js';
 import type { SigningKey } from '../game/record/ed25519.js';
+import { opponentOf } from '../game/rules/index.js';
 import { getArchive, matchUrl } from './api.js';
 import { ArchiveDownloader } from './archive-downloader.js';
 import { ClockMonitor } from './clock-monitor.js';
@@ -27,7 +28,7 @@ import type { ReceiptStore } from './receipt-store.js';
 import { ReceiptWriter } from './receipt-writer.js';
 import { diceMakerFor, SeatDice } from './seat-dice.js';
 import { SeatLease } from './seat-lease.js';
-import { type MatchView, rematchOf } from './view.js';
+import { isConnected, type MatchView, rematchOf } from './view.js';
 import { type Contradiction, Witness } from './witness.js';
 
 /** All that a client does unprompted: it stays connected, checks the server, and does its part for the dice. */
@@ -224,6 +225,8 @@ export class MatchSession {
     for (let done: unknown; this.witness.state && this.witness.state !== done && !this.endedBy; ) {
       const { state } = this.witness;
       done = state;
+      // Otherwise the match could start, and a clock run, for a friend who has accepted and gone.
+      if (waitsToMeet(state) && !isConnected({ notes: this.#notes }, opponentOf(seat))) break;
       let command: Command | undefined;
       try {
         command = await this.dice.owed(state, seat);

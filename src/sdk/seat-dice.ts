@@ -55,7 +55,7 @@ export class SeatDice {
 
   /** What the seat owes the dice now, with no say of the player's. */
   async owed(state: MatchState, seat: Seat): Promise<Command | undefined> {
-    if (state.stage === 'ended') return undefined;
+    if (state.stage === 'ended' || (state.pause.isOn && !state.outcome)) return undefined;
     // Asked for early, so that the upload does not wait for it.
     if (!state.binding && schemeOf(state.dice.scheme).locksSequences) loadLock().catch(() => {});
     return (await this.#owedToGame(state, seat)) ?? this.#giveKey(state, seat);

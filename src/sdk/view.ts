@@ -39,7 +39,7 @@ export interface MatchView {
   readonly problem: FairgammonError | null;
 }
 
-export function isConnected({ notes }: MatchView, seat: Seat): boolean {
+export function isConnected({ notes }: Pick<MatchView, 'notes'>, seat: Seat): boolean {
   const last = notes.findLast(
     (note) => (note.type === 'connected' || note.type === 'disconnected') && note.seat === seat,
   );

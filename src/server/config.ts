@@ -95,7 +95,7 @@ const settingsSchema = z
       .optional(),
     WEBHOOK_SECRET: commaList.pipe(z.array(webhookSecretSchema)).default([]),
 
-    INVITE_SECONDS: seconds(86_400),
+    INVITE_SECONDS: seconds(WEEK_SECONDS),
     LISTED_SECONDS: seconds(1800),
     SETUP_SECONDS: seconds(300),
     OFFSET_SECONDS: seconds(15),

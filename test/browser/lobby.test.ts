@@ -170,9 +170,9 @@ describeInBrowser('getting in', () => {
 
       await guest.goto(`${site.server.url}/m/${id}%23invite%3D${invite}.`);
       await guest.getByLabel('Your name').fill('Bob');
-      await button(guest, 'Sit down and play').tap();
-      await guest.getByText('Ann is not at the table').waitFor();
-      await guest.getByText(/is cancelled in [45]:\d\d/).waitFor();
+      await button(guest, 'Accept the invitation').tap();
+      await guest.getByText('Ann is not at the board').waitFor();
+      await guest.getByText('No clock runs, and you may close this page').waitFor();
 
       const late = await open(`/m/${id}#invite=${invite}`);
       await late.getByText('already used: Bob took the seat').waitFor();
@@ -199,6 +199,42 @@ describeInBrowser('getting in', () => {
       await host.getByRole('link', { name: 'Go to the table' }).tap();
       await bob.until(({ state }) => state.dice.archive);
       expect(await host.title()).not.toContain('has come');
+    });
+
+    it('waits for a host who has stepped away, and can be paused once both are there', async () => {
+      const russian = { ...SMALL_PHONE, preferences: { language: 'ru' } };
+      const { id, token, invite } = await create();
+      const host = await site.open('/', russian);
+      await host.clock.install();
+      await host.goto(`${site.server.url}/m/${id}#token=${token}`);
+      await host.getByText('Страницу можно закрыть').first().waitFor();
+      await site.picture(host, 'invitation-waiting');
+      await host.clock.fastForward('03:01');
+      await host.getByText('Без вас матч не начнётся').waitFor();
+
+      const friend = await site.open(`/m/${id}#invite=${invite}`, russian);
+      await friend.getByLabel('Ваше имя').fill('Борис');
+      const accept = button(friend, 'Принять приглашение');
+      const { y, height } = await accept.boundingBox();
+      expect(y + height).toBeLessThan(SMALL_PHONE.viewport.height);
+      await site.picture(friend, 'invitation-host-away');
+      await accept.tap();
+      await friend.getByRole('button', { name: /Я за доской/ }).waitFor();
+      await site.picture(friend, 'invitation-alone');
+      await host.getByRole('heading', { name: 'Борис ждёт за доской' }).waitFor();
+      await site.picture(host, 'invitation-stepped-away');
+
+      await host.touchscreen.tap(180, 600);
+      for (const page of [host, friend]) await button(page, 'Готово').tap();
+      await button(friend, 'Попросить паузу').tap();
+      await host.getByText('Борис просит паузу').waitFor();
+      await site.picture(host, 'pause-asked');
+      await button(host, 'Пауза').tap();
+      await button(friend, 'Продолжить игру').tap();
+      await host.getByText('Борис предлагает продолжить').waitFor();
+      await site.picture(host, 'pause-on');
+      await button(host, 'Продолжить игру').tap();
+      await friend.locator('.clock[data-running=true]').waitFor();
     });
   });
 
@@ -279,7 +315,7 @@ describeInBrowser('getting in', () => {
         navigator.storage.persist = async () => (window.isAsked = true);
       });
       await page.getByLabel('Your name').fill('Bob');
-      await button(page, 'Sit down and play').tap();
+      await button(page, 'Accept the invitation').tap();
       await expect.poll(() => page.evaluate(() => window.isAsked)).toBe(true);
     });
 

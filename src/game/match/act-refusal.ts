@@ -3,6 +3,7 @@ import type { EventBody, Refusal } from '../protocol/index.js';
 import { seatActOf } from './author.js';
 import { isTableEvent } from './evolve.js';
 import { owedKey } from './file-keys.js';
+import { pauseRefusal } from './pause.js';
 import { addressOf, diceWait, type MatchState, rollersOf } from './state.js';
 import { tableRefusal } from './table-refusal.js';
 
@@ -25,6 +26,7 @@ export function actRefusal(state: MatchState, act: EventBody): Refusal | undefin
     return notNow(act.type === 'thrown' ? 'A throw needs both shares first.' : `"${act.type}" is not due.`);
   if (act.type === 'match-resigned') return state[seat] ? undefined : notNow(`Nobody sits as ${seat}.`);
   if (state.stage === 'waiting') return notNow('The match waits for an opponent.');
+  if (state.pause.isOn && act.type !== 'pause-wanted') return notNow('The match is paused.');
 
   if (isDiceEvent(act)) {
     const { id, match, game } = addressOf(state);
@@ -35,7 +37,8 @@ export function actRefusal(state: MatchState, act: EventBody): Refusal | undefin
       roller: rollersOf(state)[0],
     });
   }
-  if (state.stage !== 'play' || !isTableEvent(act)) return notNow('The game has not started.');
+  if (state.stage !== 'play' || !(isTableEvent(act) || act.type === 'pause-wanted'))
+    return notNow('The game has not started.');
   if (diceWait(state)) return notNow('A throw is under way: only the second share may follow the first.');
-  return tableRefusal(state.table, act);
+  return act.type === 'pause-wanted' ? pauseRefusal(state, act) : tableRefusal(state.table, act);
 }

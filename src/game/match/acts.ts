@@ -53,6 +53,8 @@ export function actOf({ dice }: MatchState, seat: Seat, command: MatchCommand): 
       return { type: 'key-given', seat, game: command.game, fileKey: command.fileKey };
     case 'play':
       return { type: 'played', seat, steps: command.steps };
+    case 'pause':
+      return { type: 'pause-wanted', seat, wanted: command.wanted };
     case 'offer-resignation':
       return { type: 'resignation-offered', seat, value: command.value };
     default:

@@ -44,6 +44,8 @@ export function seatActOf(event: Act | EventBody, scheme: SchemeName): SeatAct |
       return { type: event.type, seat: event.seat, steps: event.steps };
     case 'resignation-offered':
       return { type: event.type, seat: event.seat, value: event.value };
+    case 'pause-wanted':
+      return { type: event.type, seat: event.seat, wanted: event.wanted };
     case 'draw-called':
     case 'doubled':
     case 'took':

@@ -5,6 +5,8 @@ const PRESET_SECONDS: Record<ClockPreset, { delay: number; reservePerPoint: numb
   fast: { delay: 8, reservePerPoint: 30 },
   standard: { delay: 12, reservePerPoint: 120 },
   relaxed: { delay: 30, reservePerPoint: 300 },
+  // Nobody is hurried, and a match that is abandoned still ends: a week for each turn.
+  none: { delay: 7 * 24 * 3600, reservePerPoint: 0 },
 };
 
 export function clockTerms(preset: ClockPreset, matchLength: number): ClockTerms {

@@ -65,6 +65,7 @@ function dutyInSetup(state: MatchState, timeIsUp: boolean): Duty | undefined {
 
 function dutyInPlay(state: MatchState, timeIsUp: boolean): Duty | undefined {
   const { table, dice, score } = state;
+  if (state.pause.isOn) return timeIsUp ? endMatch(state, { winner: null, reason: 'expired' }) : undefined;
   if (table.result) {
     const { winner, points } = table.result;
     return { type: 'game-ended', ...table.result, score: addPoints(score, winner, points).points };

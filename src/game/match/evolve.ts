@@ -4,17 +4,21 @@ import { opponentOf, type Seat } from '../rules/index.js';
 import { renewDelay } from './clock.js';
 import { KEY_WAIT_MS, keysAfterGame, owedKey } from './file-keys.js';
 import { resultOf } from './forfeit.js';
+import { NO_PAUSE, pauseChange } from './pause.js';
 import { addPoints } from './score.js';
 import { afterPause, clocksNow, initialState, type MatchState, rollersOf, setupWait } from './state.js';
 import { evolveTable, newTable } from './table.js';
 
 type Change = Partial<MatchState>;
+type Span = Exclude<keyof Timing, 'meetMs' | 'pauseMs'>;
 
-function timerFrom(state: MatchState, at: number, span: keyof Timing): number | null {
-  return state.terms.timing && at + state.terms.timing[span];
+function timerFrom(state: MatchState, at: number, span: Span): number | null {
+  const { timing } = state.terms;
+  const meetMs = span === 'setupMs' && !state.binding ? timing?.meetMs : undefined;
+  return timing && at + (meetMs ?? timing[span]);
 }
 
-function spanOf(wait: Wait | undefined): keyof Timing {
+function spanOf(wait: Wait | undefined): Span {
   if (!wait) return 'startMs';
   return wait.for === 'offsets' ? 'offsetMs' : 'setupMs';
 }
@@ -33,6 +37,8 @@ function tableChange(state: MatchState, event: TableEvent): Change {
     table: evolveTable(state.table, event),
     dice: usesDice ? afterThrows(state.dice, rollersOf(state)) : state.dice,
     binding: true,
+    // One who plays on has turned a pause down.
+    pause: event.type === 'played' && event.seat !== state.pause.askedBy ? NO_PAUSE : state.pause,
   };
 }
 
@@ -50,6 +56,7 @@ function changeBy(state: MatchState, event: MatchEvent): Change {
     case 'game-opened':
       return {
         stage: 'setup',
+        pause: NO_PAUSE,
         game: event.game,
         gameId: event.gameId,
         table: newTable(state.terms.variant, state.terms.cube, state.score),
@@ -70,6 +77,8 @@ function changeBy(state: MatchState, event: MatchEvent): Change {
       const given = owedKey(state, event);
       return { keysOwed: state.keysOwed.filter((owed) => owed !== given) };
     }
+    case 'pause-wanted':
+      return pauseChange(state, event, event.at);
     case 'match-resigned':
       return {
         resigner: event.seat,
@@ -153,6 +162,7 @@ export function evolve(previous: MatchState, event: MatchEvent): MatchState {
     dice: state.dice,
     keysOwed: state.keysOwed,
     binding: state.binding,
+    pause: state.pause,
     outcome: state.outcome,
     result: state.result,
     resigner: state.resigner,

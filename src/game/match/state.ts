@@ -3,6 +3,7 @@ import type { EndReason, EventOf, Player, ResultReason, SeatedPlayer, Terms } fr
 import type { BySeat, Seat } from '../rules/index.js';
 import { type Clocks, charge, startClocks } from './clock.js';
 import type { OwedKey } from './file-keys.js';
+import { NO_PAUSE, type Pause } from './pause.js';
 import { type Score, startScore } from './score.js';
 import { actorOf, newTable, type Table } from './table.js';
 
@@ -41,6 +42,7 @@ export interface MatchState {
   readonly keysOwed: readonly OwedKey[];
   /** From here on, walking away forfeits the match instead of cancelling it. */
   readonly binding: boolean;
+  readonly pause: Pause;
   readonly outcome: Outcome | null;
   /** Set by the last event. */
   readonly result: MatchResult | null;
@@ -55,7 +57,7 @@ export interface MatchState {
   /** The clocks as they stood at `clocksAt`. */
   readonly clocks: Clocks | null;
   readonly clocksAt: number;
-  /** When the wait for an opponent, for sequences, for offsets, for the start or for keys is over. */
+  /** When the wait for an opponent, for sequences, for offsets, for the start or for keys is over, or a pause has lasted too long. */
   readonly timerAt: number | null;
   readonly expiresAt: number | null;
 }
@@ -85,6 +87,7 @@ export function initialState({
     dice: schemeOf(terms.dice).start,
     keysOwed: [],
     binding: false,
+    pause: NO_PAUSE,
     outcome: null,
     result: null,
     resigner: null,
@@ -122,6 +125,11 @@ export function setupWait({ stage, dice }: Pick<MatchState, 'stage' | 'dice'>): 
   return wait?.for === 'share' || wait?.for === 'throw' ? undefined : wait;
 }
 
+/** Whether a match between friends still waits for both of them to be at the board. */
+export function waitsToMeet({ terms, stage, binding }: MatchState): boolean {
+  return terms.timing?.meetMs !== undefined && !binding && (stage === 'waiting' || stage === 'setup');
+}
+
 /** Who makes the throws that the game could take now: one for a roll, one or two for a round of the draw. */
 export function rollersOf({ stage, table, dice }: MatchState): readonly Seat[] {
   if (stage !== 'play' || table.resignation) return [];
@@ -131,7 +139,8 @@ export function rollersOf({ stage, table, dice }: MatchState): readonly Seat[] {
 
 /** Whom the game waits for, and so whose clock runs. */
 export function seatOnClock(state: MatchState): Seat | undefined {
-  if (state.stage !== 'play' || state.outcome || state.table.phase === 'over') return undefined;
+  if (state.stage !== 'play' || state.outcome || state.pause.isOn || state.table.phase === 'over')
+    return undefined;
   return diceWait(state)?.from[0] ?? actorOf(state.table);
 }
 

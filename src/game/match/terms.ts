@@ -22,6 +22,8 @@ function creationViolation({ terms, rated, member }: EventOf<'match-created'>): 
     const [due, given] = [describeClock(clockTerms(clock.preset, length)), describeClock(clock)];
     if (due !== given) return violation(`That is not the ${clock.preset} clock.`, due, given);
   }
+  if (rated && (clock?.preset === 'none' || terms.timing?.pauseMs !== undefined))
+    return violation('A rated match can be held up.', 'a clock that always runs', 'no clock, or pauses');
   if (rated && schemeOf(dice).isLoadable)
     return violation('A rated match has dice that a player can load.', 'dice of both players', dice);
   return guestViolation(rated, member);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { ONLINE_SCHEMES } from '../dice/scheme.js';
-import { CLOCK_PRESETS, RESULT_REASONS } from './events.js';
+import { CLOCKS, RESULT_REASONS } from './events.js';
 import {
   hex32Schema,
   matchIdSchema,
@@ -29,7 +29,7 @@ export const createMatchSchema = z.object({
   dice: schemeSchema.optional().describe('Default: sealed, if the server offers it'),
   listed: z.boolean().default(false).describe('Shown in the lobby, and open to anyone'),
   cube: z.boolean().optional().describe('Default: on in backgammon, off in long nardy'),
-  clock: z.enum(CLOCK_PRESETS).default('standard'),
+  clock: z.enum(CLOCKS).default('standard').describe('`none` only for a match that is not listed'),
   privateChat: z.boolean().default(true).describe('False lets spectators read the chat'),
   bot: botSchema,
 });
@@ -74,7 +74,7 @@ export const matchSummarySchema = z.object({
   length: matchLengthSchema,
   cube: z.boolean(),
   dice: schemeSchema,
-  clock: z.enum(CLOCK_PRESETS),
+  clock: z.enum(CLOCKS),
   listed: z.boolean(),
   privateChat: z.boolean(),
   allowsRematch: z.boolean(),
@@ -90,6 +90,9 @@ export const matchSummarySchema = z.object({
 export type MatchSummary = z.infer<typeof matchSummarySchema>;
 
 export const matchListSchema = z.object({ matches: z.array(matchSummarySchema) });
+
+export const presenceSchema = z.object({ white: z.boolean(), black: z.boolean() });
+export type Presence = z.infer<typeof presenceSchema>;
 
 export const publicKeysSchema = z.object({
   keys: z.array(z.object({ id: z.string(), publicKey: hex32Schema, createdAt: z.iso.datetime() })),

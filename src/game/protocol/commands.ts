@@ -38,6 +38,7 @@ const matchCommandShapes = [
   z.object({ type: z.literal('offer-resignation'), value: winValueSchema }),
   z.object({ type: z.literal('accept-resignation') }),
   z.object({ type: z.literal('decline-resignation') }),
+  z.object({ type: z.literal('pause'), wanted: z.boolean() }),
   z.object({ type: z.literal('resign-match') }),
 ] as const;
 export const matchCommandSchema = z.discriminatedUnion('type', matchCommandShapes);

@@ -20,7 +20,9 @@ import {
 } from './values.js';
 
 export const CLOCK_PRESETS = ['fast', 'standard', 'relaxed'] as const;
-export type ClockPreset = (typeof CLOCK_PRESETS)[number];
+/** Friends may also play with no clock. */
+export const CLOCKS = [...CLOCK_PRESETS, 'none'] as const;
+export type ClockPreset = (typeof CLOCKS)[number];
 
 export const GAME_ENDINGS = ['bearoff', 'drop', 'resignation'] as const;
 export type GameEnding = (typeof GAME_ENDINGS)[number];
@@ -44,7 +46,7 @@ const playerSchema = z.object({ name: z.string().max(LIMITS.nameLength), bot: z.
 export type Player = z.infer<typeof playerSchema>;
 
 const clockTermsSchema = z.object({
-  preset: z.enum(CLOCK_PRESETS),
+  preset: z.enum(CLOCKS),
   delayMs: countSchema,
   reserveMs: countSchema,
 });
@@ -57,6 +59,10 @@ const timingSchema = z.object({
   offsetMs: countSchema,
   startMs: countSchema,
   lifetimeMs: countSchema,
+  /** Between friends: how long the first game waits for both to be there, in place of `setupMs`. */
+  meetMs: countSchema.optional(),
+  /** Between friends: how long a pause may last. Without it there is none. */
+  pauseMs: countSchema.optional(),
 });
 export type Timing = z.infer<typeof timingSchema>;
 
@@ -134,6 +140,7 @@ const lifeEventShapes = [
   }),
   z.object({ type: z.literal('game-annulled') }),
   z.object({ type: z.literal('key-given'), seat, game: ordinalSchema, fileKey: fileKeySchema }),
+  z.object({ type: z.literal('pause-wanted'), seat, wanted: z.boolean() }),
   z.object({ type: z.literal('match-resigned'), seat }),
   z.object({ type: z.literal('match-aborted'), reason: z.string().max(LIMITS.reasonLength) }),
   // Fixes the outcome of a match whose end waits for keys, so that it is safe to give them.

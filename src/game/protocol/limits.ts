@@ -12,6 +12,7 @@ export const LIMITS = {
   /** These three are for each player, so that neither can use up the other's. */
   chatLinesInMatch: 1000,
   offsetPicksInGame: 50,
+  pauseWishesInMatch: 100,
   quickConnectionsInMatch: 2500,
 } as const;
 

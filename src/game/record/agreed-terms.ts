@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { ONLINE_SCHEMES } from '../dice/index.js';
 import type { Violation } from '../match/index.js';
-import { CLOCK_PRESETS, type EventOf, matchLengthSchema, variantSchema } from '../protocol/index.js';
+import { CLOCKS, type EventOf, matchLengthSchema, variantSchema } from '../protocol/index.js';
 
 /** What a player asked for, or was shown before they sat down. A term that is left out may be anything. */
 export const agreedTermsSchema = z
@@ -10,7 +10,7 @@ export const agreedTermsSchema = z
     length: matchLengthSchema,
     cube: z.boolean(),
     dice: z.enum(ONLINE_SCHEMES),
-    clock: z.enum(CLOCK_PRESETS),
+    clock: z.enum(CLOCKS),
     listed: z.boolean(),
     rated: z.boolean(),
     occasion: z.string(),

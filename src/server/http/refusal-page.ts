@@ -1,24 +1,23 @@
 import type { FastifyRequest } from 'fastify';
+import { defineText, translate } from '../../platform/translate.js';
 import { languageOf } from './context.js';
 
-const WORDS = {
-  en: {
-    busy: [
-      'Too many requests',
-      'Too many requests have come from your network. Wait a minute, and try again.',
-    ],
-    failed: ['The site is not working', 'The site cannot answer just now. Wait a minute, and try again.'],
+const refusalText = defineText(
+  {
+    busy: 'Too many requests',
+    busyAdvice: 'Too many requests have come from your network. Wait a minute, and try again.',
+    failed: 'The site is not working',
+    failedAdvice: 'The site cannot answer just now. Wait a minute, and try again.',
     home: 'To the first page',
   },
-  ru: {
-    busy: [
-      'Слишком много запросов',
-      'Из вашей сети пришло слишком много запросов. Подождите минуту и попробуйте снова.',
-    ],
-    failed: ['Сайт не работает', 'Сайт сейчас не может ответить. Подождите минуту и попробуйте снова.'],
+  {
+    busy: 'Слишком много запросов',
+    busyAdvice: 'Из вашей сети пришло слишком много запросов. Подождите минуту и попробуйте снова.',
+    failed: 'Сайт не работает',
+    failedAdvice: 'Сайт сейчас не может ответить. Подождите минуту и попробуйте снова.',
     home: 'На главную',
   },
-} as const;
+);
 
 /** A browser sends this header when a person opens an address. Some programs accept HTML too, and want JSON. */
 export function isOpenedByPerson({ headers, url }: FastifyRequest): boolean {
@@ -29,10 +28,9 @@ export function isOpenedByPerson({ headers, url }: FastifyRequest): boolean {
 /** It needs no other file, since those may fail too. */
 export function refusalPage(request: FastifyRequest, cause: 'busy' | 'failed'): string {
   const language = languageOf(request);
-  const {
-    [cause]: [title, advice],
-    home,
-  } = WORDS[language];
+  const [title, advice, home] = [cause, `${cause}Advice`, 'home'].map((code) =>
+    translate(refusalText, { code }, language),
+  );
   return `<!doctype html>
 <html lang="${language}">
 <meta charset="utf-8">

@@ -1,5 +1,5 @@
 // Who may sit at a pairing. It is asked when a seat is offered or taken, and for the last time as the match starts.
-import type { OnlineScheme } from '../../game/dice/index.js';
+
 import { type Refusal, RefusedError } from '../../game/protocol/index.js';
 import { opponentOf, SEATS, type Seat } from '../../game/rules/index.js';
 import { suspensionOf } from '../accounts/index.js';
@@ -7,7 +7,8 @@ import type { Config } from '../config.js';
 import type { Pairing } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import { requireDice } from './dice.js';
-import { isArranged } from './owners.js';
+import type { NewPairing } from './order.js';
+import { isArranged, isFriendly } from './owners.js';
 
 export type Lineup = Pick<Pairing, 'id' | 'owner' | 'rated' | `${Seat}Member` | `${Seat}Bot`>;
 
@@ -62,12 +63,14 @@ export async function requireAdmission(transaction: Transaction, lineup: Lineup,
 }
 
 /** The operator may leave it to members, or to host applications, to ask for matches. */
-export function requireTerms(config: Config, lineup: Lineup & { readonly dice: OnlineScheme }): void {
+export function requireTerms(config: Config, lineup: NewPairing): void {
   const { MATCH_CREATION } = config;
   const hasMember = lineup.whiteMember !== null || lineup.blackMember !== null;
   if (!isArranged(lineup) && MATCH_CREATION !== 'anyone' && !(MATCH_CREATION === 'members' && hasMember)) {
     const message = `On this server only ${MATCH_CREATION} create matches.`;
     throw new RefusedError({ code: 'creation-closed', message });
   }
+  if (lineup.clock === 'none' && !isFriendly(lineup))
+    throw new RefusedError({ code: 'malformed', message: 'A match that is open to anybody needs a clock.' });
   requireDice(config, lineup.rated, lineup.dice);
 }

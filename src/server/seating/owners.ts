@@ -11,3 +11,16 @@ export const VOLUNTARY = [INVITATION, QUEUE, CHALLENGE, REMATCH];
 export function isArranged({ owner }: { readonly owner: string }): boolean {
   return !VOLUNTARY.includes(owner);
 }
+
+/** The players have asked for each other, and no rating is at stake. */
+export function isFriendly({
+  owner,
+  listed,
+  rated,
+}: {
+  owner: string;
+  listed: boolean;
+  rated: boolean;
+}): boolean {
+  return [INVITATION, CHALLENGE, REMATCH].includes(owner) && !listed && !rated;
+}

@@ -76,8 +76,12 @@ export class Queue {
   /** Goes on with a search that is under way, and begins none. */
   async keep(seeker: Seeker): Promise<void> {
     const own = await this.#pairingOf(this.#prisma, seeker);
-    if (own && !own.blackTokenHash)
-      await this.#look(seeker, { ...termsSchema.parse(own), rated: own.rated }, own);
+    if (!own || own.blackTokenHash) return;
+    await this.#look(
+      { ...seeker, name: own.whiteName },
+      { ...termsSchema.parse(own), rated: own.rated },
+      own,
+    );
   }
 
   /** Also turns down an opponent, if the match has not begun. A program speaks only for its own seats. */

@@ -8,7 +8,7 @@ import { randomToken } from '../keys/secrets.js';
 import { openMatch, type PlayContext } from '../play/index.js';
 import { isPassing, objectionTo, requireAdmission, requireTerms } from './admission.js';
 import { blackColumns, EMPTY_SEAT, type Entrant, type NewPairing, occupy, playerAt } from './order.js';
-import { isArranged } from './owners.js';
+import { isArranged, isFriendly } from './owners.js';
 import { addPairings, changePairing, conclude, PAIRING_JOB, withoutMatch } from './store.js';
 import { sealTokens, tokensOf } from './tokens.js';
 import { matchOf, type PairingRow, WITH_RESULT } from './views.js';
@@ -189,7 +189,16 @@ export class Seating {
       const { listed, rated, occasion } = row;
       const allowsRematch = !rated && !isArranged(row);
       rooms.roomOf(
-        await openMatch(this.#context, { id, ...terms, ...seats, listed, rated, occasion, allowsRematch }),
+        await openMatch(this.#context, {
+          id,
+          ...terms,
+          ...seats,
+          listed,
+          rated,
+          occasion,
+          allowsRematch,
+          isFriendly: isFriendly(row),
+        }),
       );
     }
     await changePairing(this.#context, this.#prisma, { id: row.id, state: 'starting' }, { state: 'playing' });

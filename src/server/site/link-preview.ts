@@ -1,5 +1,6 @@
 import escapeHtml from 'escape-html';
 import type { MatchSummary } from '../../game/protocol/index.js';
+import { defineText, type Language, type Phrase, translate } from '../../platform/translate.js';
 
 /** What a messenger or a search engine shows for a link. */
 export interface Preview {
@@ -7,50 +8,42 @@ export interface Preview {
   readonly description: string;
 }
 
-const WORDS = {
-  en: {
+const previewText = defineText(
+  {
     about: 'Backgammon and long nardy, with dice that anyone can check.',
-    invites: (host: string) => `${host} invites you to play`,
-    bot: 'bot',
-    variants: { backgammon: 'Backgammon', 'long-nardy': 'Long nardy' },
-    length: (points: number) => `to ${points} ${points === 1 ? 'point' : 'points'}`,
-    cube: (hasCube: boolean) => (hasCube ? 'with the cube' : 'no cube'),
-    clocks: { fast: 'fast clock', standard: 'standard clock', relaxed: 'relaxed clock' },
-    dice: { sealed: 'sealed dice', classic: 'classic dice', mixed: 'mixed dice', live: 'live dice' },
+    invites: '{host} invites you to play',
+    bot: '{name} (bot)',
+    terms:
+      '{variant, select, backgammon {Backgammon} other {Long nardy}} to {length, plural, one {# point} other {# points}}, ' +
+      '{cube, select, true {with the cube} other {no cube}}, {clock, select, none {no} other {{clock}}} clock, {dice} dice.',
   },
-  ru: {
+  {
     about: 'Короткие и длинные нарды, где каждый бросок можно проверить.',
-    invites: (host: string) => `${host} приглашает вас сыграть`,
-    bot: 'бот',
-    variants: { backgammon: 'Короткие нарды', 'long-nardy': 'Длинные нарды' },
-    length: (points: number) => `до ${points} ${points === 1 || points === 21 ? 'очка' : 'очков'}`,
-    cube: (hasCube: boolean) => (hasCube ? 'с кубом' : 'без куба'),
-    clocks: { fast: 'быстрые часы', standard: 'обычные часы', relaxed: 'спокойные часы' },
-    dice: {
-      sealed: 'запечатанные броски',
-      classic: 'классические броски',
-      mixed: 'смешанные броски',
-      live: 'живые броски',
-    },
+    invites: '{host} приглашает вас сыграть',
+    bot: '{name} (бот)',
+    terms:
+      '{variant, select, backgammon {Короткие} other {Длинные}} нарды до {length, plural, one {# очка} other {# очков}}, ' +
+      '{cube, select, true {с кубом} other {без куба}}, ' +
+      '{clock, select, fast {быстрые часы} standard {обычные часы} relaxed {спокойные часы} other {без часов}}, ' +
+      '{dice, select, sealed {запечатанные} classic {классические} mixed {смешанные} other {живые}} броски.',
   },
-};
-export type PreviewLanguage = keyof typeof WORDS;
+);
 
-export function previewOfSite(siteName: string, language: PreviewLanguage): Preview {
-  return { title: siteName, description: WORDS[language].about };
+export function previewOfSite(siteName: string, language: Language): Preview {
+  return { title: siteName, description: translate(previewText, { code: 'about' }, language) };
 }
 
 /** Made from the public summary alone, so it cannot hold a secret. */
-export function previewOfMatch(match: MatchSummary, language: PreviewLanguage): Preview {
-  const words = WORDS[language];
+export function previewOfMatch(match: MatchSummary, language: Language): Preview {
+  const t = (code: string, values: Phrase['values']): string =>
+    translate(previewText, { code, values }, language);
   const { white, black, state, variant, length, cube, clock, dice } = match;
   const names = [white, black].flatMap((player) =>
-    player ? [player.bot ? `${player.name} (${words.bot})` : player.name] : [],
+    player?.bot ? t('bot', { name: player.name }) : (player?.name ?? []),
   );
-  const game = `${words.variants[variant]} ${words.length(length)}`;
   return {
-    title: state === 'waiting' ? words.invites(names.join()) : names.join(' – '),
-    description: `${[game, words.cube(cube), words.clocks[clock], words.dice[dice]].join(', ')}.`,
+    title: state === 'waiting' ? t('invites', { host: names.join() }) : names.join(' – '),
+    description: t('terms', { variant, length, cube: String(cube), clock, dice }),
   };
 }
 

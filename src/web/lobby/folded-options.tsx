@@ -3,7 +3,7 @@ import { lazy, type ReactNode, Suspense, useState } from 'react';
 import { useText } from '../i18n.js';
 import { Loading } from '../ui/notice.js';
 import { uiText } from '../ui/text.js';
-import { cubeOf, useMatchOptions } from './match-options.js';
+import { clockOf, cubeOf, useMatchOptions } from './match-options.js';
 import { lobbyText } from './text.js';
 
 const OptionsForm = lazy(() => import('./options-form.js'));
@@ -14,7 +14,7 @@ export function FoldedOptions(): ReactNode {
   const ui = useText(uiText);
   const options = useMatchOptions();
   const [isOpen, setIsOpen] = useState(false);
-  const { variant, length, clock } = options;
+  const [{ variant, length }, clock] = [options, clockOf(options)];
   const terms = [
     ui(variant),
     ui('points', { count: length }),

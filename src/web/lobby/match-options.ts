@@ -50,3 +50,8 @@ export function diceFor(
 ): OnlineScheme {
   return !listed && wantsClassic && offered.includes('classic') ? 'classic' : usualScheme(offered);
 }
+
+/** A stranger cannot be trusted to come back. */
+export function clockOf({ clock, listed }: MatchOptions): ClockPreset {
+  return listed && clock === 'none' ? 'relaxed' : clock;
+}

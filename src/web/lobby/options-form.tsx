@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { shownSchemes } from '../../game/dice/scheme.js';
-import { CLOCK_PRESETS, LIMITS } from '../../game/protocol/index.js';
+import { CLOCK_PRESETS, CLOCKS, LIMITS } from '../../game/protocol/index.js';
 import { VARIANTS } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { SchemeLimits } from '../schemes/scheme-limits.js';
@@ -8,7 +8,7 @@ import { schemeText } from '../schemes/text.js';
 import { Choice, Toggle } from '../ui/fields.js';
 import { useSite } from '../ui/site.js';
 import { uiText } from '../ui/text.js';
-import { cubeOf, diceFor, useMatchOptions } from './match-options.js';
+import { clockOf, cubeOf, diceFor, useMatchOptions } from './match-options.js';
 import { NameField } from './name-field.js';
 import { describeClock } from './terms.js';
 import { lobbyText } from './text.js';
@@ -21,7 +21,7 @@ export default function OptionsForm(): ReactNode {
   const schemeName = useText(schemeText);
   const { schemes } = useSite();
   const options = useMatchOptions();
-  const { variant, length, clock } = options;
+  const [{ variant, length }, clock] = [options, clockOf(options)];
   const [shown, dice] = [shownSchemes(schemes), diceFor(options, schemes)];
   const set = useMatchOptions.setState;
   return (
@@ -53,7 +53,7 @@ export default function OptionsForm(): ReactNode {
       <div className="stack tight">
         <Choice
           label={t('clock')}
-          options={CLOCK_PRESETS}
+          options={options.listed ? CLOCK_PRESETS : CLOCKS}
           value={clock}
           labelOf={t}
           onChange={(clock) => set({ clock })}

@@ -8,8 +8,8 @@ import { newsText } from '../online/news/text.js';
 import { amendSeat, type HeldSeat, heldSeats, preferSeat, summaryAt } from '../online/seats.js';
 import { Call } from '../ui/call.js';
 
-/** An invitation lasts a week at most, so older seats are not asked about. */
-const LONGEST_WAIT_MS = 7 * 24 * 3600 * 1000;
+/** An invitation stands for a week, and the match may then wait another. Older seats are not asked about. */
+const LONGEST_WAIT_MS = 14 * 24 * 3600 * 1000;
 
 /** The seats that the player is away from, at matches that may still want them. */
 async function seatsLeft(shownPath: string): Promise<HeldSeat[]> {

@@ -3,7 +3,8 @@ import { type ReactNode, Suspense, useEffect, useMemo, useSyncExternalStore } fr
 import { type GameStory, storyOf } from '../../formats/story.js';
 import { schemeOf } from '../../game/dice/index.js';
 import type { MatchState } from '../../game/match/index.js';
-import { bySeat } from '../../game/rules/index.js';
+import { waitsToMeet } from '../../game/match/index.js';
+import { bySeat, opponentOf, type Seat } from '../../game/rules/index.js';
 import { isConnected, type MatchView } from '../../sdk/view.js';
 import { useText } from '../i18n.js';
 import { isToAct } from '../table/assists.js';
@@ -18,9 +19,12 @@ import { Chat, SpectatorChat } from './chat/chat.js';
 import { DiceMark } from './dice-mark.js';
 import { DiceStrip } from './dice-strip.js';
 import { AlarmPanel, ClosedPanel } from './halt-panels.js';
+import { AwaitedFriend } from './invitation/awaited-friend.js';
+import { useSteppingAway } from './invitation/stepped-away.js';
 import { WaitingPanel } from './invitation/waiting-panel.js';
 import { BotSeat } from './local-bot/bot-seat.js';
 import { OtherDeviceButton } from './other-device.js';
+import { PauseButton, PausePanel } from './pause/pause.js';
 import { Honesty, loadHonesty } from './result/lazy-honesty.js';
 import { ResultPanel } from './result/result-panel.js';
 import { SetupPanel } from './setup-panel.js';
@@ -32,6 +36,7 @@ const CUT_OFF_MS = 3000;
 
 interface OnlineMatchProps extends Seated {
   onReconnect(): void;
+  onAway(seat: Seat): void;
 }
 
 /** The next game opens the moment that one ends, but the finished one stays on the board until it starts. */
@@ -40,8 +45,16 @@ function gamesOnBoard({ stage }: MatchState, games: readonly GameStory[]): reado
   return stage === 'play' || begun.length === 0 ? games : begun;
 }
 
+/** The friend has yet to come to the board. */
+function isAlone(view: MatchView): boolean {
+  return waitsToMeet(view.state) && !isConnected(view, opponentOf(view.seat ?? 'white'));
+}
+
 /** Why the match wants this player at the table. */
-function callOf({ state, seat }: MatchView): 'gameBegins' | 'yourTurn' | 'yourAnswer' | undefined {
+function callOf(view: MatchView): 'gameBegins' | 'yourTurn' | 'yourAnswer' | undefined {
+  const { state, seat } = view;
+  if (isAlone(view)) return undefined;
+  if (state.pause.isOn) return seat && state.pause.askedBy === opponentOf(seat) ? 'yourAnswer' : undefined;
   if (seat && state.stage === 'setup') return 'gameBegins';
   if (!isToAct(state, seat)) return undefined;
   return state.table.resignation || state.table.phase === 'doubled' ? 'yourAnswer' : 'yourTurn';
@@ -65,6 +78,8 @@ function panelFor(
     return <ClosedPanel why={isSeatEmpty ? 'seatEmpty' : 'replaced'} onReconnect={onReconnect} />;
   if (view.problem) return <ErrorNotice error={view.problem} />;
   if (stage === 'waiting') return <WaitingPanel client={client} invite={invite} />;
+  if (stage === 'play' && view.state.pause.isOn) return <PausePanel client={client} view={view} />;
+  if (view.seat && isAlone(view)) return <AwaitedFriend client={client} seat={view.seat} />;
   return stage !== 'setup' ? undefined : (
     <SetupPanel key={game} client={client} view={view} previous={shown} />
   );
@@ -79,6 +94,7 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
   const shown = gamesOnBoard(state, games);
   const isOver = state.stage === 'ended';
   const isSeatEmpty = useEmptySeat(view);
+  useSteppingAway(view, props.onAway);
   const call = isSeatEmpty ? 'seatEmpty' : isHalted(view) ? undefined : callOf(view);
   useTitle(t('match', { number: String(state.terms.number) }));
   const holdsUpDice = seat !== null && state.stage === 'play' && schemeOf(state.dice.scheme).throwsByShares;
@@ -101,7 +117,7 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
         games={shown}
         seat={seat}
         send={(command) => client.send(command)}
-        isHalted={isHalted(view)}
+        isHalted={isHalted(view) || (state.pause.isOn && state.stage === 'play')}
         isOffline={connection !== 'online' && !isOver}
         skew={view.skew}
         connected={
@@ -121,7 +137,15 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
             !props.privateChat && <SpectatorChat view={view} />
           ))
         }
-        tools={token && !isOver && <OtherDeviceButton client={client} token={token} />}
+        tools={
+          token &&
+          !isOver && (
+            <>
+              <PauseButton client={client} view={view} />
+              <OtherDeviceButton client={client} token={token} />
+            </>
+          )
+        }
       />
       {token && !isHalted(view) && <BotSeat id={state.terms.id} playerToken={token} />}
       {isOver && state.binding && !view.alarm && (

@@ -1,4 +1,6 @@
 import { useEffect, useState } from 'react';
+import type { MatchSummary } from '../../game/protocol/index.js';
+import { useLiveJson } from '../news/use-live.js';
 import { type Arrival, arrive } from './arrive.js';
 import { secretsInAddress } from './links.js';
 import { untilSignedOut } from './renew-seat.js';
@@ -9,7 +11,7 @@ const ASK_AGAIN_MS = 2000;
 function mayChange(arrival: Arrival): boolean {
   if (arrival.type === 'failed') return arrival.mayPass;
   if (arrival.type === 'kept') return !arrival.isLost && !arrival.isSignedOut;
-  return arrival.type === 'uninvited' || (arrival.type === 'elsewhere' && !arrival.isOtherHistory);
+  return arrival.type === 'elsewhere' && !arrival.isOtherHistory;
 }
 
 /** What the match's address leads to, and a way to ask again. Undefined until it is known. */
@@ -38,5 +40,12 @@ export function useArrival(id: string): [Arrival | undefined, () => void] {
     void ask();
     return () => leaving.abort();
   }, [id, attempt]);
-  return [result?.attempt === attempt ? result.arrival : undefined, () => setAttempt(attempt + 1)];
+  const arrival = result?.attempt === attempt ? result.arrival : undefined;
+  // One who came without the invitation watches once the seat is taken.
+  const { data: summary } = useLiveJson<MatchSummary>(
+    arrival?.type === 'uninvited' && `/matches/${id}`,
+    `match:${id}`,
+  );
+  if (summary && summary.state !== 'waiting') setAttempt(attempt + 1);
+  return [arrival, () => setAttempt(attempt + 1)];
 }

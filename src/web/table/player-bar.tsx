@@ -20,7 +20,7 @@ function Clock({ state, seat, skew, isHeld }: PlayerBarProps): ReactNode {
   const [heldAt, setHeldAt] = useState<number>();
   if (isHeld !== (heldAt !== undefined)) setHeldAt(isHeld ? now : undefined);
   const left = clocksNow(state, heldAt ?? now)?.[seat];
-  if (!left) return null;
+  if (!left || state.terms.clock?.preset === 'none') return null;
   return (
     <div
       className="clock"

@@ -118,7 +118,7 @@ test('when a node dies its clients resume on another, and its timers fire once @
   const players = await playersInTest(doomed.url, { dice: 'live' }, { white: { server }, black: { server } });
   await startGame(players);
   // Nobody connects to the first. Both survivors hold the second, so both race to end it.
-  const [unwatched, watched] = await Promise.all([ticketsFor(doomed.url), ticketsFor(doomed.url)]);
+  const [unwatched, watched] = await Promise.all([1, 2].map(() => ticketsFor(doomed.url, { listed: true })));
   await doomed.kill();
   const spectators = await Promise.all(
     [a, b].map(({ url }) => clientInTest({ server: url, id: watched.id })),

@@ -32,7 +32,7 @@ test('offsets freeze and the game starts by the timer alone, and a match ends at
 test('a match that nobody ever connects to is cancelled, and so is one whose players send no dice', async () => {
   const { url, clock, context } = await start({ LISTED_SECONDS: '20', SETUP_SECONDS: '20' });
   const lonely = await createMatch(url, { name: 'Ann', variant: 'backgammon', length: 1, listed: true });
-  const silent = await ticketsFor(url);
+  const silent = await ticketsFor(url, { listed: true });
   // Only the stored deadlines are left to find them by.
   context.rooms.evictIdle(Number.POSITIVE_INFINITY);
   await clock.advance(30_000);

@@ -27,6 +27,7 @@ interface SeatBook {
   connections: number;
   /** In the current game. */
   offsetPicks: number;
+  pauseWishes: number;
 }
 
 /** An event of a commit, with what follows from it. */
@@ -55,8 +56,8 @@ export class Ledger implements LedgerView {
   signing: Signing | undefined;
   readonly notes: Note[] = [];
   readonly seats: Record<Seat, SeatBook> = {
-    white: { connections: 0, offsetPicks: 0 },
-    black: { connections: 0, offsetPicks: 0 },
+    white: { connections: 0, offsetPicks: 0, pauseWishes: 0 },
+    black: { connections: 0, offsetPicks: 0, pauseWishes: 0 },
   };
   readonly #commands = new Set<string>();
   #state: MatchState | undefined;
@@ -106,6 +107,7 @@ export class Ledger implements LedgerView {
 
   #takeEvent({ event, state, hash }: Step): void {
     this.signing = signingAfter(this.signing, event, hash);
+    if (event.type === 'pause-wanted') this.seats[event.seat].pauseWishes++;
     if (event.type === 'offset-picked') this.seats[event.seat].offsetPicks++;
     if (event.type === 'game-opened') this.seats.white.offsetPicks = this.seats.black.offsetPicks = 0;
     this.#state = state;

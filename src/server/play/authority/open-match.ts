@@ -31,6 +31,8 @@ export interface NewMatch extends MatchSettings {
   /** Without one, the match waits for an opponent to join. */
   readonly black?: Occupant | undefined;
   readonly allowsRematch: boolean;
+  /** The players have chosen each other, and play for nothing. Such a match waits for them, and can be paused. */
+  readonly isFriendly: boolean;
   /** Only between two members. */
   readonly rated?: boolean | undefined;
   readonly occasion?: string | null;

@@ -1,7 +1,10 @@
 import type { ClockTerms, Timing } from '../../../game/protocol/index.js';
 import type { Config } from '../../config.js';
+import type { NewMatch } from './open-match.js';
 
 const DAY_MS = 24 * 3600 * 1000;
+const PAUSE_MS = 7 * DAY_MS;
+const LONGEST_LIFE_MS = 365 * DAY_MS;
 /** Several times the turns of the longest real game. */
 const TURNS_IN_GAME = 500;
 
@@ -12,18 +15,20 @@ export function waitForOpponentMs(config: Config, isListed: boolean): number {
 }
 
 /** The waits of a new match. Unless the operator limits it, its life is more than two players can use up by stalling. */
-export function timingOf(
-  config: Config,
-  match: { length: number; listed: boolean },
-  clock: ClockTerms,
-): Timing {
+export function timingOf(config: Config, match: NewMatch, clock: ClockTerms): Timing {
   const joinMs = waitForOpponentMs(config, match.listed);
-  const setupMs = ms(config.SETUP_SECONDS);
+  const setupMs = clock.preset === 'none' ? clock.delayMs : ms(config.SETUP_SECONDS);
   const offsetMs = ms(config.OFFSET_SECONDS);
   const startMs = ms(config.START_SECONDS);
+  // Those who were seated together are there already.
+  const meetMs = match.isFriendly && !match.black ? joinMs : undefined;
   const longestGame = 2 * setupMs + offsetMs + startMs + TURNS_IN_GAME * clock.delayMs;
   const longestMatch = (2 * match.length - 1) * longestGame + 2 * clock.reserveMs;
-  const lifetimeMs =
-    config.MATCH_SECONDS === undefined ? Math.max(DAY_MS, longestMatch) : ms(config.MATCH_SECONDS);
-  return { joinMs, setupMs, offsetMs, startMs, lifetimeMs };
+  const usualLife = Math.min(Math.max(DAY_MS, longestMatch), LONGEST_LIFE_MS) + 2 * (meetMs ?? 0);
+  const lifetimeMs = config.MATCH_SECONDS === undefined ? usualLife : ms(config.MATCH_SECONDS);
+  return {
+    ...{ joinMs, setupMs, offsetMs, startMs, lifetimeMs },
+    ...(meetMs !== undefined && { meetMs }),
+    ...(match.isFriendly && { pauseMs: PAUSE_MS }),
+  };
 }

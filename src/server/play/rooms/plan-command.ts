@@ -51,6 +51,13 @@ async function planAct(
   if (act.type === 'ready' && !diceWait(state)?.from.includes(seat)) return undefined;
   if (act.type === 'offset-picked' && seats[seat].offsetPicks >= LIMITS.offsetPicksInGame)
     refuse('limit-reached', `A player may pick an offset ${LIMITS.offsetPicksInGame} times in a game.`);
+  // Going on is never refused, so that no limit can leave a match paused.
+  if (
+    act.type === 'pause-wanted' &&
+    seats[seat].pauseWishes >= LIMITS.pauseWishesInMatch &&
+    (act.wanted || !state.pause.isOn)
+  )
+    refuse('limit-reached', `A player may ask about a pause ${LIMITS.pauseWishesInMatch} times in a match.`);
   return { act, upload, signature: await signatureOf(ledger, act, command) };
 }
 

@@ -1,5 +1,12 @@
-import { CLOSE, type Hello, RefusedError, type SignedCommand } from '../../../game/protocol/index.js';
-import { SEATS, type Seat } from '../../../game/rules/index.js';
+import { waitsToMeet } from '../../../game/match/index.js';
+import {
+  CLOSE,
+  type Hello,
+  type Presence,
+  RefusedError,
+  type SignedCommand,
+} from '../../../game/protocol/index.js';
+import { bySeat, SEATS, type Seat } from '../../../game/rules/index.js';
 import type { Cancel } from '../../../platform/clock.js';
 import { Allowance, TOO_FAST } from '../../node/allowance.js';
 import { allowed } from '../authority/allowed.js';
@@ -43,6 +50,8 @@ export class Room {
       this.#audience.tell(rows, command ? this.#asker : undefined);
       this.#wakeAt(this.#authority.deadline());
       if (this.#hasEnded) this.#stopAwaitingEnd();
+      // Until friends have met, a page that is not at the board shows who is.
+      if (waitsToMeet(this.#authority.ledger.state)) services.news.publish([`match:${row.id}`]);
     });
     this.#audience = new Audience(services, this.#authority);
   }
@@ -137,6 +146,13 @@ export class Room {
         ? undefined
         : { act: allowed(ledger.state, joining(black)), blackTokenHash: tokenHash },
     );
+  }
+
+  /** Who is at the board, on any node. */
+  async presence(): Promise<Presence> {
+    await this.update();
+    const { seats } = this.#authority.ledger;
+    return bySeat((seat) => seats[seat].holder?.hasLeft === false);
   }
 
   /** Whether the match waits for an opponent with its host at the board, or so new that the host is on the way. */

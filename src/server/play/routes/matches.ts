@@ -1,6 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
-import { API, matchListSchema, matchSummarySchema } from '../../../game/protocol/index.js';
+import { API, matchListSchema, matchSummarySchema, presenceSchema } from '../../../game/protocol/index.js';
 import { type App, failures, matchIdOf, matchParams } from '../../http/context.js';
 import type { PlayContext } from '../context.js';
 import { summaryOf } from '../store/match-store.js';
@@ -43,5 +43,22 @@ export function matchRoutes(app: App, { store, rooms, seatsInPlay }: PlayContext
       },
     },
     async ({ params }) => summaryOf(await store.require(params.id)),
+  );
+
+  app.get(
+    `${API}/matches/:id/presence`,
+    {
+      schema: {
+        tags,
+        operationId: 'getPresence',
+        summary: 'Which players are at the board',
+        params: matchParams,
+        response: { 200: presenceSchema, ...failures },
+      },
+    },
+    async ({ params }) => {
+      const row = await store.require(params.id);
+      return row.state === 'ended' ? { white: false, black: false } : rooms.roomOf(row).presence();
+    },
   );
 }

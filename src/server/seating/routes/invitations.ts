@@ -17,7 +17,7 @@ import { type App, failures, matchParams, routesOf } from '../../http/context.js
 import { matchesHash, nativeSha256, randomToken } from '../../keys/secrets.js';
 import { openMatch, waitForOpponentMs } from '../../play/index.js';
 import { newPairing } from '../order.js';
-import { INVITATION } from '../owners.js';
+import { INVITATION, isFriendly } from '../owners.js';
 import type { SeatingContext } from '../seating.js';
 
 const about = routesOf('matches');
@@ -65,7 +65,14 @@ export function invitationRoutes(app: App, context: SeatingContext): void {
       };
       await seating.open(prisma, row);
       if (identity) await members.seats.keep(identity, token);
-      const match = { id, ...termsSchema.parse(row), listed: terms.listed, white, allowsRematch: true };
+      const match = {
+        id,
+        ...termsSchema.parse(row),
+        listed: terms.listed,
+        white,
+        allowsRematch: true,
+        isFriendly: isFriendly(row),
+      };
       const { number } = rooms.roomOf(await openMatch(context, match)).row;
       return reply.code(201).send({ id, number, seat: 'white', token, invite });
     },

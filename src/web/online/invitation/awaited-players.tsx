@@ -10,6 +10,7 @@ import { invitationText } from './text.js';
 
 /** A device that is at the table does its part sooner than this. */
 const USUAL_MS = 5000;
+const COUNTED_DOWN_MS = 60 * 60_000;
 
 /** While a game waits for a player's device: whose, and for how much longer. */
 export function AwaitedPlayers({ view }: { view: MatchView }): ReactNode {
@@ -21,13 +22,15 @@ export function AwaitedPlayers({ view }: { view: MatchView }): ReactNode {
   );
   if (!missing) return <Loading>{t('preparing')}</Loading>;
   const name = state[missing]?.name ?? '';
-  const time = formatClock(Math.max(0, (state.timerAt ?? now) - now));
+  const leftMs = Math.max(0, (state.timerAt ?? now) - now);
   return (
     <div className="stack tight awaited-players">
       <h2 role="status">{t(isConnected(view, missing) ? 'waitingFor' : 'isAway', { name })}</h2>
-      <p className="muted" role="timer">
-        {t(state.binding ? 'forfeitsIn' : 'cancelledIn', { name, time })}
-      </p>
+      {leftMs < COUNTED_DOWN_MS && (
+        <p className="muted" role="timer">
+          {t(state.binding ? 'forfeitsIn' : 'cancelledIn', { name, time: formatClock(leftMs) })}
+        </p>
+      )}
     </div>
   );
 }

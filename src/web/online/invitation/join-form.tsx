@@ -1,3 +1,4 @@
+import { usePresence } from './use-presence.js';
 import './invitation.css';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { schemeOf } from '../../../game/dice/index.js';
@@ -29,6 +30,9 @@ export function JoinForm({
   const { id, white, dice } = summary;
   const { isLoadable } = schemeOf(dice);
   const [trustsHost, setTrustsHost] = useState(false);
+  const isHostThere = usePresence(id)?.white;
+  // At a table in the lobby there is no accepting in advance.
+  const isAhead = isHostThere === false && !summary.listed;
   useTitle(t('invitation'));
 
   const goToSeat = (): void => {
@@ -50,6 +54,10 @@ export function JoinForm({
       <form className="card inlaid stack" onSubmit={onSubmit}>
         <h1>{t('invitation')}</h1>
         <MatchTerms opponent={white} terms={summary} />
+        <p className="presence" data-there={isHostThere} role="status">
+          {isHostThere !== undefined &&
+            t(isHostThere ? 'isThere' : isAhead ? 'hostAway' : 'isAway', { name: white.name })}
+        </p>
         {isOwn && <Notice>{t('ownInvitation')}</Notice>}
         <NameField />
         {isLoadable && (
@@ -60,7 +68,7 @@ export function JoinForm({
         )}
         <ErrorNotice error={error} />
         <button type="submit" className="button primary" disabled={isPending || (isLoadable && !trustsHost)}>
-          {t('sitDown')}
+          {t(isAhead ? 'accept' : 'sitDown')}
         </button>
         {isOwn && (
           <button type="button" className="button" onClick={goToSeat}>

@@ -27,7 +27,9 @@ export function WaitingPanel({
       </h2>
       {seat && (invite || listed) && (
         <>
-          <p className="muted small">{t(listed ? 'shareListed' : 'sharePrivate')}</p>
+          <p className="muted small">
+            {t(listed ? 'shareListed' : 'sharePrivate', { until: new Date(state.timerAt ?? state.at) })}
+          </p>
           <ShareLink
             link={matchLink(id, { invite, host: invite && client.keyId }, language)}
             message={t('message', { variant, length })}

@@ -1,0 +1,73 @@
+import { Pause } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { diceWait } from '../../../game/match/index.js';
+import { opponentOf } from '../../../game/rules/index.js';
+import type { MatchClient } from '../../../sdk/match-client.js';
+import { isConnected, type MatchView } from '../../../sdk/view.js';
+import { useText } from '../../i18n.js';
+import { ActionButton } from '../../ui/form.js';
+import { IconButton } from '../../ui/icon-button.js';
+import { Toast } from '../../ui/toast.js';
+import { CallFriend } from '../invitation/call-friend.js';
+import { pauseText } from './text.js';
+
+interface PauseProps {
+  readonly client: MatchClient;
+  readonly view: MatchView;
+}
+
+/** The tool that asks for a pause, and the request while it has no answer. With no clock there is nothing to stop. */
+export function PauseButton({ client, view: { state, seat } }: PauseProps): ReactNode {
+  const t = useText(pauseText);
+  const { terms, stage, table, pause } = state;
+  if (!seat || terms.timing?.pauseMs === undefined || terms.clock?.preset === 'none') return null;
+  const isRunning = stage === 'play' && !pause.isOn;
+  const mayAsk = isRunning && table.phase !== 'draw' && !diceWait(state) && pause.askedBy !== seat;
+  const [isOwn, name] = [pause.askedBy === seat, state[opponentOf(seat)]?.name ?? ''];
+  // A refusal only means that the game has moved on, which the board shows.
+  const ask = (): void => void client.wantPause(true).catch(() => {});
+  return (
+    <>
+      <IconButton icon={Pause} label={t('ask')} disabled={!mayAsk} onClick={ask} />
+      {isRunning && pause.askedBy && (
+        <Toast icon={Pause} tone="info">
+          <p>{t(isOwn ? 'asked' : 'asks', { name })}</p>
+          {!isOwn && (
+            <ActionButton className="button primary compact" onClick={() => client.wantPause(true)}>
+              {t('agree')}
+            </ActionButton>
+          )}
+          <ActionButton className="button compact" onClick={() => client.wantPause(false)}>
+            {t(isOwn ? 'takeBack' : 'decline')}
+          </ActionButton>
+        </Toast>
+      )}
+    </>
+  );
+}
+
+export function PausePanel({ client, view }: PauseProps): ReactNode {
+  const t = useText(pauseText);
+  const { state, seat } = view;
+  const opponent = opponentOf(seat ?? 'white');
+  const [{ askedBy }, name] = [state.pause, state[opponent]?.name ?? ''];
+  // Agreeing with one who has asked and then left would start the clock of somebody who is not there.
+  const isThere = isConnected(view, opponent);
+  const status = !isThere ? 'isAway' : askedBy === seat ? 'awaited' : askedBy ? 'isReady' : undefined;
+  return (
+    <div className="stack tight">
+      <h2 className="panel-title">
+        <Pause />
+        {t('paused')}
+      </h2>
+      <p className="muted small">{t('means', { until: new Date(state.timerAt ?? state.at) })}</p>
+      {seat && <p role="status">{status && t(status, { name })}</p>}
+      {seat && !isThere && <CallFriend id={state.terms.id} />}
+      {seat && isThere && askedBy !== seat && (
+        <ActionButton className="button primary" onClick={() => client.wantPause(false)}>
+          {t('resume')}
+        </ActionButton>
+      )}
+    </div>
+  );
+}

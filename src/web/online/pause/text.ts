@@ -1,0 +1,34 @@
+import { defineText } from '../../i18n.js';
+
+export const pauseText = defineText(
+  {
+    ask: 'Ask for a pause',
+    asked: 'You have asked for a pause. The clock runs until {name} agrees.',
+    asks: '{name} asks for a pause',
+    agree: 'Pause',
+    decline: 'Play on',
+    takeBack: 'Take it back',
+    paused: 'The match is paused',
+    means:
+      'It goes on when you both say so. If it is still paused on {until, date, long}, it ends with no winner.',
+    resume: 'Go on playing',
+    awaited: 'Waiting for {name} to go on',
+    isReady: '{name} is ready to go on',
+    isAway: '{name} is not at the board',
+  },
+  {
+    ask: 'Попросить паузу',
+    asked: 'Вы попросили паузу. Пока {name} не согласится, часы идут.',
+    asks: '{name} просит паузу',
+    agree: 'Пауза',
+    decline: 'Играем дальше',
+    takeBack: 'Отменить',
+    paused: 'Пауза',
+    means:
+      'Игра продолжится, когда оба будут готовы. Если не вернётесь до {until, date, long}, матч закончится без победителя.',
+    resume: 'Продолжить игру',
+    awaited: 'Ждём, когда {name} вернётся к игре',
+    isReady: '{name} предлагает продолжить',
+    isAway: '{name} сейчас не за доской',
+  },
+);
