@@ -4,7 +4,8 @@ import { createJSONStorage, persist } from 'zustand/middleware';
 import { ADMIN_API } from '../../api/admin.js';
 import { refusalText } from '../../api/audit-wording/refusals.js';
 import { request } from '../../sdk/http.js';
-import { verifierText } from '../report/messages.js';
+import { InputError } from '../../verify/index.js';
+import { isCodeOf } from '../../verify/report/messages.js';
 import { TextError, withReason } from '../ui/error-text.js';
 import { saveFile } from '../ui/save-file.js';
 import { consoleText } from './text/console-text.js';
@@ -33,7 +34,8 @@ export function ask(path: string, asking: Asking = {}): Promise<Response> {
   const options = { method: body ? 'POST' : 'GET', json: body, token, signal, isStreamed: true };
   return request(ADMIN_API + path, options).catch((error) => {
     if (error.status === 401) signOut();
-    throw withReason(error, refusalText, verifierText('input'));
+    const { code = '', values } = error.reason ?? {};
+    throw isCodeOf('input', code) ? new InputError(code, values) : withReason(error, refusalText);
   });
 }
 
