@@ -3,7 +3,7 @@ import * as z from 'zod';
 import { ONLINE_SCHEMES } from '../game/dice/index.js';
 import { type ChainedEvent, MATCH_STATES, nameSchema, variantSchema } from '../game/protocol/index.js';
 import type { DiceStatistics } from '../game/stats/index.js';
-import type { Report } from '../verify/index.js';
+import type { Failure, Report } from '../verify/index.js';
 import type { Phrase } from './audit-wording/phrase.js';
 
 /** A server's own files can be `consistent` at best: only a player's receipt proves. */
@@ -42,7 +42,11 @@ const findingSchema = z.object({
   expected: z.string(),
   actual: z.string(),
 });
-export type Finding = Omit<z.infer<typeof findingSchema>, 'place'> & { place: readonly Phrase[] | null };
+export type Finding = Omit<z.infer<typeof findingSchema>, 'place'> & {
+  place: readonly Phrase[] | null;
+  /** The verifier's particulars, to translate. They are not stored, so only a fresh audit has them. */
+  phrases?: Failure['phrases'];
+};
 
 const auditSchema = z.object({
   verdict: z.enum(AUDIT_VERDICTS),

@@ -1,8 +1,9 @@
 import type { Finding, StoredMatch } from '../../api/audit.js';
 import { isPhraseCode, type Phrase, say } from '../../api/audit-wording/phrase.js';
 import { isCodeIn, translate } from '../../platform/translate.js';
+import type { Message } from '../../verify/index.js';
 import { useLanguage, useText } from '../i18n.js';
-import { verifierText } from '../report/messages.js';
+import { translateMessage, verifierText } from '../report/messages.js';
 import { consoleText } from './text/console-text.js';
 import { valueText } from './text/value-text.js';
 
@@ -26,6 +27,8 @@ export function useWords(): Words {
   const phrases: Words['phrases'] = (given) => say(given, language);
   const value: Words['value'] = (code) =>
     isPhraseCode(code) ? phrases({ code }) : translate(valueText, { code }, language);
+  const particular = (given: Message<'phrase'> | null | undefined): string | undefined =>
+    given ? translateMessage('phrase', given, language) : undefined;
   // A finding is stored with its English sentence, which may say more than its code.
   const fault = ({ code, text }: Finding): string => {
     if (language === 'en') return text;
@@ -46,7 +49,7 @@ export function useWords(): Words {
     state: ({ state, endReason }) =>
       endReason && endReason !== 'score' ? `${value(state)}: ${value(endReason)}` : value(state),
     facts(finding) {
-      const { subject, place, game, expected, actual } = finding;
+      const { subject, place, game, expected, actual, phrases: given } = finding;
       const inGame =
         game === null || place?.some(({ values }) => values?.game === game)
           ? ''
@@ -54,8 +57,9 @@ export function useWords(): Words {
       return [
         { label: t('where'), text: (place ? phrases(place) : subject) + inGame },
         { label: t('what'), text: fault(finding) },
-        { label: t('expected'), text: expected, isCode: true },
-        { label: t('found'), text: actual, isCode: true },
+        { label: t('details'), text: (language !== 'en' && particular(given?.detail)) || '' },
+        { label: t('expected'), text: particular(given?.expected) ?? expected, isCode: !given?.expected },
+        { label: t('found'), text: particular(given?.actual) ?? actual, isCode: !given?.actual },
       ].filter(({ text }) => text);
     },
     request: (json) => Object.entries(JSON.parse(json)).map(parameter).join('; '),

@@ -67,11 +67,12 @@ export function findingOf(failure: Failure, rows: readonly LogRow[]): Finding {
   const { code, text, detail, expected, actual, file, otherFile } = failure;
   const sources = otherFile && `The expected value is from ${otherFile}, the actual one from ${file}.`;
   const sentences = [text, detail !== text && detail, sources, code === 'foreign-key' && FOREIGN_KEY_ADVICE];
-  return makeFinding(
+  const found = makeFinding(
     code,
     sentences.filter(Boolean).join(' '),
     placeOfFailure(failure, rows),
     expected,
     actual,
   );
+  return { ...found, phrases: failure.phrases };
 }
