@@ -20,7 +20,7 @@ import {
 } from '../support/browser.js';
 import { steadyPort } from '../support/processes.js';
 import { useSite } from './support/site.js';
-import { button } from './support/table.js';
+import { button, resignMatch } from './support/table.js';
 
 const ADMIN = 'token-of-the-admin-0123456789';
 // Another site than 127.0.0.1, so the browser partitions the frame's storage.
@@ -74,9 +74,7 @@ describeInBrowser('a host application', () => {
 
     await phone.reload();
     await home.frames()[1].evaluate(() => location.reload());
-    await boris.getByRole('button', { name: 'Сдаться' }).tap();
-    await boris.getByRole('dialog').getByRole('radio').last().check();
-    await button(boris, 'Сдать матч').tap();
+    await resignMatch(boris, 'ru');
     await ann.getByText(/^Proved: every throw/).waitFor();
     await boris.getByText(/^Доказано:/).waitFor();
     await home.getByText('Ended: resignation').waitFor();

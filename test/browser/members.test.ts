@@ -10,7 +10,7 @@ import {
   PHONE,
 } from '../support/browser.js';
 import { useSite } from './support/site.js';
-import { button } from './support/table.js';
+import { button, resignMatch } from './support/table.js';
 
 describeInBrowser('members', () => {
   const site = useSite({ ...SETTINGS, MATCHES_PER_MINUTE: '1000' });
@@ -111,9 +111,7 @@ describeInBrowser('members', () => {
     await page.keyboard.press('Enter');
     await page.getByRole('heading', { name: 'Nina' }).waitFor();
     await page.goto(table);
-    await button(page, 'Resign').click();
-    for (const choice of await page.getByRole('radio', { name: 'The match' }).all()) await choice.check();
-    await button(page, 'Resign the match').click();
+    await resignMatch(page);
     expect(await host.finished()).toMatchObject({ alarm: null, keyChanges: [] });
     await page.getByText('Proved: every throw was made from two shares').waitFor();
   });

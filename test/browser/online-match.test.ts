@@ -9,7 +9,15 @@ import {
   PHONE,
 } from '../support/browser.js';
 import { useSite } from './support/site.js';
-import { button, MOVABLE, playUntil, positionOn, press, unreachableControls } from './support/table.js';
+import {
+  button,
+  MOVABLE,
+  playUntil,
+  positionOn,
+  press,
+  resignMatch,
+  unreachableControls,
+} from './support/table.js';
 
 /** A whole game is several hundred presses. The limit only stops a hang. */
 const WHOLE_MATCH_MS = 300_000;
@@ -72,13 +80,6 @@ async function reachGuestsMove([host, guest]) {
   });
 }
 
-async function resign(page) {
-  await button(page, 'Resign').tap();
-  const dialog = page.getByRole('dialog');
-  for (const whole of await dialog.getByRole('radio', { name: /match/i }).all()) await whole.check();
-  await dialog.getByRole('button', { name: /^Resign/ }).click();
-}
-
 describeInBrowser('a match between two browsers', () => {
   const site = useSite({ START_SECONDS: '3' });
 
@@ -126,7 +127,7 @@ describeInBrowser('a match between two browsers', () => {
       expect(await guest.locator('dialog code').textContent()).toBe(sha256Hex(archive.buffer));
       await button(guest, 'Close').tap();
 
-      if (match.isResigned) await resign(guest);
+      if (match.isResigned) await resignMatch(guest);
       else await playUntil(pages, () => host.locator('.result-panel').isVisible());
       for (const page of pages) {
         await page.getByText(match.isResigned ? 'Bob resigned' : /Final score [123]–0/).waitFor();

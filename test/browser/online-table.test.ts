@@ -4,7 +4,7 @@ import { positionOf } from '../../src/game/match/index.js';
 import { legalPlays } from '../../src/game/rules/index.js';
 import { accessibilityFaults, DESKTOP, describeInBrowser, download, PHONE } from '../support/browser.js';
 import { useSite } from './support/site.js';
-import { button, MOVABLE, playUntil, positionOn, press } from './support/table.js';
+import { button, MOVABLE, playUntil, positionOn, press, resignMatch } from './support/table.js';
 
 /** With these, white wins the draw 6 to 5, and from then on both players throw 6:5. */
 const BLACK_THROWS = { sequenceFor: () => randomSequence([[5, 1], ...new Array(20).fill([6, 5])]) };
@@ -176,9 +176,7 @@ describeInBrowser('the table', () => {
       await page.reload();
       await playsOnce(bob);
     }
-    await button(page, 'Resign').click();
-    await page.getByRole('radio', { name: 'The match' }).check();
-    await button(page, 'Resign the match').click();
+    await resignMatch(page);
     await page.getByText('Proved: every throw was made from two shares').waitFor();
 
     await bob.offerRematch();
@@ -227,9 +225,7 @@ describeInBrowser('the table', () => {
     await button(guest, 'Sit down and play').click();
     for (const page of [host, guest]) await button(page, 'Ready').click();
     await host.locator('.draw-card').waitFor();
-    await button(host, 'Resign').click();
-    await host.getByRole('radio', { name: 'The match' }).check();
-    await button(host, 'Resign the match').click();
+    await resignMatch(host);
 
     for (const [page, seat] of [
       [host, 'white'],

@@ -37,7 +37,7 @@ describeInBrowser('the pages', () => {
     let match;
     beforeAll(async () => {
       const players = await seatPlayers(site.server.url);
-      const [{ state }] = await playOut(players);
+      const [{ state }] = await playOut(players, 1, { haste: 0 });
       players.close();
       match = {
         password: state.password,

@@ -4,7 +4,7 @@ import { SHORT_MATCH } from '../integration/review/support.js';
 import { accessibilityFaults, DESKTOP, describeInBrowser, PHONE } from '../support/browser.js';
 import { playUntil as playOffline, SAVE_KEY } from './offline-support.js';
 import { useSite } from './support/site.js';
-import { button, playUntil } from './support/table.js';
+import { button, playUntil, resignMatch } from './support/table.js';
 
 const HEADLINE = /The dice gave .* of this match/;
 
@@ -79,11 +79,7 @@ describeInBrowser('the review', () => {
     await button(page, 'Think again').click();
     expect(await saved()).toEqual(before);
 
-    await button(page, 'Resign').click();
-    // With a double to answer, the whole match is all that can be resigned.
-    await page.getByRole('dialog').waitFor();
-    for (const choice of await page.getByRole('dialog').getByRole('radio').all()) await choice.check();
-    await button(page, 'Resign the match').click();
+    await resignMatch(page);
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await button(page, 'Copy everything').click();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^Help: /m);

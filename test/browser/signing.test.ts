@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { createMatch } from '../../src/sdk/index.js';
 import { describeInBrowser, PHONE } from '../support/browser.js';
 import { useSite } from './support/site.js';
-import { button } from './support/table.js';
+import { button, resignMatch } from './support/table.js';
 
 describeInBrowser("a player's key", () => {
   const site = useSite();
@@ -26,8 +26,7 @@ describeInBrowser("a player's key", () => {
 
     await button(host, 'Continue on another device').click();
     const second = await site.open(await host.getByLabel('Link to your seat').inputValue());
-    await button(second, 'Resign').click();
-    await second.getByRole('dialog').getByRole('button').last().click();
+    await resignMatch(second);
     await guest.locator('.result-panel').waitFor();
     const { events } = await (await fetch(`${guest.url().replace('/m/', '/api/v1/matches/')}/record`)).json();
     const whites = events.filter(({ seat }) => seat === 'white');

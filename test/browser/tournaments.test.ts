@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { PASSWORD, SETTINGS } from '../integration/accounts/support.js';
 import { accessibilityFaults, DESKTOP, describeInBrowser, download, PHONE } from '../support/browser.js';
 import { useSite } from './support/site.js';
-import { button } from './support/table.js';
+import { button, resignMatch } from './support/table.js';
 
 describeInBrowser('a tournament', () => {
   const site = useSite({ ...SETTINGS, ORGANISERS: 'members' });
@@ -61,13 +61,7 @@ describeInBrowser('a tournament', () => {
     const receipts = [];
     async function giveUp(name) {
       await players[name].locator('.board .die').first().waitFor();
-      await players[name].getByRole('button', { name: /^Resign/ }).click();
-      for (const whole of await players[name].getByRole('radio', { name: /match/i }).all())
-        await whole.check();
-      await players[name]
-        .getByRole('dialog')
-        .getByRole('button', { name: /^Resign/ })
-        .click();
+      await resignMatch(players[name]);
       receipts.push({ ...(await download(button(players[name], 'Receipt'))), mimeType: 'application/json' });
     }
     const goBack = (name) =>

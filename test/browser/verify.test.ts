@@ -1,25 +1,22 @@
-import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { chromium } from 'playwright-core';
 import { build } from 'vite';
 import { expect, it } from 'vitest';
+import { executablePath, launchBrowser } from '../support/browser.js';
 import { bytesOf, MatchFiles, rawName, verifyFiles, zipName, zipOf } from '../support/match-files.js';
 import { PASSWORD } from '../support/simulation.js';
-
-const CHROMIUM = '/usr/bin/chromium';
 
 /** Playwright answers for this name itself, so nothing leaves the browser. Unlike localhost, it is no secure context. */
 const ORIGIN = 'http://fairgammon.test';
 
 it('verifies in a browser over plain HTTP, with no worker, wasm, eval or request', async ({ skip }) => {
-  if (!existsSync(CHROMIUM)) skip(`${CHROMIUM} is not installed`);
+  skip(!executablePath, 'needs Chromium');
   const entry = fileURLToPath(new URL('../../src/verify/index.ts', import.meta.url));
   const lib = { entry, name: 'fairgammon', formats: ['iife'] };
   const [{ output }] = await build({ configFile: false, logLevel: 'silent', build: { write: false, lib } });
   const match = await MatchFiles.play({ length: 1 });
   const repacked = await zipOf({ [rawName(1)]: match.raw(1) }, { password: PASSWORD });
 
-  const browser = await chromium.launch({ executablePath: CHROMIUM });
+  const browser = await launchBrowser();
   try {
     const page = await browser.newPage();
     const requests = [];

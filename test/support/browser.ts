@@ -6,13 +6,13 @@ import axe from 'axe-core';
 import { chromium } from 'playwright-core';
 import { describe } from 'vitest';
 
-const BROWSER_NAMES = ['chromium', 'chromium-browser'];
-export const executablePath =
-  process.env.CHROMIUM ||
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => BROWSER_NAMES.map((name) => join(folder, name)))
-    .find(existsSync);
+const FOLDERS = (process.env.PATH ?? '').split(delimiter);
+const onPath = (name) => FOLDERS.map((folder) => join(folder, name)).find(existsSync);
+
+export const executablePath = process.env.CHROMIUM || onPath('chromium') || onPath('chromium-browser');
+
+/** The same engine without a browser's windows and services, which makes it much cheaper. */
+const headlessShell = process.env.CHROMIUM ? undefined : onPath('chromium-headless-shell');
 
 /** The browser takes this name for 127.0.0.1, but unlike that address it is no secure context. */
 export const LAN_HOST = 'lan.fairgammon.test';
@@ -42,9 +42,10 @@ const UNWANTED_FEATURES = [
   'DestroyProfileOnBrowserClose',
 ];
 
+/** Turning off more features takes the whole browser, since the shell lacks some of its rules of privacy. */
 export function launchBrowser(alsoUnwanted = []) {
   return chromium.launch({
-    executablePath,
+    executablePath: (alsoUnwanted.length === 0 && headlessShell) || executablePath,
     args: [
       '--disable-gpu',
       '--disable-quic',

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { createMatch, joinMatch, MatchClient } from '../../../src/sdk/index.js';
+import { createMatch, joinMatch, MatchClient, memoryStore } from '../../../src/sdk/index.js';
 import { launchBrowser, openPage } from '../../support/browser.js';
 import { startTestServer } from '../../support/server.js';
 
@@ -25,7 +25,7 @@ export function useSite(settings = {}) {
 
     /** An SDK client, which is closed after the test. */
     async connect(ticket) {
-      clients.push(await MatchClient.connect({ server: site.server.url, ...ticket }));
+      clients.push(await MatchClient.connect({ server: site.server.url, store: memoryStore(), ...ticket }));
       return clients.at(-1);
     },
 

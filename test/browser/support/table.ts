@@ -12,6 +12,21 @@ export function press(control) {
   return control.page().hasTouch ? control.tap() : control.click();
 }
 
+const RESIGNING = {
+  en: { resign: 'Resign', wholeMatch: 'Resign the match' },
+  ru: { resign: 'Сдаться', wholeMatch: 'Сдать матч' },
+};
+
+/** On a page or in a frame. The whole match is the last choice, and with a double to answer there is no other. */
+export async function resignMatch(page, language = 'en') {
+  const { resign, wholeMatch } = RESIGNING[language];
+  await press(button(page, resign));
+  const dialog = page.getByRole('dialog');
+  await dialog.waitFor();
+  for (const choice of (await dialog.getByRole('radio').all()).slice(-1)) await choice.check();
+  await press(button(dialog, wholeMatch));
+}
+
 /** The position, as the board tells it to a screen reader. */
 export function positionOn(page) {
   return page.locator('.table .board > svg').getAttribute('aria-label');
