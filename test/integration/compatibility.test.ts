@@ -10,10 +10,10 @@ import { fileStore } from '../../src/sdk/file-store.js';
 import { getArchive, getMatchFile } from '../../src/sdk/index.js';
 import { openDatabase } from '../../src/server/db/database.js';
 import { verify } from '../../src/verify/index.js';
+import { callCli } from '../support/call-cli.js';
 import { reportOn } from '../support/evidence.js';
 import { clientInTest, serverInTest } from '../support/installation.js';
 import { playOut } from '../support/players.js';
-import { runCli } from '../support/processes.js';
 import { unpackTar } from '../support/tar.js';
 import { Visitor } from './accounts/support.js';
 import { scratchDirectory } from './db/support/databases.js';
@@ -45,8 +45,14 @@ describe.each(['v1', 'v2', 'v3'])('what %s stored', (version) => {
   });
 
   const unpack = (cwd) => unpackTar(read('data.tar.br').bytes, cwd);
-  const restore = async (cwd) =>
-    expect((await runCli(cwd, ['restore', pathOf('backup.gz'), '--current'])).stderr).toBe('');
+  async function restore(cwd) {
+    // The backups of v1 and v2 hold their keys. Later ones need the site's sealing key.
+    const old = scratchDirectory();
+    const needsKey = !['v1', 'v2'].includes(version);
+    if (needsKey) await unpack(old);
+    const key = needsKey ? ['--sealing-key', join(old, 'data', 'keys', 'sealing.key')] : [];
+    expect((await callCli(cwd, ['restore', pathOf('backup.gz'), '--current', ...key])).stderr).toBe('');
+  }
 
   test.each([
     ['data directory', unpack],

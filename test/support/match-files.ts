@@ -1,3 +1,4 @@
+import { createPrivateKey, sign } from 'node:crypto';
 import { ed25519 } from '@noble/curves/ed25519.js';
 import { bytesToHex, hexToBytes } from '@noble/hashes/utils.js';
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from '@zip.js/zip.js/lib/zip-core-native.js';
@@ -8,6 +9,7 @@ import { storyOf } from '../../src/formats/story.js';
 import { fileKeyOf, makeSequence, SEQUENCE_LENGTH, sha256Hex } from '../../src/game/dice/index.js';
 import { addressOf, advance, seatActOf } from '../../src/game/match/index.js';
 import { CHAIN_START, linkTo } from '../../src/game/record/chain.js';
+import { PKCS8_PREFIX } from '../../src/game/record/ed25519.js';
 import { headMessage, isMilestone } from '../../src/game/record/head.js';
 import { lockSequence } from '../../src/game/record/locked-file.js';
 import { RECORD_FORMAT } from '../../src/game/record/match-record.js';
@@ -20,9 +22,26 @@ import { PASSWORD, randomStrategy, Simulation } from './simulation.js';
 
 /** Files are objects of name to text, bytes or JSON here, so that a test can spread and override them. */
 
+/** Tests sign thousands of heads and acts, and OpenSSL does it far faster than JavaScript. */
+const privateKeys = new Map();
+
+function signWith(secret, message) {
+  const hex = bytesToHex(secret);
+  if (!privateKeys.has(hex)) {
+    const key = Buffer.from(PKCS8_PREFIX + hex, 'hex');
+    privateKeys.set(hex, createPrivateKey({ key, format: 'der', type: 'pkcs8' }));
+  }
+  return sign(null, message, privateKeys.get(hex)).toString('hex');
+}
+
+const keyPairs = new Map();
+
 export function keyPair(label) {
-  const secret = hexToBytes(sha256Hex(label));
-  return { secret, key: bytesToHex(ed25519.getPublicKey(secret)) };
+  if (!keyPairs.has(label)) {
+    const secret = hexToBytes(sha256Hex(label));
+    keyPairs.set(label, { secret, key: bytesToHex(ed25519.getPublicKey(secret)) });
+  }
+  return keyPairs.get(label);
 }
 
 export const SERVER_KEY = keyPair('server');
@@ -44,13 +63,13 @@ export function chain(events, signerOf) {
 
 export function signAct(match, act, seen, signer) {
   if (!signer) return { key: null };
-  const signature = bytesToHex(ed25519.sign(actMessage(match, act, seen), signer.secret));
+  const signature = signWith(signer.secret, actMessage(match, act, seen));
   return { key: signer.key, seen: seen.seq, signature };
 }
 
 export function signHead(events, seq, { secret, key } = SERVER_KEY) {
   const head = { match: events[0].terms.id, seq, hash: events[seq - 1].hash };
-  return { ...head, key, signature: bytesToHex(ed25519.sign(headMessage(head), secret)) };
+  return { ...head, key, signature: signWith(secret, headMessage(head)) };
 }
 
 /** Heads at the milestones and at the last event. */

@@ -27,7 +27,9 @@ export async function seatPlayers(server, settings = {}, options = {}) {
   return { id: tickets.id, tickets, white, black, close };
 }
 
-export function playOut({ white, black }, seed = 1, habits = {}) {
+/** Mostly racing, which halves a game of backgammon and still leaves some hits in it. */
+export function playOut({ white, black }, seed = 1, { haste = 0.8, doubles } = {}) {
+  const habits = { haste, doubles };
   return Promise.all([
     autoplay(white, randomStrategy(seed, habits)),
     autoplay(black, randomStrategy(seed + 1, habits)),

@@ -11,6 +11,7 @@ import {
   refusalOf,
 } from '../../src/game/match/index.js';
 import { bySeat, legalPlays } from '../../src/game/rules/index.js';
+import { BAR, OFF } from '../../src/game/rules/position.js';
 import { commandFor } from '../../src/sdk/strategy.js';
 
 export const TIMING = {
@@ -39,12 +40,19 @@ export function seededSequence(seed, beginning = []) {
   );
 }
 
-/** Plays legally and at random, and uses the cube now and then. */
-export function randomStrategy(seed, { doubles = 0.03 } = {}) {
+/** Lowest for the play that ends the game soonest: it hits nothing, brings checkers home and bears them off. */
+function delayOf({ result: { own, opp } }) {
+  const pipsFromHome = own.reduce((sum, checkers, point) => sum + checkers * Math.max(0, point - 6), 0);
+  return 100 * opp[BAR] + pipsFromHome - 10 * own[OFF];
+}
+
+/** Plays legally and at random, and uses the cube now and then. `haste` is how often it races instead. */
+export function randomStrategy(seed, { doubles = 0.03, haste = 0 } = {}) {
   const random = seededRandom(seed);
   return {
     choosePlay({ variant, position }, roll) {
       const plays = legalPlays(variant, position, roll);
+      if (haste > 0 && random() < haste) return plays.sort((a, b) => delayOf(a) - delayOf(b))[0]?.steps ?? [];
       return plays[Math.floor(random() * plays.length)]?.steps ?? [];
     },
     shouldDouble: () => random() < doubles,

@@ -13,15 +13,16 @@ const NODE_FOLDERS = ['unit', 'integration'];
 
 /**
  * What each command runs: `npm test` is `node`, and any other is `npm run test:NAME`.
- * A test that needs more than Node says so in its name, or in that of its `describe`.
+ * A test that needs more than Node says so in its name, or in that of its `describe`. So does one of the soak suite,
+ * which sweeps through many random cases or kills processes.
  */
 export const SUITES: Readonly<Record<string, Suite>> = {
-  node: { folders: NODE_FOLDERS, names: /^(?!.*@(postgres|programs|training))/s },
+  node: { folders: NODE_FOLDERS, names: /^(?!.*@(postgres|programs|training|soak))/s },
   postgres: { folders: NODE_FOLDERS, names: /@postgres/, files: /@postgres|\bKINDS\b|describeOnNodes/ },
   programs: { folders: NODE_FOLDERS, names: /@programs/, files: /@programs/ },
   training: { folders: NODE_FOLDERS, names: /@training/, files: /@training/ },
   browser: { folders: ['browser'] },
-  soak: { folders: ['soak'] },
+  soak: { folders: [...NODE_FOLDERS, 'soak'], names: /@soak/, files: /@soak/ },
 };
 
 export function testFilesIn(folder: string): string[] {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { nameKey } from '../../../src/game/protocol/name-key.js';
-import { autoplay, getMatchFile, joinMatch, MatchClient } from '../../../src/sdk/index.js';
+import { autoplay, getMatchFile, joinMatch, MatchClient, memoryStore } from '../../../src/sdk/index.js';
 import { GUESSES } from '../../../src/server/accounts/guesses.js';
 import { Auditor } from '../../../src/server/admin/audit/auditor.js';
 import { verify } from '../../../src/verify/index.js';
@@ -25,7 +25,7 @@ async function table(host, guest, terms = {}) {
   const ticket = await host.ask('POST /matches', { ...MATCH, ...terms });
   const joined = await guest.ask(`POST /matches/${ticket.id}/join`, { name: 'typed', invite: ticket.invite });
   const [white, black] = await Promise.all(
-    [ticket, joined].map((seat) => MatchClient.connect({ server: url, ...seat })),
+    [ticket, joined].map((seat) => MatchClient.connect({ server: url, store: memoryStore(), ...seat })),
   );
   return { ...ticket, joined, white, black, close: () => [white, black].map((client) => client.close()) };
 }
@@ -249,13 +249,13 @@ describe('at the table', () => {
     const ticket = await one.ask('POST /matches', MATCH);
     const joined = await joinMatch(url, ticket.id, { name: 'Guest', invite: ticket.invite });
     const [white, black] = [
-      await MatchClient.connect({ server: url, ...ticket }),
-      await MatchClient.connect({ server: url, ...joined }),
+      await MatchClient.connect({ server: url, store: memoryStore(), ...ticket }),
+      await MatchClient.connect({ server: url, store: memoryStore(), ...joined }),
     ];
     await Promise.all([
       playOut(rated),
-      autoplay(white, randomStrategy(3)),
-      autoplay(black, randomStrategy(4)),
+      autoplay(white, randomStrategy(3, { haste: 0.8 })),
+      autoplay(black, randomStrategy(4, { haste: 0.8 })),
     ]);
     for (const client of [watcher, black])
       expect((await client.until(({ state }) => state.stage === 'ended')).alarm).toBeFalsy();

@@ -429,7 +429,7 @@ describe('dice statistics', () => {
 });
 
 // These two come last, because their matches take numbers.
-test('a match is consistent at every moment of its play', async () => {
+test('a match is consistent at every moment of its play @soak', async () => {
   const players = await seatPlayers(server.url, { length: 2 });
   const playing = playOut(players, 3, { doubles: 0.3 });
   do expect(await findingOf(players.tickets.white.number)).toBeNull();

@@ -1,6 +1,6 @@
 import { vi } from 'vitest';
 import { linkTo } from '../../../src/game/record/chain.js';
-import { createMatch, MatchClient } from '../../../src/sdk/index.js';
+import { createMatch, MatchClient, memoryStore } from '../../../src/sdk/index.js';
 import { playOut, seatPlayers } from '../../support/players.js';
 import { startTestServer } from '../../support/server.js';
 
@@ -30,7 +30,7 @@ export async function startConsole(settings = {}, options = {}) {
 
 export async function playMatch(server, settings = {}, options = {}) {
   const players = await seatPlayers(server.url, settings, options);
-  await playOut(players, 1, { doubles: 0 });
+  await playOut(players, 1, { doubles: 0, haste: 0 });
   players.close();
   return { ...players, number: players.tickets.white.number };
 }
@@ -43,7 +43,7 @@ export async function cancelledMatch(server, settings = {}) {
     length: 1,
     ...settings,
   });
-  const client = await MatchClient.connect({ server: server.url, ...ticket });
+  const client = await MatchClient.connect({ server: server.url, store: memoryStore(), ...ticket });
   await client.resignMatch();
   client.close();
   return ticket;

@@ -9,10 +9,11 @@ import { TournamentClient } from '../../../src/sdk/tournaments.js';
 import { openDatabase } from '../../../src/server/db/database.js';
 import { makeKeyText } from '../../../src/server/keys/key-file.js';
 import { markRestoreBegun } from '../../../src/server/node/recovery.js';
+import { callCli } from '../../support/call-cli.js';
 import { reportOn } from '../../support/evidence.js';
 import { newKeys, playersInTest, serverInTest } from '../../support/installation.js';
 import { startGame } from '../../support/players.js';
-import { runCli, steadyPort } from '../../support/processes.js';
+import { steadyPort } from '../../support/processes.js';
 import { admin, beat, meet, PASSWORD, SETTINGS, signUp, Visitor } from '../accounts/support.js';
 import { open, postgresUrl, refusal, scratchDirectory } from '../db/support/databases.js';
 import { KEYS, REQUEST, SERVICE_KEYS, seatsOf } from '../seating/support.js';
@@ -36,15 +37,15 @@ test('a running match moves with its keys from embedded to PostgreSQL and back @
   const players = await playersInTest(first.url);
   const { mover, waiter } = await startGame(players);
   await first.close();
-  expect(await runCli(home, ['backup', outward])).toMatchObject(succeeded);
+  expect(await callCli(home, ['backup', outward])).toMatchObject(succeeded);
   expect(statSync(outward).mode & 0o777).toBe(0o600);
-  expect(await runCli(cluster, ['restore', outward, ...moving], { DATABASE_URL })).toMatchObject(succeeded);
+  expect(await callCli(cluster, ['restore', outward, ...moving], { DATABASE_URL })).toMatchObject(succeeded);
 
   const second = await serverInTest({ ...keysIn(cluster), PORT, DATABASE_URL });
   await mover.offerResignation(1);
   await second.close();
-  expect(await runCli(cluster, ['backup', back], { DATABASE_URL })).toMatchObject(succeeded);
-  expect(await runCli(newHome, ['restore', back, ...moving])).toMatchObject(succeeded);
+  expect(await callCli(cluster, ['backup', back], { DATABASE_URL })).toMatchObject(succeeded);
+  expect(await callCli(newHome, ['restore', back, ...moving])).toMatchObject(succeeded);
 
   const { url } = await serverInTest({ ...keysIn(newHome), PORT }, await embeddedIn(newHome));
   expect(await logKeyAt({ url })).toBe(firstKey);
@@ -98,7 +99,7 @@ async function backUpBusySite(context) {
   ];
 
   const folder = scratchDirectory();
-  const backup = (change) => runCli(folder, ['backup', 'site.gz'], { ...settings, ...change });
+  const backup = (change) => callCli(folder, ['backup', 'site.gz'], { ...settings, ...change });
   expect(await backup({ SEALING_KEY: makeKeyText() })).toMatchObject(
     refused(/not the one that this database/),
   );
@@ -136,7 +137,7 @@ describe('a backup that the site has outgrown @postgres', () => {
       site,
       folder,
       restore: (flags, settings) =>
-        runCli(folder, ['restore', 'site.gz', ...flags], { DATABASE_URL, ...settings }),
+        callCli(folder, ['restore', 'site.gz', ...flags], { DATABASE_URL, ...settings }),
       start: () => serverInTest({ ...SITE, ...keysIn(folder), DATABASE_URL }),
     };
   }
@@ -233,6 +234,6 @@ test('no server starts on a restore that was cut off @postgres', async (context)
 
 test('a backup where no server has run is refused, and creates nothing', async () => {
   const folder = scratchDirectory();
-  expect(await runCli(folder, ['backup', 'none.gz'])).toMatchObject(refused(/No server has run on/));
+  expect(await callCli(folder, ['backup', 'none.gz'])).toMatchObject(refused(/No server has run on/));
   expect(readdirSync(folder)).toEqual([]);
 });

@@ -4,7 +4,14 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { makeShotFile } from '../../../src/formats/shot-file.js';
-import { autoplay, createMatch, joinMatch, listMatches, MatchClient } from '../../../src/sdk/index.js';
+import {
+  autoplay,
+  createMatch,
+  joinMatch,
+  listMatches,
+  MatchClient,
+  memoryStore,
+} from '../../../src/sdk/index.js';
 import vectors from '../../fixtures/dice-vectors.json' with { type: 'json' };
 import { startTestServer } from '../../support/server.js';
 import { randomStrategy } from '../../support/simulation.js';
@@ -100,7 +107,7 @@ test.each([
 });
 
 async function playAgainstBot(ticket) {
-  const client = await MatchClient.connect({ server: server.url, ...ticket });
+  const client = await MatchClient.connect({ server: server.url, store: memoryStore(), ...ticket });
   const { state } = await autoplay(client, randomStrategy(1));
   client.close();
   return state;

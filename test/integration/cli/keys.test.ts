@@ -6,10 +6,11 @@ import { getArchive, getMatch, getMatchFile } from '../../../src/sdk/index.js';
 import { openDatabase } from '../../../src/server/db/database.js';
 import { makeKeyText, parseKeyText } from '../../../src/server/keys/key-file.js';
 import { Signer } from '../../../src/server/keys/signer.js';
+import { callCli } from '../../support/call-cli.js';
 import { filesOf, reportOn } from '../../support/evidence.js';
 import { newKeys, playersInTest, serverInTest } from '../../support/installation.js';
 import { playOut, startGame, ticketsFor } from '../../support/players.js';
-import { runCli, steadyPort } from '../../support/processes.js';
+import { steadyPort } from '../../support/processes.js';
 import { admin, SETTINGS } from '../accounts/support.js';
 import { cancelledMatch } from '../admin/support.js';
 import { postgresUrl, scratchDirectory } from '../db/support/databases.js';
@@ -20,18 +21,18 @@ const signerOf = (text) => new Signer(parseKeyText(text, 'the test'));
 test('rotate replaces the signing key, and show prints only what is public', async () => {
   const folder = scratchDirectory();
   const stored = () => readFileSync(join(folder, 'data', 'keys', 'signing.key'), 'utf8').trim();
-  await runCli(folder, ['keys', 'rotate']);
+  await callCli(folder, ['keys', 'rotate']);
   const old = stored();
-  expect((await runCli(folder, ['keys', 'rotate'])).stdout).toContain(signerOf(stored()).id);
+  expect((await callCli(folder, ['keys', 'rotate'])).stdout).toContain(signerOf(stored()).id);
   expect(stored()).not.toBe(old);
 
   const SEALING_KEY = makeKeyText();
-  const { stdout } = await runCli(folder, ['keys', 'show'], { SEALING_KEY });
+  const { stdout } = await callCli(folder, ['keys', 'show'], { SEALING_KEY });
   expect(stdout).toContain(signerOf(stored()).publicKey);
   for (const secret of [stored(), SEALING_KEY]) expect(stdout).not.toContain(secret.slice(3));
 
   const before = stored();
-  expect((await runCli(folder, ['keys', 'rotate'], { SIGNING_KEY: old })).stdout).toMatch(
+  expect((await callCli(folder, ['keys', 'rotate'], { SIGNING_KEY: old })).stdout).toMatch(
     /^SIGNING_KEY=v1:\w{64}$/m,
   );
   expect(stored()).toBe(before);
@@ -57,7 +58,7 @@ test('abandon, once confirmed, lets a site that has lost both keys go on with it
   const files = await served(first);
   await first.close();
 
-  const abandon = (answer) => runCli(folder, ['keys', 'abandon'], {}, answer);
+  const abandon = (answer) => callCli(folder, ['keys', 'abandon'], {}, answer);
   expect(await abandon('y\n')).toMatchObject({ status: 2, stderr: expect.stringContaining('Not confirmed') });
   expect(existsSync(keysIn(folder).KEYS_DIR)).toBe(false);
   expect(await abandon('abandon\n')).toMatchObject({
@@ -80,7 +81,7 @@ test('abandon refuses while the key is at hand, or a node runs @postgres', async
   const { url } = await serverInTest(settings);
   const { id } = await ticketsFor(url);
   const abandon = (change) =>
-    runCli(scratchDirectory(), ['keys', 'abandon', '--yes'], { ...settings, ...change });
+    callCli(scratchDirectory(), ['keys', 'abandon', '--yes'], { ...settings, ...change });
   expect((await abandon()).stderr).toContain('not lost');
   expect((await abandon({ SEALING_KEY: '' })).stderr).toContain('A node is running');
   expect((await getMatch(url, id)).state).toBe('playing');
@@ -97,7 +98,7 @@ test('after rotate and reseal, matches go on and pass their audits, and an earli
     DATABASE_URL,
   };
   const NEW_SEALING_KEY = makeKeyText();
-  const run = (args, change) => runCli(folder, args, { DATABASE_URL, NEW_SEALING_KEY, ...change });
+  const run = (args, change) => callCli(folder, args, { DATABASE_URL, NEW_SEALING_KEY, ...change });
   const pair = ({ url }) =>
     new HostClient({ server: url, key: KEYS.club }).pair(REQUEST, { idempotencyKey: 'one' });
   const first = await serverInTest(settings);

@@ -67,7 +67,7 @@ test('each commit is flushed to disk once, and the chores run', async () => {
   expect(disk.fsyncs(tables)).toBeGreaterThan(beforeCheckpoint);
 });
 
-test('a second process is refused, and after kill -9 every acknowledged commit is whole', async () => {
+test('a second process is refused, and after kill -9 every acknowledged commit is whole @soak', async () => {
   const dataDir = scratchDirectory();
   const writer = startWriter(dataDir);
   await expect.poll(() => writer.acknowledged.length).toBeGreaterThan(0);
@@ -85,7 +85,7 @@ test('a second process is refused, and after kill -9 every acknowledged commit i
   expect(stored.size % 2).toBe(0);
 });
 
-test('a first start that is killed halfway is begun again', async () => {
+test('a first start that is killed halfway is begun again @soak', async () => {
   const dataDir = scratchDirectory();
   const writer = startWriter(dataDir);
   await expect.poll(() => existsSync(join(dataDir, 'db.new', 'base')), { interval: 2 }).toBe(true);
@@ -101,7 +101,7 @@ test('a first start that is killed halfway is begun again', async () => {
   expect(await names(await open({ dataDir }))).toEqual(['first']);
 });
 
-test('under a fault of the disk or the thread nothing is acknowledged, and work resumes after it', async () => {
+test('under a fault of the disk or the thread nothing is acknowledged, and work resumes after it @soak', async () => {
   const disk = watchDisk();
   const errors: string[] = [];
   const database = await open({

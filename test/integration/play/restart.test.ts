@@ -66,7 +66,7 @@ test('an outage lasts until the port is open, and for three seconds more while p
   expect(uptime.downtimeSince(backAt + 60_000, backAt + 70_000)).toBe(0);
 });
 
-test('a move that both players saw is there after kill -9, and so are the sealed sequences', async () => {
+test('a move that both players saw is there after kill -9, and so are the sealed sequences @soak', async () => {
   const server = await processInTest(scratchDirectory());
   const players = await playersInTest(server.url);
   const { mover, waiter } = await startGame(players);

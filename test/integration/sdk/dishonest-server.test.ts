@@ -130,7 +130,7 @@ test('a client that uploads only 6:6 is flagged under classic, and gains nothing
       black: { sequenceFor: () => seededSequence('fair') },
     };
     const players = await seatPlayers(honest.url, { dice, variant: 'long-nardy' }, options);
-    await playOut(players);
+    await playOut(players, 1, { haste: 0 });
     players.close();
     const throws = players.black.view.events.filter(isThrowOf('white')).map((event) => event.dice.join(':'));
     return { report: await verifyReceipts(players.black), outcomes: new Set(throws) };

@@ -129,7 +129,7 @@ async function run(seed, server, restart) {
 }
 
 test(
-  'all receipts together prove the match',
+  'all receipts together prove the match @soak',
   async () => {
     const start = await restartable();
     let server = await start();

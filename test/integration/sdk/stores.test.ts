@@ -24,7 +24,7 @@ test('all that is written over a match is a few times its receipt, and adds up t
     save: async (receipt, news) => void parts.push(JSON.stringify(news ?? receipt)),
   };
   const players = await playersInTest(server.url, { dice: 'live', length: 3 }, { white: { store } });
-  await playOut(players, 1, { doubles: 0 });
+  await playOut(players, 1, { doubles: 0, haste: 0 });
   const receipt = players.white.receipt();
   expect(parts.length).toBeGreaterThan(200);
   expect(parts.join('').length).toBeLessThan(4 * JSON.stringify(receipt).length);
@@ -93,7 +93,7 @@ test('a client that names no store goes on after a crash, with its dice, its key
     });
 });
 
-test('a bot that is killed goes back to its match when it is started again', async () => {
+test('a bot that is killed goes back to its match when it is started again @soak', async () => {
   const host = await createMatch(server.url, { name: 'Ann', variant: 'long-nardy', length: 1, dice: 'live' });
   const white = await clientInTest({ server: server.url, ...host });
   const args = ['bot', `${server.url}/m/${host.id}#invite=${host.invite}`, '--level', 'beginner'];

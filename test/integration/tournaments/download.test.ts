@@ -3,7 +3,7 @@ import { shelfInZip } from '../../../src/entry/tournaments.js';
 import { InputError } from '../../../src/verify/index.js';
 import { pack, unpack } from './support.js';
 
-test("no flipped bit in a ZIP's directory hides or renames a file, which would be blamed on the site", async () => {
+test("no flipped bit in a ZIP's directory hides or renames a file, which would be blamed on the site @soak", async () => {
   const zip = await pack({
     'tournament.json': '{}',
     'matches/a/record.json': '[]',

@@ -7,7 +7,7 @@ import { makeTournamentText } from '../../../src/cli/verify-tournament.js';
 import { checkTournament, shelfInZip, TournamentClient } from '../../../src/entry/tournaments.js';
 import { commitmentTo, makeDraw } from '../../../src/game/tournament/draw.js';
 import { chained, PendingEvents } from '../../../src/game/tournament/pending-events.js';
-import { MatchClient } from '../../../src/sdk/index.js';
+import { MatchClient, memoryStore } from '../../../src/sdk/index.js';
 import { entriesOf } from '../../../src/verify/input/archive.js';
 import { ManualClock } from '../../support/clock.js';
 import { playOut, startGame } from '../../support/players.js';
@@ -30,7 +30,10 @@ const clock = new ManualClock();
 let server, url, organiser, access;
 
 beforeAll(async () => {
-  server = await startTestServer({ ...SETTINGS, REQUESTS_PER_MINUTE: '100000' }, { clock });
+  server = await startTestServer(
+    { ...SETTINGS, REQUESTS_PER_MINUTE: '100000', AUDIT_SECONDS: '0' },
+    { clock },
+  );
   ({ url } = server);
   organiser = await signUp(url, 'Olga');
   await admin(url)(`POST /members/${organiser.me.number}`, { organiser: true, reason: 'runs the club' });
@@ -67,7 +70,14 @@ function seatsOf(desk, tokens) {
     const seats = [(await attend(pair.black)).next, (await attend(pair.white)).next];
     const [black, white] = await Promise.all(
       seats.map(({ match, token, agreed, seat }) =>
-        MatchClient.connect({ server: url, id: match, token, agreed, ...(seat === 'white' && ofWhite) }),
+        MatchClient.connect({
+          server: url,
+          store: memoryStore(),
+          id: match,
+          token,
+          agreed,
+          ...(seat === 'white' && ofWhite),
+        }),
       ),
     );
     onTestFinished(() => [white, black].forEach((client) => void client.close()));
@@ -223,7 +233,7 @@ describe('a device', () => {
     const { white, black } = await fixture('R1-1');
     await attend(white);
     const { match: id, token } = (await attend(black)).next;
-    const playing = MatchClient.connect({ server: url, id, token }).then((client) => {
+    const playing = MatchClient.connect({ server: url, store: memoryStore(), id, token }).then((client) => {
       onTestFinished(() => client.close());
       return client.until(() => false);
     });

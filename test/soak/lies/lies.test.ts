@@ -10,7 +10,7 @@ async function tryMatches(first, count, names) {
 }
 
 test.each([1, 9])(
-  'an honest house is proved, whatever befalls the players (seeds from %i)',
+  'an honest house is proved, whatever befalls the players (seeds from %i) @soak',
   async (first) => {
     const trials = await tryMatches(first, 8, []);
     expect(trials.map(({ outcome }) => outcome)).toContain('no lie: proved');
@@ -18,7 +18,7 @@ test.each([1, 9])(
 );
 
 test.each(Object.keys(LIES).map((name, index) => [name, index]))(
-  'a house that %s gets no false proof',
+  'a house that %s gets no false proof @soak',
   async (name, index) => {
     // Two seeds in a row have sealed dice and another scheme. Not every match gives a lie its chance.
     const told = [];
@@ -28,6 +28,6 @@ test.each(Object.keys(LIES).map((name, index) => [name, index]))(
   },
 );
 
-test('nor does one that tells two lies', async () => {
+test('nor does one that tells two lies @soak', async () => {
   expect((await tryMatches(1, 12)).map(({ told }) => told.length)).toContain(2);
 });

@@ -103,7 +103,7 @@ describe.each(TEXTS)('$name', ({ text, others }) => {
     }
   });
 
-  it('is never failed for any damage, and with a changed die never passes', async () => {
+  it('is never failed for any damage, and with a changed die never passes @soak', async () => {
     const property = fc.asyncProperty(journeys, fc.noBias(fc.nat(999)), async (journey, n) => {
       const [honest, forged] = [text, withDieChanged(text, n)].map((either) => damaged(either, journey));
       const check = (copy) =>
@@ -214,7 +214,7 @@ describe('a receipt', () => {
   const forged = structuredClone(receipt);
   forged.events[seq - 1].dice[0] = Number(other(forged.events[seq - 1].dice[0]));
 
-  it('is never failed for any damage, and with a changed die never passes', async () => {
+  it('is never failed for any damage, and with a changed die never passes @soak', async () => {
     const property = fc.asyncProperty(journeys, fc.constantFrom(0, 2), async (journey, indent) => {
       const [honest, changed] = await Promise.all(
         [receipt, forged].map((json) =>

@@ -15,7 +15,7 @@ beforeAll(async () => {
   await site.close();
 });
 
-describe.each(Object.entries({ ratings, tournaments }))('the check of %s', (subject, { ACTORS }) => {
+describe.each(Object.entries({ ratings, tournaments }))('the check of %s @soak', (subject, { ACTORS }) => {
   const cases = Object.entries(ACTORS).flatMap(([actor, deeds]) =>
     Object.keys(deeds).map((kind) => [actor, kind]),
   );

@@ -83,7 +83,7 @@ test('mixing with any fixed throw, 6:6 included, leaves uniform throws uniform',
   }
 });
 
-test('a million generated dice show no bias', () => {
+test('a million generated dice show no bias @soak', () => {
   const counts = tally(Array.from({ length: 500 }, () => throwsOf(randomSequence())).flat());
   const expected = 500_000 / 36;
   const chiSquare = counts.reduce((sum, count) => sum + (count - expected) ** 2 / expected, 0);
