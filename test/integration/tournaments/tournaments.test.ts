@@ -508,7 +508,7 @@ describe('the download', () => {
     await expect(checkTournament(await shelfInZip('zip', flipped))).rejects.toThrow('damaged ZIP');
     await expect(
       check({ ...files, 'tournament.json': files['tournament.json'].subarray(0, 500) }),
-    ).rejects.toThrow('not JSON');
+    ).rejects.toThrow('not valid JSON');
   });
 });
 
