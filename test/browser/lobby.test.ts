@@ -203,16 +203,17 @@ describeInBrowser('getting in', () => {
 
     it('waits for a host who has stepped away, and can be paused once both are there', async () => {
       const russian = { ...SMALL_PHONE, preferences: { language: 'ru' } };
-      const { id, token, invite } = await create();
       const host = await site.open('/', russian);
       await host.clock.install();
-      await host.goto(`${site.server.url}/m/${id}#token=${token}`);
-      await host.getByText('Страницу можно закрыть').first().waitFor();
+      await way(host, 'Играть с другом').tap();
+      await host.getByLabel('Ваше имя').fill('Аня');
+      await host.keyboard.press('Enter');
+      const link = await host.getByLabel('Ссылка-приглашение').inputValue();
       await site.picture(host, 'invitation-waiting');
       await host.clock.fastForward('03:01');
       await host.getByText('Без вас матч не начнётся').waitFor();
 
-      const friend = await site.open(`/m/${id}#invite=${invite}`, russian);
+      const friend = await site.open(link, russian);
       await friend.getByLabel('Ваше имя').fill('Борис');
       const accept = button(friend, 'Принять приглашение');
       const { y, height } = await accept.boundingBox();
