@@ -21,6 +21,8 @@ export function PauseButton({ client, view: { state, seat } }: PauseProps): Reac
   const t = useText(pauseText);
   const { terms, stage, table, pause } = state;
   if (!seat || terms.timing?.pauseMs === undefined || terms.clock?.preset === 'none') return null;
+  // A program would never answer.
+  if (state[opponentOf(seat)]?.bot) return null;
   const isRunning = stage === 'play' && !pause.isOn;
   const mayAsk = isRunning && table.phase !== 'draw' && !diceWait(state) && pause.askedBy !== seat;
   const [isOwn, name] = [pause.askedBy === seat, state[opponentOf(seat)]?.name ?? ''];
