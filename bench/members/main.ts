@@ -15,7 +15,7 @@ async function fill(url: string | undefined, members: number): Promise<void> {
   const client = new pg.Client(url);
   await client.connect();
   await client.query(`
-    INSERT INTO members (id, name, name_key, email, created_at, updated_at) SELECT n, n, n, n, now(), now() FROM generate_series(1, ${members}) n;
+    INSERT INTO members (name, name_key, password_hash, created_at) SELECT n, n, '', now() FROM generate_series(1, ${members}) n;
     INSERT INTO matches (id, created_at, variant, dice, length, cube, clock, listed, rated, white_token_hash, sealed_password,
         state, white_name, black_name, white_bot, white_member, black_member, winner, end_reason, ended_at)
       SELECT n, now(), 'backgammon', 'live', 5, true, 'standard', true, true, '', '', 'ended', 'a', 'b', false,

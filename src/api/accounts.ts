@@ -53,7 +53,9 @@ export const DONE = { done: true } as const;
 
 export const meSchema = publicMemberSchema.extend({
   silenced: z.boolean(),
+  silencedFor: z.string().nullable().describe('The reason, while they are silenced'),
   suspended: z.boolean(),
+  suspendedFor: z.string().nullable().describe('The reason, while they are suspended'),
   organiser: z.boolean().describe('May create tournaments'),
   notice: z.string().nullable().describe('The reason that an admin last gave'),
 });

@@ -89,7 +89,7 @@ export async function buildApp(context: Site): Promise<App> {
   });
   app.addHook('onRequest', securityHeaders(config));
   if (config.ALLOWED_ORIGINS.length > 0) await app.register(cors, { origin: config.ALLOWED_ORIGINS });
-  await limitRates(app, context, (token) => context.seatsInPlay.hasToken(token));
+  limitRates(app, context, (token) => context.seatsInPlay.hasToken(token));
   await app.register(swagger, {
     openapi: {
       info: {

@@ -34,5 +34,5 @@ export function assemble(services: Services): Site {
     profilesModule(context),
     siteModule(context),
   );
-  return { ...context, modules };
+  return Object.assign(context, { modules });
 }

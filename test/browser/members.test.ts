@@ -1,6 +1,15 @@
 import { expect, it } from 'vitest';
 import { checkIn, waitForMatch } from '../../src/sdk/host.js';
-import { ADMIN_TOKEN, beat, PASSWORD, SETTINGS, signUp } from '../integration/accounts/support.js';
+import {
+  ADMIN_TOKEN,
+  admin,
+  beat,
+  invite,
+  PASSWORD,
+  SETTINGS,
+  signUp,
+  Visitor,
+} from '../integration/accounts/support.js';
 import {
   accessibilityFaults,
   DESKTOP,
@@ -180,6 +189,25 @@ describeInBrowser('members', () => {
     await admin.getByRole('cell', { name: 'Silenced insults' }).waitFor();
     await admin.setViewportSize(PHONE.viewport);
     await isSound(admin, 'console-phone');
+  });
+
+  it('open pages show a new name, and that their session has ended', async () => {
+    const member = await signUp(site.server.url, 'Coarse');
+    const change = (body) => admin(site.server.url)(`POST /members/${member.me.number}`, body);
+    await change({ silenced: true, reason: 'insults' });
+    const page = await signIn('Coarse', { ...PHONE, preferences: { language: 'ru' } });
+    const { id } = await invite(member, new Visitor(site.server.url));
+    const table = await open(`/m/${id}`, DESKTOP);
+    await table.getByText('Coarse').first().waitFor();
+    await change({ name: 'Polite', reason: 'the name' });
+    await table.getByText('Polite').first().waitFor();
+    await page.getByRole('heading', { name: 'Polite' }).waitFor();
+    await page.getByText('Вам нельзя писать в чат. Причина: insults').waitFor();
+    await isSound(page, 'measures');
+    await member.ask('POST /me/password', { password: PASSWORD, newPassword: 'a new password' });
+    await page.getByText('Ваш сеанс завершён').waitFor();
+    await link(page, 'Войти').waitFor();
+    await isSound(page, 'signed-out');
   });
 
   it('the leaderboard leads to a profile, and that to a challenge, in Russian', async () => {

@@ -1,6 +1,6 @@
 // Which events a tournament may take. The server asks before it stores one, and the verifier afterwards.
 import { stringify } from 'safe-stable-stringify';
-import { nameKey } from '../protocol/name-key.js';
+import { lettersOf, nameKey } from '../protocol/name-key.js';
 import { outdatedCalls, revise } from './apply.js';
 import { commitmentTo, followsFrom } from './draw.js';
 import { type EventOf, TOURNAMENT_LIMITS, type TournamentEvent } from './events.js';
@@ -40,7 +40,12 @@ function entryFault(state: Tournament, event: EventOf<'expected' | 'entered'>): 
   if (event.type === 'entered' && state.terms.rated && !member) return 'members-only';
   const present = state.entrants.filter(({ isOut }) => !isOut);
   if (member && present.some((entrant) => entrant.member === member)) return 'entry-taken';
-  const listed = namesake(state, event.name);
+  // Stored records have entries that took a place on the list whose name differs in its marks alone.
+  const place = present.find(
+    ({ number, name }) =>
+      number === event.entrant && lettersOf(name) !== '' && lettersOf(name) === lettersOf(event.name),
+  );
+  const listed = namesake(state, event.name) ?? place;
   if (listed)
     return event.type === 'entered' && !listed.hasEntered && listed.number === event.entrant
       ? undefined

@@ -1,6 +1,6 @@
 // Deleting an account leaves what is signed or that others' ratings follow from: match records, and rated results under the number.
 import { type Transaction, transact } from '../db/transaction.js';
-import type { AccountsContext } from './members.js';
+import type { AccountsContext, Caller } from './members.js';
 
 export const DELETION_JOB = 'deletion';
 const FINISH_AGAIN_MS = 5000;
@@ -18,10 +18,11 @@ export async function finishDeletion(context: AccountsContext, member: number): 
   if (failures.length > 0) throw failures[0];
 }
 
-/** Asking twice at once does no harm. Once the account is gone, a job sees to the rest, whatever becomes of this node. */
-export async function deleteAccount(context: AccountsContext, member: number): Promise<void> {
+/** Once the account is gone, a job sees to the rest, whatever becomes of this node. */
+export async function deleteAccount(context: AccountsContext, caller: Caller): Promise<void> {
   const { clock, jobs, log, members } = context;
-  await members.revise(member, async (transaction) => {
+  const member = caller.member.number;
+  await members.reviseAs(caller, async (transaction) => {
     await erase(context, transaction, member);
     await transaction.member.deleteMany({ where: { number: member } });
     await jobs.schedule(transaction, DELETION_JOB, [String(member)], clock.now() + FINISH_AGAIN_MS);

@@ -1,13 +1,40 @@
 import { RefusedError } from '../../game/protocol/index.js';
 import { nameKey } from '../../game/protocol/name-key.js';
 import { type Member, Prisma, type PrismaClient } from '../db/generated/client.js';
+import { lock, type Transaction } from '../db/transaction.js';
 
 /** By number, or by a name however it is typed. */
-export async function findMember(prisma: PrismaClient, who: number | string): Promise<Member> {
+export async function findMember(prisma: Transaction, who: number | string): Promise<Member> {
   const where = typeof who === 'number' ? { number: who } : { nameKey: nameKey(who) };
   const member = await prisma.member.findUnique({ where });
   if (!member) throw new RefusedError({ code: 'no-such-member', message: 'There is no such member.' });
   return member;
+}
+
+/** Changes to one account take turns, on all nodes. Gives the member as the last change left them. */
+export async function lockMember(transaction: Transaction, number: number): Promise<Member | null> {
+  await lock(transaction, `account ${number}`);
+  return transaction.member.findUnique({ where: { number } });
+}
+
+/** What members are called now. A signed record keeps the name that it was signed with, so readers ask here. */
+export async function currentNames(
+  { member }: Transaction,
+  numbers: readonly (number | null | undefined)[],
+): Promise<Map<number | null | undefined, string>> {
+  const asked = numbers.filter((number) => typeof number === 'number');
+  if (asked.length === 0) return new Map();
+  const rows = await member.findMany({
+    where: { number: { in: asked } },
+    select: { number: true, name: true },
+  });
+  return new Map(rows.map(({ number, name }) => [number, name]));
+}
+
+/** SQL cannot compute a key, so a migration that changes the rule empties the keys that it may affect. */
+export async function fillNameKeys({ member }: PrismaClient): Promise<void> {
+  for (const { number, name } of await member.findMany({ where: { nameKey: null } }))
+    await member.updateMany({ where: { number, nameKey: null }, data: { nameKey: nameKey(name) } });
 }
 
 /** Stores a name, unless it or one that looks like it is another's. */

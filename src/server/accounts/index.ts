@@ -3,9 +3,9 @@ import { forEachRow } from '../db/for-each-row.js';
 import { forbidCaching } from '../http/context.js';
 import { resealKeptSecret } from '../keys/kept-secret.js';
 import type { Module } from '../module.js';
-import type { Services } from '../services.js';
 import { DELETION_JOB, finishDeletion } from './deletion.js';
-import { type AccountsContext, SECRET } from './members.js';
+import { fillNameKeys } from './directory.js';
+import type { AccountsContext } from './members.js';
 import { exportAccount } from './personal-data.js';
 import { recoverMembers } from './recovery.js';
 import { accountRoutes } from './routes/account.js';
@@ -14,8 +14,9 @@ import { passkeyRoutes } from './routes/passkeys.js';
 import { signInRoutes } from './routes/sign-in.js';
 import { seatLabel, voidTokens } from './seat-tokens.js';
 import { REPEATABLE_MS } from './secrets.js';
+import { SECRET_NAME } from './site-secret.js';
 
-export { findMember, withName } from './directory.js';
+export { currentNames, findMember, withName } from './directory.js';
 export {
   type AccountsContext,
   type Caller,
@@ -30,14 +31,16 @@ export { issueRecoveryCodes } from './secrets.js';
 
 const TIDY_MS = 10 * 60_000;
 
-/** Addresses are kept no longer than they are of use. */
-async function forgetExpired({ database: { prisma }, clock }: Services): Promise<void> {
-  // better-auth goes by the system's time.
-  const where = { expiresAt: { lt: new Date() } };
-  await prisma.memberSession.deleteMany({ where });
-  await prisma.verification.deleteMany({ where });
+/** Addresses are kept no longer than they are of use, and open pages hear that their session is over. */
+async function forgetExpired({ database: { prisma }, clock, members }: AccountsContext): Promise<void> {
   const now = clock.now();
-  await prisma.guess.deleteMany({ where: { until: { lt: now } } });
+  const expired = { expiresAt: { lte: new Date(now) } };
+  for (const { member } of await prisma.memberSession.findMany({ where: expired, distinct: 'member' }))
+    await members.revise(member, ({ memberSession }) =>
+      memberSession.deleteMany({ where: { member, ...expired } }),
+    );
+  await prisma.passkeyChallenge.deleteMany({ where: { until: { lt: now } } });
+  await prisma.guess.deleteMany({ where: { refillsAt: { lt: now } } });
   await prisma.signUp.deleteMany({ where: { until: { lt: now } } });
   await prisma.memberSecret.deleteMany({
     where: { kind: 'spent', createdAt: { lt: new Date(now - REPEATABLE_MS) } },
@@ -50,7 +53,7 @@ export function accountsModule(context: AccountsContext): Module {
     async mount(app) {
       jobs.define(DELETION_JOB, { run: (member) => finishDeletion(context, Number(member)) });
       if (!members.isOffered) return;
-      await members.start();
+      await fillNameKeys(database.prisma);
       forbidCaching(app);
       for (const routes of [signInRoutes, accountRoutes, passkeyRoutes, blockRoutes]) routes(app, context);
       news.define('me', {
@@ -65,7 +68,7 @@ export function accountsModule(context: AccountsContext): Module {
     recover: (loss) => recoverMembers(database.prisma, loss),
     async reseal(transaction, reseal) {
       const { keptSeat } = transaction;
-      await resealKeptSecret(transaction, SECRET, reseal);
+      await resealKeptSecret(transaction, SECRET_NAME, reseal);
       await forEachRow(
         (gt, take) =>
           keptSeat.findMany({ where: { tokenHash: { gt } }, orderBy: { tokenHash: 'asc' }, take }),

@@ -1,29 +1,20 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { LRUCache } from 'lru-cache';
-import type { Refusal, SeatedPlayer } from '../../game/protocol/index.js';
-import { RefusedError } from '../../game/protocol/index.js';
+import { type Refusal, RefusedError, type SeatedPlayer } from '../../game/protocol/index.js';
 import type { Member, PrismaClient } from '../db/generated/client.js';
 import { type Transaction, transact } from '../db/transaction.js';
-import { bearerToken, publicOrigin } from '../http/context.js';
+import { bearerToken } from '../http/context.js';
 import { isSecureRequest, requireSecureRequest } from '../http/secure-request.js';
-import { loadKeptSecret } from '../keys/kept-secret.js';
 import { nativeSha256 } from '../keys/secrets.js';
 import type { Module } from '../module.js';
 import type { Services } from '../services.js';
-import type { Auth } from './auth.js';
-import {
-  hasSessionCookie,
-  headersOf,
-  isFromOwnPage,
-  requireOwnPage,
-  requireStillWaiting,
-} from './browser-request.js';
+import { isFromOwnPage, requireOwnPage, requireStillWaiting } from './browser-request.js';
+import { lockMember } from './directory.js';
 import { Guesses } from './guesses.js';
 import { verifyPassword } from './passwords.js';
 import { SeatTokens, voidUntracedTokens } from './seat-tokens.js';
-import { deriveRecoveryCodes, TOKEN_PREFIX } from './secrets.js';
-
-export const SECRET = 'secret of sessions';
+import { TOKEN_PREFIX } from './secrets.js';
+import { Sessions } from './sessions.js';
+import { SiteSecret } from './site-secret.js';
 
 export interface AccountsContext extends Services {
   readonly members: Members;
@@ -43,11 +34,10 @@ export interface Caller {
   readonly isProgram: boolean;
 }
 
-/** Without `PUBLIC_URL` a site is known by several origins, such as its address and `localhost`. */
-const ORIGINS_KEPT = 16;
+const SESSION_ENDED: Refusal = { code: 'unauthorized', message: 'Your session has ended. Sign in again.' };
 
-export function suspensionOf({ notice }: Member): Refusal {
-  return { code: 'suspended', message: `An admin has suspended this account: ${notice}` };
+export function suspensionOf({ suspendedFor }: Member): Refusal {
+  return { code: 'suspended', message: `An admin has suspended this account: ${suspendedFor}` };
 }
 
 export function requireInGoodStanding(member: Member): void {
@@ -61,11 +51,11 @@ export class Members {
   readonly seats: SeatTokens;
   /** All of the server's, since any may keep something about a member. */
   readonly modules: readonly Module[];
-  guesses!: Guesses;
+  readonly secret: SiteSecret;
+  readonly sessions: Sessions;
+  readonly guesses: Guesses;
   readonly #services: Services;
   readonly #prisma: PrismaClient;
-  readonly #auths = new LRUCache<string, Auth>({ max: ORIGINS_KEPT });
-  #secret = '';
 
   constructor(services: Services, modules: readonly Module[]) {
     this.#services = services;
@@ -73,18 +63,15 @@ export class Members {
     this.isOffered = services.config.MEMBERS === 'on';
     this.seats = new SeatTokens(services);
     this.modules = modules;
-  }
-
-  async start(): Promise<void> {
-    // The library takes a moment to load and some memory, which a site of guests is spared.
-    if (await this.#prisma.member.findFirst()) await import('./auth.js');
-    this.#secret = await loadKeptSecret(this.#services, SECRET);
-    this.guesses = new Guesses(this.#services, this.#secret);
+    this.secret = new SiteSecret(services);
+    this.sessions = new Sessions(services, this.secret);
+    this.guesses = new Guesses(services, this.secret);
   }
 
   /** The one way to change a member's name, standing, blocks or devices, so that it takes effect everywhere at once. */
   revise<Result>(member: number, change: (transaction: Transaction) => Promise<Result>): Promise<Result> {
     return transact(this.#prisma, async (transaction) => {
+      await lockMember(transaction, member);
       const result = await change(transaction);
       for (const module of this.modules) await module.memberChanged?.(transaction, member);
       this.#services.news.publish([`member:${member}`], transaction);
@@ -92,27 +79,31 @@ export class Members {
     });
   }
 
-  /** The one way in which sessions and program tokens end. `end` deletes their rows, and their devices lose their seats. */
-  signOut(member: number, end: (transaction: Transaction) => Promise<unknown>): Promise<void> {
-    return this.revise(member, async (transaction) => {
-      await end(transaction);
-      await voidUntracedTokens(transaction, member);
+  /** The same for a member in person, whose session may have ended since the request came. */
+  reviseAs<Result>(caller: Caller, change: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.revise(caller.member.number, async (transaction) => {
+      const isLive = await transaction.memberSession.count({ where: { id: caller.device } });
+      if (!isLive) throw new RefusedError(SESSION_ENDED);
+      return change(transaction);
     });
   }
 
-  async auth(request: FastifyRequest): Promise<Auth> {
-    const { config } = this.#services;
-    const origin = URL.parse(publicOrigin(config, request))?.origin;
-    if (!origin) throw new RefusedError({ code: 'malformed', message: 'The Host header names no host.' });
-    const { makeAuth } = await import('./auth.js');
-    const auth =
-      this.#auths.get(origin) ??
-      makeAuth({ prisma: this.#prisma, secret: this.#secret, siteName: config.SITE_NAME, origin }).api;
-    this.#auths.set(origin, auth);
-    return auth;
+  /** `end` deletes the rows of sessions or program tokens, and their devices lose their seats. */
+  signOut<Result>(member: number, end: (transaction: Transaction) => Promise<Result>): Promise<Result> {
+    return this.revise(member, async (transaction) => {
+      await voidUntracedTokens(transaction, member);
+      return end(transaction);
+    });
   }
 
-  /** Undefined for a guest. A cookie counts for nothing if another site's page has sent it, or it came in clear. */
+  /** A cookie counts for nothing if another site's page has sent it, or it came in clear. */
+  claimsSession(request: FastifyRequest): boolean {
+    const { config } = this.#services;
+    const hasCookie = this.isOffered && this.sessions.hasCookie(request);
+    return hasCookie && isFromOwnPage(config, request) && isSecureRequest(config, request);
+  }
+
+  /** Undefined for a guest, and for a session that has ended. */
   async caller(request: FastifyRequest): Promise<Caller | undefined> {
     const { config } = this.#services;
     if (!this.isOffered) return undefined;
@@ -127,20 +118,15 @@ export class Members {
         message: "That is no member's token. It may have been revoked.",
       });
     }
-    if (!hasSessionCookie(request) || !isFromOwnPage(config, request) || !isSecureRequest(config, request))
-      return undefined;
-    const found = await (await this.auth(request)).getSession({
-      headers: headersOf(request),
-      query: { disableRefresh: true },
-    });
-    const member = found && (await this.#prisma.member.findUnique({ where: { id: found.user.id } }));
-    return member ? { member, device: found.session.id, isProgram: false } : undefined;
+    const session = this.claimsSession(request) && (await this.sessions.find(request));
+    return session ? { member: session.owner, device: session.id, isProgram: false } : undefined;
   }
 
   /** A member or their program. */
   async require(request: FastifyRequest): Promise<Caller> {
     const caller = await this.caller(request);
     if (caller) return caller;
+    if (this.claimsSession(request)) throw new RefusedError(SESSION_ENDED);
     requireSecureRequest(this.#services.config, request);
     requireOwnPage(this.#services.config, request);
     throw new RefusedError({ code: 'unauthorized', message: "Sign in first, or give a member's token." });
@@ -154,39 +140,26 @@ export class Members {
   }
 
   /** For what would outlast the session, so that a browser left open is not enough. */
-  async requirePassword(request: FastifyRequest, reply: FastifyReply, password: string): Promise<Caller> {
-    const caller = await this.requirePerson(request);
-    await this.checkPassword(request, reply, caller.member, password);
-    // The session may have ended while the password waited for its turn.
-    return this.requirePerson(request);
+  async requirePassword(reply: FastifyReply, password: string): Promise<Caller> {
+    const caller = await this.requirePerson(reply.request);
+    await this.checkPassword(reply, caller.member, [password]);
+    return caller;
   }
 
-  /** Counts as a guess, and refuses a wrong one. Gives the stored hash that it fits. */
-  async checkPassword(
-    request: FastifyRequest,
-    reply: FastifyReply,
-    { id, number }: Member,
-    password: string,
-  ): Promise<string> {
-    const hash = (await this.#prisma.memberLogin.findFirst({ where: { userId: id } }))?.password ?? '';
-    await this.guesses.attempt(
-      request,
-      reply,
-      number,
-      async () => hash !== '' && verifyPassword({ hash, password }),
-    );
+  /** Counts as a guess, and refuses unless one of the candidates is the member's password. */
+  async checkPassword(reply: FastifyReply, member: Member, candidates: readonly string[]): Promise<void> {
+    await this.guesses.attempt(reply, member.number, async () => {
+      const checks = candidates.map((password) => verifyPassword(password, member.passwordHash));
+      return (await Promise.all(checks)).includes(true);
+    });
     requireStillWaiting(reply);
-    return hash;
   }
 
-  /** The same seed gives the same codes, and the database alone does not. */
-  codesFrom(seed: string): string[] {
-    return deriveRecoveryCodes(this.#secret, seed);
-  }
-
-  /** The member who asks for a seat, or undefined for a guest. */
+  /** The member who asks for a seat, or undefined for a guest. One who only thinks that they are signed in is told. */
   async identify(request: FastifyRequest): Promise<Identity | undefined> {
     const caller = await this.caller(request);
+    // A socket keeps the cookie that it was opened with, even after the browser has dropped it.
+    if (!caller && !request.ws && this.claimsSession(request)) throw new RefusedError(SESSION_ENDED);
     return caller && identityOf(caller);
   }
 
@@ -207,7 +180,7 @@ export class Members {
     if (member && !member.silenced && !member.suspended) return;
     throw new RefusedError({
       code: 'silenced',
-      message: `You cannot chat: ${member?.notice ?? 'the account is deleted.'}`,
+      message: `You cannot chat: ${member?.silencedFor ?? member?.suspendedFor ?? 'the account is deleted.'}`,
     });
   }
 }

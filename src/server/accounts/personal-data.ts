@@ -6,7 +6,7 @@ const FORMAT = { format: 'fairgammon-member', version: 2 } as const;
 export async function exportAccount(transaction: Transaction, number: number): Promise<object> {
   const account = await transaction.member.findUnique({
     where: { number },
-    omit: { id: true, nameKey: true, image: true, email: true, emailVerified: true },
+    omit: { nameKey: true, passwordHash: true },
     include: {
       sessions: { select: { createdAt: true, expiresAt: true, ipAddress: true, userAgent: true } },
       passkeys: { select: { name: true, createdAt: true, publicKey: true } },

@@ -7,7 +7,7 @@ export async function recoverMembers(prisma: PrismaClient, { history }: Loss): P
   await voidTokens(prisma);
   await prisma.signUp.deleteMany();
   await prisma.memberSession.deleteMany();
-  await prisma.verification.deleteMany();
+  await prisma.passkeyChallenge.deleteMany();
   if (history) await prisma.memberSecret.deleteMany();
   const codes = history ? ' They must make new recovery codes, and new tokens for their programs.' : '';
   return tally(await prisma.member.count(), `member(s) must sign in again.${codes}`);

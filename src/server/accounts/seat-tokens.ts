@@ -12,7 +12,7 @@ const NO_DEVICE = 'none';
 
 /** Asked before each of a member's moves, so it goes past Prisma. */
 const CLAIM = `SELECT seat_hash AS "seatHash", member, member IS NOT NULL AND (device IS NULL
-    OR EXISTS (SELECT FROM member_sessions WHERE id = device AND expires_at > now())
+    OR EXISTS (SELECT FROM member_sessions WHERE id = device AND expires_at > $2)
     OR EXISTS (SELECT FROM member_secrets WHERE hash = device)) AS "isValid"
   FROM kept_seats WHERE token_hash = $1`;
 
@@ -47,9 +47,9 @@ export async function voidTokens({ keptSeat }: Transaction, member?: number): Pr
 
 /** A token of a member's seat works for as long as the session or program that was given it. */
 export class SeatTokens {
-  readonly #services: Pick<Services, 'database' | 'sealer'>;
+  readonly #services: Pick<Services, 'clock' | 'database' | 'sealer'>;
 
-  constructor(services: Pick<Services, 'database' | 'sealer'>) {
+  constructor(services: Pick<Services, 'clock' | 'database' | 'sealer'>) {
     this.#services = services;
   }
 
@@ -108,7 +108,7 @@ export class SeatTokens {
     const { rows } = await this.#services.database.pool.query<Required<SeatClaim> & { isValid: boolean }>({
       name: 'claim of a token',
       text: CLAIM,
-      values: [tokenHash],
+      values: [tokenHash, new Date(this.#services.clock.now())],
     });
     const [kept] = rows;
     if (!kept) return { seatHash: tokenHash };

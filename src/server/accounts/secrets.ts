@@ -1,13 +1,14 @@
 // Recovery codes and programs' tokens. Both are too long to guess, so a quick hash will do.
 import { createHmac } from 'node:crypto';
-import type { Prisma, PrismaClient } from '../db/generated/client.js';
+import type { Prisma } from '../db/generated/client.js';
+import type { Transaction } from '../db/transaction.js';
 import { nativeSha256, randomToken, spellSecret } from '../keys/secrets.js';
 
 export const TOKEN_PREFIX = 'fgm_';
 const RECOVERY_CODES = 8;
 /** Five groups of four: 99 bits. */
 const CODE_GROUPS = 5;
-/** How long a sign-up or a recovery whose answer was lost can be sent again. */
+/** How long a sign-up, a recovery or a change of password whose answer was lost can be sent again. */
 export const REPEATABLE_MS = 3600_000;
 
 export function newMemberToken(): string {
@@ -19,6 +20,7 @@ export function recoveryHash(code: string): string {
   return nativeSha256(code.toLowerCase().replace(/[^a-z0-9]/g, ''));
 }
 
+/** The same seed gives the same codes. */
 export function deriveRecoveryCodes(secret: string, seed: string, count = RECOVERY_CODES): string[] {
   return Array.from({ length: count }, (_, index) => {
     const bytes = createHmac('sha512', secret).update(`recovery code ${index} from ${seed}`).digest();
@@ -35,16 +37,14 @@ export function recoveryRows(
 
 /** Earlier codes stop working. */
 export async function issueRecoveryCodes(
-  prisma: PrismaClient,
+  { memberSecret, signUp }: Transaction,
   member: number,
   now: number,
   count = RECOVERY_CODES,
 ): Promise<string[]> {
   const codes = Array.from({ length: count }, () => spellSecret(CODE_GROUPS));
-  await prisma.$transaction([
-    prisma.signUp.deleteMany({ where: { member } }),
-    prisma.memberSecret.deleteMany({ where: { member, kind: 'recovery' } }),
-    prisma.memberSecret.createMany({ data: recoveryRows(codes, now).map((row) => ({ ...row, member })) }),
-  ]);
+  await signUp.deleteMany({ where: { member } });
+  await memberSecret.deleteMany({ where: { member, kind: 'recovery' } });
+  await memberSecret.createMany({ data: recoveryRows(codes, now).map((row) => ({ ...row, member })) });
   return codes;
 }

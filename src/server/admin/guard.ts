@@ -1,6 +1,6 @@
 import { refusal } from '../../api/admin-refusal.js';
 import { phrase } from '../../api/audit-wording/phrase.js';
-import { doorkeeper, type Refusals } from '../http/bearer-auth.js';
+import { bearerAuth, type Refusals } from '../http/bearer-auth.js';
 import type { App } from '../http/context.js';
 import { requireSecureRequest } from '../http/secure-request.js';
 import type { PlayContext } from '../play/index.js';
@@ -20,8 +20,9 @@ const REFUSALS: Refusals = {
 };
 
 /** Makes every route of a scope ask for an admin's token. */
-export async function admitAdmins(app: App, { config, log }: PlayContext): Promise<void> {
-  const admit = doorkeeper(app, await loadAdminTokens(config, log), 'an admin token', REFUSALS);
+export async function admitAdmins(app: App, context: PlayContext): Promise<void> {
+  const { config, log } = context;
+  const admit = bearerAuth(context, await loadAdminTokens(config, log), 'an admin token', REFUSALS);
   app.decorateRequest('admin', '');
   app.addHook('onRequest', async (request, reply) => {
     void reply.header('cache-control', 'no-store');

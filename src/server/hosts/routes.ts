@@ -15,7 +15,7 @@ import {
 import { API, RefusedError } from '../../game/protocol/index.js';
 import { bySeat } from '../../game/rules/index.js';
 import type { PrismaClient } from '../db/generated/client.js';
-import { doorkeeper, parseNamedTokens } from '../http/bearer-auth.js';
+import { bearerAuth, parseNamedTokens } from '../http/bearer-auth.js';
 import { type App, acceptEmptyJson, failures, forbidCaching, publicOrigin } from '../http/context.js';
 import { requireSecureRequest } from '../http/secure-request.js';
 import {
@@ -67,7 +67,7 @@ export function hostRoutes(app: App, context: SeatingContext): void {
   const { prisma } = context.database;
   const { SERVICE_KEYS } = context.config;
   const keys = SERVICE_KEYS ? parseNamedTokens('SERVICE_KEYS', SERVICE_KEYS) : [];
-  const admit = doorkeeper(app, keys, 'a service key');
+  const admit = bearerAuth(context, keys, 'a service key');
   acceptEmptyJson(app);
   forbidCaching(app);
   const ownerOf = (request: FastifyRequest): string => request.getDecorator('owner');

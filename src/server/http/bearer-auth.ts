@@ -1,8 +1,11 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { RefusedError } from '../../game/protocol/index.js';
+import type { Clock } from '../../platform/clock.js';
 import { OperatorError } from '../../platform/operator-error.js';
 import { matchesHash, nativeSha256 } from '../keys/secrets.js';
-import { type App, bearerToken } from './context.js';
+import type { Logger } from '../node/log.js';
+import { bucketsOf, perMinutes } from '../node/token-bucket.js';
+import { addressOf, bearerToken } from './context.js';
 
 export interface NamedToken {
   readonly name: string;
@@ -35,9 +38,9 @@ export function parseNamedTokens(setting: string, text: string): NamedToken[] {
 }
 
 /** Gives the name that goes with a request's Bearer token, or refuses the request. */
-export type Doorkeeper = (request: FastifyRequest, reply: FastifyReply) => Promise<string>;
+export type BearerAuth = (request: FastifyRequest, reply: FastifyReply) => Promise<string>;
 
-/** What a doorkeeper throws: with no token, with a wrong one, and after too many wrong ones. */
+/** What is thrown: with no token, with a wrong one, and after too many wrong ones. */
 export interface Refusals {
   none(): Error;
   wrong(): Error;
@@ -58,31 +61,33 @@ function plainRefusals(kind: string): Refusals {
 }
 
 /** `kind` is what messages call one of these tokens: "a service key". */
-export function doorkeeper(
-  app: App,
+export function bearerAuth(
+  { log, steadyClock }: { log: Logger; steadyClock: Clock },
   tokens: readonly NamedToken[],
   kind: string,
   refusals: Refusals = plainRefusals(kind),
-): Doorkeeper {
+): BearerAuth {
   for (const { name, token } of tokens) {
     if (token.length < SHORT_BELOW)
-      app.log.warn({ name }, `${kind} of under ${SHORT_BELOW} characters may be guessed`);
+      log.warn({ name }, `${kind} of under ${SHORT_BELOW} characters may be guessed`);
   }
   const known = tokens.map(({ name, token }) => ({ name, hash: nativeSha256(token) }));
-  const countFailure = app.createRateLimit({ max: WRONG_TOKENS_PER_MINUTE, timeWindow: '1 minute' });
+  const wrongTokensOf = bucketsOf(perMinutes(WRONG_TOKENS_PER_MINUTE));
 
   return async (request, reply) => {
     const token = bearerToken(request);
     if (token !== undefined) {
+      const [bucket, now] = [wrongTokensOf(addressOf(request)), steadyClock.now()];
+      // Past the limit the right token is refused too, or guessing could go on.
+      const seconds = Math.ceil(bucket.msUntil(1, now) / 1000);
+      if (seconds > 0) {
+        void reply.header('retry-after', seconds);
+        throw refusals.tooMany(seconds);
+      }
       // Hashes are of one length, and all are compared, so the time taken tells nothing of any token.
       const name = known.filter(({ hash }) => matchesHash(token, hash))[0]?.name;
-      // Past the limit the right token is refused too, or guessing could go on.
-      const limit = await countFailure(request, { increment: name === undefined });
-      if (!limit.isAllowed && limit.isExceeded) {
-        void reply.header('retry-after', limit.ttlInSeconds);
-        throw refusals.tooMany(limit.ttlInSeconds);
-      }
       if (name !== undefined) return name;
+      bucket.spend(now);
       request.log.warn({ address: request.ip }, `a token that is not ${kind} was refused`);
     }
     void reply.header('www-authenticate', 'Bearer');

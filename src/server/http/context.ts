@@ -1,6 +1,7 @@
 import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+import ipaddr from 'ipaddr.js';
 import * as z from 'zod';
 import { errorSchema, matchIdSchema } from '../../game/protocol/index.js';
 import type { Config } from '../config.js';
@@ -38,6 +39,14 @@ export function fileResponse(description: string, type: string): object {
 /** Where players find this server. */
 export function publicOrigin({ PUBLIC_URL }: Config, { protocol, host }: FastifyRequest): string {
   return PUBLIC_URL ?? `${protocol}://${host}`;
+}
+
+/** What limits count a request against. One subscriber has a whole IPv6 `/64`, so that is one address. */
+export function addressOf({ ip }: Pick<FastifyRequest, 'ip'>): string {
+  if (!ip.includes(':') || !ipaddr.IPv6.isValid(ip)) return ip;
+  const address = ipaddr.IPv6.parse(ip);
+  if (address.isIPv4MappedAddress()) return address.toIPv4Address().toString();
+  return new ipaddr.IPv6(address.parts.fill(0, 4)).toString();
 }
 
 export function bearerToken({ headers }: FastifyRequest): string | undefined {

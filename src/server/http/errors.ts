@@ -32,9 +32,7 @@ const STATUS_OF_CODE: Partial<Record<RefusalCode, number>> = {
 export function answerError(error: FastifyError, request: FastifyRequest, reply: FastifyReply): void {
   const { statusCode = 500, message } = error;
   const isRequestAtFault = statusCode >= 400 && statusCode < 500;
-  const refusal: Refusal = isRequestAtFault
-    ? { code: statusCode === 429 ? 'rate-limited' : 'malformed', message }
-    : refusalFor(error, request.log);
+  const refusal: Refusal = isRequestAtFault ? { code: 'malformed', message } : refusalFor(error, request.log);
   const status = isRequestAtFault ? statusCode : (STATUS_OF_CODE[refusal.code] ?? 409);
   void reply.code(status);
   if ((status === 429 || status >= 500) && isOpenedByPerson(request))

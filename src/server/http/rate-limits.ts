@@ -1,10 +1,10 @@
 // A hall shares one address, so nothing that the others there do may keep a player from their match.
-import rateLimit from '@fastify/rate-limit';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { RefusedError } from '../../game/protocol/index.js';
 import { nativeSha256 } from '../keys/secrets.js';
+import { bucketsOf, perMinutes } from '../node/token-bucket.js';
 import type { Services } from '../services.js';
-import { type App, bearerToken } from './context.js';
-import { rateStoreOn } from './rate-store.js';
+import { type App, addressOf, bearerToken } from './context.js';
 
 /** For a player whose address has used up its requests. */
 const SEAT_REQUESTS_PER_MINUTE = 120;
@@ -12,62 +12,65 @@ const SEAT_REQUESTS_PER_MINUTE = 120;
 /** Says whether a request may go on, though its address is over the limit. It may also answer by itself. */
 type OverLimit = (request: FastifyRequest, reply: FastifyReply) => Promise<boolean>;
 
+/** Requests of one address, in one minute unless it says otherwise. */
+interface RequestLimit {
+  readonly max: number;
+  readonly minutes?: number;
+}
+
 declare module 'fastify' {
   interface FastifyContextConfig {
+    /** A limit of the route's own, or none. Routes without it share `REQUESTS_PER_MINUTE`. */
+    rateLimit?: RequestLimit | false;
     overLimit?: OverLimit;
   }
   interface FastifyInstance {
+    /** Counts a request against its address, for a route that has no limit. False if the address has none left. */
+    spendOnAddress(request: FastifyRequest): boolean;
     /** Counts a request against the seat in play that this token holds. False if it holds none, or has none left. */
-    spendOnSeat(request: FastifyRequest, token: string | undefined): Promise<boolean>;
+    spendOnSeat(token: string | undefined): Promise<boolean>;
   }
-}
-
-export type Count = ReturnType<App['createRateLimit']>;
-
-export async function isWithinLimit(count: Count, request: FastifyRequest): Promise<boolean> {
-  const limit = await count(request);
-  return limit.isAllowed || !limit.isExceeded;
 }
 
 function takesSeatToken({ routeOptions }: FastifyRequest): boolean {
   return routeOptions.schema?.security?.some((scheme) => 'seatToken' in scheme) === true;
 }
 
-/** A route with `rateLimit` in its config has a limit of its own, or none. All others share the address's. */
-export async function limitRates(
+export function limitRates(
   app: App,
   { config, steadyClock }: Services,
   isInPlay: (token: string) => Promise<boolean>,
-): Promise<void> {
-  await app.register(rateLimit, {
-    global: false,
-    max: config.REQUESTS_PER_MINUTE,
-    timeWindow: '1 minute',
-    store: rateStoreOn(steadyClock),
-  });
-
-  const tokens = new WeakMap<FastifyRequest, string>();
-  const countForSeat = app.createRateLimit({
-    max: SEAT_REQUESTS_PER_MINUTE,
-    keyGenerator: (request) => nativeSha256(tokens.get(request) ?? ''),
-  });
-  app.decorate('spendOnSeat', async (request, token) => {
+): void {
+  const bucketOfSeat = bucketsOf(perMinutes(SEAT_REQUESTS_PER_MINUTE));
+  app.decorate('spendOnSeat', async (token) => {
     if (token === undefined || !(await isInPlay(token))) return false;
-    tokens.set(request, token);
-    return isWithinLimit(countForSeat, request);
+    return bucketOfSeat(nativeSha256(token)).take(steadyClock.now());
   });
 
-  const byDefault: OverLimit = async (request) =>
-    takesSeatToken(request) && app.spendOnSeat(request, bearerToken(request));
+  const shared: RequestLimit = { max: config.REQUESTS_PER_MINUTE };
+  const bucketOfAddress = bucketsOf(perMinutes(shared.max));
+  app.decorate('spendOnAddress', (request) => bucketOfAddress(addressOf(request)).take(steadyClock.now()));
 
-  const countForAddress = app.rateLimit();
+  const buckets = new Map([[shared, bucketOfAddress]]);
+  const asPlayer: OverLimit = async (request) =>
+    takesSeatToken(request) && app.spendOnSeat(bearerToken(request));
+
   app.addHook('onRequest', async (request, reply) => {
-    const { rateLimit: ownLimit, overLimit = byDefault } = request.routeOptions.config;
-    if (ownLimit !== undefined || request.is404) return;
-    try {
-      await countForAddress.call(app, request, reply);
-    } catch (refusal) {
-      if (!(await overLimit(request, reply))) throw refusal;
-    }
+    const { rateLimit = shared, overLimit = asPlayer } = request.routeOptions.config;
+    if (rateLimit === false || request.is404) return;
+    const bucketOf = buckets.get(rateLimit) ?? bucketsOf(perMinutes(rateLimit.max, rateLimit.minutes));
+    buckets.set(rateLimit, bucketOf);
+    const [bucket, now] = [bucketOf(addressOf(request)), steadyClock.now()];
+    const isWithin = bucket.take(now);
+    const seconds = Math.ceil(bucket.msUntil(rateLimit.max, now) / 1000);
+    void reply.headers({
+      'x-ratelimit-limit': rateLimit.max,
+      'x-ratelimit-remaining': bucket.left(now),
+      'x-ratelimit-reset': seconds,
+    });
+    if (isWithin || (rateLimit === shared && (await overLimit(request, reply)))) return;
+    void reply.header('retry-after', seconds);
+    const message = `Too many requests from this address. Try again in ${seconds} s.`;
+    throw new RefusedError({ code: 'rate-limited', message });
   });
 }

@@ -24,7 +24,7 @@ export { MATCH_FILES, type MatchFileName, releaseFile } from './files/match-file
 export { seatsOf } from './own-seats.js';
 export type { MatchRow } from './store/change.js';
 export { ENDINGS, type Ending } from './store/endings.js';
-export { summaryOf } from './store/match-store.js';
+export { summariesOf, summaryOf } from './store/match-store.js';
 
 export function createPlay(given: AccountsContext, rematches: () => Rematches): PlayContext {
   const { clock, database, log, slowLane, uptime } = given;

@@ -8,6 +8,9 @@ import { seatsOf } from './own-seats.js';
 const OWN_CHAT = Prisma.sql`entries.match = own.match AND seq IS NULL
   AND body LIKE '{"type":"chat",%' AND position('"seat":"' || own.seat || '"' IN body) > 0`;
 
+/** For this long, a page is taken to be open on a match's result. */
+const JUST_ENDED_MS = 3600_000;
+
 export async function exportChat(transaction: Transaction, member: number): Promise<object> {
   const lines = await transaction.$queryRaw<{ match: number; body: string }[]>`
     SELECT own.match, body FROM ${seatsOf(member)}, entries WHERE ${OWN_CHAT} ORDER BY own.match, position`;
@@ -16,18 +19,18 @@ export async function exportChat(transaction: Transaction, member: number): Prom
 
 /** Has the rooms of a member's matches look again at who holds their seats, and at their chat. */
 export async function recheckSeats(
-  { news, rooms }: PlayContext,
+  { clock, news, rooms }: PlayContext,
   transaction: Transaction,
   member: number,
 ): Promise<void> {
-  const rows = await transaction.$queryRaw<{ number: number; id: string; state: string }[]>`
-    SELECT number, id, state FROM matches JOIN ${seatsOf(member)} ON own.match = number`;
+  const rows = await transaction.$queryRaw<{ number: number; id: string; endedAt: Date | null }[]>`
+    SELECT number, id, ended_at AS "endedAt" FROM matches JOIN ${seatsOf(member)} ON own.match = number`;
   await rooms.recheckAfter(
     transaction,
     rows.map(({ number }) => number),
   );
-  const unfinished = rows.filter(({ state }) => state !== 'ended').map(({ id }) => `match:${id}`);
-  if (unfinished.length > 0) news.publish(['lobby', ...unfinished], transaction);
+  const shown = rows.filter(({ endedAt }) => !endedAt || +endedAt > clock.now() - JUST_ENDED_MS);
+  if (shown.length > 0) news.publish(['lobby', ...shown.map(({ id }) => `match:${id}`)], transaction);
 }
 
 /** A match that has begun goes on, so that deleting an account spares nobody a loss. */

@@ -1,7 +1,7 @@
 import { MEMBER_LIMITS, type Played } from '../../api/accounts.js';
 import { SEATS } from '../../game/rules/index.js';
 import type { Prisma, PrismaClient } from '../db/generated/client.js';
-import { summaryOf } from '../play/index.js';
+import { summariesOf } from '../play/index.js';
 
 /** What anybody may see of a member: finished matches that were rated, or shown in the lobby. */
 const PUBLIC: Prisma.MatchWhereInput = {
@@ -38,7 +38,7 @@ export async function playedBy(
       ...(await prisma.match.findMany({ where: own, orderBy: { number: 'desc' }, take })),
       ...(asGuest.length > 0 ? await prisma.match.findMany({ where: { number: { in: asGuest } } }) : []),
     ];
-    found.push(...rows.map((row) => ({ ...summaryOf(row), seat })));
+    found.push(...(await summariesOf(prisma, rows)).map((summary) => ({ ...summary, seat })));
   }
   const matches = found.sort((one, other) => other.number - one.number).slice(0, take);
   return { matches, next: matches[take - 1]?.number ?? null };

@@ -1,7 +1,6 @@
-import { normalizeIP } from '@fastify/rate-limit';
 import { API, CLOSE } from '../../game/protocol/index.js';
 import { repeat } from '../../platform/clock.js';
-import type { App } from '../http/context.js';
+import { type App, addressOf } from '../http/context.js';
 import { requireOwnOrigin } from '../http/socket-origin.js';
 import type { Services } from '../services.js';
 import { NewsSocket, TICK_MS } from './news-socket.js';
@@ -16,7 +15,7 @@ export function newsRoute(app: App, services: Services): void {
     `${API}/news`,
     { websocket: true, onRequest: requireOwnOrigin(services), schema: { hide: true } },
     (socket, request) => {
-      const address = normalizeIP(request.ip);
+      const address = addressOf(request);
       const sockets = byAddress.get(address) ?? new Set();
       if (sockets.size >= config.SOCKETS_PER_ADDRESS) return socket.close(CLOSE.tryLater, 'rate-limited');
       const news = new NewsSocket(services, socket, request);

@@ -2,8 +2,8 @@ import type { FastifyRequest } from 'fastify';
 import type { WebSocket } from 'ws';
 import { type NewsFrame, type Watch, watchFrameSchema } from '../../api/news.js';
 import { CLOSE, RefusedError } from '../../game/protocol/index.js';
-import { Allowance } from '../node/allowance.js';
 import type { TopicKind, Watcher } from '../node/news.js';
+import { perSecond, TokenBucket } from '../node/token-bucket.js';
 import type { Services } from '../services.js';
 
 export const TICK_MS = 5000;
@@ -25,7 +25,7 @@ export class NewsSocket {
   readonly #services: Services;
   readonly #socket: WebSocket;
   readonly #request: FastifyRequest;
-  readonly #allowance = new Allowance(FRAMES.perSecond, FRAMES.burstSeconds);
+  readonly #bucket = new TokenBucket(perSecond(FRAMES.perSecond, FRAMES.burstSeconds));
   /** By the JSON of their watches. */
   readonly #subscriptions = new Map<string, Subscription>();
   #watching: Promise<unknown> = Promise.resolve();
@@ -69,7 +69,7 @@ export class NewsSocket {
 
   #receive(text: string): void {
     try {
-      if (this.#allowance.take(this.#services.steadyClock.now()))
+      if (this.#bucket.take(this.#services.steadyClock.now()))
         this.#enqueue(watchFrameSchema.parse(JSON.parse(text)).watch);
       else this.close(CLOSE.tryLater, 'Slow down.');
     } catch {

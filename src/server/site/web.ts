@@ -7,9 +7,7 @@ import escapeHtml from 'escape-html';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { RefusedError } from '../../game/protocol/index.js';
 import { type App, languageOf, publicOrigin } from '../http/context.js';
-import { type Count, isWithinLimit } from '../http/rate-limits.js';
 import type { PlayContext } from '../play/index.js';
-import { summaryOf } from '../play/index.js';
 import { type Preview, previewOfMatch, previewOfSite, previewTags } from './link-preview.js';
 
 /** What the built files call the site. */
@@ -18,27 +16,22 @@ const BUILT_NAME = 'Fairgammon';
 const PREVIEW_PATIENCE_MS = 2000;
 
 /** A match's preview costs a query, so an address that is over its limit gets the site's. */
-async function previewFor(
-  request: FastifyRequest,
-  { config, store }: PlayContext,
-  count: Count,
-): Promise<Preview> {
+async function previewFor(request: FastifyRequest, { config, store }: PlayContext): Promise<Preview> {
   const id = /^\/m\/([\w-]{1,64})/.exec(request.url)?.[1];
-  const row =
+  const summary =
     id &&
-    (await isWithinLimit(count, request)) &&
+    request.server.spendOnAddress(request) &&
     (await Promise.race([
-      store.find(id).catch(() => null),
+      store.summary(id).catch(() => null),
       sleep(PREVIEW_PATIENCE_MS, null, { ref: false }),
     ]));
   const language = languageOf(request);
-  return row ? previewOfMatch(summaryOf(row), language) : previewOfSite(config.SITE_NAME, language);
+  return summary ? previewOfMatch(summary, language) : previewOfSite(config.SITE_NAME, language);
 }
 
 export async function webRoutes(app: App, context: PlayContext): Promise<void> {
   const { WEB_ROOT, SITE_NAME } = context.config;
   const root = resolve(WEB_ROOT);
-  const count = app.createRateLimit();
   // A page carries no token, so only one that is never refused is sure to reach a player who reloads it.
   app.addHook('onRoute', (route) => {
     route.config = { ...route.config, rateLimit: false };
@@ -68,7 +61,7 @@ export async function webRoutes(app: App, context: PlayContext): Promise<void> {
   const sendPage = async (request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> => {
     const built = await readBuilt(/^\/admin\b/.test(request.url) ? 'admin.html' : 'index.html');
     const tags = previewTags(
-      await previewFor(request, context, count),
+      await previewFor(request, context),
       SITE_NAME,
       publicOrigin(context.config, request),
     );

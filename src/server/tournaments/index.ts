@@ -6,7 +6,7 @@ import { type PlacedResult, RESULTS, type SeatingContext } from '../seating/inde
 import type { Services } from '../services.js';
 import { tournamentOf } from './calls.js';
 import { Director, secretLabel, TOURNAMENT_JOB } from './director.js';
-import { exportTournaments, withdrawMember } from './personal-data.js';
+import { exportTournaments, unfinishedOf, withdrawMember } from './personal-data.js';
 import { recoverTournaments } from './recovery.js';
 import { entrantRoutes } from './routes/entrants.js';
 import { organiserRoutes } from './routes/organiser.js';
@@ -29,7 +29,7 @@ function results({ clock, jobs }: Services): Follower<PlacedResult> {
 }
 
 export function tournamentsModule(context: SeatingContext): Module {
-  const { database, followers, jobs } = context;
+  const { database, followers, jobs, news } = context;
   const director = new Director(context);
   return {
     async mount(app) {
@@ -44,6 +44,10 @@ export function tournamentsModule(context: SeatingContext): Module {
     // A record is signed, and keeps its entrants' names.
     eraseMember: null,
     withdrawMember: (member) => withdrawMember(database.prisma, director, member),
+    async memberChanged(transaction, member) {
+      const subjects = (await unfinishedOf(transaction, member)).map((id) => `tournament:${id}`);
+      news.publish(subjects, transaction);
+    },
     async reseal({ tournament }, reseal) {
       for (const { id, sealedSecret } of await tournament.findMany({
         where: { stage: { in: ['entries', 'check-in'] } },

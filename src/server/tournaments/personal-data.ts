@@ -2,6 +2,7 @@ import { isInPlay } from '../../game/tournament/fault.js';
 import type { PendingEvents } from '../../game/tournament/pending-events.js';
 import { isBeforeDraw } from '../../game/tournament/state.js';
 import type { PrismaClient } from '../db/generated/client.js';
+import type { Transaction } from '../db/transaction.js';
 import type { Director } from './director.js';
 
 const reason = 'The organiser has deleted their account.';
@@ -16,16 +17,22 @@ function leave(draft: PendingEvents, member: number): undefined {
   else if (state.stage === 'running' && state.isPaused) draft.add({ type: 'resumed', reason });
 }
 
-/** Takes a deleted member out of the tournaments that they have entered or organise. The records keep the name. */
+/** The ids of those that the member has entered or organises. */
+export async function unfinishedOf(transaction: Transaction, member: number): Promise<string[]> {
+  const rows = await transaction.$queryRaw<{ id: string }[]>`
+    SELECT id FROM tournaments WHERE stage NOT IN ('finished', 'cancelled') AND (organiser = ${member}
+      OR EXISTS (SELECT FROM tournament_events WHERE tournament = id AND body ~ ${`"member":${member}\\D`}))`;
+  return rows.map(({ id }) => id);
+}
+
+/** Takes a deleted member out of their tournaments. The records keep the name. */
 export async function withdrawMember(
   prisma: PrismaClient,
   director: Director,
   member: number,
 ): Promise<void> {
-  const unfinished = await prisma.$queryRaw<{ id: string }[]>`
-    SELECT id FROM tournaments WHERE stage NOT IN ('finished', 'cancelled') AND (organiser = ${member}
-      OR EXISTS (SELECT FROM tournament_events WHERE tournament = id AND body ~ ${`"member":${member}\\D`}))`;
-  for (const { id } of unfinished) await director.change(id, (draft) => leave(draft, member));
+  for (const id of await unfinishedOf(prisma, member))
+    await director.change(id, (draft) => leave(draft, member));
 }
 
 export async function exportTournaments(prisma: PrismaClient, member: number): Promise<object> {

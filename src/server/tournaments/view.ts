@@ -6,6 +6,7 @@ import { fixturesOf } from '../../game/tournament/schedule.js';
 import { standingsOf } from '../../game/tournament/standings.js';
 import { isOpen, lengthIn, type Tournament } from '../../game/tournament/state.js';
 import { swissRounds } from '../../game/tournament/swiss.js';
+import { currentNames } from '../accounts/index.js';
 import type { Services } from '../services.js';
 import { openCalls } from './calls.js';
 
@@ -25,6 +26,21 @@ export function scheduleOf(state: Tournament): { fixtures: Fixture[]; standings:
   return scheduleOf(state);
 }
 
+/** Who takes part, with members under their present names. The record keeps those with which they came. */
+export async function peopleOf(
+  { database }: Services,
+  { created: { organiser }, entrants }: Tournament,
+): Promise<Pick<TournamentView, 'organiser'> & { entrants: Tournament['entrants'] }> {
+  const names = await currentNames(database.prisma, [
+    organiser.number,
+    ...entrants.map(({ member }) => member),
+  ]);
+  return {
+    organiser: { ...organiser, name: names.get(organiser.number) ?? organiser.name },
+    entrants: entrants.map((entrant) => ({ ...entrant, name: names.get(entrant.member) ?? entrant.name })),
+  };
+}
+
 async function runningMatches({ database }: Services, state: Tournament): Promise<Map<string, Running>> {
   const open = [...openCalls(state).keys()];
   if (open.length === 0) return new Map();
@@ -38,7 +54,7 @@ async function runningMatches({ database }: Services, state: Tournament): Promis
 
 /** `round` chooses among the rounds of a schedule that is too long to send whole. */
 export async function viewOf(services: Services, state: Tournament, round?: number): Promise<TournamentView> {
-  const { created, terms, stage, isPaused, drawn, entrants, acts, calls } = state;
+  const { created, terms, stage, isPaused, drawn, acts, calls } = state;
   const { fixtures, standings } = scheduleOf(state);
   const running = await runningMatches(services, state);
   const describe = (fixture: Fixture): FixtureView => {
@@ -67,7 +83,7 @@ export async function viewOf(services: Services, state: Tournament, round?: numb
     stage,
     isPaused,
     drawn,
-    entrants,
+    ...(await peopleOf(services, state)),
     acts,
     standings,
     rounds,

@@ -41,14 +41,18 @@ function RecoveryCodes({ codes, onSaved }: { codes: string[]; onSaved(): void })
 
 function Overview({ me }: { me: Me }): ReactNode {
   const t = useText(memberText);
-  const state = me.suspended ? 'suspended' : me.silenced ? 'silenced' : 'other';
+  const measures = { suspended: me.suspendedFor, silenced: me.silencedFor };
+  const reasons = { ...measures, other: Object.values(measures).includes(me.notice) ? null : me.notice };
   return (
     <>
       <PageHeading title={me.name} lead={t('memberNumber', { number: String(me.number) })} />
-      {me.notice && (
-        <Notice tone={state === 'other' ? 'info' : 'warn'}>
-          {t('adminSays', { state, reason: me.notice })}
-        </Notice>
+      {Object.entries(reasons).map(
+        ([state, reason]) =>
+          reason && (
+            <Notice key={state} tone={state === 'other' ? 'info' : 'warn'}>
+              {t('adminSays', { state, reason })}
+            </Notice>
+          ),
       )}
       <div className="row">
         <Link className="button primary" href={profilePath(me.number)}>

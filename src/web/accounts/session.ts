@@ -20,12 +20,15 @@ export function setMe(me: Me | null): void {
   if (me) setPreferences({ name: me.name });
 }
 
-export async function askSession(): Promise<void> {
+/** Says whether the page has shown a member who is no longer signed in. */
+export async function askSession(): Promise<boolean> {
   setMe(useSession.getState().me);
   const session = await getJson<{ me: Me | null }>('/session').catch((error) =>
     error.code === 'not-found' ? { me: null } : undefined,
   );
+  const hasEnded = session?.me === null && useSession.getState().me !== null;
   if (session) setMe(session.me);
+  return hasEnded;
 }
 
 export function profilePath(member: number): string {

@@ -30,6 +30,7 @@ import { ResultPanel } from './result/result-panel.js';
 import { SetupPanel } from './setup-panel.js';
 import { onlineText } from './text.js';
 import { useEmptySeat } from './use-empty-seat.js';
+import { usePresentNames } from './use-present-names.js';
 
 /** Most broken links are back sooner than this, and are not worth a chime. */
 const CUT_OFF_MS = 3000;
@@ -88,7 +89,7 @@ function panelFor(
 export function OnlineMatch(props: OnlineMatchProps): ReactNode {
   const { client, token } = props;
   const t = useText(onlineText);
-  const view = useSyncExternalStore(client.subscribe, () => client.view);
+  const view = usePresentNames(useSyncExternalStore(client.subscribe, () => client.view));
   const { state, seat, events, connection } = view;
   const { games } = useMemo(() => storyOf(events), [events]);
   const shown = gamesOnBoard(state, games);

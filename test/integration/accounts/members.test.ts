@@ -42,11 +42,26 @@ describe('names', () => {
     ['Ann Lee', 'ann_lee\u200b'],
     ['Tom', 'Ｔｏｒｎ'],
     ['Пётр', 'петр'],
+    ['Renée', 'Renee'],
+    ['مُحَمَّد', 'محمد'],
+    ['सुनील', 'स\u200dुनील!'],
+    ['ガク', 'ｶﾞｸ'],
   ])('%s and %s are one name', (one, other) => expect(nameKey(one)).toBe(nameKey(other)));
 
   test('names that differ to the eye are different', () => {
     const names = ['Ann', 'Anna', 'Анна 2', 'Иван', 'Ivan', 'Олег', 'Ольга', '李', '王'];
     expect(new Set(names.map(nameKey)).size).toBe(names.length);
+  });
+
+  test.each([
+    ['सुनील', 'सोनल'],
+    ['माम', 'ममा'],
+    ['हंस', 'हस'],
+    ['கலா', 'கலை'],
+    ['มานี', 'มานู'],
+    ['ゆうか', 'ゆうが'],
+  ])('%s and %s are two names, spelled by their marks', (one, other) => {
+    expect(nameKey(one)).not.toBe(nameKey(other));
   });
 
   test('neither case nor the form of an accent makes another name', () => {
@@ -107,7 +122,7 @@ describe('signing in', () => {
     await expect(neighbour.signIn('Guessed')).rejects.toThrow('rate-limited');
     await server.context.database.prisma.guess.update({
       where: { key: `${owner.me.number}` },
-      data: { count: GUESSES.atAccount },
+      data: { spent: GUESSES.atAccount },
     });
     const stranger = new Visitor(url);
     expect([await guess(stranger), await guess(stranger)]).toEqual(['wrong-password', 'rate-limited']);
@@ -117,8 +132,8 @@ describe('signing in', () => {
 
   test('a password that the server was too busy to try is no guess', async () => {
     const { guesses } = server.context.members;
-    const [request, reply] = [{ headers: {}, ip: '192.0.2.1' }, {}];
-    const attempt = (isRight) => guesses.attempt(request, reply, ann.me.number, isRight);
+    const reply = { request: { headers: {}, ip: '192.0.2.1' } };
+    const attempt = (isRight) => guesses.attempt(reply, ann.me.number, isRight);
     for (let count = 0; count <= GUESSES.atAccountFromSource; count++)
       await expect(attempt(() => Promise.reject(new Error('busy')))).rejects.toThrow('busy');
     await expect(attempt(async () => false)).rejects.toThrow('not the password');
@@ -129,7 +144,7 @@ describe('signing in', () => {
     await expect(stranger.signIn('Ann', 'wrong')).rejects.toThrow('wrong-password');
     await server.context.database.prisma.guess.update({
       where: { key: stranger.address },
-      data: { count: GUESSES.fromAddress },
+      data: { spent: GUESSES.fromAddress },
     });
     await expect(stranger.signIn('Boris', 'wrong')).rejects.toThrow('rate-limited');
   });
@@ -342,7 +357,7 @@ test('a member downloads their data, and deletion leaves only the signed record,
   expect(await audit()).toBe('consistent');
   const data = await leaver.ask('GET /me/data');
   expect(data).toMatchObject({
-    version: 1,
+    version: 2,
     account: { name: 'Leaver' },
     matches: [{ id: match.id }],
     chat: [{ text: 'my "address" is here' }],

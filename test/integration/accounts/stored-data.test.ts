@@ -88,6 +88,8 @@ test('every stored chat is private', async () => {
   expect(await rows('SELECT private_chat FROM matches UNION ALL SELECT private_chat FROM pairings')).toEqual([
     [true],
     [true],
+    // The pairing that the match is given.
+    [true],
   ]);
 });
 
@@ -104,5 +106,8 @@ test("every token of a member's seat can be taken back, and that of a deleted me
 });
 
 test('what deleted accounts left behind is due to be cleared', async () => {
-  expect(await rows('SELECT member FROM deletions ORDER BY 1')).toEqual([[DELETED], [DELETED_ORGANISER]]);
+  expect(await rows("SELECT subject::int FROM jobs WHERE kind = 'deletion' ORDER BY 1")).toEqual([
+    [DELETED],
+    [DELETED_ORGANISER],
+  ]);
 });

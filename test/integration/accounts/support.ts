@@ -39,8 +39,11 @@ export class Visitor {
       },
       body: body && JSON.stringify(body),
     });
-    for (const set of response.headers.getSetCookie())
-      this.cookies.set(...set.split(';')[0].split(/=(.*)/, 2));
+    for (const set of response.headers.getSetCookie()) {
+      const [name, value] = set.split(';')[0].split(/=(.*)/, 2);
+      if (set.includes('Max-Age=0')) this.cookies.delete(name);
+      else this.cookies.set(name, value);
+    }
     return response;
   }
 

@@ -14,10 +14,9 @@ import { API, RefusedError } from '../../../game/protocol/index.js';
 import type { Transaction } from '../../db/transaction.js';
 import { type App, failures, routesOf } from '../../http/context.js';
 import { nativeSha256 } from '../../keys/secrets.js';
-import { requireStillWaiting } from '../browser-request.js';
 import { deleteAccount } from '../deletion.js';
 import type { AccountsContext } from '../members.js';
-import { hashPassword } from '../passwords.js';
+import { PasswordRequest } from '../password-request.js';
 import { personalData } from '../personal-data.js';
 import { issueRecoveryCodes, newMemberToken } from '../secrets.js';
 
@@ -26,8 +25,7 @@ const confirmed = z.object({ password: typedPasswordSchema });
 const done = { 200: doneSchema, ...failures };
 
 export function accountRoutes(app: App, context: AccountsContext): void {
-  const { members } = context;
-  const { clock, database } = context;
+  const { clock, database, members } = context;
   const { prisma } = database;
 
   app.get(
@@ -40,20 +38,19 @@ export function accountRoutes(app: App, context: AccountsContext): void {
     },
     async (request) => {
       const { member, device } = await members.requirePerson(request);
-      const newestFirst = { orderBy: { createdAt: 'desc' } } as const;
-      const { sessions, passkeys, secrets } = await prisma.member.findUniqueOrThrow({
-        where: { id: member.id },
-        select: { sessions: newestFirst, passkeys: newestFirst, secrets: newestFirst },
-      });
-      const dated = (id: string, label: string | null, at: Date | null): Dated => ({
+      const own = { where: { member: member.number }, orderBy: { createdAt: 'desc' } } as const;
+      const sessions = await prisma.memberSession.findMany(own);
+      const passkeys = await prisma.passkey.findMany(own);
+      const secrets = await prisma.memberSecret.findMany(own);
+      const dated = (id: string, label: string | null, at: Date): Dated => ({
         id,
         label: label ?? '',
-        createdAt: (at ?? member.createdAt).toISOString(),
+        createdAt: at.toISOString(),
       });
       return {
         sessions: sessions.map(({ id, userAgent, ipAddress, createdAt }) => ({
           ...dated(id, userAgent, createdAt),
-          address: ipAddress ?? '',
+          address: ipAddress,
           isThis: id === device,
         })),
         passkeys: passkeys.map(({ id, name, createdAt }) => dated(id, name, createdAt)),
@@ -80,7 +77,7 @@ export function accountRoutes(app: App, context: AccountsContext): void {
     async (request) => {
       const { member } = await members.requirePerson(request);
       const { kind, id } = request.params;
-      const where = { id, userId: member.id };
+      const where = { id, member: member.number };
       const remove = async (transaction: Transaction): Promise<void> => {
         const { count } = await {
           sessions: () => transaction.memberSession.deleteMany({ where }),
@@ -102,22 +99,13 @@ export function accountRoutes(app: App, context: AccountsContext): void {
     `${API}/me/password`,
     {
       schema: {
-        ...about('changePassword', 'Change your password, and end your other sessions'),
+        ...about('changePassword', 'Change your password, and end your other sessions. Safe to repeat'),
         body: confirmed.extend({ newPassword: newPasswordSchema }),
         response: done,
       },
     },
     async (request, reply) => {
-      const { member, device } = await members.requirePassword(request, reply, request.body.password);
-      const password = await hashPassword(request.body.newPassword);
-      requireStillWaiting(reply);
-      await members.signOut(member.number, async ({ memberLogin, memberSession }) => {
-        await memberLogin.updateMany({ where: { userId: member.id }, data: { password } });
-        // A recovery may have ended this session while the new password waited for its turn.
-        if (!(await memberSession.findUnique({ where: { id: device } })))
-          throw new RefusedError({ code: 'unauthorized', message: 'This session has ended. Sign in again.' });
-        await memberSession.deleteMany({ where: { userId: member.id, id: { not: device } } });
-      });
+      await new PasswordRequest(context, reply).change(request.body.password, request.body.newPassword);
       return DONE;
     },
   );
@@ -132,8 +120,11 @@ export function accountRoutes(app: App, context: AccountsContext): void {
       },
     },
     async (request, reply) => {
-      const { member } = await members.requirePassword(request, reply, request.body.password);
-      return { recoveryCodes: await issueRecoveryCodes(prisma, member.number, clock.now()) };
+      const caller = await members.requirePassword(reply, request.body.password);
+      const recoveryCodes = await members.reviseAs(caller, (transaction) =>
+        issueRecoveryCodes(transaction, caller.member.number, clock.now()),
+      );
+      return { recoveryCodes };
     },
   );
 
@@ -147,21 +138,17 @@ export function accountRoutes(app: App, context: AccountsContext): void {
       },
     },
     async (request, reply) => {
-      const { member } = await members.requirePassword(request, reply, request.body.password);
-      const of = { member: member.number, kind: 'token' };
-      if ((await prisma.memberSecret.count({ where: of })) >= MEMBER_LIMITS.tokens)
-        throw new RefusedError({
-          code: 'limit-reached',
-          message: `A member has at most ${MEMBER_LIMITS.tokens} tokens.`,
-        });
-      const token = newMemberToken();
-      await prisma.memberSecret.create({
-        data: {
-          ...of,
-          hash: nativeSha256(token),
-          label: request.body.label,
-          createdAt: new Date(clock.now()),
-        },
+      const { password, label } = request.body;
+      const caller = await members.requirePassword(reply, password);
+      const [own, token] = [{ member: caller.member.number, kind: 'token' }, newMemberToken()];
+      await members.reviseAs(caller, async ({ memberSecret }) => {
+        if ((await memberSecret.count({ where: own })) >= MEMBER_LIMITS.tokens)
+          throw new RefusedError({
+            code: 'limit-reached',
+            message: `A member has at most ${MEMBER_LIMITS.tokens} tokens.`,
+          });
+        const data = { ...own, hash: nativeSha256(token), label, createdAt: new Date(clock.now()) };
+        await memberSecret.create({ data });
       });
       return { token };
     },
@@ -183,8 +170,7 @@ export function accountRoutes(app: App, context: AccountsContext): void {
     `${API}/me/deletion`,
     { schema: { ...about('deleteAccount', 'Delete your account'), body: confirmed, response: done } },
     async (request, reply) => {
-      const { member } = await members.requirePassword(request, reply, request.body.password);
-      await deleteAccount(context, member.number);
+      await deleteAccount(context, await members.requirePassword(reply, request.body.password));
       return DONE;
     },
   );

@@ -34,7 +34,8 @@ export function blockRoutes(app: App, { database, members }: AccountsContext): v
       },
     },
     async (request) => {
-      const member = (await members.requirePerson(request)).member.number;
+      const caller = await members.requirePerson(request);
+      const member = caller.member.number;
       const { number: blocked } = await findMember(prisma, request.params.number);
       if (blocked === member)
         throw new RefusedError({ code: 'malformed', message: 'You cannot block yourself.' });
@@ -43,7 +44,7 @@ export function blockRoutes(app: App, { database, members }: AccountsContext): v
           code: 'limit-reached',
           message: `A member blocks at most ${MEMBER_LIMITS.blocks} others.`,
         });
-      await members.revise(member, ({ block }) =>
+      await members.reviseAs(caller, ({ block }) =>
         block.createMany({ data: [{ member, blocked }], skipDuplicates: true }),
       );
       return DONE;

@@ -1,34 +1,22 @@
+import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
-import {
-  DONE,
-  doneSchema,
-  labelSchema,
-  MEMBER_LIMITS,
-  meSchema,
-  typedPasswordSchema,
-} from '../../../api/accounts.js';
-import { API, RefusedError } from '../../../game/protocol/index.js';
+import { DONE, doneSchema, labelSchema, meSchema, typedPasswordSchema } from '../../../api/accounts.js';
+import { API } from '../../../game/protocol/index.js';
 import { type App, failures, routesOf } from '../../http/context.js';
 import { requireSecureRequest } from '../../http/secure-request.js';
-import { headersOf, requireOwnPage, withCookies } from '../browser-request.js';
+import { requireOwnPage } from '../browser-request.js';
 import type { AccountsContext } from '../members.js';
+import type { PasskeyRequest } from '../passkeys.js';
 
 const about = routesOf('members');
 /** WebAuthn's own JSON, which the library checks. */
 const webAuthn = z.looseObject({});
 const answered = z.object({ response: z.any() });
 
-/** The library's refusals are about the passkey. Anything else is the server's failure. */
-function refused(error: Error & { statusCode?: number }): never {
-  if (!error.statusCode) throw error;
-  throw new RefusedError({
-    code: 'wrong-passkey',
-    message: `The passkey was not accepted: ${error.message}`,
-  });
-}
-
-export function passkeyRoutes(app: App, { config, database, members }: AccountsContext): void {
-  const { prisma } = database;
+export function passkeyRoutes(app: App, context: AccountsContext): void {
+  const { config, members } = context;
+  const passkeys = async (reply: FastifyReply): Promise<PasskeyRequest> =>
+    new (await import('../passkeys.js')).PasskeyRequest(context, reply);
 
   app.post(
     `${API}/me/passkeys/options`,
@@ -40,18 +28,8 @@ export function passkeyRoutes(app: App, { config, database, members }: AccountsC
       },
     },
     async (request, reply) => {
-      const { member } = await members.requirePassword(request, reply, request.body.password);
-      if ((await prisma.passkey.count({ where: { userId: member.id } })) >= MEMBER_LIMITS.passkeys)
-        throw new RefusedError({
-          code: 'limit-reached',
-          message: `A member has at most ${MEMBER_LIMITS.passkeys} passkeys.`,
-        });
-      const auth = await members.auth(request);
-      const options = withCookies(
-        reply,
-        await auth.generatePasskeyRegistrationOptions({ headers: headersOf(request), returnHeaders: true }),
-      );
-      return { ...options, user: { ...options.user, name: member.name, displayName: member.name } };
+      const caller = await members.requirePassword(reply, request.body.password);
+      return (await passkeys(reply)).beginAdding(caller);
     },
   );
 
@@ -64,12 +42,9 @@ export function passkeyRoutes(app: App, { config, database, members }: AccountsC
         response: { 200: doneSchema, ...failures },
       },
     },
-    async (request) => {
-      await members.requirePerson(request);
-      const body = { response: request.body.response, name: request.body.label };
-      await (await members.auth(request))
-        .verifyPasskeyRegistration({ body, headers: headersOf(request) })
-        .catch(refused);
+    async (request, reply) => {
+      const caller = await members.requirePerson(request);
+      await (await passkeys(reply)).add(caller, request.body.response, request.body.label);
       return DONE;
     },
   );
@@ -85,16 +60,7 @@ export function passkeyRoutes(app: App, { config, database, members }: AccountsC
     },
     async (request, reply) => {
       requireOwnPage(config, request);
-      const auth = await members.auth(request);
-      return {
-        ...withCookies(
-          reply,
-          await auth.generatePasskeyAuthenticationOptions({
-            headers: headersOf(request),
-            returnHeaders: true,
-          }),
-        ),
-      };
+      return (await passkeys(reply)).beginSignIn();
     },
   );
 
@@ -110,14 +76,7 @@ export function passkeyRoutes(app: App, { config, database, members }: AccountsC
     async (request, reply) => {
       requireSecureRequest(config, request);
       requireOwnPage(config, request);
-      const auth = await members.auth(request);
-      const call = auth.verifyPasskeyAuthentication({
-        body: request.body,
-        headers: headersOf(request),
-        returnHeaders: true,
-      });
-      const { session } = withCookies(reply, await call.catch(refused));
-      return { me: await prisma.member.findUniqueOrThrow({ where: { id: session.userId } }) };
+      return { me: await (await passkeys(reply)).signIn(request.body.response) };
     },
   );
 }

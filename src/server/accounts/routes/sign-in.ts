@@ -1,4 +1,4 @@
-import type { FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import {
   DONE,
@@ -12,29 +12,24 @@ import {
 import { API, nameSchema } from '../../../game/protocol/index.js';
 import { type App, failures, routesOf } from '../../http/context.js';
 import { requireSecureRequest } from '../../http/secure-request.js';
-import { hasSessionCookie, headersOf, requireOwnPage, withCookies } from '../browser-request.js';
-import { findMember } from '../directory.js';
-import { Entrance } from '../entrance.js';
+import { requireOwnPage } from '../browser-request.js';
 import type { AccountsContext } from '../members.js';
+import { PasswordRequest } from '../password-request.js';
 
 const about = routesOf('members');
 
 export function signInRoutes(app: App, context: AccountsContext): void {
-  const { members } = context;
-  const { config, database } = context;
+  const { config, members } = context;
   const onRequest = async (request: FastifyRequest): Promise<void> => {
     requireSecureRequest(config, request);
     requireOwnPage(config, request);
   };
 
-  const entrance = (request: FastifyRequest, reply: FastifyReply): Entrance =>
-    new Entrance(context, members, request, reply);
-
   app.post(
     `${API}/members`,
     {
       onRequest,
-      config: { rateLimit: { max: config.SIGN_UPS_PER_HOUR, timeWindow: '1 hour' } },
+      config: { rateLimit: { max: config.SIGN_UPS_PER_HOUR, minutes: 60 } },
       schema: {
         ...about(
           'signUp',
@@ -46,7 +41,7 @@ export function signInRoutes(app: App, context: AccountsContext): void {
     },
     async (request, reply) => {
       const { name, password } = request.body;
-      return reply.code(201).send(await entrance(request, reply).signUp(name, password));
+      return reply.code(201).send(await new PasswordRequest(context, reply).signUp(name, password));
     },
   );
 
@@ -61,9 +56,8 @@ export function signInRoutes(app: App, context: AccountsContext): void {
       },
     },
     async (request, reply) => {
-      const me = await findMember(database.prisma, request.body.name);
-      await entrance(request, reply).signIn(me, request.body.password);
-      return { me };
+      const { name, password } = request.body;
+      return { me: await new PasswordRequest(context, reply).signIn(name, password) };
     },
   );
 
@@ -82,7 +76,7 @@ export function signInRoutes(app: App, context: AccountsContext): void {
     },
     async (request, reply) => {
       const { name, code, password } = request.body;
-      return { me: await entrance(request, reply).recover(name, code, password) };
+      return { me: await new PasswordRequest(context, reply).recover(name, code, password) };
     },
   );
 
@@ -96,10 +90,9 @@ export function signInRoutes(app: App, context: AccountsContext): void {
     },
     async (request, reply) => {
       const caller = await members.caller(request);
-      if (caller?.isProgram === false) {
-        const auth = await members.auth(request);
-        withCookies(reply, await auth.getSession({ headers: headersOf(request), returnHeaders: true }));
-      }
+      if (caller?.isProgram === false) await members.sessions.prolong(reply, caller.device);
+      // Only now does the browser know that it is a guest's.
+      if (!caller && members.claimsSession(request)) members.sessions.clearCookie(reply);
       return { me: caller?.member ?? null };
     },
   );
@@ -109,14 +102,12 @@ export function signInRoutes(app: App, context: AccountsContext): void {
     { schema: { ...about('signOut', 'Sign out'), response: { 200: doneSchema, ...failures } } },
     async (request, reply) => {
       requireOwnPage(config, request);
-      if (!hasSessionCookie(request)) return DONE;
-      const auth = await members.auth(request);
       const caller = await members.caller(request);
       if (caller?.isProgram === false)
         await members.signOut(caller.member.number, ({ memberSession }) =>
           memberSession.deleteMany({ where: { id: caller.device } }),
         );
-      withCookies(reply, await auth.signOut({ headers: headersOf(request), returnHeaders: true }));
+      members.sessions.clearCookie(reply);
       return DONE;
     },
   );

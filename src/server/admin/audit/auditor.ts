@@ -81,7 +81,8 @@ export class Auditor {
     filesOf: (match: StoredMatch, archives: readonly string[]) => string[],
   ): Promise<Uint8Array> {
     const matter = await this.#open(number);
-    const { match, archiveNames } = matter.stored;
+    const { archiveNames } = matter.stored;
+    const [match] = await this.search.matches([number]);
     if (match)
       return this.#take(await this.#run('inspect', { matter, match, files: filesOf(match, archiveNames) }));
     await this.audit([number]);

@@ -17,10 +17,10 @@ import {
   reportListSchema,
 } from '../../../api/moderation.js';
 import { LIMITS, lineSchema, seatSchema } from '../../../game/protocol/index.js';
-import { nameKey } from '../../../game/protocol/name-key.js';
+import { lettersOf } from '../../../game/protocol/name-key.js';
 import { SEATS } from '../../../game/rules/index.js';
-import { findMember, issueRecoveryCodes, withName } from '../../accounts/index.js';
-import type { Member, Report } from '../../db/generated/client.js';
+import { currentNames, findMember, issueRecoveryCodes, withName } from '../../accounts/index.js';
+import type { Report } from '../../db/generated/client.js';
 import { failures } from '../../http/context.js';
 import type { PlayContext } from '../../play/index.js';
 import { summaryOf } from '../../play/index.js';
@@ -34,12 +34,10 @@ async function describe(
 ): Promise<ReportList['reports']> {
   const row = await store.findByNumber(match);
   if (!row) return [];
+  const names = await currentNames(database.prisma, [row.whiteMember, row.blackMember]);
   const shown = { ...row };
-  for (const either of SEATS) {
-    const number = row[`${either}Member`];
-    if (number && !(await database.prisma.member.count({ where: { number } })))
-      shown[`${either}Name`] = ERASED_NAME;
-  }
+  for (const either of SEATS.filter((either) => row[`${either}Member`]))
+    shown[`${either}Name`] = names.get(row[`${either}Member`]) ?? ERASED_NAME;
   const chat = await store.chat(match);
   return [
     { id, seat: seatSchema.parse(seat), createdAt: createdAt.toISOString(), match: summaryOf(shown), chat },
@@ -99,7 +97,7 @@ export const memberRoutes: AdminRoutes = (app, { database: { prisma }, clock, me
     async ({ query: { q = '', before } }) => {
       const number = q.startsWith('#') ? numberSchema.safeParse(q.slice(1)).data : undefined;
       const rows = await prisma.member.findMany({
-        where: number ? { number } : { nameKey: { contains: nameKey(q) }, number: { lt: before } },
+        where: number ? { number } : { nameKey: { contains: lettersOf(q) }, number: { lt: before } },
         orderBy: { number: 'desc' },
         take: ROWS_SHOWN,
       });
@@ -123,12 +121,19 @@ export const memberRoutes: AdminRoutes = (app, { database: { prisma }, clock, me
         response: done,
       },
     },
-    async ({ params, body: { reason, name, ...flags } }) => {
-      const { id, number } = await findMember(prisma, params.number);
-      const update = (named = {}): Promise<Member> =>
-        members.revise(number, ({ member }) =>
-          member.update({ where: { id }, data: { ...named, ...flags, notice: reason } }),
-        );
+    async ({ params: { number }, body: { reason, name, ...flags } }) => {
+      const update = (named = {}): Promise<void> =>
+        members.revise(number, async (transaction) => {
+          const before = await findMember(transaction, number);
+          const { silenced = before.silenced, suspended = before.suspended } = flags;
+          // A measure keeps the reason with which it was imposed.
+          const reasons = {
+            silencedFor: silenced ? (before.silencedFor ?? reason) : null,
+            suspendedFor: suspended ? (before.suspendedFor ?? reason) : null,
+            notice: reason,
+          };
+          await transaction.member.update({ where: { number }, data: { ...named, ...flags, ...reasons } });
+        });
       await (name === undefined ? update() : withName(name, update));
       return DONE;
     },
@@ -147,9 +152,11 @@ export const memberRoutes: AdminRoutes = (app, { database: { prisma }, clock, me
         response: { 200: recoveryCodesSchema, ...failures },
       },
     },
-    async ({ params }) => {
-      const { number } = await findMember(prisma, params.number);
-      return { recoveryCodes: await issueRecoveryCodes(prisma, number, clock.now(), 1) };
-    },
+    async ({ params: { number } }) => ({
+      recoveryCodes: await members.revise(number, async (transaction) => {
+        await findMember(transaction, number);
+        return issueRecoveryCodes(transaction, number, clock.now(), 1);
+      }),
+    }),
   );
 };

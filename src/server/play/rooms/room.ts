@@ -8,7 +8,7 @@ import {
 } from '../../../game/protocol/index.js';
 import { bySeat, SEATS, type Seat } from '../../../game/rules/index.js';
 import type { Cancel } from '../../../platform/clock.js';
-import { Allowance, TOO_FAST } from '../../node/allowance.js';
+import { perSecond, TOO_FAST, TokenBucket } from '../../node/token-bucket.js';
 import { allowed } from '../authority/allowed.js';
 import { Authority, type Planner } from '../authority/authority.js';
 import type { Holder } from '../authority/ledger.js';
@@ -32,7 +32,7 @@ export class Room {
   readonly #authority: Authority;
   readonly #audience: Audience;
   /** A seat's own, so that a new socket does not bring a new one. */
-  readonly #allowances: Partial<Record<Seat, Allowance>> = {};
+  readonly #buckets: Partial<Record<Seat, TokenBucket>> = {};
   /** The token with which each player's socket came, and whose it is. */
   readonly #holders = new WeakMap<Peer, { readonly token: string; readonly member: number | undefined }>();
   #queue: Promise<unknown> = Promise.resolve();
@@ -119,8 +119,9 @@ export class Room {
     const isPresent = (): boolean => this.#audience.placeOf(peer) !== undefined;
     await this.#run(async () => {
       const authority = this.#authority;
-      // The news that a session has ended on another node may still be on its way.
-      if (this.#holders.get(peer)?.member && !(await this.#confirmHolder(peer))) return;
+      // The news that a session has ended, or that a guest's seat was adopted, may still be on its way from another node.
+      const needsHolder = command.type === 'chat' || this.#holders.get(peer)?.member;
+      if (needsHolder && !(await this.#confirmHolder(peer))) return;
       if (command.type === 'sign') {
         const { state, hash } = authority.ledger;
         return peer.send(
@@ -260,8 +261,8 @@ export class Room {
 
   #spend(seat: Seat): void {
     const { config, clock } = this.#services;
-    this.#allowances[seat] ??= new Allowance(config.COMMANDS_PER_SECOND);
-    if (!this.#allowances[seat].take(clock.now())) throw new RefusedError(TOO_FAST);
+    this.#buckets[seat] ??= new TokenBucket(perSecond(config.COMMANDS_PER_SECOND));
+    if (!this.#buckets[seat].take(clock.now())) throw new RefusedError(TOO_FAST);
   }
 
   /** Sends away the socket of a device that has been signed out, and says whether it may stay. */

@@ -1,7 +1,6 @@
-import { normalizeIP } from '@fastify/rate-limit';
 import * as z from 'zod';
 import { API, LIMITS, RefusedError } from '../../../game/protocol/index.js';
-import { type App, bearerToken, fileResponse, matchParams } from '../../http/context.js';
+import { type App, addressOf, bearerToken, fileResponse, matchParams } from '../../http/context.js';
 import { SMALL_BYTES } from '../../node/slow-lane.js';
 import type { PlayContext } from '../context.js';
 import { MATCH_FILES, type MatchFileName, releaseFile } from '../files/match-files.js';
@@ -52,7 +51,7 @@ export function fileRoutes(app: App, context: PlayContext): void {
       },
       async ({ params, ip }, reply) => {
         const row = await context.store.require(params.id);
-        const asker = normalizeIP(ip);
+        const asker = addressOf({ ip });
         const bytes = await context.history.cached(`${row.number} ${file}`, () =>
           releaseFile(context, row, file, asker),
         );

@@ -3,11 +3,11 @@ import * as z from 'zod';
 import { API, matchListSchema, matchSummarySchema, presenceSchema } from '../../../game/protocol/index.js';
 import { type App, failures, matchIdOf, matchParams } from '../../http/context.js';
 import type { PlayContext } from '../context.js';
-import { summaryOf } from '../store/match-store.js';
+import { summariesOf, summaryOf } from '../store/match-store.js';
 
 const tags = ['matches'];
 
-export function matchRoutes(app: App, { store, rooms, seatsInPlay }: PlayContext): void {
+export function matchRoutes(app: App, { database, store, rooms, seatsInPlay }: PlayContext): void {
   /** A table's page asks for its match first, and with no token. From memory it costs no more than a refusal. */
   async function overLimit(request: FastifyRequest, reply: FastifyReply): Promise<boolean> {
     const id = matchIdOf(request);
@@ -27,7 +27,7 @@ export function matchRoutes(app: App, { store, rooms, seatsInPlay }: PlayContext
         response: { 200: matchListSchema, ...failures },
       },
     },
-    async ({ query }) => ({ matches: (await store.listed(query.state)).map(summaryOf) }),
+    async ({ query }) => ({ matches: await summariesOf(database.prisma, await store.listed(query.state)) }),
   );
 
   app.get(
@@ -42,7 +42,7 @@ export function matchRoutes(app: App, { store, rooms, seatsInPlay }: PlayContext
         response: { 200: matchSummarySchema, ...failures },
       },
     },
-    async ({ params }) => summaryOf(await store.require(params.id)),
+    ({ params }) => store.summary(params.id),
   );
 
   app.get(

@@ -1,7 +1,6 @@
-import { normalizeIP } from '@fastify/rate-limit';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { API } from '../../../game/protocol/index.js';
-import { type App, matchIdOf, matchParams } from '../../http/context.js';
+import { type App, addressOf, matchIdOf, matchParams } from '../../http/context.js';
 import { requireOwnOrigin } from '../../http/socket-origin.js';
 import type { PlayContext } from '../context.js';
 import { Sessions } from '../sockets/sessions.js';
@@ -40,10 +39,10 @@ export function socketRoute(app: App, context: PlayContext): void {
     },
     (socket, request) => {
       socket.removeAllListeners('error').on('error', onError);
-      const [{ id }, address] = [request.params, normalizeIP(request.ip)];
+      const [{ id }, address] = [request.params, addressOf(request)];
       const accept = (): void => sessions.accept(socket, id, address);
       if (!overRate.has(request) && sessions.hasRoomFor(address)) accept();
-      else gate.hold(socket, address, (token) => app.spendOnSeat(request, token), accept);
+      else gate.hold(socket, address, app.spendOnSeat, accept);
     },
   );
 }

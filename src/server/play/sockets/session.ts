@@ -2,7 +2,7 @@ import type { RawData, WebSocket } from 'ws';
 import { CLOSE, type Hello, type Refusal, toWireError } from '../../../game/protocol/index.js';
 import type { Cancel } from '../../../platform/clock.js';
 import { refusalFor } from '../../http/refusals.js';
-import { Allowance, TOO_FAST } from '../../node/allowance.js';
+import { perSecond, TOO_FAST, TokenBucket } from '../../node/token-bucket.js';
 import type { PlayServices } from '../context.js';
 import type { Peer } from '../rooms/audience.js';
 import { refusedFrame } from '../rooms/frames.js';
@@ -21,7 +21,7 @@ const PLAYER_SHARE = { perSecond: 2, burstSeconds: 10 };
 /** Where a socket comes from, and what all the sockets from there share. */
 export interface Origin {
   readonly address: string;
-  readonly allowance: Allowance;
+  readonly bucket: TokenBucket;
 }
 
 /** One socket: it guards the room from what the client sends, and the server from what the client leaves unread. */
@@ -33,10 +33,12 @@ export class Session implements Peer {
   readonly #rooms: Rooms;
   readonly #socket: WebSocket;
   readonly #matchId: string;
-  readonly #allowance: Allowance;
+  readonly #bucket: TokenBucket;
   readonly #origin: Origin;
   /** A spectator has it only until its hello. */
-  #playerShare: Allowance | undefined = new Allowance(PLAYER_SHARE.perSecond, PLAYER_SHARE.burstSeconds);
+  #playerShare: TokenBucket | undefined = new TokenBucket(
+    perSecond(PLAYER_SHARE.perSecond, PLAYER_SHARE.burstSeconds),
+  );
   #cancelHelloTimer: Cancel | undefined;
   /** Settles once the hello is answered. Commands sent right behind it wait here, in order. */
   #entered: Promise<Room | undefined> | undefined;
@@ -50,7 +52,7 @@ export class Session implements Peer {
     this.#matchId = matchId;
     this.#origin = origin;
     const { COMMANDS_PER_SECOND, HELLO_SECONDS } = services.config;
-    this.#allowance = new Allowance(COMMANDS_PER_SECOND);
+    this.#bucket = new TokenBucket(perSecond(COMMANDS_PER_SECOND));
     this.#cancelHelloTimer = services.clock.after(HELLO_SECONDS * 1000, () =>
       this.close(CLOSE.noHello, 'No hello in time.'),
     );
@@ -101,17 +103,18 @@ export class Session implements Peer {
   #admit(): boolean {
     this.wasHeard = true;
     const now = this.#services.clock.now();
-    const excess = this.#allowance.spend(now);
+    const excess = this.#bucket.spend(now);
     if (excess > MAX_EXCESS) this.cutOff('flood');
-    else if (!this.#playerShare?.take(now)) this.#holdBack(this.#origin.allowance.delayOf(now));
+    else if (!this.#playerShare?.take(now)) this.#spendOnAddress(now);
     return excess === 0;
   }
 
   /** An address over its rate is read more slowly. Nothing is refused, since this socket may not be the cause. */
-  #holdBack(ms: number): void {
-    if (ms === 0 || this.#socket.isPaused) return;
+  #spendOnAddress(now: number): void {
+    const { bucket } = this.#origin;
+    if (bucket.spend(now) === 0 || this.#socket.isPaused) return;
     this.#socket.pause();
-    this.#services.clock.after(ms, () => this.#socket.resume());
+    this.#services.clock.after(bucket.msUntil(0, now), () => this.#socket.resume());
   }
 
   #receive(data: RawData, isBinary: boolean): void {

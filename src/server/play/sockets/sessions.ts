@@ -1,7 +1,7 @@
 import type { WebSocket } from 'ws';
 import { CLOSE } from '../../../game/protocol/index.js';
 import { repeat } from '../../../platform/clock.js';
-import { Allowance } from '../../node/allowance.js';
+import { perSecond, TokenBucket } from '../../node/token-bucket.js';
 import type { PlayServices } from '../context.js';
 import type { Rooms } from '../rooms/rooms.js';
 import { type Origin, Session } from './session.js';
@@ -32,7 +32,7 @@ export class Sessions {
   }
 
   accept(socket: WebSocket, matchId: string, address: string): void {
-    const origin = this.#origins.get(address) ?? { address, allowance: this.#newAllowance(), sockets: 0 };
+    const origin = this.#origins.get(address) ?? { address, bucket: this.#newBucket(), sockets: 0 };
     const session = new Session(this.#services, this.#rooms, socket, matchId, origin);
     this.#open.add(session);
     this.#origins.set(address, origin);
@@ -60,9 +60,9 @@ export class Sessions {
     for (const session of this.#open) session.close(CLOSE.restarting, 'The server is restarting: reconnect.');
   }
 
-  #newAllowance(): Allowance {
+  #newBucket(): TokenBucket {
     const { COMMANDS_PER_SECOND, SOCKETS_PER_ADDRESS } = this.#services.config;
     const busySockets = Math.ceil(SOCKETS_PER_ADDRESS / ADDRESS_SHARE.sockets);
-    return new Allowance(COMMANDS_PER_SECOND * busySockets, ADDRESS_SHARE.burstSeconds);
+    return new TokenBucket(perSecond(COMMANDS_PER_SECOND * busySockets, ADDRESS_SHARE.burstSeconds));
   }
 }

@@ -5,6 +5,7 @@ import {
   type Note,
   RefusedError,
 } from '../../../game/protocol/index.js';
+import { currentNames } from '../../accounts/index.js';
 import type { Database } from '../../db/database.js';
 import type { Archive, PrismaClient } from '../../db/generated/client.js';
 import type { EntryRow, MatchRow } from './change.js';
@@ -15,6 +16,7 @@ export const UNFINISHED = { state: { in: ['waiting', 'playing'] } };
 
 export type ChatLine = Extract<Note, { type: 'chat' }>;
 
+/** With the names that are in the match's record. */
 export function summaryOf(row: MatchRow): MatchSummary {
   return matchSummarySchema.parse({
     ...row,
@@ -27,6 +29,21 @@ export function summaryOf(row: MatchRow): MatchSummary {
         : { name: row.blackName, bot: row.blackBot, ...(row.blackMember && { member: row.blackMember }) },
     score: { white: row.whiteScore, black: row.blackScore },
   });
+}
+
+/** Summaries for people to read, in which members have their present names. */
+export async function summariesOf(prisma: PrismaClient, rows: readonly MatchRow[]): Promise<MatchSummary[]> {
+  const names = await currentNames(
+    prisma,
+    rows.flatMap((row) => [row.whiteMember, row.blackMember]),
+  );
+  return rows.map((row) =>
+    summaryOf({
+      ...row,
+      whiteName: names.get(row.whiteMember) ?? row.whiteName,
+      blackName: names.get(row.blackMember) ?? row.blackName,
+    }),
+  );
 }
 
 /** Reads of matches. Those that every match makes several times go past Prisma, as its writes do. */
@@ -47,6 +64,11 @@ export class MatchStore {
     const row = await this.find(id);
     if (!row) throw new RefusedError({ code: 'not-found', message: 'There is no such match.' });
     return row;
+  }
+
+  async summary(id: string): Promise<MatchSummary> {
+    const [summary] = await summariesOf(this.#prisma, [await this.require(id)]);
+    return summary as MatchSummary;
   }
 
   findByNumber(number: number): Promise<MatchRow | null> {

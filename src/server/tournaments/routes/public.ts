@@ -1,15 +1,14 @@
-import { normalizeIP } from '@fastify/rate-limit';
 import * as z from 'zod';
 import { numberSchema } from '../../../api/accounts.js';
 import { viewSchema } from '../../../api/tournaments.js';
 import { API, RefusedError } from '../../../game/protocol/index.js';
 import type { TournamentEvent } from '../../../game/tournament/events.js';
-import { type App, failures, fileResponse } from '../../http/context.js';
+import { type App, addressOf, failures, fileResponse } from '../../http/context.js';
 import { PublicLog } from '../../public-log/index.js';
 import type { SeatingContext } from '../../seating/index.js';
 import type { Director } from '../director.js';
 import { evidenceFiles, matFiles, requireOver, standingsCsv, zipOf } from '../downloads.js';
-import { viewOf } from '../view.js';
+import { peopleOf, viewOf } from '../view.js';
 import { about, hallRate, params } from './common.js';
 
 const DOWNLOADS_PER_MINUTE = 30;
@@ -49,7 +48,9 @@ export async function publicRoutes(app: App, context: SeatingContext, { records 
       },
     },
     async ({ params: { id } }, reply) => {
-      const csv = standingsCsv(await records.read(id));
+      const state = await records.read(id);
+      const { entrants } = await peopleOf(context, state);
+      const csv = standingsCsv({ ...state, entrants });
       return reply
         .type('text/csv; charset=utf-8')
         .header('content-disposition', saveAs(id, 'standings.csv'))
@@ -75,7 +76,7 @@ export async function publicRoutes(app: App, context: SeatingContext, { records 
           throw new RefusedError({ code: 'not-found', message: 'The .mat format is for backgammon only.' });
         const events: TournamentEvent[] = [];
         for await (const event of records.eventsOf(id)) if (event.seq <= state.last.seq) events.push(event);
-        const asker = normalizeIP(ip);
+        const asker = addressOf({ ip });
         const files =
           kind === 'matches' ? matFiles(context, events, asker) : evidenceFiles(context, log, events, asker);
         return reply

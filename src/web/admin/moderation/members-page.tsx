@@ -23,6 +23,7 @@ function Row({
   const t = useText(moderationText);
   const [act, setAct] = useState<Act>();
   const Questions = act && MEMBER_DIALOGS[act];
+  const reasons = [...new Set([member.silencedFor, member.suspendedFor, member.notice])].filter(Boolean);
   const close = (): void => {
     setAct(undefined);
     onChange();
@@ -42,7 +43,7 @@ function Row({
             {t(flag)}
           </span>
         ))}{' '}
-        <bdi>{member.notice}</bdi>
+        <bdi>{reasons.join(' · ')}</bdi>
       </td>
       <td>
         {(Object.keys(MEMBER_DIALOGS) as Act[]).map((name) => (

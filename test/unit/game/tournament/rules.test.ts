@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { sha256Hex } from '../../../../src/game/dice/index.js';
 import { apply } from '../../../../src/game/tournament/apply.js';
 import { makeDraw } from '../../../../src/game/tournament/draw.js';
-import { faultOf } from '../../../../src/game/tournament/fault.js';
+import { faultOf, namesake } from '../../../../src/game/tournament/fault.js';
 import { isBye } from '../../../../src/game/tournament/fixture.js';
 import { fixturesOf } from '../../../../src/game/tournament/schedule.js';
 import { initialState } from '../../../../src/game/tournament/state.js';
@@ -183,3 +183,12 @@ test.each(['knockout', 'round-robin', 'swiss'])(
       expect(standings).toHaveLength(players);
     }),
 );
+
+test('names that differ in their vowel signs are two entrants, and a record that took them for one stays sound', () => {
+  const state = initialState(drawn(3, { format: 'knockout' }).state.created);
+  apply(state, { type: 'expected', entrant: 1, name: 'सुनील' });
+  const faultIn = (entrant, name) => faultOf(state, { type: 'entered', entrant, name, bot: false });
+  expect(namesake(state, 'सोनल')).toBeUndefined();
+  expect([faultIn(2, 'सोनल'), faultIn(1, 'सोनल')]).toEqual([undefined, undefined]);
+  expect([faultIn(2, 'सुनील'), faultIn(1, 'Ann')]).toEqual(['entry-taken', 'no-entrant']);
+});

@@ -1,19 +1,20 @@
 import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import rateLimit from '@fastify/rate-limit';
 import { fastify } from 'fastify';
 import { expect, test } from 'vitest';
+import { systemClock } from '../../../../src/platform/clock.js';
 import { loadAdminTokens } from '../../../../src/server/admin/tokens.js';
 import { readConfig } from '../../../../src/server/config.js';
-import { doorkeeper, parseNamedTokens } from '../../../../src/server/http/bearer-auth.js';
+import { bearerAuth, parseNamedTokens } from '../../../../src/server/http/bearer-auth.js';
 import { createLog } from '../../../../src/server/node/log.js';
 
 async function load(settings) {
   const [config, lines] = [readConfig(settings), []];
   const log = createLog(config, { write: (line) => lines.push(line) });
-  const app = await fastify({ loggerInstance: log }).register(rateLimit);
-  app.get('/', doorkeeper(app, await loadAdminTokens(config, log), 'an admin token'));
+  const app = fastify({ loggerInstance: log });
+  const tokens = await loadAdminTokens(config, log);
+  app.get('/', bearerAuth({ log, steadyClock: systemClock }, tokens, 'an admin token'));
   const nameOf = async (token) => {
     const answer = await app.inject({ url: '/', headers: { authorization: `Bearer ${token}` } });
     return answer.statusCode === 200 ? answer.body : undefined;

@@ -2,7 +2,7 @@ import type { ImprobableUpload } from '../../../../api/audit.js';
 import { SEATS } from '../../../../game/rules/index.js';
 import { type DiceCounts, NO_DICE } from '../../../../game/stats/index.js';
 import { Prisma } from '../../../db/generated/client.js';
-import type { NameTest } from './names.js';
+import { type NameTest, presentName } from './names.js';
 import type { QueryQueue } from './query-queue.js';
 
 const { sql, raw, join } = Prisma;
@@ -34,7 +34,7 @@ async function sum(
       ${sumOf('outcomes', NO_DICE.outcomes)} AS outcomes, ${sumOf('streaks', NO_DICE.streaks)} AS streaks,
       ${sumOf('expected_streaks', NO_DICE.expectedStreaks)} AS "expectedStreaks",
       (SELECT coalesce(json_agg(worst ORDER BY "pValue"), '[]') FROM (
-        SELECT match, game, seat, CASE seat WHEN 'white' THEN white_name ELSE black_name END AS player,
+        SELECT match, game, seat, CASE seat WHEN 'white' THEN ${presentName('white')} ELSE ${presentName('black')} END AS player,
           loading, throws, p_value AS "pValue"
         FROM suspects JOIN matches ON number = match WHERE ${source.suspects}
         ORDER BY p_value LIMIT ${SUSPECTS_LISTED}) AS worst) AS suspects

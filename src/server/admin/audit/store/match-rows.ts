@@ -1,7 +1,7 @@
 import type { AuditedMatch } from '../../../../api/audit.js';
 import { Prisma } from '../../../db/generated/client.js';
 import type { QueryQueue } from './query-queue.js';
-import { AUDITED_MATCH } from './search.js';
+import { auditedMatch } from './search.js';
 
 const { sql, raw } = Prisma;
 
@@ -37,6 +37,9 @@ export interface MatchRows extends Tables {
   readonly archivePages: readonly string[];
 }
 
+/** With the names that the row has, since those are what the record must bear out. */
+const AS_STORED = auditedMatch((seat) => raw(`${seat}_name`));
+
 /** The tables that grow with a match, and how many of their rows make a short query. */
 const PAGED = {
   entries: { key: raw('position'), columns: raw('position, seq, body, head'), size: 250 },
@@ -59,7 +62,7 @@ async function readPages(queue: QueryQueue, table: keyof typeof PAGED, number: n
 
 async function readTables(queue: QueryQueue, number: number): Promise<Tables> {
   const [tables] = await queue.query<[Tables]>`SELECT
-    (SELECT ${AUDITED_MATCH} FROM matches LEFT JOIN audits ON match = number WHERE number = ${number}) AS match,
+    (SELECT ${AS_STORED} FROM matches LEFT JOIN audits ON match = number WHERE number = ${number}) AS match,
     (SELECT coalesce(json_agg(json_build_object('game', game, 'id', id) ORDER BY game), '[]')
       FROM games WHERE match = ${number}) AS games,
     (SELECT coalesce(json_agg(name ORDER BY game), '[]') FROM archives WHERE match = ${number}) AS "archiveNames",

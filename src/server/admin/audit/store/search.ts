@@ -1,7 +1,7 @@
 import type { AuditedMatch, Filter } from '../../../../api/audit.js';
-import { SEATS } from '../../../../game/rules/index.js';
+import { SEATS, type Seat } from '../../../../game/rules/index.js';
 import { Prisma } from '../../../db/generated/client.js';
-import { type NameTest, nameTestOf } from './names.js';
+import { type NameTest, nameTestOf, presentName } from './names.js';
 import type { QueryQueue } from './query-queue.js';
 import { allOf, iso, windowsOf, withinDays } from './sql.js';
 
@@ -10,12 +10,12 @@ const { sql, join, empty } = Prisma;
 const DELETED_SHOWN = 50;
 
 /** An `AuditedMatch`, from `matches LEFT JOIN audits`. It names its columns, so no secret comes along. */
-export const AUDITED_MATCH = sql`json_build_object(
+export const auditedMatch = (nameOf: (seat: Seat) => Prisma.Sql): Prisma.Sql => sql`json_build_object(
   'id', id, 'number', number, 'createdAt', ${iso('created_at')}, 'variant', variant, 'length', length,
   'cube', cube, 'dice', dice, 'clock', clock, 'listed', listed, 'rated', rated, 'state', state,
-  'white', json_strip_nulls(json_build_object('name', white_name, 'bot', white_bot, 'member', white_member)),
+  'white', json_strip_nulls(json_build_object('name', ${nameOf('white')}, 'bot', white_bot, 'member', white_member)),
   'black', CASE WHEN black_name IS NOT NULL 
-    THEN json_strip_nulls(json_build_object('name', black_name, 'bot', black_bot, 'member', black_member)) END,
+    THEN json_strip_nulls(json_build_object('name', ${nameOf('black')}, 'bot', black_bot, 'member', black_member)) END,
   'score', json_build_object('white', white_score, 'black', black_score),
   'winner', winner, 'endReason', end_reason, 'endedAt', ${iso('ended_at')},
   'audit', CASE WHEN verdict IN ('consistent', 'failed') THEN json_build_object(
@@ -88,7 +88,7 @@ export class MatchSearch {
 
   async matches(numbers: readonly number[]): Promise<AuditedMatch[]> {
     const rows = await this.#queue.query<{ found: AuditedMatch }[]>`
-      SELECT ${AUDITED_MATCH} AS found FROM matches LEFT JOIN audits ON match = number
+      SELECT ${auditedMatch(presentName)} AS found FROM matches LEFT JOIN audits ON match = number
       WHERE number = ANY(${numbers}::int[]) ORDER BY number DESC`;
     return rows.map(({ found }) => found);
   }

@@ -43,9 +43,9 @@ test.each([
 test('a long password that is already stored signs in', async () => {
   const { me } = await newMember(url);
   const password = 'p'.repeat(129);
-  await prisma.memberLogin.updateMany({
-    where: { member: { number: me.number } },
-    data: { password: await hashPassword(password) },
+  await prisma.member.update({
+    where: { number: me.number },
+    data: { passwordHash: await hashPassword(password) },
   });
   expect((await new Visitor(url).signIn(me.name, password)).me).toEqual(me);
 });
