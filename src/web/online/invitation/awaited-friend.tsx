@@ -2,8 +2,8 @@ import type { ReactNode } from 'react';
 import { opponentOf, type Seat } from '../../../game/rules/index.js';
 import type { MatchClient } from '../../../sdk/match-client.js';
 import { useText } from '../../i18n.js';
-import { ActionButton } from '../../ui/form.js';
 import { CallFriend } from './call-friend.js';
+import { CancelMatch } from './cancel-match.js';
 import { invitationText } from './text.js';
 
 /** The invitation is accepted, and one of the two is at the board alone. */
@@ -16,9 +16,7 @@ export function AwaitedFriend({ client, seat }: { client: MatchClient; seat: Sea
       <h2 role="status">{t('isAway', { name: state[opponentOf(seat)]?.name ?? '' })}</h2>
       <p className="muted small">{t('startsWhenBoth', { until: new Date(state.timerAt ?? state.at) })}</p>
       <CallFriend id={id} />
-      <ActionButton className="button quiet compact" onClick={() => client.resignMatch()}>
-        {t('cancelMatch')}
-      </ActionButton>
+      <CancelMatch client={client} />
     </div>
   );
 }

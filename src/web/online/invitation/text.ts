@@ -22,6 +22,8 @@ export const invitationText = defineText(
     scanToJoin: 'Your friend points a phone’s camera at this, and sits down.',
     inviteLink: 'Invitation link',
     cancelMatch: 'Cancel the match',
+    cancelMeans: 'The invitation stops working. Nobody loses.',
+    callOff: 'Yes, cancel it',
     incomplete: 'This link lacks the invitation',
     askForLink:
       'It names the match, but gives no seat: the part after “#” is missing. Ask {name} to press “Copy link” and send you that, instead of the page’s address.',
@@ -79,6 +81,8 @@ export const invitationText = defineText(
     scanToJoin: 'Друг наводит на код камеру телефона и садится за доску.',
     inviteLink: 'Ссылка-приглашение',
     cancelMatch: 'Отменить матч',
+    cancelMeans: 'Приглашение перестанет действовать. Поражение никому не засчитают.',
+    callOff: 'Да, отменить',
     incomplete: 'В ссылке нет приглашения',
     askForLink:
       'Она ведёт к матчу, но не даёт места: не хватает части после «#». Пусть {name} нажмёт «Копировать» и пришлёт эту ссылку, а не адрес страницы.',

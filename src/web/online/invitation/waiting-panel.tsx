@@ -3,8 +3,8 @@ import type { ReactNode } from 'react';
 import type { MatchClient } from '../../../sdk/match-client.js';
 import { useLanguage, useText } from '../../i18n.js';
 import { NamedSchemeLimits } from '../../schemes/scheme-limits.js';
-import { ActionButton } from '../../ui/form.js';
 import { matchLink } from '../links.js';
+import { CancelMatch } from './cancel-match.js';
 import { ShareLink } from './share-link.js';
 import { invitationText } from './text.js';
 
@@ -37,11 +37,7 @@ export function WaitingPanel({
         </>
       )}
       {dice !== 'seeded' && <NamedSchemeLimits scheme={dice} as="h3" />}
-      {seat && (
-        <ActionButton className="button quiet compact" onClick={() => client.resignMatch()}>
-          {t('cancelMatch')}
-        </ActionButton>
-      )}
+      {seat && <CancelMatch client={client} />}
     </div>
   );
 }
