@@ -24,7 +24,10 @@ export async function callCli(cwd: string, args: string[], settings: Settings = 
     vi.spyOn(process.stderr, 'write').mockImplementation((text) => print('stderr', text)),
     vi.spyOn(process, 'stdin', 'get').mockReturnValue(Readable.from([input])),
   ];
-  Object.assign(process, { argv: ['node', 'fairgammon', ...args], env: { PORT: '0', ...settings } });
+  Object.assign(process, {
+    argv: ['node', 'fairgammon', ...args],
+    env: { PORT: '0', FAIRGAMMON_RECEIPTS: env.FAIRGAMMON_RECEIPTS, ...settings },
+  });
   process.chdir(cwd);
   try {
     // Importing the module runs the command, and another query makes it another module.

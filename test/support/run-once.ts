@@ -20,6 +20,9 @@ export function eachTestRunsOnce(): Plugin {
   };
   return {
     name: 'each-test-runs-once',
-    configureVitest: ({ vitest }) => void vitest.config.reporters.push(reporter),
+    // Called once for each project.
+    configureVitest({ vitest, project }) {
+      if (project === vitest.projects[0]) vitest.config.reporters.push(reporter);
+    },
   };
 }

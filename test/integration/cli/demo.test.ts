@@ -13,6 +13,7 @@ import {
   memoryStore,
 } from '../../../src/sdk/index.js';
 import vectors from '../../fixtures/dice-vectors.json' with { type: 'json' };
+import { callCli } from '../../support/call-cli.js';
 import { startTestServer } from '../../support/server.js';
 import { randomStrategy } from '../../support/simulation.js';
 
@@ -70,7 +71,7 @@ test.each([
 ])('the worked example replays over the wire in %s', async (variant, text, turns) => {
   const out = scratch();
   const replay = ['--dice', 'classic', '--sequences', rawFile(text), '--offsets', '4,2'];
-  await fairgammon(
+  await callCli('.', [
     'demo',
     '--url',
     server.url,
@@ -81,7 +82,7 @@ test.each([
     '--out',
     out,
     ...replay,
-  );
+  ]);
   const log = readFileSync(join(out, 'match.log'), 'utf8');
   expect(log).toContain('Start dice: white(4) black(2)"]');
   expect(log.match(/^who starts.*/gm)).toEqual([
@@ -100,7 +101,7 @@ test.each([
   [['--sequences', rawFile('hello')], 'Player1 (white):'],
   [['--sequences', rawFile(example.replace('3:5', '3:7'))], 'white, throw 2 is "3:7"'],
 ])('demo %j names what is wrong', async (args, cause) => {
-  expect(await fairgammon('demo', ...args)).toMatchObject({
+  expect(await callCli('.', ['demo', ...args])).toMatchObject({
     status: 2,
     stderr: expect.stringContaining(cause),
   });
@@ -108,7 +109,7 @@ test.each([
 
 async function playAgainstBot(ticket) {
   const client = await MatchClient.connect({ server: server.url, store: memoryStore(), ...ticket });
-  const { state } = await autoplay(client, randomStrategy(1));
+  const { state } = await autoplay(client, randomStrategy(1, { haste: 0.8 }));
   client.close();
   return state;
 }
