@@ -1,3 +1,5 @@
+// The embedded database is PGlite: PostgreSQL compiled to WebAssembly. It is put behind an ordinary pg pool,
+// so that Prisma, prepared statements, migrations and backups are the same code as on a PostgreSQL server.
 import { resolve } from 'node:path';
 import pg, { type Pool } from 'pg';
 import type { Backend, Listeners } from '../backend.js';
@@ -11,7 +13,7 @@ const CHORES = [
   { sql: 'VACUUM ANALYZE', everyMs: 15 * 60_000 },
 ];
 
-/** PGlite in a worker thread, in `dataDir/db` or else in memory, behind an ordinary pg pool. */
+/** Its files are in `dataDir/db`, or else in memory. */
 export async function openEmbedded(dataDir: string | undefined, listeners: Listeners): Promise<Backend> {
   const supervisor = new Supervisor(dataDir === undefined ? undefined : resolve(dataDir, 'db'), listeners);
   try {
@@ -34,6 +36,7 @@ export async function openEmbedded(dataDir: string | undefined, listeners: Liste
       try {
         return await work(session);
       } finally {
+        // A new connection discards whatever settings and transaction the work has left.
         session.release(true);
       }
     },

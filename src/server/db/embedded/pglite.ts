@@ -14,6 +14,7 @@ const START = [
 ];
 
 const DURABLE_START = [
+  // -F turns fsync off.
   ...START.filter((parameter) => parameter !== '-F'),
   // The default method, fdatasync, is a no-op in Emscripten that cannot be replaced.
   ...['-c', 'fsync=on', '-c', 'wal_sync_method=fsync'],
@@ -103,7 +104,7 @@ async function syncTree(directory: string): Promise<void> {
   syncDirectory(directory);
 }
 
-/** Stock PGlite answers every fsync with success and does nothing. */
+/** Emscripten answers every fsync with success and does nothing, so a power cut would lose acknowledged moves. */
 function supplyFsync({ NODEFS }: { NODEFS: NodeFileSystem }): void {
   NODEFS.stream_ops.fsync = ({ nfd, node }) => {
     NODEFS.tryFSOperation(() => {

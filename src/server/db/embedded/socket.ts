@@ -1,11 +1,15 @@
 import { Duplex } from 'node:stream';
 import type { Engine } from './engine.js';
 
+/** pg's goodbye is never passed on: PGlite has one session, which the next connection needs. */
 const TERMINATE = 'X'.charCodeAt(0);
 
 type Done = (error?: Error | null) => void;
 
-/** What pg takes for a TCP socket. It belongs to one engine, and breaks when that engine stops. */
+/**
+ * pg speaks only to a socket, and PGlite has none. A real port would open the database to every user of the machine,
+ * so this stands in for one. It breaks when its engine stops, and the pool then connects to the next.
+ */
 export class EngineSocket extends Duplex {
   readonly #findEngine: () => Promise<Engine>;
   #engine: Engine | undefined;
@@ -53,6 +57,7 @@ export class EngineSocket extends Duplex {
     done(error);
   }
 
+  // pg calls these on its socket.
   setNoDelay(): void {}
   setKeepAlive(): void {}
   ref(): void {}

@@ -7,7 +7,7 @@ import { lockDirectory, type Unlock } from './lock.js';
 /** For this long after a failed start, queries get its error rather than each waiting for a new one. */
 const RETRY_AFTER_MS = 1000;
 
-/** Holds the directory's lock, and starts an engine whenever one is wanted and none is running. */
+/** Holds the directory's lock, and starts a new engine after one has died, so that a full disk does not end the server. */
 export class Supervisor {
   readonly #directory: string | undefined;
   readonly #listeners: Listeners;

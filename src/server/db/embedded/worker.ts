@@ -1,3 +1,5 @@
+// PGlite runs a query, and waits for the disk, without ever yielding. On the main thread that would stall every
+// socket and clock. A thread can also be thrown away after a crash, which a WebAssembly instance does not survive.
 import { parentPort, workerData } from 'node:worker_threads';
 import type { PGlite } from '@electric-sql/pglite';
 import type { Reply, Request, WorkerOptions } from './messages.js';
