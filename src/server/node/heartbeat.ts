@@ -55,7 +55,7 @@ export async function forgetOldBeats(prisma: PrismaClient, now: number): Promise
 
 /**
  * After the clock was set back, removes what lies in its future: such beats would hide real outages, and such an
- * outage would stop every clock. Deadlines may be as far ahead, so each is looked at again.
+ * outage would stop every clock. Jobs may be as far ahead, so each is looked at again.
  */
 export async function forgetFuture(prisma: PrismaClient, now: number, beatMs: number): Promise<void> {
   const future = { gt: now + beatMs };
@@ -68,8 +68,8 @@ export async function forgetFuture(prisma: PrismaClient, now: number, beatMs: nu
     prisma.node.updateMany({ where: { beatAt: future }, data: { beatAt: now - beatMs - 1 } }),
     prisma.outage.deleteMany({ where: { startedAt: { gte: now } } }),
     prisma.outage.updateMany({ where: { endedAt: future }, data: { endedAt: now } }),
-    // A commit may hold some of these rows, and then writes a deadline of its own.
-    prisma.$executeRaw`UPDATE deadlines SET due_at = ${now}::float8
-      WHERE match IN (SELECT match FROM deadlines WHERE due_at > ${now}::float8 FOR UPDATE SKIP LOCKED)`,
+    // A commit may hold some of these rows, and then writes a time of its own.
+    prisma.$executeRaw`UPDATE jobs SET due_at = ${now}::float8
+      WHERE (kind, subject) IN (SELECT kind, subject FROM jobs WHERE due_at > ${now}::float8 FOR UPDATE SKIP LOCKED)`,
   ]);
 }

@@ -131,8 +131,10 @@ export class Seating {
     }
     if (row.match !== null && row.blackTokenHash === null) return undefined;
 
-    const ruling = rule({ opensAt: +row.opensAt, deadline, seenAt }, now);
-    if (ruling.type === 'wait') return now < +row.opensAt ? +row.opensAt : deadline;
+    // One that was open from the start stays so, even if the clock has been set back since.
+    const opensAt = row.opensAt > row.createdAt ? +row.opensAt : Math.min(+row.opensAt, now);
+    const ruling = rule({ opensAt, deadline, seenAt }, now);
+    if (ruling.type === 'wait') return now < opensAt ? opensAt : deadline;
     if (ruling.type === 'forfeit') {
       if (row.match !== null) await this.#vacate(row);
       else await this.#forfeit(row, isArranged(row) ? ruling.came : []);
