@@ -1,7 +1,13 @@
 // What an audit is asked and what it answers. The console's pages import this too.
 import * as z from 'zod';
 import { ONLINE_SCHEMES } from '../game/dice/index.js';
-import { type ChainedEvent, MATCH_STATES, nameSchema, variantSchema } from '../game/protocol/index.js';
+import {
+  type ChainedEvent,
+  MATCH_STATES,
+  nameSchema,
+  RESULT_REASONS,
+  variantSchema,
+} from '../game/protocol/index.js';
 import type { DiceStatistics } from '../game/stats/index.js';
 import type { Failure, Report } from '../verify/index.js';
 import type { Phrase } from './audit-wording/phrase.js';
@@ -27,6 +33,7 @@ export const filterSchema = z
     variant: variantSchema,
     dice: z.enum(ONLINE_SCHEMES),
     state: z.enum(MATCH_STATES),
+    ending: z.enum(RESULT_REASONS).describe('Why the match ended'),
     verdict: z.enum(VERDICT_FILTERS).describe('Of the latest audit'),
   })
   .partial();

@@ -23,7 +23,7 @@ import {
 } from '../api/audit.js';
 import { DISPUTE_LIMITS, type Dispute, type DisputeRequest } from '../api/dispute.js';
 import { ONLINE_SCHEMES } from '../game/dice/index.js';
-import { MATCH_STATES } from '../game/protocol/index.js';
+import { MATCH_STATES, RESULT_REASONS } from '../game/protocol/index.js';
 import { VARIANTS } from '../game/rules/index.js';
 import { OperatorError, toError } from '../platform/operator-error.js';
 import { AdminClient } from './admin-client.js';
@@ -170,6 +170,7 @@ function withFilter(command: Command): Command {
     .addOption(new Option('--variant <variant>').choices(VARIANTS))
     .addOption(new Option('--dice <scheme>').choices(ONLINE_SCHEMES))
     .addOption(new Option('--state <state>').choices(MATCH_STATES))
+    .addOption(new Option('--ending <reason>', 'why the match ended').choices(RESULT_REASONS))
     .addOption(new Option('--verdict <verdict>', 'of the latest audit').choices(VERDICT_FILTERS));
 }
 

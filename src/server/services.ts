@@ -3,12 +3,12 @@ import type { Config } from './config.js';
 import type { Database } from './db/database.js';
 import type { Sealer } from './keys/sealer.js';
 import type { Signer } from './keys/signer.js';
+import { FairQueue } from './node/fair-queue.js';
 import { Followers } from './node/followers.js';
 import { Jobs } from './node/jobs.js';
 import type { Logger } from './node/log.js';
 import { Metrics } from './node/metrics.js';
 import { News } from './node/news.js';
-import { SlowLane } from './node/slow-lane.js';
 import { Uptime } from './node/uptime.js';
 
 interface Given {
@@ -29,7 +29,7 @@ interface Given {
 export interface Services extends Given {
   readonly metrics: Metrics;
   readonly uptime: Uptime;
-  readonly slowLane: SlowLane;
+  readonly fairQueue: FairQueue;
   readonly followers: Followers;
   readonly jobs: Jobs;
   readonly news: News;
@@ -38,6 +38,6 @@ export interface Services extends Given {
 /** Starts nothing. */
 export function createServices(given: Given): Services {
   const uptime = new Uptime(given.database.prisma, given.log, given.clock);
-  const basics = { ...given, uptime, metrics: new Metrics(), slowLane: new SlowLane() };
+  const basics = { ...given, uptime, metrics: new Metrics(), fairQueue: new FairQueue() };
   return { ...basics, followers: new Followers(basics), jobs: new Jobs(basics), news: new News(basics) };
 }

@@ -54,6 +54,8 @@ export const eventText = defineText(
     cancelled: 'cancelled',
     aborted: 'aborted',
     expired: 'expired',
+    walkover: 'walkover',
+    'no-show': 'neither came',
   },
   {
     'match-created': '{name} создаёт матч; хеш пароля — {hash}',
@@ -107,5 +109,7 @@ export const eventText = defineText(
     cancelled: 'отменён',
     aborted: 'прерван',
     expired: 'истёк срок',
+    walkover: 'неявка',
+    'no-show': 'оба не явились',
   },
 );

@@ -16,7 +16,7 @@ import { seatLabel, voidTokens } from './seat-tokens.js';
 import { REPEATABLE_MS } from './secrets.js';
 import { SECRET_NAME } from './site-secret.js';
 
-export { currentNames, findMember, withName } from './directory.js';
+export { currentNames, findMember } from './directory.js';
 export {
   type AccountsContext,
   type Caller,
@@ -27,6 +27,7 @@ export {
   requireInGoodStanding,
   suspensionOf,
 } from './members.js';
+export { moderate } from './moderation.js';
 export { issueRecoveryCodes } from './secrets.js';
 
 const TIDY_MS = 10 * 60_000;

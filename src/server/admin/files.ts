@@ -1,8 +1,7 @@
 import { refusal } from '../../api/admin-refusal.js';
 import type { StoredMatch } from '../../api/audit.js';
 import { phrase } from '../../api/audit-wording/phrase.js';
-import type { PlayContext } from '../play/index.js';
-import { MATCH_FILES, type MatchFileName, releaseFile } from '../play/index.js';
+import { MATCH_FILES, type MatchFileName, type PlayContext, releaseFile } from '../play/index.js';
 
 const KINDS = Object.keys(MATCH_FILES) as MatchFileName[];
 const PLAIN_NAME = /^\w[\w.-]*$/;
@@ -26,7 +25,7 @@ export async function readMatchFile(
 ): Promise<{ type: string; content: string | Uint8Array }> {
   const { prisma } = services.database;
   const kind = KINDS.find((candidate) => MATCH_FILES[candidate].name(number) === name);
-  const row = kind && (await prisma.match.findUnique({ where: { number } }));
+  const row = kind && (await services.store.findByNumber(number));
   if (kind && row) {
     const content = await releaseFile(services, row, kind).catch((error) => {
       if (![SyntaxError, TypeError, RangeError].some((damage) => error instanceof damage)) throw error;

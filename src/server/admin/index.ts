@@ -31,18 +31,15 @@ const ADMIN_ROUTES = [
 export function adminModule(context: PlayContext): Module {
   return {
     async mount(app) {
-      const auditor = Auditor.of(context);
-      const stop = context.config.AUDIT_SECONDS > 0 ? auditInBackground(context, auditor) : undefined;
-      app.addHook('onClose', async () => {
-        await stop?.();
-        await auditor.close();
-      });
+      const auditor = new Auditor(context);
+      app.addHook('onClose', () => auditor.close());
+      if (context.config.AUDIT_SECONDS > 0) await auditInBackground(context, auditor);
       reportingRoute(app, context);
       await app.register(async (guarded: App) => {
         await admitAdmins(guarded, context);
         logAccess(guarded, context);
         for (const routes of ADMIN_ROUTES)
-          await guarded.register(async (scope: App) => routes(scope, context));
+          await guarded.register(async (scope: App) => routes(scope, context, auditor));
       });
     },
     exportMember: async (member) => ({

@@ -3,8 +3,6 @@ import { finished } from 'node:stream/promises';
 import type { FastifyRequest } from 'fastify';
 import type { App } from '../http/context.js';
 import type { PlayContext } from '../play/index.js';
-import { recordAccess, recordOutcome } from './access-log.js';
-import { Auditor } from './audit/auditor.js';
 
 declare module 'fastify' {
   interface FastifyRequest {
@@ -22,7 +20,7 @@ function detailOf({ params, query, body, routeOptions: { schema } }: FastifyRequ
 
 /** Enters each request of a scope in the access log, and then how it ended. */
 export function logAccess(app: App, context: PlayContext): void {
-  const { queue } = Auditor.of(context);
+  const { prisma } = context.database;
   const entered = new WeakMap<FastifyRequest, number>();
 
   async function conclude(request: FastifyRequest, outcome: string): Promise<void> {
@@ -31,9 +29,9 @@ export function logAccess(app: App, context: PlayContext): void {
     entered.delete(request);
     const ending = { access, outcome, match: request.actedOn };
     request.log.info(ending, 'admin access ended');
-    await recordOutcome(queue, ending).catch((err) =>
-      request.log.warn({ err }, 'the outcome of an admin request was not stored'),
-    );
+    await prisma.accessOutcome
+      .create({ data: ending })
+      .catch((err) => request.log.warn({ err }, 'the outcome of an admin request was not stored'));
   }
 
   app.decorateRequest('actedOn', null);
@@ -42,7 +40,7 @@ export function logAccess(app: App, context: PlayContext): void {
     const { admin, ip: address, routeOptions } = request;
     const action = routeOptions.schema?.operationId ?? String(routeOptions.url);
     const access = { admin, address, action, detail: detailOf(request) };
-    const id = await recordAccess(queue, { ...access, at: new Date(context.clock.now()) });
+    const { id } = await prisma.access.create({ data: { ...access, at: new Date(context.clock.now()) } });
     entered.set(request, id);
     request.log.info({ access: id, ...access }, 'admin access');
   });

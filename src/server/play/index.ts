@@ -27,14 +27,14 @@ export { ENDINGS, type Ending } from './store/endings.js';
 export { summariesOf, summaryOf } from './store/match-store.js';
 
 export function createPlay(given: AccountsContext, rematches: () => Rematches): PlayContext {
-  const { clock, database, log, slowLane, uptime } = given;
+  const { clock, database, log, fairQueue, uptime } = given;
   const store = new MatchStore(database);
   const services = {
     ...given,
     store,
     commits: new GroupCommit(database, uptime.node),
     matchClock: new MatchClock(clock, uptime),
-    history: new History(store, slowLane),
+    history: new History(store, fairQueue),
     threads: new FileThreads(log),
     seatsInPlay: new SeatsInPlay(given),
     rematches,

@@ -3,6 +3,7 @@
 import { randomBytes } from 'node:crypto';
 import { SigningKey } from '../../game/record/ed25519.js';
 import { OperatorError } from '../../platform/operator-error.js';
+import { deleteSetting, readSetting, settleSetting, writeSetting } from '../db/settings.js';
 import type { Transaction } from '../db/transaction.js';
 import type { Reseal } from '../keys/reseal.js';
 import type { Services } from '../services.js';
@@ -17,7 +18,7 @@ interface Stored {
   readonly sealed: Uint8Array;
 }
 
-const where = { name: 'public-log' };
+const SETTING = 'public-log';
 
 function labelOf(origin: string): string {
   return `key of the log ${origin}`;
@@ -34,38 +35,31 @@ function parseValue(value: string): Stored {
 
 export async function loadIdentity(services: Services): Promise<Identity> {
   const { config, database, sealer } = services;
-  const { setting } = database.prisma;
   const fresh = `${URL.parse(config.PUBLIC_URL ?? '')?.host ?? 'fairgammon'}/log/${randomBytes(8).toString('hex')}`;
   const value = makeValue({
     origin: fresh,
     sealed: sealer.seal(labelOf(fresh), randomBytes(32).toString('hex')),
   });
-  // Of nodes that start together, one wins.
-  await setting.createMany({ data: [{ ...where, value }], skipDuplicates: true });
-  const kept = await setting.findUniqueOrThrow({ where });
-  const { origin, sealed } = parseValue(kept.value);
+  const { origin, sealed } = parseValue(await settleSetting(database.prisma, SETTING, value));
   try {
     return { origin, key: new SigningKey(sealer.open(labelOf(origin), sealed)) };
   } catch {
     throw new OperatorError(
-      `The stored key of the public log ${origin} is damaged. Put back the row "${where.name}" of the table settings, ` +
+      `The stored key of the public log ${origin} is damaged. Put back the row "${SETTING}" of the table settings, ` +
         'or make a backup and restore it, which begins a new origin.',
     );
   }
 }
 
-export async function resealIdentity({ setting }: Transaction, reseal: Reseal): Promise<void> {
-  const kept = await setting.findUnique({ where });
+export async function resealIdentity(transaction: Transaction, reseal: Reseal): Promise<void> {
+  const kept = await readSetting(transaction, SETTING);
   if (!kept) return;
-  const { origin, sealed } = parseValue(kept.value);
-  await setting.update({
-    where,
-    data: { value: makeValue({ origin, sealed: reseal(labelOf(origin), sealed) }) },
-  });
+  const { origin, sealed } = parseValue(kept);
+  await writeSetting(transaction, SETTING, makeValue({ origin, sealed: reseal(labelOf(origin), sealed) }));
 }
 
 /** The next start makes a new identity, which has signed nothing that it could contradict. */
-export async function forgetIdentity({ setting }: Transaction): Promise<string[]> {
-  await setting.deleteMany({ where });
+export async function forgetIdentity(transaction: Transaction): Promise<string[]> {
+  await deleteSetting(transaction, SETTING);
   return ['The public log goes on under a new origin, so its watchers must start a new mirror.'];
 }

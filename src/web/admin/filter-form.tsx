@@ -3,7 +3,7 @@ import { useSearchParams } from 'wouter';
 import { type AccessFilter, makeQuery } from '../../api/admin.js';
 import { type Filter, VERDICT_FILTERS } from '../../api/audit.js';
 import { ONLINE_SCHEMES } from '../../game/dice/index.js';
-import { MATCH_STATES } from '../../game/protocol/index.js';
+import { MATCH_STATES, RESULT_REASONS } from '../../game/protocol/index.js';
 import { VARIANTS } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { consoleText } from './text/console-text.js';
@@ -30,6 +30,7 @@ const OF_MATCHES: readonly Field[] = [
   { name: 'variant', options: VARIANTS },
   { name: 'dice', options: ONLINE_SCHEMES },
   { name: 'state', options: MATCH_STATES },
+  { name: 'ending', options: RESULT_REASONS },
   { name: 'verdict', options: VERDICT_FILTERS },
 ];
 

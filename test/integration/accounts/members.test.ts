@@ -3,7 +3,6 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { nameKey } from '../../../src/game/protocol/name-key.js';
 import { autoplay, getMatchFile, joinMatch, MatchClient, memoryStore } from '../../../src/sdk/index.js';
 import { GUESSES } from '../../../src/server/accounts/guesses.js';
-import { Auditor } from '../../../src/server/admin/audit/auditor.js';
 import { verify } from '../../../src/verify/index.js';
 import { playOut, ticketsFor } from '../../support/players.js';
 import { SEED } from '../../support/seed.js';
@@ -282,7 +281,7 @@ describe('at the table', () => {
     expect((await guest.ask(`GET /members/${one.me.number}/matches`)).matches.map(({ id }) => id)).toEqual([
       rated.id,
     ]);
-    await Auditor.of(server.context).audit([rated.white.view.state.terms.number]);
+    await admin(url)(`GET /matches/${rated.id}`);
     const { dice } = await guest.ask(`GET /members/${one.me.number}`);
     const rolls = rated.white.view.events.filter(({ type, seat }) => type === 'thrown' && seat === 'white');
     expect(dice).toMatchObject({ matches: 1, doubles: rolls.filter(({ dice: [a, b] }) => a === b).length });
@@ -350,7 +349,7 @@ test('a member downloads their data, and deletion leaves only the signed record,
   await match.white.resignMatch();
   match.close();
   const audit = async () => {
-    await Auditor.of(server.context).audit([match.number]);
+    await admin(url)(`GET /matches/${match.number}`);
     return (await server.context.database.prisma.audit.findUnique({ where: { match: match.number } }))
       .verdict;
   };

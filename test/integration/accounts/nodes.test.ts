@@ -1,7 +1,6 @@
 // What is done to an account on one node holds on the other, and what is sent to both happens once.
 import { expect, test } from 'vitest';
 import { getMatchFile } from '../../../src/sdk/index.js';
-import { Auditor } from '../../../src/server/admin/audit/auditor.js';
 import { clientInTest } from '../../support/installation.js';
 import { describeOnNodes } from './nodes.js';
 import { admin, holdTournament, invite, newMember, PASSWORD, signUp, Visitor } from './support.js';
@@ -106,7 +105,7 @@ describeOnNodes((site) => {
 
     expect(await getMatchFile(site.there.url, ended.id, 'record')).toContain('Coarse Word');
     const match = ended.white.number;
-    await Auditor.of(site.here.context).audit([match]);
+    await admin(site.here.url)(`GET /matches/${match}`);
     const { verdict } = await site.here.context.database.prisma.audit.findUnique({ where: { match } });
     expect(verdict).toBe('consistent');
   });

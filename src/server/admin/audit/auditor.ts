@@ -1,54 +1,40 @@
-import { Piscina } from 'piscina';
+import type { Piscina } from 'piscina';
 import { Counter } from 'prom-client';
 import { refusal } from '../../../api/admin-refusal.js';
 import type { StoredMatch } from '../../../api/audit.js';
 import { phrase } from '../../../api/audit-wording/phrase.js';
 import { RefusedError } from '../../../game/protocol/index.js';
-import { packageFile } from '../../../platform/package-file.js';
+import { threadFor } from '../../node/thread.js';
 import type { PlayContext } from '../../play/index.js';
 import type { Case } from './examine.js';
 import { isUnknown, readMatchRows } from './store/match-rows.js';
-import { QueryQueue } from './store/query-queue.js';
 import { type AuditResult, saveResults } from './store/results.js';
 import { MatchSearch } from './store/search.js';
+import type { Query } from './store/sql.js';
 import { trustedKeys } from './trusted-keys.js';
 import type * as tasks from './worker.js';
 
 type Tasks = typeof tasks;
-
-const IDLE_THREAD_MS = 60_000;
-
-const auditors = new WeakMap<PlayContext, Auditor>();
 
 /**
  * Audits matches on one thread of its own, which is started when needed. Each caller has one short query
  * or one match under way at a time, so neither play nor another admin waits behind a bulk audit.
  */
 export class Auditor {
-  readonly queue: QueryQueue;
+  /** Each query waits in the fair queue, where all admins and the background audit are one asker. */
+  readonly query: Query;
   readonly search: MatchSearch;
   readonly #context: PlayContext;
   readonly #audits: Counter;
-  readonly #pool = new Piscina({
-    filename: packageFile('dist/server/admin/audit/worker.js').href,
-    minThreads: 0,
-    maxThreads: 1,
-    idleTimeout: IDLE_THREAD_MS,
-    atomics: 'disabled',
-  });
+  readonly #thread: Piscina;
 
-  /** A node has one, which the console shares with the automatic audit. */
-  static of(context: PlayContext): Auditor {
-    const auditor = auditors.get(context) ?? new Auditor(context);
-    auditors.set(context, auditor);
-    return auditor;
-  }
-
-  private constructor(context: PlayContext) {
+  constructor(context: PlayContext) {
+    const { database, fairQueue, log } = context;
     this.#context = context;
-    this.#pool.on('error', (err) => context.log.error({ err }, 'the audit thread failed'));
-    this.queue = new QueryQueue(context.database.prisma);
-    this.search = new MatchSearch(this.queue);
+    this.#thread = threadFor('admin/audit/worker.js', log);
+    this.query = (text, ...values) =>
+      fairQueue.run('admins', () => database.prisma.$queryRaw(text, ...values));
+    this.search = new MatchSearch(this.query);
     this.#audits = new Counter({
       name: 'fairgammon_audits_total',
       help: 'Audits of one match',
@@ -60,17 +46,18 @@ export class Auditor {
   /** Audits matches, and stores their verdicts. */
   async audit(numbers: readonly number[]): Promise<AuditResult[]> {
     const results = await this.examine(numbers);
-    await saveResults(this.queue, results);
+    await saveResults(this.query, results);
     return results;
   }
 
   /** The same, for a caller who stores them. */
   async examine(numbers: readonly number[]): Promise<AuditResult[]> {
+    const { fairQueue, stopping } = this.#context;
     const pinnedKeys = await trustedKeys(this.#context);
     const results: AuditResult[] = [];
     for (const number of numbers) {
-      this.#context.stopping.throwIfAborted();
-      results.push(this.#announce(await this.#run('audit', await this.#read(number, pinnedKeys))));
+      const matter = await this.#read(number, pinnedKeys);
+      results.push(this.#announce(await fairQueue.runOnThread(() => this.#run('audit', matter), stopping)));
     }
     return results;
   }
@@ -112,17 +99,12 @@ export class Auditor {
     return answer && this.#take(answer);
   }
 
-  /** Resolves once the thread has started and is free. */
-  wake(): Promise<void> {
-    return this.#run('wake', null);
-  }
-
   close(): Promise<void> {
-    return this.#pool.destroy();
+    return this.#thread.destroy();
   }
 
   async #read(number: number, pinnedKeys: readonly string[]): Promise<Case> {
-    return { stored: await readMatchRows(this.queue, number), pinnedKeys, now: this.#context.clock.now() };
+    return { stored: await readMatchRows(this.query, number), pinnedKeys, now: this.#context.clock.now() };
   }
 
   async #open(number: number): Promise<Case> {
@@ -133,7 +115,7 @@ export class Auditor {
 
   /** Whatever an admin asked for, and whether or not it is refused, an audit made on the way is stored. */
   async #take(answer: tasks.Answer): Promise<Uint8Array> {
-    if (answer.result) await saveResults(this.queue, [this.#announce(answer.result)]);
+    if (answer.result) await saveResults(this.query, [this.#announce(answer.result)]);
     if ('refusal' in answer) throw new RefusedError(answer.refusal);
     return answer.json;
   }
@@ -152,6 +134,6 @@ export class Auditor {
     name: Name,
     task: Parameters<Tasks[Name]>[0],
   ): Promise<Awaited<ReturnType<Tasks[Name]>>> {
-    return this.#pool.run(task, { name });
+    return this.#thread.run(task, { name });
   }
 }

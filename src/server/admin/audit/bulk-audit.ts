@@ -4,9 +4,9 @@ import { lastMatchNumber, tracedNumbers } from './store/numbers.js';
 
 const BATCH_SIZE = 25;
 
-async function* tracedBatches({ queue }: Auditor, from: number): AsyncGenerator<number[]> {
+async function* tracedBatches({ query }: Auditor, from: number): AsyncGenerator<number[]> {
   for (let before: number | undefined = from; before !== undefined; ) {
-    const batch = await tracedNumbers(queue, before, BATCH_SIZE);
+    const batch = await tracedNumbers(query, before, BATCH_SIZE);
     if (batch.length > 0) yield batch;
     before = batch.at(-1);
   }
@@ -14,9 +14,9 @@ async function* tracedBatches({ queue }: Auditor, from: number): AsyncGenerator<
 
 /** With no filter it goes by every number ever handed out, so that it also meets what was deleted. */
 export async function* auditInBulk(auditor: Auditor, filter: Filter): AsyncGenerator<AuditLine> {
-  const { queue, search } = auditor;
+  const { query, search } = auditor;
   const isWholeSite = Object.keys(filter).length === 0;
-  const before = (await lastMatchNumber(queue)) + 1;
+  const before = (await lastMatchNumber(query)) + 1;
   const totals = { audited: 0, failed: 0, unaccounted: 0 };
   let previous = before;
   function* gapAbove(number: number): Generator<AuditLine> {

@@ -17,15 +17,15 @@ function addSums(a: DiceSums, b: DiceSums): DiceSums {
 }
 
 async function sumSelected(
-  { queue, search }: Auditor,
+  { query, search }: Auditor,
   filter: Filter,
   signal: AbortSignal,
 ): Promise<DiceSums> {
-  const isNamed = filter.player === undefined ? undefined : await nameTestOf(queue, filter.player);
+  const isNamed = filter.player === undefined ? undefined : await nameTestOf(query, filter.player);
   let sums: DiceSums = { matches: 0, uploads: 0, counts: NO_DICE, suspects: [] };
   for await (const batch of search.batches(filter, BATCH_SIZE)) {
     signal.throwIfAborted();
-    sums = addSums(sums, await sumDice(queue, batch, isNamed));
+    sums = addSums(sums, await sumDice(query, batch, isNamed));
   }
   return sums;
 }
@@ -33,7 +33,7 @@ async function sumSelected(
 /** Audits leave tallies only of finished matches, so nothing here can tell of a running one. */
 export async function surveyDice(auditor: Auditor, filter: Filter, signal: AbortSignal): Promise<DiceSurvey> {
   const isWholeSite = Object.keys(filter).length === 0;
-  const sums = await (isWholeSite ? sumAllDice(auditor.queue) : sumSelected(auditor, filter, signal));
+  const sums = await (isWholeSite ? sumAllDice(auditor.query) : sumSelected(auditor, filter, signal));
   return {
     matches: sums.matches,
     statistics: diceStatistics(sums.counts),

@@ -27,8 +27,6 @@ function answerOf(answer: Inspection | Settlement): Answer {
   return 'refusal' in answer ? answer : { json: new TextEncoder().encode(JSON.stringify(answer)) };
 }
 
-export function wake(_nothing: null): void {}
-
 export async function audit(matter: Case): Promise<AuditResult> {
   return (await examine(matter)).result;
 }

@@ -2,9 +2,8 @@ import { accessFilterSchema, accessPageSchema, pagingSchema } from '../../../api
 import { failures } from '../../http/context.js';
 import { readAccessLog } from '../access-log.js';
 import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
-import { Auditor } from '../audit/auditor.js';
 
-export const accessRoutes: AdminRoutes = (app, context) => {
+export const accessRoutes: AdminRoutes = (app, _context, auditor) => {
   app.get(`${ADMIN_API}/me`, { schema: about('sign-in', 'Whose token this is') }, async ({ admin }) => ({
     name: admin,
   }));
@@ -18,6 +17,6 @@ export const accessRoutes: AdminRoutes = (app, context) => {
         response: { 200: accessPageSchema, ...failures },
       },
     },
-    ({ query }) => readAccessLog(Auditor.of(context).queue, query),
+    ({ query }) => readAccessLog(auditor.query, query),
   );
 };

@@ -4,7 +4,7 @@ import { phrase } from '../../../api/audit-wording/phrase.js';
 import { DISPUTE_LIMITS, disputeSchema } from '../../../api/dispute.js';
 import type { PlayContext } from '../../play/index.js';
 import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
-import { Auditor } from '../audit/auditor.js';
+import type { Auditor } from '../audit/auditor.js';
 import { matchOfGame } from '../audit/store/numbers.js';
 import type { Complaint } from '../audit/worker.js';
 import { JSON_TYPE } from '../export.js';
@@ -14,17 +14,20 @@ import { numberOf } from '../reference.js';
 const BODY_BYTES = Math.ceil(DISPUTE_LIMITS.bytes * 1.34);
 
 /** Undefined if neither the admin nor the files name a match. */
-async function numberIn(context: PlayContext, { match, pointer }: Complaint): Promise<number | undefined> {
+async function numberIn(
+  context: PlayContext,
+  { query }: Auditor,
+  { match, pointer }: Complaint,
+): Promise<number | undefined> {
   const reference = match ?? pointer.id;
   if (reference !== undefined) return numberOf(context, reference);
   if (pointer.number !== undefined || pointer.gameId === undefined) return pointer.number;
-  const number = await matchOfGame(Auditor.of(context).queue, pointer.gameId);
+  const number = await matchOfGame(query, pointer.gameId);
   if (number === undefined) throw refusal('not-found', phrase('no-game', { game: pointer.gameId }));
   return number;
 }
 
-export const disputeRoute: AdminRoutes = (app, context) => {
-  const auditor = Auditor.of(context);
+export const disputeRoute: AdminRoutes = (app, context, auditor) => {
   const sent = new WeakMap<FastifyRequest, { body: Blob; complaint: Complaint }>();
 
   // A body of many megabytes is parsed and checked on the audit's thread. Here, and in the access log,
@@ -58,7 +61,7 @@ export const disputeRoute: AdminRoutes = (app, context) => {
       const { id } = complaint.pointer;
       const ofDeleted = id && !(await context.store.find(id)) && (await auditor.disputeDeleted(body, id));
       if (ofDeleted) return reply.type(JSON_TYPE).send(ofDeleted);
-      const number = await numberIn(context, complaint);
+      const number = await numberIn(context, auditor, complaint);
       request.actedOn = number ?? null;
       const dispute = await auditor.dispute(body, number);
       return reply.type(JSON_TYPE).send(dispute);

@@ -8,7 +8,7 @@ import { phrase } from '../../../api/audit-wording/phrase.js';
 import { RefusedError } from '../../../game/protocol/index.js';
 import type { PlayContext } from '../../play/index.js';
 import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
-import { Auditor } from '../audit/auditor.js';
+import type { Auditor } from '../audit/auditor.js';
 import { JSON_TYPE } from '../export.js';
 import { fileNamesOf, readMatchFile } from '../files.js';
 import { numberOf } from '../reference.js';
@@ -18,10 +18,10 @@ const params = z.object({ match: matchReferenceSchema });
 /** No event can follow rows that do not replay, so such a match is written off, and its audit says why. */
 async function abort(
   context: PlayContext,
+  auditor: Auditor,
   number: number,
   reason: string,
 ): Promise<AuditedMatch | undefined> {
-  const auditor = Auditor.of(context);
   const [match] = await auditor.search.matches([number]);
   if (!match) throw refusal('not-found', phrase('no-match', { match: number }));
   try {
@@ -36,7 +36,7 @@ async function abort(
   return (await auditor.search.matches([number]))[0];
 }
 
-export const matchRoutes: AdminRoutes = (app, context) => {
+export const matchRoutes: AdminRoutes = (app, context, auditor) => {
   app.get(
     `${ADMIN_API}/matches/:match`,
     {
@@ -44,7 +44,7 @@ export const matchRoutes: AdminRoutes = (app, context) => {
     },
     async (request, reply) => {
       request.actedOn = await numberOf(context, request.params.match);
-      const inspection = await Auditor.of(context).inspect(request.actedOn, fileNamesOf);
+      const inspection = await auditor.inspect(request.actedOn, fileNamesOf);
       return reply.type(JSON_TYPE).send(inspection);
     },
   );
@@ -70,7 +70,7 @@ export const matchRoutes: AdminRoutes = (app, context) => {
     { schema: { ...about('abort', 'End a running match with no winner'), params, body: abortSchema } },
     async (request) => {
       request.actedOn = await numberOf(context, request.params.match);
-      return abort(context, request.actedOn, request.body.reason);
+      return abort(context, auditor, request.actedOn, request.body.reason);
     },
   );
 };

@@ -19,7 +19,7 @@ import {
 import { LIMITS, lineSchema, seatSchema } from '../../../game/protocol/index.js';
 import { lettersOf } from '../../../game/protocol/name-key.js';
 import { SEATS } from '../../../game/rules/index.js';
-import { currentNames, findMember, issueRecoveryCodes, withName } from '../../accounts/index.js';
+import { currentNames, findMember, issueRecoveryCodes, moderate } from '../../accounts/index.js';
 import type { Report } from '../../db/generated/client.js';
 import { failures } from '../../http/context.js';
 import type { PlayContext } from '../../play/index.js';
@@ -121,20 +121,8 @@ export const memberRoutes: AdminRoutes = (app, { database: { prisma }, clock, me
         response: done,
       },
     },
-    async ({ params: { number }, body: { reason, name, ...flags } }) => {
-      const update = (named = {}): Promise<void> =>
-        members.revise(number, async (transaction) => {
-          const before = await findMember(transaction, number);
-          const { silenced = before.silenced, suspended = before.suspended } = flags;
-          // A measure keeps the reason with which it was imposed.
-          const reasons = {
-            silencedFor: silenced ? (before.silencedFor ?? reason) : null,
-            suspendedFor: suspended ? (before.suspendedFor ?? reason) : null,
-            notice: reason,
-          };
-          await transaction.member.update({ where: { number }, data: { ...named, ...flags, ...reasons } });
-        });
-      await (name === undefined ? update() : withName(name, update));
+    async ({ params, body }) => {
+      await moderate(members, params.number, body);
       return DONE;
     },
   );

@@ -12,20 +12,20 @@ import {
 import { type Filter, filterSchema } from '../../../api/audit.js';
 import { failures } from '../../http/context.js';
 import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
-import { Auditor } from '../audit/auditor.js';
+import type { Auditor } from '../audit/auditor.js';
 import { auditInBulk } from '../audit/bulk-audit.js';
 import { surveyDice } from '../audit/dice-survey.js';
 import { similarNames } from '../audit/store/names.js';
 import { exportMatches, FORMATS, JSON_LINES } from '../export.js';
 
 async function findPage(
-  { queue, search }: Auditor,
+  { query, search }: Auditor,
   { before, limit, ...filter }: Filter & Paging,
 ): Promise<MatchPage> {
   const numbers = await search.numbers(filter, before, limit + 1);
   const matches = await search.matches(numbers.slice(0, limit));
   const isFirst = before === undefined;
-  const names = isFirst && filter.player ? await similarNames(queue, filter.player) : [];
+  const names = isFirst && filter.player ? await similarNames(query, filter.player) : [];
   const shown = matches.flatMap(({ white, black }) => [white.name, black?.name]);
   return {
     matches,
@@ -35,9 +35,7 @@ async function findPage(
   };
 }
 
-export const selectionRoutes: AdminRoutes = (app, context) => {
-  const auditor = Auditor.of(context);
-
+export const selectionRoutes: AdminRoutes = (app, context, auditor) => {
   /** Sends as it goes, and no faster than the client reads. A client that leaves stops the work. */
   function stream(reply: FastifyReply, type: string, source: AsyncIterable<string>): FastifyReply {
     const body = Readable.from(source, { objectMode: false, signal: context.stopping });

@@ -125,7 +125,7 @@ export class Authority implements Standing {
   }
 
   async #catchUp(): Promise<void> {
-    const { store, slowLane } = this.#services;
+    const { store, fairQueue } = this.#services;
     const ledger = this.#ledger;
     this.#isStale = true;
     const readPiece = async (): Promise<boolean> => {
@@ -139,7 +139,7 @@ export class Authority implements Standing {
     };
     // No clock runs in a finished match, so the rest of it can wait.
     const readNext =
-      this.#row.state === 'ended' ? () => slowLane.run('finished matches', readPiece) : readPiece;
+      this.#row.state === 'ended' ? () => fairQueue.run('finished matches', readPiece) : readPiece;
     for (let hasMore = await readPiece(); hasMore; ) hasMore = await readNext();
 
     // A token's hash is in the match's row alone, so that is read again once an opponent has joined.

@@ -5,9 +5,10 @@ import { ENDINGS } from '../store/endings.js';
 import { type CommitResult, UnstorableError } from '../store/group-commit.js';
 
 function report(
-  { metrics, log, news, followers }: PlayServices,
+  { metrics, log, news, followers, fairQueue }: PlayServices,
   { match, entries, row, ending }: Change,
 ): void {
+  fairQueue.notePlay();
   metrics.entries.inc(entries.length);
   if (row) news.publish([`match:${row.id}`, ...(row.listed ? ['lobby'] : [])]);
   if (ending) followers.wake(ENDINGS);

@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import type { SlowLane } from '../../node/slow-lane.js';
+import type { FairQueue } from '../../node/fair-queue.js';
 import type { MatchStore } from '../store/match-store.js';
 
 /** The events of a match after the `seq` `after`, up to the position `upTo`. */
@@ -15,7 +15,7 @@ const CACHE = { maxSize: 32 * 1024 * 1024, ttl: 60_000 };
 /** Reads stored events as the JSON that they are, without ever holding up a move for long. */
 export class History {
   readonly #store: MatchStore;
-  readonly #slowLane: SlowLane;
+  readonly #fairQueue: FairQueue;
   readonly #cache = new LRUCache<string, Buffer, () => Promise<Buffer>>({
     ...CACHE,
     sizeCalculation: (bytes) => bytes.length + 1,
@@ -24,12 +24,12 @@ export class History {
     ignoreFetchAbort: true,
   });
 
-  constructor(store: MatchStore, slowLane: SlowLane) {
+  constructor(store: MatchStore, fairQueue: FairQueue) {
     this.#store = store;
-    this.#slowLane = slowLane;
+    this.#fairQueue = fairQueue;
   }
 
-  /** The `events` and `heads` members of a frame or a record. All but the first piece take the slow lane. */
+  /** The `events` and `heads` members of a frame or a record. All but the first piece wait in the fair queue. */
   async read(asker: string, { match, after, upTo }: Span): Promise<Buffer> {
     const events = [Buffer.from('"events":[')];
     const heads: string[] = [];
@@ -43,7 +43,7 @@ export class History {
         if (piece.events) events.push(Buffer.from(events.length > 1 ? `,${piece.events}` : piece.events));
         if (piece.heads) heads.push(piece.heads);
       };
-      await (from === after ? readPiece() : this.#slowLane.run(asker, readPiece));
+      await (from === after ? readPiece() : this.#fairQueue.run(asker, readPiece));
     }
     return Buffer.concat([...events, Buffer.from(`],"heads":[${heads.join()}]`)]);
   }

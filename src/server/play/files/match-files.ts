@@ -36,7 +36,7 @@ export const MATCH_FILES = {
 
 export type MatchFileName = keyof typeof MATCH_FILES;
 
-/** Makes a file from what is stored now. `asker` takes turns with others in the slow lane. */
+/** Makes a file from what is stored now. `asker` takes turns with others in the fair queue. */
 export async function releaseFile(
   { store, history, threads, config }: PlayServices,
   row: MatchRow,

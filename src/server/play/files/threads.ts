@@ -1,32 +1,20 @@
-import { Piscina } from 'piscina';
-import { packageFile } from '../../../platform/package-file.js';
+import type { Piscina } from 'piscina';
 import type { Logger } from '../../node/log.js';
+import { threadFor } from '../../node/thread.js';
 import type { lockFiles } from './archive.js';
 import type { TextTask } from './text-worker.js';
 
-const IDLE_THREAD_MS = 60_000;
-
-function threadFor(worker: string): Piscina {
-  return new Piscina({
-    filename: packageFile(`dist/server/play/files/${worker}.js`).href,
-    minThreads: 0,
-    maxThreads: 1,
-    concurrentTasksPerWorker: 16,
-    idleTimeout: IDLE_THREAD_MS,
-    atomics: 'disabled',
-  });
-}
+const TASKS_AT_ONCE = 16;
 
 /** A file takes as long as a hundred moves, so it is made off the thread that plays them. */
 export class FileThreads {
   /** Games wait for their archives, so these have a thread of their own. */
-  readonly #archives = threadFor('archive-worker');
-  readonly #texts = threadFor('text-worker');
+  readonly #archives: Piscina;
+  readonly #texts: Piscina;
 
   constructor(log: Logger) {
-    // A thread that fails between tasks has no task to reject, and must not end the process.
-    for (const pool of [this.#archives, this.#texts])
-      pool.on('error', (err) => log.error({ err }, 'a thread that makes files failed'));
+    this.#archives = threadFor('play/files/archive-worker.js', log, TASKS_AT_ONCE);
+    this.#texts = threadFor('play/files/text-worker.js', log, TASKS_AT_ONCE);
   }
 
   readonly lockFiles: typeof lockFiles = (...task) => this.#archives.run(task);

@@ -1,6 +1,6 @@
 import { CLOSE, type Note, type Refusal } from '../../../game/protocol/index.js';
 import type { Seat } from '../../../game/rules/index.js';
-import { SMALL_BYTES } from '../../node/slow-lane.js';
+import { SMALL_BYTES } from '../../node/fair-queue.js';
 import type { Standing } from '../authority/authority.js';
 import type { PlayServices } from '../context.js';
 import type { EntryRow } from '../store/change.js';
@@ -21,7 +21,7 @@ export interface Place {
   /** The position of the log when the socket came in. */
   readonly since: number;
   isWelcomed: boolean;
-  /** Rows that wait for the welcome to go out, or for a spectator's turn in the slow lane. */
+  /** Rows that wait for the welcome to go out, or for a spectator's turn in the fair queue. */
   held: EntryRow[];
 }
 
@@ -65,7 +65,7 @@ export class Audience {
    * the match as it stood at that moment, from the event after `after`.
    */
   async admit(peer: Peer, seat: Seat | null, after: number): Promise<void> {
-    const { history, slowLane } = this.#services;
+    const { history, fairQueue } = this.#services;
     const { ledger, row } = this.#match;
     for (const [other, place] of this.#places) if (seat && seat === place.seat) this.#replace(other);
     const place: Place = { seat, since: ledger.position, isWelcomed: false, held: [] };
@@ -93,7 +93,7 @@ export class Audience {
         backlog.length,
       );
       if (seat && bytes <= SMALL_BYTES) greet(backlog);
-      else await slowLane.run(asker, () => greet(backlog), bytes);
+      else await fairQueue.run(asker, () => greet(backlog), bytes);
     } catch (error) {
       this.remove(peer);
       throw error;
@@ -125,7 +125,7 @@ export class Audience {
       const needsTurn = place.isWelcomed && place.held.length === 0;
       place.held.push(...rows);
       if (needsTurn)
-        this.#services.slowLane
+        this.#services.fairQueue
           .run(peer.address, () => this.#release(peer, place))
           .catch(() => this.#release(peer, place));
     }

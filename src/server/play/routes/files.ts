@@ -1,7 +1,7 @@
 import * as z from 'zod';
 import { API, LIMITS, RefusedError } from '../../../game/protocol/index.js';
 import { type App, addressOf, bearerToken, fileResponse, matchParams } from '../../http/context.js';
-import { SMALL_BYTES } from '../../node/slow-lane.js';
+import { SMALL_BYTES } from '../../node/fair-queue.js';
 import type { PlayContext } from '../context.js';
 import { MATCH_FILES, type MatchFileName, releaseFile } from '../files/match-files.js';
 
@@ -55,7 +55,7 @@ export function fileRoutes(app: App, context: PlayContext): void {
         const bytes = await context.history.cached(`${row.number} ${file}`, () =>
           releaseFile(context, row, file, asker),
         );
-        if (bytes.length > SMALL_BYTES) await context.slowLane.run(asker, () => {}, bytes.length);
+        if (bytes.length > SMALL_BYTES) await context.fairQueue.run(asker, () => {}, bytes.length);
         return reply
           .type(type)
           .header('content-disposition', `inline; filename="${name(row.number)}"`)

@@ -3,7 +3,7 @@ import { SEATS } from '../../../../game/rules/index.js';
 import { type DiceCounts, NO_DICE } from '../../../../game/stats/index.js';
 import { Prisma } from '../../../db/generated/client.js';
 import { type NameTest, presentName } from './names.js';
-import type { QueryQueue } from './query-queue.js';
+import type { Query } from './sql.js';
 
 const { sql, raw, join } = Prisma;
 
@@ -24,12 +24,10 @@ function sumOf(column: string, like: readonly number[]): Prisma.Sql {
 }
 
 async function sum(
-  queue: QueryQueue,
+  query: Query,
   source: { matches: Prisma.Sql; counts: Prisma.Sql; suspects: Prisma.Sql },
 ): Promise<DiceSums> {
-  const [{ matches, uploads, suspects, ...counts }] = await queue.query<
-    [Omit<DiceSums, 'counts'> & DiceCounts]
-  >`
+  const [{ matches, uploads, suspects, ...counts }] = await query<[Omit<DiceSums, 'counts'> & DiceCounts]>`
     SELECT coalesce(${source.matches}, 0)::int AS matches, coalesce(sum(uploads), 0)::int AS uploads,
       ${sumOf('outcomes', NO_DICE.outcomes)} AS outcomes, ${sumOf('streaks', NO_DICE.streaks)} AS streaks,
       ${sumOf('expected_streaks', NO_DICE.expectedStreaks)} AS "expectedStreaks",
@@ -43,8 +41,8 @@ async function sum(
 }
 
 /** The dice of the whole site, from its running totals. */
-export function sumAllDice(queue: QueryQueue): Promise<DiceSums> {
-  return sum(queue, {
+export function sumAllDice(query: Query): Promise<DiceSums> {
+  return sum(query, {
     matches: sql`sum(matches)`,
     counts: sql`dice_totals WHERE span = ${WIDEST_SPAN}`,
     suspects: sql`true`,
@@ -53,13 +51,13 @@ export function sumAllDice(queue: QueryQueue): Promise<DiceSums> {
 
 /** The dice of some matches: both seats', or one player's. */
 export function sumDice(
-  queue: QueryQueue,
+  query: Query,
   numbers: readonly number[],
   isNamed: NameTest | undefined,
 ): Promise<DiceSums> {
   const seats = SEATS.map((seat) => sql`seat = ${seat} AND ${isNamed?.(seat) ?? sql`true`}`);
   const chosen = sql`match = ANY(${numbers}::int[]) AND (${join(seats, ' OR ')})`;
-  return sum(queue, {
+  return sum(query, {
     matches: sql`count(DISTINCT match)`,
     counts: sql`dice_tallies JOIN matches ON number = match WHERE ${chosen}`,
     suspects: chosen,

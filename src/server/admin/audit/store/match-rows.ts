@@ -1,7 +1,7 @@
 import type { AuditedMatch } from '../../../../api/audit.js';
 import { Prisma } from '../../../db/generated/client.js';
-import type { QueryQueue } from './query-queue.js';
 import { auditedMatch } from './search.js';
+import type { Query } from './sql.js';
 
 const { sql, raw } = Prisma;
 
@@ -46,12 +46,12 @@ const PAGED = {
   archives: { key: raw('game'), columns: raw(`game, name, encode(bytes, 'base64')`), size: 4 },
 };
 
-async function readPages(queue: QueryQueue, table: keyof typeof PAGED, number: number): Promise<string[]> {
+async function readPages(query: Query, table: keyof typeof PAGED, number: number): Promise<string[]> {
   const { key, columns, size } = PAGED[table];
   const pages: string[] = [];
   for (let after = -(2 ** 31); ; ) {
     const rows = sql`SELECT * FROM ${raw(table)} WHERE match = ${number} AND ${key} > ${after} ORDER BY ${key}`;
-    const [{ page, count, last }] = await queue.query<[{ page: string; count: number; last: number }]>`
+    const [{ page, count, last }] = await query<[{ page: string; count: number; last: number }]>`
       SELECT json_agg(json_build_array(${columns}) ORDER BY ${key})::text AS page, count(*)::int, max(${key}) AS last
       FROM (${rows} LIMIT ${size}) AS rows`;
     if (count > 0) pages.push(page);
@@ -60,8 +60,8 @@ async function readPages(queue: QueryQueue, table: keyof typeof PAGED, number: n
   }
 }
 
-async function readTables(queue: QueryQueue, number: number): Promise<Tables> {
-  const [tables] = await queue.query<[Tables]>`SELECT
+async function readTables(query: Query, number: number): Promise<Tables> {
+  const [tables] = await query<[Tables]>`SELECT
     (SELECT ${AS_STORED} FROM matches LEFT JOIN audits ON match = number WHERE number = ${number}) AS match,
     (SELECT coalesce(json_agg(json_build_object('game', game, 'id', id) ORDER BY game), '[]')
       FROM games WHERE match = ${number}) AS games,
@@ -75,15 +75,15 @@ async function readTables(queue: QueryQueue, number: number): Promise<Tables> {
 }
 
 /** Takes no lock and no transaction, which on the embedded database would hold up every move. */
-export async function readMatchRows(queue: QueryQueue, number: number): Promise<MatchRows> {
-  const before = await readTables(queue, number);
+export async function readMatchRows(query: Query, number: number): Promise<MatchRows> {
+  const before = await readTables(query, number);
   const wasEnded = before.match?.state === 'ended';
-  const entryPages = await readPages(queue, 'entries', number);
+  const entryPages = await readPages(query, 'entries', number);
   // Play goes on meanwhile. Read again, the tables hold at least all that the log announces.
   const tables = wasEnded
     ? before
-    : { ...(await readTables(queue, number)), passed: before.passed, leaf: before.leaf };
-  const archivePages = tables.archiveNames.length > 0 ? await readPages(queue, 'archives', number) : [];
+    : { ...(await readTables(query, number)), passed: before.passed, leaf: before.leaf };
+  const archivePages = tables.archiveNames.length > 0 ? await readPages(query, 'archives', number) : [];
   return { ...tables, number, wasEnded, entryPages, archivePages };
 }
 

@@ -1,7 +1,7 @@
 // Finding players by name. The expressions are spelled as the indexes on `matches` and `members` are.
 import type { Seat } from '../../../../game/rules/index.js';
 import { Prisma } from '../../../db/generated/client.js';
-import type { QueryQueue } from './query-queue.js';
+import type { Query } from './sql.js';
 
 const { sql, raw, join } = Prisma;
 
@@ -35,15 +35,15 @@ function hasWordsOf(column: string, text: string): Prisma.Sql {
 }
 
 /** The player of that whole name if there is one, so that "Bob" is not mixed up with "Bob Smith". */
-export async function nameTestOf(queue: QueryQueue, text: string): Promise<NameTest> {
+export async function nameTestOf(query: Query, text: string): Promise<NameTest> {
   const bearers = NAME_COLUMNS.map(
     ([table, column]) =>
       sql`(SELECT max(number) FROM ${raw(table)} WHERE ${isCalled(column, text)}) IS NOT NULL`,
   );
-  const [{ isWhole }] = await queue.query<[{ isWhole: boolean }]>`
+  const [{ isWhole }] = await query<[{ isWhole: boolean }]>`
     SELECT ${join(bearers, ' OR ')} OR name_words(name_key(${text})) IS NULL AS "isWhole"`;
   const fits = isWhole ? isCalled : hasWordsOf;
-  const [{ members }] = await queue.query<[{ members: number[] }]>`
+  const [{ members }] = await query<[{ members: number[] }]>`
     SELECT ARRAY(SELECT number FROM members WHERE ${fits('name', text)} LIMIT ${MEMBERS_MATCHED}) AS members`;
   // Without the OR, a search reads its index in order and stops early.
   if (members.length === 0) return (seat) => fits(`${seat}_name`, text);
@@ -51,7 +51,7 @@ export async function nameTestOf(queue: QueryQueue, text: string): Promise<NameT
 }
 
 /** Other names that begin with a text, or have its words. */
-export async function similarNames(queue: QueryQueue, text: string): Promise<string[]> {
+export async function similarNames(query: Query, text: string): Promise<string[]> {
   const searches = NAME_COLUMNS.flatMap(([table, column]) => {
     const [select, key] = [raw(`SELECT ${column} AS name FROM ${table}`), keyOf(column)];
     const beginsSo = sql`${key} > name_key(${text}) AND ${key} < name_key(${`${text}\u{10ffff}`})`;
@@ -60,7 +60,7 @@ export async function similarNames(queue: QueryQueue, text: string): Promise<str
       sql`(${select} WHERE ${hasWordsOf(column, text)} LIMIT ${NAMES_SCANNED})`,
     ];
   });
-  const rows = await queue.query<{ name: string }[]>`
+  const rows = await query<{ name: string }[]>`
     WITH found AS MATERIALIZED (${join(searches, ' UNION ')})
     SELECT name FROM found WHERE name_key(name) <> name_key(${text}) ORDER BY name LIMIT ${NAMES_OFFERED}`;
   return rows.map(({ name }) => name);

@@ -1,11 +1,11 @@
-import type { QueryQueue } from './query-queue.js';
+import type { Query } from './sql.js';
 
 /**
  * The highest match numbers below `before` that any table knows. Each step is one look into each primary key,
  * so the rows of a match whose own row is gone turn up without a scan.
  */
-export async function tracedNumbers(queue: QueryQueue, before: number, limit: number): Promise<number[]> {
-  const rows = await queue.query<{ found: number }[]>`
+export async function tracedNumbers(query: Query, before: number, limit: number): Promise<number[]> {
+  const rows = await query<{ found: number }[]>`
     WITH RECURSIVE walk(found, step) AS (
       SELECT ${before}::int, 0
       UNION ALL
@@ -25,14 +25,14 @@ export async function tracedNumbers(queue: QueryQueue, before: number, limit: nu
 }
 
 /** The match of a game, by the game's number across the site. */
-export async function matchOfGame(queue: QueryQueue, gameId: number): Promise<number | undefined> {
-  const [game] = await queue.query<{ match: number }[]>`SELECT match FROM games WHERE id = ${gameId}`;
+export async function matchOfGame(query: Query, gameId: number): Promise<number | undefined> {
+  const [game] = await query<{ match: number }[]>`SELECT match FROM games WHERE id = ${gameId}`;
   return game?.match;
 }
 
 /** The last match number that was handed out, whether or not a row has it. */
-export async function lastMatchNumber(queue: QueryQueue): Promise<number> {
-  const [{ last }] = await queue.query<[{ last: number }]>`
+export async function lastMatchNumber(query: Query): Promise<number> {
+  const [{ last }] = await query<[{ last: number }]>`
     SELECT greatest(CASE WHEN is_called THEN last_value ELSE 0 END, (SELECT max(number) FROM matches),
       (SELECT max(match) FROM log_leaves))::int AS last
     FROM matches_number_seq`;

@@ -2,7 +2,7 @@ import type { Audit } from '../../../../api/audit.js';
 import type { DiceCounts } from '../../../../game/stats/index.js';
 import { type DiceTally, Prisma, type Suspect } from '../../../db/generated/client.js';
 import type { RowsDigest } from './match-rows.js';
-import type { QueryQueue } from './query-queue.js';
+import type { Query } from './sql.js';
 
 export type Tally = Pick<DiceTally, 'match' | 'seat' | 'uploads'> & DiceCounts;
 
@@ -23,7 +23,7 @@ const numbersOf = (results: readonly AuditResult[]): number[] => results.map(({ 
  * A match that fails leaves the dice statistics. It keeps its earlier digest, so that a changed match goes
  * on failing until it is put right.
  */
-export async function saveResults(queue: QueryQueue, results: readonly AuditResult[]): Promise<void> {
+export async function saveResults(query: Query, results: readonly AuditResult[]): Promise<void> {
   if (results.length === 0) return;
   const final = results.filter(({ audit, passed }) => passed !== null || audit.finding !== null);
   const audits = final.map(({ match, audit: { verdict, at, finding }, passed }) => ({
@@ -33,7 +33,7 @@ export async function saveResults(queue: QueryQueue, results: readonly AuditResu
   }));
   const running = numbersOf(results.filter((result) => !final.includes(result)));
   const failed = numbersOf(results.filter(({ audit }) => audit.finding));
-  await queue.query`
+  await query`
     WITH mended AS (DELETE FROM audits WHERE match = ANY(${running}::int[]) AND digest IS NULL),
     untallied AS (DELETE FROM dice_tallies WHERE match = ANY(${failed}::int[])),
     unsuspected AS (DELETE FROM suspects WHERE match = ANY(${failed}::int[])),
@@ -59,12 +59,12 @@ export async function saveResults(queue: QueryQueue, results: readonly AuditResu
       code = excluded.code, text = excluded.text, subject = excluded.subject, place = excluded.place,
       game = excluded.game, seq = excluded.seq, expected = excluded.expected, actual = excluded.actual,
       entries = coalesce(excluded.entries, audits.entries), digest = coalesce(excluded.digest, audits.digest)`;
-  if (final.length > 0) await queue.query`SELECT FROM recount_dice(${numbersOf(final)}::int[])`;
+  if (final.length > 0) await query`SELECT FROM recount_dice(${numbersOf(final)}::int[])`;
 }
 
 /** Those that have not passed an audit since they ended. */
-export async function unauditedAmong(queue: QueryQueue, numbers: readonly number[]): Promise<number[]> {
-  const passed = await queue.query<{ match: number }[]>`
+export async function unauditedAmong(query: Query, numbers: readonly number[]): Promise<number[]> {
+  const passed = await query<{ match: number }[]>`
     SELECT match FROM audits WHERE match = ANY(${numbers}::int[]) AND digest IS NOT NULL`;
   return numbers.filter((number) => !passed.some(({ match }) => match === number));
 }

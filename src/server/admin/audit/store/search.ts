@@ -2,8 +2,7 @@ import type { AuditedMatch, Filter } from '../../../../api/audit.js';
 import { SEATS, type Seat } from '../../../../game/rules/index.js';
 import { Prisma } from '../../../db/generated/client.js';
 import { type NameTest, nameTestOf, presentName } from './names.js';
-import type { QueryQueue } from './query-queue.js';
-import { allOf, iso, windowsOf, withinDays } from './sql.js';
+import { allOf, iso, type Query, windowsOf, withinDays } from './sql.js';
 
 const { sql, join, empty } = Prisma;
 
@@ -25,7 +24,7 @@ export const auditedMatch = (nameOf: (seat: Seat) => Prisma.Sql): Prisma.Sql => 
       'expected', expected, 'actual', actual) END) END)`;
 
 function conditionsOf(filter: Filter, low: number, high: number): Prisma.Sql {
-  const { from, to, variant, dice, state, verdict } = filter;
+  const { from, to, variant, dice, state, ending, verdict } = filter;
   const audited = sql`SELECT match FROM audits WHERE match BETWEEN ${low} AND ${high}`;
   return allOf([
     sql`number BETWEEN ${low} AND ${high}`,
@@ -33,6 +32,7 @@ function conditionsOf(filter: Filter, low: number, high: number): Prisma.Sql {
     variant && sql`variant = ${variant}`,
     dice && sql`dice = ${dice}`,
     state && sql`state = ${state}`,
+    ending && sql`end_reason = ${ending}`,
     // Unlike NOT IN, this is planned as one hash of the window, and not as a look-up for each match.
     verdict === 'unaudited' && sql`(number IN (${audited})) IS FALSE`,
     verdict && verdict !== 'unaudited' && sql`number IN (${audited} AND verdict = ${verdict})`,
@@ -50,16 +50,16 @@ function selection(conditions: Prisma.Sql, isNamed: NameTest | undefined, limit?
 
 /** Finds matches, newest first, among the numbers below `before`. */
 export class MatchSearch {
-  readonly #queue: QueryQueue;
+  readonly #query: Query;
 
-  constructor(queue: QueryQueue) {
-    this.#queue = queue;
+  constructor(query: Query) {
+    this.#query = query;
   }
 
   async numbers(filter: Filter, before: number | undefined, limit: number): Promise<number[]> {
     const found: number[] = [];
-    for (const query of await this.#queries(filter, before)) {
-      const rows = await this.#queue.query<{ number: number }[]>`${query(limit - found.length)}`;
+    for (const select of await this.#selections(filter, before)) {
+      const rows = await this.#query<{ number: number }[]>`${select(limit - found.length)}`;
       found.push(...rows.map(({ number }) => number));
       if (found.length === limit) break;
     }
@@ -78,16 +78,16 @@ export class MatchSearch {
 
   async count(filter: Filter, before: number): Promise<number> {
     let total = 0;
-    for (const query of await this.#queries(filter, before)) {
-      const [{ count }] = await this.#queue.query<[{ count: number }]>`
-        SELECT count(*)::int FROM (${query()}) AS selected`;
+    for (const select of await this.#selections(filter, before)) {
+      const [{ count }] = await this.#query<[{ count: number }]>`
+        SELECT count(*)::int FROM (${select()}) AS selected`;
       total += count;
     }
     return total;
   }
 
   async matches(numbers: readonly number[]): Promise<AuditedMatch[]> {
-    const rows = await this.#queue.query<{ found: AuditedMatch }[]>`
+    const rows = await this.#query<{ found: AuditedMatch }[]>`
       SELECT ${auditedMatch(presentName)} AS found FROM matches LEFT JOIN audits ON match = number
       WHERE number = ANY(${numbers}::int[]) ORDER BY number DESC`;
     return rows.map(({ found }) => found);
@@ -95,22 +95,22 @@ export class MatchSearch {
 
   /** Matches whose own row is gone, as far as audits have come upon them. */
   async deleted(): Promise<number[]> {
-    const rows = await this.#queue.query<{ match: number }[]>`
+    const rows = await this.#query<{ match: number }[]>`
       SELECT match FROM audits WHERE verdict = 'failed' AND code IN ('deleted-match', 'logged-and-gone')
       ORDER BY match DESC LIMIT ${DELETED_SHOWN}`;
     return rows.map(({ match }) => match);
   }
 
   /** One query for each window of numbers. */
-  async #queries(filter: Filter, before: number | undefined): Promise<((limit?: number) => Prisma.Sql)[]> {
+  async #selections(filter: Filter, before: number | undefined): Promise<((limit?: number) => Prisma.Sql)[]> {
     const { match, game, player } = filter;
     const extent =
       game === undefined
         ? sql`SELECT min(number) AS first, max(number) AS last FROM matches`
         : sql`SELECT min(match) AS first, max(match) AS last FROM games WHERE id = ${game}`;
-    const [{ first, last }] = await this.#queue.query<[Record<'first' | 'last', number | null>]>`${extent}`;
+    const [{ first, last }] = await this.#query<[Record<'first' | 'last', number | null>]>`${extent}`;
     if (first === null || last === null) return [];
-    const isNamed = player === undefined ? undefined : await nameTestOf(this.#queue, player);
+    const isNamed = player === undefined ? undefined : await nameTestOf(this.#query, player);
     const highest = Math.min(last, match ?? last, (before ?? last + 1) - 1);
     return Array.from(
       windowsOf(Math.max(first, match ?? 1), highest),

@@ -2,6 +2,9 @@ import { Prisma } from '../../../db/generated/client.js';
 
 const { sql, raw, join } = Prisma;
 
+/** A tag for a template of SQL. */
+export type Query = <Rows>(text: TemplateStringsArray, ...values: unknown[]) => Promise<Rows>;
+
 /** A column's time as ISO 8601, whatever the database's own settings. */
 export function iso(column: string): Prisma.Sql {
   return raw(`to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`);

@@ -1,0 +1,50 @@
+import { performance } from 'node:perf_hooks';
+import { afterEach, expect, test, vi } from 'vitest';
+import { FairQueue } from '../../../src/server/node/fair-queue.js';
+
+afterEach(() => vi.restoreAllMocks());
+
+test('askers take turns, and other work gets a turn between two steps', async () => {
+  const [queue, done] = [new FairQueue(), []];
+  const step = (asker) => queue.run(asker, () => done.push(asker));
+  const first = step('audit').then(() => setImmediate(() => done.push('move')));
+  await Promise.all([first, step('audit'), step('audit'), step('visitor')]);
+  expect(done.filter((who) => who !== 'move')).toEqual(['audit', 'visitor', 'audit', 'audit']);
+  expect(done.slice(0, 3)).toContain('move');
+});
+
+test.each([
+  ['rests once its burst is spent', true, ['moves', 'step']],
+  ['does not rest when nobody plays', false, ['step']],
+])('the queue %s', async (_, isPlayed, expected) => {
+  const [queue, order] = [new FairQueue(), []];
+  let now = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => now);
+  if (isPlayed) queue.notePlay();
+  // Each of these owes 100 ms of rest, and four make the burst.
+  for (let step = 0; step < 4; step++) void queue.run('audit', () => (now += 50));
+  void queue.run('audit', () => {
+    now += 50;
+    // Three turns of the event loop: more than lie between two steps without a rest.
+    setImmediate(() => setImmediate(() => setImmediate(() => order.push('moves'))));
+  });
+  expect(await queue.run('audit', () => [...order, 'step'])).toEqual(expected);
+});
+
+test('a step that fails holds up no other', async () => {
+  const queue = new FairQueue();
+  const steps = [queue.run('one', () => Promise.reject(new Error('lost'))), queue.run('one', () => 'done')];
+  expect(await Promise.allSettled(steps)).toMatchObject([{ status: 'rejected' }, { value: 'done' }]);
+});
+
+test('after a task on a thread its asker rests if play was busy, and nobody else does', async () => {
+  const [queue, stopping] = [new FairQueue(), new AbortController()];
+  const load = vi.spyOn(performance, 'eventLoopUtilization');
+  load.mockReturnValue({ active: 1000, idle: 0 });
+  const busy = queue.runOnThread(async () => 'busy', stopping.signal);
+  expect(await queue.run('visitor', () => 'served')).toBe('served');
+  load.mockReturnValue({ active: 0, idle: 1000 });
+  expect(await Promise.race([busy, queue.runOnThread(async () => 'idle', stopping.signal)])).toBe('idle');
+  stopping.abort();
+  await expect(busy).rejects.toMatchObject({ name: 'AbortError' });
+});
