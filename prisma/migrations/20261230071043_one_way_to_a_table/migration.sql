@@ -81,3 +81,9 @@ DROP TABLE "seekers";
 UPDATE matches SET winner = results.winner, end_reason = results.reason
 FROM pairing_results results JOIN pairings ON pairings.id = results.pairing
 WHERE results.match = matches.id AND end_reason = 'cancelled' AND (pairings.rated OR occasion IS NOT NULL);
+
+-- Backing out of a host's match loses it, and a match now knows that by its occasion.
+UPDATE pairings SET occasion = 'pairing ' || id WHERE owner LIKE 'service:%' AND state IN ('waiting', 'starting');
+
+-- The patrol is a job, which any node may take.
+DELETE FROM settings WHERE name = 'background-audit-node';

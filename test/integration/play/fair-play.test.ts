@@ -52,9 +52,9 @@ test("a move does not wait for a spectator's history", async () => {
   await startGame(players);
   let release;
   const held = new Promise((resolve) => (release = resolve));
-  const run = context.slowLane.run.bind(context.slowLane);
+  const run = context.fairQueue.run.bind(context.fairQueue);
   const slow = vi
-    .spyOn(context.slowLane, 'run')
+    .spyOn(context.fairQueue, 'run')
     .mockImplementation((...args) => held.then(() => run(...args)));
   const spectator = clientInTest({ server: url, id: players.id });
   await expect.poll(() => slow.mock.calls.length).toBeGreaterThan(0);
@@ -71,7 +71,7 @@ test("a finished match's history is read once, however often its files are fetch
   const fetchAll = () =>
     Promise.all(['log', 'record', 'mat', 'password'].map((file) => getMatchFile(url, players.id, file)));
   const first = await fetchAll();
-  const work = [vi.spyOn(context.slowLane, 'run'), vi.spyOn(context.store, 'entriesAfter')];
+  const work = [vi.spyOn(context.fairQueue, 'run'), vi.spyOn(context.store, 'entriesAfter')];
   expect(await fetchAll()).toEqual(first);
   for (const spy of work) expect(spy).not.toHaveBeenCalled();
 });
