@@ -15,8 +15,6 @@ import { reportingRoute } from './routes/reports.js';
 import { selectionRoutes } from './routes/selections.js';
 import { deliveryRoutes } from './routes/webhooks.js';
 
-export { tokenPath } from './tokens.js';
-
 const ADMIN_ROUTES = [
   selectionRoutes,
   matchRoutes,
