@@ -1,6 +1,6 @@
 import { ERASED_NAME } from '../../api/accounts.js';
 import { SEATS } from '../../game/rules/index.js';
-import type { Prisma } from '../db/generated/client.js';
+import { Prisma } from '../db/generated/client.js';
 import { afterCommit, type Transaction } from '../db/transaction.js';
 import { INVITATION } from './owners.js';
 import type { SeatingContext } from './seating.js';
@@ -31,21 +31,22 @@ export async function eraseNames({ pairing }: Transaction, member: number): Prom
   }
 }
 
-/** Brings a member's waiting pairings in line with the account: their name, and whether they may still sit there. */
+/** Brings a member's pairings that have yet to begin in line with the account: their name, and whether they may still sit there. */
 export async function reconsider(
   context: SeatingContext,
   transaction: Transaction,
   member: number,
 ): Promise<void> {
   const { clock, jobs, log, seating } = context;
-  // An invitation that was made as a guest becomes the member's along with its seat.
-  await transaction.$executeRaw`UPDATE pairings SET white_member = ${member} FROM kept_seats
-    WHERE state = 'waiting' AND owner = ${INVITATION} AND seat_hash = white_token_hash AND member = ${member}`;
   const { name } = (await transaction.member.findUnique({ where: { number: member } })) ?? {};
+  const OR = [{ state: 'waiting' }, { state: 'playing', owner: INVITATION }];
   const ids: string[] = [];
   for (const seat of SEATS) {
-    const where = { [`${seat}Member`]: member, state: 'waiting' };
-    const data = { [`${seat}Name`]: name ?? ERASED_NAME };
+    // A seat that was taken as a guest becomes the member's when they adopt it.
+    await transaction.$executeRaw`UPDATE pairings SET ${Prisma.raw(`${seat}_member`)} = ${member} FROM kept_seats
+      WHERE state IN ('waiting', 'playing') AND owner = ${INVITATION}
+      AND seat_hash = ${Prisma.raw(`${seat}_token_hash`)} AND member = ${member}`;
+    const [where, data] = [{ OR, [`${seat}Member`]: member }, { [`${seat}Name`]: name ?? ERASED_NAME }];
     const rows = await transaction.pairing.updateManyAndReturn({ where, data, select: { id: true } });
     ids.push(...rows.map(({ id }) => id));
   }

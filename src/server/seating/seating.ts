@@ -8,7 +8,7 @@ import { randomToken } from '../keys/secrets.js';
 import { openMatch, type PlayContext } from '../play/index.js';
 import { isPassing, objectionTo, requireAdmission, requireTerms } from './admission.js';
 import { blackColumns, EMPTY_SEAT, type Entrant, type NewPairing, occupy, playerAt } from './order.js';
-import { isArranged, isFriendly } from './owners.js';
+import { INVITATION, isArranged, isFriendly } from './owners.js';
 import { addPairings, changePairing, conclude, PAIRING_JOB, withoutMatch } from './store.js';
 import { sealTokens, tokensOf } from './tokens.js';
 import { matchOf, type PairingRow, WITH_RESULT } from './views.js';
@@ -94,7 +94,7 @@ export class Seating {
   async leave(row: Pairing, seat: Seat): Promise<void> {
     if (row.match === null) await this.#end(row);
     else if (seat === 'black') await this.#vacate(row);
-    else await (await this.#context.rooms.get(row.match)).withdraw('The host can no longer play.');
+    else await this.#withdraw(row);
   }
 
   /** Only before its match: a host that could void a running one could choose who wins. */
@@ -119,6 +119,7 @@ export class Seating {
   /** Takes every step that is due, and says when the pairing must be looked at again. */
   async advance(row: Pairing): Promise<number | undefined> {
     if (row.state === 'starting') return void (await this.#storeMatch(row));
+    if (row.state === 'playing' && row.owner === INVITATION) await this.#keepApartIfBarred(row);
     if (row.state !== 'waiting') return undefined;
     const { now, deadline } = await this.#timesOf(row);
     // The host of an invitation waits at the board, and not here.
@@ -211,6 +212,15 @@ export class Seating {
     const hasGuest = row.match !== null && row.blackTokenHash !== null;
     await this.leave(row, hasGuest ? 'black' : seat);
     return hasGuest ? this.advanceById(row.id) : undefined;
+  }
+
+  /** Friends may take a week to meet after one has accepted, and until then they have not sat down. */
+  async #keepApartIfBarred(row: Pairing): Promise<void> {
+    for (const seat of SEATS) if (await objectionTo(this.#prisma, row, seat)) return this.#withdraw(row);
+  }
+
+  async #withdraw({ id }: Pairing): Promise<void> {
+    await (await this.#context.rooms.get(id)).withdraw('One of the players can no longer play this match.');
   }
 
   async #vacate({ id, blackTokenHash }: Pairing): Promise<void> {

@@ -3,8 +3,9 @@ import { expect, test } from 'vitest';
 import { checkIn, getAppointment } from '../../../src/sdk/host.js';
 import { clientInTest } from '../../support/installation.js';
 import { follow } from '../../support/news.js';
+import { startGame } from '../../support/players.js';
 import { describeOnNodes } from '../accounts/nodes.js';
-import { admin, beat, meet, signUp, sitDown, Visitor } from '../accounts/support.js';
+import { admin, beat, invite, meet, signUp, sitDown, Visitor } from '../accounts/support.js';
 
 describeOnNodes((site) => {
   let count = 0;
@@ -58,6 +59,18 @@ describeOnNodes((site) => {
     await checkIn(seatOf(seats[0]));
     await players[blocker].ask(`POST /me/blocks/${players[1 - blocker].me.number}`);
     expect(await codeOf(checkIn(seatOf(seats[1], site.there)))).toBe('match-over');
+  });
+
+  test('a block ends an invitation that was accepted, unless its first game is under way', async () => {
+    const [host, friend] = [await here(), await there()];
+    const [accepted, begun] = [await invite(host, friend), await invite(host, friend)];
+    const [white, black] = await Promise.all(
+      [begun.white, begun.black].map((ticket) => clientInTest({ server: site.here.url, ...ticket })),
+    );
+    await startGame({ white, black });
+    await friend.ask(`POST /me/blocks/${host.me.number}`);
+    const stateOf = async ({ white }) => (await host.ask(`GET /matches/${white.id}`)).state;
+    expect([await stateOf(accepted), await stateOf(begun)]).toEqual(['ended', 'playing']);
   });
 
   test('backing out of a rated match is one result in the match, the profile, the pairing and the rating', async () => {

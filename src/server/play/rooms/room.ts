@@ -173,11 +173,11 @@ export class Room {
       await new Promise<void>((resolve) => this.#awaitingEnd.push(resolve));
   }
 
-  /** Aborts the match only if it still waits for an opponent. */
+  /** Aborts the match only if it still waits for an opponent, or for two friends to meet. */
   async withdraw(reason: string): Promise<void> {
     const { ledger } = this.#authority;
     await this.#transact(() =>
-      ledger.state.stage === 'waiting'
+      ledger.state.stage === 'waiting' || waitsToMeet(ledger.state)
         ? { act: allowed(ledger.state, { type: 'match-aborted', reason }) }
         : undefined,
     );
