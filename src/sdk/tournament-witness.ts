@@ -10,10 +10,10 @@ import { lengthIn } from '../game/tournament/state.js';
 
 /** In English. The pages have each in Russian too. */
 export const DRAW_ALARMS = {
-  'wrong-draw': 'The draw does not follow from the commitment that this device saw.',
+  'wrong-draw': 'The draw is not the one that the numbers sealed beforehand should give.',
   'changed-draw': 'The draw is not the one that this device saw before.',
   'unbound-draw': 'The draw is made so that the server could change it afterwards.',
-  'left-out': "The server has left this device's randomness out of the draw.",
+  'left-out': "The server has left this device's random number out of the draw.",
 } as const;
 export type DrawAlarm = keyof typeof DRAW_ALARMS;
 

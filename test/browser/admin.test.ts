@@ -142,7 +142,7 @@ describeInBrowser('the audit console', () => {
     await page.getByLabel('Токен администратора').fill(TOKEN);
     await button('Войти').click();
     await drop('note.txt', 'Подкручено!');
-    await sees('Не найдено ни протокола');
+    await sees('Здесь нет ни протокола');
     await drop('receipt.json', JSON.stringify(match.black.receipt()));
     await sees('Запись самого сервера не проходит аудит.');
     await sees(/событие \d+, ход \(/);

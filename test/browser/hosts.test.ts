@@ -93,7 +93,7 @@ describeInBrowser('a host application', () => {
     await host().cancel(pairing.id);
     await page.getByText('The organiser called this match off.').waitFor();
     await page.goto(`${site.server.url}/p/${pairing.id}`);
-    await page.getByText('This link has lost its end').waitFor();
+    await page.getByText('The end of this link is missing').waitFor();
   });
 
   it('a link opens the match that a program on the other side checks in to', async () => {

@@ -122,7 +122,7 @@ describeInBrowser('members', () => {
     await page.goto(table);
     await resignMatch(page);
     expect(await host.finished()).toMatchObject({ alarm: null, keyChanges: [] });
-    await page.getByText('Proved: every throw was made from two shares').waitFor();
+    await page.getByText('Proved: every throw was made by both players together').waitFor();
   });
 
   it.each(['/account', '/admin'])('%s asks for no secret over plain HTTP on a LAN', async (path) => {

@@ -140,7 +140,7 @@ describeInBrowser('the table', () => {
       .getByText(/^Proved/)
       .first()
       .waitFor();
-    await page.getByText('The sequence of white in game 1 does not look random').waitFor();
+    await page.getByText('The throws of white in game 1 do not look random').waitFor();
   });
 
   it('hands the seat to another device and takes it back, while a spectator watches', async () => {
@@ -169,7 +169,7 @@ describeInBrowser('the table', () => {
     const { page, id, join } = await site.against({ dice: 'live', variant: 'long-nardy' });
     const bob = await join();
     await button(page, 'Dice checked').click();
-    await page.getByText('this game is tied to this device.').waitFor();
+    await page.getByText('you must finish this game on this device.').waitFor();
     await button(page, 'Close').click();
     for (let round = 0; round < 2; round++) {
       await playUntil([page], () => bob.view.state.table.turn === 'black');
@@ -177,7 +177,7 @@ describeInBrowser('the table', () => {
       await playsOnce(bob);
     }
     await resignMatch(page);
-    await page.getByText('Proved: every throw was made from two shares').waitFor();
+    await page.getByText('Proved: every throw was made by both players together').waitFor();
 
     await bob.offerRematch();
     await button(page, 'Accept the rematch').click();

@@ -81,18 +81,18 @@ describeInBrowser('the pages', () => {
     });
 
     it.each([
-      ['en', DESKTOP, 'game 1, roll 17', 'signature'],
-      ['ru', PHONE, 'партия 1, бросок 17', 'Подпись'],
+      ['en', DESKTOP, 'game 1, roll 17', 'who is at fault'],
+      ['ru', PHONE, 'партия 1, бросок 17', 'чья это вина'],
     ])(
       'names and marks the changed roll of a journal in a mail, in %s',
-      async (locale, device, where, signature) => {
+      async (locale, device, where, blame) => {
         const journal = otherRoll((await playJournal()).journal, 17);
         const page = await site.open('/verify', { ...device, locale });
         await page.locator('textarea').fill(`Hello,\n\n${journal.replace(/^/gm, '> ')}`);
         await page.getByText(where).waitFor();
         const marked = await page.locator('li .throw[data-bad=true]').textContent();
         expect(marked).toContain(`17 ${/^17\. (\S+)/m.exec(journal)[1]}`);
-        expect(await page.locator('.verdict').textContent()).not.toContain(signature);
+        expect(await page.locator('.verdict').textContent()).not.toContain(blame);
         expect(await accessibilityFaults(page)).toEqual([]);
         await site.picture(page, `verify-journal-${locale}`);
       },
@@ -112,6 +112,7 @@ describeInBrowser('the pages', () => {
       await page.getByText(/^Proved:/).waitFor();
       expect(await page.locator('.file-list .badge').allTextContents()).toEqual(['Receipt', 'Receipt']);
 
+      await page.locator('.verdict').getByText('Technical details').click();
       await button(page, 'Pin this key').click();
       await page.getByText('Pinned', { exact: true }).waitFor();
       await page.getByLabel('Pinned server keys').fill('key');

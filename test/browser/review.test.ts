@@ -29,7 +29,7 @@ describeInBrowser('the review', () => {
     await page.getByText('its encoding is not UTF-8').waitFor();
     await give(SHORT_MATCH);
     await page.getByText(HEADLINE).waitFor();
-    await page.getByText('An imported match has no proof of its dice.').waitFor();
+    await page.getByText('A match from another site or program has no proof of its dice.').waitFor();
     await button(page, 'XGID').click();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^XGID=/);
     expect(await accessibilityFaults(page)).toEqual([]);

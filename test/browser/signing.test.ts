@@ -50,7 +50,7 @@ describeInBrowser("a player's key", () => {
     const intruder = await site.connect({ id, token: link.split('=')[1] });
     await intruder.pickOffset(5);
     await button(page, 'Play here').tap();
-    await page.getByText('Something was done in your seat that this device did not send.').waitFor();
+    await page.getByText('Something was done in your name that did not come from this device.').waitFor();
     await button(page, 'Not all yours').waitFor();
     await site.picture(page, 'foreign-act');
   });

@@ -30,8 +30,8 @@ describeInBrowser('a tournament', () => {
     await desk.getByRole('link', { name: 'Tournaments' }).click();
     await desk.getByRole('link', { name: 'Create a tournament' }).click();
     await desk.getByLabel('Name', { exact: true }).fill('Friday at the club');
-    await desk.getByLabel('Points in each round').fill('1, 3');
-    await desk.getByLabel('Break before a match').selectOption('0 s');
+    await desk.getByLabel('Match length in each round').fill('1, 3');
+    await desk.getByLabel('Break before a match').selectOption('No break');
     await isSound(desk, 'new');
     await button(desk, 'Create, and open entries').click();
     await button(desk, 'Paste a list of names').click();
@@ -82,10 +82,10 @@ describeInBrowser('a tournament', () => {
     await giveUp(secondLoser);
     await act(desk, button(desk, 'Resume'), 'eaten');
     await players[first].getByText(`Next: ${second}`).waitFor();
-    await players[first].getByText('with its own randomness in it').waitFor();
+    await players[first].getByText('its own random number was counted').waitFor();
     await isSound(players[first], 'next');
     await act(desk, button(desk, 'Step in: R2-1'), 'he is on his way');
-    await players[second].getByText('Your next match is called').first().waitFor();
+    await players[second].getByText('Your next match is ready').first().waitFor();
     await site.picture(players[second], 'tournament-called');
     await goBack(second);
     await Promise.all([first, second].map(atTable));
@@ -109,12 +109,12 @@ describeInBrowser('a tournament', () => {
       id,
     );
     const again = await site.open(`/t/${id}#token=${token}&randomness=${randomness}`, PHONE);
-    await again.getByText('with its own randomness in it').waitFor();
+    await again.getByText('its own random number was counted').waitFor();
     const cheated = await site.open(`/t/${id}#token=${token}&randomness=${'0'.repeat(64)}`, {
       ...PHONE,
       preferences: { language: 'ru' },
     });
-    await cheated.getByText('Сервер не включил в жеребьёвку').waitFor();
+    await cheated.getByText('Сервер не учёл в жеребьёвке').waitFor();
     await isSound(cheated, 'alarm');
   }, 300_000);
 });

@@ -11,20 +11,20 @@ import { checkedIn, type Entrant, fork, isBeforeDraw, isOpen, type Tournament } 
 export const FAULTS = {
   'entries-closed': 'Entries are closed.',
   'entry-taken': 'That player, or one with a name like it, has already entered.',
-  'members-only': 'A rated tournament is for members.',
+  'members-only': 'Only members can play in a rated tournament.',
   full: `A tournament has at most ${TOURNAMENT_LIMITS.most} players.`,
   'no-entrant': 'That player is not in the tournament.',
   'wrong-stage': 'That cannot be done at this stage of the tournament.',
   'too-few': `At least ${TOURNAMENT_LIMITS.fewest} players must have checked in.`,
-  'wrong-secret': 'The secret of the draw is not the one that was committed.',
-  'wrong-draw': 'The draw is not the one that the secret and the entrants give.',
-  'wrong-pairing': 'That pairing does not follow from the draw and the results.',
-  'wrong-standings': 'The standings do not follow from the results.',
-  'not-called': 'That match has not been called, or has no result yet.',
+  'wrong-secret': "The draw's secret number is not the one that the server sealed beforehand.",
+  'wrong-draw': 'With this secret number and these players, the draw should have come out differently.',
+  'wrong-pairing': 'By the draw and the results, this pairing should be a different one.',
+  'wrong-standings': 'The standings do not agree with the results.',
+  'not-called': 'That match has not been announced, or has no result yet.',
   'not-waiting': 'That match is being played, or is over.',
   'wrong-winner': 'The winner is not one of the two players.',
-  'later-match-played': 'A later match that hangs on this one has begun.',
-  'too-many-acts': `An organiser has at most ${TOURNAMENT_LIMITS.acts} acts.`,
+  'later-match-played': 'A later match that depends on this one has already begun.',
+  'too-many-acts': `An organiser can step in at most ${TOURNAMENT_LIMITS.acts} times.`,
 } as const;
 export type Fault = keyof typeof FAULTS;
 

@@ -6,18 +6,18 @@ export const MESSAGES = {
   /** What the verdict means. */
   summary: {
     'proved-sealed':
-      'Proved: every throw was made from both sequences, which were committed before play and opened one throw at a time, and every move and score is right.',
+      'Proved: every throw was sealed by both players before the game and opened only in its turn, and every move and score is right.',
     'proved-classic':
-      "Proved, with each player's own sequence taken on trust: every throw came from the sequences that were committed before play, and every move and score is right.",
+      'Proved, if each player made their own throws at random: every throw was sealed before the game, and every move and score is right.',
     'proved-mixed':
-      'Proved: every throw was mixed from both sequences that were committed before play, and every move and score is right.',
+      'Proved: every throw was mixed from what both players sealed before the game, and every move and score is right.',
     'proved-live':
-      'Proved: every throw was made from two shares, each committed before the other was seen, and every move and score is right.',
-    consistent: 'Consistent: the files agree with each other, but they are not enough for a proof.',
+      "Proved: every throw was made by both players together, neither seeing the other's half first, and every move and score is right.",
+    consistent: 'Consistent: nothing wrong was found, but these files are not enough for a proof.',
     'consistent-classic':
-      "Consistent, with each player's own sequence taken on trust: the files agree with each other, but they are not enough for a proof.",
+      'Consistent, if each player made their own throws at random: nothing wrong was found, but these files are not enough for a proof.',
     'consistent-seeded':
-      'Consistent: every roll follows from the seed, and the seed has the fingerprint that the journal states.',
+      "Consistent: every roll follows from the game's secret number, and that number fits the fingerprint in the journal.",
     failed: 'Failed: the files contradict each other or the rules.',
   },
 
@@ -25,101 +25,101 @@ export const MESSAGES = {
   limits: {
     sealed: 'Sealed dice cannot show that the server did not end the match early or cut a player off.',
     classic:
-      'Classic dice cannot show that a player made their own sequence at random, or that the server did not look ahead.',
-    mixed: 'Mixed dice cannot show that the server, which held both sequences, did not look ahead.',
+      'Classic dice cannot show that a player made their own throws at random, or that the server did not look ahead.',
+    mixed: "Mixed dice cannot show that the server, which held both players' throws, did not look ahead.",
     live: 'Live dice cannot show that the server did not end the match early or cut a player off.',
     seeded:
-      'Seeded dice cannot show that the device did not look ahead, or that it did not pick its seed, unless you typed a text after seeing the fingerprint.',
+      'Seeded dice cannot show that the device did not look ahead. It could also have picked its secret number, unless you added your own words after seeing the fingerprint.',
   },
 
   claim: {
-    held: 'A player held the signed commitments before the first throw.',
+    held: "Before the first throw, a player's device already held the server's promise of the dice.",
     archive: 'The archive is the one that was announced before play.',
-    commitments: 'What was revealed is what was committed to.',
-    offsets: 'Each sequence starts where the offsets say.',
+    commitments: 'The throws that were opened are the ones that were sealed.',
+    offsets: "Each player's throws start where the offsets say.",
     throws: 'Every throw is the one that was due.',
     moves: 'Every move and use of the cube is legal.',
-    'white-acts': "Every act of white is signed with white's key.",
-    'black-acts': "Every act of black is signed with black's key.",
+    'white-acts': "Everything done for white bears white's signature.",
+    'black-acts': "Everything done for black bears black's signature.",
     score: 'The result and the score are right.',
-    signature: 'The game is in an unbroken chain that the server signed.',
-    log: 'The text log agrees with the signed events.',
+    signature: 'The server has signed its record of the game, and that record is unbroken.',
+    log: "The match log agrees with the server's record.",
     'public-log': "This result is in the site's public log, so it cannot be changed unnoticed.",
   },
 
   /** What stands between `consistent` and `proved`. */
   missing: {
     receipt:
-      "No player's receipt was given. Without one, a server could have made up all these files together.",
+      "No player's receipt was given. Add one: without it, a server could have made up all these files together.",
     'own-secret':
-      'No receipt holds its own dice for game {game} from before the first throw. The receipt of the device that began the game does.',
+      "No receipt shows the player's own dice for game {game} as they were before the first throw. Add the receipt of the device that began that game.",
     'own-acts':
-      'No receipt of {seat} accounts for event {seq}, which is in their name (such events in all: {count}). If {seat} also played on another device, add its receipt. If not, the server acted for them.',
+      'Something was done for {seat} that their receipts do not show (event {seq}; {count} in all). If {seat} also played on another device, add its receipt. If not, the server acted for them.',
     'invited-key':
-      'The first act of {seat} is not signed with the key that the invitation named. If {seat} began on another device, add its receipt. If not, somebody else held that seat.',
+      'The device that first played for {seat} is not the one that made the invitation. If {seat} began on another device, add its receipt. If not, somebody else held that seat.',
     'early-deadline':
-      "The server said that time had run out (event {seq}). By the clock of a player's device, that was {seconds} s too early.",
+      "The server said that time had run out (event {seq}). By the clock of a player's device, that was {seconds, plural, one {one second} other {# seconds}} too early.",
     'no-time': 'The terms of this match left a player no time to act before event {seq}.',
     'denied-act':
       'After event {seq}, the device of {seat} asked for something that the rules allowed, and the server did not carry it out.',
     'kept-roll':
       'One device of {seat} had already sent a roll when another doubled, offered to resign or accepted a resignation (event {seq}). The server and the opponent together could have known that throw.',
-    'receipt-end': "No player's receipt reaches the end of the match.",
-    'match-end': 'The events stop at number {seq}, before the end of the match.',
-    signature: "The server's signature on the end of the match is missing.",
+    'receipt-end': "No player's receipt reaches the end of the match. Add one that was saved after it ended.",
+    'match-end': 'The record stops at event {seq}, before the end of the match.',
+    signature: 'Nothing here shows that the server vouched for the end of the match.',
     sequences: 'The archive of game {game} is missing or still locked, so not all its throws were checked.',
     throws: 'The match ended before any throw, so there are no dice to prove.',
-    'whole-match': 'The log is not shown to be a whole match: games or rolls may have been left out.',
-    'whole-game': 'The journal of game {game} is not shown to be whole: it has no result.',
+    'whole-match': 'This log may not be the whole match: games or rolls may have been left out.',
+    'whole-game': 'The journal of game {game} has no result, so it may not be the whole game.',
     moves: 'Moves of game {game} are not written down, so from there on only the dice were checked.',
     'fingerprint-seen':
-      'A journal cannot show when its fingerprint was fixed. Compare it with the one that was on the board before the draw.',
+      'A journal cannot show when its fingerprint was made. Compare it with the one that you saw before the game.',
   },
 
   warning: {
     'improbable-sequence':
-      'The sequence of {seat} in game {game} does not look random: honest dice give one like it with a probability of at most {pValue}.',
+      'The throws of {seat} in game {game} do not look random. The chance that fair dice give throws like them is at most {pValue}.',
     'not-signing':
-      'The seat of {seat} was not signing at event {seq}, so only its own receipt can show who made such acts.',
+      'At event {seq}, the device of {seat} was not signing its moves. Only its own receipt can show who made them.',
     'nobody-signed':
       "Nobody signed their moves in this match, so only a player's own receipt can show who made them.",
     'key-changed': 'The server says that another device took over the seat of {seat} at event {seq}.',
     'missing-key':
-      'The server lists no key that opens the file of {seat} in game {game}. A lost connection, an aborted match and a false file all leave it so. The signed record proves those throws without it, and the log alone does not.',
+      'The server has no key to the file of {seat} in the archive of game {game}. That happens when a connection is lost, a match is stopped or the file is false. The match record proves those throws without it, but the log alone does not.',
     'false-file':
-      'The file that {seat} handed in for game {game} does not hold the throws that {seat} opened in play. The signed record proves those throws without it.',
+      'The file that {seat} handed in for game {game} does not hold the throws that {seat} opened in play. The match record proves those throws without it.',
     'bad-inclusion':
-      'The proof in {file} that the match is in the public log does not hold. The copy may be damaged.',
+      'The extract from the public log in {file} does not fit this match. The copy may be damaged.',
     'called-off':
       "The match was ended with no winner after the server had seen some of a player's dice for game {game}. A server could do that to be rid of dice that it does not like.",
     aborted: 'An admin aborted the match: {reason}',
-    annulled: 'Game {game} was annulled, because a sequence ran out.',
+    annulled: 'Game {game} does not count, because its throws ran out.',
   },
 
   failure: {
-    'malformed-event': 'An event is not of any known form.',
+    'malformed-event': 'The file holds an event that no match can have.',
     'broken-chain': 'Something in this file was changed, removed or moved after it was written.',
     'out-of-order': 'An event or a line is missing or out of place.',
     'cut-short': 'The file stops before the end of the match.',
     'no-rolls': 'The file holds no rolls and no result.',
-    'histories-differ': 'Two files tell different histories.',
-    'wrong-head': 'The server signed another course of the match than this one.',
-    'false-signature': 'A signature is false.',
+    'histories-differ': 'Two files give different accounts of the match.',
+    'wrong-head': 'The server vouched for a different account of the match.',
+    'false-signature': "The server's signature in this file is not genuine.",
     'foreign-key': "The match is signed with a key that is not the server's.",
-    'forged-act': "An act in a player's name was not signed by that player.",
+    'forged-act': "Something was done in a player's name that did not come from their device.",
     'wrong-terms': 'The match has terms that no server may offer.',
-    'wrong-scheme': 'The dice are of a scheme that no server offers.',
-    'wrong-commitment': 'A sequence, share or seed is not the one that was committed to.',
+    'wrong-scheme': 'The dice are of a kind that no server offers.',
+    'wrong-commitment': 'The dice that were used are not the ones that were sealed.',
     'wrong-archive': 'An archive is not the one that belongs to this game.',
     'unsafe-archive': 'An archive is not locked properly, or does not hold just the throws of both players.',
     'wrong-password': 'The released password is not the one that was announced, or does not open an archive.',
     'wrong-offsets': 'The offsets are not the ones that were picked.',
     'wrong-throw': 'A throw is not the one that was due.',
-    'illegal-move': 'A move or a call is against the rules.',
+    'illegal-move': 'A move, a double or a resignation is against the rules.',
     'wrong-score': 'A result or a score is wrong.',
     'unreadable-line': 'A line is damaged.',
-    'log-differs': 'The text log tells another match than the other files.',
-    alarm: "A player's client saw the server contradict itself.",
+    'log-differs': 'The match log does not agree with the other files.',
+    alarm: "A player's device saw the server contradict itself.",
   },
 
   /** Why there is no verdict. */
@@ -158,14 +158,15 @@ export const MESSAGES = {
     'altered-event':
       'Event {seq} of {file} is damaged, perhaps by a mail program or an editor. Use the original file.',
     'altered-sequences':
-      'The sequences in {file} are cut short or altered. Use the archive, or extract them again.',
-    'short-sequences': 'The sequences of game {game} stop before its rolls do. Use the whole archive.',
+      'The throws in {file} are cut short or altered. Use the archive, or extract them again.',
+    'short-sequences': 'The list of throws for game {game} ends before the game does. Use the whole archive.',
     'repacked-archive':
       '{file} is not packed as the server must have made it, and was probably unpacked and packed again. Use the archive as it was downloaded, or the text file from inside it.',
     'foreign-archive':
       "{file} does not open with this match's password. It is of another match, or was packed again.",
     'foreign-shots': '{file} holds the dice of no game of this match. Leave it out.',
-    'bad-key': '"{key}" is neither a public key (64 hex digits) nor the id of one (32).',
+    'bad-key':
+      '"{key}" is not a site\'s key. A key has 64 characters and its id has 32, all of them digits or the letters a to f.',
   },
 
   phrase: PHRASES,

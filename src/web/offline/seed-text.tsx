@@ -8,11 +8,11 @@ import { TextField } from '../ui/fields.js';
 const seedText = defineText(
   {
     label: 'My words for the dice against the computer',
-    hint: 'They change the rolls of each new game. The app knows them beforehand, so to be sure that it has not picked the rolls, add something just before a game.',
+    hint: 'These words change the rolls of each new game. But the app knows them in advance. To be sure that it has not picked the rolls, add something just before a game.',
   },
   {
     label: 'Мои слова для бросков в игре с компьютером',
-    hint: 'Они меняют броски каждой новой партии. Приложение знает их заранее, поэтому, чтобы исключить подбор бросков, допишите что-нибудь перед самой партией.',
+    hint: 'От этих слов зависят броски каждой новой партии. Но приложение знает их заранее. Чтобы оно точно не могло подобрать броски, допишите что-нибудь перед самой партией.',
   },
 );
 

@@ -72,7 +72,7 @@ export const RUSSIAN_PHRASES: Readonly<Record<CodeOf<'phrase'>, string>> = {
   'other-dice':
     'в матче у {seat, select, white {белых} other {чёрных}} не те броски, что сохранены в их собственной квитанции',
   'other-file': 'файл {seat, select, white {белых} other {чёрных}} не тот, который они загрузили',
-  'other-seed': 'у этого зерна другой отпечаток',
+  'other-seed': 'у этого тайного числа другой отпечаток',
   'rolled-elsewhere': 'устройство игрока отправило этот бросок в момент, которого в записи нет',
   'no-end': 'матч не доигран',
   'other-facts': 'в турнире записано {expected}, а в матче — {actual}',
@@ -109,7 +109,7 @@ export const RUSSIAN_PHRASES: Readonly<Record<CodeOf<'phrase'>, string>> = {
   'two-offsets': 'два сдвига больше нуля',
   rolls: 'броски партии',
   'a-roll': 'бросок',
-  'a-share': 'доля одного из игроков в броске',
+  'a-share': 'половина броска от одного из игроков',
   'a-draw': 'розыгрыш первого хода',
   'readable-roll': 'бросок из двух чисел от 1 до 6 и ход',
   roll: 'бросок {n}',

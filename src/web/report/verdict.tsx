@@ -141,9 +141,14 @@ export function Verdict({ report }: { report: Report }): ReactNode {
           {say('warning', item)}
         </Notice>
       ))}
-      {keys.map((key) => (
-        <KeyRow key={key.id} signingKey={key} />
-      ))}
+      {keys.length > 0 && (
+        <details className="deeper">
+          <summary>{t('particulars')}</summary>
+          {keys.map((key) => (
+            <KeyRow key={key.id} signingKey={key} />
+          ))}
+        </details>
+      )}
       {failure?.code === 'foreign-key' && <p className="muted small">{t('pinsAreOnVerify')}</p>}
     </div>
   );

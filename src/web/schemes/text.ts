@@ -10,7 +10,7 @@ export const schemeText = defineText(
       '{scheme, select, sealed {Sealed} classic {Classic} mixed {Mixed} live {Live} other {Seeded}} dice',
     how: 'How it works',
     'sealed-how':
-      'Before the game each device makes 1,000 throws and locks them, even from the server. At each roll both open their next throw, and the dice are made from the two.',
+      'Before the game each player’s device makes 1,000 throws and seals them, so that even the server cannot see them. At each roll both devices open their next throw, and the two together decide the dice.',
     'sealed-changed': 'A changed throw is caught at once.',
     'classic-how':
       'This is NardGammon’s method. Before the game each device makes 1,000 throws of its own. Both players keep them all in a locked archive, whose password comes when the match is over.',
@@ -26,7 +26,7 @@ export const schemeText = defineText(
       'Nobody can choose or foresee the dice: not your opponent, not the site, not the two together.',
     serverCan: 'The server knows the coming throws.',
     serverCannot: 'Not even the server knows the next throw.',
-    tied: 'Each game is tied to this device: you cannot finish it on another.',
+    tied: 'You must finish each game on the device where you began it.',
   },
   {
     sealed: 'Запечатанные',
@@ -34,25 +34,26 @@ export const schemeText = defineText(
     mixed: 'Смешанные',
     live: 'Живые',
     named:
-      '{scheme, select, sealed {Запечатанные броски} classic {Классические броски} mixed {Смешанные броски} live {Живые броски} other {Броски из зерна}}',
+      '{scheme, select, sealed {Запечатанные броски} classic {Классические броски} mixed {Смешанные броски} live {Живые броски} other {Броски без сети}}',
     how: 'Как это устроено',
     'sealed-how':
-      'Перед партией каждое устройство создаёт 1000 бросков и запирает их даже от сервера. При каждом броске оба открывают по одному, и кости складываются из двух.',
+      'Перед партией устройство каждого игрока заготавливает 1000 бросков и запечатывает их так, что не видно даже серверу. Когда пора бросать, оба открывают по одному, и из этих двух получается то, что выпадет на зарах.',
     'sealed-changed': 'Подмена броска видна сразу.',
     'classic-how':
-      'Это способ NardGammon. Перед партией каждое устройство создаёт свои 1000 бросков. Оба игрока хранят их в запертом архиве, а пароль получают после матча.',
+      'Так играют на NardGammon. Перед партией устройство каждого игрока заготавливает ему 1000 бросков. Архив со всеми бросками сразу есть у обоих, а пароль к нему выдают после матча.',
     'mixed-how':
-      'Перед партией каждое устройство создаёт 1000 бросков, и оба игрока хранят их в запертом архиве. Каждая кость складывается из бросков обоих.',
-    'live-how': 'Каждый бросок оба устройства создают вместе, в момент броска.',
-    'classic-changed': 'Подмена броска видна: вашего — сразу, чужого — после матча.',
+      'Перед партией устройство каждого игрока заготавливает 1000 бросков, и оба получают их в архиве под паролем. Каждый бросок в игре складывается из двух: вашего и соперника.',
+    'live-how':
+      'Заранее ничего не заготовлено: каждый бросок устройства игроков делают вместе, прямо во время хода.',
+    'classic-changed': 'Подмену вашего броска видно сразу, а броска соперника — после матча.',
     'mixed-changed': 'Подмена броска видна после матча.',
     'live-changed': 'Подмена броска видна сразу.',
     playerCan:
-      'Игрок с изменённым приложением может выбрать себе броски, поэтому играйте с тем, кому доверяете.',
-    playerCannot: 'Игрок в одиночку не может выбрать или предвидеть броски.',
+      'Переделав приложение, игрок может сам выбрать себе броски. Играйте так только с тем, кому доверяете.',
+    playerCannot: 'В одиночку игрок не может ни выбрать, ни подсмотреть броски.',
     nobodyCan: 'Выбрать или подсмотреть бросок не может никто: ни соперник, ни сайт, ни они вместе.',
-    serverCan: 'Сервер знает будущие броски.',
-    serverCannot: 'Следующий бросок не знает даже сервер.',
-    tied: 'Партия привязана к этому устройству: на другом её не доиграть.',
+    serverCan: 'Сервер знает броски наперёд.',
+    serverCannot: 'Следующего броска не знает даже сервер.',
+    tied: 'Доиграть партию можно только на том устройстве, где вы её начали.',
   },
 );

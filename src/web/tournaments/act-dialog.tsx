@@ -3,6 +3,7 @@ import type { FixtureView } from '../../api/tournaments.js';
 import type { Act } from '../../game/tournament/events.js';
 import { useText } from '../i18n.js';
 import { Dialog } from '../ui/dialog.js';
+import { useDuration } from '../ui/duration.js';
 import { Choice, Select } from '../ui/fields.js';
 import { ReasonForm } from '../ui/reason-form.js';
 import { organiserText } from './organiser-text.js';
@@ -22,6 +23,7 @@ export function ActDialog({
   onClose,
 }: ViewProps & { intent: ActOptions; onClose(): void }): ReactNode {
   const [t, named] = [useText(organiserText), useText(tournamentText)];
+  const duration = useDuration();
   const present = view.entrants
     .filter(({ isOut, randomness }) => !isOut && (!view.drawn || randomness))
     .map(({ number }) => number);
@@ -41,7 +43,7 @@ export function ActDialog({
             label={t('by')}
             options={[5, 10, 15, 30, 60, 1440]}
             value={minutes}
-            labelOf={(count) => t('minutes', { minutes: count })}
+            labelOf={(count) => duration(count * 60)}
             onChange={setMinutes}
           />
         )}

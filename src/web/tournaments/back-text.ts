@@ -4,11 +4,11 @@ export const backText = defineText(
   {
     back: 'Back to the tournament',
     go: 'Go',
-    nextIsReady: 'Your next match is called',
+    nextIsReady: 'Your next match is ready',
   },
   {
     back: 'Вернуться к турниру',
     go: 'Перейти',
-    nextIsReady: 'Объявлен ваш следующий матч',
+    nextIsReady: 'Вас ждёт следующий матч',
   },
 );

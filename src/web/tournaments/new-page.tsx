@@ -7,6 +7,7 @@ import { FORMATS, type Terms, TOURNAMENT_LIMITS, termsSchema } from '../../game/
 import { useText } from '../i18n.js';
 import { lobbyText } from '../lobby/text.js';
 import { schemeText } from '../schemes/text.js';
+import { useDuration } from '../ui/duration.js';
 import { Choice, Select, TextField, Toggle } from '../ui/fields.js';
 import { Form } from '../ui/form.js';
 import { sendJson } from '../ui/get-json.js';
@@ -33,6 +34,7 @@ const ROUND_MINUTES = [null, 15, 20, 30, 45, 60, 90, 120, 1440];
 export default function NewPage(): ReactNode {
   const [t, named] = [useText(organiserText), useText(tournamentText)];
   const [lobby, scheme] = [useText(lobbyText), useText(schemeText)];
+  const duration = useDuration();
   const [, navigate] = useLocation();
   const offered = useSite(({ schemes }) => schemes);
   const [terms, setTerms] = useState(USUAL);
@@ -119,21 +121,21 @@ export default function NewPage(): ReactNode {
             label={t('pace')}
             options={ROUND_MINUTES}
             value={terms.roundMinutes}
-            labelOf={(minutes) => (minutes ? t('every', { minutes }) : t('whenFree'))}
+            labelOf={(minutes) => (minutes ? t('every', { time: duration(minutes * 60) }) : t('whenFree'))}
             onChange={set('roundMinutes')}
           />
           <Select
             label={t('break')}
             options={[0, 20, 60, 180, 300]}
             value={terms.breakSeconds}
-            labelOf={(seconds) => t('seconds', { seconds })}
+            labelOf={(seconds) => (seconds ? duration(seconds) : t('noBreak'))}
             onChange={set('breakSeconds')}
           />
           <Select
             label={t('wait')}
             options={[1, 2, 5, 10, 15, 30, 60, 1440]}
             value={terms.waitMinutes}
-            labelOf={(minutes) => t('minutes', { minutes })}
+            labelOf={(minutes) => duration(minutes * 60)}
             onChange={set('waitMinutes')}
           />
         </Form>

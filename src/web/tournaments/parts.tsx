@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { TournamentView } from '../../api/tournaments.js';
 import type { Act } from '../../game/tournament/events.js';
 import { useLanguage, useText } from '../i18n.js';
+import { useDuration } from '../ui/duration.js';
 import { PlayerName } from '../ui/player-name.js';
 import { tournamentText } from './text.js';
 
@@ -32,10 +33,11 @@ export function useTimes(): (time: number) => string {
 
 export function ActLine({ act, names }: { act: Act; names: readonly string[] }): ReactNode {
   const t = useText(tournamentText);
+  const duration = useDuration();
   const entrant = 'entrant' in act ? act.entrant : 'winner' in act && act.winner;
   const values = {
     name: (entrant && names[entrant - 1]) || t('nobody'),
-    minutes: 'minutes' in act ? act.minutes : 0,
+    time: 'minutes' in act ? duration(act.minutes * 60) : '',
   };
   return (
     <>

@@ -25,9 +25,12 @@ export function Proofs({ view }: ViewProps): ReactNode {
     <section className="card stack tight proofs">
       <h2>{t('draw')}</h2>
       <DrawCheck view={view} />
-      <p className="muted small">
-        {t('drawBias')} <code>{commitment}</code>
-      </p>
+      <details className="deeper">
+        <summary>{t('drawSteered')}</summary>
+        <p className="muted small">
+          {t('drawBias')} <code>{commitment}</code>
+        </p>
+      </details>
       {drawn && (stage === 'finished' || stage === 'cancelled') && (
         <>
           <div className="row">

@@ -1,3 +1,4 @@
+import { useDuration } from '../ui/duration.js';
 import './tournament.css';
 import { type ReactNode, useState } from 'react';
 import { type DefaultParams, Link, useSearchParams } from 'wouter';
@@ -100,6 +101,7 @@ function scoresToFollow(view: TournamentView | undefined): string[] {
 
 export default function TournamentPage({ params: { id = '' } }: { params: DefaultParams }): ReactNode {
   const [t, alarmed, me] = [useText(tournamentText), useText(alarmText), useMe()];
+  const duration = useDuration();
   const [query] = useSearchParams();
   const [round, setRound] = useState<number>();
   const [intent, setIntent] = useState<ActOptions>();
@@ -153,7 +155,7 @@ export default function TournamentPage({ params: { id = '' } }: { params: Defaul
             ) : (
               <ShareLink link={link} message={t('invite', { name: terms.name })} />
             ))}
-          <p className="muted small">{t('absence', { minutes: terms.waitMinutes })}</p>
+          <p className="muted small">{t('absence', { time: duration(terms.waitMinutes * 60) })}</p>
           <Acts view={view} />
         </div>
       </div>

@@ -53,7 +53,7 @@ describe('fairgammon verify', () => {
       '8',
     ]);
     expect(out).toMatch(
-      /\nProved, with each player's own sequence taken on trust: .*\nClassic dice cannot show .*$/,
+      /\nProved, if each player made their own throws at random: .*\nClassic dice cannot show .*$/,
     );
   });
 

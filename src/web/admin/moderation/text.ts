@@ -10,7 +10,7 @@ export const moderationText = defineText(
     close: 'Close the report',
     oddPairs: 'Pairs worth a look',
     oddLead:
-      'Their rated results against each other are lopsided for their ratings, or mostly given up. Honest players get here by chance too: it is a hint, not a verdict.',
+      'In their rated matches with each other, one wins far more than the ratings predict, or most matches are given up. Honest players get here by chance too, so take it only as a hint.',
     noPairs: 'None.',
     pair: 'Members',
     played: 'Matches',
@@ -31,10 +31,10 @@ export const moderationText = defineText(
     change: 'Change',
     correct: 'Correct a rating',
     reset: 'Reset the password',
-    points: 'Points to add; below zero to take off',
+    points: 'Points to add, or with a minus to take off',
     correctMeans: 'The correction and its reason are public for good.',
     resetMeans:
-      'This gives one recovery code in place of the member’s own. Whoever has it can take the account.',
+      'The member’s recovery codes are replaced by one new code. Whoever has it can take over the account.',
     codeIs: 'Give the member this code for "Lost password":',
   },
   {
@@ -46,7 +46,7 @@ export const moderationText = defineText(
     close: 'Закрыть жалобу',
     oddPairs: 'Пары, на которые стоит взглянуть',
     oddLead:
-      'Их рейтинговые результаты между собой слишком односторонние для их рейтингов, или матчи в основном сданы. Сюда случайно попадают и честные игроки: это подсказка, а не вывод.',
+      'В матчах на рейтинг между собой один из них выигрывает намного чаще, чем должен, или матчи в основном сдают. Сюда случайно попадают и честные игроки, так что это лишь повод присмотреться.',
     noPairs: 'Таких нет.',
     pair: 'Участники',
     played: 'Матчей',
@@ -70,7 +70,7 @@ export const moderationText = defineText(
     points: 'Сколько очков добавить; с минусом — снять',
     correctMeans: 'Поправка и её причина навсегда останутся открытыми.',
     resetMeans:
-      'Вместо кодов участника будет создан один новый код восстановления. Кто его получит, получит и учётную запись.',
+      'Все коды восстановления участника заменит один новый. У кого он окажется, тот и получит аккаунт.',
     codeIs: 'Передайте участнику этот код для формы «Забыли пароль»:',
   },
 );

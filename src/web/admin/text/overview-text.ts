@@ -14,10 +14,10 @@ export const overviewText = defineText(
     matchesAudited: 'Matches audited',
     tally:
       '{audited, number} of {total, number} audited: {passed, number} consistent, {failed, plural, =0 {none failed} other {<link># failed</link>}}.',
-    gaps: 'No rows are left of {count, plural, one {# match number} other {# match numbers}}: {gaps}. A crash skips numbers, and so does a match that is deleted whole.',
+    gaps: 'The database has nothing under {count, plural, one {# match number} other {# match numbers}}: {gaps}. Either a crash made the server skip them, or those matches were deleted completely.',
     diceTitle: 'Dice statistics',
     diceHow:
-      'The rolls of finished matches that passed their latest audit. With a player, only that player’s own.',
+      'Counts the rolls of finished matches that passed their latest audit. Name a player to count only their rolls.',
     count: 'Count',
     throwsIn:
       '{throws, plural, one {# throw} other {# throws}} in {matches, plural, one {# audited match} other {# audited matches}}',
@@ -28,10 +28,10 @@ export const overviewText = defineText(
     others: 'Others',
     streaks: 'Streaks of doubles',
     chartsMean:
-      'Dashes mark what fair dice give. Each p is of one chi-square test, and fair dice fall under 0.05 in one test of twenty: look at enough players, and some will.',
-    improbable: 'Improbable classic uploads',
+      'The dashes mark what fair dice give on average. The smaller p is, the more unusual the result (by a chi-square test). Even fair dice give a p under 0.05 one time in twenty, so if you look at many players, some will.',
+    improbable: 'Classic throws that do not look random',
     improbableMeans:
-      '{listed, plural, =0 {None} other {#}} of {tested, number} tested. If all were honest, the chance that any is listed is at most {percent, number}%. A player who only picks a good sequence from a few is not caught.',
+      '{listed, plural, =0 {None} other {#}} of {tested, number} tested. If every player is honest, the chance that anybody is listed here is at most {percent, number}%. A player who makes a few lists of throws and picks the best is not caught.',
     where: 'Where',
     player: 'Player',
     pAmongAll: 'p, among all tested',
@@ -40,7 +40,8 @@ export const overviewText = defineText(
     game: 'game {game, number}',
     inFirst: '{loading}, in the first {throws, number} throws',
     accessTitle: 'Access log',
-    accessHow: 'Every request of every admin, written before it is carried out. No admin can change it.',
+    accessHow:
+      'Everything that an admin asks for is written here before it is done. No admin can change this log.',
     show: 'Show',
     requests: 'Requests',
     noRequests: 'No request was found.',
@@ -55,7 +56,7 @@ export const overviewText = defineText(
   {
     auditTitle: 'Массовый аудит',
     auditHow:
-      'Воспроизводит из базы каждый выбранный матч, не мешая игре. Без условий ищет ещё и удалённые матчи. Если закрыть вкладку, аудит остановится.',
+      'Заново проигрывает по базе каждый выбранный матч и не мешает идущим. Если условия не заданы, ищет ещё и удалённые матчи. Не закрывайте вкладку, иначе аудит остановится.',
     startAudit: 'Начать аудит',
     running: 'Идёт аудит',
     done: 'Готово',
@@ -64,24 +65,24 @@ export const overviewText = defineText(
     matchesAudited: 'Проверено матчей',
     tally:
       'Проверено {audited, number} из {total, number}. Сходятся: {passed, number}, {failed, plural, =0 {расхождений нет} other {<link>не сходятся: #</link>}}.',
-    gaps: 'Не осталось ни одной строки от {count, plural, one {# номера} other {# номеров}} матчей: {gaps}. Номера пропускаются при сбое, а также когда матч удалён целиком.',
+    gaps: 'В базе ничего нет под {count, plural, one {# номером} other {# номерами}}: {gaps}. Либо сервер пропустил их из-за сбоя, либо эти матчи удалены целиком.',
     diceTitle: 'Статистика бросков',
     diceHow:
-      'Броски оконченных матчей, прошедших последний аудит. Если указан игрок — только его собственные.',
+      'Здесь учтены броски законченных матчей, прошедших последний аудит. Укажите игрока, чтобы посчитать только его броски.',
     count: 'Посчитать',
     throwsIn:
       '{throws, plural, one {# бросок} few {# броска} other {# бросков}} в {matches, plural, one {# проверенном матче} other {# проверенных матчах}}',
     tooFew: 'мало бросков для проверки',
     outcomes: '36 исходов',
     faces: 'Грани',
-    doubles: 'Дубли',
+    doubles: 'Куши',
     others: 'Прочие',
-    streaks: 'Серии дублей',
+    streaks: 'Куши подряд',
     chartsMean:
-      'Штрихи показывают, что дают честные кости. Каждое p — результат одного критерия хи-квадрат, и у честных костей оно ниже 0,05 в одном случае из двадцати: посмотрите побольше игроков, и такие найдутся.',
-    improbable: 'Маловероятные классические последовательности',
+      'Чёрточки — сколько выпадает на честных зарах в среднем. Чем меньше p, тем необычнее результат (по критерию хи-квадрат). Даже честные зары дают p ниже 0,05 раз из двадцати, так что среди многих игроков такие найдутся.',
+    improbable: 'Классические броски, не похожие на случайные',
     improbableMeans:
-      '{listed, plural, =0 {Ни одной} other {#}} из {tested, number} проверенных. Если все честные, то хоть одна попадёт в список с вероятностью не выше {percent, number}%. Игрока, который лишь выбирает удачную последовательность из нескольких, так не поймать.',
+      '{listed, plural, =0 {Ни одного} other {#}} из {tested, number} проверенных списков. Если все играют честно, кто-то попадёт сюда с вероятностью не выше {percent, number}%. Того, кто заготовил несколько списков и выбрал лучший, так не поймать.',
     where: 'Где',
     player: 'Игрок',
     pAmongAll: 'p среди всех',
@@ -91,7 +92,7 @@ export const overviewText = defineText(
     inFirst: '{loading}; учтено бросков: {throws, number}',
     accessTitle: 'Журнал доступа',
     accessHow:
-      'Все запросы всех администраторов; каждый записан до выполнения. Ни один администратор не может это изменить.',
+      'Каждый запрос администратора записывается сюда ещё до выполнения. Править журнал администраторы не могут.',
     show: 'Показать',
     requests: 'Запросы',
     noRequests: 'Запросов не найдено.',

@@ -3,7 +3,7 @@ import { defineText } from '../../i18n.js';
 export const deliveryText = defineText(
   {
     title: 'Webhooks',
-    how: 'Results that the receiver has not accepted, oldest first. Each is sent again until it is. Times are UTC.',
+    how: 'These results have not been accepted by the receiver yet, oldest first. Each is sent again until it is accepted. Times are UTC.',
     unconfigured: 'WEBHOOK_URL is not set, so nothing is being sent.',
     failing:
       '{failing, plural, =0 {No delivery is failing.} one {# delivery is failing.} other {# deliveries are failing.}}',
@@ -15,7 +15,7 @@ export const deliveryText = defineText(
     next: 'Next attempt',
     resend: 'Send now',
     notAccepted: 'It was not accepted:',
-    gone: 'This result no longer waits. The receiver may just have accepted it.',
+    gone: 'This result is no longer in the queue. The receiver may just have accepted it.',
     queued: 'Being sent',
   },
   {

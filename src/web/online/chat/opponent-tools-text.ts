@@ -7,7 +7,7 @@ export const reportText = defineText(
     seen: 'The admins will see this match and its chat.',
     opponent: 'The opponent’s profile, and blocking',
     blockMeans:
-      'A blocked member is never paired with you, and can neither challenge you nor join your matches.',
+      'If you block a member, you are never paired with them, and they cannot challenge you or join your matches.',
     profile: 'Profile',
   },
   {
@@ -16,7 +16,7 @@ export const reportText = defineText(
     seen: 'Администраторы увидят этот матч и его чат.',
     opponent: 'Профиль соперника и блокировка',
     blockMeans:
-      'Заблокированный участник не попадётся вам при подборе, не сможет вызвать вас и сесть за ваш стол.',
+      'Тот, кого вы заблокируете, не попадётся вам в соперники, не сможет вызвать вас или зайти в ваш матч.',
     profile: 'Профиль',
   },
 );

@@ -24,16 +24,16 @@ export const invitationText = defineText(
     cancelMatch: 'Cancel the match',
     cancelMeans: 'The invitation stops working. Nobody loses.',
     callOff: 'Yes, cancel it',
-    incomplete: 'This link lacks the invitation',
+    incomplete: 'This link is not a whole invitation',
     askForLink:
-      'It names the match, but gives no seat: the part after “#” is missing. Ask {name} to press “Copy link” and send you that, instead of the page’s address.',
+      'You can watch with this link, but not play: the part after “#” is missing. Ask {name} to press “Copy link” and send you that, instead of the page’s address.',
     stayToWatch: 'If you only came to watch, stay here. The board appears when the match starts.',
     diceElsewhere: 'This game is on your other device',
     bringAcross:
       'Only that device can open your dice. To bring the game here, press "{button}" there, and open the link here.',
     otherHistory:
-      'The server does not show this game as that device saw it, so it is not safe to go on here. Go on there.',
-    nextGameHere: 'If that device leaves when this game ends, the next one begins here.',
+      'The server shows this game differently from how your other device saw it. It is not safe to go on here, so finish the game there.',
+    nextGameHere: 'Close the match there when this game ends, and the next game begins here.',
     preparing: 'Getting the dice ready…',
     waitingFor: 'Waiting for {name}',
     isAway: '{name} is not at the board',
@@ -52,26 +52,26 @@ export const invitationText = defineText(
     forfeitsIn: '{name} has {time} to come back, or loses the match.',
     otherDevice: 'Continue on another device',
     otherDeviceLink:
-      'Scan the code or open the link there. It gives your seat to whoever has it, so show it to nobody.',
+      'Scan the code or open the link on the other device. Anyone who has it can play as you, so show it to nobody.',
     otherDeviceReceipt:
-      'Each device keeps a receipt of what it saw. For a full proof after the match, save the receipt on one and add it to the result on the other.',
+      'Each device keeps a receipt: its own copy of the match. To prove the whole match afterwards, save the receipt on one device and add it to the result on the other.',
     otherDeviceLive:
       'With live dice, only the device that began a game can roll in it. On another you can watch or resign.',
     seatLink: 'Link to your seat',
     seatCode: 'QR code of your seat',
   },
   {
-    invitation: 'Место свободно',
+    invitation: 'Вас зовут сыграть',
     ownInvitation:
-      'Это ваше собственное приглашение. Сядьте и здесь, чтобы играть за обе стороны из двух вкладок.',
+      'Это ваше же приглашение. Если сядете и здесь, будете играть за обе стороны из двух вкладок.',
     loadable:
-      '{name} предлагает классические броски. Их составляет устройство самого игрока, поэтому с изменённым приложением можно выбрать их себе.',
+      '{name} предлагает классические броски. Их заготавливает устройство самого игрока, так что, переделав приложение, можно выбрать их себе.',
     trustHost: 'Я доверяю сопернику',
     sitDown: 'Сесть за доску',
     backToSeat: 'Вернуться на своё место',
     waiting: 'Ждём соперника',
     sharePrivate:
-      'Отправьте ссылку другу. Она действует до {until, date, long} Страницу можно закрыть: матч начнётся, когда вы оба будете за доской.',
+      'Отправьте ссылку другу, она действует до {until, date, long} Страницу можно закрыть: матч начнётся, когда вы оба будете за доской.',
     shareListed: 'Ваш матч виден всем в списке «Открытые матчи». Можно позвать и друга.',
     share: 'Отправить приглашение',
     message:
@@ -83,23 +83,23 @@ export const invitationText = defineText(
     cancelMatch: 'Отменить матч',
     cancelMeans: 'Приглашение перестанет действовать. Поражение никому не засчитают.',
     callOff: 'Да, отменить',
-    incomplete: 'В ссылке нет приглашения',
+    incomplete: 'Ссылка пришла не целиком',
     askForLink:
-      'Она ведёт к матчу, но не даёт места: не хватает части после «#». Пусть {name} нажмёт «Копировать» и пришлёт эту ссылку, а не адрес страницы.',
+      'По ней можно смотреть, но не играть: не хватает части после «#». Пусть {name} нажмёт «Копировать» и пришлёт эту ссылку, а не адрес страницы.',
     stayToWatch: 'Если вы пришли посмотреть, оставайтесь здесь: доска появится, когда матч начнётся.',
     diceElsewhere: 'Эта партия идёт на другом вашем устройстве',
     bringAcross:
-      'Открыть ваши броски может только оно. Чтобы перенести партию, нажмите там «{button}» и откройте ссылку здесь.',
+      'Ваши броски остались там. Чтобы перенести партию, нажмите на том устройстве «{button}» и откройте ссылку здесь.',
     otherHistory:
-      'Сервер показывает партию не такой, какой её видело то устройство, поэтому продолжать здесь небезопасно. Продолжайте там.',
-    nextGameHere: 'Если то устройство отключится в конце партии, следующая начнётся здесь.',
+      'Сервер показывает партию не так, как её видело другое ваше устройство. Играть здесь небезопасно, доиграйте там.',
+    nextGameHere: 'Закройте матч там, когда партия закончится, и следующая начнётся здесь.',
     preparing: 'Готовим броски…',
-    waitingFor: 'Ждём игрока {name}',
+    waitingFor: 'Ждём соперника: {name}',
     isAway: '{name} сейчас не за доской',
     isThere: '{name} ждёт за доской',
     hostAway: '{name} сейчас не за доской. Можно принять приглашение и уйти: матч дождётся вас обоих.',
     accept: 'Принять приглашение',
-    hasAccepted: '{name}: приглашение принято',
+    hasAccepted: '{name} принимает ваше приглашение',
     startsWhenBoth:
       'Матч начнётся, когда соберётесь оба, в любой день до {until, date, long} Часы не идут, страницу можно закрыть.',
     atTheBoard: 'Я за доской, заходи!',
@@ -107,15 +107,15 @@ export const invitationText = defineText(
     copyMessage: 'Скопировать «Я за доской»',
     notWithoutYou: 'Без вас матч не начнётся.',
     iAmHere: 'Я здесь',
-    cancelledIn: 'Матч начнётся, как только игрок вернётся, или будет отменён через {time}.',
+    cancelledIn: 'Матч начнётся, как только соперник вернётся. Иначе он отменится через {time}.',
     forfeitsIn: '{name} проиграет матч, если не вернётся за {time}.',
     otherDevice: 'Продолжить на другом устройстве',
     otherDeviceLink:
-      'Отсканируйте код или откройте там ссылку. Она отдаёт ваше место любому, поэтому никому её не показывайте.',
+      'Отсканируйте код или откройте ссылку на другом устройстве. Никому её не показывайте: по ней любой сможет играть за вас.',
     otherDeviceReceipt:
-      'Каждое устройство хранит квитанцию о том, что видело. Для полного доказательства после матча сохраните квитанцию на одном и добавьте её к итогам на другом.',
+      'У каждого устройства своя квитанция — копия матча, каким оно его видело. Чтобы проверить матч целиком, после игры сохраните квитанцию на одном устройстве и добавьте её к итогам на другом.',
     otherDeviceLive:
-      'С живыми бросками бросать может только то устройство, где партия началась. На другом можно смотреть или сдаться.',
+      'При живых бросках бросать зары можно только с того устройства, где партия началась. С другого можно смотреть или сдаться.',
     seatLink: 'Ссылка на ваше место',
     seatCode: 'QR-код вашего места',
   },

@@ -4,7 +4,7 @@ export const botText = defineText(
   {
     tryHonesty: 'See the dice checked',
     about:
-      'One game against a bot, run and checked exactly like a match with a person, with the verdict at the end. The bot plays from this page, so its dice are made on this device too.',
+      'Play one game against a bot, and see it checked just like a match with a person. The bot plays from this page, so its dice are made on this device too.',
     start: 'Start',
     player: 'Player',
     computer: 'Computer',
@@ -15,11 +15,11 @@ export const botText = defineText(
   {
     tryHonesty: 'Проверка бросков в деле',
     about:
-      'Одна партия с ботом. Она идёт и проверяется так же, как матч с человеком, а в конце будет вердикт. Бот играет с этой страницы, поэтому и его броски создаются на этом устройстве.',
+      'Сыграйте партию с ботом и посмотрите, как её проверят: точно так же, как матч с человеком. Бот играет с этой же страницы, поэтому и его броски делает ваше устройство.',
     start: 'Начать',
     player: 'Игрок',
     computer: 'Компьютер',
-    here: 'Бот играет с этой страницы, поэтому и его броски создаются на этом устройстве.',
+    here: 'Бот играет с этой же страницы, поэтому и его броски делает ваше устройство.',
     stopped: 'Бот остановился.',
     restart: 'Запустить снова',
   },

@@ -12,7 +12,7 @@ export const newsText = defineText(
   },
   {
     hasCome: '{name} ждёт вас за доской',
-    gameWaits: '{name} ждёт: без вас партия стоит, а ваше время может идти',
+    gameWaits: '{name} ждёт: без вас партия стоит, а ваши часы могут идти',
     otherDevice: 'По словам сервера, {name} теперь играет с другого устройства.',
     goToTable: 'К доске',
     invitationUsed:

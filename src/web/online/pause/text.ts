@@ -10,7 +10,7 @@ export const pauseText = defineText(
     takeBack: 'Take it back',
     paused: 'The match is paused',
     means:
-      'It goes on when you both say so. If it is still paused on {until, date, long}, it ends with no winner.',
+      'The match goes on when you are both ready. If it is still paused on {until, date, long}, it ends with no winner.',
     resume: 'Go on playing',
     awaited: 'Waiting for {name} to go on',
     isReady: '{name} is ready to go on',
