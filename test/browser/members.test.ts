@@ -205,7 +205,7 @@ describeInBrowser('members', () => {
     await page.getByText('Вам нельзя писать в чат. Причина: insults').waitFor();
     await isSound(page, 'measures');
     await member.ask('POST /me/password', { password: PASSWORD, newPassword: 'a new password' });
-    await page.getByText('Ваш сеанс завершён').waitFor();
+    await page.getByText('Вы вышли из аккаунта').waitFor();
     await link(page, 'Войти').waitFor();
     await isSound(page, 'signed-out');
   });

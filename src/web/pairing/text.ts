@@ -13,7 +13,7 @@ export const pairingText = defineText(
     noStorage:
       'This page is inside another site, where your browser does not let it save your copy of the match.',
     ownTab: 'Play in a new tab',
-    starting: 'Opening the table',
+    starting: 'Opening the board',
     won: 'You win: {name} did not come in time.',
     lost: 'You did not come in time, so {name} wins.',
     noShow: 'The match was not played: you were never both here in time.',

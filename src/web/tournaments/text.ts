@@ -26,12 +26,12 @@ export const tournamentText = defineText(
     ratedMeans: 'These matches are rated. Anyone can see their records, and if you leave one you lose it.',
     entered:
       'You have entered as {name}. Have this page open when the check-in begins, and you are checked in.',
-    youCheckedIn: 'You are checked in as {name}. Keep this page open: it takes you to the table.',
+    youCheckedIn: 'You are checked in as {name}. Keep this page open: your match opens by itself.',
     next: 'Next: {name}',
     opensIn: 'The match starts in {time}.',
     opensAt: 'The match starts {time}.',
     waitsFor: 'Waiting for your opponent. If they do not come by {time}, you win.',
-    stay: 'Your next opponent is not free yet. Keep this page open: it takes you to the table.',
+    stay: 'Your next opponent is not free yet. Keep this page open: your match opens by itself.',
     over: 'You have no more matches. Your place: {place, number}.',
     isOut: 'You are not playing in this tournament.',
     leave: 'Withdraw',
@@ -85,7 +85,7 @@ export const tournamentText = defineText(
     drawHolds:
       'This device has checked the draw{own, select, true {, and its own random number was counted} other {}}.',
     alarmMeans:
-      'This device will not take you to a table. Tell the organiser, and keep a picture of this page.',
+      'This device will not open your matches. Take a screenshot of this page, and tell the organiser.',
     otherDevice:
       'The random number in your name did not come from this device. If you did not have this page open on another device, the server has replaced yours.',
     drawSteered: 'Could anybody fix the draw?',
