@@ -130,7 +130,7 @@ test('a listed name is taken once, a rated one takes no guest, and a set time op
   await expect(hall.enter({ name: 'Вера', token: randomHex() })).rejects.toThrow('already entered');
   await expect(
     (await gather([], { rated: true })).hall.enter({ name: 'Ann', token: randomHex() }),
-  ).rejects.toThrow('for members');
+  ).rejects.toThrow('Only members');
   await pass(6000);
   for (const entrant of [1, 2, 4]) await attend(entrant);
   expect((await hall.view()).stage).toBe('check-in');
