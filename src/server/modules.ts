@@ -5,6 +5,7 @@ import type { Module } from './module.js';
 import { createPlay, playModule } from './play/index.js';
 import { profilesModule } from './profiles/index.js';
 import { publicLogModule } from './public-log/index.js';
+import { Push, pushModule } from './push/index.js';
 import { ratingsModule } from './ratings/index.js';
 import { rematches, Seating, type SeatingContext, seatingModule } from './seating/index.js';
 import type { Services } from './services.js';
@@ -20,10 +21,11 @@ export interface Site extends SeatingContext {
 export function assemble(services: Services): Site {
   const modules: Module[] = [];
   const members = new Members(services, modules);
-  const play = createPlay({ ...services, members }, () => rematches(context));
+  const play = createPlay({ ...services, members, push: new Push(services) }, () => rematches(context));
   const context: SeatingContext = { ...play, seating: new Seating(play) };
   modules.push(
     accountsModule(context),
+    pushModule(context),
     playModule(context),
     publicLogModule(context),
     ratingsModule(context),

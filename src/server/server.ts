@@ -28,6 +28,8 @@ export interface ServerOptions {
   readonly log?: Logger | undefined;
   /** Instead of the one that the configuration names. The server closes it. */
   readonly database?: Database | undefined;
+  /** The origin of a push service, instead of all those of the browsers. */
+  readonly pushStandIn?: string | undefined;
 }
 
 /** How long requests in hand may take to finish, once the node has been told to stop. */
@@ -67,7 +69,7 @@ async function drain(app: App): Promise<void> {
 
 export async function startServer(env: Environment, options: ServerOptions = {}): Promise<RunningServer> {
   const config = readConfig(env);
-  const { clock: steadyClock = systemClock, wallTime, log = createLog(config) } = options;
+  const { clock: steadyClock = systemClock, wallTime, pushStandIn, log = createLog(config) } = options;
   const stopping = new AbortController();
   // Whatever has been started is stopped in reverse, also when a later step fails.
   const stops: (() => Promise<unknown>)[] = [];
@@ -93,7 +95,16 @@ export async function startServer(env: Environment, options: ServerOptions = {})
     const keys = await loadKeys(config, database);
     const clock = new SiteClock({ steadyClock, pool: database.pool, log, wallTime });
     const context = assemble(
-      createServices({ config, clock, steadyClock, log, database, stopping: stopping.signal, ...keys }),
+      createServices({
+        config,
+        clock,
+        steadyClock,
+        log,
+        database,
+        pushStandIn,
+        stopping: stopping.signal,
+        ...keys,
+      }),
     );
     const { uptime, threads, news, rooms, followers, jobs } = context;
     stops.push(() => Promise.all([uptime.stop(), threads.close()]));

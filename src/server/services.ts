@@ -23,6 +23,8 @@ interface Given {
   readonly sealer: Sealer;
   /** Aborted when the node begins to shut down. */
   readonly stopping: AbortSignal;
+  /** The origin that takes the place of the browsers' push services. */
+  readonly pushStandIn?: string | undefined;
 }
 
 /** What a node has one of, and every module may use. */

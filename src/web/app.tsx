@@ -7,6 +7,8 @@ import { LobbyPage } from './lobby/lobby-page.js';
 import { TableCall } from './lobby/table-call.js';
 import { Calls } from './matchmaking/calls.js';
 import { useUpdateBetweenPages } from './offline/stored-app.js';
+import { OpenLink } from './push/home-screen.js';
+import { useNotifications } from './push/use-notifications.js';
 import { NotFound } from './ui/not-found.js';
 import { OptionalPart } from './ui/optional-part.js';
 import { NavLink, Shell } from './ui/shell.js';
@@ -37,6 +39,7 @@ export function App(): ReactNode {
   const t = useText(uiText);
   const hasMembers = useSite(({ members }) => members);
   useUpdateBetweenPages();
+  useNotifications();
   const navigation = (
     <>
       <NavLink href="/">{t('navPlay')}</NavLink>
@@ -58,6 +61,7 @@ export function App(): ReactNode {
   );
   return (
     <Shell navigation={navigation} tools={tools} settings={<SeedTextSetting />}>
+      <Route path="/" component={OpenLink} />
       <Switch>
         <Route path="/" component={LobbyPage} />
         <Route path="/m/:id">{({ id }) => <MatchPage key={id} id={id} />}</Route>

@@ -19,7 +19,7 @@ export interface Preferences {
   readonly name: string;
   readonly sound: boolean;
   readonly vibration: boolean;
-  /** Calls the player back to a hidden tab, once the browser allows it too. */
+  /** Calls the player back to a page that is hidden or closed, once the browser allows it too. */
   readonly notifications: boolean;
   /** Rolls whenever there is no cube decision to make. */
   readonly autoRoll: boolean;

@@ -91,7 +91,11 @@ export type MatchSummary = z.infer<typeof matchSummarySchema>;
 
 export const matchListSchema = z.object({ matches: z.array(matchSummarySchema) });
 
-export const presenceSchema = z.object({ white: z.boolean(), black: z.boolean() });
+export const presenceSchema = z.object({
+  white: z.boolean(),
+  black: z.boolean(),
+  callable: z.array(seatSchema).describe('Those of the absent players whom a notification can reach'),
+});
 export type Presence = z.infer<typeof presenceSchema>;
 
 export const publicKeysSchema = z.object({

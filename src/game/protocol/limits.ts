@@ -18,3 +18,9 @@ export const LIMITS = {
 
 /** Topics that one page may follow on the socket for news. */
 export const MOST_WATCHES = 200;
+
+/** Tokens for which one browser may be called by a push. */
+export const MOST_PUSH_TOKENS = 50;
+
+/** How long a seeker who can be called stays in the queue after their page has closed. */
+export const AWAY_MS = 15 * 60_000;

@@ -1,4 +1,4 @@
-import type { AccountsContext } from '../accounts/index.js';
+import type { PushContext } from '../push/index.js';
 import type { MatchClock } from './authority/match-clock.js';
 import type { History } from './files/history.js';
 import type { FileThreads } from './files/threads.js';
@@ -16,7 +16,7 @@ export interface Rematches {
 }
 
 /** What a room works with. */
-export interface PlayServices extends AccountsContext {
+export interface PlayServices extends PushContext {
   readonly store: MatchStore;
   readonly commits: GroupCommit;
   readonly matchClock: MatchClock;

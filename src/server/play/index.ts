@@ -1,6 +1,7 @@
 // Runs matches: decides, commits, and only then tells.
-import type { AccountsContext } from '../accounts/index.js';
+
 import type { Module } from '../module.js';
+import type { PushContext } from '../push/index.js';
 import { abortMatches } from './authority/abandon.js';
 import { MatchClock } from './authority/match-clock.js';
 import { resealMatches } from './authority/reseal.js';
@@ -26,7 +27,7 @@ export type { MatchRow } from './store/change.js';
 export { ENDINGS, type Ending } from './store/endings.js';
 export { summariesOf, summaryOf } from './store/match-store.js';
 
-export function createPlay(given: AccountsContext, rematches: () => Rematches): PlayContext {
+export function createPlay(given: PushContext, rematches: () => Rematches): PlayContext {
   const { clock, database, log, fairQueue, uptime } = given;
   const store = new MatchStore(database);
   const services = {

@@ -2,6 +2,7 @@
 import { SEATS } from '../../game/rules/index.js';
 import { type App, acceptEmptyJson, forbidCaching } from '../http/context.js';
 import type { Module } from '../module.js';
+import { CALL_JOB, callPlayers } from './calls.js';
 import { matchResults } from './match-results.js';
 import { INVITATION, VOLUNTARY } from './owners.js';
 import { eraseNames, exportPairings, reconsider } from './personal-data.js';
@@ -59,6 +60,7 @@ export function seatingModule(context: SeatingContext): Module {
       seatsInPlay.add(() => awaitedTokens(context));
       followers.add(matchResults(context));
       jobs.define(PAIRING_JOB, { run: (id) => seating.advanceById(id) });
+      jobs.define(CALL_JOB, { run: (id) => callPlayers(context, id) });
       await jobs.every('forget pairings', HOUR_MS, () => forgetEnded(context));
     },
     exportMember: (member) => exportPairings(database.prisma, member),

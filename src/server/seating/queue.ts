@@ -11,14 +11,19 @@ import { UNFORESEEABLE, usualDice } from './dice.js';
 import { type NewPairing, newPairing } from './order.js';
 import { INVITATION, QUEUE } from './owners.js';
 import type { SeatingContext } from './seating.js';
-import { conclude, withoutMatch } from './store.js';
+import { conclude, PAIRING_JOB, withoutMatch } from './store.js';
 import { seatTokenIn } from './tokens.js';
 
-/** One who has not been heard from for this long is offered to nobody, and a while later loses their place. */
+/**
+ * One who has not been heard from for this long is offered to nobody. A while later they lose their place,
+ * unless they can be called.
+ */
 export const SEEKING_MS = 12_000;
 const PLACE_KEPT_MS = 30_000;
 const NOTED_EVERY_MS = SEEKING_MS / 3;
 export const SIT_DOWN_MS = 60_000;
+/** For one who must first be called. */
+const COME_BACK_MS = 2 * SIT_DOWN_MS;
 /** How far apart two ratings may be, at once and for each second that the one who came first has waited. */
 export const REACH = { atOnce: 100, eachSecond: 10 } as const;
 const LOOKED_AT = 8;
@@ -45,6 +50,15 @@ export function chooseOpponent<Other extends Ranked>(
   return others
     .filter((other) => gapTo(other) <= reachTo(other))
     .sort((one, other) => gapTo(one) - gapTo(other) || +one.createdAt - +other.createdAt)[0];
+}
+
+function isPresent(now: number): Prisma.PairingWhereInput {
+  return { whiteSeenAt: { gt: now - SEEKING_MS } };
+}
+
+/** Only the place of one who can be called is kept for this long. */
+function isAway(now: number): Prisma.PairingWhereInput {
+  return { whiteSeenAt: { lte: now - PLACE_KEPT_MS }, checkInBy: { gt: new Date(now) } };
 }
 
 function isFor({ variant, length, rated }: Wish, row: Pairing): boolean {
@@ -123,15 +137,19 @@ export class Queue {
   }
 
   async #look(seeker: Seeker, wish: Wish, earlier: Pairing | undefined): Promise<void> {
-    const { clock, seating } = this.#context;
+    const { clock, jobs, seating } = this.#context;
     const now = clock.now();
     const goesOn = earlier !== undefined && isFor(wish, earlier);
     const fresh = goesOn ? undefined : await this.#newSearch(seeker, wish);
     const own = fresh ?? earlier;
-    const open = own && ((await this.#nearestSeeker(own)) ?? (await this.#openTable(own)));
+    const present = own && ((await this.#nearestSeeker(own, isPresent(now))) ?? (await this.#openTable(own)));
+    const open = present ?? (own && (await this.#nearestSeeker(own, isAway(now))));
     if (goesOn && now - (earlier.whiteSeenAt ?? 0) >= NOTED_EVERY_MS) {
       const data = { whiteSeenAt: now, checkInBy: new Date(now + PLACE_KEPT_MS) };
       await this.#prisma.pairing.updateMany({ where: { id: earlier.id, ...VACANT }, data });
+      // One who was away has come back, and their deadline is now sooner.
+      if (earlier.checkInBy > data.checkInBy)
+        await jobs.schedule(this.#prisma, PAIRING_JOB, [earlier.id], +data.checkInBy);
     }
     if (goesOn && !open) return;
 
@@ -140,7 +158,8 @@ export class Queue {
       await lock(transaction, QUEUE);
       const latest = await this.#pairingOf(transaction, seeker);
       if (latest?.id !== earlier?.id || latest?.blackTokenHash) return;
-      const isSeated = open && (await seating.take(transaction, open, seeker, now + SIT_DOWN_MS));
+      const deadline = now + (present ? SIT_DOWN_MS : COME_BACK_MS);
+      const isSeated = open && (await seating.take(transaction, open, seeker, deadline));
       if (earlier && (isSeated || fresh))
         await conclude(this.#context, transaction, [withoutMatch(this.#context, earlier.id)]);
       if (fresh && !isSeated) await seating.open(transaction, fresh);
@@ -171,10 +190,13 @@ export class Queue {
   }
 
   /** Looks at the few next above and below in rating, which the index gives however many are waiting. */
-  async #nearestSeeker(own: Omit<Pairing, 'number'>): Promise<Pairing | undefined> {
+  async #nearestSeeker(
+    own: Omit<Pairing, 'number'>,
+    among: Prisma.PairingWhereInput,
+  ): Promise<Pairing | undefined> {
     const now = this.#context.clock.now();
     const rating = own.rating ?? 0;
-    const where = { ...(await this.#suitable(own)), owner: QUEUE, whiteSeenAt: { gt: now - SEEKING_MS } };
+    const where = { ...(await this.#suitable(own)), ...among, owner: QUEUE };
     const next = (range: Prisma.FloatNullableFilter, order: Prisma.SortOrder): Promise<Pairing[]> =>
       this.#prisma.pairing.findMany({
         where: { ...where, whiteRef: { not: own.whiteRef }, rating: range },

@@ -1,14 +1,16 @@
 import { termsSchema } from '../../api/pairings.js';
 import { forfeit, PRESENCE_MS, rule } from '../../game/match/attendance.js';
 import { RefusedError } from '../../game/protocol/index.js';
+import { AWAY_MS } from '../../game/protocol/limits.js';
 import { bySeat, SEATS, type Seat } from '../../game/rules/index.js';
 import type { Pairing, PrismaClient } from '../db/generated/client.js';
 import { lock, type Transaction, transact } from '../db/transaction.js';
 import { randomToken } from '../keys/secrets.js';
 import { openMatch, type PlayContext } from '../play/index.js';
 import { isPassing, objectionTo, requireAdmission, requireTerms } from './admission.js';
+import { scheduleCalls } from './calls.js';
 import { blackColumns, EMPTY_SEAT, type Entrant, type NewPairing, occupy, playerAt } from './order.js';
-import { INVITATION, isArranged, isFriendly } from './owners.js';
+import { CHALLENGE, INVITATION, isArranged, isFriendly, QUEUE } from './owners.js';
 import { addPairings, changePairing, conclude, PAIRING_JOB, withoutMatch } from './store.js';
 import { sealTokens, tokensOf } from './tokens.js';
 import { matchOf, type PairingRow, WITH_RESULT } from './views.js';
@@ -48,6 +50,7 @@ export class Seating {
   async open(transaction: Transaction, row: NewPairing): Promise<void> {
     await this.vet(row, transaction);
     await addPairings(this.#context, transaction, [row]);
+    if (row.owner === CHALLENGE) await scheduleCalls(this.#context, transaction, row.id);
   }
 
   /** Gives the vacant seat to a player, who has until the deadline to sit down. Gives nothing if another was quicker. */
@@ -75,6 +78,7 @@ export class Seating {
       data,
     );
     if (taken) await jobs.schedule(transaction, PAIRING_JOB, [id], deadline);
+    if (taken && !entrant.isPresent) await scheduleCalls(this.#context, transaction, id);
     return taken;
   }
 
@@ -138,7 +142,8 @@ export class Seating {
     if (ruling.type === 'wait') return now < opensAt ? opensAt : deadline;
     if (ruling.type === 'forfeit') {
       if (row.match !== null) await this.#vacate(row);
-      else await this.#forfeit(row, isArranged(row) ? ruling.came : []);
+      else if (!(await this.#keepPlace(row, now)))
+        await this.#forfeit(row, isArranged(row) ? ruling.came : []);
       return this.advanceById(row.id);
     }
     const starting = await this.#decideToStart(row);
@@ -229,6 +234,19 @@ export class Seating {
       ...blackColumns(EMPTY_SEAT),
       sealedTokens: null,
     });
+  }
+
+  /** Puts off the end of a search whose seeker has gone but can be called, and says whether it did. */
+  async #keepPlace(
+    { id, owner, whiteRef, whiteBot, whiteSeenAt, blackTokenHash }: Pairing,
+    now: number,
+  ): Promise<boolean> {
+    const until = (whiteSeenAt ?? 0) + AWAY_MS;
+    const isSeeking = owner === QUEUE && blackTokenHash === null && !whiteBot && now < until;
+    if (!isSeeking || !(await this.#context.push.reaches(whiteRef ?? ''))) return false;
+    const where = { id, state: 'waiting', blackTokenHash, whiteSeenAt } as const;
+    await changePairing(this.#context, this.#prisma, where, { checkInBy: new Date(until) });
+    return true;
   }
 
   /** Unless somebody has come on another node meanwhile, or the deadline has been put off. */

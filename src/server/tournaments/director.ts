@@ -13,6 +13,7 @@ import { randomToken } from '../keys/secrets.js';
 import type { SeatingContext } from '../seating/index.js';
 import { resultOf } from '../seating/index.js';
 import { openCalls, storeCalls } from './calls.js';
+import { scheduleNotifications } from './notifications.js';
 import { Records } from './records.js';
 
 /** A set start that has found too few players waits this long for more, and then for the organiser. */
@@ -154,6 +155,7 @@ export class Director {
         throw new Overtaken();
       await transaction.tournament.update({ where: { id }, data: { stage: draft.state.stage } });
       await storeCalls(this.#context, transaction, before, draft);
+      await scheduleNotifications(this.#context, transaction, draft);
       await alsoStore?.(transaction);
       await this.#announce(transaction, draft.state, now);
     });

@@ -6,6 +6,7 @@ import { type PlacedResult, RESULTS, type SeatingContext } from '../seating/inde
 import type { Services } from '../services.js';
 import { tournamentOf } from './calls.js';
 import { Director, secretLabel, TOURNAMENT_JOB } from './director.js';
+import { NOTIFY_JOB, notifyEntrants } from './notifications.js';
 import { exportTournaments, unfinishedOf, withdrawMember } from './personal-data.js';
 import { recoverTournaments } from './recovery.js';
 import { entrantRoutes } from './routes/entrants.js';
@@ -39,6 +40,9 @@ export function tournamentsModule(context: SeatingContext): Module {
       await publicRoutes(app, context, director);
       followers.add(results(context));
       jobs.define(TOURNAMENT_JOB, { run: (id) => director.doWhatIsDue(id) });
+      jobs.define(NOTIFY_JOB, {
+        run: async (id) => notifyEntrants(context, await director.records.read(id)),
+      });
     },
     exportMember: (member) => exportTournaments(database.prisma, member),
     // A record is signed, and keeps its entrants' names.

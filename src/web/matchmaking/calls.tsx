@@ -1,12 +1,13 @@
-import { lazy, type ReactNode } from 'react';
+import { lazy, type ReactNode, useEffect } from 'react';
 import { useMe } from '../accounts/session.js';
-import { useSearch } from './search.js';
+import { resumeSearch, useSearch } from './search.js';
 
 const SearchCall = lazy(() => import('./search-call.js'));
 const ChallengeCall = lazy(() => import('./challenge-call.js'));
 
 export function Calls(): ReactNode {
   const [wish, me] = [useSearch((search) => search.wish), useMe()];
+  useEffect(resumeSearch, []);
   return (
     <>
       {wish && <SearchCall wish={wish} />}

@@ -10,6 +10,7 @@ import { useText } from '../i18n.js';
 import { useLiveJson } from '../news/use-live.js';
 import { MatchTerms } from '../online/invitation/match-terms.js';
 import { SERVER } from '../online/links.js';
+import { CallMe } from '../push/call-me.js';
 import { Stakes } from '../ratings/stakes.js';
 import { useAlert } from '../table/use-alert.js';
 import { Dialog } from '../ui/dialog.js';
@@ -135,6 +136,7 @@ export default function ChallengesPage(): ReactNode {
         data?.challenges.map((challenge) => (
           <Open key={challenge.id} own={me.number} challenge={challenge} onChange={() => mutate()} />
         ))}
+      {me && <CallMe when="challenge" />}
       {me ? (
         <NewChallenge own={me.number} onSent={() => mutate()} />
       ) : (

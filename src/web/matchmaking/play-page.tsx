@@ -7,11 +7,12 @@ import { useText } from '../i18n.js';
 import { NameField } from '../lobby/name-field.js';
 import { OpenTables } from '../lobby/open-tables.js';
 import { usePreferences } from '../preferences.js';
+import { CallMe } from '../push/call-me.js';
 import { ActionButton, Form } from '../ui/form.js';
 import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
 import { PageHeading } from '../ui/page-heading.js';
 import { Offer } from './offer.js';
-import { beginSearch, leaveQueue, useSearch } from './search.js';
+import { beginSearch, guestToken, leaveQueue, useSearch } from './search.js';
 import { matchmakingText } from './text.js';
 import { usualWish, WishFields } from './wish-fields.js';
 
@@ -61,6 +62,7 @@ export default function PlayPage(): ReactNode {
                   {t('stop')}
                 </ActionButton>
               </div>
+              <CallMe when="opponent" token={guestToken()} />
             </>
           ) : (
             <Form action={t('search')} onSubmit={async () => beginSearch(chosen)}>

@@ -11,9 +11,10 @@ import { SERVER } from '../online/links.js';
 import { useAppointment } from '../pairing/use-appointment.js';
 import { useGoToTable } from '../pairing/use-go-to-table.js';
 import { usePreferences } from '../preferences.js';
+import { useCallsFor } from '../push/subscription.js';
 import { useWakeLock } from '../table/use-wake-lock.js';
 import { Call } from '../ui/call.js';
-import { endSearch, guestToken, NO_SEARCH, useSearch } from './search.js';
+import { endSearch, guestToken, keepForReturn, NO_SEARCH, useSearch } from './search.js';
 import { matchmakingText } from './text.js';
 
 async function seek(wish: Wish): Promise<null> {
@@ -38,6 +39,8 @@ export default function SearchCall({ wish }: { wish: Wish }): ReactNode {
   const { data: offer, error } = useAppointment(found, isSeated);
   useGoToTable(isSeated && !offer?.result ? offer : undefined, found?.token ?? '', endSearch);
   useWakeLock(true);
+  useCallsFor(guestToken());
+  useEffect(() => keepForReturn(wish), [wish]);
 
   // The seat at an open table is simply given up when its time runs out.
   const hasLostSeat = error?.code === 'wrong-token';

@@ -1,6 +1,8 @@
 import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import type { Paired, Wish } from '../../api/matchmaking.js';
+import { AWAY_MS } from '../../game/protocol/limits.js';
+import { usePushStatus } from '../push/subscription.js';
 import { sendJson } from '../ui/get-json.js';
 import { randomHex } from '../ui/random-hex.js';
 
@@ -42,6 +44,25 @@ export function guestToken(): string {
 
 export function beginSearch(wish: Wish): void {
   useSearch.setState({ ...NO_SEARCH, wish });
+}
+
+const LEFT = 'fairgammon-search-left';
+
+/** The server goes on with the search of one whom it can call, so a tab that closes leaves it for the next. */
+export function keepForReturn(wish: Wish): () => void {
+  const keep = (): void => {
+    if (usePushStatus.getState() === 'on')
+      localStorage.setItem(LEFT, JSON.stringify({ wish, until: Date.now() + AWAY_MS }));
+  };
+  addEventListener('pagehide', keep);
+  return () => removeEventListener('pagehide', keep);
+}
+
+export function resumeSearch(): void {
+  if (usePushStatus.getState() === 'off') return;
+  const left: { wish: Wish; until: number } | null = JSON.parse(localStorage.getItem(LEFT) ?? 'null');
+  localStorage.removeItem(LEFT);
+  if (left && Date.now() < left.until && !useSearch.getState().wish) beginSearch(left.wish);
 }
 
 /** For one who goes to the table. The pairing stands. */

@@ -22,7 +22,8 @@ export const matchmakingText = defineText(
     acceptedBy: '{name} has accepted your challenge',
     look: 'Look',
     challenges: 'Challenges',
-    challengesLead: 'A challenge stands for an hour. Keep the site open: you are called when it is accepted.',
+    challengesLead:
+      'A challenge stands for an hour. Once it is accepted, you both have five minutes to come.',
     whom: 'The member’s name',
     seeStakes: 'Next',
     send: 'Send the challenge',
@@ -54,7 +55,8 @@ export const matchmakingText = defineText(
     acceptedBy: '{name}: ваш вызов принят',
     look: 'Посмотреть',
     challenges: 'Вызовы',
-    challengesLead: 'Вызов действует час. Не закрывайте сайт: когда его примут, вас позовут.',
+    challengesLead:
+      'Вызов действует час. Когда его примут, у вас обоих будет пять минут, чтобы сесть за доску.',
     whom: 'Имя участника',
     seeStakes: 'Далее',
     send: 'Отправить вызов',

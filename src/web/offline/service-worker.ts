@@ -7,17 +7,11 @@ import {
 } from 'workbox-precaching';
 import { registerRoute } from 'workbox-routing';
 import { NetworkOnly } from 'workbox-strategies';
-
-interface NotificationClick {
-  readonly notification: Notification;
-  waitUntil(work: Promise<unknown>): void;
-}
+import { handleNotifications } from '../push/worker.js';
 
 declare const self: {
   readonly __WB_MANIFEST: PrecacheEntry[];
-  readonly clients: { matchAll(): Promise<{ readonly url: string; focus(): Promise<unknown> }[]> };
   skipWaiting(): Promise<void>;
-  addEventListener(type: 'notificationclick', listener: (click: NotificationClick) => void): void;
 };
 
 /** Addresses that belong to the server: a stored page in their place would hide an outage. */
@@ -47,12 +41,7 @@ registerRoute(
 precacheAndRoute(self.__WB_MANIFEST, { cleanURLs: false });
 cleanupOutdatedCaches();
 
-// A notification carries the path of the page that called.
-self.addEventListener('notificationclick', (click) => {
-  const isCaller = ({ url }: { url: string }): boolean => new URL(url).pathname === click.notification.data;
-  click.notification.close();
-  click.waitUntil(self.clients.matchAll().then((tabs) => (tabs.find(isCaller) ?? tabs[0])?.focus()));
-});
+handleNotifications();
 
 self.skipWaiting();
 clientsClaim();

@@ -1,4 +1,5 @@
 import { type LinkSecrets, secretsIn } from '../../sdk/link-secrets.js';
+import type { MatchClient } from '../../sdk/match-client.js';
 
 /** The page and the API are always on one origin. */
 export const SERVER = location.origin;
@@ -15,6 +16,11 @@ export function matchLink(id: string, secrets: LinkSecrets, language = 'en'): st
     .flatMap(([name, value]) => (value ? `${name}=${value}` : []))
     .join('&');
   return link.href;
+}
+
+/** Takes a seat to another device, with its key and its dice. */
+export function seatLink(client: MatchClient, token: string): string {
+  return matchLink(client.view.state.terms.id, { token, key: client.secretKey, seen: client.seen });
 }
 
 export function secretsInAddress(): LinkSecrets {

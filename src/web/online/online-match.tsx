@@ -7,6 +7,8 @@ import { waitsToMeet } from '../../game/match/index.js';
 import { bySeat, opponentOf, type Seat } from '../../game/rules/index.js';
 import { isConnected, type MatchView } from '../../sdk/view.js';
 import { useText } from '../i18n.js';
+import { SeatCall } from '../push/seat-call.js';
+import { useCallsFor } from '../push/subscription.js';
 import { isToAct } from '../table/assists.js';
 import { GameTable } from '../table/game-table.js';
 import { useAlert } from '../table/use-alert.js';
@@ -29,6 +31,7 @@ import { Honesty, loadHonesty } from './result/lazy-honesty.js';
 import { ResultPanel } from './result/result-panel.js';
 import { SetupPanel } from './setup-panel.js';
 import { onlineText } from './text.js';
+import { isUnhurried, MissingFriend, useMissingFriend } from './unhurried.js';
 import { useEmptySeat } from './use-empty-seat.js';
 import { usePresentNames } from './use-present-names.js';
 
@@ -78,9 +81,10 @@ function panelFor(
   if (view.connection === 'replaced')
     return <ClosedPanel why={isSeatEmpty ? 'seatEmpty' : 'replaced'} onReconnect={onReconnect} />;
   if (view.problem) return <ErrorNotice error={view.problem} />;
-  if (stage === 'waiting') return <WaitingPanel client={client} invite={invite} />;
-  if (stage === 'play' && view.state.pause.isOn) return <PausePanel client={client} view={view} />;
-  if (view.seat && isAlone(view)) return <AwaitedFriend client={client} seat={view.seat} />;
+  if (stage === 'waiting') return <WaitingPanel client={client} token={token} invite={invite} />;
+  if (stage === 'play' && view.state.pause.isOn)
+    return <PausePanel client={client} token={token} view={view} />;
+  if (view.seat && isAlone(view)) return <AwaitedFriend client={client} token={token} seat={view.seat} />;
   return stage !== 'setup' ? undefined : (
     <SetupPanel key={game} client={client} view={view} previous={shown} />
   );
@@ -95,7 +99,9 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
   const shown = gamesOnBoard(state, games);
   const isOver = state.stage === 'ended';
   const isSeatEmpty = useEmptySeat(view);
+  const missing = useMissingFriend(view);
   useSteppingAway(view, props.onAway);
+  useCallsFor(isOver ? undefined : token);
   const call = isSeatEmpty ? 'seatEmpty' : isHalted(view) ? undefined : callOf(view);
   useTitle(t('match', { number: String(state.terms.number) }));
   const holdsUpDice = seat !== null && state.stage === 'play' && schemeOf(state.dice.scheme).throwsByShares;
@@ -126,9 +132,19 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
             ? bySeat((either) => either === seat || isConnected(view, either))
             : undefined
         }
-        panel={panelFor(view, shown.at(-1), isSeatEmpty, props)}
+        panel={
+          panelFor(view, shown.at(-1), isSeatEmpty, props) ??
+          (missing && <MissingFriend client={client} token={token} friend={missing} />)
+        }
         proof={<DiceMark client={client} view={view} />}
-        footer={!isOver && <DiceStrip client={client} view={view} />}
+        footer={
+          !isOver && (
+            <div className="stack tight">
+              <DiceStrip client={client} view={view} />
+              {isUnhurried(view) && !missing && <SeatCall client={client} token={token} when="turn" />}
+            </div>
+          )
+        }
         aside={
           state.black &&
           !isHalted(view) &&

@@ -9,7 +9,7 @@ import { Notice } from '../ui/notice.js';
 import { QrCode } from './invitation/qr-code.js';
 import { LinkField } from './invitation/share-link.js';
 import { invitationText } from './invitation/text.js';
-import { matchLink } from './links.js';
+import { seatLink } from './links.js';
 import { useBotSeats } from './local-bot/bot-seats.js';
 
 export function OtherDeviceButton({ client, token }: { client: MatchClient; token: string }): ReactNode {
@@ -18,7 +18,7 @@ export function OtherDeviceButton({ client, token }: { client: MatchClient; toke
   // The bot plays from this browser, and would be left behind.
   if (useBotSeats((seats) => token in seats)) return null;
   const { terms } = client.view.state;
-  const link = matchLink(terms.id, { token, key: client.secretKey, seen: client.seen });
+  const link = seatLink(client, token);
   return (
     <>
       <IconButton icon={MonitorSmartphone} label={t('otherDevice')} onClick={() => setIsOpen(true)} />

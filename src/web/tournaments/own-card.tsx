@@ -7,6 +7,7 @@ import { agreedFor, isInDraw } from '../../sdk/tournament-witness.js';
 import { useText } from '../i18n.js';
 import { matchPath } from '../online/links.js';
 import { takeSeat } from '../online/seats.js';
+import { CallMe } from '../push/call-me.js';
 import { Stakes } from '../ratings/stakes.js';
 import { useAlert } from '../table/use-alert.js';
 import { useWakeLock } from '../table/use-wake-lock.js';
@@ -89,15 +90,13 @@ function OtherDevice({ view, own: { number: entrant } }: ViewProps & { own: Entr
 function OwnTools({ view: { id }, own, onLeft }: ViewProps & { own: Entrant; onLeft(): unknown }): ReactNode {
   const t = useText(tournamentText);
   const { token, randomness, isShared } = badgeOf(id);
+  const link = own.member
+    ? undefined
+    : `${location.origin}/t/${id}#token=${token}${isShared ? `&randomness=${randomness}` : ''}`;
   return (
     <div className="row">
-      {!own.member && (
-        <CopyButton
-          className="button quiet compact"
-          label={t('ownLink')}
-          text={`${location.origin}/t/${id}#token=${token}${isShared ? `&randomness=${randomness}` : ''}`}
-        />
-      )}
+      <CallMe when="tournament" token={token} link={link} />
+      {link && <CopyButton className="button quiet compact" label={t('ownLink')} text={link} />}
       <DialogButton label={t('leave')} className="button quiet compact">
         <Form action={t('leave')} isDangerous onSubmit={() => post(id, 'leave', { token }).then(onLeft)}>
           {t('leaveMeans')}

@@ -106,6 +106,7 @@ test('after rotate and reseal, matches go on and pass their audits, and an earli
   const ticket = await pair(first);
   const players = await playersInTest(first.url);
   await startGame(players);
+  const pushKey = await first.context.push.vapid.publicKey();
   await run(['backup', 'site.gz']);
   await run(['keys', 'rotate']);
   expect((await run(['keys', 'reseal'])).stderr).toContain('A node is running');
@@ -116,6 +117,7 @@ test('after rotate and reseal, matches go on and pass their audits, and an earli
   const second = await serverInTest(settings);
   expect(second.context.signer.id).not.toBe(first.context.signer.id);
   expect(await pair(second)).toEqual(ticket);
+  expect(await second.context.push.vapid.publicKey()).toBe(pushKey);
   await playOut(players);
   expect((await reportOn(second.url, players)).verdict).toBe('proved');
   for (const number of [1, 2]) expect(await auditOf(second, number)).toMatchObject({ verdict: 'consistent' });
@@ -125,6 +127,7 @@ test('after rotate and reseal, matches go on and pass their audits, and an earli
   expect(await run(['restore', 'site.gz'], elsewhere)).toMatchObject({ status: 0, stderr: '' });
   const third = await serverInTest({ ...settings, ...elsewhere, PORT: '0' });
   expect(third.context.signer.id).toBe(second.context.signer.id);
+  expect(await third.context.push.vapid.publicKey()).toBe(pushKey);
   expect((await pair(third)).seats.white.token).toBe(ticket.seats.white.token);
   for (const number of [1, 2]) expect(await auditOf(third, number)).toMatchObject({ verdict: 'consistent' });
 });

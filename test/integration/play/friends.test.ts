@@ -37,11 +37,11 @@ test('an invitation is accepted after six days, and the match starts only when b
   for (const ticket of [black, white, black]) {
     const alone = await come(ticket);
     await news.hears(`match:${id}`);
-    expect(await presence(id)).toEqual({ [ticket.seat]: true, [opponentOf(ticket.seat)]: false });
+    expect(await presence(id)).toMatchObject({ [ticket.seat]: true, [opponentOf(ticket.seat)]: false });
     await alone.requestSignature();
     expect(alone.view.events.at(-1).type).toBe('game-opened');
     alone.close();
-    await expect.poll(() => presence(id)).toEqual({ white: false, black: false });
+    await expect.poll(() => presence(id)).toMatchObject({ white: false, black: false });
     await pass(2 * DAY_MS);
   }
   const players = { white: await come(white), black: await come(black) };

@@ -15,6 +15,7 @@ import type { Holder } from '../authority/ledger.js';
 import { joining, type Occupant } from '../authority/open-match.js';
 import type { PlayServices } from '../context.js';
 import type { Change, MatchRow } from '../store/change.js';
+import { Absentees, isAtBoard } from './absentees.js';
 import { type Asker, Audience, type Peer } from './audience.js';
 import { ackFrame } from './frames.js';
 import { planCommand } from './plan-command.js';
@@ -31,6 +32,7 @@ export class Room {
   readonly #services: PlayServices;
   readonly #authority: Authority;
   readonly #audience: Audience;
+  readonly #absentees: Absentees;
   /** A seat's own, so that a new socket does not bring a new one. */
   readonly #buckets: Partial<Record<Seat, TokenBucket>> = {};
   /** The token with which each player's socket came, and whose it is. */
@@ -50,10 +52,12 @@ export class Room {
       this.#audience.tell(rows, command ? this.#asker : undefined);
       this.#wakeAt(this.#authority.deadline());
       if (this.#hasEnded) this.#stopAwaitingEnd();
+      if (!this.#isClosed) this.#absentees.review();
       // Until friends have met, a page that is not at the board shows who is.
       if (waitsToMeet(this.#authority.ledger.state)) services.news.publish([`match:${row.id}`]);
     });
     this.#audience = new Audience(services, this.#authority);
+    this.#absentees = new Absentees(services, this.#authority);
   }
 
   get row(): MatchRow {
@@ -152,8 +156,8 @@ export class Room {
   /** Who is at the board, on any node. */
   async presence(): Promise<Presence> {
     await this.update();
-    const { seats } = this.#authority.ledger;
-    return bySeat((seat) => seats[seat].holder?.hasLeft === false);
+    const callable = await this.#absentees.callable();
+    return { ...bySeat((seat) => isAtBoard(this.#authority.ledger, seat)), callable };
   }
 
   /** Whether the match waits for an opponent with its host at the board, or so new that the host is on the way. */
@@ -235,6 +239,7 @@ export class Room {
   /** Stops the timer, and resolves once all that was asked is done. */
   close(): Promise<unknown> {
     this.#isClosed = true;
+    this.#absentees.stop();
     this.#cancelTimer?.();
     this.#stopAwaitingEnd();
     return this.#queue;

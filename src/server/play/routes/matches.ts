@@ -51,14 +51,16 @@ export function matchRoutes(app: App, { database, store, rooms, seatsInPlay }: P
       schema: {
         tags,
         operationId: 'getPresence',
-        summary: 'Which players are at the board',
+        summary: 'Which players are at the board, and which can be called to it',
         params: matchParams,
         response: { 200: presenceSchema, ...failures },
       },
     },
     async ({ params }) => {
       const row = await store.require(params.id);
-      return row.state === 'ended' ? { white: false, black: false } : rooms.roomOf(row).presence();
+      return row.state === 'ended'
+        ? { white: false, black: false, callable: [] }
+        : rooms.roomOf(row).presence();
     },
   );
 }

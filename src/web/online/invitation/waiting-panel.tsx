@@ -1,20 +1,14 @@
 import { LoaderCircle } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { MatchClient } from '../../../sdk/match-client.js';
 import { useLanguage, useText } from '../../i18n.js';
+import { type OwnSeat, SeatCall } from '../../push/seat-call.js';
 import { NamedSchemeLimits } from '../../schemes/scheme-limits.js';
 import { matchLink } from '../links.js';
 import { CancelMatch } from './cancel-match.js';
 import { ShareLink } from './share-link.js';
 import { invitationText } from './text.js';
 
-export function WaitingPanel({
-  client,
-  invite,
-}: {
-  client: MatchClient;
-  invite: string | undefined;
-}): ReactNode {
+export function WaitingPanel({ client, token, invite }: OwnSeat & { invite: string | undefined }): ReactNode {
   const t = useText(invitationText);
   const language = useLanguage();
   const { seat, state } = client.view;
@@ -36,6 +30,7 @@ export function WaitingPanel({
           />
         </>
       )}
+      <SeatCall client={client} token={token} when="friend" />
       {dice !== 'seeded' && <NamedSchemeLimits scheme={dice} as="h3" />}
       {seat && <CancelMatch client={client} />}
     </div>

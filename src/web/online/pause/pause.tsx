@@ -5,6 +5,7 @@ import { opponentOf } from '../../../game/rules/index.js';
 import type { MatchClient } from '../../../sdk/match-client.js';
 import { isConnected, type MatchView } from '../../../sdk/view.js';
 import { useText } from '../../i18n.js';
+import { type OwnSeat, SeatCall } from '../../push/seat-call.js';
 import { ActionButton } from '../../ui/form.js';
 import { IconButton } from '../../ui/icon-button.js';
 import { Toast } from '../../ui/toast.js';
@@ -48,7 +49,7 @@ export function PauseButton({ client, view: { state, seat } }: PauseProps): Reac
   );
 }
 
-export function PausePanel({ client, view }: PauseProps): ReactNode {
+export function PausePanel({ client, token, view }: PauseProps & OwnSeat): ReactNode {
   const t = useText(pauseText);
   const { state, seat } = view;
   const opponent = opponentOf(seat ?? 'white');
@@ -64,12 +65,13 @@ export function PausePanel({ client, view }: PauseProps): ReactNode {
       </h2>
       <p className="muted small">{t('means', { until: new Date(state.timerAt ?? state.at) })}</p>
       {seat && <p role="status">{status && t(status, { name })}</p>}
-      {seat && !isThere && <CallFriend id={state.terms.id} />}
+      {seat && !isThere && <CallFriend state={state} friend={opponent} />}
       {seat && isThere && askedBy !== seat && (
         <ActionButton className="button primary" onClick={() => client.wantPause(false)}>
           {t('resume')}
         </ActionButton>
       )}
+      <SeatCall client={client} token={token} when="friend" />
     </div>
   );
 }

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useText } from '../../i18n.js';
 import {
   BOARD_STYLES,
@@ -7,8 +7,8 @@ import {
   setPreferences,
   usePreferences,
 } from '../../preferences.js';
+import { NotificationsSwitch } from '../../push/notifications-switch.js';
 import { Choice, Toggle } from '../../ui/fields.js';
-import { Notice } from '../../ui/notice.js';
 import { useMedia } from '../../ui/use-media.js';
 import { forgetLessons } from '../lessons.js';
 import { settingsText } from './text.js';
@@ -22,26 +22,6 @@ const SWITCHES = [
   'warnOfBlunders',
   'sound',
 ] as const;
-
-/** Notifications come through the service worker, which a file or a page over plain HTTP does not have. */
-const CAN_NOTIFY =
-  'Notification' in globalThis && 'serviceWorker' in navigator && location.protocol !== 'file:';
-
-function NotificationsToggle(): ReactNode {
-  const t = useText(settingsText);
-  const isWanted = usePreferences(({ notifications }) => notifications);
-  const [permission, setPermission] = useState(Notification.permission);
-  const change = async (notifications: boolean): Promise<void> => {
-    setPreferences({ notifications });
-    if (notifications) setPermission(await Notification.requestPermission());
-  };
-  return (
-    <>
-      <Toggle label={t('notifications')} checked={isWanted && permission === 'granted'} onChange={change} />
-      {isWanted && permission === 'denied' && <Notice tone="warn">{t('notificationsRefused')}</Notice>}
-    </>
-  );
-}
 
 /** How the board looks, and what the table does for the player. */
 export function TableSettings(): ReactNode {
@@ -81,7 +61,7 @@ export function TableSettings(): ReactNode {
             onChange={(checked) => setPreferences({ [name]: checked })}
           />
         ))}
-        {CAN_NOTIFY && <NotificationsToggle />}
+        <NotificationsSwitch />
       </div>
       <button type="button" className="button compact" onClick={forgetLessons}>
         {t('teachAgain')}

@@ -1,0 +1,57 @@
+// Calls the entrants whom a tournament waits for: to check in, and to each of their matches.
+import { PRESENCE_MS } from '../../game/match/attendance.js';
+import { opponentOf, SEATS } from '../../game/rules/index.js';
+import type { PendingEvents } from '../../game/tournament/pending-events.js';
+import { type Entrant, entrantOf, type Tournament } from '../../game/tournament/state.js';
+import type { Transaction } from '../db/transaction.js';
+import { CALL_AFTER_MS, type Call, type PushContext, recipientOf } from '../push/index.js';
+import { openCalls } from './calls.js';
+
+export const NOTIFY_JOB = 'call entrants';
+
+export async function scheduleNotifications(
+  { clock, jobs }: PushContext,
+  transaction: Transaction,
+  { state, events }: PendingEvents,
+): Promise<void> {
+  if (events.some(({ type }) => type === 'check-in-opened' || type === 'called'))
+    await jobs.schedule(transaction, NOTIFY_JOB, [state.created.id], clock.now() + CALL_AFTER_MS);
+}
+
+/** Says when somebody may next need a call: when a match opens, or when one who was there may have left. */
+export async function notifyEntrants(
+  { clock, database, push }: PushContext,
+  state: Tournament,
+): Promise<number | undefined> {
+  const { pairing, tournamentGuest } = database.prisma;
+  const { id } = state.created;
+  const guests = await tournamentGuest.findMany({ where: { tournament: id } });
+  const call = async (
+    { number, member, bot }: Entrant,
+    what: Omit<Call, 'recipient' | 'path'>,
+  ): Promise<void> => {
+    const hashes = member
+      ? [null]
+      : guests.flatMap(({ entrant, tokenHash }) => (entrant === number ? tokenHash : []));
+    for (const hash of bot ? [] : hashes)
+      await push.call({ ...what, recipient: recipientOf(member, hash), path: `/t/${id}` });
+  };
+
+  if (state.stage === 'check-in')
+    for (const entrant of state.entrants.filter(({ isOut, randomness }) => !isOut && !randomness))
+      await call(entrant, { reason: 'checkInOpen', about: id, from: { name: state.terms.name } });
+
+  const calls = openCalls(state);
+  const later: number[] = [];
+  for (const row of await pairing.findMany({ where: { id: { in: [...calls.keys()] }, state: 'waiting' } })) {
+    const called = calls.get(row.id)?.called;
+    if (!called) continue;
+    for (const seat of SEATS) {
+      const dueAt = Math.max(+row.opensAt, (row[`${seat}SeenAt`] ?? 0) + PRESENCE_MS);
+      const from = entrantOf(state, called[opponentOf(seat)]);
+      if (dueAt > clock.now()) later.push(dueAt);
+      else await call(entrantOf(state, called[seat]), { reason: 'matchCalled', about: row.id, from });
+    }
+  }
+  return later.length > 0 ? Math.min(...later) : undefined;
+}
