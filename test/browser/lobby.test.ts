@@ -196,7 +196,7 @@ describeInBrowser('getting in', () => {
       const bob = await site.connect(await joinMatch(site.server.url, own, { name: 'Bob' }));
       await host.getByRole('link', { name: /Host.*Bob.*Opponent is here/ }).waitFor();
       await expect.poll(() => host.title()).toMatch(/^Bob has come to play/);
-      await host.getByRole('link', { name: 'Go to the table' }).tap();
+      await host.getByRole('link', { name: 'Go to the board' }).tap();
       await bob.until(({ state }) => state.dice.archive);
       expect(await host.title()).not.toContain('has come');
     });

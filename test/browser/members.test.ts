@@ -234,7 +234,7 @@ describeInBrowser('members', () => {
     const other = await signIn('Звезда', DESKTOP);
     await link(other, 'Look').click();
     await button(other, 'Accept').click();
-    await link(page, 'К столу').click();
+    await link(page, 'К доске').click();
     await Promise.all([page, other].map((either) => either.waitForURL(/\/m\//)));
   });
 });

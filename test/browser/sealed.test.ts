@@ -34,7 +34,7 @@ describeInBrowser('sealed dice', () => {
 
     await page.locator('.wordmark').tap();
     await page.getByText('Your game with Bob cannot go on without you').waitFor();
-    await page.getByRole('link', { name: 'Go to the table' }).tap();
+    await page.getByRole('link', { name: 'Go to the board' }).tap();
     await page.getByText('The roll waits for Bob’s device').waitFor();
     await (await site.connect({ id, token, store })).resignMatch();
 

@@ -20,7 +20,7 @@ const TITLES = defineText(
   {
     friendCame: '{name} has come to play',
     gameWaits: 'The game is waiting for you',
-    opponentFound: 'An opponent is found',
+    opponentFound: 'Opponent found',
     challenged: '{name} challenges you',
     challengeAccepted: '{name} has accepted your challenge',
     checkInOpen: 'Check in for the tournament',

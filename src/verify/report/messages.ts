@@ -104,7 +104,7 @@ export const MESSAGES = {
     'no-rolls': 'The file holds no rolls and no result.',
     'histories-differ': 'Two files give different accounts of the match.',
     'wrong-head': 'The server vouched for a different account of the match.',
-    'false-signature': "The server's signature in this file is not genuine.",
+    'false-signature': 'The file says that the server vouched for it, but that does not check out.',
     'foreign-key': "The match is signed with a key that is not the server's.",
     'forged-act': "Something was done in a player's name that did not come from their device.",
     'wrong-terms': 'The match has terms that no server may offer.',

@@ -6,7 +6,7 @@ import type { Failure as MatchFailure } from '../report/report.js';
 export const FAILURES = {
   ...FAULTS,
   'broken-chain': "Something in the tournament's record was changed, removed or moved.",
-  'bad-signature': "The server's signature does not fit this record.",
+  'bad-signature': 'The server did not vouch for this record as it stands here.',
   'unpinned-key': 'The record is signed with a key that you have not pinned.',
   'missing-match': 'The record of this match is missing.',
   'false-record': "The file that should be this match's record is something else.",
@@ -23,7 +23,7 @@ export type FailureCode = keyof typeof FAILURES;
 
 /** What no file can show, and what was not checked. */
 export const ON_WORD = {
-  walkover: "On the server's word: who came to the table in time",
+  walkover: "On the server's word: who came to the match in time",
   'not-checked-in': "On the server's word: that these players did not check in",
   left: "On the server's word: that this player withdrew",
   void: "On the server's word: that this match ended with no result, and was announced again",

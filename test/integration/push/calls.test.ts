@@ -198,7 +198,7 @@ describe('an opponent is found', () => {
     await pass();
     expect(device.messages).toEqual([
       {
-        title: 'An opponent is found',
+        title: 'Opponent found',
         body: 'Bob is waiting for you. Tap to sit down.',
         path: '/play?start&variant=backgammon&length=1&rated=false',
       },

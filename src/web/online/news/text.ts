@@ -5,7 +5,7 @@ export const newsText = defineText(
     hasCome: '{name} has come to play',
     gameWaits: 'Your game with {name} cannot go on without you, and your clock may be running',
     otherDevice: 'The server says that {name} now plays from another device.',
-    goToTable: 'Go to the table',
+    goToTable: 'Go to the board',
     invitationUsed:
       'This invitation was already used: {name} took the seat, and you are watching. If that was you, go on in the browser where you sat down.',
     invitationClosed: 'This invitation was cancelled or has run out. Ask for a new one.',
