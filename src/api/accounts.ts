@@ -49,7 +49,6 @@ export const numberSchema = z.coerce
 export const memberParams = z.object({ number: numberSchema });
 
 export const doneSchema = z.object({ done: z.literal(true) });
-export const DONE = { done: true } as const;
 
 export const meSchema = publicMemberSchema.extend({
   silenced: z.boolean(),

@@ -1,6 +1,6 @@
 // A club's list has private columns, and a name is public for good. So whatever is in doubt is refused.
 import { parse } from 'csv-parse/sync';
-import { describeIssue, nameSchema, RefusedError } from '../game/protocol/index.js';
+import { describeIssue, nameSchema, refused } from '../game/protocol/index.js';
 
 /** Not "Nick", who may be a player. */
 const NAME_HEADING = /^(names?|(full|player) ?name|players?|nickname|имя|фио|ник|игроки?|участники?)$/i;
@@ -32,7 +32,7 @@ function privateIn(cell: string): string | undefined {
 }
 
 function refuse(message: string): never {
-  throw new RefusedError({ code: 'malformed', message });
+  throw refused('malformed', message);
 }
 
 const oneLine = (text: string): string => text.replace(/\s+/g, ' ').trim();

@@ -14,6 +14,7 @@ import {
   type MatchCommand,
   type MatchEvent,
   RefusedError,
+  refused,
 } from '../game/protocol/index.js';
 import { CHAIN_START, linkTo } from '../game/record/chain.js';
 import type { Seat, Variant } from '../game/rules/index.js';
@@ -116,7 +117,7 @@ export async function callDraw(
   device = THIS_DEVICE,
 ): Promise<OfflineMatch> {
   if (text.length > MAX_SEED_TEXT) {
-    throw new RefusedError({ code: 'malformed', message: `A text has at most ${MAX_SEED_TEXT} characters.` });
+    throw refused('malformed', `A text has at most ${MAX_SEED_TEXT} characters.`);
   }
   const ready = text === '' ? match : await perform(match, { type: 'text-set', seat: PLAYER, text }, device);
   return perform(ready, { type: 'draw-called', seat: PLAYER }, device);

@@ -87,3 +87,7 @@ export class RefusedError extends Error implements Refusal {
     this.reason = reason;
   }
 }
+
+export function refused(code: RefusalCode, message: string): RefusedError {
+  return new RefusedError({ code, message });
+}

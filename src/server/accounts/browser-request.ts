@@ -1,6 +1,6 @@
 import { parse, type SetCookie, stringifySetCookie } from 'cookie';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import type { Config } from '../config.js';
 import { publicOrigin } from '../http/context.js';
 
@@ -26,14 +26,10 @@ export function isFromOwnPage(config: Config, request: FastifyRequest): boolean 
 
 export function requireOwnPage(config: Config, request: FastifyRequest): void {
   if (isFromOwnPage(config, request)) return;
-  throw new RefusedError({ code: 'wrong-origin', message: "Another site's page cannot act for a member." });
+  throw refused('wrong-origin', "Another site's page cannot act for a member.");
 }
 
 /** After the wait for a password's hash. One who has given up meanwhile takes it that nothing was done. */
 export function requireStillWaiting(reply: FastifyReply): void {
-  if (reply.raw.destroyed)
-    throw new RefusedError({
-      code: 'unavailable',
-      message: 'The request was given up before its turn came.',
-    });
+  if (reply.raw.destroyed) throw refused('unavailable', 'The request was given up before its turn came.');
 }

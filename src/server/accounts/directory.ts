@@ -1,4 +1,4 @@
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import { nameKey } from '../../game/protocol/name-key.js';
 import { type Member, Prisma, type PrismaClient } from '../db/generated/client.js';
 import { lock, type Transaction } from '../db/transaction.js';
@@ -7,7 +7,7 @@ import { lock, type Transaction } from '../db/transaction.js';
 export async function findMember(prisma: Transaction, who: number | string): Promise<Member> {
   const where = typeof who === 'number' ? { number: who } : { nameKey: nameKey(who) };
   const member = await prisma.member.findUnique({ where });
-  if (!member) throw new RefusedError({ code: 'no-such-member', message: 'There is no such member.' });
+  if (!member) throw refused('no-such-member', 'There is no such member.');
   return member;
 }
 
@@ -46,9 +46,6 @@ export async function withName<Stored>(
     return await store({ name, nameKey: nameKey(name) });
   } catch (error) {
     if (!(error instanceof Prisma.PrismaClientKnownRequestError && error.code === 'P2002')) throw error;
-    throw new RefusedError({
-      code: 'name-taken',
-      message: 'A member has that name, or one that looks like it.',
-    });
+    throw refused('name-taken', 'A member has that name, or one that looks like it.');
   }
 }

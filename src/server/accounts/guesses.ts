@@ -1,6 +1,6 @@
 // Slows the guessing of passwords and recovery codes. The buckets are in the database, so all nodes share them.
 import type { FastifyReply } from 'fastify';
-import { API, RefusedError } from '../../game/protocol/index.js';
+import { API, refused } from '../../game/protocol/index.js';
 import { lock, type Transaction, transact } from '../db/transaction.js';
 import { addressOf } from '../http/context.js';
 import { matchesHash, nativeSha256 } from '../keys/secrets.js';
@@ -33,8 +33,7 @@ function requireGuessLeft(buckets: Buckets, { isKnown }: Guesser, now: number): 
   const { fromAddress, atAccountFromSource, atAccount } = buckets;
   const needed = atAccount.left(now) < 1 && !isKnown ? GUESSES.atAccountFromSource : 1;
   if (fromAddress.left(now) >= 1 && atAccountFromSource.left(now) >= needed) return;
-  const message = `Too many wrong attempts. Wait up to ${MINUTES} minutes.`;
-  throw new RefusedError({ code: 'rate-limited', message });
+  throw refused('rate-limited', `Too many wrong attempts. Wait up to ${MINUTES} minutes.`);
 }
 
 export class Guesses {
@@ -67,11 +66,7 @@ export class Guesses {
       await takeBack();
       throw error;
     });
-    if (!wasRight)
-      throw new RefusedError({
-        code: 'wrong-password',
-        message: 'That is not the password or code of this member.',
-      });
+    if (!wasRight) throw refused('wrong-password', 'That is not the password or code of this member.');
     await takeBack();
     await this.markKnown(reply, member);
   }

@@ -1,5 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { type Refusal, RefusedError, type SeatedPlayer } from '../../game/protocol/index.js';
+import { type Refusal, RefusedError, refused, type SeatedPlayer } from '../../game/protocol/index.js';
 import type { Member, PrismaClient } from '../db/generated/client.js';
 import { type Transaction, transact } from '../db/transaction.js';
 import { bearerToken } from '../http/context.js';
@@ -113,10 +113,7 @@ export class Members {
       const where = { hash: nativeSha256(token), kind: 'token' };
       const member = await this.#prisma.memberSecret.findUnique({ where }).owner();
       if (member) return { member, device: where.hash, isProgram: true };
-      throw new RefusedError({
-        code: 'unauthorized',
-        message: "That is no member's token. It may have been revoked.",
-      });
+      throw refused('unauthorized', "That is no member's token. It may have been revoked.");
     }
     const session = this.claimsSession(request) && (await this.sessions.find(request));
     return session ? { member: session.owner, device: session.id, isProgram: false } : undefined;
@@ -129,14 +126,14 @@ export class Members {
     if (this.claimsSession(request)) throw new RefusedError(SESSION_ENDED);
     requireSecureRequest(this.#services.config, request);
     requireOwnPage(this.#services.config, request);
-    throw new RefusedError({ code: 'unauthorized', message: "Sign in first, or give a member's token." });
+    throw refused('unauthorized', "Sign in first, or give a member's token.");
   }
 
   /** A member in person: a program plays, and does nothing to the account. */
   async requirePerson(request: FastifyRequest): Promise<Caller> {
     const caller = await this.require(request);
     if (!caller.isProgram) return caller;
-    throw new RefusedError({ code: 'forbidden', message: "A program's token cannot manage the account." });
+    throw refused('forbidden', "A program's token cannot manage the account.");
   }
 
   /** For what would outlast the session, so that a browser left open is not enough. */
@@ -178,10 +175,10 @@ export class Members {
   async requireVoice(number: number): Promise<void> {
     const member = await this.#prisma.member.findUnique({ where: { number } });
     if (member && !member.silenced && !member.suspended) return;
-    throw new RefusedError({
-      code: 'silenced',
-      message: `You cannot chat: ${member?.silencedFor ?? member?.suspendedFor ?? 'the account is deleted.'}`,
-    });
+    throw refused(
+      'silenced',
+      `You cannot chat: ${member?.silencedFor ?? member?.suspendedFor ?? 'the account is deleted.'}`,
+    );
   }
 }
 

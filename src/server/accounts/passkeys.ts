@@ -10,7 +10,7 @@ import {
 import { decodeAttestationObject, decodeClientDataJSON } from '@simplewebauthn/server/helpers';
 import type { FastifyReply } from 'fastify';
 import { MEMBER_LIMITS } from '../../api/accounts.js';
-import { RefusedError } from '../../game/protocol/index.js';
+import { type RefusedError, refused } from '../../game/protocol/index.js';
 import type { Member } from '../db/generated/client.js';
 import { type Transaction, transact } from '../db/transaction.js';
 import { publicOrigin } from '../http/context.js';
@@ -27,7 +27,7 @@ type Options = Record<string, unknown>;
 type Answer = RegistrationResponseJSON | AuthenticationResponseJSON;
 
 function refusal(cause: string): RefusedError {
-  return new RefusedError({ code: 'wrong-passkey', message: `The passkey was not accepted: ${cause}` });
+  return refused('wrong-passkey', `The passkey was not accepted: ${cause}`);
 }
 
 /** Whatever goes wrong in reading an answer is the answer's fault. */
@@ -41,8 +41,7 @@ async function reading<Result>(read: () => Result | Promise<Result>): Promise<Re
 
 function requireRoom(passkeys: number): void {
   if (passkeys < MEMBER_LIMITS.passkeys) return;
-  const message = `A member has at most ${MEMBER_LIMITS.passkeys} passkeys.`;
-  throw new RefusedError({ code: 'limit-reached', message });
+  throw refused('limit-reached', `A member has at most ${MEMBER_LIMITS.passkeys} passkeys.`);
 }
 
 /** One request of WebAuthn's two ceremonies. Passkeys are bound to the name by which the site was reached. */
@@ -53,7 +52,7 @@ export class PasskeyRequest {
 
   constructor(context: AccountsContext, reply: FastifyReply) {
     const site = URL.parse(publicOrigin(context.config, reply.request));
-    if (!site) throw new RefusedError({ code: 'malformed', message: 'The Host header names no host.' });
+    if (!site) throw refused('malformed', 'The Host header names no host.');
     this.#context = context;
     this.#reply = reply;
     this.#site = site;

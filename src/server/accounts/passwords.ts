@@ -1,6 +1,6 @@
 import { scrypt } from 'node:crypto';
 import pLimit from 'p-limit';
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import { matchesHash, nativeSha256, randomToken } from '../keys/secrets.js';
 
 const MOST_WAITING = 100;
@@ -13,10 +13,7 @@ const oneAtATime = pLimit(1);
 
 export async function hashPassword(password: string, salt = randomToken(16)): Promise<string> {
   if (oneAtATime.pendingCount >= MOST_WAITING)
-    throw new RefusedError({
-      code: 'unavailable',
-      message: 'Too many people are signing in at once. Try again.',
-    });
+    throw refused('unavailable', 'Too many people are signing in at once. Try again.');
   const derive = (): Promise<Buffer> =>
     new Promise((resolve, reject) =>
       scrypt(password.normalize('NFKC'), salt, KEY_BYTES, COSTS, (error, key) =>

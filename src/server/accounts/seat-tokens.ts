@@ -1,4 +1,4 @@
-import { RefusedError } from '../../game/protocol/index.js';
+import { type RefusedError, refused } from '../../game/protocol/index.js';
 import { SEATS, type Seat } from '../../game/rules/index.js';
 import type { Transaction } from '../db/transaction.js';
 import { nativeSha256, randomToken } from '../keys/secrets.js';
@@ -31,7 +31,7 @@ export function seatLabel(tokenHash: string): string {
 function signedOut(): RefusedError {
   const message =
     'The session or the program token that took this seat has ended. Sign in, and ask for the seat again.';
-  return new RefusedError({ code: 'signed-out', message });
+  return refused('signed-out', message);
 }
 
 /** Voids the tokens whose device is not known, because any of them may be with a device that has just been signed out. */
@@ -81,7 +81,7 @@ export class SeatTokens {
     const tokens = await keptSeat.findMany({ where: { seatHash } });
     // One who joins may choose the token, and so could give a seat of their own the hash of somebody else's.
     if (tokens.some(({ member }) => member !== holder.member))
-      throw new RefusedError({ code: 'wrong-token', message: "That seat was taken with another's token." });
+      throw refused('wrong-token', "That seat was taken with another's token.");
     let kept = tokens.find(({ device, sealed }) => sealed && (device === holder.device || device === null));
     if (!kept) {
       await this.#store(database.prisma, holder, randomToken(), seatHash);
@@ -99,7 +99,7 @@ export class SeatTokens {
     const claim = await this.#claimOf(token);
     const seat = SEATS.find((either) => row[`${either}TokenHash`] === claim.seatHash);
     if (seat) return { ...claim, seat };
-    throw new RefusedError({ code: 'wrong-token', message: 'That token holds no seat here.' });
+    throw refused('wrong-token', 'That token holds no seat here.');
   }
 
   /** Refuses the token of a device that has been signed out. */

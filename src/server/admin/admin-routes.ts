@@ -1,18 +1,7 @@
-import type { FastifySchema } from 'fastify';
+import type { Api } from '../http/api.js';
 import type { App } from '../http/context.js';
 import type { PlayContext } from '../play/index.js';
 import type { Auditor } from './audit/auditor.js';
 
-export { ADMIN_API } from '../../api/admin.js';
-
-/** Adds routes under `ADMIN_API` to a scope in which each asks for an admin's token, and enters the access log. */
-export type AdminRoutes = (app: App, context: PlayContext, auditor: Auditor) => void | Promise<void>;
-
-/** The start of a route's schema. `action` is its name in the access log, and in OpenAPI. */
-export function about(
-  action: string,
-  summary: string,
-): Pick<FastifySchema, 'operationId' | 'summary' | 'tags' | 'description'> {
-  const description = 'Takes an admin token as `Authorization: Bearer`.';
-  return { operationId: action, summary, tags: ['admin'], description };
-}
+/** Adds routes to a scope in which each asks for an admin's token, and enters the access log under its `operationId`. */
+export type AdminRoutes = (api: Api, context: PlayContext, auditor: Auditor, scope: App) => void;

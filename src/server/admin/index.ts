@@ -1,4 +1,5 @@
 // The audit of matches, players' reports, and the admins' API.
+import { apiOf } from '../http/api.js';
 import type { App } from '../http/context.js';
 import type { Module } from '../module.js';
 import { type PlayContext, seatsOf } from '../play/index.js';
@@ -36,8 +37,11 @@ export function adminModule(context: PlayContext): Module {
       await app.register(async (guarded: App) => {
         await admitAdmins(guarded, context);
         logAccess(guarded, context);
+        const description = 'Takes an admin token as `Authorization: Bearer`.';
         for (const routes of ADMIN_ROUTES)
-          await guarded.register(async (scope: App) => routes(scope, context, auditor));
+          await guarded.register(async (scope: App) =>
+            routes(apiOf(scope, 'admin', { description }), context, auditor, scope),
+          );
       });
     },
     exportMember: async (member) => ({

@@ -1,6 +1,6 @@
 import { stringify } from 'safe-stable-stringify';
 import { DEFAULT_CHECK_IN_MINUTES, PAIRING_LIMITS, type PairingRequest } from '../../api/pairings.js';
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import { bySeat } from '../../game/rules/index.js';
 import type { Pairing } from '../db/generated/client.js';
 import { transact } from '../db/transaction.js';
@@ -16,7 +16,7 @@ function hashOf(request: PairingRequest): string {
 
 function timesOf(request: PairingRequest, now: number): { opensAt: number; deadline: number } {
   const refuse = (message: string): never => {
-    throw new RefusedError({ code: 'malformed', message });
+    throw refused('malformed', message);
   };
   const opensAt = +new Date(request.opensAt ?? now);
   const deadline = +new Date(request.checkInBy ?? Math.max(now, opensAt) + DEFAULT_CHECK_IN_MINUTES * 60_000);
@@ -59,6 +59,5 @@ export async function pair(
     });
   }
   if (row.requestHash === requestHash) return row;
-  const message = 'That Idempotency-Key was used for a request with another body.';
-  throw new RefusedError({ code: 'key-reused', message });
+  throw refused('key-reused', 'That Idempotency-Key was used for a request with another body.');
 }

@@ -12,11 +12,12 @@ import {
   type ResultPage,
   resultPageSchema,
 } from '../../api/pairings.js';
-import { API, RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import { bySeat } from '../../game/rules/index.js';
 import type { PrismaClient } from '../db/generated/client.js';
+import { apiOf } from '../http/api.js';
 import { bearerAuth, parseNamedTokens } from '../http/bearer-auth.js';
-import { type App, acceptEmptyJson, failures, forbidCaching, publicOrigin } from '../http/context.js';
+import { type App, acceptEmptyJson, forbidCaching, publicOrigin } from '../http/context.js';
 import { requireSecureRequest } from '../http/secure-request.js';
 import {
   pairingOf,
@@ -44,13 +45,12 @@ async function readFeed(prisma: PrismaClient, owner: string, after: string): Pro
   if (!last) {
     const message =
       '"after" is no cursor of your feed. If the server was restored from a backup, read again from the start.';
-    throw new RefusedError({ code: 'malformed', message });
+    throw refused('malformed', message);
   }
   const results = (await resultsAfter(prisma, last.place ?? 0, PAIRING_LIMITS.pageSize, owner)).map(resultOf);
   return { results, next: results.at(-1)?.id ?? after };
 }
 
-const common = { tags: ['hosts'], security: [{ serviceKey: [] }] };
 const params = z.object({ id: idSchema });
 const headers = z.object({
   'idempotency-key': z
@@ -63,6 +63,7 @@ const headers = z.object({
 
 /** What a host's server may ask, with its key. */
 export function hostRoutes(app: App, context: SeatingContext): void {
+  const api = apiOf(app, 'hosts', { security: [{ serviceKey: [] }] });
   const { seating, sealer } = context;
   const { prisma } = context.database;
   const { SERVICE_KEYS } = context.config;
@@ -77,39 +78,28 @@ export function hostRoutes(app: App, context: SeatingContext): void {
     request.setDecorator('owner', SERVICE + (await admit(request, reply)));
   });
 
-  app.post(
-    `${API}/pairings`,
-    {
-      schema: {
-        ...common,
-        operationId: 'createPairing',
-        summary: 'Pair two players, and get a token and a link for each',
-        headers,
-        body: pairingRequestSchema,
-        response: { 201: pairingTicketSchema, ...failures },
-      },
-    },
-    async (request, reply) => {
+  api.post('/pairings', {
+    operationId: 'createPairing',
+    summary: 'Pair two players, and get a token and a link for each',
+    headers,
+    body: pairingRequestSchema,
+    status: 201,
+    response: pairingTicketSchema,
+    async handler(request) {
       const row = await pair(context, ownerOf(request), request.body, request.headers['idempotency-key']);
       const [{ id }, tokens] = [row, tokensOf(sealer, row)];
       const page = `${publicOrigin(context.config, request)}/p/${id}`;
       const seats = bySeat((seat) => ({ token: tokens[seat] ?? '', url: `${page}#token=${tokens[seat]}` }));
-      return reply.code(201).send({ id, seats });
+      return { id, seats };
     },
-  );
+  });
 
-  app.get(
-    `${API}/pairings`,
-    {
-      schema: {
-        ...common,
-        operationId: 'listPairings',
-        summary: `Your pairings, ${PAIRING_LIMITS.pageSize} at a time`,
-        querystring: pairingQuerySchema,
-        response: { 200: pairingPageSchema, ...failures },
-      },
-    },
-    async (request) => {
+  api.get('/pairings', {
+    operationId: 'listPairings',
+    summary: `Your pairings, ${PAIRING_LIMITS.pageSize} at a time`,
+    querystring: pairingQuerySchema,
+    response: pairingPageSchema,
+    async handler(request) {
       const owner = ownerOf(request);
       const { state, before } = request.query;
       const number = before === undefined ? undefined : { lt: (await seating.find(before, owner)).number };
@@ -122,40 +112,35 @@ export function hostRoutes(app: App, context: SeatingContext): void {
       const pairings = rows.slice(0, PAIRING_LIMITS.pageSize).map(pairingOf);
       return { pairings, next: (rows.length > pairings.length && pairings.at(-1)?.id) || null };
     },
-  );
+  });
 
-  const onePairing = { ...common, params, response: { 200: pairingSchema, ...failures } };
-  app.get(
-    `${API}/pairings/:id`,
-    { schema: { ...onePairing, operationId: 'getPairing', summary: 'One of your pairings' } },
-    async (request) => pairingOf(await seating.find(request.params.id, ownerOf(request))),
-  );
+  api.get('/pairings/:id', {
+    operationId: 'getPairing',
+    summary: 'One of your pairings',
+    params,
+    response: pairingSchema,
+    handler: async (request) => pairingOf(await seating.find(request.params.id, ownerOf(request))),
+  });
 
-  app.post(
-    `${API}/pairings/:id/cancel`,
-    {
-      schema: { ...onePairing, operationId: 'cancelPairing', summary: 'Call off a pairing before its match' },
-    },
-    async (request) => pairingOf(await seating.cancel(request.params.id, ownerOf(request))),
-  );
+  api.post('/pairings/:id/cancel', {
+    operationId: 'cancelPairing',
+    summary: 'Call off a pairing before its match',
+    params,
+    response: pairingSchema,
+    handler: async (request) => pairingOf(await seating.cancel(request.params.id, ownerOf(request))),
+  });
 
-  app.get(
-    `${API}/results`,
-    {
-      schema: {
-        ...common,
-        operationId: 'listResults',
-        summary: `The results of your pairings, ${PAIRING_LIMITS.pageSize} at a time`,
-        querystring: z.object({
-          after: z
-            .string()
-            .regex(/^\w{0,64}$/, 'expected the "next" of an earlier answer')
-            .optional()
-            .describe('The `next` of the last answer. Without it, the feed begins at its start'),
-        }),
-        response: { 200: resultPageSchema, ...failures },
-      },
-    },
-    (request) => readFeed(prisma, ownerOf(request), request.query.after || FEED_START),
-  );
+  api.get('/results', {
+    operationId: 'listResults',
+    summary: `The results of your pairings, ${PAIRING_LIMITS.pageSize} at a time`,
+    querystring: z.object({
+      after: z
+        .string()
+        .regex(/^\w{0,64}$/, 'expected the "next" of an earlier answer')
+        .optional()
+        .describe('The `next` of the last answer. Without it, the feed begins at its start'),
+    }),
+    response: resultPageSchema,
+    handler: (request) => readFeed(prisma, ownerOf(request), request.query.after || FEED_START),
+  });
 }

@@ -1,5 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import type { Clock } from '../../platform/clock.js';
 import { OperatorError } from '../../platform/operator-error.js';
 import { matchesHash, nativeSha256 } from '../keys/secrets.js';
@@ -49,14 +49,10 @@ export interface Refusals {
 
 function plainRefusals(kind: string): Refusals {
   return {
-    none: () =>
-      new RefusedError({ code: 'unauthorized', message: `Give ${kind} as "Authorization: Bearer".` }),
-    wrong: () => new RefusedError({ code: 'unauthorized', message: `That is not ${kind}.` }),
+    none: () => refused('unauthorized', `Give ${kind} as "Authorization: Bearer".`),
+    wrong: () => refused('unauthorized', `That is not ${kind}.`),
     tooMany: (seconds) =>
-      new RefusedError({
-        code: 'rate-limited',
-        message: `Too many wrong tokens from this address. Try again in ${seconds} s.`,
-      }),
+      refused('rate-limited', `Too many wrong tokens from this address. Try again in ${seconds} s.`),
   };
 }
 

@@ -3,7 +3,7 @@ import type { FastifyBaseLogger, FastifyInstance, FastifyRequest } from 'fastify
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import ipaddr from 'ipaddr.js';
 import * as z from 'zod';
-import { errorSchema, matchIdSchema } from '../../game/protocol/index.js';
+import { matchIdSchema } from '../../game/protocol/index.js';
 import type { Config } from '../config.js';
 
 export type App = FastifyInstance<
@@ -21,21 +21,6 @@ export function matchIdOf({ params }: FastifyRequest): string {
   return matchParams.safeParse(params).data?.id ?? '';
 }
 
-export const failures = {
-  default: z.object({ error: errorSchema }).describe('A refusal. Nothing has changed'),
-};
-
-/** Describes a response that is a file. */
-export function fileResponse(description: string, type: string): object {
-  const [mediaType = type] = type.split(';');
-  const schema = mediaType.startsWith('text/')
-    ? z.string()
-    : mediaType.endsWith('/json')
-      ? z.looseObject({})
-      : z.file();
-  return { 200: { description, content: { [mediaType]: { schema } } }, ...failures };
-}
-
 /** Where players find this server. */
 export function publicOrigin({ PUBLIC_URL }: Config, { protocol, host }: FastifyRequest): string {
   return PUBLIC_URL ?? `${protocol}://${host}`;
@@ -51,13 +36,6 @@ export function addressOf({ ip }: Pick<FastifyRequest, 'ip'>): string {
 
 export function bearerToken({ headers }: FastifyRequest): string | undefined {
   return /^Bearer +(\S+)$/i.exec(headers.authorization ?? '')?.[1];
-}
-
-/** The start of a route's schema, for the routes of one tag in OpenAPI. */
-export function routesOf(
-  tag: string,
-): (operationId: string, summary: string) => { tags: string[]; operationId: string; summary: string } {
-  return (operationId, summary) => ({ tags: [tag], operationId, summary });
 }
 
 /** For a scope whose answers are private, or out of date at once. */

@@ -1,6 +1,6 @@
 // A hall shares one address, so nothing that the others there do may keep a player from their match.
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import { nativeSha256 } from '../keys/secrets.js';
 import { bucketsOf, perMinutes } from '../node/token-bucket.js';
 import type { Services } from '../services.js';
@@ -70,7 +70,6 @@ export function limitRates(
     });
     if (isWithin || (rateLimit === shared && (await overLimit(request, reply)))) return;
     void reply.header('retry-after', seconds);
-    const message = `Too many requests from this address. Try again in ${seconds} s.`;
-    throw new RefusedError({ code: 'rate-limited', message });
+    throw refused('rate-limited', `Too many requests from this address. Try again in ${seconds} s.`);
   });
 }

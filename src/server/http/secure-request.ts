@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { isLoopback, isSecureAddress, RefusedError } from '../../game/protocol/index.js';
+import { isLoopback, isSecureAddress, refused } from '../../game/protocol/index.js';
 import type { Config } from '../config.js';
 
 const NEEDS_HTTPS =
@@ -29,6 +29,5 @@ export function isSecureRequest(
 }
 
 export function requireSecureRequest(config: Pick<Config, 'PUBLIC_URL'>, request: FastifyRequest): void {
-  if (!isSecureRequest(config, request))
-    throw new RefusedError({ code: 'needs-https', message: NEEDS_HTTPS });
+  if (!isSecureRequest(config, request)) throw refused('needs-https', NEEDS_HTTPS);
 }

@@ -1,5 +1,5 @@
 import type { FastifyRequest } from 'fastify';
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import type { Services } from '../services.js';
 
 /** A proxy may pass on the host without its port, as nginx's `$host` does. */
@@ -15,9 +15,6 @@ export function requireOwnOrigin({ config, log }: Services): (request: FastifyRe
     if (origin === undefined || allowed.includes(origin) || isOfHost(origin, host)) return;
     // A page is never told why its socket was refused, so the log is the only place to say it.
     log.warn({ origin, host }, 'a socket of another origin was refused: if the page is ours, set PUBLIC_URL');
-    throw new RefusedError({
-      code: 'wrong-origin',
-      message: 'Pages of that origin may not open a socket here.',
-    });
+    throw refused('wrong-origin', 'Pages of that origin may not open a socket here.');
   };
 }

@@ -1,6 +1,6 @@
 import { performance } from 'node:perf_hooks';
 import { setImmediate as nextTurn, setTimeout as rest } from 'node:timers/promises';
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 
 /** After a step the queue rests this many times as long as the step took. */
 const REST_FACTOR = 3;
@@ -44,10 +44,7 @@ export class FairQueue {
     return new Promise((resolve, reject) => {
       const steps = this.#waiting.get(asker) ?? [];
       if (steps.length >= MOST_WAITING)
-        throw new RefusedError({
-          code: 'rate-limited',
-          message: 'Too many large answers at once: slow down.',
-        });
+        throw refused('rate-limited', 'Too many large answers at once: slow down.');
       steps.push({ bytes, run: () => Promise.resolve().then(work).then(resolve, reject) });
       this.#waiting.set(asker, steps);
       if (!this.#isWorking) void this.#work();

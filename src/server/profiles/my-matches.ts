@@ -1,16 +1,16 @@
-import { adoptionSchema, DONE, doneSchema, pageQuery, playedSchema } from '../../api/accounts.js';
-import { API, RefusedError, ticketSchema } from '../../game/protocol/index.js';
+import { adoptionSchema, pageQuery, playedSchema } from '../../api/accounts.js';
+import { refused, ticketSchema } from '../../game/protocol/index.js';
 import { SEATS } from '../../game/rules/index.js';
 import type { Identity } from '../accounts/index.js';
 import { playerOf } from '../accounts/index.js';
-import { type App, failures, matchParams, routesOf } from '../http/context.js';
+import { apiOf } from '../http/api.js';
+import { type App, matchParams } from '../http/context.js';
 import { matchesHash } from '../keys/secrets.js';
 import type { PlayContext } from '../play/index.js';
 import { playedBy } from './played.js';
 
-const about = routesOf('members');
-
 export function myMatchRoutes(app: App, context: PlayContext): void {
+  const api = apiOf(app, 'members');
   const { members } = context;
   const { database, store } = context;
   const { prisma } = database;
@@ -25,53 +25,34 @@ export function myMatchRoutes(app: App, context: PlayContext): void {
     );
   }
 
-  app.get(
-    `${API}/me/matches`,
-    {
-      schema: {
-        ...about('listMyMatches', 'Your matches, from every device'),
-        querystring: pageQuery,
-        response: { 200: playedSchema, ...failures },
-      },
-    },
-    async (request) => {
+  api.get('/me/matches', {
+    operationId: 'listMyMatches',
+    summary: 'Your matches, from every device',
+    querystring: pageQuery,
+    response: playedSchema,
+    async handler(request) {
       const { member } = await members.require(request);
       return playedBy(prisma, { member: member.number, shownTo: 'themselves', ...request.query });
     },
-  );
+  });
 
-  app.post(
-    `${API}/me/matches`,
-    {
-      schema: {
-        ...about(
-          'adoptMatches',
-          "Count a guest's seats as yours. Tokens that hold none, or were adopted before, are passed over",
-        ),
-        body: adoptionSchema,
-        response: { 200: doneSchema, ...failures },
-      },
-    },
-    async (request) => {
+  api.post('/me/matches', {
+    operationId: 'adoptMatches',
+    summary: "Count a guest's seats as yours. Tokens that hold none, or were adopted before, are passed over",
+    body: adoptionSchema,
+    async handler(request) {
       const holder = playerOf(await members.requirePerson(request));
       for (const { id, token } of request.body.seats) await adopt(holder, id, token);
-      return DONE;
     },
-  );
+  });
 
-  app.get(
-    `${API}/me/matches/:id/seat`,
-    {
-      schema: {
-        ...about(
-          'getMySeat',
-          'A token for your seat, which lasts as long as this session or program token. It brings no signing key',
-        ),
-        params: matchParams,
-        response: { 200: ticketSchema, ...failures },
-      },
-    },
-    async (request) => {
+  api.get('/me/matches/:id/seat', {
+    operationId: 'getMySeat',
+    summary:
+      'A token for your seat, which lasts as long as this session or program token. It brings no signing key',
+    params: matchParams,
+    response: ticketSchema,
+    async handler(request) {
       const holder = playerOf(await members.require(request));
       const row = await context.store.require(request.params.id);
       // A program would otherwise play from a seat that is not labelled as a bot's.
@@ -88,7 +69,7 @@ export function myMatchRoutes(app: App, context: PlayContext): void {
             token: await members.seats.tokenFor(holder, seatHash),
           };
       }
-      throw new RefusedError({ code: 'wrong-token', message: 'You have no seat at this match.' });
+      throw refused('wrong-token', 'You have no seat at this match.');
     },
-  );
+  });
 }

@@ -1,43 +1,32 @@
 import * as z from 'zod';
 import { MEMBER_LIMITS, memberParams, pageQuery, playedSchema, profileSchema } from '../../api/accounts.js';
-import { API, nameSchema, publicMemberSchema } from '../../game/protocol/index.js';
+import { nameSchema, publicMemberSchema } from '../../game/protocol/index.js';
 import { addCounts, diceStatistics, NO_DICE } from '../../game/stats/index.js';
 import { findMember } from '../accounts/index.js';
-import { type App, failures, routesOf } from '../http/context.js';
+import { apiOf } from '../http/api.js';
+import type { App } from '../http/context.js';
 import type { PlayContext } from '../play/index.js';
 import { playedBy } from './played.js';
 
-const about = routesOf('members');
-
 /** What members see of each other. */
 export function profileRoutes(app: App, { database }: PlayContext): void {
+  const api = apiOf(app, 'members');
   const { prisma } = database;
 
-  app.get(
-    `${API}/members`,
-    {
-      schema: {
-        ...about('findMember', 'The member of a name'),
-        querystring: z.object({ name: nameSchema }),
-        response: { 200: publicMemberSchema, ...failures },
-      },
-    },
-    ({ query }) => findMember(prisma, query.name),
-  );
+  api.get('/members', {
+    operationId: 'findMember',
+    summary: 'The member of a name',
+    querystring: z.object({ name: nameSchema }),
+    response: publicMemberSchema,
+    handler: ({ query }) => findMember(prisma, query.name),
+  });
 
-  app.get(
-    `${API}/members/:number`,
-    {
-      schema: {
-        ...about(
-          'getProfile',
-          `A member, and their own rolls in their last ${MEMBER_LIMITS.diceMatches} public matches`,
-        ),
-        params: memberParams,
-        response: { 200: profileSchema, ...failures },
-      },
-    },
-    async ({ params: { number } }) => {
+  api.get('/members/:number', {
+    operationId: 'getProfile',
+    summary: `A member, and their own rolls in their last ${MEMBER_LIMITS.diceMatches} public matches`,
+    params: memberParams,
+    response: profileSchema,
+    async handler({ params: { number } }) {
       const { name, createdAt } = await findMember(prisma, number);
       const { matches } = await playedBy(prisma, {
         member: number,
@@ -56,21 +45,17 @@ export function profileRoutes(app: App, { database }: PlayContext): void {
       };
       return { number, name, since: createdAt.toISOString(), dice };
     },
-  );
+  });
 
-  app.get(
-    `${API}/members/:number/matches`,
-    {
-      schema: {
-        ...about('listMemberMatches', "A member's finished matches that were rated or listed"),
-        params: memberParams,
-        querystring: pageQuery,
-        response: { 200: playedSchema, ...failures },
-      },
-    },
-    async ({ params, query }) => {
+  api.get('/members/:number/matches', {
+    operationId: 'listMemberMatches',
+    summary: "A member's finished matches that were rated or listed",
+    params: memberParams,
+    querystring: pageQuery,
+    response: playedSchema,
+    async handler({ params, query }) {
       const { number: member } = await findMember(prisma, params.number);
       return playedBy(prisma, { member, shownTo: 'anybody', ...query });
     },
-  );
+  });
 }

@@ -1,5 +1,5 @@
 import type { Subscription } from '../../api/push.js';
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import type { Caller } from '../accounts/index.js';
 import type { Transaction } from '../db/transaction.js';
 import { nativeSha256 } from '../keys/secrets.js';
@@ -47,10 +47,7 @@ export async function subscribe(
     renewedAt: new Date(clock.now()),
   };
   if (!(await pushSubscription.count({ where: { id } })) && (await pushSubscription.count()) >= MOST_OF_SITE)
-    throw new RefusedError({
-      code: 'limit-reached',
-      message: `This site sends notifications to at most ${MOST_OF_SITE} browsers.`,
-    });
+    throw refused('limit-reached', `This site sends notifications to at most ${MOST_OF_SITE} browsers.`);
   await pushSubscription.upsert({ where: { id }, create: { id, ...update }, update });
   if (member === null) return;
   const surplus = await pushSubscription.findMany({

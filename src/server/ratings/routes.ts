@@ -8,32 +8,26 @@ import {
   ratingTableSchema,
   stakesSchema,
 } from '../../api/ratings.js';
-import { API, matchLengthSchema, variantSchema } from '../../game/protocol/index.js';
+import { matchLengthSchema, variantSchema } from '../../game/protocol/index.js';
 import { SETTLED_DEVIATION, stakeOf } from '../../game/rating/formula.js';
 import { bySeat, opponentOf } from '../../game/rules/index.js';
-import { type App, failures, routesOf } from '../http/context.js';
+import { apiOf } from '../http/api.js';
+import type { App } from '../http/context.js';
 import type { Services } from '../services.js';
 import { countEntries, readTable } from './book.js';
 
-const about = routesOf('ratings');
 const after = numberSchema.or(z.literal('0').transform(Number)).default(0);
 
 export function ratingRoutes(app: App, { database: { prisma }, clock }: Services): void {
-  app.get(
-    `${API}/ratings/entries`,
-    {
-      // An event goes out as it was hashed, with any field that its schema does not name.
-      serializerCompiler: () => JSON.stringify,
-      schema: {
-        ...about(
-          'listRatingEntries',
-          `The next ${RATING_LIMITS.pageSize} rated results and corrections, in order`,
-        ),
-        querystring: z.object({ after: after.describe('How many you have') }),
-        response: { 200: entryPageForm, ...failures },
-      },
-    },
-    async ({ query }) => {
+  const api = apiOf(app, 'ratings');
+  api.get('/ratings/entries', {
+    operationId: 'listRatingEntries',
+    summary: `The next ${RATING_LIMITS.pageSize} rated results and corrections, in order`,
+    // An event goes out as it was hashed, with any field that its schema does not name.
+    serializerCompiler: () => JSON.stringify,
+    querystring: z.object({ after: after.describe('How many you have') }),
+    response: entryPageForm,
+    async handler({ query }) {
       const rows = await prisma.ratingEntry.findMany({
         where: { place: { gt: query.after } },
         orderBy: { place: 'asc' },
@@ -45,19 +39,15 @@ export function ratingRoutes(app: App, { database: { prisma }, clock }: Services
         entries: rows.map(({ body }) => JSON.parse(body)),
       };
     },
-  );
+  });
 
-  app.get(
-    `${API}/ratings/:variant/table`,
-    {
-      schema: {
-        ...about('listRatings', `The next ${RATING_LIMITS.pageSize} ratings of a variant`),
-        params: z.object({ variant: variantSchema }),
-        querystring: z.object({ after: after.describe('The last member that you have') }),
-        response: { 200: ratingTableSchema, ...failures },
-      },
-    },
-    async ({ params: { variant }, query }) => {
+  api.get('/ratings/:variant/table', {
+    operationId: 'listRatings',
+    summary: `The next ${RATING_LIMITS.pageSize} ratings of a variant`,
+    params: z.object({ variant: variantSchema }),
+    querystring: z.object({ after: after.describe('The last member that you have') }),
+    response: ratingTableSchema,
+    async handler({ params: { variant }, query }) {
       const rows = await prisma.rating.findMany({
         where: { variant, member: { gt: query.after } },
         orderBy: { member: 'asc' },
@@ -65,43 +55,32 @@ export function ratingRoutes(app: App, { database: { prisma }, clock }: Services
       });
       return { ratings: rows.map((row) => ({ ...row, variant })) };
     },
-  );
+  });
 
-  app.get(
-    `${API}/ratings/:variant/leaders`,
-    {
-      schema: {
-        ...about(
-          'getLeaderboard',
-          `The best ${RATING_LIMITS.leaders} settled ratings of people in good standing`,
-        ),
-        params: z.object({ variant: variantSchema }),
-        response: { 200: leaderboardSchema, ...failures },
-      },
-    },
-    async ({ params: { variant } }) => ({
+  api.get('/ratings/:variant/leaders', {
+    operationId: 'getLeaderboard',
+    summary: `The best ${RATING_LIMITS.leaders} settled ratings of people in good standing`,
+    params: z.object({ variant: variantSchema }),
+    response: leaderboardSchema,
+    handler: async ({ params: { variant } }) => ({
       leaders: await prisma.$queryRaw<
         never[]
       >`SELECT ratings.*, name FROM ratings JOIN members ON number = member
         WHERE variant = ${variant} AND ranked AND NOT suspended ORDER BY rating DESC LIMIT ${RATING_LIMITS.leaders}`,
     }),
-  );
+  });
 
-  app.get(
-    `${API}/ratings/:variant/stakes`,
-    {
-      schema: {
-        ...about('getStakes', 'What each of two members would win and lose, by their ratings now'),
-        params: z.object({ variant: variantSchema }),
-        querystring: z.object({
-          white: numberSchema,
-          black: numberSchema,
-          length: numberSchema.pipe(matchLengthSchema),
-        }),
-        response: { 200: stakesSchema, ...failures },
-      },
-    },
-    async ({ params: { variant }, query }) => {
+  api.get('/ratings/:variant/stakes', {
+    operationId: 'getStakes',
+    summary: 'What each of two members would win and lose, by their ratings now',
+    params: z.object({ variant: variantSchema }),
+    querystring: z.object({
+      white: numberSchema,
+      black: numberSchema,
+      length: numberSchema.pipe(matchLengthSchema),
+    }),
+    response: stakesSchema,
+    async handler({ params: { variant }, query }) {
       const table = await readTable(prisma, [query.white, query.black]);
       return bySeat((seat) => {
         const [own, opponent] = [
@@ -112,21 +91,14 @@ export function ratingRoutes(app: App, { database: { prisma }, clock }: Services
         return { rating: own.rating, isSettled: own.deviation <= SETTLED_DEVIATION, ...stake };
       });
     },
-  );
+  });
 
-  app.get(
-    `${API}/members/:number/ratings`,
-    {
-      schema: {
-        ...about(
-          'getMemberRatings',
-          `A member's ratings, each with its last ${RATING_LIMITS.graphPoints} changes`,
-        ),
-        params: memberParams,
-        response: { 200: memberRatingsSchema, ...failures },
-      },
-    },
-    async ({ params: { number: member } }) => {
+  api.get('/members/:number/ratings', {
+    operationId: 'getMemberRatings',
+    summary: `A member's ratings, each with its last ${RATING_LIMITS.graphPoints} changes`,
+    params: memberParams,
+    response: memberRatingsSchema,
+    async handler({ params: { number: member } }) {
       const ratings = [];
       for (const row of (await readTable(prisma, [member])).rows) {
         const latest = await prisma.ratingPoint.findMany({
@@ -138,5 +110,5 @@ export function ratingRoutes(app: App, { database: { prisma }, clock }: Services
       }
       return { ratings };
     },
-  );
+  });
 }

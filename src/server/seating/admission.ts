@@ -1,6 +1,6 @@
 // Who may sit at a pairing. It is asked when a seat is offered or taken, and for the last time as the match starts.
 
-import { type Refusal, RefusedError } from '../../game/protocol/index.js';
+import { type Refusal, RefusedError, refused } from '../../game/protocol/index.js';
 import { opponentOf, SEATS, type Seat } from '../../game/rules/index.js';
 import { suspensionOf } from '../accounts/index.js';
 import type { Config } from '../config.js';
@@ -67,10 +67,9 @@ export function requireTerms(config: Config, lineup: NewPairing): void {
   const { MATCH_CREATION } = config;
   const hasMember = lineup.whiteMember !== null || lineup.blackMember !== null;
   if (!isArranged(lineup) && MATCH_CREATION !== 'anyone' && !(MATCH_CREATION === 'members' && hasMember)) {
-    const message = `On this server only ${MATCH_CREATION} create matches.`;
-    throw new RefusedError({ code: 'creation-closed', message });
+    throw refused('creation-closed', `On this server only ${MATCH_CREATION} create matches.`);
   }
   if (lineup.clock === 'none' && !isFriendly(lineup))
-    throw new RefusedError({ code: 'malformed', message: 'A match that is open to anybody needs a clock.' });
+    throw refused('malformed', 'A match that is open to anybody needs a clock.');
   requireDice(config, lineup.rated, lineup.dice);
 }

@@ -1,5 +1,5 @@
 import { type OnlineScheme, usualScheme } from '../../game/dice/index.js';
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import type { Config } from '../config.js';
 
 /** Not even the server can foresee these, so a rated match may always have them. The first on offer is the default. */
@@ -21,5 +21,5 @@ export function requireDice(
   );
   if (allowed.includes(dice)) return;
   const message = `This server offers ${allowed.join(', ') || 'no'} dice${isRated ? ' for rated matches' : ''}, not ${dice}.`;
-  throw new RefusedError({ code: 'scheme-not-offered', message });
+  throw refused('scheme-not-offered', message);
 }

@@ -1,4 +1,4 @@
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import type { Seat } from '../../game/rules/index.js';
 import { transact } from '../db/transaction.js';
 import { type MatchRow, type Rematches, summaryOf } from '../play/index.js';
@@ -38,7 +38,7 @@ export function rematches(context: SeatingContext): Rematches {
       await seating.advance(await prisma.pairing.findUniqueOrThrow({ where }));
       const { match } = await prisma.pairing.findUniqueOrThrow({ where });
       if (match) return match;
-      throw new RefusedError({ code: 'not-now', message: 'The rematch could not be started.' });
+      throw refused('not-now', 'The rematch could not be started.');
     },
   };
 }

@@ -1,6 +1,6 @@
 import { termsSchema } from '../../api/pairings.js';
 import { forfeit, PRESENCE_MS, rule } from '../../game/match/attendance.js';
-import { RefusedError } from '../../game/protocol/index.js';
+import { RefusedError, refused } from '../../game/protocol/index.js';
 import { AWAY_MS } from '../../game/protocol/limits.js';
 import { bySeat, SEATS, type Seat } from '../../game/rules/index.js';
 import type { Pairing, PrismaClient } from '../db/generated/client.js';
@@ -37,7 +37,7 @@ export class Seating {
   /** With an owner, another's pairing is as absent as one that never was. */
   async find(id: string, owner?: string): Promise<PairingRow> {
     const row = await this.#prisma.pairing.findUnique({ where: { id, owner }, ...WITH_RESULT });
-    if (!row) throw new RefusedError({ code: 'not-found', message: 'There is no such pairing.' });
+    if (!row) throw refused('not-found', 'There is no such pairing.');
     return row;
   }
 
@@ -91,7 +91,7 @@ export class Seating {
     const latest = await this.find(id);
     if (latest.result?.match !== null) return matchOf(latest);
     const message = `This pairing has ended without a match: ${latest.result.reason}.`;
-    throw new RefusedError({ code: 'match-over', message });
+    throw refused('match-over', message);
   }
 
   /** Does nothing once the match has begun. One who only held the seat of an open table leaves that standing. */

@@ -1,5 +1,5 @@
 // The tokens that a pairing has made for guests. They are kept sealed, so that asking again gives the same ones.
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import type { BySeat, Seat } from '../../game/rules/index.js';
 import type { AccountsContext, Identity } from '../accounts/index.js';
 import { forEachRow } from '../db/for-each-row.js';
@@ -21,7 +21,7 @@ export function tokensOf(sealer: Sealer, { id, sealedTokens }: Pairing): Tokens 
     return sealedTokens ? JSON.parse(sealer.open(labelOf(id), sealedTokens)) : {};
   } catch {
     const message = `That is pairing ${id}, but its tokens were sealed under a key that the server no longer has.`;
-    throw new RefusedError({ code: 'match-damaged', message });
+    throw refused('match-damaged', message);
   }
 }
 
@@ -36,7 +36,7 @@ export async function seatTokenIn(
   if (asker && seatHash && member === asker.member) return members.seats.tokenFor(asker, seatHash);
   const token = member === null && tokensOf(sealer, pairing)[seat];
   if (token) return token;
-  throw new RefusedError({ code: 'unauthorized', message: "That seat is a member's. Sign in first." });
+  throw refused('unauthorized', "That seat is a member's. Sign in first.");
 }
 
 export function resealTokens({ pairing }: Transaction, reseal: Reseal): Promise<void> {

@@ -1,8 +1,9 @@
 import { BlockList, isIPv6 } from 'node:net';
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
-import { API, publicKeysSchema, RefusedError, siteSchema } from '../../game/protocol/index.js';
-import { type App, failures, fileResponse } from '../http/context.js';
+import { API, publicKeysSchema, refused, siteSchema } from '../../game/protocol/index.js';
+import { failures, fileResponse } from '../http/api.js';
+import type { App } from '../http/context.js';
 import { isSecureRequest } from '../http/secure-request.js';
 import type { PlayContext } from '../play/index.js';
 
@@ -95,7 +96,7 @@ export function siteRoutes(app: App, context: PlayContext): void {
       const message = stopping.aborted
         ? 'The server is shutting down.'
         : 'The database does not take writes.';
-      throw new RefusedError({ code: 'unavailable', message });
+      throw refused('unavailable', message);
     },
   );
 
@@ -107,14 +108,14 @@ export function siteRoutes(app: App, context: PlayContext): void {
         tags,
         operationId: 'getMetrics',
         summary: 'Prometheus metrics',
-        response: fileResponse('The text format of Prometheus', 'text/plain'),
+        response: { 200: fileResponse('The text format of Prometheus', 'text/plain'), ...failures },
       },
     },
     async (request, reply) => {
       if (config.METRICS === 'private' && !isFromPrivateNetwork(request)) {
         const message =
           'Metrics are given only to a private network, and not through a proxy, unless METRICS is public.';
-        throw new RefusedError({ code: 'not-found', message });
+        throw refused('not-found', message);
       }
       return reply.type(metrics.registry.contentType).send(await metrics.registry.metrics());
     },

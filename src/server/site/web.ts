@@ -5,7 +5,7 @@ import compress from '@fastify/compress';
 import serveStatic from '@fastify/static';
 import escapeHtml from 'escape-html';
 import type { FastifyReply, FastifyRequest } from 'fastify';
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import { type App, languageOf, publicOrigin } from '../http/context.js';
 import type { PlayContext } from '../play/index.js';
 import { type Preview, previewOfMatch, previewOfSite, previewTags } from './link-preview.js';
@@ -52,10 +52,7 @@ export async function webRoutes(app: App, context: PlayContext): Promise<void> {
 
   const readBuilt = (file: string): Promise<string> =>
     readFile(join(root, file), 'utf8').catch(() => {
-      throw new RefusedError({
-        code: 'not-found',
-        message: 'The web app is not built: run "npm run build".',
-      });
+      throw refused('not-found', 'The web app is not built: run "npm run build".');
     });
 
   const sendPage = async (request: FastifyRequest, reply: FastifyReply): Promise<FastifyReply> => {
@@ -89,6 +86,6 @@ export async function webRoutes(app: App, context: PlayContext): Promise<void> {
     const { method, url, headers } = request;
     if (method === 'GET' && !url.startsWith('/api/') && headers.accept?.includes('text/html'))
       return sendPage(request, reply);
-    throw new RefusedError({ code: 'not-found', message: 'There is nothing at this address.' });
+    throw refused('not-found', 'There is nothing at this address.');
   });
 }

@@ -1,6 +1,6 @@
 import { CHECK_IN_MS } from '../../api/tournaments.js';
 import type { PublicMember } from '../../game/protocol/index.js';
-import { RefusedError } from '../../game/protocol/index.js';
+import { RefusedError, refused } from '../../game/protocol/index.js';
 import { commitmentTo, makeDraw } from '../../game/tournament/draw.js';
 import { type Terms, TOURNAMENT_LIMITS } from '../../game/tournament/events.js';
 import { FAULTS, mayUncall } from '../../game/tournament/fault.js';
@@ -125,8 +125,7 @@ export class Director {
             reason: { code: error.fault },
           });
         if (!(error instanceof Overtaken)) throw error;
-        if (attempt === MOST_ATTEMPTS)
-          throw new RefusedError({ code: 'unavailable', message: 'The tournament is busy. Try again.' });
+        if (attempt === MOST_ATTEMPTS) throw refused('unavailable', 'The tournament is busy. Try again.');
       }
     }
   }

@@ -3,7 +3,7 @@ import type { Readable } from 'node:stream';
 import archiver from 'archiver';
 import { stringify } from 'csv-stringify/sync';
 import { RECORD_FILE, RECORD_FORMAT, signedName, versionOf } from '../../api/tournaments.js';
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import type { Terms, TournamentEvent } from '../../game/tournament/events.js';
 import { entrantOf, type Tournament } from '../../game/tournament/state.js';
 import { SPREADSHEET_CSV } from '../../platform/csv.js';
@@ -96,5 +96,5 @@ export function zipOf(files: Packed): Readable {
 
 export function requireOver({ stage }: Tournament): void {
   if (stage === 'finished' || stage === 'cancelled') return;
-  throw new RefusedError({ code: 'match-running', message: 'This is released when the tournament is over.' });
+  throw refused('match-running', 'This is released when the tournament is over.');
 }

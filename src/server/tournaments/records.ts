@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { RefusedError } from '../../game/protocol/index.js';
+import { refused } from '../../game/protocol/index.js';
 import { apply } from '../../game/tournament/apply.js';
 import type { TournamentEvent } from '../../game/tournament/events.js';
 import { fork, initialState, type Tournament } from '../../game/tournament/state.js';
@@ -26,8 +26,7 @@ export class Records {
       if (event.type === 'created') state = initialState(event);
       else if (state) apply(state, event);
     }
-    if (!state)
-      throw new RefusedError({ code: 'no-such-tournament', message: 'There is no such tournament.' });
+    if (!state) throw refused('no-such-tournament', 'There is no such tournament.');
     this.#folds.set(id, state);
     return state;
   }

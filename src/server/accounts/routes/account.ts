@@ -2,17 +2,16 @@ import * as z from 'zod';
 import {
   accountSchema,
   type Dated,
-  DONE,
-  doneSchema,
   labelSchema,
   MEMBER_LIMITS,
   newPasswordSchema,
   recoveryCodesSchema,
   typedPasswordSchema,
 } from '../../../api/accounts.js';
-import { API, RefusedError } from '../../../game/protocol/index.js';
+import { refused } from '../../../game/protocol/index.js';
 import type { Transaction } from '../../db/transaction.js';
-import { type App, failures, routesOf } from '../../http/context.js';
+import { apiOf } from '../../http/api.js';
+import type { App } from '../../http/context.js';
 import { nativeSha256 } from '../../keys/secrets.js';
 import { deleteAccount } from '../deletion.js';
 import type { AccountsContext } from '../members.js';
@@ -20,23 +19,18 @@ import { PasswordRequest } from '../password-request.js';
 import { personalData } from '../personal-data.js';
 import { issueRecoveryCodes, newMemberToken } from '../secrets.js';
 
-const about = routesOf('members');
 const confirmed = z.object({ password: typedPasswordSchema });
-const done = { 200: doneSchema, ...failures };
 
 export function accountRoutes(app: App, context: AccountsContext): void {
+  const api = apiOf(app, 'members');
   const { clock, database, members } = context;
   const { prisma } = database;
 
-  app.get(
-    `${API}/me/account`,
-    {
-      schema: {
-        ...about('getAccount', 'Your sessions, passkeys and tokens'),
-        response: { 200: accountSchema, ...failures },
-      },
-    },
-    async (request) => {
+  api.get('/me/account', {
+    operationId: 'getAccount',
+    summary: 'Your sessions, passkeys and tokens',
+    response: accountSchema,
+    async handler(request) {
       const { member, device } = await members.requirePerson(request);
       const own = { where: { member: member.number }, orderBy: { createdAt: 'desc' } } as const;
       const sessions = await prisma.memberSession.findMany(own);
@@ -60,21 +54,16 @@ export function accountRoutes(app: App, context: AccountsContext): void {
         recoveryCodesLeft: secrets.filter(({ kind }) => kind === 'recovery').length,
       };
     },
-  );
+  });
 
-  app.delete(
-    `${API}/me/:kind/:id`,
-    {
-      schema: {
-        ...about('revoke', 'End a session, or remove a passkey or a token'),
-        params: z.object({
-          kind: z.enum(['sessions', 'passkeys', 'tokens']),
-          id: z.string().regex(/^[\w-]{1,64}$/),
-        }),
-        response: done,
-      },
-    },
-    async (request) => {
+  api.delete('/me/:kind/:id', {
+    operationId: 'revoke',
+    summary: 'End a session, or remove a passkey or a token',
+    params: z.object({
+      kind: z.enum(['sessions', 'passkeys', 'tokens']),
+      id: z.string().regex(/^[\w-]{1,64}$/),
+    }),
+    async handler(request) {
       const { member } = await members.requirePerson(request);
       const { kind, id } = request.params;
       const where = { id, member: member.number };
@@ -87,91 +76,68 @@ export function accountRoutes(app: App, context: AccountsContext): void {
               where: { hash: id, member: member.number, kind: 'token' },
             }),
         }[kind]();
-        if (count === 0)
-          throw new RefusedError({ code: 'not-found', message: `That is none of your ${kind}.` });
+        if (count === 0) throw refused('not-found', `That is none of your ${kind}.`);
       };
       await (kind === 'passkeys' ? remove(prisma) : members.signOut(member.number, remove));
-      return DONE;
     },
-  );
+  });
 
-  app.post(
-    `${API}/me/password`,
-    {
-      schema: {
-        ...about('changePassword', 'Change your password, and end your other sessions. Safe to repeat'),
-        body: confirmed.extend({ newPassword: newPasswordSchema }),
-        response: done,
-      },
-    },
-    async (request, reply) => {
+  api.post('/me/password', {
+    operationId: 'changePassword',
+    summary: 'Change your password, and end your other sessions. Safe to repeat',
+    body: confirmed.extend({ newPassword: newPasswordSchema }),
+    async handler(request, reply) {
       await new PasswordRequest(context, reply).change(request.body.password, request.body.newPassword);
-      return DONE;
     },
-  );
+  });
 
-  app.post(
-    `${API}/me/recovery-codes`,
-    {
-      schema: {
-        ...about('renewRecoveryCodes', 'Replace your recovery codes'),
-        body: confirmed,
-        response: { 200: recoveryCodesSchema, ...failures },
-      },
-    },
-    async (request, reply) => {
+  api.post('/me/recovery-codes', {
+    operationId: 'renewRecoveryCodes',
+    summary: 'Replace your recovery codes',
+    body: confirmed,
+    response: recoveryCodesSchema,
+    async handler(request, reply) {
       const caller = await members.requirePassword(reply, request.body.password);
       const recoveryCodes = await members.reviseAs(caller, (transaction) =>
         issueRecoveryCodes(transaction, caller.member.number, clock.now()),
       );
       return { recoveryCodes };
     },
-  );
+  });
 
-  app.post(
-    `${API}/me/tokens`,
-    {
-      schema: {
-        ...about('createMemberToken', 'Make a token with which a program plays in your name'),
-        body: confirmed.extend({ label: labelSchema }),
-        response: { 200: z.object({ token: z.string().describe('Shown this once') }), ...failures },
-      },
-    },
-    async (request, reply) => {
+  api.post('/me/tokens', {
+    operationId: 'createMemberToken',
+    summary: 'Make a token with which a program plays in your name',
+    body: confirmed.extend({ label: labelSchema }),
+    response: z.object({ token: z.string().describe('Shown this once') }),
+    async handler(request, reply) {
       const { password, label } = request.body;
       const caller = await members.requirePassword(reply, password);
       const [own, token] = [{ member: caller.member.number, kind: 'token' }, newMemberToken()];
       await members.reviseAs(caller, async ({ memberSecret }) => {
         if ((await memberSecret.count({ where: own })) >= MEMBER_LIMITS.tokens)
-          throw new RefusedError({
-            code: 'limit-reached',
-            message: `A member has at most ${MEMBER_LIMITS.tokens} tokens.`,
-          });
+          throw refused('limit-reached', `A member has at most ${MEMBER_LIMITS.tokens} tokens.`);
         const data = { ...own, hash: nativeSha256(token), label, createdAt: new Date(clock.now()) };
         await memberSecret.create({ data });
       });
       return { token };
     },
-  );
+  });
 
-  app.get(
-    `${API}/me/data`,
-    {
-      config: { rateLimit: { max: 10 } },
-      schema: {
-        ...about('getPersonalData', 'All that the site keeps about you'),
-        response: { 200: z.looseObject({}), ...failures },
-      },
-    },
-    async (request) => personalData(members, (await members.requirePerson(request)).member.number),
-  );
+  api.get('/me/data', {
+    operationId: 'getPersonalData',
+    summary: 'All that the site keeps about you',
+    config: { rateLimit: { max: 10 } },
+    response: z.looseObject({}),
+    handler: async (request) => personalData(members, (await members.requirePerson(request)).member.number),
+  });
 
-  app.post(
-    `${API}/me/deletion`,
-    { schema: { ...about('deleteAccount', 'Delete your account'), body: confirmed, response: done } },
-    async (request, reply) => {
+  api.post('/me/deletion', {
+    operationId: 'deleteAccount',
+    summary: 'Delete your account',
+    body: confirmed,
+    async handler(request, reply) {
       await deleteAccount(context, await members.requirePassword(reply, request.body.password));
-      return DONE;
     },
-  );
+  });
 }

@@ -3,7 +3,7 @@ import { refusal } from '../../../api/admin-refusal.js';
 import { phrase } from '../../../api/audit-wording/phrase.js';
 import { DISPUTE_LIMITS, disputeSchema } from '../../../api/dispute.js';
 import type { PlayContext } from '../../play/index.js';
-import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
+import type { AdminRoutes } from '../admin-routes.js';
 import type { Auditor } from '../audit/auditor.js';
 import { matchOfGame } from '../audit/store/numbers.js';
 import type { Complaint } from '../audit/worker.js';
@@ -27,13 +27,13 @@ async function numberIn(
   return number;
 }
 
-export const disputeRoute: AdminRoutes = (app, context, auditor) => {
+export const disputeRoute: AdminRoutes = (api, context, auditor, scope) => {
   const sent = new WeakMap<FastifyRequest, { body: Blob; complaint: Complaint }>();
 
   // A body of many megabytes is parsed and checked on the audit's thread. Here, and in the access log,
   // the request has only the names of its files.
-  app.removeAllContentTypeParsers();
-  app.addContentTypeParser(
+  scope.removeAllContentTypeParsers();
+  scope.addContentTypeParser(
     'application/json',
     { parseAs: 'buffer' },
     async (request: FastifyRequest, bytes: Buffer<ArrayBuffer>) => {
@@ -45,17 +45,14 @@ export const disputeRoute: AdminRoutes = (app, context, auditor) => {
     },
   );
 
-  app.post(
-    `${ADMIN_API}/disputes`,
-    {
-      bodyLimit: BODY_BYTES,
-      validatorCompiler: () => () => true,
-      schema: {
-        ...about('dispute', "Compare a player's files with the server's record"),
-        body: disputeSchema,
-      },
-    },
-    async (request, reply) => {
+  api.post('/admin/disputes', {
+    operationId: 'dispute',
+    summary: "Compare a player's files with the server's record",
+    bodyLimit: BODY_BYTES,
+    validatorCompiler: () => () => true,
+    body: disputeSchema,
+    response: null,
+    async handler(request, reply) {
       const { body, complaint } = sent.get(request) ?? {};
       if (!body || !complaint) throw refusal('malformed', phrase('nothing-to-compare'));
       const { id } = complaint.pointer;
@@ -66,5 +63,5 @@ export const disputeRoute: AdminRoutes = (app, context, auditor) => {
       const dispute = await auditor.dispute(body, number);
       return reply.type(JSON_TYPE).send(dispute);
     },
-  );
+  });
 };

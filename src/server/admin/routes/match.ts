@@ -5,9 +5,9 @@ import { abortSchema, matchReferenceSchema } from '../../../api/admin.js';
 import { refusal } from '../../../api/admin-refusal.js';
 import type { AuditedMatch } from '../../../api/audit.js';
 import { phrase } from '../../../api/audit-wording/phrase.js';
-import { RefusedError } from '../../../game/protocol/index.js';
+import { RefusedError, refused } from '../../../game/protocol/index.js';
 import type { PlayContext } from '../../play/index.js';
-import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
+import type { AdminRoutes } from '../admin-routes.js';
 import type { Auditor } from '../audit/auditor.js';
 import { JSON_TYPE } from '../export.js';
 import { fileNamesOf, readMatchFile } from '../files.js';
@@ -28,49 +28,48 @@ async function abort(
     await (await context.rooms.get(match.id)).abort(reason);
   } catch (error) {
     if (!(error instanceof RefusedError && error.code === 'match-damaged')) throw error;
-    if (match.state === 'ended')
-      throw new RefusedError({ code: 'match-over', message: 'The match is over.' });
+    if (match.state === 'ended') throw refused('match-over', 'The match is over.');
     await context.rooms.writeOff(match.id);
     await auditor.audit([number]);
   }
   return (await auditor.search.matches([number]))[0];
 }
 
-export const matchRoutes: AdminRoutes = (app, context, auditor) => {
-  app.get(
-    `${ADMIN_API}/matches/:match`,
-    {
-      schema: { ...about('inspect', 'Audit one match now, and give its timeline, events and files'), params },
-    },
-    async (request, reply) => {
+export const matchRoutes: AdminRoutes = (api, context, auditor) => {
+  api.get('/admin/matches/:match', {
+    operationId: 'inspect',
+    summary: 'Audit one match now, and give its timeline, events and files',
+    params,
+    response: null,
+    async handler(request, reply) {
       request.actedOn = await numberOf(context, request.params.match);
       const inspection = await auditor.inspect(request.actedOn, fileNamesOf);
       return reply.type(JSON_TYPE).send(inspection);
     },
-  );
+  });
 
-  app.get(
-    `${ADMIN_API}/matches/:match/files/:file`,
-    {
-      schema: {
-        ...about('download', 'One of the files that the inspection lists'),
-        params: params.extend({ file: z.string().max(100) }),
-      },
-    },
-    async (request, reply) => {
+  api.get('/admin/matches/:match/files/:file', {
+    operationId: 'download',
+    summary: 'One of the files that the inspection lists',
+    params: params.extend({ file: z.string().max(100) }),
+    response: null,
+    async handler(request, reply) {
       const { match, file } = request.params;
       request.actedOn = await numberOf(context, match);
       const { type, content } = await readMatchFile(context, request.actedOn, file);
       return reply.type(type).header('content-disposition', `attachment; filename="${file}"`).send(content);
     },
-  );
+  });
 
-  app.post(
-    `${ADMIN_API}/matches/:match/abort`,
-    { schema: { ...about('abort', 'End a running match with no winner'), params, body: abortSchema } },
-    async (request) => {
+  api.post('/admin/matches/:match/abort', {
+    operationId: 'abort',
+    summary: 'End a running match with no winner',
+    params,
+    body: abortSchema,
+    response: null,
+    async handler(request) {
       request.actedOn = await numberOf(context, request.params.match);
       return abort(context, auditor, request.actedOn, request.body.reason);
     },
-  );
+  });
 };

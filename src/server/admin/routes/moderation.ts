@@ -1,7 +1,5 @@
 import * as z from 'zod';
 import {
-  DONE,
-  doneSchema,
   ERASED_NAME,
   memberParams,
   numberSchema,
@@ -21,12 +19,9 @@ import { lettersOf } from '../../../game/protocol/name-key.js';
 import { SEATS } from '../../../game/rules/index.js';
 import { currentNames, findMember, issueRecoveryCodes, moderate } from '../../accounts/index.js';
 import type { Report } from '../../db/generated/client.js';
-import { failures } from '../../http/context.js';
 import type { PlayContext } from '../../play/index.js';
 import { summaryOf } from '../../play/index.js';
-import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
-
-const done = { 200: doneSchema, ...failures };
+import type { AdminRoutes } from '../admin-routes.js';
 
 async function describe(
   { store, database }: PlayContext,
@@ -44,17 +39,13 @@ async function describe(
   ];
 }
 
-export const reportRoutes: AdminRoutes = (app, context) => {
+export const reportRoutes: AdminRoutes = (api, context) => {
   const { prisma } = context.database;
-  app.get(
-    `${ADMIN_API}/reports`,
-    {
-      schema: {
-        ...about('list-reports', 'The oldest open reports, each with its match and chat'),
-        response: { 200: reportListSchema, ...failures },
-      },
-    },
-    async () => {
+  api.get('/admin/reports', {
+    operationId: 'list-reports',
+    summary: 'The oldest open reports, each with its match and chat',
+    response: reportListSchema,
+    async handler() {
       const reports: ReportList['reports'] = [];
       for (const report of await prisma.report.findMany({
         where: { closed: false },
@@ -64,37 +55,27 @@ export const reportRoutes: AdminRoutes = (app, context) => {
         reports.push(...(await describe(context, report)));
       return { reports };
     },
-  );
+  });
 
-  app.post(
-    `${ADMIN_API}/reports/:id/close`,
-    {
-      schema: {
-        ...about('close-report', 'Take a report off the list'),
-        params: z.object({ id: numberSchema }),
-        response: done,
-      },
-    },
-    async ({ params }) => {
+  api.post('/admin/reports/:id/close', {
+    operationId: 'close-report',
+    summary: 'Take a report off the list',
+    params: z.object({ id: numberSchema }),
+    async handler({ params }) {
       await prisma.report.updateMany({ where: params, data: { closed: true } });
-      return DONE;
     },
-  );
+  });
 };
 
-export const memberRoutes: AdminRoutes = (app, { database: { prisma }, clock, members }) => {
-  app.get(
-    `${ADMIN_API}/members`,
-    {
-      schema: {
-        ...about('list-members', 'Members, newest first'),
-        querystring: pageQuery.extend({
-          q: lineSchema(LIMITS.nameLength).optional().describe('A part of a name, or # and a number'),
-        }),
-        response: { 200: memberListSchema, ...failures },
-      },
-    },
-    async ({ query: { q = '', before } }) => {
+export const memberRoutes: AdminRoutes = (api, { database: { prisma }, clock, members }) => {
+  api.get('/admin/members', {
+    operationId: 'list-members',
+    summary: 'Members, newest first',
+    querystring: pageQuery.extend({
+      q: lineSchema(LIMITS.nameLength).optional().describe('A part of a name, or # and a number'),
+    }),
+    response: memberListSchema,
+    async handler({ query: { q = '', before } }) {
       const number = q.startsWith('#') ? numberSchema.safeParse(q.slice(1)).data : undefined;
       const rows = await prisma.member.findMany({
         where: number ? { number } : { nameKey: { contains: lettersOf(q) }, number: { lt: before } },
@@ -106,45 +87,29 @@ export const memberRoutes: AdminRoutes = (app, { database: { prisma }, clock, me
         next: rows[ROWS_SHOWN - 1]?.number ?? null,
       };
     },
-  );
+  });
 
-  app.post(
-    `${ADMIN_API}/members/:number`,
-    {
-      schema: {
-        ...about(
-          'change-member',
-          'Rename, silence or suspend a member, or let them organise. They see the reason',
-        ),
-        params: memberParams,
-        body: memberChangeSchema,
-        response: done,
-      },
-    },
-    async ({ params, body }) => {
+  api.post('/admin/members/:number', {
+    operationId: 'change-member',
+    summary: 'Rename, silence or suspend a member, or let them organise. They see the reason',
+    params: memberParams,
+    body: memberChangeSchema,
+    async handler({ params, body }) {
       await moderate(members, params.number, body);
-      return DONE;
     },
-  );
+  });
 
-  app.post(
-    `${ADMIN_API}/members/:number/reset`,
-    {
-      schema: {
-        ...about(
-          'reset-member',
-          'Make one recovery code for a member who has lost the password, in place of theirs',
-        ),
-        params: memberParams,
-        body: reasonSchema,
-        response: { 200: recoveryCodesSchema, ...failures },
-      },
-    },
-    async ({ params: { number } }) => ({
+  api.post('/admin/members/:number/reset', {
+    operationId: 'reset-member',
+    summary: 'Make one recovery code for a member who has lost the password, in place of theirs',
+    params: memberParams,
+    body: reasonSchema,
+    response: recoveryCodesSchema,
+    handler: async ({ params: { number } }) => ({
       recoveryCodes: await members.revise(number, async (transaction) => {
         await findMember(transaction, number);
         return issueRecoveryCodes(transaction, number, clock.now(), 1);
       }),
     }),
-  );
+  });
 };

@@ -1,4 +1,3 @@
-// The routes that work on all the matches that a filter selects.
 import { Readable } from 'node:stream';
 import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
@@ -10,8 +9,7 @@ import {
   pagingSchema,
 } from '../../../api/admin.js';
 import { type Filter, filterSchema } from '../../../api/audit.js';
-import { failures } from '../../http/context.js';
-import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
+import type { AdminRoutes } from '../admin-routes.js';
 import type { Auditor } from '../audit/auditor.js';
 import { auditInBulk } from '../audit/bulk-audit.js';
 import { surveyDice } from '../audit/dice-survey.js';
@@ -35,62 +33,54 @@ async function findPage(
   };
 }
 
-export const selectionRoutes: AdminRoutes = (app, context, auditor) => {
+export const selectionRoutes: AdminRoutes = (api, context, auditor, scope) => {
   /** Sends as it goes, and no faster than the client reads. A client that leaves stops the work. */
   function stream(reply: FastifyReply, type: string, source: AsyncIterable<string>): FastifyReply {
     const body = Readable.from(source, { objectMode: false, signal: context.stopping });
     return reply.type(type).header('x-accel-buffering', 'no').send(body);
   }
 
-  app.addHook<{ Querystring: Filter }>('preHandler', async (request) => {
+  scope.addHook<{ Querystring: Filter }>('preHandler', async (request) => {
     request.actedOn = request.query.match ?? null;
   });
 
-  app.get(
-    `${ADMIN_API}/matches`,
-    {
-      schema: {
-        ...about('search', 'Find matches, newest first'),
-        querystring: filterSchema.extend(pagingSchema.shape),
-        response: { 200: matchPageSchema, ...failures },
-      },
-    },
-    ({ query }) => findPage(auditor, query),
-  );
+  api.get('/admin/matches', {
+    operationId: 'search',
+    summary: 'Find matches, newest first',
+    querystring: filterSchema.extend(pagingSchema.shape),
+    response: matchPageSchema,
+    handler: ({ query }) => findPage(auditor, query),
+  });
 
-  app.post(
-    `${ADMIN_API}/audit`,
-    {
-      schema: {
-        ...about('audit', 'Audit all that a filter selects, as JSON Lines'),
-        querystring: filterSchema,
-      },
-    },
-    ({ query }, reply) => {
+  api.post('/admin/audit', {
+    operationId: 'audit',
+    summary: 'Audit all that a filter selects, as JSON Lines',
+    querystring: filterSchema,
+    response: null,
+    handler({ query }, reply) {
       async function* lines(): AsyncGenerator<string> {
         for await (const line of auditInBulk(auditor, query)) yield `${JSON.stringify(line)}\n`;
       }
       return stream(reply, JSON_LINES, lines());
     },
-  );
+  });
 
-  app.get(
-    `${ADMIN_API}/export`,
-    {
-      schema: {
-        ...about('export', 'All that a filter selects, with the latest verdicts'),
-        querystring: filterSchema.extend({ format: z.enum(EXPORT_FORMATS).default('csv') }),
-      },
-    },
-    ({ query: { format, ...filter } }, reply) => {
+  api.get('/admin/export', {
+    operationId: 'export',
+    summary: 'All that a filter selects, with the latest verdicts',
+    querystring: filterSchema.extend({ format: z.enum(EXPORT_FORMATS).default('csv') }),
+    response: null,
+    handler({ query: { format, ...filter } }, reply) {
       void reply.header('content-disposition', `attachment; filename="matches.${format}"`);
       return stream(reply, FORMATS[format].type, exportMatches(auditor.search, filter, FORMATS[format]));
     },
-  );
+  });
 
-  app.get(
-    `${ADMIN_API}/dice`,
-    { schema: { ...about('dice', 'Dice statistics, and improbable uploads'), querystring: filterSchema } },
-    ({ query }) => surveyDice(auditor, query, context.stopping),
-  );
+  api.get('/admin/dice', {
+    operationId: 'dice',
+    summary: 'Dice statistics, and improbable uploads',
+    querystring: filterSchema,
+    response: null,
+    handler: ({ query }) => surveyDice(auditor, query, context.stopping),
+  });
 };

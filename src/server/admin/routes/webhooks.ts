@@ -2,11 +2,10 @@ import * as z from 'zod';
 import type { ResultMessage } from '../../../api/pairings.js';
 import { idSchema } from '../../../api/pairings.js';
 import { DELIVERIES_SHOWN, type FailingDeliveries, failingDeliveriesSchema } from '../../../api/webhooks.js';
-import { RefusedError } from '../../../game/protocol/index.js';
+import { refused } from '../../../game/protocol/index.js';
 import type { Delivery } from '../../db/generated/client.js';
 import { WEBHOOK_JOB } from '../../hosts/index.js';
-import { failures } from '../../http/context.js';
-import { ADMIN_API, type AdminRoutes, about } from '../admin-routes.js';
+import type { AdminRoutes } from '../admin-routes.js';
 
 function describe(
   { id, body, attempts, failure }: Delivery,
@@ -17,19 +16,15 @@ function describe(
   return { id, service, pairing: data.pairing, endedAt: timestamp, attempts, failure: failure ?? '', nextAt };
 }
 
-export const deliveryRoutes: AdminRoutes = (app, { config, database, clock, jobs }) => {
+export const deliveryRoutes: AdminRoutes = (api, { config, database, clock, jobs }) => {
   const { delivery, job } = database.prisma;
   const isConfigured = config.WEBHOOK_URL !== undefined;
 
-  app.get(
-    `${ADMIN_API}/deliveries`,
-    {
-      schema: {
-        ...about('list-deliveries', 'Webhooks that the receiver has not accepted'),
-        response: { 200: failingDeliveriesSchema, ...failures },
-      },
-    },
-    async () => {
+  api.get('/admin/deliveries', {
+    operationId: 'list-deliveries',
+    summary: 'Webhooks that the receiver has not accepted',
+    response: failingDeliveriesSchema,
+    async handler() {
       const where = { failure: { not: null } };
       const rows = await delivery.findMany({ where, orderBy: { createdAt: 'asc' }, take: DELIVERIES_SHOWN });
       const due = await job.findMany({
@@ -40,26 +35,19 @@ export const deliveryRoutes: AdminRoutes = (app, { config, database, clock, jobs
       );
       return { isConfigured, failing: await delivery.count({ where }), deliveries };
     },
-  );
+  });
 
-  app.post(
-    `${ADMIN_API}/deliveries/:id/resend`,
-    {
-      schema: {
-        ...about('resend-delivery', 'Send a failing webhook now, with the same id'),
-        params: z.object({ id: idSchema }),
-        response: { 200: z.object({ id: z.string() }), ...failures },
-      },
-    },
-    async ({ params: { id } }) => {
+  api.post('/admin/deliveries/:id/resend', {
+    operationId: 'resend-delivery',
+    summary: 'Send a failing webhook now, with the same id',
+    params: z.object({ id: idSchema }),
+    response: z.object({ id: z.string() }),
+    async handler({ params: { id } }) {
       if (await delivery.count({ where: { id } })) {
         await jobs.schedule(database.prisma, WEBHOOK_JOB, [id], clock.now());
         return { id };
       }
-      throw new RefusedError({
-        code: 'not-found',
-        message: 'No such webhook is owed. It may just have been accepted.',
-      });
+      throw refused('not-found', 'No such webhook is owed. It may just have been accepted.');
     },
-  );
+  });
 };

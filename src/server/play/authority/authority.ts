@@ -1,5 +1,5 @@
 import { afterPause, decide, isDue, type Moment, nextDeadline } from '../../../game/match/index.js';
-import { RefusedError } from '../../../game/protocol/index.js';
+import { RefusedError, refused } from '../../../game/protocol/index.js';
 import type { Seat } from '../../../game/rules/index.js';
 import type { PlayServices } from '../context.js';
 import type { Change, EntryRow, MatchRow } from '../store/change.js';
@@ -10,7 +10,7 @@ import { Ledger, type LedgerView } from './ledger.js';
 import { Vault } from './vault.js';
 
 /** A match as it stands, to be read and not changed. */
-export interface Standing {
+export interface ReadonlyMatch {
   readonly ledger: LedgerView;
   readonly row: MatchRow;
   readonly vault: Pick<Vault, 'fits'>;
@@ -35,7 +35,7 @@ const MAX_BLIND_CONFLICTS = 5;
 const ROWS_AT_ONCE = 256;
 
 /** Changes one match: decide, commit, and only then tell. Its calls must not overlap; `Room` sees to that. */
-export class Authority implements Standing {
+export class Authority implements ReadonlyMatch {
   readonly #services: PlayServices;
   readonly #tell: Listener;
   readonly #ledger = new Ledger();
@@ -63,7 +63,7 @@ export class Authority implements Standing {
     return this.#row;
   }
 
-  get vault(): Standing['vault'] {
+  get vault(): ReadonlyMatch['vault'] {
     return this.#vault;
   }
 
@@ -192,8 +192,7 @@ export class Authority implements Standing {
     await this.#catchUp();
     // Only a damaged database has rows in the way that no entry accounts for.
     if (ledger.position === position && ++this.#blindConflicts > MAX_BLIND_CONFLICTS) {
-      const message = 'This match conflicts with stored rows that its log does not explain.';
-      throw new RefusedError({ code: 'match-damaged', message });
+      throw refused('match-damaged', 'This match conflicts with stored rows that its log does not explain.');
     }
     return false;
   }

@@ -1,4 +1,4 @@
-import { RefusedError } from '../../../game/protocol/index.js';
+import { refused } from '../../../game/protocol/index.js';
 import type { PlayServices } from '../context.js';
 import type { Change } from '../store/change.js';
 import { ENDINGS } from '../store/endings.js';
@@ -38,10 +38,7 @@ export async function commit(services: PlayServices, change: Change): Promise<Co
     metrics.commitFailures.inc();
     if (err instanceof UnstorableError) {
       log.error({ err }, 'a change could not be stored');
-      throw new RefusedError({
-        code: 'internal',
-        message: 'The server cannot store that. The cause is in its log.',
-      });
+      throw refused('internal', 'The server cannot store that. The cause is in its log.');
     }
     uptime.commitFailed(begunAt);
     throw err;

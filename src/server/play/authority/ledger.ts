@@ -1,5 +1,11 @@
 import { advance, type MatchState } from '../../../game/match/index.js';
-import { type ChainedEvent, type MatchEvent, type Note, RefusedError } from '../../../game/protocol/index.js';
+import {
+  type ChainedEvent,
+  type MatchEvent,
+  type Note,
+  type RefusedError,
+  refused,
+} from '../../../game/protocol/index.js';
 import { CHAIN_START } from '../../../game/record/chain.js';
 import { type Signing, signingAfter } from '../../../game/record/signing.js';
 import type { Seat } from '../../../game/rules/index.js';
@@ -139,5 +145,5 @@ export class Ledger implements LedgerView {
 
 function damaged(position: number): RefusedError {
   const message = `The stored log of this match is damaged at entry ${position}, so nothing can be added to it.`;
-  return new RefusedError({ code: 'match-damaged', message });
+  return refused('match-damaged', message);
 }

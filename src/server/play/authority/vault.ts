@@ -9,7 +9,7 @@ import {
   unpackSequence,
 } from '../../../game/dice/index.js';
 import { addressOf, type House, type MatchState, type OwedKey } from '../../../game/match/index.js';
-import { RefusedError } from '../../../game/protocol/index.js';
+import { refused } from '../../../game/protocol/index.js';
 import { lockedFileName, unlockSequence } from '../../../game/record/locked-file.js';
 import { SEATS, type Seat } from '../../../game/rules/index.js';
 import { nativeSha256 } from '../../keys/secrets.js';
@@ -117,7 +117,7 @@ export class Vault implements House {
     try {
       return this.#services.sealer.open(label, sealed);
     } catch {
-      throw new RefusedError({ code: 'match-damaged', message: `The stored ${label} is damaged.` });
+      throw refused('match-damaged', `The stored ${label} is damaged.`);
     }
   }
 

@@ -1,4 +1,4 @@
-import { type EventOf, RefusedError } from '../../../game/protocol/index.js';
+import { type EventOf, refused } from '../../../game/protocol/index.js';
 import type { PlayServices } from '../context.js';
 import type { MatchRow } from '../store/change.js';
 
@@ -44,10 +44,10 @@ export async function releaseFile(
   asker = 'admins',
 ): Promise<Buffer> {
   if (row.state !== 'ended') {
-    throw new RefusedError({ code: 'match-running', message: 'This is released when the match has ended.' });
+    throw refused('match-running', 'This is released when the match has ended.');
   }
   if (file === 'mat' && row.variant !== 'backgammon') {
-    throw new RefusedError({ code: 'not-found', message: 'The .mat format is for backgammon only.' });
+    throw refused('not-found', 'The .mat format is for backgammon only.');
   }
   const last = await store.lastEvent(row.number);
   if (!last) throw new RangeError(`Match ${row.number} has no stored events.`);

@@ -2,7 +2,7 @@ import { diceWait, type MatchState, seatedPlayer, seatOnClock } from '../../../g
 import { opponentOf, SEATS, type Seat } from '../../../game/rules/index.js';
 import type { Cancel } from '../../../platform/clock.js';
 import { CALL_AFTER_MS, type Call, recipientOf } from '../../push/index.js';
-import type { Standing } from '../authority/authority.js';
+import type { ReadonlyMatch } from '../authority/authority.js';
 import type { LedgerView } from '../authority/ledger.js';
 import type { PlayServices } from '../context.js';
 import type { MatchRow } from '../store/change.js';
@@ -61,10 +61,10 @@ function occasionFor(ledger: LedgerView, seat: Seat, now: number): Occasion | un
 /** Calls the players whom a match waits for. While both are at the board it asks nothing of the database. */
 export class Absentees {
   readonly #services: PlayServices;
-  readonly #match: Standing;
+  readonly #match: ReadonlyMatch;
   readonly #pending: Partial<Record<Seat, Occasion & { readonly cancel: Cancel }>> = {};
 
-  constructor(services: PlayServices, match: Standing) {
+  constructor(services: PlayServices, match: ReadonlyMatch) {
     this.#services = services;
     this.#match = match;
   }

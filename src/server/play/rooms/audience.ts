@@ -1,7 +1,7 @@
 import { CLOSE, type Note, type Refusal } from '../../../game/protocol/index.js';
 import type { Seat } from '../../../game/rules/index.js';
 import { SMALL_BYTES } from '../../node/fair-queue.js';
-import type { Standing } from '../authority/authority.js';
+import type { ReadonlyMatch } from '../authority/authority.js';
 import type { PlayServices } from '../context.js';
 import type { EntryRow } from '../store/change.js';
 import { newsOf, refusedFrame, timeFrame, updateFrame, welcomeFrame } from './frames.js';
@@ -36,10 +36,10 @@ const isChat = ({ type }: Note): boolean => type === 'chat';
 /** The sockets in one room on this node. Players hear of a change at once, and spectators when there is time. */
 export class Audience {
   readonly #services: PlayServices;
-  readonly #match: Standing;
+  readonly #match: ReadonlyMatch;
   readonly #places = new Map<Peer, Place>();
 
-  constructor(services: PlayServices, match: Standing) {
+  constructor(services: PlayServices, match: ReadonlyMatch) {
     this.#services = services;
     this.#match = match;
   }

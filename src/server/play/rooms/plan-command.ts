@@ -5,20 +5,20 @@ import {
   type MatchCommand,
   type Note,
   type Refusal,
-  RefusedError,
+  refused,
   rematchOffersIn,
   type SignedCommand,
 } from '../../../game/protocol/index.js';
 import { fromNowOn, SIGNATURE_FAULTS, signatureFault } from '../../../game/record/signing.js';
 import { opponentOf, type Seat } from '../../../game/rules/index.js';
 import { allowed } from '../authority/allowed.js';
-import type { Plan, Standing } from '../authority/authority.js';
+import type { Plan, ReadonlyMatch } from '../authority/authority.js';
 import type { LedgerView } from '../authority/ledger.js';
 import type { PlayServices, Rematches } from '../context.js';
 import { checkedUpload, requireFittingKey } from './uploads.js';
 
 function refuse(code: Refusal['code'], message: string): never {
-  throw new RefusedError({ code, message });
+  throw refused(code, message);
 }
 
 /** The fields that the act's event carries to show who made it, once they are checked. */
@@ -39,7 +39,7 @@ async function signatureOf(
 
 /** Offsets are the one thing that the rules let a player repeat at will, and a match has only so many events. */
 async function planAct(
-  match: Standing,
+  match: ReadonlyMatch,
   seat: Seat,
   command: MatchCommand & ActSignature,
 ): Promise<Plan | undefined> {
@@ -69,7 +69,7 @@ function planChat({ state, notes }: LedgerView, seat: Seat, text: string, { now 
 }
 
 async function planRematch(
-  { ledger, row }: Standing,
+  { ledger, row }: ReadonlyMatch,
   seat: Seat,
   { now }: Moment,
   rematches: Rematches,
@@ -89,7 +89,7 @@ async function planRematch(
 
 /** What a seated player's command adds to the match. */
 export function planCommand(
-  match: Standing,
+  match: ReadonlyMatch,
   seat: Seat,
   command: Exclude<SignedCommand, { type: 'sign' }>,
   moment: Moment,

@@ -1,6 +1,6 @@
 import { isSealed } from '../../../game/dice/index.js';
 import type { Moment } from '../../../game/match/index.js';
-import { type Hello, LIMITS, RefusedError } from '../../../game/protocol/index.js';
+import { type Hello, LIMITS, refused } from '../../../game/protocol/index.js';
 import type { Seat } from '../../../game/rules/index.js';
 import type { Plan } from '../authority/authority.js';
 import type { Holder, LedgerView } from '../authority/ledger.js';
@@ -14,7 +14,7 @@ export function requireDice({ state, signing }: LedgerView, seat: Seat, holds: H
     return;
   const message =
     'The dice of this game are on another device. Go on there, or bring the game here by its seat link.';
-  throw new RefusedError({ code: 'secret-missing', message });
+  throw refused('secret-missing', message);
 }
 
 /**
@@ -25,7 +25,7 @@ export function planArrival({ seats }: LedgerView, seat: Seat, node: string, { n
   const { connections, holder } = seats[seat];
   if (connections >= LIMITS.quickConnectionsInMatch && now - (holder?.at ?? 0) < SLOW_CONNECTION_MS) {
     const message = `This seat has connected ${connections} times, and may now do so every ${SLOW_CONNECTION_MS / 1000} s.`;
-    throw new RefusedError({ code: 'rate-limited', message });
+    throw refused('rate-limited', message);
   }
   return { notes: [{ type: 'connected', at: now, seat, node }] };
 }

@@ -4,6 +4,7 @@ import {
   type Hello,
   type Presence,
   RefusedError,
+  refused,
   type SignedCommand,
 } from '../../../game/protocol/index.js';
 import { bySeat, SEATS, type Seat } from '../../../game/rules/index.js';
@@ -118,7 +119,7 @@ export class Room {
   /** Answers the peer if the command is carried out, and rejects if it is not. */
   async submit(peer: Peer, id: string, command: SignedCommand): Promise<void> {
     const seat = this.#audience.placeOf(peer)?.seat;
-    if (!seat) throw new RefusedError({ code: 'not-seated', message: 'Only a seated player can do that.' });
+    if (!seat) throw refused('not-seated', 'Only a seated player can do that.');
     this.#spend(seat);
     const isPresent = (): boolean => this.#audience.placeOf(peer) !== undefined;
     await this.#run(async () => {

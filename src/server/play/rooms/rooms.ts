@@ -1,4 +1,4 @@
-import { RefusedError } from '../../../game/protocol/index.js';
+import { refused } from '../../../game/protocol/index.js';
 import { repeat } from '../../../platform/clock.js';
 import type { Transaction } from '../../db/transaction.js';
 import { afterCommit } from '../../db/transaction.js';
@@ -117,9 +117,8 @@ export class Rooms {
   }
 
   #load(row: MatchRow | null): Room {
-    if (!row) throw new RefusedError({ code: 'not-found', message: 'There is no such match.' });
-    if (this.#isClosed)
-      throw new RefusedError({ code: 'unavailable', message: 'The server is shutting down.' });
+    if (!row) throw refused('not-found', 'There is no such match.');
+    if (this.#isClosed) throw refused('unavailable', 'The server is shutting down.');
     return this.roomOf(row);
   }
 

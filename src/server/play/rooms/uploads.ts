@@ -2,14 +2,14 @@
 import { base64 } from '@scure/base';
 import { schemeOf, sequenceFault } from '../../../game/dice/index.js';
 import { type Act, addressOf, type MatchState, owedKey } from '../../../game/match/index.js';
-import { type MatchCommand, RefusedError } from '../../../game/protocol/index.js';
+import { type MatchCommand, RefusedError, refused } from '../../../game/protocol/index.js';
 import { lockedFileFault } from '../../../game/record/locked-file.js';
 import type { Seat } from '../../../game/rules/index.js';
 import { nativeSha256 } from '../../keys/secrets.js';
-import type { Plan, Standing } from '../authority/authority.js';
+import type { Plan, ReadonlyMatch } from '../authority/authority.js';
 
 function refuseUpload(what: string, fault: string): never {
-  throw new RefusedError({ code: 'bad-sequence', message: `The ${what} is not usable: ${fault}.` });
+  throw refused('bad-sequence', `The ${what} is not usable: ${fault}.`);
 }
 
 export async function checkedUpload(
@@ -22,8 +22,7 @@ export async function checkedUpload(
     const fault = await lockedFileFault(seat, base64.decode(file));
     return fault ? refuseUpload('file', fault) : { seat, text: file };
   }
-  if (sequence === undefined)
-    throw new RefusedError({ code: 'malformed', message: 'In "upload", sequence: expected a text.' });
+  if (sequence === undefined) throw refused('malformed', 'In "upload", sequence: expected a text.');
   const fault = sequenceFault(sequence);
   if (fault) refuseUpload('sequence', fault);
   const refusal = secretMismatch(
@@ -38,11 +37,11 @@ export async function checkedUpload(
 
 /** The log has no openings. With the key to a false file in it, the log's throws would look like the server's lie. */
 export async function requireFittingKey(
-  { ledger, vault }: Standing,
+  { ledger, vault }: ReadonlyMatch,
   act: Extract<Act, { type: 'key-given' }>,
 ): Promise<void> {
   const owed = owedKey(ledger.state, act);
   if (owed && (await vault.fits(owed, act.fileKey))) return;
   const message = `This key does not open a file with the throws that ${act.seat} opened in game ${act.game}.`;
-  throw new RefusedError({ code: 'commitment-mismatch', message });
+  throw refused('commitment-mismatch', message);
 }

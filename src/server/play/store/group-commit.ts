@@ -16,7 +16,7 @@ export class UnstorableError extends Error {
 }
 
 interface Waiting {
-  readonly changes: readonly Change[];
+  readonly change: Change;
   resolve(result: CommitResult): void;
   reject(error: unknown): void;
 }
@@ -33,10 +33,9 @@ export class GroupCommit {
     this.#node = node;
   }
 
-  /** Stores all of these or none. */
-  commit(...changes: Change[]): Promise<CommitResult> {
+  commit(change: Change): Promise<CommitResult> {
     return new Promise((resolve, reject) => {
-      this.#waiting.push({ changes, resolve, reject });
+      this.#waiting.push({ change, resolve, reject });
       if (!this.#isWriting) void this.#drain();
     });
   }
@@ -60,7 +59,7 @@ export class GroupCommit {
 
   async #write(group: readonly Waiting[]): Promise<void> {
     const { pool, shared } = this.#database;
-    const changes = group.flatMap(({ changes }) => changes);
+    const changes = group.map(({ change }) => change);
     const payload = `${this.#node} ${changes.map(({ match }) => match).join()}`;
     try {
       await writeChanges(pool, changes, shared ? { channel: CHANNEL, payload } : undefined);

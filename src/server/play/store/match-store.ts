@@ -1,10 +1,5 @@
 import type { Pool } from 'pg';
-import {
-  type MatchSummary,
-  matchSummarySchema,
-  type Note,
-  RefusedError,
-} from '../../../game/protocol/index.js';
+import { type MatchSummary, matchSummarySchema, type Note, refused } from '../../../game/protocol/index.js';
 import { currentNames } from '../../accounts/index.js';
 import type { Database } from '../../db/database.js';
 import type { Archive, PrismaClient } from '../../db/generated/client.js';
@@ -62,7 +57,7 @@ export class MatchStore {
 
   async require(id: string): Promise<MatchRow> {
     const row = await this.find(id);
-    if (!row) throw new RefusedError({ code: 'not-found', message: 'There is no such match.' });
+    if (!row) throw refused('not-found', 'There is no such match.');
     return row;
   }
 

@@ -1,6 +1,6 @@
 // A challenge is a pairing whose black seat is kept for one member.
+
 import * as z from 'zod';
-import { DONE, doneSchema } from '../../../api/accounts.js';
 import {
   type Challenge,
   challengeListSchema,
@@ -10,11 +10,12 @@ import {
   newChallengeSchema,
 } from '../../../api/matchmaking.js';
 import { idSchema } from '../../../api/pairings.js';
-import { API, RefusedError } from '../../../game/protocol/index.js';
+import { type RefusedError, refused } from '../../../game/protocol/index.js';
 import { type Caller, findMember, identityOf, playerOf } from '../../accounts/index.js';
 import type { Pairing, Prisma } from '../../db/generated/client.js';
 import { lock, transact } from '../../db/transaction.js';
-import { type App, failures, routesOf } from '../../http/context.js';
+import { apiOf } from '../../http/api.js';
+import type { App } from '../../http/context.js';
 import { newPairing } from '../order.js';
 import { CHALLENGE } from '../owners.js';
 import type { SeatingContext } from '../seating.js';
@@ -26,15 +27,11 @@ const COME_WITHIN_MS = 5 * 60_000;
 const MOST_OPEN = 20;
 const LISTED = 100;
 
-const about = routesOf('finding a game');
 const params = z.object({ id: idSchema });
 const OPEN = { owner: CHALLENGE, state: 'waiting' };
 
 function gone(): RefusedError {
-  return new RefusedError({
-    code: 'challenge-gone',
-    message: 'That challenge was taken back, or has lapsed.',
-  });
+  return refused('challenge-gone', 'That challenge was taken back, or has lapsed.');
 }
 
 function openTo({ member: { number } }: Caller): Prisma.PairingWhereInput {
@@ -42,6 +39,7 @@ function openTo({ member: { number } }: Caller): Prisma.PairingWhereInput {
 }
 
 export function challengeRoutes(app: App, context: SeatingContext): void {
+  const api = apiOf(app, 'finding a game');
   const { config, clock, members, seating } = context;
   const { prisma } = context.database;
 
@@ -66,15 +64,11 @@ export function challengeRoutes(app: App, context: SeatingContext): void {
     };
   }
 
-  app.get(
-    `${API}/challenges`,
-    {
-      schema: {
-        ...about('listChallenges', 'The open challenges from you and to you'),
-        response: { 200: challengeListSchema, ...failures },
-      },
-    },
-    async (request) => {
+  api.get('/challenges', {
+    operationId: 'listChallenges',
+    summary: 'The open challenges from you and to you',
+    response: challengeListSchema,
+    async handler(request) {
       const caller = await members.require(request);
       const rows = await prisma.pairing.findMany({
         where: openTo(caller),
@@ -83,23 +77,19 @@ export function challengeRoutes(app: App, context: SeatingContext): void {
       });
       return { challenges: await Promise.all(rows.map((row) => describe(row, caller))) };
     },
-  );
+  });
 
-  app.post(
-    `${API}/challenges`,
-    {
-      config: { rateLimit: { max: config.MATCHES_PER_MINUTE } },
-      schema: {
-        ...about('challenge', 'Challenge a member for an hour, in place of any earlier challenge to them'),
-        body: newChallengeSchema,
-        response: { 201: madeSchema, ...failures },
-      },
-    },
-    async (request, reply) => {
+  api.post('/challenges', {
+    operationId: 'challenge',
+    summary: 'Challenge a member for an hour, in place of any earlier challenge to them',
+    config: { rateLimit: { max: config.MATCHES_PER_MINUTE } },
+    body: newChallengeSchema,
+    status: 201,
+    response: madeSchema,
+    async handler(request) {
       const white = identityOf(await members.require(request));
       const { number: member, name } = await findMember(prisma, request.body.member);
-      if (member === white.member)
-        throw new RefusedError({ code: 'malformed', message: 'You cannot challenge yourself.' });
+      if (member === white.member) throw refused('malformed', 'You cannot challenge yourself.');
       const row = newPairing(context, {
         owner: CHALLENGE,
         terms: { ...request.body, listed: request.body.rated },
@@ -112,10 +102,7 @@ export function challengeRoutes(app: App, context: SeatingContext): void {
         const sent = await transaction.pairing.findMany({ where: { ...OPEN, whiteMember: white.member } });
         const replaced = sent.filter(({ blackMember }) => blackMember === member);
         if (sent.length - replaced.length >= MOST_OPEN)
-          throw new RefusedError({
-            code: 'limit-reached',
-            message: `A member has at most ${MOST_OPEN} open challenges.`,
-          });
+          throw refused('limit-reached', `A member has at most ${MOST_OPEN} open challenges.`);
         // The new one has a new id, so that nobody accepts other terms than those that they read.
         await conclude(
           context,
@@ -124,44 +111,33 @@ export function challengeRoutes(app: App, context: SeatingContext): void {
         );
         await seating.open(transaction, row);
       });
-      return reply.code(201).send({ id: row.id });
+      return { id: row.id };
     },
-  );
+  });
 
-  app.post(
-    `${API}/challenges/:id/accept`,
-    {
-      schema: {
-        ...about('acceptChallenge', 'Accept a challenge to you'),
-        params,
-        response: { 200: challengeSchema, ...failures },
-      },
-    },
-    async (request) => {
+  api.post('/challenges/:id/accept', {
+    operationId: 'acceptChallenge',
+    summary: 'Accept a challenge to you',
+    params,
+    response: challengeSchema,
+    async handler(request) {
       const caller = await members.require(request);
       const [black, row] = [identityOf(caller), await find(request.params.id, caller)];
-      if (row.blackMember !== black.member)
-        throw new RefusedError({ code: 'forbidden', message: 'That challenge is your own.' });
+      if (row.blackMember !== black.member) throw refused('forbidden', 'That challenge is your own.');
       await transact(prisma, (transaction) =>
         seating.take(transaction, row, black, clock.now() + COME_WITHIN_MS),
       );
       return describe(await find(row.id, caller), caller);
     },
-  );
+  });
 
-  app.delete(
-    `${API}/challenges/:id`,
-    {
-      schema: {
-        ...about('dropChallenge', 'Decline a challenge, or take your own back'),
-        params,
-        response: { 200: doneSchema, ...failures },
-      },
-    },
-    async (request) => {
+  api.delete('/challenges/:id', {
+    operationId: 'dropChallenge',
+    summary: 'Decline a challenge, or take your own back',
+    params,
+    async handler(request) {
       const { id } = await find(request.params.id, await members.require(request));
       await seating.cancel(id, CHALLENGE);
-      return DONE;
     },
-  );
+  });
 }

@@ -1,7 +1,7 @@
 // An invitation is a pairing whose match is opened at once, so that its host can wait at the board.
+
 import { termsSchema } from '../../../api/pairings.js';
 import {
-  API,
   createMatchSchema,
   hostTicketSchema,
   joinMatchSchema,
@@ -13,14 +13,13 @@ import {
 import type { Identity } from '../../accounts/index.js';
 import type { Pairing } from '../../db/generated/client.js';
 import { transact } from '../../db/transaction.js';
-import { type App, failures, matchParams, routesOf } from '../../http/context.js';
+import { apiOf } from '../../http/api.js';
+import { type App, matchParams } from '../../http/context.js';
 import { matchesHash, nativeSha256, randomToken } from '../../keys/secrets.js';
 import { openMatch, waitForOpponentMs } from '../../play/index.js';
 import { newPairing } from '../order.js';
 import { INVITATION, isFriendly } from '../owners.js';
 import type { SeatingContext } from '../seating.js';
-
-const about = routesOf('matches');
 
 /** If the node that took the request dies, another brings the guest to the board within this time. */
 const JOINING_MS = 3000;
@@ -39,20 +38,18 @@ function refusalToJoin(row: Pairing, tokenHash: string, invite = ''): Refusal | 
 }
 
 export function invitationRoutes(app: App, context: SeatingContext): void {
+  const api = apiOf(app, 'matches');
   const { config, clock, members, rooms, seating } = context;
   const { prisma } = context.database;
 
-  app.post(
-    `${API}/matches`,
-    {
-      config: { rateLimit: { max: config.MATCHES_PER_MINUTE } },
-      schema: {
-        ...about('createMatch', 'Create a match, and take its white seat'),
-        body: createMatchSchema,
-        response: { 201: hostTicketSchema, ...failures },
-      },
-    },
-    async (request, reply) => {
+  api.post('/matches', {
+    operationId: 'createMatch',
+    summary: 'Create a match, and take its white seat',
+    config: { rateLimit: { max: config.MATCHES_PER_MINUTE } },
+    body: createMatchSchema,
+    status: 201,
+    response: hostTicketSchema,
+    async handler(request) {
       const { name, bot, ...terms } = request.body;
       const identity = await members.identify(request);
       const [id, token, invite] = [randomToken(16), randomToken(), randomToken(16)];
@@ -74,21 +71,17 @@ export function invitationRoutes(app: App, context: SeatingContext): void {
         isFriendly: isFriendly(row),
       };
       const { number } = rooms.roomOf(await openMatch(context, match)).row;
-      return reply.code(201).send({ id, number, seat: 'white', token, invite });
+      return { id, number, seat: 'white' as const, token, invite };
     },
-  );
+  });
 
-  app.post(
-    `${API}/matches/:id/join`,
-    {
-      schema: {
-        ...about('joinMatch', 'Take the black seat'),
-        params: matchParams,
-        body: joinMatchSchema,
-        response: { 200: ticketSchema, ...failures },
-      },
-    },
-    async (request) => {
+  api.post('/matches/:id/join', {
+    operationId: 'joinMatch',
+    summary: 'Take the black seat',
+    params: matchParams,
+    body: joinMatchSchema,
+    response: ticketSchema,
+    async handler(request) {
       const { id } = request.params;
       const { name, bot, invite, token = randomToken() } = request.body;
       const identity = await members.identify(request);
@@ -114,5 +107,5 @@ export function invitationRoutes(app: App, context: SeatingContext): void {
       if (identity) await members.seats.keep(identity, token);
       return { id, number: room.row.number, seat: 'black' as const, token };
     },
-  );
+  });
 }

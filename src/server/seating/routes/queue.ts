@@ -1,4 +1,3 @@
-import { DONE, doneSchema } from '../../../api/accounts.js';
 import {
   guestTokenSchema,
   type Seek,
@@ -6,23 +5,23 @@ import {
   soughtSchema,
   waitingListSchema,
 } from '../../../api/matchmaking.js';
-import { API, RefusedError } from '../../../game/protocol/index.js';
+import { refused } from '../../../game/protocol/index.js';
 import type { Identity } from '../../accounts/index.js';
-import { type App, failures, routesOf } from '../../http/context.js';
+import { apiOf } from '../../http/api.js';
+import type { App } from '../../http/context.js';
 import { nativeSha256 } from '../../keys/secrets.js';
 import type { Watcher } from '../../node/news.js';
 import { Queue, type Seeker } from '../queue.js';
 import type { SeatingContext } from '../seating.js';
 
-const about = routesOf('finding a game');
-
 function seekerOf(identity: Identity | undefined, { token, name, bot = false }: Partial<Seek>): Seeker {
   if (identity) return { ...identity, identity, bot: identity.bot || bot, ref: `member:${identity.member}` };
   if (token) return { name: name ?? 'Guest', bot, ref: `guest:${nativeSha256(token)}` };
-  throw new RefusedError({ code: 'malformed', message: 'A guest needs a "token" of their own making.' });
+  throw refused('malformed', 'A guest needs a "token" of their own making.');
 }
 
 export function queueRoutes(app: App, context: SeatingContext): void {
+  const api = apiOf(app, 'finding a game');
   const { members, news } = context;
   const queue = new Queue(context);
 
@@ -33,43 +32,29 @@ export function queueRoutes(app: App, context: SeatingContext): void {
     attend: async (watcher) => queue.keep(await seekerWho(watcher)),
   });
 
-  app.get(
-    `${API}/pool`,
-    {
-      schema: {
-        ...about('listSeekers', 'How many people wait for an opponent, game by game'),
-        response: { 200: waitingListSchema, ...failures },
-      },
-    },
-    async () => ({ waiting: await queue.waiting() }),
-  );
+  api.get('/pool', {
+    operationId: 'listSeekers',
+    summary: 'How many people wait for an opponent, game by game',
+    response: waitingListSchema,
+    handler: async () => ({ waiting: await queue.waiting() }),
+  });
 
-  app.post(
-    `${API}/pool`,
-    {
-      schema: {
-        ...about('seekGame', 'Ask for an opponent. Repeat it every few seconds until it gives a pairing'),
-        body: seekSchema,
-        response: { 200: soughtSchema, ...failures },
-      },
-    },
-    async (request) => ({
+  api.post('/pool', {
+    operationId: 'seekGame',
+    summary: 'Ask for an opponent. Repeat it every few seconds until it gives a pairing',
+    body: seekSchema,
+    response: soughtSchema,
+    handler: async (request) => ({
       found: await queue.seek(seekerOf(await members.identify(request), request.body), request.body),
     }),
-  );
+  });
 
-  app.post(
-    `${API}/pool/leave`,
-    {
-      schema: {
-        ...about('leavePool', 'Stop asking, and turn down a pairing that has no match yet'),
-        body: guestTokenSchema,
-        response: { 200: doneSchema, ...failures },
-      },
-    },
-    async (request) => {
+  api.post('/pool/leave', {
+    operationId: 'leavePool',
+    summary: 'Stop asking, and turn down a pairing that has no match yet',
+    body: guestTokenSchema,
+    async handler(request) {
       await queue.leave(seekerOf(await members.recognise(request), request.body));
-      return DONE;
     },
-  );
+  });
 }

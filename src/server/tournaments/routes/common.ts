@@ -3,9 +3,7 @@ import { idSchema } from '../../../api/pairings.js';
 import { ATTEND_EVERY_MS } from '../../../api/tournaments.js';
 import { TOURNAMENT_LIMITS } from '../../../game/tournament/events.js';
 import type { Config } from '../../config.js';
-import { routesOf } from '../../http/context.js';
 
-export const about = routesOf('tournaments');
 export const params = z.object({ id: idSchema });
 
 /** A whole hall may share one address, and each of its players asks every few seconds. */

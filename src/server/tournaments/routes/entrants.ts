@@ -1,4 +1,3 @@
-import { DONE, doneSchema } from '../../../api/accounts.js';
 import {
   type Attending,
   attendanceSchema,
@@ -6,21 +5,21 @@ import {
   entrySchema,
   guestSchema,
 } from '../../../api/tournaments.js';
-import { API, RefusedError } from '../../../game/protocol/index.js';
+import { refused } from '../../../game/protocol/index.js';
 import { SEATS } from '../../../game/rules/index.js';
 import { namesake } from '../../../game/tournament/fault.js';
 import { type Entrant, entrantOf, type Tournament } from '../../../game/tournament/state.js';
 import type { Identity } from '../../accounts/index.js';
-import { type App, failures } from '../../http/context.js';
+import { apiOf } from '../../http/api.js';
+import type { App } from '../../http/context.js';
 import { nativeSha256 } from '../../keys/secrets.js';
 import type { SeatingContext } from '../../seating/index.js';
 import { matchOf, seatTokenIn } from '../../seating/index.js';
 import { openCalls } from '../calls.js';
 import type { Director } from '../director.js';
-import { about, hallRate, params } from './common.js';
+import { hallRate, params } from './common.js';
 
 const ENTRIES_PER_MINUTE = 300;
-const done = { 200: doneSchema, ...failures };
 
 interface Visitor {
   readonly identity: Identity | undefined;
@@ -37,6 +36,7 @@ function entrantFor({ entrants }: Tournament, { identity, guest }: Visitor): Ent
 }
 
 export function entrantRoutes(app: App, context: SeatingContext, director: Director): void {
+  const api = apiOf(app, 'tournaments');
   const {
     members,
     news,
@@ -92,28 +92,20 @@ export function entrantRoutes(app: App, context: SeatingContext, director: Direc
     },
   });
 
-  app.post(
-    `${API}/tournaments/:id/entries`,
-    {
-      config: { rateLimit: { max: ENTRIES_PER_MINUTE } },
-      schema: {
-        ...about('enterTournament', "Enter, or take your name on the organiser's list. Safe to repeat"),
-        params,
-        body: entrySchema,
-        response: done,
-      },
-    },
-    async (request) => {
+  api.post('/tournaments/:id/entries', {
+    operationId: 'enterTournament',
+    summary: "Enter, or take your name on the organiser's list. Safe to repeat",
+    config: { rateLimit: { max: ENTRIES_PER_MINUTE } },
+    params,
+    body: entrySchema,
+    async handler(request) {
       const { id } = request.params;
       const { token, name: typed, bot } = request.body;
       const visitor = await visitorOf(await members.identify(request), id, token);
       const { identity } = visitor;
       const name = identity?.name ?? typed;
       if (!name || !(identity || token))
-        throw new RefusedError({
-          code: 'malformed',
-          message: 'A guest needs a "name", and a "token" of their own making.',
-        });
+        throw refused('malformed', 'A guest needs a "name", and a "token" of their own making.');
       await director.change(id, (draft) => {
         if (entrantFor(draft.state, visitor)?.isOut === false) return undefined;
         const entrant = namesake(draft.state, name)?.number ?? draft.state.entrants.length + 1;
@@ -133,25 +125,17 @@ export function entrantRoutes(app: App, context: SeatingContext, director: Direc
             update: { entrant },
           });
       });
-      return DONE;
     },
-  );
+  });
 
-  app.post(
-    `${API}/tournaments/:id/attend`,
-    {
-      config: { rateLimit: { max: hallRate(config) } },
-      schema: {
-        ...about(
-          'attendTournament',
-          'Say that you are there, and learn your next match. Repeat it every few seconds',
-        ),
-        params,
-        body: attendanceSchema,
-        response: { 200: attendingSchema, ...failures },
-      },
-    },
-    async (request) => {
+  api.post('/tournaments/:id/attend', {
+    operationId: 'attendTournament',
+    summary: 'Say that you are there, and learn your next match. Repeat it every few seconds',
+    config: { rateLimit: { max: hallRate(config) } },
+    params,
+    body: attendanceSchema,
+    response: attendingSchema,
+    async handler(request) {
       const { id } = request.params;
       const { token, randomness, ready } = request.body;
       let state = await director.records.read(id);
@@ -173,26 +157,20 @@ export function entrantRoutes(app: App, context: SeatingContext, director: Direc
         next: entrant === null ? null : await nextOf(state, entrant, ready, identity),
       };
     },
-  );
+  });
 
-  app.post(
-    `${API}/tournaments/:id/leave`,
-    {
-      schema: {
-        ...about('leaveTournament', 'Withdraw. A match that you are playing goes on'),
-        params,
-        body: guestSchema,
-        response: done,
-      },
-    },
-    async (request) => {
+  api.post('/tournaments/:id/leave', {
+    operationId: 'leaveTournament',
+    summary: 'Withdraw. A match that you are playing goes on',
+    params,
+    body: guestSchema,
+    async handler(request) {
       const { id } = request.params;
       const visitor = await visitorOf(await members.recognise(request), id, request.body.token);
       await director.change(
         id,
         (draft) => void draft.add({ type: 'left', entrant: entrantFor(draft.state, visitor)?.number ?? 0 }),
       );
-      return DONE;
     },
-  );
+  });
 }

@@ -1,0 +1,79 @@
+// Declares the routes of the HTTP API, and with them its OpenAPI document.
+import type { FastifyReply, FastifyRequest, FastifySchema, RouteShorthandOptions } from 'fastify';
+import * as z from 'zod';
+import { doneSchema } from '../../api/accounts.js';
+import { API, errorSchema } from '../../game/protocol/index.js';
+import type { App } from './context.js';
+
+export const failures = {
+  default: z.object({ error: errorSchema }).describe('A refusal. Nothing has changed'),
+};
+
+/** Describes a response that is a file. */
+export function fileResponse(description: string, type: string): object {
+  const [mediaType = type] = type.split(';');
+  const schema = mediaType.startsWith('text/')
+    ? z.string()
+    : mediaType.endsWith('/json')
+      ? z.looseObject({})
+      : z.file();
+  return { description, content: { [mediaType]: { schema } } };
+}
+
+type Answer<Response> = Response extends z.ZodType
+  ? z.output<Response>
+  : Response extends undefined
+    ? ReturnType<() => void>
+    : unknown;
+
+interface Route<Params, Querystring, Headers, Body, Response>
+  extends Pick<FastifySchema, 'description' | 'security'>,
+    Pick<
+      RouteShorthandOptions,
+      'config' | 'bodyLimit' | 'onRequest' | 'validatorCompiler' | 'serializerCompiler'
+    > {
+  readonly operationId: string;
+  readonly summary: string;
+  readonly params?: z.ZodType<Params>;
+  readonly querystring?: z.ZodType<Querystring>;
+  readonly headers?: z.ZodType<Headers>;
+  readonly body?: z.ZodType<Body>;
+  readonly status?: 201;
+  /** A schema, a `fileResponse`, or null to leave it undescribed. Without it the answer is `{ done: true }`. */
+  readonly response?: Response;
+  handler(
+    request: FastifyRequest<{ Params: Params; Querystring: Querystring; Headers: Headers; Body: Body }>,
+    reply: FastifyReply,
+  ): NoInfer<Answer<Response> | Promise<Answer<Response>>>;
+}
+
+/** `path` is what follows `/api/v1`. */
+type Declare = <Params, Querystring, Headers, Body, Response extends object | null | undefined = undefined>(
+  path: string,
+  route: Route<Params, Querystring, Headers, Body, Response>,
+) => void;
+
+export type Api = Record<'get' | 'post' | 'delete', Declare>;
+
+/** For the routes of one tag in OpenAPI. `common` is a part of the schema of each. */
+export function apiOf(app: App, tag: string, common?: FastifySchema): Api {
+  const declarer =
+    (method: string): Declare =>
+    (path, { status = 200, response, handler, ...route }) => {
+      const { config, bodyLimit, onRequest, validatorCompiler, serializerCompiler, ...schema } = route;
+      const options = { config, bodyLimit, onRequest, validatorCompiler, serializerCompiler };
+      const described = response !== null && { response: { [status]: response ?? doneSchema, ...failures } };
+      app.route({
+        ...options,
+        method,
+        url: API + path,
+        schema: { tags: [tag], ...common, ...schema, ...described },
+        async handler(request, reply) {
+          // The schema has checked the request.
+          const answer = await handler(request as Parameters<typeof handler>[0], reply.code(status));
+          return response === undefined ? { done: true } : answer;
+        },
+      });
+    };
+  return { get: declarer('GET'), post: declarer('POST'), delete: declarer('DELETE') };
+}
