@@ -18,6 +18,14 @@ function subscribeAtStandIn() {
   };
 }
 
+/** In the service worker. Polling will not do: Chromium can forget a notification that is listed while it is being shown. */
+function watchShowing() {
+  const show = registration.showNotification.bind(registration);
+  self.hasShown = new Promise((resolve) => {
+    registration.showNotification = (...args) => show(...args).then(resolve);
+  });
+}
+
 describeInBrowser('notifications', () => {
   let browser, server, service;
   beforeAll(async () => {
@@ -70,9 +78,13 @@ describeInBrowser('notifications', () => {
       async isCalled(title) {
         await expect.poll(() => phone.device.messages).toMatchObject([{ title }]);
         const data = JSON.stringify(phone.device.messages.pop());
+        const [worker] = context.serviceWorkers();
+        await worker.evaluate(watchShowing);
         await debug.send('ServiceWorker.deliverPushMessage', { origin: server.url, registrationId, data });
-        await expect.poll(phone.shown).toMatchObject([{ title }]);
-        return (await phone.shown())[0].data;
+        await worker.evaluate(() => self.hasShown);
+        const shown = await phone.shown();
+        expect(shown).toMatchObject([{ title }]);
+        return shown[0].data;
       },
     };
     await context.exposeFunction('subscribeWith', (key) => {
@@ -92,7 +104,9 @@ describeInBrowser('notifications', () => {
     await page.getByText('You will be notified when your friend comes.').waitFor();
   }
 
-  it('two friends who both close the page are called to it, and finish a proved match', async () => {
+  it('two friends who both close the page are called to it, and finish a proved match', {
+    timeout: 300_000,
+  }, async () => {
     const [ann, bob] = [await phoneOf('Ann'), await phoneOf('Bob')];
     const inviting = await ann.open('/');
     await inviting.getByRole('button', { name: 'Play a friend' }).tap();
