@@ -3,11 +3,11 @@ import { defineText } from '../i18n.js';
 export const explainText = defineText(
   {
     title: 'How the dice work',
-    lead: 'The server does not roll. Each player’s device makes its own throws before the game, and locks them. At each roll both devices open one, and the dice are made from the two. So nobody knows a throw in advance, and your browser checks each as it comes.',
+    lead: 'The server does not roll. Before the game, each player’s device makes its own throws and seals them. At each roll both devices open one, and the two together decide the dice. So nobody knows a throw in advance, and your browser checks each as it comes.',
     byHand: 'Check a game by hand',
     keep: 'Before play, keep the archive',
     keepHow:
-      'Press “Download shot archive”. The file holds both players’ 1,000 throws, under a password that no player has yet. The table shows the file’s fingerprint, a number that changes if anything in the file does. This command must print the same one.',
+      'Press “Download shot archive”. The file holds both players’ 1,000 throws, under a password that no player has yet. Beside the board you can see the file’s fingerprint, a code that changes if anything in the file does. This command must print the same one.',
     open: 'After the match, open it',
     openHow:
       'The results show the password. Use 7-Zip, because the tools built into most systems cannot open such archives. Inside is one locked file from each player. The results and the match log have their keys. Each file holds a line of 1,000 throws.',
@@ -26,10 +26,10 @@ export const explainText = defineText(
     mixedByHand:
       'Programs can also ask for mixed or live dice. Mixed dice are added up as above, but the archive holds both lines in one text, which the server can read.',
     liveByHand:
-      'Live dice have no archive. For each throw both devices reveal a random number, their share, which they sealed earlier. A fixed formula turns the two into dice. The match log lists both shares of every throw.',
+      'Live dice have no archive. Each device seals its half of a throw, a random number, and then both are opened. A fixed formula turns the two halves into dice. The match log lists both halves of every throw, as “shares”.',
     limits: 'What no kind of dice prevents',
     limitPage:
-      'This page comes from the server, and a dishonest server could send one that gives away your coming throws. The packaged command-line client does not depend on it.',
+      'This page comes from the server, and a dishonest server could send one that gives away your coming throws. A program that you install yourself, such as the command-line client, is safe from that.',
     limitStop:
       'A server can still end a match, cut a player off or hold back the password. If it calls time too early, your device’s own clock shows that, and the match is not proved.',
     limitMoves:
@@ -38,37 +38,37 @@ export const explainText = defineText(
   },
   {
     title: 'Как устроены броски',
-    lead: 'Сервер кости не бросает. Перед партией устройство каждого игрока составляет свои броски и запирает их. Когда вы бросаете, оба устройства открывают по одному, и из двух складываются кости. Поэтому заранее бросок не знает никто, а ваш браузер сразу его проверяет.',
+    lead: 'Сервер зары не бросает. Перед партией устройство каждого игрока заготавливает свои броски и запечатывает их. Когда пора бросать, оба устройства открывают по одному, и из этих двух получается то, что выпадет. Поэтому заранее броска не знает никто, а ваш браузер сразу его проверяет.',
     byHand: 'Проверка партии вручную',
     keep: 'До игры сохраните архив',
     keepHow:
-      'Нажмите «Скачать архив бросков». В файле по 1000 бросков каждого игрока под паролем, которого у игроков пока нет. За доской показан отпечаток файла: число, которое меняется от любой правки в нём. Эта команда должна напечатать такой же.',
+      'Нажмите «Скачать архив бросков». В нём по 1000 бросков каждого игрока, а пароля пока нет ни у кого из вас. Рядом с доской можно посмотреть отпечаток архива — код, который меняется от любой правки в файле. Эта команда должна показать такой же.',
     open: 'После матча откройте его',
     openHow:
-      'Пароль показан в итогах матча. Возьмите 7-Zip: встроенные архиваторы такие архивы обычно не открывают. Внутри по одному запертому файлу от каждого игрока, а ключи к ним есть в итогах и в протоколе матча. В каждом файле строка из 1000 бросков.',
+      'Пароль есть в итогах матча. Откройте архив в 7-Zip: встроенные архиваторы с ним обычно не справляются. Внутри по файлу от каждого игрока, тоже под паролем. Ключи к ним есть в итогах и в протоколе матча. В каждом файле строка из 1000 бросков.',
     start: 'Найдите начало каждой строки',
     startHow:
       'Сдвиги выбирают, когда броски уже запечатаны, поэтому заранее начало не знал никто. Вычтите 1 из сдвига игрока, удвойте и прибавьте сдвиг соперника. Если у белых 2, а у чёрных 3, белые начинают с (2 − 1) × 2 + 3 = 5, а чёрные с (3 − 1) × 2 + 2 = 6.',
     draw: 'Сложите две строки',
     drawHow:
-      'На каждый бросок уходит по одному из обеих строк. Для каждой кости сложите значения белых и чёрных, разделите на 6 и прибавьте к остатку 1. Так из 4:1 и 1:5 выходит 6:1, а из 6:3 и 6:2 — 1:6. Эти два броска — жребий белых и чёрных. Первые кости в них 6 и 1, поэтому начинают белые.',
+      'На каждый бросок уходит по одной паре чисел из обеих строк. Для каждого зара сложите число белых и число чёрных, разделите на 6 и прибавьте к остатку 1. Так из 4:1 и 1:5 выходит 6:1, а из 6:3 и 6:2 — 1:6. Эти два броска — жребий белых и чёрных. На первых зарах 6 и 1, поэтому начинают белые.',
     follow: 'Сверьте протокол матча',
     followHow:
-      'В коротких нардах первый ход делают костями жребия. Каждый следующий бросок должен складываться из очередных бросков обеих строк, без пропусков. Бросок, которым нельзя сходить, тоже считается.',
+      'В коротких нардах первый ход играют тем, что выпало при жребии. Каждый следующий бросок должен складываться из очередных пар обеих строк, без пропусков. Бросок считается, даже если ходить было нечем.',
     otherSchemes: 'Другие виды бросков',
     classicByHand:
       'У классических бросков в архиве один текст с обеими строками, и ничего складывать не нужно: каждый берёт следующий бросок из своей строки.',
     mixedByHand:
       'Программы могут также заказать смешанные или живые броски. Смешанные складываются так же, но в архиве обе строки лежат одним текстом, и сервер может его прочесть.',
     liveByHand:
-      'У живых бросков нет архива. Для каждого броска оба устройства раскрывают свою долю — случайное число, запечатанное заранее. Из двух долей по неизменной формуле получаются кости. В протоколе матча есть обе доли каждого броска.',
+      'У живых бросков архива нет. Каждое устройство запечатывает свою половину броска — случайное число, а потом обе открываются. Что выпало, считается по одной и той же формуле. В протоколе матча есть обе половины каждого броска.',
     limits: 'От чего не защищают никакие броски',
     limitPage:
-      'Эту страницу присылает сервер, и нечестный сервер мог бы прислать такую, что выдаст ваши будущие броски. Клиент для командной строки от неё не зависит.',
+      'Эту страницу присылает сервер, и нечестный сервер мог бы прислать такую, которая выдаст ваши будущие броски. Программе, которую вы установили сами, например клиенту для командной строки, это не грозит.',
     limitStop:
-      'Сервер всё ещё может оборвать матч, отключить игрока или не выдать пароль. Если он объявит просрочку раньше времени, это покажут часы вашего устройства, и матч не будет доказан.',
+      'Сервер может оборвать матч, отключить игрока или не выдать пароль. Если он раньше срока объявит, что время вышло, это заметят часы вашего устройства, и вердикта «Доказано» не будет.',
     limitMoves:
-      'Ваше устройство подписывает ходы, поэтому подделка будет замечена. Сервер всё же может заявить, что ваше место заняло другое устройство: об этом узнают оба игрока, а ваша квитанция не даст доказательства.',
+      'Ваше устройство подписывает каждый ход, так что подделку заметят. Но сервер может заявить, будто вы перешли на другое устройство. Об этом узнают оба игрока, и по вашей квитанции вердикта «Доказано» не будет.',
     toVerify: 'Проверить автоматически',
   },
 );

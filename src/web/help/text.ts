@@ -8,7 +8,7 @@ export const helpText = defineText(
       'You need none of them to play. Your browser does the checking, and tells you if anything is wrong.',
     verdict: 'Verdict',
     'verdict-means':
-      'The outcome of the check. “Proved”: the throws are the ones that were sealed. “Consistent”: nothing is wrong, but the files are not enough for a full proof. “Failed”: something was changed.',
+      'The outcome of the check. “Proved”: the throws are the ones that were sealed. “Consistent”: nothing wrong was found, but the files are not enough for a proof. “Failed”: the files contradict each other or the rules.',
     receipt: 'Receipt',
     'receipt-means': 'Your device’s own copy of a match. It is your proof if you ever dispute one.',
     archive: 'Shot archive',
@@ -19,8 +19,9 @@ export const helpText = defineText(
       'Like cutting a deck: your number and your opponent’s decide at which throw the game begins.',
     fingerprint: 'Fingerprint',
     'fingerprint-means':
-      'A long number that stands for a secret without giving it away. Change the secret, and it no longer fits.',
-    'seed-means': 'The secret from which all the throws of a game against the computer are worked out.',
+      'A long code that fits only one secret or file, without giving it away. If anything in it is changed, the code no longer fits.',
+    'seed-means':
+      'The secret number from which all the throws of a game against the computer are worked out.',
     stuckTitle: 'Why can’t I move this checker?',
     stuckIntro:
       'The board allows only steps that lead to a whole legal turn. Tap a checker that will not move, and the line by the buttons names the rule.',
@@ -52,18 +53,19 @@ export const helpText = defineText(
     atLeast: 'That many or more, in {rolls, number} rolls',
     onceIn: 'once in {rolls} rolls',
     peekTitle: 'Does the computer know the next roll?',
-    peek: 'No. It runs apart from the rest of the app, and is told the board, the cube, the score and the roll that it has to play. It never gets the secret that the throws come from. Its level changes how well it plays, and never the dice.',
+    peek: 'No. The computer player is told only the board, the cube, the score and the roll that it has to play. It never gets the secret number that the throws come from. Its level changes how well it plays, and never the dice.',
     toolsTitle: 'How do I check the dice with my own tools?',
     toolsIntro:
       'For a game against the computer you need its journal, OpenSSL and a Unix shell (on Windows, Git Bash).',
     toolsOwnGame: 'The commands are filled in for your latest finished game.',
     toolsExample: 'The seed below is an example: replace it with the one in your journal.',
-    seed: 'Seed',
-    text: 'Your text, if the game had one',
+    seed: 'Secret number (seed)',
+    text: 'Your words, if you added any',
     badSeed: 'A seed is 64 characters, each a digit or a letter from a to f.',
     stepFingerprint: 'This must print the fingerprint that you saw before the draw.',
-    stepKey: 'With no text, the key is the seed itself. With one, enter it above, and this command changes.',
-    stepKeyWithText: 'With a text, the key is the seed XOR the HMAC of your text.',
+    stepKey:
+      'If you added no words, the key is the seed itself. If you did, enter them above, and this command changes.',
+    stepKeyWithText: 'With your words, the key is the seed XOR the HMAC of those words.',
     stepFirstRoll:
       'Roll 1 is in the first two hex digits that this prints. Read them as a number, and take its remainder by 36: 0 is 1:1, 1 is 1:2, and so on to 35, which is 6:6. If the digits are fc, fd, fe or ff (252 to 255), which would favour four throws, run it again with roll:1:1, then roll:1:2.',
     firstRollHere:
@@ -73,65 +75,67 @@ export const helpText = defineText(
   },
   {
     title: 'Помощь',
-    wordsTitle: 'Что значат слова о бросках?',
+    wordsTitle: 'Что значат все эти слова?',
     wordsIntro: 'Чтобы играть, знать их не нужно. Браузер всё проверяет сам и скажет, если что-то не так.',
     verdict: 'Вердикт',
     'verdict-means':
-      'Итог проверки. «Доказано»: броски — те самые, что были запечатаны. «Согласуется»: ошибок нет, но файлов не хватает для полного доказательства. «Не сходится»: что-то было подменено.',
+      'Итог проверки. «Доказано»: выпали те самые броски, что были запечатаны. «Противоречий нет»: ничего плохого не нашлось, но для доказательства файлов мало. «Не сходится»: файлы противоречат друг другу или правилам.',
     receipt: 'Квитанция',
     'receipt-means': 'Копия матча, которую ведёт ваше устройство. В споре это ваше доказательство.',
     archive: 'Архив бросков',
     'archive-means':
-      'Запертый файл со всеми бросками партии. Вы получаете его до партии, а пароль — после матча.',
+      'Файл под паролем, в котором лежат все броски партии. Сам файл вы получаете до партии, а пароль — после матча.',
     offset: 'Сдвиг',
     'offset-means': 'Как снять колоду: ваше число и число соперника решают, с какого броска начнётся партия.',
     fingerprint: 'Отпечаток',
     'fingerprint-means':
-      'Длинное число, которое соответствует секрету, но не выдаёт его. Если секрет подменить, отпечаток не сойдётся.',
-    'seed-means': 'Секрет, из которого вычисляются все броски партии с компьютером.',
+      'Длинный код, который подходит только к одному файлу или тайному числу, но не выдаёт его. Стоит там что-то изменить, и код уже не подойдёт.',
+    'seed-means':
+      'Число, по которому вычисляются все броски партии с компьютером. В журнале оно стоит в строке Seed.',
     stuckTitle: 'Почему шашка не ходит?',
     stuckIntro:
-      'Доска разрешает только те шаги, из которых складывается полный ход по правилам. Нажмите на шашку, которая не ходит, и строка у кнопок назовёт причину.',
-    bothGames: 'В обеих играх',
+      'Доска даёт сходить только так, чтобы получился полный ход по правилам. Нажмите на шашку, которая не идёт, и рядом с кнопками появится причина.',
+    bothGames: 'И в коротких, и в длинных',
     bothDice:
-      'Если есть способ сыграть обе кости, нужно сыграть обе, а дубль — четыре раза. Поэтому обычный на вид шаг запрещён, если после него кость останется несыгранной. Если играется только одна из двух костей, то старшая.',
+      'Если можно сыграть оба зара, играть нужно оба, а куш — четыре раза. Поэтому нельзя пойти так, чтобы часть хода пропала. Если играется только один зар из двух, то старший.',
     eachLanding:
-      'Шашка, которая идёт на сумму костей, делает остановку по пути, и этот пункт тоже должен быть открыт.',
+      'Когда одна шашка идёт на оба зара, она останавливается по пути, и этот пункт тоже должен быть открыт.',
     bearingOff:
-      'Выбрасывать можно, когда все ваши шашки стоят на пунктах 1–6. Кость больше нужной годится только для самой дальней шашки.',
+      'Выброс начинается, когда все ваши шашки в доме, на пунктах 1–6. Если выпало больше, чем нужно, выбросить можно только самую дальнюю шашку.',
     bar: 'Пока ваша шашка на баре, остальные не ходят.',
     heldPoint: 'Пункт закрыт, если на нём две шашки соперника или больше.',
     closedPoint: 'Пункт закрывает даже одна шашка соперника. Бить нельзя.',
-    head: 'С головы, где шашки стоят вначале, за ход можно взять только одну. На первом ходу при 3:3, 4:4 и 6:6 — две.',
+    head: 'С головы, где шашки стоят вначале, за ход снимают только одну. Если первым броском выпало 3:3, 4:4 или 6:6, можно снять две.',
     block:
       'Нельзя занимать шесть пунктов подряд, даже по пути, пока впереди них нет ни одной шашки соперника.',
-    streaksTitle: 'Столько дублей подряд — это нормально?',
+    streaksTitle: 'Столько кушей подряд — это нормально?',
     streaksIntro:
-      'Да, так бывает. Каждый шестой бросок в среднем — дубль, что бы ни выпало до него, поэтому серия, редкая для одной партии, за много партий становится вероятной. Считаются броски одного игрока.',
+      'Да, так бывает. Куш выпадает в среднем раз из шести, что бы ни было до него. В одной партии длинная серия — редкость, но кто играет много, тот её увидит. Здесь считаются броски одного игрока.',
     latestGame: 'Ваша последняя партия с компьютером',
     yourRolls: 'Вы, {rolls, plural, one {# бросок} few {# броска} other {# бросков}}:',
     computerRolls: 'Компьютер, {rolls, plural, one {# бросок} few {# броска} other {# бросков}}:',
-    noStreak: 'двух дублей подряд не было.',
+    noStreak: 'двух кушей подряд не было.',
     ownStreak:
-      '{length, plural, one {# дубль} few {# дубля} other {# дублей}} подряд. Частота ровно такой серии — примерно 1 на {once} (в бросках). Вероятность такой или более длинной серии за столько бросков — {chance}.',
+      '{length, plural, one {# куш} few {# куша} other {# кушей}} подряд. Ровно такая серия выпадает примерно раз из {once}. Шанс увидеть такую или длиннее за столько бросков — {chance}.',
     span: 'Сделано бросков (в партии коротких нард — около 30)',
-    doublesInRow: 'Дублей подряд',
+    doublesInRow: 'Кушей подряд',
     exactly: 'Ровно столько: раз на столько бросков',
     atLeast: 'Столько или больше за {rolls, number} бросков',
     onceIn: '{rolls}',
     peekTitle: 'Знает ли компьютер следующий бросок?',
-    peek: 'Нет. Он работает отдельно от остального приложения и получает только доску, куб, счёт и бросок, который должен сыграть. Секрет, из которого берутся броски, ему не передаётся. Уровень меняет силу его игры, но не броски.',
+    peek: 'Нет. Он видит только доску, куб, счёт и бросок, который ему играть. Тайного числа, от которого зависят броски, он не знает. Уровень меняет силу его игры, а на зары не влияет.',
     toolsTitle: 'Как проверить броски своими средствами?',
     toolsIntro:
       'Для партии с компьютером понадобятся её журнал, OpenSSL и оболочка Unix (в Windows — Git Bash).',
     toolsOwnGame: 'В команды подставлена ваша последняя законченная партия.',
-    toolsExample: 'Зерно ниже — пример: замените его зерном из своего журнала.',
-    seed: 'Зерно',
-    text: 'Ваш текст, если он был',
-    badSeed: 'Зерно — это 64 знака: цифры и латинские буквы от a до f.',
+    toolsExample: 'Тайное число ниже — для примера. Замените его своим из строки Seed в журнале.',
+    seed: 'Тайное число (seed)',
+    text: 'Ваши слова, если вы их вписывали',
+    badSeed: 'В тайном числе 64 знака: цифры и латинские буквы от a до f.',
     stepFingerprint: 'Эта команда должна напечатать отпечаток, который вы видели до жребия.',
-    stepKey: 'Без текста ключ — это само зерно. Если текст был, введите его выше, и команда изменится.',
-    stepKeyWithText: 'С текстом ключ — это XOR зерна и HMAC вашего текста.',
+    stepKey:
+      'Если своих слов не было, ключом служит само тайное число. Если были, введите их выше, и команда изменится.',
+    stepKeyWithText: 'Со своими словами ключ — это XOR тайного числа и HMAC этих слов.',
     stepFirstRoll:
       'Бросок 1 задают первые две шестнадцатеричные цифры ответа. Прочтите их как число и возьмите остаток от деления на 36: 0 — это 1:1, 1 — 1:2, и так до 35, то есть 6:6. Цифры fc, fd, fe и ff (252–255) дали бы перевес четырём броскам, поэтому при них повторите команду с roll:1:1, затем с roll:1:2.',
     firstRollHere:

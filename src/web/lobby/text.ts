@@ -53,7 +53,7 @@ export const lobbyText = defineText(
     saveReceipt: 'Save the receipt',
     mayBeCleared:
       'This browser may forget your matches, in as little as a week. Save the receipt of any that you may want to prove.',
-    byMembersOnly: 'On this site members open matches. Sign in, or follow an invitation.',
+    byMembersOnly: 'Here only members create matches. Sign in, or follow an invitation.',
     byHostOnly:
       'Matches between people are arranged for you here. Open the link that your club or app gave you.',
     publicLog: 'The public log of results',
@@ -61,7 +61,7 @@ export const lobbyText = defineText(
   },
   {
     title: 'Нарды, где каждый бросок можно проверить',
-    trust: 'Кости бросают устройства игроков. Подсмотреть или подменить бросок не может никто, даже сайт.',
+    trust: 'Зары бросают устройства игроков. Подсмотреть или подменить бросок не может никто, даже сайт.',
     how: 'Как это?',
     openingBoard: 'Доска с начальной расстановкой',
     friend: 'Играть с другом',
@@ -89,7 +89,7 @@ export const lobbyText = defineText(
     clockTerms: '{delay, number} с на ход, затем запас {minutes, number} мин',
     cube: 'Куб удвоения',
     privateChat: 'Скрыть чат от зрителей',
-    listed: 'Пускать за стол любого желающего',
+    listed: 'Пускать в матч любого желающего',
     inLobby: 'для всех желающих',
     seekers: '{count, plural, one {Ждёт # игрок} few {Ждут # игрока} other {Ждут # игроков}}',
     rated: 'на рейтинг',
@@ -109,8 +109,8 @@ export const lobbyText = defineText(
     showMore: 'Показать ещё',
     saveReceipt: 'Сохранить квитанцию',
     mayBeCleared:
-      'Этот браузер может забыть ваши матчи уже через неделю. Сохраните квитанции тех, которые может понадобиться доказать.',
-    byMembersOnly: 'На этом сайте матчи создают участники. Войдите или откройте приглашение.',
+      'Браузер может забыть ваши матчи уже через неделю. Если какой-то из них важен, сохраните квитанцию.',
+    byMembersOnly: 'Здесь матчи создают только участники. Войдите или откройте приглашение.',
     byHostOnly:
       'Матчи между людьми здесь назначает организатор. Откройте ссылку из своего клуба или приложения.',
     publicLog: 'Открытый реестр результатов',

@@ -37,15 +37,17 @@ export default function LogPage(): ReactNode {
         <section className="card inlaid stack tight">
           {latest.size !== undefined && <h2>{t('size', { size: latest.size })}</h2>}
           <p>{t('private')}</p>
-          <h3>{t('checkpoint')}</h3>
-          {latest.size === undefined ? (
-            <Notice tone="bad">{t('falseCheckpoint')}</Notice>
-          ) : (
-            <p>{t('checkpointMeans')}</p>
-          )}
-          <Verbatim text={latest.checkpoint} />
-          <h3>{t('key')}</h3>
-          <Verbatim text={latest.key} />
+          {latest.size === undefined && <Notice tone="bad">{t('falseCheckpoint')}</Notice>}
+          <details className="deeper">
+            <summary>{t('particulars')}</summary>
+            <div className="stack tight">
+              <h3>{t('checkpoint')}</h3>
+              {latest.size !== undefined && <p>{t('checkpointMeans')}</p>}
+              <Verbatim text={latest.checkpoint} />
+              <h3>{t('key')}</h3>
+              <Verbatim text={latest.key} />
+            </div>
+          </details>
         </section>
       )}
       <section className="card stack tight">
