@@ -15,7 +15,8 @@ export default function LogEntry({ view: { publicLog } }: { view: MatchView }): 
     <>
       {index !== null && (
         <p className="muted small">
-          {t.rich('entered', { index: String(index), log: (words) => <Link href="/log">{words}</Link> })}
+          {/* The log counts from 0, and people from 1. */}
+          {t.rich('entered', { index: String(index + 1), log: (words) => <Link href="/log">{words}</Link> })}
         </p>
       )}
       {trouble && (

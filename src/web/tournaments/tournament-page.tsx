@@ -36,7 +36,7 @@ function Heading({
   const facts = [
     t(terms.format),
     ui(terms.variant),
-    t('lengths', { lengths: terms.lengths.join(', ') }),
+    t('lengths', { lengths: terms.lengths.join(', '), last: terms.lengths.at(-1) ?? 0 }),
     ui('diceNamed', { scheme: terms.dice }),
     terms.rated && ui('rated'),
     t('by', { name: organiser.name }),

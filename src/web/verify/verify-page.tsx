@@ -1,6 +1,6 @@
 import './verify.css';
 import { X } from 'lucide-react';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
 import { useText } from '../i18n.js';
 import { IS_SINGLE_FILE } from '../offline/is-single-file.js';
 import { setPreferences, usePreferences } from '../preferences.js';
@@ -66,13 +66,29 @@ export default function VerifyPage(): ReactNode {
   const verification = useVerification(isOwn ? submission : NOTHING);
   const report = verification?.report;
 
-  const add = (more: File[]): void =>
+  // On a phone the answer begins below the form. The page goes there after a file or a paste, but not at each key.
+  const form = useRef<HTMLDivElement>(null);
+  const wantsAnswer = useRef(text !== '');
+  const answer = verification ?? tournament?.download ?? tournament?.error;
+  useEffect(() => {
+    if (!answer || !wantsAnswer.current) return;
+    wantsAnswer.current = false;
+    const top = form.current?.getBoundingClientRect().bottom ?? 0;
+    if (top > innerHeight / 2) scrollBy({ top: top - innerHeight / 4 });
+  }, [answer]);
+  const edit = (before: string, set: (value: string) => void) => (value: string) => {
+    wantsAnswer.current = Math.abs(value.length - before.length) > 1;
+    set(value);
+  };
+  const add = (more: File[]): void => {
+    wantsAnswer.current = true;
     setFiles([...new Map([...files, ...more].map((file) => [identityOf(file), file])).values()]);
+  };
 
   return (
     <div className="page">
       <PageHeading title={t('title')} lead={t('lead')} />
-      <div className="card verify-inputs">
+      <div ref={form} className="card verify-inputs">
         <div className="stack tight">
           <DropZone onFiles={add} />
           <ul className="file-list">
@@ -100,10 +116,15 @@ export default function VerifyPage(): ReactNode {
               rows={3}
               {...VERBATIM}
               value={text}
-              onChange={({ target }) => setText(target.value)}
+              onChange={({ target }) => edit(text, setText)(target.value)}
             />
           </label>
-          <TextField label={t('password')} {...VERBATIM} value={password} onChange={setPassword} />
+          <TextField
+            label={t('password')}
+            {...VERBATIM}
+            value={password}
+            onChange={edit(password, setPassword)}
+          />
           <PinsField />
         </div>
       </div>

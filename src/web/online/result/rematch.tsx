@@ -4,7 +4,7 @@ import { useLocation } from 'wouter';
 import { rematchOffersIn } from '../../../game/protocol/index.js';
 import { opponentOf, type Seat } from '../../../game/rules/index.js';
 import type { MatchClient } from '../../../sdk/match-client.js';
-import { type MatchView, rematchOf } from '../../../sdk/view.js';
+import { isConnected, type MatchView, rematchOf } from '../../../sdk/view.js';
 import { useText } from '../../i18n.js';
 import { ErrorNotice } from '../../ui/notice.js';
 import { useAction } from '../../ui/use-action.js';
@@ -48,6 +48,13 @@ export function Rematch({ client, view, token }: RematchProps): ReactNode {
   const hasOffered = (who: Seat): boolean => rematchOffersIn(notes).includes(who);
   // A bot that will play again says so. Any other has left.
   if (state[opponentOf(seat)]?.bot && !hasOffered(opponentOf(seat))) return null;
+  if (!isConnected(view, opponentOf(seat))) {
+    return (
+      <p className="muted small" role="status">
+        {t('opponentLeft')}
+      </p>
+    );
+  }
   return (
     <>
       <button
