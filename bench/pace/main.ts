@@ -67,7 +67,7 @@ async function play(browser: Browser, server: string, link: string, dice: Online
   while (rolls.length < ROLLS_IN_MATCH) {
     const roller = await nextRoller([host, guest]);
     await roller.waitForTimeout(TAP_GUARD_MS);
-    rolls.push(await timeFrom(roller, ROLL, '.actions [aria-keyshortcuts=C]'));
+    rolls.push(await timeFrom(roller, ROLL, '[data-action=undo]'));
   }
   await Promise.all([host, guest].map((page) => page.context().close()));
   return { firstDice, rolls };

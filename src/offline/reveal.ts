@@ -1,6 +1,6 @@
 import { bytesToHex } from '@noble/hashes/utils.js';
 import { makeJournal } from '../formats/journal.js';
-import type { GameStory } from '../formats/story.js';
+import { type GameStory, storyOf } from '../formats/story.js';
 import { type SeededDice, seededKey, seededRoll, sha256Hex } from '../game/dice/index.js';
 import type { Seat, Throw } from '../game/rules/index.js';
 import type { OfflineMatch } from './match.js';
@@ -51,4 +51,10 @@ export function revealOf({ state, seeds, helped }: OfflineMatch, game: GameStory
     })),
     journal: makeJournal(game, seed, helped.includes(game.game)),
   };
+}
+
+/** The journals of all the finished games, in order. A game that was given up before its draw has nothing to check. */
+export function journalOf(match: OfflineMatch): string {
+  const begun = storyOf(match.events).games.filter(({ draw }) => draw.length > 0);
+  return begun.flatMap((game) => revealOf(match, game)?.journal ?? []).join('\n');
 }

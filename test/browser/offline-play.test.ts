@@ -193,8 +193,8 @@ describeInBrowser('with the server stopped and the network off', () => {
     await button(page, 'Draw for the first move').click();
     await playUntil(page, '.actions .primary[aria-keyshortcuts=R][aria-disabled=false]');
     await button(page, 'Resign').click();
-    await page.getByRole('dialog').getByLabel('Backgammon').check();
-    await button(page, 'Offer to resign').click();
+    await page.locator('.resign-card').getByLabel('Backgammon').check();
+    await button(page, 'Yes, offer it').click();
 
     await button(page, 'Next game').waitFor();
     await page.reload();
@@ -261,6 +261,43 @@ describeInBrowser('with the server stopped and the network off', () => {
     await button(page, 'Delete').last().click();
     await expect.poll(() => rows.count()).toBe(1);
     expect(page.faults).toEqual([]);
+  });
+
+  test('Copy everything takes the whole match to the Verify page, which shows its verdict at once', async () => {
+    const match = await play({ settings: { length: 4 } });
+    const page = await openFile(makeSaved(match), PHONE);
+    await button(page, 'Copy everything').click();
+    await button(page, 'Copied').waitFor();
+    const pasted = await pasteFromClipboard(page);
+    const { games } = await verify({ files: [{ name: 'journal.txt', bytes: Buffer.from(pasted) }] });
+    expect(games.length).toBeGreaterThan(1);
+    expect(games.map(({ game, seeded }) => [game, seeded.seed])).toEqual(
+      gamesOf(match).map((story) => [story.game, revealOf(match, story).seed]),
+    );
+    const verdict = page.locator('.verdict[data-verdict=consistent]');
+    await expect.poll(async () => (await verdict.boundingBox()).y).toBeLessThan(PHONE.viewport.height / 2);
+  });
+
+  test('a hint names its play, and a blunder is sent only after Yes, however often Confirm is tapped', async () => {
+    const page = await openFile(makeSaved(await play({ until: ({ table }) => table.phase === 'roll' })));
+    await page.evaluate(() => {
+      const state = { warnOfBlunders: true, autoRoll: false };
+      localStorage.setItem('fairgammon-preferences', JSON.stringify({ state, version: 1 }));
+    });
+    await page.reload();
+    await playUntil(page, '[data-movable=true]');
+    await button(page, 'Hint').click();
+    await page.getByText(/^The computer would play \S+\/.+\. Confirm or undo\.$/).waitFor();
+
+    // Whoever always moves the rearmost checker soon blunders.
+    await playUntil(page, '[data-action=undo][aria-disabled=false] ~ [data-action=yes]');
+    await page.getByText('That looks like a blunder').waitFor();
+    const moves = await page.locator('.move-list').textContent();
+    await button(page, 'Confirm').click();
+    await button(page, 'Yes, play it').waitFor();
+    expect(await page.locator('.move-list').textContent()).toBe(moves);
+    await button(page, 'Yes, play it').click();
+    await expect.poll(() => page.locator('.move-list').textContent()).not.toBe(moves);
   });
 
   test('the single file can connect to nothing', async () => {

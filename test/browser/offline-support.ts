@@ -8,7 +8,8 @@ export function untilStored(page) {
 
 /** Takes any double, moves any checker that can move, and else rolls or confirms. */
 const NEXT_CONTROL = [
-  '.board-card .primary',
+  '[data-action=yes]',
+  '[data-action=take], [data-action=accept]',
   '[data-movable=true]',
   '.actions .primary[aria-disabled=false]',
 ];

@@ -2,12 +2,16 @@ import { expect, it } from 'vitest';
 import { randomSequence } from '../../src/game/dice/index.js';
 import { positionOf } from '../../src/game/match/index.js';
 import { legalPlays } from '../../src/game/rules/index.js';
+import { isRunIn } from '../../src/web/table/race.js';
 import { accessibilityFaults, DESKTOP, describeInBrowser, download, PHONE } from '../support/browser.js';
+import { liftTapGuard, watchPlaces } from './support/places.js';
 import { useSite } from './support/site.js';
 import { button, MOVABLE, playUntil, positionOn, press, resignMatch } from './support/table.js';
 
 /** With these, white wins the draw 6 to 5, and from then on both players throw 6:5. */
 const BLACK_THROWS = { sequenceFor: () => randomSequence([[5, 1], ...new Array(20).fill([6, 5])]) };
+
+const IRREVOCABLE = /^(thrown|played|doubled|took|dropped|resignation-.+|match-resigned)$/;
 
 /** Classic dice let a modified client write its own sequence, and this one does. */
 function loadDice(page) {
@@ -38,7 +42,7 @@ describeInBrowser('the table', () => {
 
   /** White, in the browser, has 6:5 to play from the opening position. */
   async function opening(options = DESKTOP, prepare = async () => {}) {
-    const match = await site.against({ dice: 'classic' }, options, BLACK_THROWS);
+    const match = await site.against({ dice: 'classic', length: 7 }, options, BLACK_THROWS);
     const { page } = match;
     await prepare(page);
     await loadDice(page);
@@ -64,7 +68,8 @@ describeInBrowser('the table', () => {
     await place(page, 13).click();
     expect(await positionOn(page)).toContain('Ann: 2 on 24, 4 on 13, 4 on 8, 5 on 6.');
     await button(page, 'Undo').click();
-    await place(page, 24).dragTo(place(page, 20));
+    await place(page, 24).dragTo(place(page, 19));
+    await page.getByText('Cannot move: the opponent holds the landing point.').waitFor();
     expect(await positionOn(page)).toBe(start);
 
     await place(page, 24).dragTo(place(page, 13));
@@ -73,7 +78,8 @@ describeInBrowser('the table', () => {
       [24, 18],
       [18, 13],
     ]);
-    await page.locator('.announcer').getByText('Ann: 24 to 18, 18 to 13.').waitFor();
+    await page.locator('.announcer').getByText('Ann: 24 to 13.').waitFor();
+    await page.locator('.move-list').getByText('24/13', { exact: true }).waitFor();
   });
 
   it('can be played by keyboard alone, with the moves animated', async () => {
@@ -82,7 +88,10 @@ describeInBrowser('the table', () => {
     for (let tabs = 0; tabs < 30 && !(await focused())?.startsWith('Point'); tabs++)
       await page.keyboard.press('Tab');
     expect(await focused()).toBe('Point 24: 2 checkers of yours');
-    for (const key of ['Enter', 'u', 'ArrowRight', 'Enter', 'Space', 'c']) await page.keyboard.press(key);
+    for (const key of ['Enter', 'u', 'ArrowRight', 'Enter', 'Space']) await page.keyboard.press(key);
+    // One Enter too many confirms nothing, so the step can still be taken back and made again.
+    await page.locator('.actions:focus').waitFor();
+    for (const key of ['Enter', 'u', 'Space', 'c']) await page.keyboard.press(key);
     expect(await playedBy(bob)).toEqual([
       [13, 7],
       [13, 8],
@@ -110,7 +119,7 @@ describeInBrowser('the table', () => {
 
     const finalPosition = await positionOn(page);
     await button(page, 'Drop').tap();
-    await button(page, 'Drop and lose the game').tap();
+    await button(page, 'Yes, drop').tap();
     await page.getByRole('heading', { name: 'Cut the dice, if you like' }).waitFor();
     await page.locator('.board').getByText('Bob wins 1 point on a dropped double').waitFor();
     expect(await positionOn(page)).toBe(finalPosition);
@@ -142,6 +151,168 @@ describeInBrowser('the table', () => {
       .waitFor();
     await page.getByText('The throws of white in game 1 do not look random').waitFor();
   });
+
+  it('keeps the clock running on a dead link, and says that a confirmed move waits to be sent', async () => {
+    const link = { isDead: false, sockets: [] };
+    const { page, bob } = await opening(PHONE, async (opened) => {
+      await opened.routeWebSocket(/socket$/, (socket) =>
+        link.isDead ? socket.close() : link.sockets.push(socket, socket.connectToServer()),
+      );
+      await opened.reload();
+      await opened.getByText('Waiting for an opponent').waitFor();
+    });
+    link.isDead = true;
+    await Promise.all(link.sockets.map((socket) => socket.close()));
+    await page.locator('.toast').waitFor();
+    for (const control of [place(page, 13), place(page, 13), button(page, 'Confirm')]) await control.tap();
+    await page.getByText('Your move is confirmed, and waits to be sent.').waitFor();
+    const clock = page.locator('.bottom .clock[data-running=true]');
+    const shown = await clock.textContent();
+    await expect.poll(() => clock.textContent()).not.toBe(shown);
+    await site.picture(page, 'dead-link');
+    link.isDead = false;
+    expect(await playedBy(bob)).toHaveLength(2);
+  });
+
+  it('says that a resignation was declined, and offers no rematch to an opponent who has left', async () => {
+    const { page, bob } = await opening();
+    await button(page, 'Resign').click();
+    await button(page, 'Yes, offer it').click();
+    await bob.until(({ state }) => state.table.resignation);
+    await bob.answerResignation(false);
+    await page.getByText('Your resignation was declined. Your move.').waitFor();
+
+    await bob.resignMatch();
+    await button(page, 'Rematch').click();
+    await button(page, 'Rematch offered').waitFor();
+    bob.close();
+    await page.getByText('Your opponent has left the table').waitFor();
+    expect(await page.getByRole('button', { name: /rematch/i }).count()).toBe(0);
+  });
+
+  it.each([
+    ['en', 'upright'],
+    ['ru', 'sideways'],
+  ])(
+    'lets no repeated or late tap do what cannot be undone (%s, tapped %s)',
+    async (language, screen) => {
+      const { page, bob } = await opening(PHONE);
+      if (language === 'ru') {
+        await button(page, 'Settings').tap();
+        await page.getByLabel('Русский').check();
+        await page.keyboard.press('Escape');
+      }
+      await liftTapGuard(page);
+      const { control, record, unseen } = watchPlaces(page, language, screen);
+      const table = () => bob.view.state.table;
+      const acts = () =>
+        bob.view.events.flatMap(({ type, seat }) => (seat === 'white' && IRREVOCABLE.test(type) ? type : []));
+      /** Waits for the button that marks a state, and holds its places against those of all states so far. */
+      const reach = async (state, key, options) => {
+        await control(key).and(page.locator(':not([aria-disabled=true])')).waitFor();
+        expect.soft(await record(state, options), state).toEqual([]);
+      };
+      /** Taps where a button is, and again on whatever has come there. Gives the way to tap there later. */
+      const tapTwice = async (key) => {
+        const { x, y, width, height } = await control(key).boundingBox();
+        const tap = () => page.touchscreen.tap(x + width / 2, y + height / 2);
+        await tap();
+        await tap();
+        return tap;
+      };
+      const playTurn = () => playUntil([page], () => table().turn === 'black');
+
+      await reach('move', 'resign');
+      await place(page, 24).tap();
+      await reach('half-move', 'undo');
+      await tapTwice('undo');
+      for (const point of [24, 18]) await place(page, point).tap();
+      await reach('whole-move', 'confirm');
+      await page.locator('.board-spot.dice').tap({ force: true });
+      await control('previous').tap();
+      await reach('looking-back', 'back');
+      await control('back').tap();
+
+      // The opponent's offer comes just as the player goes to confirm.
+      const { x, y } = await control('confirm').boundingBox();
+      await bob.offerResignation(1);
+      await reach('resignation-offered', 'accept');
+      await page.touchscreen.tap(x + 20, y + 20);
+      await tapTwice('accept');
+      await reach('accept-asked', 'yes');
+      await tapTwice('decline');
+      await reach('decline-asked', 'yes');
+      const yesAgain = await tapTwice('yes');
+      await reach('declined', 'confirm');
+      await yesAgain();
+
+      await tapTwice('resign');
+      await reach('resign-asked', 'yes', { mayHideRoll: true });
+      // A dialog's Close may lie over any button, so the worst is tried: Yes is gone, and Confirm only asks.
+      await page.locator('.table .proof-mark').tap();
+      await page.locator('dialog .icon').tap();
+      await yesAgain();
+      await tapTwice('confirm');
+      await reach('move-asked', 'yes');
+      expect(acts()).toEqual(['resignation-declined']);
+      await tapTwice('yes');
+      await bob.until(({ state }) => state.table.turn === 'black');
+      await reach('waiting', 'resign');
+
+      await bob.double();
+      await reach('doubled', 'take');
+      await yesAgain();
+      await tapTwice('drop');
+      await reach('drop-asked', 'yes');
+      const takeAgain = await tapTwice('take');
+      await reach('take-asked', 'yes');
+      await tapTwice('yes');
+      await playsOnce(bob);
+      await reach('roll-or-double', 'double');
+      await takeAgain();
+      await yesAgain();
+      await tapTwice('double');
+      await reach('double-asked', 'yes');
+      await control('previous').tap();
+      await tapTwice('back');
+      await reach('roll-asked', 'yes');
+      expect(acts()).toEqual(['resignation-declined', 'played', 'took']);
+
+      await playTurn();
+      while (!isRunIn('backgammon', positionOf(table(), 'white'))) {
+        await playsOnce(bob);
+        await playTurn();
+      }
+      await playsOnce(bob);
+      await control('roll').and(page.locator('[aria-disabled=false]')).tap();
+      await page.locator(MOVABLE).first().tap();
+      await reach('race', 'finish');
+      await tapTwice('undo');
+      await playTurn();
+      await tapTwice('finish');
+      await reach('finish-asked', 'yes');
+      await tapTwice('yes');
+      await reach('finishing', 'stop');
+      const stopAgain = await tapTwice('stop');
+      const before = acts();
+      await playsOnce(bob);
+      await reach('race-roll', 'roll');
+      await stopAgain();
+      await reach('race-roll-asked', 'yes');
+
+      await bob.offerResignation(1);
+      await reach('last-offer', 'accept');
+      await yesAgain();
+      await tapTwice('accept');
+      expect(acts()).toEqual(before);
+      await control('yes').tap();
+      await page.locator('.table-panel > .icon').tap();
+      await reach('between-games', 'showPanel');
+      expect(acts()).toEqual([...before, 'resignation-accepted']);
+      expect([...unseen]).toEqual([]);
+    },
+    240_000,
+  );
 
   it('hands the seat to another device and takes it back, while a spectator watches', async () => {
     const { page, id } = await opening();

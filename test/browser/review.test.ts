@@ -7,6 +7,7 @@ import { useSite } from './support/site.js';
 import { button, playUntil, resignMatch } from './support/table.js';
 
 const HEADLINE = /The dice gave .* of this match/;
+const MOVE_IN_QUESTION = '[data-action=undo] ~ [data-action=yes]';
 
 describeInBrowser('the review', () => {
   const site = useSite();
@@ -65,18 +66,18 @@ describeInBrowser('the review', () => {
     const page = await site.open('/offline?start', { ...DESKTOP, preferences: { warnOfBlunders: true } });
     await button(page, 'Draw for the first move').click();
     // Always moving the rearmost checker, a blunder is not far off.
-    await playOffline(page, 'dialog[open]');
+    await playOffline(page, MOVE_IN_QUESTION);
     const saved = () => page.evaluate((key) => JSON.parse(localStorage.getItem(key)).events, SAVE_KEY);
     // A match with no move has no review, and the blunder may be the very first.
     if (!(await saved()).some(({ type }) => type === 'played')) {
-      await button(page, 'Do it anyway').click();
-      await page.getByRole('dialog').waitFor({ state: 'hidden' });
-      await playOffline(page, 'dialog[open]');
+      await button(page, 'Yes, play it').click();
+      await button(page, 'Yes, play it').waitFor({ state: 'hidden' });
+      await playOffline(page, MOVE_IN_QUESTION);
     }
-    await page.getByRole('heading', { name: 'That looks like a blunder' }).waitFor();
+    await page.getByText('That looks like a blunder').waitFor();
     await site.picture(page, 'blunder');
     const before = await saved();
-    await button(page, 'Think again').click();
+    await button(page, 'Undo').click();
     expect(await saved()).toEqual(before);
 
     await resignMatch(page);

@@ -1,7 +1,7 @@
-import { type ReactNode, useId, useState } from 'react';
+import { type ReactNode, useId, useMemo, useState } from 'react';
 import { Link } from 'wouter';
 import type { GameStory } from '../../formats/story.js';
-import { type OfflineMatch, revealOf, seededDiceOf } from '../../offline/index.js';
+import { journalOf, type OfflineMatch, revealOf, seededDiceOf } from '../../offline/index.js';
 import { useText } from '../i18n.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { Select } from '../ui/fields.js';
@@ -10,9 +10,8 @@ import { Hex } from './hex.js';
 import { Support } from './support.js';
 import { offlineText } from './text.js';
 
-function Evidence({ match, game }: { match: OfflineMatch; game: GameStory }): ReactNode {
+function GameDice({ match, game }: { match: OfflineMatch; game: GameStory }): ReactNode {
   const t = useText(offlineText);
-  const labelId = useId();
   const { fingerprint, text } = seededDiceOf(game);
   const reveal = revealOf(match, game);
   return (
@@ -20,35 +19,44 @@ function Evidence({ match, game }: { match: OfflineMatch; game: GameStory }): Re
       <Hex label={t('fingerprint')} value={fingerprint} />
       {reveal && <Hex label={t('seed')} value={reveal.seed} />}
       {text !== '' && <Hex label={t('text')} value={text} />}
-      {reveal ? (
-        <>
-          <div className="field">
-            <span id={labelId} className="label">
-              {t('journal')}
-            </span>
-            <textarea
-              className="code-block journal"
-              aria-labelledby={labelId}
-              readOnly
-              wrap="off"
-              value={reveal.journal}
-            />
-          </div>
-          <CopyButton text={reveal.journal} label={t('copyEverything')} className="button primary" />
-          <Support />
-          <p className="row spread small">
-            <Link href="/verify" state={{ text: reveal.journal }}>
-              {t('toVerifyPage')}
-            </Link>
-            <Link href="/help">{t('ownTools')}</Link>
-          </p>
-        </>
-      ) : (
+      {!reveal && (
         <>
           <Notice>{t('seedHidden')}</Notice>
           <CopyButton text={fingerprint ?? ''} label={t('copyFingerprint')} />
         </>
       )}
+    </>
+  );
+}
+
+/** Nothing, until a game has ended. */
+function MatchJournal({ match }: { match: OfflineMatch }): ReactNode {
+  const t = useText(offlineText);
+  const labelId = useId();
+  const journal = useMemo(() => journalOf(match), [match]);
+  if (journal === '') return null;
+  return (
+    <>
+      <div className="field">
+        <span id={labelId} className="label">
+          {t('journal')}
+        </span>
+        <textarea
+          className="code-block journal"
+          aria-labelledby={labelId}
+          readOnly
+          wrap="off"
+          value={journal}
+        />
+      </div>
+      <CopyButton text={journal} label={t('copyEverything')} className="button primary" />
+      <Support />
+      <p className="row spread small">
+        <Link href="/verify" state={{ text: journal }}>
+          {t('toVerifyPage')}
+        </Link>
+        <Link href="/help">{t('ownTools')}</Link>
+      </p>
     </>
   );
 }
@@ -68,14 +76,15 @@ export function Journals({ match, games }: JournalsProps): ReactNode {
       <p>{t('lead')}</p>
       {games.length > 1 && (
         <Select
-          label={t('journal')}
+          label={t('whichGame')}
           options={games.map(({ game }) => game)}
           value={chosen}
           labelOf={(game) => t('gameNumber', { game })}
           onChange={setChosen}
         />
       )}
-      {game && <Evidence match={match} game={game} />}
+      {game && <GameDice match={match} game={game} />}
+      <MatchJournal match={match} />
       <p className="small muted">{t('limits')}</p>
     </>
   );

@@ -50,7 +50,7 @@ export function OfflineTable({ match, onNewMatch }: OfflineTableProps): ReactNod
   const failure = useComputer(match);
   const advise = useAdviser();
   const state = useNamed(match.state);
-  const warning = useBlunderWarning(state.table);
+  const warn = useBlunderWarning(state.table);
   const games = useMemo(() => storyOf(match.events).games.slice(0, match.shownGame), [match]);
   const game = games.at(-1);
   const reveal = useMemo(() => game && revealOf(match, game), [match, game]);
@@ -60,7 +60,7 @@ export function OfflineTable({ match, onNewMatch }: OfflineTableProps): ReactNod
     game && reveal ? (
       <RevealPanel
         state={state}
-        events={match.events}
+        match={match}
         game={game}
         reveal={reveal}
         fingerprint={fingerprint}
@@ -82,16 +82,13 @@ export function OfflineTable({ match, onNewMatch }: OfflineTableProps): ReactNod
         state={state}
         games={games}
         seat={PLAYER}
-        send={async (command, by) => {
-          if (by === 'player' && !(await warning.isMeant(command))) return;
-          await changeMatch((latest) => sendCommand(latest, PLAYER, command));
-        }}
+        send={(command) => changeMatch((latest) => sendCommand(latest, PLAYER, command))}
+        warn={warn}
         advise={() => advise(state.table)}
         panel={panel}
         proof={<JournalMark match={match} games={games} reveal={reveal} fingerprint={fingerprint} />}
         footer={<p className="small muted">{`${t('level')}: ${t(match.level)}`}</p>}
       />
-      {warning.dialog}
     </>
   );
 }

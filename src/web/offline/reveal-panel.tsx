@@ -1,9 +1,8 @@
 import { LockOpen } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { GameStory } from '../../formats/story.js';
 import type { MatchState } from '../../game/match/index.js';
-import type { MatchEvent } from '../../game/protocol/index.js';
-import { COMPUTER, goOn, PLAYER, type Reveal } from '../../offline/index.js';
+import { COMPUTER, goOn, journalOf, type OfflineMatch, PLAYER, type Reveal } from '../../offline/index.js';
 import { type TextOf, useText } from '../i18n.js';
 import { ReviewButton } from '../review/review-button.js';
 import { namesOf } from '../table/wording.js';
@@ -31,7 +30,7 @@ function titleOf(
 
 interface RevealPanelProps {
   readonly state: MatchState;
-  readonly events: readonly MatchEvent[];
+  readonly match: OfflineMatch;
   readonly game: GameStory;
   readonly reveal: Reveal;
   readonly fingerprint: string;
@@ -41,7 +40,7 @@ interface RevealPanelProps {
 /** After a game, and until the player goes on: its seed, and its rolls made again from it. */
 export function RevealPanel({
   state,
-  events,
+  match,
   game,
   reveal,
   fingerprint,
@@ -49,6 +48,7 @@ export function RevealPanel({
 }: RevealPanelProps): ReactNode {
   const t = useText(offlineText);
   const [showsRolls, setShowsRolls] = useState(false);
+  const journal = useMemo(() => journalOf(match), [match]);
   const isOver = state.stage === 'ended';
   return (
     <div className="stack tight seed-panel">
@@ -63,7 +63,7 @@ export function RevealPanel({
         </div>
       </details>
       <div className="row seed-buttons">
-        <CopyButton text={reveal.journal} label={t('copyEverything')} />
+        <CopyButton text={journal} label={t('copyEverything')} />
         <button
           type="button"
           className="button primary"
@@ -72,7 +72,7 @@ export function RevealPanel({
           {t(isOver ? 'newMatch' : 'nextGame')}
         </button>
       </div>
-      {isOver && <ReviewButton events={events} names={namesOf(state)} seat={PLAYER} />}
+      {isOver && <ReviewButton events={match.events} names={namesOf(state)} seat={PLAYER} />}
       <Support />
     </div>
   );

@@ -5,7 +5,7 @@ import type { Held } from '../board/checkers.js';
 import { cover, diceBox, POINTS, placeAt, type Spot, touchBox } from '../board/geometry.js';
 import { useText } from '../i18n.js';
 import { LessonMark, MoveHints, UnthrownDice } from './board-hints.js';
-import { bring, type MoveDraft, reachable, tap } from './draft.js';
+import { bring, type Hindrance, hindrances, hindrancesTo, type MoveDraft, reachable, tap } from './draft.js';
 import { type Gesture, noteGesture } from './lessons.js';
 import { tableText } from './text.js';
 import type { OwnTurn } from './use-turn.js';
@@ -15,14 +15,14 @@ const PLACES = [BAR, ...POINTS.toReversed(), OFF];
 /** A finger that wanders less than this, in pixels, has tapped. */
 const DRAG_THRESHOLD = 9;
 const ARROWS: Readonly<Record<string, number>> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
-const DICE_GESTURES = ['roll', 'confirm', 'swap'] as const;
+const DICE_GESTURES = ['roll', 'swap'] as const;
 
 export interface BoardInput {
   readonly seat: Seat;
   readonly turn: OwnTurn;
   readonly lesson: Gesture | undefined;
-  /** The player tried a checker that cannot move. */
-  onStuck(from: number): void;
+  /** The player tried a step that cannot be made. */
+  onStuck(hindrances: readonly Hindrance[]): void;
 }
 
 function moveFocus(event: KeyboardEvent<HTMLButtonElement>): void {
@@ -35,7 +35,7 @@ function moveFocus(event: KeyboardEvent<HTMLButtonElement>): void {
   stops.at((stops.indexOf(event.currentTarget) + direction) % stops.length)?.focus();
 }
 
-/** The player's dice roll, swap and confirm. Keys have their own buttons for all three. */
+/** The player's dice roll and swap. They never confirm: a tap meant to swap them would end the turn. */
 function DiceButton({ view, seat, turn }: Pick<BoardProps, 'view'> & BoardInput): ReactNode {
   const t = useText(tableText);
   const gesture = DICE_GESTURES.find((each) => turn[each]);
@@ -50,6 +50,7 @@ function DiceButton({ view, seat, turn }: Pick<BoardProps, 'view'> & BoardInput)
       className="board-spot dice"
       style={cover(view.shape, diceBox(view, seat))}
       tabIndex={gesture === 'swap' ? 0 : -1}
+      data-action={gesture}
       data-ready={gesture !== undefined}
       aria-disabled={!gesture}
       aria-label={t(`dice-${gesture ?? 'roll'}`)}
@@ -78,16 +79,20 @@ export function DraftBoard(props: BoardProps & { input: BoardInput | undefined }
   const placeButton = ({ seat, turn, onStuck }: BoardInput, draft: MoveDraft, place: number): ReactNode => {
     const count = checkersOn(draft.turn.position.own, place);
     const tapped = tap(draft, place);
-    const make = (gesture: Gesture, next: MoveDraft | undefined): void => {
-      if (!next) return;
+    const make = (gesture: Gesture, next: MoveDraft): void => {
       noteGesture(gesture);
       turn.move?.(next);
     };
+    const goTo = (to: number, gesture: Gesture, from?: number): void => {
+      const next = from === undefined ? bring(draft, to) : reachable(draft, from).get(to);
+      if (next) make(gesture, next);
+      else onStuck(hindrancesTo(draft, to, from));
+    };
     const onTap = (): void => {
       if (tapped) make('move', tapped);
-      else if (place === OFF) make('bearOff', bring(draft, OFF));
-      else if (count === 0) make('point', bring(draft, place));
-      else onStuck(place);
+      else if (place === OFF) goTo(OFF, 'bearOff');
+      else if (count === 0) goTo(place, 'point');
+      else onStuck(hindrances(draft, place));
     };
     return (
       <button
@@ -119,7 +124,7 @@ export function DraftBoard(props: BoardProps & { input: BoardInput | undefined }
         onPointerUp={(event) => {
           setDragged(undefined);
           const to = press.current?.isDrag ? placeAt(view, seat, spotOf(event)) : undefined;
-          if (to !== undefined) make('move', reachable(draft, place).get(to));
+          if (to !== undefined && to !== place) goTo(to, 'move', place);
         }}
         onPointerCancel={() => setDragged(undefined)}
       />

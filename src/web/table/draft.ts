@@ -136,6 +136,17 @@ export function hindrances({ turn }: MoveDraft, from: number): Hindrance[] {
   });
 }
 
+/** Why no checker can land on a place, or why the one on `from` cannot. Empty if no die goes that far. */
+export function hindrancesTo(draft: MoveDraft, to: number, from?: number): Hindrance[] {
+  const { own } = draft.turn.position;
+  const origins = from === undefined ? [...own.keys()].filter((place) => place > to && own[place]) : [from];
+  const lastStep = ([place, there]: [number, MoveDraft]): Hindrance[] =>
+    hindrances(there, place).filter(({ die }) => Math.max(OFF, place - die) === to);
+  const direct = origins.flatMap((origin) => lastStep([origin, draft]));
+  const further = origins.flatMap((origin) => [...reachable(draft, origin)].flatMap(lastStep));
+  return [...new Map((direct.length > 0 ? direct : further).map((each) => [each.die, each])).values()];
+}
+
 /** The two dice in the order that taps use them, each with the share of it that is played. */
 export function facesOf({
   turn: { roll, unplayed },

@@ -13,18 +13,18 @@ import { useLanguage, useText } from '../i18n.js';
 import { usePreferences } from '../preferences.js';
 import { describeError } from '../ui/error-text.js';
 import { IconButton } from '../ui/icon-button.js';
-import { ActionButton, TurnButtons } from './actions.js';
+import { Actions } from './actions.js';
 import { Announcer } from './announcer.js';
 import { isToAct } from './assists.js';
-import { hindrances, type MoveDraft } from './draft.js';
+import type { Hindrance, MoveDraft } from './draft.js';
 import { DraftBoard } from './draft-board.js';
 import { DrawCard } from './draw-card.js';
 import { useLesson } from './lessons.js';
 import { MoveList } from './move-list.js';
-import { Offer, ResignDialog } from './offers.js';
 import { PlayerBar } from './player-bar.js';
 import { sceneAfter } from './position.js';
 import { Prompt } from './prompt.js';
+import { leastResignation, ResignCard } from './resign-card.js';
 import { TableHead } from './table-head.js';
 import { guardTaps } from './tap-guard.js';
 import { tableText } from './text.js';
@@ -34,6 +34,7 @@ import { turnId } from './use-draft.js';
 import { useHint } from './use-hint.js';
 import { useKeyboardFocus } from './use-keyboard-focus.js';
 import { useLookBack } from './use-look-back.js';
+import { isResignation, useQuestion, type Warn } from './use-question.js';
 import { useScene } from './use-scene.js';
 import { useSceneCues } from './use-scene-cues.js';
 import { useTableKeys } from './use-table-keys.js';
@@ -50,7 +51,8 @@ export interface GameTableProps {
   readonly send: Send;
   /** Gives a hint, where help is allowed. */
   advise?(): Promise<MatchCommand | undefined>;
-  /** There is no word from whoever keeps the time, so the clocks are shown as held. */
+  readonly warn?: Warn | undefined;
+  /** The link is down, so what the player does waits to be sent. */
   readonly isOffline?: boolean;
   /** Takes no input, and does nothing for the player. */
   readonly isHalted?: boolean;
@@ -71,13 +73,12 @@ export interface GameTableProps {
 
 /** All that one sees and does at a match, whatever runs it. Give each match its own `key`. */
 export function GameTable(props: GameTableProps): ReactNode {
-  const { state, games, seat, advise, isHalted = false, panel, footer, aside } = props;
+  const { state, games, seat, advise, isHalted = false, isOffline = false, panel, footer, aside } = props;
   const t = useText(tableText);
   const language = useLanguage();
   const colour = usePreferences(({ checkerColour }) => checkerColour);
   const [isFlipped, setIsFlipped] = useState(false);
-  const [isResigning, setIsResigning] = useState(false);
-  const [stuck, setStuck] = useState<{ draft: MoveDraft | undefined; from: number }>();
+  const [stuck, setStuck] = useState<{ draft: MoveDraft | undefined; hindrances: readonly Hindrance[] }>();
   const [foldedAt, setFoldedAt] = useState<string>();
 
   const game = games.at(-1);
@@ -87,34 +88,37 @@ export function GameTable(props: GameTableProps): ReactNode {
   const isPlaying = seat !== null && state.black !== null && state.stage !== 'ended' && !isHalted;
   const hasOffer = isRunning && (table.resignation !== null || table.phase === 'doubled');
   const occasion = [state.game, state.stage, isHalted, hasOffer].join();
-  const showsPanel = Boolean(panel) && foldedAt !== occasion;
   const view = useView(table.variant, isFlipped ? opponentOf(seat ?? 'white') : (seat ?? 'white'));
 
   const commands = useCommands(state, props.send);
-  const turn = useTurn(state, isRunning ? seat : null, commands);
-  const { draft } = turn;
-  const { scene: present, isMoving } = useScene(table, game, turn);
   const lookBack = useLookBack(games, occasion);
   const { moment } = lookBack;
+  const questions = useQuestion(state, `${occasion} ${moment?.index}`, commands, props.warn);
+  const { question } = questions;
+  const resignation = isResignation(question?.intent) ? question.intent : undefined;
+  const showsPanel = Boolean(panel) && foldedAt !== occasion && !resignation;
+  const turn = useTurn(state, isRunning ? seat : null, commands, questions);
+  const { draft } = turn;
+  const { scene: present, isMoving } = useScene(table, game, turn);
   const scene = moment ? sceneAfter(moment.game, moment.index) : present;
   const hint = useHint(state, turn, isRunning && isToAct(state, seat) && !moment ? advise : undefined);
   const isChoosing = (turn.roll || turn.move) && !turn.assist && !moment;
   const lesson = useLesson(isChoosing ? turnId(state.game, table.turnsPlayed) : undefined, draft);
   const end = game && !isMoving ? describeEnd(t, names, game) : undefined;
 
-  useAssist(isMoving ? undefined : turn.assist, (command) => commands.act(command, 'table'));
+  useAssist(isMoving ? undefined : turn.assist, commands.act);
   useSceneCues(
     present,
     end && seat && table.result ? (table.result.winner === seat ? 'won' : 'lost') : undefined,
   );
-  useTableKeys(turn, lookBack, hint);
+  useTableKeys(turn, questions, lookBack, hint);
   useKeyboardFocus();
   useWakeLock(isPlaying);
 
-  const error = commands.error ?? hint.error;
+  const error = commands.error ?? questions.error ?? hint.error;
   const complaint =
     draft && stuck?.draft === draft
-      ? describeHindrances(t, hindrances(draft, stuck.from))
+      ? describeHindrances(t, draft, stuck.hindrances)
       : error
         ? describeError(error, language)
         : undefined;
@@ -125,19 +129,16 @@ export function GameTable(props: GameTableProps): ReactNode {
       side={scene.sides[barSeat]}
       edge={edge}
       skew={props.skew ?? 0}
-      isHeld={Boolean(props.isOffline)}
+      // A page that has left the match cannot know whose clock runs.
+      showsClock={!(isHalted && isOffline)}
       isConnected={props.connected?.[barSeat]}
     />
   );
   const cards = (
     <>
-      {isRunning &&
-        game &&
-        game.draw.length > 0 &&
-        table.turnsPlayed === 0 &&
-        !hasOffer &&
-        !draft?.previous && <DrawCard view={view} game={game} names={names} />}
-      {hasOffer && <Offer table={table} names={names} seat={seat} act={commands.act} />}
+      {isRunning && game && game.draw.length > 0 && table.turnsPlayed === 0 && !draft?.previous && (
+        <DrawCard view={view} game={game} names={names} />
+      )}
       {end && <strong className="board-card">{end}</strong>}
     </>
   );
@@ -164,27 +165,33 @@ export function GameTable(props: GameTableProps): ReactNode {
           {...scene}
           input={
             seat && isRunning && !moment
-              ? { seat, turn, lesson, onStuck: (from) => setStuck({ draft, from }) }
+              ? { seat, turn, lesson, onStuck: (hindrances) => setStuck({ draft, hindrances }) }
               : undefined
           }
         >
-          {!moment && cards}
+          {seat && resignation ? (
+            <ResignCard {...{ state, seat }} chosen={resignation} onChoose={questions.ask} />
+          ) : (
+            !moment && cards
+          )}
         </DraftBoard>
       </div>
       {bar(view.bottom, 'bottom')}
-      <div className="actions" inert={showsPanel}>
-        {panel ? (
-          <ActionButton name="showPanel" isMain onPress={() => setFoldedAt(undefined)} />
-        ) : moment ? (
-          <ActionButton name="backToGame" isMain onPress={lookBack.leave} />
-        ) : (
-          seat && <TurnButtons turn={turn} hasCube={table.cube !== null} />
-        )}
+      <Actions
+        {...{ turn, questions }}
+        isSeated={seat !== null}
+        hasCube={table.cube !== null}
+        wayBack={
+          panel ? ['showPanel', () => setFoldedAt(undefined)] : moment && ['backToGame', lookBack.leave]
+        }
+        isCovered={showsPanel}
+      >
         <Prompt
-          {...{ state, seat, turn, moment, complaint, lesson }}
-          advice={hint.command && t('hintGiven', { command: hint.command.type.replace('-', '_') })}
+          {...{ state, game, seat, turn, moment, question, isOffline, complaint, lesson }}
+          pending={commands.pending}
+          advice={hint.command}
         />
-      </div>
+      </Actions>
       <div className="table-tools">
         {props.proof}
         <IconButton
@@ -202,7 +209,15 @@ export function GameTable(props: GameTableProps): ReactNode {
         {advise && (
           <IconButton icon={Lightbulb} label={t('hint')} aria-disabled={!hint.ask} onClick={hint.ask} />
         )}
-        {isPlaying && <IconButton icon={Flag} label={t('resign')} onClick={() => setIsResigning(true)} />}
+        {seat && (
+          <IconButton
+            icon={Flag}
+            label={t('resign')}
+            data-action="resign"
+            aria-disabled={!isPlaying}
+            onClick={() => isPlaying && questions.ask(leastResignation(state, seat))}
+          />
+        )}
       </div>
       <TableHead terms={state.terms} game={moment?.game ?? game} onFlip={() => setIsFlipped(!isFlipped)}>
         {props.tools}
@@ -216,15 +231,6 @@ export function GameTable(props: GameTableProps): ReactNode {
       {aside && <div className="table-aside">{aside}</div>}
       {footer && <div className="table-footer">{footer}</div>}
       <Announcer game={game} names={names} />
-      {isResigning && isPlaying && (
-        <ResignDialog
-          key={state.game}
-          state={state}
-          seat={seat}
-          act={commands.actNext}
-          onClose={() => setIsResigning(false)}
-        />
-      )}
     </div>
   );
 }

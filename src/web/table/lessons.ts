@@ -5,7 +5,7 @@ import { POINTS } from '../board/geometry.js';
 import { bearOff, type MoveDraft, makePoint } from './draft.js';
 
 /** The gestures, in the order that they are taught where several would do. */
-const GESTURES = ['roll', 'confirm', 'move', 'bearOff', 'point', 'swap'] as const;
+const GESTURES = ['roll', 'move', 'bearOff', 'point', 'swap'] as const;
 export type Gesture = (typeof GESTURES)[number];
 
 /** A player who lets a tip pass on this many turns has seen enough of it. */
@@ -30,7 +30,7 @@ export function pointToMake(draft: MoveDraft): number | undefined {
 
 function applies(gesture: Gesture, draft: MoveDraft | undefined): boolean {
   if (!draft) return gesture === 'roll';
-  if (draft.options.length === 0) return gesture === 'confirm';
+  if (draft.options.length === 0) return false;
   if (gesture === 'bearOff') return bearOff(draft) !== undefined;
   if (gesture === 'point') return pointToMake(draft) !== undefined;
   return gesture === 'move' || (gesture === 'swap' && !draft.previous && new Set(draft.turn.roll).size > 1);

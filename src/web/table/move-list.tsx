@@ -32,7 +32,7 @@ function Action({ action, names }: { action: TurnTaken | Call; names: Names }): 
         <Die seat={action.seat} value={action.dice[0]} />
         <Die seat={action.seat} value={action.dice[1]} />
       </span>
-      <span translate="no">{notation(t, action)}</span>
+      <span translate="no">{action.steps && notation(t, action.before, action.steps)}</span>
     </>
   );
 }

@@ -1,5 +1,4 @@
-import { Pause } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { clocksNow, type MatchState, seatedPlayer, seatOnClock } from '../../game/match/index.js';
 import type { Player } from '../../game/protocol/index.js';
 import { pipCount, type Seat, type Side } from '../../game/rules/index.js';
@@ -12,25 +11,22 @@ import { tableText } from './text.js';
 
 const LOW_RESERVE_MS = 20_000;
 
-function Clock({ state, seat, skew, isHeld }: PlayerBarProps): ReactNode {
+/** It runs on when the link is down, as the real one does. */
+function Clock({ state, seat, skew }: PlayerBarProps): ReactNode {
   const t = useText(tableText);
-  const isOnClock = seatOnClock(state) === seat;
-  const isRunning = isOnClock && !isHeld;
+  const isRunning = seatOnClock(state) === seat;
   const now = useNow(isRunning) + skew;
-  const [heldAt, setHeldAt] = useState<number>();
-  if (isHeld !== (heldAt !== undefined)) setHeldAt(isHeld ? now : undefined);
-  const left = clocksNow(state, heldAt ?? now)?.[seat];
+  const left = clocksNow(state, now)?.[seat];
   if (!left || state.terms.clock?.preset === 'none') return null;
   return (
     <div
       className="clock"
       role="timer"
       translate="no"
-      aria-label={t(isHeld ? 'heldClock' : 'clock', { name: state[seat]?.name ?? '' })}
+      aria-label={t('clock', { name: state[seat]?.name ?? '' })}
       data-running={isRunning}
       data-low={left.reserve < LOW_RESERVE_MS}
     >
-      {isOnClock && isHeld && <Pause />}
       {isRunning && left.delay > 0 && <small>+{Math.ceil(left.delay / 1000)}</small>}
       {formatClock(left.reserve)}
     </div>
@@ -43,7 +39,7 @@ interface PlayerBarProps {
   readonly side: Side;
   readonly edge: 'top' | 'bottom';
   readonly skew: number;
-  readonly isHeld: boolean;
+  readonly showsClock: boolean;
   /** Left out where there is no connection to speak of. */
   readonly isConnected: boolean | undefined;
 }
@@ -75,7 +71,7 @@ export function PlayerBar(props: PlayerBarProps): ReactNode {
           isCrawford && <strong>{t('crawford')}</strong>
         )}
       </div>
-      <Clock {...props} />
+      {props.showsClock && <Clock {...props} />}
     </div>
   );
 }

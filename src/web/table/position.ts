@@ -2,11 +2,8 @@ import type { GameStory, TurnTaken } from '../../formats/story.js';
 import { actorOf, positionOf, type Table } from '../../game/match/index.js';
 import {
   applySteps,
-  BAR,
   type BySeat,
   bySeat,
-  hitsOf,
-  OFF,
   type Position,
   rulesOf,
   type Seat,
@@ -50,23 +47,4 @@ export function sceneAfter({ actions, table }: Pick<GameStory, 'actions' | 'tabl
     return { sides: action?.before.sides ?? bySeat(() => rulesOf(table.variant).start), cube };
   }
   return { sides: sidesAfter(action), cube, dice: diceOf(action), lastMove: lastMoveOf(action) };
-}
-
-export interface NamedStep {
-  readonly from: string;
-  readonly to: string;
-  readonly hits: boolean;
-}
-
-/** A turn's steps, with words for the bar and for bearing off. */
-export function namedSteps(
-  { before, seat, steps }: TurnTaken,
-  words: { bar: string; off: string },
-): NamedStep[] {
-  const hits = hitsOf(before.variant, positionOf(before, seat), steps ?? []);
-  return (steps ?? []).map(([from, to], index) => ({
-    from: from === BAR ? words.bar : String(from),
-    to: to === OFF ? words.off : String(to),
-    hits: hits[index] ?? false,
-  }));
 }

@@ -1,15 +1,11 @@
 import { useEffect, useRef } from 'react';
 
-const NEXT_STOPS = [
-  '.table-panel',
-  '.board-card:has(button)',
-  '[data-movable=true]',
-  '.actions .primary[aria-disabled=false]',
-];
+const NEXT_STOPS = ['.table-panel', '.resign-card', '[data-movable=true]', '.actions'];
+const ADRIFT = 'body, .actions, .actions [aria-disabled=true], [data-movable=false], .dice[tabindex="-1"]';
 
 /**
- * Keeps a keyboard player's focus on what can be done next: a panel, an offer, a checker that can move, or else
- * Roll or Confirm. Of a panel or an offer it takes the frame, so that a key meant for the game answers nothing.
+ * Keeps a keyboard player's focus on what can be done next: a panel, a checker that can move, or else the buttons.
+ * Of a panel or the buttons it takes the frame, so that one Enter too many presses nothing.
  * It never takes the focus from elsewhere, such as the chat.
  */
 export function useKeyboardFocus(): void {
@@ -24,10 +20,7 @@ export function useKeyboardFocus(): void {
   }, []);
 
   useEffect(() => {
-    const isAdrift = document.activeElement?.matches(
-      'body, .actions .primary, [data-movable=false], .dice[tabindex="-1"]',
-    );
-    if (!usesKeyboard.current || !isAdrift) return;
+    if (!usesKeyboard.current || !document.activeElement?.matches(ADRIFT)) return;
     NEXT_STOPS.map((stop) => document.querySelector<HTMLElement>(stop))
       .find(Boolean)
       ?.focus({ preventScroll: true });

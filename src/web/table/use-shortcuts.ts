@@ -11,7 +11,8 @@ function letterOf({ key, code }: KeyboardEvent): string {
 export function useShortcuts(shortcuts: Shortcuts): void {
   const onKey = useEffectEvent((event: KeyboardEvent): void => {
     const { target, repeat, ctrlKey, metaKey, altKey } = event;
-    const isBusy = target instanceof Element && target.closest('input, textarea, select, dialog');
+    const isBusy =
+      target instanceof Element && target.closest('input:not([type=radio]), textarea, select, dialog');
     if (isBusy || repeat || ctrlKey || metaKey || altKey) return;
     const action = shortcuts[letterOf(event)];
     if (!action) return;

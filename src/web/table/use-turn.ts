@@ -8,6 +8,7 @@ import { type MoveDraft, swapDice, undo, withForcedRest } from './draft.js';
 import { isRunIn } from './race.js';
 import type { Commands } from './use-commands.js';
 import { turnId, useDraft } from './use-draft.js';
+import { type Decision, type Intent, isResignation, type Questions } from './use-question.js';
 
 /** Something that the player can do, if they can do it now. */
 export type Deed = (() => void) | undefined;
@@ -27,10 +28,25 @@ export interface OwnTurn {
   readonly confirm: Deed;
   readonly finish: Deed;
   readonly stopFinishing: Deed;
+  /** What the opponent has offered, while the answer is the player's to give. */
+  readonly offer: 'double' | 'resignation' | undefined;
+  readonly take: Deed;
+  readonly drop: Deed;
+  readonly accept: Deed;
+  readonly decline: Deed;
+  /** Says Yes to the open question. */
+  readonly agree: Deed;
 }
 
 /** `seat` is null for whoever may not play now. */
-export function useTurn(state: MatchState, seat: Seat | null, { isPending, error, act }: Commands): OwnTurn {
+export function useTurn(
+  state: MatchState,
+  seat: Seat | null,
+  commands: Commands,
+  questions: Questions,
+): OwnTurn {
+  const { question, ask, decide, withdraw } = questions;
+  const isPending = commands.pending !== undefined || questions.isPending;
   const { table, game } = state;
   const { autoRoll, playForced } = usePreferences();
   const [draft, setDraft] = useDraft(table, game, seat);
@@ -42,25 +58,53 @@ export function useTurn(state: MatchState, seat: Seat | null, { isPending, error
     [state, seat, autoRoll, playForced, isFinishing],
   );
 
-  const isFree = seat !== null && !isPending && isToAct(state, seat) && !table.resignation;
+  const isAwaited = seat !== null && isToAct(state, seat);
+  const offered = table.resignation ? 'resignation' : table.phase === 'doubled' ? 'double' : undefined;
+  const offer = isAwaited ? offered : undefined;
+  const isFree = isAwaited && !isPending && !offer;
+  const canDouble = seat !== null && mayDouble(table, seat);
+  const mayFinish =
+    seat !== null && !offered && !isFinishing && isRunIn(table.variant, positionOf(table, seat));
+
   const when = (isPossible: unknown, deed: () => void): Deed => (isFree && isPossible ? deed : undefined);
+  const askAbout = (decision: Decision): void => decide(decision, () => true);
+  const answer = (to: OwnTurn['offer'], decision: Decision): Deed =>
+    offer === to && !isPending ? () => askAbout(decision) : undefined;
+  const change = (next: MoveDraft): void => {
+    withdraw();
+    setDraft(next);
+  };
   const move = (next: MoveDraft): void => {
-    setDraft(playForced ? withForcedRest(next) : next);
+    change(playForced ? withForcedRest(next) : next);
     setLastByHand(turnId(game, table.turnsPlayed));
   };
-  const mayFinish = seat !== null && !isFinishing && isRunIn(table.variant, positionOf(table, seat));
+  const confirm = ({ turn: { steps } }: MoveDraft): void =>
+    decide({ type: 'play', steps }, (lastTap) => lastTap === 'cover' && steps.length > 0);
+  const agree = (intent: Intent): void => {
+    withdraw();
+    if (intent.type === 'finish') setFinishedGame(game);
+    else if (isResignation(intent)) commands.actNext(intent);
+    else commands.act(intent);
+  };
   return {
     draft,
     // A player who has begun a forced move themselves is left to end it.
-    assist: isPending || error || (draft?.previous && !isFinishing) ? undefined : assist,
+    assist: isPending || commands.error || (draft?.previous && !isFinishing) ? undefined : assist,
     lastByHand,
     move: isFree && draft ? move : undefined,
-    roll: when(table.phase === 'roll', () => act({ type: 'roll' })),
-    double: when(seat && mayDouble(table, seat), () => act({ type: 'double' })),
-    swap: when(draft?.options.length, () => draft && setDraft(swapDice(draft))),
-    undo: when(draft?.previous, () => draft && setDraft(undo(draft))),
-    confirm: when(draft?.options.length === 0, () => draft && act({ type: 'play', steps: draft.turn.steps })),
-    finish: mayFinish ? () => setFinishedGame(game) : undefined,
+    // All that a roll can cost is the chance to double.
+    roll: when(table.phase === 'roll', () => decide({ type: 'roll' }, (lastTap) => canDouble && !!lastTap)),
+    double: when(canDouble, () => askAbout({ type: 'double' })),
+    swap: when(draft?.options.length, () => draft && change(swapDice(draft))),
+    undo: when(draft?.previous, () => draft && change(undo(draft))),
+    confirm: when(draft?.options.length === 0, () => draft && confirm(draft)),
+    finish: mayFinish ? () => ask({ type: 'finish' }) : undefined,
     stopFinishing: isFinishing ? () => setFinishedGame(undefined) : undefined,
+    offer,
+    take: answer('double', { type: 'take' }),
+    drop: answer('double', { type: 'drop' }),
+    accept: answer('resignation', { type: 'accept-resignation' }),
+    decline: answer('resignation', { type: 'decline-resignation' }),
+    agree: question && (() => agree(question.intent)),
   };
 }

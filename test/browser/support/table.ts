@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
 export const MOVABLE = '[data-movable=true]';
-const MAIN_BUTTON = '.actions:not([inert]) .primary[aria-disabled=false]';
+const MAIN_BUTTON = '.actions:not([inert]) :is(.primary[aria-disabled=false], .yes)';
 const STUCK_MS = 20_000;
 
 export function button(page, name) {
@@ -12,19 +12,13 @@ export function press(control) {
   return control.page().hasTouch ? control.tap() : control.click();
 }
 
-const RESIGNING = {
-  en: { resign: 'Resign', wholeMatch: 'Resign the match' },
-  ru: { resign: 'Сдаться', wholeMatch: 'Сдать матч' },
-};
-
 /** On a page or in a frame. The whole match is the last choice, and with a double to answer there is no other. */
 export async function resignMatch(page, language = 'en') {
-  const { resign, wholeMatch } = RESIGNING[language];
-  await press(button(page, resign));
-  const dialog = page.getByRole('dialog');
-  await dialog.waitFor();
-  for (const choice of (await dialog.getByRole('radio').all()).slice(-1)) await choice.check();
-  await press(button(dialog, wholeMatch));
+  await press(button(page, { en: 'Resign', ru: 'Сдаться' }[language]));
+  const card = page.locator('.resign-card');
+  await card.waitFor();
+  for (const choice of (await card.getByRole('radio').all()).slice(-1)) await choice.check();
+  await press(button(page, { en: 'Yes, resign', ru: 'Да, сдаю матч' }[language]));
 }
 
 /** The position, as the board tells it to a screen reader. */
@@ -33,7 +27,7 @@ export function positionOn(page) {
 }
 
 /**
- * Presses the rearmost checker that can move, or else Roll or Confirm, and says whether there was any.
+ * Presses the rearmost checker that can move, or else Yes, Roll or Confirm, and says whether there was any.
  * It aims at the screen, as a finger does, and not at an element.
  */
 export async function pressNext(page) {
@@ -41,7 +35,9 @@ export async function pressNext(page) {
     ([movable, main]) => {
       // Playwright scrolls about while it waits for a new control to take taps.
       scrollTo(0, 0);
-      const box = (document.querySelector(movable) ?? document.querySelector(main))?.getBoundingClientRect();
+      const box = (
+        document.querySelector(movable) ?? [...document.querySelectorAll(main)].at(-1)
+      )?.getBoundingClientRect();
       return box && [box.x + box.width / 2, box.y + box.height / 2];
     },
     [MOVABLE, MAIN_BUTTON],

@@ -4,13 +4,13 @@ const DICE = '.board-spot.dice';
 const CONTROLS = {
   roll: `${DICE}[aria-label="Roll the dice"][data-ready=true]`,
   swap: `${DICE}[aria-label="Swap the dice"]`,
-  confirm: `${DICE}[aria-label="Pick up the dice"]`,
+  confirm: '[data-action=confirm][aria-disabled=false]',
   double: '[aria-keyshortcuts=D][aria-disabled=false]',
-  take: '.board-card > .row > .primary',
-  drop: '.board-card > .row > :first-child',
-  agree: 'dialog .danger',
+  take: '[data-action=take]',
+  drop: '[data-action=drop]',
+  agree: '[data-action=yes]',
 };
-const KEYS = { roll: 'r', swap: 's', confirm: 'c', double: 'd', [OFF]: 'o' };
+const KEYS = { roll: 'r', swap: 's', confirm: 'c', double: 'd', agree: 'y', [OFF]: 'o' };
 
 function selectorOf(gesture) {
   return CONTROLS[gesture] ?? `[data-place="${gesture}"]`;

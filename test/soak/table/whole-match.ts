@@ -30,7 +30,7 @@ function fixThrows(games) {
 
 async function gesturesOf({ table }, { mayBring }) {
   const command = await commandFor(table, 'white', PLAYER);
-  if (command.type !== 'play') return command.type === 'drop' ? ['drop', 'agree'] : [command.type];
+  if (command.type !== 'play') return command.type === 'roll' ? ['roll'] : [command.type, 'agree'];
   const position = positionOf(table, 'white');
   const result = applySteps(table.variant, position, command.steps);
   return [...gesturesFor(beginDraft(table.variant, position, table.roll), result, { mayBring }), 'confirm'];

@@ -3,7 +3,15 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { makeThrow, sha256Hex } from '../../../src/game/dice/index.js';
 import { VARIANTS } from '../../../src/game/rules/index.js';
-import { callDraw, goOn, revealOf, rollsOf, sendCommand, startMatch } from '../../../src/offline/index.js';
+import {
+  callDraw,
+  goOn,
+  journalOf,
+  revealOf,
+  rollsOf,
+  sendCommand,
+  startMatch,
+} from '../../../src/offline/index.js';
 import { verify } from '../../../src/verify/index.js';
 import { randomStrategy } from '../../support/simulation.js';
 import { deviceOf, gamesOf, play, SETTINGS, stepsOf } from './play.js';
@@ -102,4 +110,13 @@ describe('the journal', () => {
     const { journal } = firstReveal(await play({ text: 'lucky' }));
     expect((await verifyText(journal.replace(pattern, change))).verdict).toBe('failed');
   });
+});
+
+test('the journal of a match holds its finished games, and none that was given up before its draw', async () => {
+  const between = await play({ settings: { length: 25 }, until: ({ game }) => game === 3 });
+  const resigned = await sendCommand(goOn(between), 'white', { type: 'resign-match' }, deviceOf(0));
+  for (const match of [between, resigned]) {
+    const { verdict, games } = await verifyText(journalOf(match));
+    expect([verdict, ...games.map(({ game }) => game)]).toEqual(['consistent', 1, 2]);
+  }
 });

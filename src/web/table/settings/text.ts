@@ -23,7 +23,7 @@ export const settingsText = defineText(
     sound: 'Sounds',
     vibration: 'Vibration',
     teachAgain: 'Show the first game’s tips again',
-    keys: 'Keys: R rolls, D doubles, arrows choose a checker, Enter moves it, S swaps the dice, O bears off, U undoes, C confirms, F finishes a race, H gives a hint offline. B and N step back and forward.',
+    keys: 'Keys: R rolls, D doubles, arrows choose a checker, Enter moves it, S swaps the dice, O bears off, U undoes, C confirms, F finishes a race, Y answers yes, H gives a hint offline. B and N step back and forward.',
   },
   {
     boardStyle: 'Доска',
@@ -47,6 +47,6 @@ export const settingsText = defineText(
     sound: 'Звуки',
     vibration: 'Вибрация',
     teachAgain: 'Снова показать советы первой партии',
-    keys: 'Клавиши: R — бросок, D — удвоение, стрелки — выбор шашки, Enter — ход, S — поменять зары местами, O — выбросить шашки, U — отмена, C — подтвердить, F — доиграть гонку, H — подсказка в игре с компьютером. B и N — на ход назад и вперёд.',
+    keys: 'Клавиши: R — бросок, D — удвоение, стрелки — выбор шашки, Enter — ход, S — поменять зары местами, O — выбросить шашки, U — отмена, C — подтвердить, F — доиграть гонку, Y — ответить «да», H — подсказка в игре с компьютером. B и N — на ход назад и вперёд.',
   },
 );

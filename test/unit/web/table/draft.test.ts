@@ -12,6 +12,7 @@ import {
   beginDraft,
   facesOf,
   hindrances,
+  hindrancesTo,
   reachable,
   swapDice,
   tap,
@@ -113,4 +114,22 @@ describe('drafting a move', () => {
       );
     },
   );
+});
+
+describe('a point that cannot be reached', () => {
+  // The player holds 21 to 16 but for 18, which would make six in a row before all of the opponent's checkers.
+  const position = {
+    own: makeSide({ 24: 3, 21: 2, 20: 2, 19: 2, 17: 2, 16: 2, 23: 2 }),
+    opp: makeSide({ 24: 15 }),
+  };
+  const reasonsFor = (roll, to, from?) =>
+    hindrancesTo(beginDraft('long-nardy', position, roll), to, from).map(({ obstacle }) => obstacle);
+  it.each([
+    ['tapped', [6, 6], 18, undefined, ['full-block']],
+    ['dragged to', [5, 1], 18, 23, ['full-block']],
+    ['dragged to with both dice', [3, 2], 18, 23, ['full-block', 'full-block']],
+    ['that no die leads to', [6, 5], 2, undefined, []],
+  ])('gives its reason: one %s', (_how, roll, to, from, reasons) => {
+    expect(reasonsFor(roll, to, from)).toEqual(reasons);
+  });
 });
