@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { TournamentReport } from '../../verify/tournament/check.js';
 import { shelfInZip } from '../../verify/tournament/download.js';
 import type { Failure } from '../../verify/tournament/findings.js';
@@ -7,6 +7,7 @@ import { useMessage } from '../report/messages.js';
 import { Seal, VerifyError } from '../report/verdict.js';
 import { askWorker, Checking } from '../report/verify-aside.js';
 import { Notice } from '../ui/notice.js';
+import { useOutcome } from '../ui/use-outcome.js';
 import { failureText, remarkText } from './finding-text.js';
 import { ActLine } from './parts.js';
 import { verdictText } from './verdict-text.js';
@@ -91,24 +92,20 @@ interface VerdictProps {
   readonly pins: string;
 }
 
+async function check(
+  { file, files, pins }: VerdictProps,
+  signal: AbortSignal,
+): Promise<{ report: TournamentReport }> {
+  // Imported here, or the offline file would carry the worker unused.
+  const { default: CheckWorker } = await import('./check.worker.ts?worker');
+  const added = files.filter((other) => other !== file);
+  return { report: await askWorker(new CheckWorker(), { file, added }, pins, signal) };
+}
+
 export function TournamentVerdict({ file, files, pins }: VerdictProps): ReactNode {
   const t = useText(verdictText);
-  const [answer, setAnswer] = useState<{ report?: TournamentReport; error?: unknown }>();
-  useEffect(() => {
-    const unwanted = new AbortController();
-    const added = files.filter((other) => other !== file);
-    // Imported here, or the offline file would carry the worker unused.
-    void import('./check.worker.ts?worker')
-      .then(({ default: CheckWorker }) =>
-        askWorker<TournamentReport>(new CheckWorker(), { file, added }, pins, unwanted.signal),
-      )
-      .then(
-        (report) => ({ report }),
-        (error) => ({ error }),
-      )
-      .then((outcome) => unwanted.signal.aborted || setAnswer(outcome));
-    return () => unwanted.abort();
-  }, [file, files, pins]);
+  const question = useMemo(() => ({ file, files, pins }), [file, files, pins]);
+  const answer = useOutcome(question, check);
   if (!answer) return <Checking label={t('checking')} />;
   const { report, error } = answer;
   if (!report) return <VerifyError error={error} />;

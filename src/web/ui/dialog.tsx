@@ -1,5 +1,5 @@
 import { type LucideIcon, X } from 'lucide-react';
-import { type ReactNode, useEffect, useId, useRef, useState } from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { useText } from '../i18n.js';
 import { IconButton } from './icon-button.js';
 import { uiText } from './text.js';
@@ -39,27 +39,33 @@ export function Dialog({ title, children, onClose }: DialogProps): ReactNode {
   );
 }
 
-interface DialogButtonProps {
+interface DialogButtonProps extends Omit<ComponentProps<'button'>, 'children'> {
   readonly label: string;
   /** The dialog's title, where it is not the label. */
   readonly title?: string;
   readonly icon?: LucideIcon;
-  readonly className?: string;
+  /** Only the icon is seen, and the label is its name. */
+  readonly isBare?: boolean;
   /** A function is given the way to close the dialog. */
   readonly children: ReactNode | ((close: () => void) => ReactNode);
 }
 
 /** A button that opens a dialog. */
 export function DialogButton(props: DialogButtonProps): ReactNode {
-  const { label, title = label, icon: Icon, className = 'button', children } = props;
+  const { label, title = label, icon: Icon, isBare, children, ...rest } = props;
   const [isOpen, setIsOpen] = useState(false);
   const close = (): void => setIsOpen(false);
+  const button = { ...rest, 'aria-haspopup': 'dialog', onClick: () => setIsOpen(true) } as const;
   return (
     <>
-      <button type="button" className={className} aria-haspopup="dialog" onClick={() => setIsOpen(true)}>
-        {Icon && <Icon />}
-        {label}
-      </button>
+      {Icon && isBare ? (
+        <IconButton icon={Icon} label={label} {...button} />
+      ) : (
+        <button type="button" className="button" {...button}>
+          {Icon && <Icon />}
+          {label}
+        </button>
+      )}
       {isOpen && (
         <Dialog title={title} onClose={close}>
           {typeof children === 'function' ? children(close) : children}

@@ -1,7 +1,8 @@
 import { Shield, ShieldAlert, ShieldCheck, ShieldEllipsis, ShieldHalf, ShieldX } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { Dialog } from './dialog.js';
+import type { ReactNode } from 'react';
+import { DialogButton } from './dialog.js';
 
+const CLASSES = 'button compact proof-mark';
 const LOOKS = {
   pending: { icon: ShieldEllipsis, tone: 'info' },
   sealed: { icon: Shield, tone: 'good' },
@@ -22,29 +23,9 @@ interface ProofMarkProps {
 }
 
 /** How the proof of the dice stands, small enough to ignore. It opens the details. */
-export function ProofMark({ state, label, title, children }: ProofMarkProps): ReactNode {
-  const [isOpen, setIsOpen] = useState(false);
-  const { icon: Icon, tone } = LOOKS[state];
-  return (
-    <>
-      <button
-        type="button"
-        className="button compact proof-mark"
-        data-tone={tone}
-        data-state={state}
-        aria-haspopup="dialog"
-        onClick={() => setIsOpen(true)}
-      >
-        <Icon />
-        {label}
-      </button>
-      {isOpen && (
-        <Dialog title={title} onClose={() => setIsOpen(false)}>
-          {children}
-        </Dialog>
-      )}
-    </>
-  );
+export function ProofMark({ state, ...dialog }: ProofMarkProps): ReactNode {
+  const { icon, tone } = LOOKS[state];
+  return <DialogButton icon={icon} className={CLASSES} data-tone={tone} data-state={state} {...dialog} />;
 }
 
 /** The same mark, where the details are on the page already. */
@@ -55,7 +36,7 @@ export function ProofLink({
 }: Pick<ProofMarkProps, 'state' | 'label'> & { href: string }): ReactNode {
   const { icon: Icon, tone } = LOOKS[state];
   return (
-    <a href={href} className="button compact proof-mark" data-tone={tone} data-state={state}>
+    <a href={href} className={CLASSES} data-tone={tone} data-state={state}>
       <Icon />
       {label}
     </a>

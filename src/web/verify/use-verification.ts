@@ -1,6 +1,6 @@
-import { useEffect, useState } from 'react';
 import type { Report } from '../../verify/index.js';
 import { verifyAside } from '../report/verify-aside.js';
+import { type Outcome, useOutcome } from '../ui/use-outcome.js';
 import { readFiles } from './read-files.js';
 
 /** Waits out a burst of typing. */
@@ -12,35 +12,17 @@ export interface Submission {
   readonly pins: string;
 }
 
-export interface Verification {
-  readonly report?: Report;
-  readonly error?: unknown;
+async function check(
+  { files, password, pins }: Submission,
+  signal: AbortSignal,
+): Promise<{ report?: Report }> {
+  if (files.length === 0) return {};
+  await new Promise((resolve) => setTimeout(resolve, SETTLE_MS));
+  signal.throwIfAborted();
+  return { report: await verifyAside({ files: await readFiles(files), password }, pins, signal) };
 }
 
-async function check({ files, password, pins }: Submission, signal: AbortSignal): Promise<Verification> {
-  try {
-    return {
-      report: await verifyAside({ files: await readFiles(files), password }, pins, signal),
-    };
-  } catch (error) {
-    return { error };
-  }
-}
-
-/** Undefined until there is an answer for exactly this submission: an old verdict never stands beside new files. */
-export function useVerification(submission: Submission): Verification | undefined {
-  const [answer, setAnswer] = useState<{ to: Submission; verification: Verification }>();
-  useEffect(() => {
-    if (submission.files.length === 0) return undefined;
-    const unwanted = new AbortController();
-    const timer = setTimeout(async () => {
-      const verification = await check(submission, unwanted.signal);
-      if (!unwanted.signal.aborted) setAnswer({ to: submission, verification });
-    }, SETTLE_MS);
-    return () => {
-      unwanted.abort();
-      clearTimeout(timer);
-    };
-  }, [submission]);
-  return answer?.to === submission ? answer.verification : undefined;
+export function useVerification(submission: Submission): Outcome<{ report: Report }> | undefined {
+  const outcome = useOutcome(submission, check);
+  return submission.files.length === 0 ? undefined : outcome;
 }

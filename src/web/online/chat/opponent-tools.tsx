@@ -5,7 +5,7 @@ import type { MatchView } from '../../../sdk/view.js';
 import { BlockButton } from '../../accounts/block-button.js';
 import { profilePath, useMe } from '../../accounts/session.js';
 import { useLanguage, useText } from '../../i18n.js';
-import { Dialog } from '../../ui/dialog.js';
+import { DialogButton } from '../../ui/dialog.js';
 import { describeError } from '../../ui/error-text.js';
 import { sendJson } from '../../ui/get-json.js';
 import { IconButton } from '../../ui/icon-button.js';
@@ -21,7 +21,6 @@ export default function OpponentTools({
 }): ReactNode {
   const [t, language, me] = [useText(reportText), useLanguage(), useMe()];
   const [outcome, setOutcome] = useState<{ error?: unknown }>();
-  const [isOpen, setIsOpen] = useState(false);
   const other = opponentOf(seat ?? 'white');
   const opponent = state.members[other];
   const report = (): unknown =>
@@ -32,14 +31,8 @@ export default function OpponentTools({
   return (
     <>
       <IconButton icon={Siren} label={t('report')} onClick={report} />
-      {me && opponent && <IconButton icon={UserX} label={t('opponent')} onClick={() => setIsOpen(true)} />}
-      {outcome && (
-        <Toast icon={Siren} tone={outcome.error ? 'bad' : 'good'} onClose={() => setOutcome(undefined)}>
-          <p>{outcome.error ? describeError(outcome.error, language) : `${t('reported')}. ${t('seen')}`}</p>
-        </Toast>
-      )}
-      {isOpen && opponent && (
-        <Dialog title={state[other]?.name ?? ''} onClose={() => setIsOpen(false)}>
+      {me && opponent && (
+        <DialogButton label={t('opponent')} title={state[other]?.name} icon={UserX} isBare>
           <p>{t('blockMeans')}</p>
           <div className="row">
             <BlockButton member={opponent} />
@@ -47,7 +40,12 @@ export default function OpponentTools({
               {t('profile')}
             </a>
           </div>
-        </Dialog>
+        </DialogButton>
+      )}
+      {outcome && (
+        <Toast icon={Siren} tone={outcome.error ? 'bad' : 'good'} onClose={() => setOutcome(undefined)}>
+          <p>{outcome.error ? describeError(outcome.error, language) : `${t('reported')}. ${t('seen')}`}</p>
+        </Toast>
       )}
     </>
   );
