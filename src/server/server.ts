@@ -1,4 +1,4 @@
-import { BlockList, isIPv6 } from 'node:net';
+import { isLoopback } from '../game/protocol/index.js';
 import { type Clock, systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { buildApp } from './app.js';
@@ -34,13 +34,6 @@ export interface ServerOptions {
 
 /** How long requests in hand may take to finish, once the node has been told to stop. */
 const DRAIN_MS = 3000;
-
-function isLoopback(address: string): boolean {
-  const loopback = new BlockList();
-  loopback.addSubnet('127.0.0.0', 8);
-  loopback.addAddress('::1', 'ipv6');
-  return loopback.check(address, isIPv6(address) ? 'ipv6' : 'ipv4');
-}
 
 async function listen(app: App, { config, log, uptime }: Services): Promise<string> {
   const { HOST: host, PORT: port } = config;

@@ -20,6 +20,11 @@ export function fileResponse(description: string, type: string): object {
   return { description, content: { [mediaType]: { schema } } };
 }
 
+/** Has the browser save the content under this name. */
+export function sendFile(reply: FastifyReply, name: string, type: string, content: unknown): FastifyReply {
+  return reply.type(type).header('content-disposition', `attachment; filename="${name}"`).send(content);
+}
+
 type Answer<Response> = Response extends z.ZodType
   ? z.output<Response>
   : Response extends undefined

@@ -1,3 +1,4 @@
+import { readSetting, settleSetting, writeSetting } from '../db/settings.js';
 import type { Transaction } from '../db/transaction.js';
 import type { Services } from '../services.js';
 import type { Reseal } from './reseal.js';
@@ -12,27 +13,21 @@ export async function loadKeptSecret(
   name: string,
 ): Promise<string> {
   const { database, sealer } = services;
-  const { setting } = database.prisma;
-  const value = makeValue(sealer.seal(name, randomToken(32)));
-  await setting.createMany({ data: [{ name, value }], skipDuplicates: true });
-  const kept = await setting.findUniqueOrThrow({ where: { name } });
+  const value = await settleSetting(database.prisma, name, makeValue(sealer.seal(name, randomToken(32))));
   try {
-    return sealer.open(name, parseValue(kept.value));
+    return sealer.open(name, parseValue(value));
   } catch {
-    await setting.deleteMany({ where: kept });
+    // By its value too, since another node may have replaced it already.
+    await database.prisma.setting.deleteMany({ where: { name, value } });
     return loadKeptSecret(services, name);
   }
 }
 
 export async function resealKeptSecret(
-  { setting }: Transaction,
+  transaction: Transaction,
   name: string,
   reseal: Reseal,
 ): Promise<void> {
-  const kept = await setting.findUnique({ where: { name } });
-  if (kept)
-    await setting.update({
-      where: { name },
-      data: { value: makeValue(reseal(name, parseValue(kept.value))) },
-    });
+  const kept = await readSetting(transaction, name);
+  if (kept) await writeSetting(transaction, name, makeValue(reseal(name, parseValue(kept))));
 }

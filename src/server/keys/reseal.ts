@@ -1,4 +1,5 @@
 import type { PrismaClient } from '../db/generated/client.js';
+import { writeSetting } from '../db/settings.js';
 import type { Module } from '../module.js';
 import { SEALING_FINGERPRINT } from './load-keys.js';
 import type { Sealer } from './sealer.js';
@@ -26,10 +27,7 @@ export function resealDatabase(
     async (transaction) => {
       await resealVouchers(transaction, reseal);
       for (const module of modules) await module.reseal?.(transaction, reseal);
-      await transaction.setting.update({
-        where: { name: SEALING_FINGERPRINT },
-        data: { value: to.fingerprint },
-      });
+      await writeSetting(transaction, SEALING_FINGERPRINT, to.fingerprint);
     },
     { timeout: LONGEST_MS },
   );

@@ -2,6 +2,7 @@
 // So each of our public keys is also stored under the sealing key, which such a writer does not have.
 
 import { keyIdOf } from '../../game/record/head.js';
+import { readSetting, writeSetting } from '../db/settings.js';
 import type { Transaction } from '../db/transaction.js';
 import type { Reseal } from './reseal.js';
 import type { Sealer } from './sealer.js';
@@ -9,19 +10,19 @@ import type { Sealer } from './sealer.js';
 const LABEL = 'voucher for a signing key';
 const PREFIX = 'signing-key-voucher:';
 
-export async function vouchFor({ setting }: Transaction, sealer: Sealer, publicKey: string): Promise<void> {
-  const [name, value] = [PREFIX + keyIdOf(publicKey), sealer.seal(LABEL, publicKey).toString('base64')];
-  await setting.upsert({ where: { name }, create: { name, value }, update: { value } });
+export function vouchFor(transaction: Transaction, sealer: Sealer, publicKey: string): Promise<void> {
+  const voucher = sealer.seal(LABEL, publicKey).toString('base64');
+  return writeSetting(transaction, PREFIX + keyIdOf(publicKey), voucher);
 }
 
 export async function hasVoucher(
-  { setting }: Transaction,
+  transaction: Transaction,
   sealer: Sealer,
   publicKey: string,
 ): Promise<boolean> {
-  const voucher = await setting.findUnique({ where: { name: PREFIX + keyIdOf(publicKey) } });
+  const voucher = await readSetting(transaction, PREFIX + keyIdOf(publicKey));
   try {
-    return sealer.open(LABEL, Buffer.from(voucher?.value ?? '', 'base64')) === publicKey;
+    return sealer.open(LABEL, Buffer.from(voucher ?? '', 'base64')) === publicKey;
   } catch {
     return false;
   }

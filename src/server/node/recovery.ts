@@ -2,6 +2,7 @@
 import { OperatorError } from '../../platform/operator-error.js';
 import type { Queryable } from '../db/backend.js';
 import type { PrismaClient } from '../db/generated/client.js';
+import { writeSetting } from '../db/settings.js';
 import { readKnownKeys, SEALING_FINGERPRINT } from '../keys/load-keys.js';
 import { vouchFor } from '../keys/vouchers.js';
 import type { Module } from '../module.js';
@@ -29,8 +30,7 @@ export function tally(count: number, sentence: string): string[] {
 /** The old vouchers no longer open, so the operator's word stands for the keys that are published now. */
 async function adoptSealingKey({ database: { prisma, pool }, sealer }: Services): Promise<void> {
   for (const publicKey of (await readKnownKeys(pool)).publicKeys) await vouchFor(prisma, sealer, publicKey);
-  const [name, value] = [SEALING_FINGERPRINT, sealer.fingerprint];
-  await prisma.setting.upsert({ where: { name }, create: { name, value }, update: { value } });
+  await writeSetting(prisma, SEALING_FINGERPRINT, sealer.fingerprint);
 }
 
 /** A new sealing key is adopted last, so no server starts on a site whose recovery was cut off. */

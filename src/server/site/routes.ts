@@ -2,7 +2,7 @@ import { BlockList, isIPv6 } from 'node:net';
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { API, publicKeysSchema, refused, siteSchema } from '../../game/protocol/index.js';
-import { failures, fileResponse } from '../http/api.js';
+import { apiOf, failures, fileResponse } from '../http/api.js';
 import type { App } from '../http/context.js';
 import { isSecureRequest } from '../http/secure-request.js';
 import type { PlayContext } from '../play/index.js';
@@ -54,21 +54,15 @@ export function siteRoutes(app: App, context: PlayContext): void {
     }),
   );
 
-  app.get(
-    `${API}/keys`,
-    {
-      schema: {
-        tags: ['evidence'],
-        operationId: 'getPublicKeys',
-        summary: 'Every key that this server has signed with, newest first',
-        response: { 200: publicKeysSchema, ...failures },
-      },
-    },
-    async () => {
+  apiOf(app, 'evidence').get('/keys', {
+    operationId: 'getPublicKeys',
+    summary: 'Every key that this server has signed with, newest first',
+    response: publicKeysSchema,
+    async handler() {
       const keys = await database.prisma.publicKey.findMany({ orderBy: { createdAt: 'desc' } });
       return { keys: keys.map((key) => ({ ...key, createdAt: key.createdAt.toISOString() })) };
     },
-  );
+  });
 
   const tags = ['operations'];
   app.get(

@@ -6,6 +6,7 @@ import { refusal } from '../../../api/admin-refusal.js';
 import type { AuditedMatch } from '../../../api/audit.js';
 import { phrase } from '../../../api/audit-wording/phrase.js';
 import { RefusedError, refused } from '../../../game/protocol/index.js';
+import { sendFile } from '../../http/api.js';
 import type { PlayContext } from '../../play/index.js';
 import type { AdminRoutes } from '../admin-routes.js';
 import type { Auditor } from '../audit/auditor.js';
@@ -57,7 +58,7 @@ export const matchRoutes: AdminRoutes = (api, context, auditor) => {
       const { match, file } = request.params;
       request.actedOn = await numberOf(context, match);
       const { type, content } = await readMatchFile(context, request.actedOn, file);
-      return reply.type(type).header('content-disposition', `attachment; filename="${file}"`).send(content);
+      return sendFile(reply, file, type, content);
     },
   });
 

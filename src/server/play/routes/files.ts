@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { LIMITS, refused } from '../../../game/protocol/index.js';
-import { apiOf, fileResponse } from '../../http/api.js';
+import { apiOf, fileResponse, sendFile } from '../../http/api.js';
 import { type App, addressOf, bearerToken, matchParams } from '../../http/context.js';
 import { SMALL_BYTES } from '../../node/fair-queue.js';
 import type { PlayContext } from '../context.js';
@@ -22,10 +22,7 @@ export function fileRoutes(app: App, context: PlayContext): void {
       if (!archive) throw refused('not-found', `Game ${game} has no archive.`);
       const token = bearerToken(request);
       if (token) await room.noteDownload(token, game);
-      return reply
-        .type('application/zip')
-        .header('content-disposition', `attachment; filename="${archive.name}"`)
-        .send(archive.bytes);
+      return sendFile(reply, archive.name, 'application/zip', archive.bytes);
     },
   });
 

@@ -3,7 +3,7 @@ import { numberSchema } from '../../../api/accounts.js';
 import { viewSchema } from '../../../api/tournaments.js';
 import { refused } from '../../../game/protocol/index.js';
 import type { TournamentEvent } from '../../../game/tournament/events.js';
-import { apiOf, fileResponse } from '../../http/api.js';
+import { apiOf, fileResponse, sendFile } from '../../http/api.js';
 import { type App, addressOf } from '../../http/context.js';
 import { PublicLog } from '../../public-log/index.js';
 import type { SeatingContext } from '../../seating/index.js';
@@ -21,7 +21,6 @@ const ZIPS = {
 export async function publicRoutes(app: App, context: SeatingContext, { records }: Director): Promise<void> {
   const api = apiOf(app, 'tournaments');
   const log = await PublicLog.open(context);
-  const saveAs = (id: string, file: string): string => `attachment; filename="tournament-${id}-${file}"`;
 
   api.get('/tournaments/:id', {
     operationId: 'getTournament',
@@ -42,17 +41,14 @@ export async function publicRoutes(app: App, context: SeatingContext, { records 
       const state = await records.read(id);
       const { entrants } = await peopleOf(context, state);
       const csv = standingsCsv({ ...state, entrants });
-      return reply
-        .type('text/csv; charset=utf-8')
-        .header('content-disposition', saveAs(id, 'standings.csv'))
-        .send(csv);
+      return sendFile(reply, `tournament-${id}-standings.csv`, 'text/csv; charset=utf-8', csv);
     },
   });
 
   for (const [kind, summary] of Object.entries(ZIPS)) {
     api.get(`/tournaments/:id/${kind}.zip`, {
       operationId: `get-tournament-${kind}`,
-      summary: summary,
+      summary,
       config: { rateLimit: { max: DOWNLOADS_PER_MINUTE } },
       params,
       response: fileResponse('Once the tournament is over', 'application/zip'),
@@ -66,10 +62,7 @@ export async function publicRoutes(app: App, context: SeatingContext, { records 
         const asker = addressOf({ ip });
         const files =
           kind === 'matches' ? matFiles(context, events, asker) : evidenceFiles(context, log, events, asker);
-        return reply
-          .type('application/zip')
-          .header('content-disposition', saveAs(id, `${kind}.zip`))
-          .send(zipOf(files));
+        return sendFile(reply, `tournament-${id}-${kind}.zip`, 'application/zip', zipOf(files));
       },
     });
   }
