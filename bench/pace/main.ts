@@ -1,7 +1,7 @@
 // npm run bench:pace -- [MATCHES]: how long two phones on a slow link wait for their dice, sealed beside classic.
 import type { Browser, Page } from 'playwright-core';
+import { createMatch } from '../../src/entry/client.js';
 import type { OnlineScheme } from '../../src/game/dice/index.js';
-import { createMatch } from '../../src/sdk/index.js';
 import { MOVABLE, pressNext } from '../../test/browser/support/table.js';
 import { launchBrowser, openPage, PHONE } from '../../test/support/browser.js';
 import { startTestServer } from '../../test/support/server.js';

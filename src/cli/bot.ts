@@ -1,19 +1,19 @@
 import { EventEmitter, once } from 'node:events';
 import { join } from 'node:path';
 import { Command, InvalidArgumentError, Option } from 'commander';
-import type { OnlineScheme } from '../game/dice/index.js';
-import type { Variant } from '../game/rules/index.js';
-import { receiptsFolder } from '../sdk/default-store.js';
-import { fileStore } from '../sdk/file-store.js';
+import { LEVELS } from '../engine/bot/level.js';
 import {
   autoplay,
   computerStrategy,
   createMatch,
   joinMatch,
-  LEVELS,
   type Level,
   MatchClient,
-} from '../sdk/index.js';
+} from '../entry/client.js';
+import type { OnlineScheme } from '../game/dice/index.js';
+import type { Variant } from '../game/rules/index.js';
+import { receiptsFolder } from '../sdk/default-store.js';
+import { fileStore } from '../sdk/file-store.js';
 import { type LinkSecrets, secretsIn } from '../sdk/link-secrets.js';
 import { BotTickets, type KeptTicket } from './bot-tickets.js';
 import { diceOption, lengthOption, parseServerUrl, variantOption } from './options.js';

@@ -1,3 +1,4 @@
+import type { MatchClient } from '../entry/client.js';
 import {
   isSealed,
   makeThrow,
@@ -9,7 +10,6 @@ import {
 import { advance, type MatchState } from '../game/match/index.js';
 import type { ChainedEvent, EventOf } from '../game/protocol/index.js';
 import { SEATS, type Throw } from '../game/rules/index.js';
-import type { MatchClient } from '../sdk/index.js';
 import { printable } from './terminal.js';
 
 const short = (hash: string | null): string => `${hash?.slice(0, 16)}…`;

@@ -1,10 +1,6 @@
 import { mkdir, readdir, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { Command, InvalidArgumentError } from 'commander';
-import { parseShotFile } from '../formats/shot-file.js';
-import { type OnlineScheme, randomSequence, type Sequence, sequenceFault } from '../game/dice/index.js';
-import { type BySeat, bySeat, SEATS, type Variant } from '../game/rules/index.js';
-import { OperatorError } from '../platform/operator-error.js';
 import {
   autoplay,
   computerStrategy,
@@ -15,7 +11,11 @@ import {
   type MatchFile,
   memoryStore,
   type Ticket,
-} from '../sdk/index.js';
+} from '../entry/client.js';
+import { parseShotFile } from '../formats/shot-file.js';
+import { type OnlineScheme, randomSequence, type Sequence, sequenceFault } from '../game/dice/index.js';
+import { type BySeat, bySeat, SEATS, type Variant } from '../game/rules/index.js';
+import { OperatorError } from '../platform/operator-error.js';
 import { type InputFile, verify } from '../verify/index.js';
 import { narrate } from './demo-story.js';
 import { readText } from './environment.js';

@@ -1,6 +1,6 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it } from 'vitest';
-import { createMatch, getMatch, joinMatch } from '../../src/sdk/index.js';
+import { createMatch, getMatch, joinMatch } from '../../src/entry/client.js';
 import { leavePool, seekGame } from '../../src/sdk/matchmaking.js';
 import { accessibilityFaults, describeInBrowser, download, PHONE } from '../support/browser.js';
 import { useSite } from './support/site.js';

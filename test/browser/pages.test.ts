@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { getMatchFile } from '../../src/sdk/index.js';
+import { getMatchFile } from '../../src/entry/client.js';
 import { accessibilityFaults, DESKTOP, describeInBrowser, PHONE } from '../support/browser.js';
 import { otherRoll } from '../support/edited-texts.js';
 import { playJournal } from '../support/match-files.js';

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { autoplay, computerStrategy } from '../../src/sdk/index.js';
+import { autoplay, computerStrategy } from '../../src/entry/client.js';
 import { SHORT_MATCH } from '../integration/review/support.js';
 import { accessibilityFaults, DESKTOP, describeInBrowser, PHONE } from '../support/browser.js';
 import { playUntil as playOffline, SAVE_KEY } from './offline-support.js';

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
+import { autoplay, getMatchFile, memoryStore } from '../../src/entry/client.js';
 import { parseShotFile } from '../../src/formats/shot-file.js';
-import { autoplay, getMatchFile, memoryStore } from '../../src/sdk/index.js';
 import { accessibilityFaults, describeInBrowser, download, PHONE } from '../support/browser.js';
 import { randomStrategy } from '../support/simulation.js';
 import { useSite } from './support/site.js';

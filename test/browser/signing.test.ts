@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { createMatch } from '../../src/sdk/index.js';
+import { createMatch } from '../../src/entry/client.js';
 import { describeInBrowser, PHONE } from '../support/browser.js';
 import { useSite } from './support/site.js';
 import { button, resignMatch } from './support/table.js';

@@ -11,7 +11,7 @@ import {
   joinMatch,
   MatchClient,
   memoryStore,
-} from '../../src/sdk/index.js';
+} from '../../src/entry/client.js';
 import { startTestServer } from '../support/server.js';
 
 const read = (name) => JSON.parse(readFileSync(`docs/specs/${name}.json`, 'utf8'));

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import getPort from 'get-port';
 import ky from 'ky';
-import { autoplay, joinMatch, MatchClient, memoryStore } from '../../src/sdk/index.js';
+import { autoplay, joinMatch, MatchClient, memoryStore } from '../../src/entry/client.js';
 import { startTestServer } from '../support/server.js';
 import { randomStrategy } from '../support/simulation.js';
 

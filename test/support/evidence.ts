@@ -1,4 +1,4 @@
-import { getMatchFile, type MatchClient } from '../../src/sdk/index.js';
+import { getMatchFile, type MatchClient } from '../../src/entry/client.js';
 import { type InputFile, verify } from '../../src/verify/index.js';
 
 /** All the files of a finished match, named as `fairgammon demo --out` names them. */

@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import { type ClientOptions, MatchClient, memoryStore } from '../../src/sdk/index.js';
+import { type ClientOptions, MatchClient, memoryStore } from '../../src/entry/client.js';
 import type { Database } from '../../src/server/db/database.js';
 import { makeKeyText } from '../../src/server/keys/key-file.js';
 import type { ServerOptions } from '../../src/server/server.js';

@@ -1,7 +1,7 @@
 import WebSocket from 'ws';
+import { autoplay, createMatch, joinMatch, MatchClient, memoryStore } from '../../src/entry/client.js';
 import { actOf, fold, seatActOf } from '../../src/game/match/index.js';
 import { matchCommandSchema } from '../../src/game/protocol/index.js';
-import { autoplay, createMatch, joinMatch, MatchClient, memoryStore } from '../../src/sdk/index.js';
 import { keyPair, signAct } from './match-files.js';
 import { randomStrategy } from './simulation.js';
 

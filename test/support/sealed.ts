@@ -1,6 +1,6 @@
+import { getMatchFile } from '../../src/entry/client.js';
 import { actorOf, diceWait } from '../../src/game/match/index.js';
 import { opponentOf } from '../../src/game/rules/index.js';
-import { getMatchFile } from '../../src/sdk/index.js';
 import { commandFor } from '../../src/sdk/strategy.js';
 import { randomStrategy } from './simulation.js';
 

@@ -1,5 +1,5 @@
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { createMatch, joinMatch, MatchClient, memoryStore } from '../../../src/sdk/index.js';
+import { createMatch, joinMatch, MatchClient, memoryStore } from '../../../src/entry/client.js';
 import { launchBrowser, openPage } from '../../support/browser.js';
 import { startTestServer } from '../../support/server.js';
 

@@ -1,5 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { getMatchFile, rematchOf } from '../../../src/sdk/index.js';
+import { getMatchFile } from '../../../src/entry/client.js';
+import { rematchOf } from '../../../src/sdk/view.js';
 import { clientInTest } from '../../support/installation.js';
 import { startTestServer } from '../../support/server.js';
 import { KEYS, REQUEST, SERVICE_KEYS, seatsOf } from '../seating/support.js';

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test, vi } from 'vitest';
+import { joinMatch, listMatches } from '../../../src/entry/client.js';
 import { checkIn, getAppointment } from '../../../src/sdk/host.js';
-import { joinMatch, listMatches } from '../../../src/sdk/index.js';
 import { clientInTest } from '../../support/installation.js';
 import { describeOnNodes } from './nodes.js';
 import {

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { autoplay, getMatchFile, joinMatch, MatchClient, memoryStore } from '../../../src/entry/client.js';
 import { nameKey } from '../../../src/game/protocol/name-key.js';
-import { autoplay, getMatchFile, joinMatch, MatchClient, memoryStore } from '../../../src/sdk/index.js';
 import { GUESSES } from '../../../src/server/accounts/guesses.js';
 import { verify } from '../../../src/verify/index.js';
 import { playOut, ticketsFor } from '../../support/players.js';

@@ -1,6 +1,6 @@
 // What is done to an account on one node holds on the other, and what is sent to both happens once.
 import { expect, test } from 'vitest';
-import { getMatchFile } from '../../../src/sdk/index.js';
+import { getMatchFile } from '../../../src/entry/client.js';
 import { clientInTest } from '../../support/installation.js';
 import { describeOnNodes } from './nodes.js';
 import { admin, holdTournament, invite, newMember, PASSWORD, signUp, Visitor } from './support.js';

@@ -1,7 +1,7 @@
 import { beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import { CLOSE } from '../../../src/game/protocol/index.js';
 import { checkIn } from '../../../src/sdk/host.js';
-import { isConnected, rematchOf } from '../../../src/sdk/index.js';
+import { isConnected, rematchOf } from '../../../src/sdk/view.js';
 import { clientInTest } from '../../support/installation.js';
 import { rawSocket, ticketsFor } from '../../support/players.js';
 import { describeOnNodes } from './nodes.js';

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
+import { MatchClient } from '../../../src/entry/client.js';
 import { checkIn, waitForMatch } from '../../../src/sdk/host.js';
-import { MatchClient } from '../../../src/sdk/index.js';
 
 export const PASSWORD = 'correct horse battery';
 export const ADMIN_TOKEN = 'token-of-the-admin-0123456789';

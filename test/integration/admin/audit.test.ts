@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
 import fc from 'fast-check';
 import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { createMatch, getMatchFile } from '../../../src/entry/client.js';
 import { makeMove } from '../../../src/formats/game-line.js';
 import { DEFAULT_ARCHIVE_PREFIX, makeShotFile, shotFileName } from '../../../src/formats/shot-file.js';
 import { randomSequence } from '../../../src/game/dice/index.js';
 import { CHAIN_START, linkTo } from '../../../src/game/record/chain.js';
-import { createMatch, getMatchFile } from '../../../src/sdk/index.js';
 import { Signer } from '../../../src/server/keys/signer.js';
 import { buildArchive } from '../../../src/server/play/files/archive.js';
 import { playJournal } from '../../support/match-files.js';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createMatch } from '../../../src/sdk/index.js';
+import { createMatch } from '../../../src/entry/client.js';
 import { makeKeyText, parseKeyText } from '../../../src/server/keys/key-file.js';
 import { nextSigningKey } from '../../../src/server/keys/rotation.js';
 import { NEEDS_POSTGRES, testDatabaseUrl } from '../../support/database.js';

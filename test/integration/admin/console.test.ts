@@ -2,8 +2,8 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { createMatch } from '../../../src/entry/client.js';
 import { randomSequence } from '../../../src/game/dice/index.js';
-import { createMatch } from '../../../src/sdk/index.js';
 import { seatPlayers, startGame } from '../../support/players.js';
 import { runCli } from '../../support/processes.js';
 import { cancelledMatch, startConsole, TOKEN, upload } from './support.js';

@@ -1,6 +1,6 @@
 import { vi } from 'vitest';
+import { createMatch, MatchClient, memoryStore } from '../../../src/entry/client.js';
 import { linkTo } from '../../../src/game/record/chain.js';
-import { createMatch, MatchClient, memoryStore } from '../../../src/sdk/index.js';
 import { playOut, seatPlayers } from '../../support/players.js';
 import { startTestServer } from '../../support/server.js';
 

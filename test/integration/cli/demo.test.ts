@@ -3,7 +3,6 @@ import { mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { makeShotFile } from '../../../src/formats/shot-file.js';
 import {
   autoplay,
   createMatch,
@@ -11,7 +10,8 @@ import {
   listMatches,
   MatchClient,
   memoryStore,
-} from '../../../src/sdk/index.js';
+} from '../../../src/entry/client.js';
+import { makeShotFile } from '../../../src/formats/shot-file.js';
 import vectors from '../../fixtures/dice-vectors.json' with { type: 'json' };
 import { callCli } from '../../support/call-cli.js';
 import { startTestServer } from '../../support/server.js';

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { getArchive, getMatch, getMatchFile } from '../../../src/entry/client.js';
 import { HostClient } from '../../../src/sdk/host.js';
-import { getArchive, getMatch, getMatchFile } from '../../../src/sdk/index.js';
 import { openDatabase } from '../../../src/server/db/database.js';
 import { makeKeyText, parseKeyText } from '../../../src/server/keys/key-file.js';
 import { Signer } from '../../../src/server/keys/signer.js';

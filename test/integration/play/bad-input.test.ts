@@ -1,8 +1,8 @@
 import { afterAll, describe, expect, test } from 'vitest';
+import { joinMatch } from '../../../src/entry/client.js';
 import { commitmentTo, randomSequence } from '../../../src/game/dice/index.js';
 import { CLOSE, LIMITS } from '../../../src/game/protocol/index.js';
 import { legalPlays, startPosition } from '../../../src/game/rules/index.js';
-import { joinMatch } from '../../../src/sdk/index.js';
 import { playOut, rawSocket, seatPlayers, startGame, ticketsFor } from '../../support/players.js';
 import { startTestServer } from '../../support/server.js';
 

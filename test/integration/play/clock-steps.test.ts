@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, test } from 'vitest';
+import { createMatch, getMatch } from '../../../src/entry/client.js';
 import { nextDeadline } from '../../../src/game/match/index.js';
-import { createMatch, getMatch } from '../../../src/sdk/index.js';
 import { PATIENCE_MS, SiteClock } from '../../../src/server/node/site-clock.js';
 import { ManualClock } from '../../support/clock.js';
 import { lend, newKeys, playersInTest, serverInTest } from '../../support/installation.js';

@@ -1,7 +1,8 @@
 // What one player, or a crowd, cannot do to another.
 import { expect, test, vi } from 'vitest';
+import { createMatch, getArchive, getMatchFile } from '../../../src/entry/client.js';
 import { LIMITS, rematchOffersIn } from '../../../src/game/protocol/index.js';
-import { createMatch, getArchive, getMatchFile, rematchOf } from '../../../src/sdk/index.js';
+import { rematchOf } from '../../../src/sdk/view.js';
 import { clientInTest, playersInTest, serverWithClock as start } from '../../support/installation.js';
 import { rawSocket, startGame } from '../../support/players.js';
 

@@ -1,8 +1,8 @@
 // A match between friends waits for both, can be paused, and may have no clock.
 import { expect, test, vi } from 'vitest';
+import { createMatch, getMatch, joinMatch, memoryStore } from '../../../src/entry/client.js';
 import { seatOnClock } from '../../../src/game/match/index.js';
 import { opponentOf } from '../../../src/game/rules/index.js';
-import { createMatch, getMatch, joinMatch, memoryStore } from '../../../src/sdk/index.js';
 import { reportOn } from '../../support/evidence.js';
 import { clientInTest, playersInTest, serverWithClock } from '../../support/installation.js';
 import { follow } from '../../support/news.js';

@@ -2,9 +2,9 @@
 import { readdirSync } from 'node:fs';
 import pLimit from 'p-limit';
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { createMatch, getArchive, getMatch, joinMatch } from '../../../src/entry/client.js';
 import { CLOSE } from '../../../src/game/protocol/index.js';
 import { checkIn, HostClient } from '../../../src/sdk/host.js';
-import { createMatch, getArchive, getMatch, joinMatch } from '../../../src/sdk/index.js';
 import { GUESSES } from '../../../src/server/accounts/guesses.js';
 import { ManualClock } from '../../support/clock.js';
 import { clientInTest, playersInTest, serverInTest } from '../../support/installation.js';

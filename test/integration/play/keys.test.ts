@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { getPublicKeys } from '../../../src/sdk/index.js';
+import { getPublicKeys } from '../../../src/entry/client.js';
 import { makeKeyText, parseKeyText } from '../../../src/server/keys/key-file.js';
 import { nextSigningKey } from '../../../src/server/keys/rotation.js';
 import { reportOn } from '../../support/evidence.js';

@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import { afterAll, beforeEach, expect, test } from 'vitest';
+import { createMatch } from '../../../src/entry/client.js';
 import { dutyOf } from '../../../src/game/match/duty.js';
 import { CLOSE, LIMITS } from '../../../src/game/protocol/index.js';
-import { createMatch } from '../../../src/sdk/index.js';
 import { readConfig } from '../../../src/server/config.js';
 import { ManualClock } from '../../support/clock.js';
 import { clientInTest, lend, newKeys, playersInTest, serverInTest } from '../../support/installation.js';

@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
+import { getMatch } from '../../../src/entry/client.js';
 import { CLOSE } from '../../../src/game/protocol/index.js';
-import { getMatch, isConnected } from '../../../src/sdk/index.js';
+import { isConnected } from '../../../src/sdk/view.js';
 import { reportOn } from '../../support/evidence.js';
 import {
   clientInTest,

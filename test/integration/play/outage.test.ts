@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
+import { createMatch } from '../../../src/entry/client.js';
 import { nextDeadline } from '../../../src/game/match/index.js';
-import { createMatch, isConnected } from '../../../src/sdk/index.js';
+import { isConnected } from '../../../src/sdk/view.js';
 import { ManualClock } from '../../support/clock.js';
 import { reportOn } from '../../support/evidence.js';
 import { clientInTest, playersInTest, serverInTest } from '../../support/installation.js';

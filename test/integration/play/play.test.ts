@@ -3,20 +3,19 @@ import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { makeShotFile } from '../../../src/formats/shot-file.js';
-import { ONLINE_SCHEMES, sha256Hex } from '../../../src/game/dice/index.js';
-import { VARIANTS } from '../../../src/game/rules/index.js';
 import {
   createMatch,
   getArchive,
   getMatch,
   getMatchFile,
-  isConnected,
   listMatches,
   MatchClient,
   memoryStore,
-  rematchOf,
-} from '../../../src/sdk/index.js';
+} from '../../../src/entry/client.js';
+import { makeShotFile } from '../../../src/formats/shot-file.js';
+import { ONLINE_SCHEMES, sha256Hex } from '../../../src/game/dice/index.js';
+import { VARIANTS } from '../../../src/game/rules/index.js';
+import { isConnected, rematchOf } from '../../../src/sdk/view.js';
 import { playOut, seatPlayers, startGame } from '../../support/players.js';
 import { startTestServer } from '../../support/server.js';
 

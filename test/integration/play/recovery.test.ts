@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { getMatch } from '../../../src/entry/client.js';
 import { TOURNAMENT_LIMITS } from '../../../src/game/tournament/events.js';
-import { getMatch } from '../../../src/sdk/index.js';
 import { TournamentClient } from '../../../src/sdk/tournaments.js';
 import { recover } from '../../../src/server/node/recovery.js';
 import { ManualClock } from '../../support/clock.js';

@@ -1,7 +1,7 @@
 import { pino } from 'pino';
 import { expect, test } from 'vitest';
+import { createMatch, getMatch } from '../../../src/entry/client.js';
 import { nextDeadline } from '../../../src/game/match/index.js';
-import { createMatch, getMatch } from '../../../src/sdk/index.js';
 import { commandFor } from '../../../src/sdk/strategy.js';
 import { Uptime } from '../../../src/server/node/uptime.js';
 import { ManualClock } from '../../support/clock.js';

@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { getMatch, MatchClient, memoryStore } from '../../../src/entry/client.js';
 import {
   chainEndOf,
   fileKeyOf,
@@ -16,8 +17,8 @@ import { SigningKey } from '../../../src/game/record/ed25519.js';
 import { lockSequence, unlockSequence } from '../../../src/game/record/locked-file.js';
 import { actMessage } from '../../../src/game/record/signing.js';
 import { bySeat, opponentOf, SEATS } from '../../../src/game/rules/index.js';
-import { getMatch, MatchClient, memoryStore, rematchOf } from '../../../src/sdk/index.js';
 import { secretsIn } from '../../../src/sdk/link-secrets.js';
+import { rematchOf } from '../../../src/sdk/view.js';
 import { passwordLabel, sequenceLabel } from '../../../src/server/play/authority/vault.js';
 import { entriesOf, extract } from '../../../src/verify/input/archive.js';
 import { goBetween } from '../../support/go-between.js';

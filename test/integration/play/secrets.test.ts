@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { autoplay, getArchive } from '../../../src/entry/client.js';
 import { randomSequence } from '../../../src/game/dice/index.js';
-import { autoplay, getArchive } from '../../../src/sdk/index.js';
 import { readConfig } from '../../../src/server/config.js';
 import { Sealer } from '../../../src/server/keys/sealer.js';
 import { createLog } from '../../../src/server/node/log.js';

@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
+import { createMatch, getMatch, getMatchFile } from '../../../src/entry/client.js';
 import { sha256Hex } from '../../../src/game/dice/index.js';
 import { clockTerms } from '../../../src/game/match/index.js';
 import { CLOCK_PRESETS, CLOSE, LIMITS } from '../../../src/game/protocol/index.js';
-import { createMatch, getMatch, getMatchFile } from '../../../src/sdk/index.js';
 import { readConfig } from '../../../src/server/config.js';
 import { downtimeBetween } from '../../../src/server/node/uptime.js';
 import { timingOf } from '../../../src/server/play/authority/timing.js';

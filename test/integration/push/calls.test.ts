@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { createMatch, joinMatch, memoryStore } from '../../../src/entry/client.js';
 import { positionOf } from '../../../src/game/match/index.js';
 import { AWAY_MS } from '../../../src/game/protocol/limits.js';
 import { legalPlays } from '../../../src/game/rules/index.js';
 import { checkIn } from '../../../src/sdk/host.js';
-import { createMatch, joinMatch, memoryStore } from '../../../src/sdk/index.js';
 import { CALL_AFTER_MS } from '../../../src/server/push/index.js';
 import { REST_MS } from '../../../src/server/push/push.js';
 import { ManualClock } from '../../support/clock.js';

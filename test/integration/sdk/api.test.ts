@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test } from 'vitest';
-import { getMatchFile, getSite } from '../../../src/sdk/index.js';
+import { getMatchFile, getSite } from '../../../src/entry/client.js';
 
 async function serving(answer) {
   const server = createServer((_request, response) => answer(response)).listen(0, '127.0.0.1');

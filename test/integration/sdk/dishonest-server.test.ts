@@ -1,6 +1,6 @@
 import { afterAll, expect, onTestFinished, test } from 'vitest';
+import { autoplay, MatchClient, memoryStore } from '../../../src/entry/client.js';
 import { makeSequence } from '../../../src/game/dice/index.js';
-import { autoplay, MatchClient, memoryStore } from '../../../src/sdk/index.js';
 import { verify } from '../../../src/verify/index.js';
 import { SEAT_KEYS, startDishonestServer } from '../../support/dishonest-server.js';
 import { playOut, seatPlayers } from '../../support/players.js';

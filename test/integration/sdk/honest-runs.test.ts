@@ -1,7 +1,7 @@
 // Whatever befalls a player, an honest server is never accused.
 import { expect, test } from 'vitest';
+import { autoplay, memoryStore } from '../../../src/entry/client.js';
 import { fileStore } from '../../../src/sdk/file-store.js';
-import { autoplay, memoryStore } from '../../../src/sdk/index.js';
 import { schemeFor } from '../../soak/lies/schemes.js';
 import { goBetween } from '../../support/go-between.js';
 import { clientInTest, restartable } from '../../support/installation.js';

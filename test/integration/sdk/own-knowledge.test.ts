@@ -1,9 +1,9 @@
 // A client knows what it asked for, what was acknowledged, what has left its device and how much time has passed.
 import { afterAll, describe, expect, test, vi } from 'vitest';
+import { createMatch, getMatch, joinMatch, memoryStore } from '../../../src/entry/client.js';
 import { clockTerms, positionOf } from '../../../src/game/match/index.js';
 import { bySeat, legalPlays } from '../../../src/game/rules/index.js';
 import { fileStore } from '../../../src/sdk/file-store.js';
-import { createMatch, getMatch, joinMatch, memoryStore } from '../../../src/sdk/index.js';
 import { ManualClock } from '../../support/clock.js';
 import { startDishonestServer } from '../../support/dishonest-server.js';
 import { goBetween } from '../../support/go-between.js';

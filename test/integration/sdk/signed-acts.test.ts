@@ -1,10 +1,10 @@
 import { afterAll, describe, expect, test } from 'vitest';
+import { getMatchFile, memoryStore } from '../../../src/entry/client.js';
 import { positionOf } from '../../../src/game/match/index.js';
 import { linkTo } from '../../../src/game/record/chain.js';
 import { SigningKey } from '../../../src/game/record/ed25519.js';
 import { actMessage } from '../../../src/game/record/signing.js';
 import { legalPlays } from '../../../src/game/rules/index.js';
-import { getMatchFile, memoryStore } from '../../../src/sdk/index.js';
 import { goBetween } from '../../support/go-between.js';
 import { clientInTest, playersInTest } from '../../support/installation.js';
 import { chain, codesOf, recordOf, verifyFiles } from '../../support/match-files.js';

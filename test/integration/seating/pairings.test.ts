@@ -1,7 +1,7 @@
 import { Webhook } from 'standardwebhooks';
 import { afterAll, describe, expect, onTestFinished, test } from 'vitest';
+import { createMatch, getMatch, getSite } from '../../../src/entry/client.js';
 import { checkIn, getAppointment, HostClient, waitForMatch } from '../../../src/sdk/host.js';
-import { createMatch, getMatch, getSite } from '../../../src/sdk/index.js';
 import { openDatabase } from '../../../src/server/db/database.js';
 import { ManualClock } from '../../support/clock.js';
 import { clientInTest, lend, newKeys, playersInTest, serverInTest } from '../../support/installation.js';

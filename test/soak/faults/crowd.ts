@@ -2,8 +2,14 @@ import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import pRetry from 'p-retry';
+import {
+  autoplay,
+  getMatchFile,
+  MatchClient,
+  memoryStore,
+  type Strategy,
+} from '../../../src/entry/client.js';
 import { SEATS, VARIANTS } from '../../../src/game/rules/index.js';
-import { autoplay, getMatchFile, MatchClient, memoryStore, type Strategy } from '../../../src/sdk/index.js';
 import { reportOn } from '../../support/evidence.js';
 import { ticketsFor } from '../../support/players.js';
 import { randomStrategy } from '../../support/simulation.js';

@@ -1,9 +1,9 @@
 // What a kill must not do to the locked files and keys of sealed dice.
 
+import type { MatchClient } from '../../../src/entry/client.js';
 import { ONLINE_SCHEMES, type OnlineScheme } from '../../../src/game/dice/index.js';
 import { SEATS } from '../../../src/game/rules/index.js';
 import { getArchive } from '../../../src/sdk/api.js';
-import type { MatchClient } from '../../../src/sdk/index.js';
 import { seatPlayers } from '../../support/players.js';
 import type { Stage } from './stage.js';
 

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
+import { autoplay, getMatchFile } from '../../../src/entry/client.js';
 import { ONLINE_SCHEMES } from '../../../src/game/dice/index.js';
 import { SigningKey } from '../../../src/game/record/ed25519.js';
 import { SEATS } from '../../../src/game/rules/index.js';
-import { autoplay, getMatchFile } from '../../../src/sdk/index.js';
 import { InputError } from '../../../src/verify/index.js';
 import { bytesOf, verifyFiles } from '../../support/match-files.js';
 import { pick } from '../../support/mutations.js';

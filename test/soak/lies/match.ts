@@ -1,10 +1,10 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { memoryStore } from '../../../src/entry/client.js';
 import { clockTerms, diceWait } from '../../../src/game/match/index.js';
 import { bySeat, opponentOf, SEATS } from '../../../src/game/rules/index.js';
 import { fileStore } from '../../../src/sdk/file-store.js';
-import { memoryStore } from '../../../src/sdk/index.js';
 import { SeatDice } from '../../../src/sdk/seat-dice.js';
 import { Simulation, seededRandom, TIMING } from '../../support/simulation.js';
 import { House } from './house.js';

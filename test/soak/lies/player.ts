@@ -1,6 +1,6 @@
+import { MatchClient } from '../../../src/entry/client.js';
 import { MAX_OFFSET, sha256Hex } from '../../../src/game/dice/index.js';
 import { diceWait } from '../../../src/game/match/index.js';
-import { MatchClient } from '../../../src/sdk/index.js';
 import { commandFor } from '../../../src/sdk/strategy.js';
 import { randomStrategy } from '../../support/simulation.js';
 

@@ -1,9 +1,15 @@
 import { createHash } from 'node:crypto';
+import {
+  autoplay,
+  computerStrategy,
+  createMatch,
+  joinMatch,
+  MatchClient,
+} from '../../../src/entry/client.js';
 import { storyOf } from '../../../src/formats/story.js';
 import { randomSequence } from '../../../src/game/dice/index.js';
 import { positionOf } from '../../../src/game/match/index.js';
 import { applySteps } from '../../../src/game/rules/index.js';
-import { autoplay, computerStrategy, createMatch, joinMatch, MatchClient } from '../../../src/sdk/index.js';
 import { commandFor } from '../../../src/sdk/strategy.js';
 import { assistFor, isToAct } from '../../../src/web/table/assists.js';
 import { beginDraft } from '../../../src/web/table/draft.js';

@@ -1,5 +1,5 @@
+import { memoryStore } from '../../../../src/entry/client.js';
 import { getArchive, getInclusion, getMatchFile, getPublicKeys } from '../../../../src/sdk/api.js';
-import { memoryStore } from '../../../../src/sdk/index.js';
 import { admin, meet, signUp } from '../../../integration/accounts/support.js';
 import { leafOf } from '../site/forger.js';
 import { sealedIn } from './stand-in.js';

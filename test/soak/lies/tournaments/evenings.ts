@@ -1,5 +1,5 @@
+import { MatchClient, memoryStore } from '../../../../src/entry/client.js';
 import { SEATS } from '../../../../src/game/rules/index.js';
-import { MatchClient, memoryStore } from '../../../../src/sdk/index.js';
 import { TournamentClient } from '../../../../src/sdk/tournaments.js';
 import { signUp } from '../../../integration/accounts/support.js';
 import { fetchFile, randomHex, unpack } from '../../../integration/tournaments/support.js';
