@@ -113,7 +113,7 @@ describeInBrowser('members', () => {
     await host.until(({ state }) => state.stage === 'play' && state.table.phase !== 'draw');
 
     await elsewhere.ask('POST /me/password', { password: PASSWORD, newPassword: PASSWORD });
-    await page.getByText('This device was signed out').waitFor();
+    await page.getByText('You were signed out on this device').waitFor();
     await isSound(page, 'signed-out');
     await page.locator('.notice').getByRole('link', { name: 'Sign in' }).click();
     await page.locator('[type=password]').fill(PASSWORD);

@@ -375,7 +375,7 @@ describeInBrowser('with the server stopped and the network off', () => {
     expect(await accessibilityFaults(page)).toEqual([]);
     await button(page, 'Settings').click();
     await page.getByLabel('Русский').check();
-    await page.getByText('4 дубля подряд').waitFor();
+    await page.getByText('4 куша подряд').waitFor();
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
     expect(page.faults).toEqual([]);
   });

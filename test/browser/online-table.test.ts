@@ -186,7 +186,7 @@ describeInBrowser('the table', () => {
     await button(page, 'Rematch').click();
     await button(page, 'Rematch offered').waitFor();
     bob.close();
-    await page.getByText('Your opponent has left the table').waitFor();
+    await page.getByText('Your opponent has left').waitFor();
     expect(await page.getByRole('button', { name: /rematch/i }).count()).toBe(0);
   });
 

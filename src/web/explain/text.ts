@@ -29,7 +29,7 @@ export const explainText = defineText(
       'Live dice have no archive. Each device seals its half of a throw, a random number, and then both are opened. A fixed formula turns the two halves into dice. The match log lists both halves of every throw, as “shares”.',
     limits: 'What no kind of dice prevents',
     limitPage:
-      'This page comes from the server, and a dishonest server could send one that gives away your coming throws. A program that you install yourself, such as the command-line client, is safe from that.',
+      'This page comes from the server, and a dishonest server could send one that gives away your coming throws. A program that you install yourself, such as the one for the command line, is safe from that.',
     limitStop:
       'A server can still end a match, cut a player off or hold back the password. If it calls time too early, your device’s own clock shows that, and the match is not proved.',
     limitMoves:
@@ -64,7 +64,7 @@ export const explainText = defineText(
       'У живых бросков архива нет. Каждое устройство запечатывает свою половину броска — случайное число, а потом обе открываются. Что выпало, считается по одной и той же формуле. В протоколе матча есть обе половины каждого броска.',
     limits: 'От чего не защищают никакие броски',
     limitPage:
-      'Эту страницу присылает сервер, и нечестный сервер мог бы прислать такую, которая выдаст ваши будущие броски. Программе, которую вы установили сами, например клиенту для командной строки, это не грозит.',
+      'Эту страницу присылает сервер, и нечестный сервер мог бы прислать такую, которая выдаст ваши будущие броски. Программе, которую вы установили сами, например версии для командной строки, это не грозит.',
     limitStop:
       'Сервер может оборвать матч, отключить игрока или не выдать пароль. Если он раньше срока объявит, что время вышло, это заметят часы вашего устройства, и вердикта «Доказано» не будет.',
     limitMoves:

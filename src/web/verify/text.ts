@@ -3,21 +3,22 @@ import { defineText } from '../i18n.js';
 export const verifyText = defineText(
   {
     title: 'Verify a match',
-    lead: 'The check runs on this device, and opens the archives itself. Nothing is sent anywhere.',
+    lead: 'Add the files of a match, and this device checks every throw and move. Nothing is sent anywhere.',
     dropFiles: 'Drop files here, or choose them',
-    whichFiles: 'A receipt is enough, and two are compared. Or give the shot archives with the match log.',
+    whichFiles:
+      'Your receipt is enough. Add your opponent’s too, and the two are compared. Or add the shot archives with the match log.',
     paste: 'Or paste a match log or an offline journal',
     pastedText: 'Pasted text',
     password: 'Password of the archives',
     pins: 'Pinned server keys (optional)',
     strayPin:
-      '“{word}” is not a key, so the pinned keys stay as they were. A key has 64 hex digits, and its id 32.',
+      '“{word}” is not a key, so the pinned keys stay as they were. A key has 64 characters and its id has 32, all of them digits or the letters a to f.',
     remove: 'Remove {name}',
     checking: 'Checking…',
     verdict: 'Verdict',
     verdictOn: 'Verdict on match {number}',
     'kind-archive': 'Archive',
-    'kind-sequences': 'Sequences',
+    'kind-sequences': 'Throws',
     'kind-log': 'Log',
     'kind-record': 'Record',
     'kind-receipt': 'Receipt',
@@ -27,15 +28,16 @@ export const verifyText = defineText(
   },
   {
     title: 'Проверка матча',
-    lead: 'Проверка идёт на этом устройстве и сама открывает архивы. Ничего никуда не отправляется.',
+    lead: 'Добавьте файлы матча, и ваше устройство проверит каждый бросок и ход. Никуда отправлять их не нужно.',
     dropFiles: 'Перетащите файлы сюда или выберите их',
-    whichFiles: 'Достаточно квитанции, а две будут сверены. Или дайте архивы бросков и протокол матча.',
+    whichFiles:
+      'Хватит вашей квитанции. Добавите квитанцию соперника — сверим обе. Подойдут и архивы бросков вместе с протоколом матча.',
     paste: 'Или вставьте протокол матча либо журнал партии',
     pastedText: 'Вставленный текст',
     password: 'Пароль от архивов',
     pins: 'Закреплённые ключи сервера (необязательно)',
     strayPin:
-      '«{word}» — не ключ, поэтому закреплённые ключи остались прежними. В ключе 64 шестнадцатеричные цифры, в его идентификаторе 32.',
+      '«{word}» не похоже на ключ, поэтому закреплённые ключи остались прежними. В ключе 64 знака, в его коротком номере 32, и только цифры и буквы от a до f.',
     remove: 'Убрать {name}',
     checking: 'Проверяем…',
     verdict: 'Вердикт',

@@ -4,6 +4,7 @@ import { auditText } from '../../../src/api/audit-wording/phrase.js';
 import { readMatch } from '../../../src/engine/review/index.js';
 import { MESSAGES } from '../../../src/verify/index.js';
 import { translateMessage, verifierText } from '../../../src/web/report/messages.js';
+import { describeDuration } from '../../../src/web/ui/duration.js';
 import { playJournal, verifyFiles } from '../../support/match-files.js';
 
 // The catalogues import the preferences, which ask the browser for its language.
@@ -37,6 +38,59 @@ describe.each(catalogues)('%s', (_, catalogue) => {
       expect(faults).toEqual([]);
     },
   );
+});
+
+const JARGON =
+  /\b(hash|sha-?256|hmac|hex\b|commit|sequence|checkpoint|signature|signing key|seed\b|randomness|nonce|scheme|client|session|socket|payload)|(?<!\p{L})(х[еэ]ш|обязательств|последовательност|контрольн\S+ точ|подпис[ьи](?!\p{L})|зерн|шестнадцатер|схем|клиент|сеанс)/iu;
+// Nardy players say зары and куш, and nobody counts a day in minutes.
+const NOT_PLAYERS_WORDS =
+  /(?<!\p{L})(кост(ь|и|ей|ям|ях)|кубик|дубл|уч[её]тн\S+ запис|# (min|мин)(?!\p{L}))/iu;
+
+// What a reader sees only after asking for the details, or for a check with other tools.
+const DEEPER = {
+  helpText: ['toolsExample', 'seed', 'badSeed', 'stepKey', 'stepKeyWithText', 'stepFirstRoll'],
+  logText: ['checkpoint', 'checkpointMeans'],
+  offlineText: ['seed', 'revealedSeed'],
+  reportText: ['seed'],
+};
+
+/** Each message of the players' pages as a reader sees it, without the names of its values. */
+const playersTexts = [
+  ...Object.entries(modules)
+    .filter(([path]) => !path.includes('/admin/'))
+    .flatMap(([, module]) => Object.entries(module))
+    .filter(([, value]) => value.en && value.ru),
+  ...['summary', 'limits', 'missing', 'warning', 'failure', 'input'].map((kind) => [
+    kind,
+    verifierText(kind),
+  ]),
+].flatMap(([name, { en, ru }]) =>
+  [...Object.entries(en), ...Object.entries(ru)].map(([key, text]) => ({
+    name,
+    key,
+    text: text.replace(/\{\w+/g, ''),
+  })),
+);
+
+it('keeps jargon out of what a player reads first', () => {
+  expect(playersTexts.length).toBeGreaterThan(1000);
+  const first = playersTexts.filter(({ name, key }) => !DEEPER[name]?.includes(key));
+  expect(first.filter(({ text }) => JARGON.test(text))).toEqual([]);
+});
+
+it('uses the words that players use', () => {
+  expect(playersTexts.filter(({ text }) => NOT_PLAYERS_WORDS.test(text))).toEqual([]);
+});
+
+it.each([
+  [20, '20 seconds', '20 секунд'],
+  [60, 'one minute', '1 минута'],
+  [5400, '90 minutes', '90 минут'],
+  [7200, '2 hours', '2 часа'],
+  [86_400, 'one day', '1 день'],
+  [5 * 86_400, '5 days', '5 дней'],
+])('says %d seconds as people do', (seconds, english, russian) => {
+  expect([describeDuration(seconds, 'en'), describeDuration(seconds, 'ru')]).toEqual([english, russian]);
 });
 
 const { journal } = await playJournal();
