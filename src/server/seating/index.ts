@@ -10,6 +10,7 @@ import { recoverPairings } from './recovery.js';
 import { challengeRoutes } from './routes/challenges.js';
 import { checkInRoutes } from './routes/check-in.js';
 import { invitationRoutes } from './routes/invitations.js';
+import { lobbyRoute } from './routes/lobby.js';
 import { queueRoutes } from './routes/queue.js';
 import type { SeatingContext } from './seating.js';
 import { PAIRING_JOB } from './store.js';
@@ -55,7 +56,7 @@ export function seatingModule(context: SeatingContext): Module {
     async mount(app: App) {
       acceptEmptyJson(app);
       forbidCaching(app);
-      for (const routes of [invitationRoutes, queueRoutes, checkInRoutes]) routes(app, context);
+      for (const routes of [invitationRoutes, queueRoutes, checkInRoutes, lobbyRoute]) routes(app, context);
       if (members.isOffered) challengeRoutes(app, context);
       seatsInPlay.add(() => awaitedTokens(context));
       followers.add(matchResults(context));

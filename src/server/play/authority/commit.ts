@@ -6,11 +6,13 @@ import { type CommitResult, UnstorableError } from '../store/group-commit.js';
 
 function report(
   { metrics, log, news, followers, fairQueue }: PlayServices,
-  { match, entries, row, ending }: Change,
+  { match, entries, row, game, archive, ending }: Change,
 ): void {
   fairQueue.notePlay();
   metrics.entries.inc(entries.length);
-  if (row) news.publish([`match:${row.id}`, ...(row.listed ? ['lobby'] : [])]);
+  if (row) news.publish([`match:${row.id}`]);
+  // The lobby shows a listed match, and counts any other from its beginning to its end.
+  if (row?.listed || ending || (game ?? archive)?.game === 1) news.publish(['lobby']);
   if (ending) followers.wake(ENDINGS);
   if (row && entries[0]?.position === 1) {
     metrics.matchesCreated.inc({ dice: row.dice });
