@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import {
-  CLOCK_PRESETS,
+  CLOCKS,
   matchLengthSchema,
   nameSchema,
   ordinalSchema,
@@ -45,7 +45,10 @@ export type Paired = z.infer<typeof pairedSchema>;
 
 export const soughtSchema = z.object({ found: pairedSchema.nullable() });
 
-export const challengeTermsSchema = wishSchema.extend({ clock: z.enum(CLOCK_PRESETS).default('standard') });
+export const challengeTermsSchema = wishSchema.extend({
+  clock: z.enum(CLOCKS).default('standard').describe('A rated match needs one'),
+  cube: z.boolean().optional().describe('By default, on in backgammon and off in long nardy'),
+});
 export type ChallengeTerms = z.infer<typeof challengeTermsSchema>;
 
 export const newChallengeSchema = challengeTermsSchema.extend({ member: ordinalSchema.max(2 ** 31 - 1) });

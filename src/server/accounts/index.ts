@@ -49,7 +49,7 @@ async function forgetExpired({ database: { prisma }, clock, members }: AccountsC
 }
 
 export function accountsModule(context: AccountsContext): Module {
-  const { database, jobs, members, news } = context;
+  const { database, jobs, members } = context;
   return {
     async mount(app) {
       jobs.define(DELETION_JOB, { run: (member) => finishDeletion(context, Number(member)) });
@@ -57,10 +57,6 @@ export function accountsModule(context: AccountsContext): Module {
       await fillNameKeys(database.prisma);
       forbidCaching(app);
       for (const routes of [signInRoutes, accountRoutes, passkeyRoutes, blockRoutes]) routes(app, context);
-      news.define('me', {
-        subjectOf: ({ request }) =>
-          members.recognise(request).then((asker) => asker && `member:${asker.member}`),
-      });
       await jobs.every('forget sessions', TIDY_MS, () => forgetExpired(context));
     },
     exportMember: (member) => exportAccount(database.prisma, member),

@@ -167,8 +167,8 @@ export class Members {
   }
 
   /** Those who have blocked this member, or whom they have blocked. */
-  async keptApartFrom(member: number): Promise<number[]> {
-    const blocks = await this.#prisma.block.findMany({ where: { OR: [{ member }, { blocked: member }] } });
+  async keptApartFrom(member: number, transaction: Transaction = this.#prisma): Promise<number[]> {
+    const blocks = await transaction.block.findMany({ where: { OR: [{ member }, { blocked: member }] } });
     return blocks.map((block) => (block.member === member ? block.blocked : block.member));
   }
 

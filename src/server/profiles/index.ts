@@ -1,21 +1,33 @@
-// What a member has played, as they and others see it. It has no tables of its own.
+// What a member has played and with whom, as they and others see it, and whether they are online.
 import type { Played } from '../../api/accounts.js';
 import { forbidCaching } from '../http/context.js';
-import { type Module, NOTHING_PRIVATE } from '../module.js';
+import type { Module } from '../module.js';
 import type { PlayContext } from '../play/index.js';
 import { myMatchRoutes } from './my-matches.js';
+import { opponentRoutes } from './opponent-routes.js';
+import { recentOpponents } from './opponents.js';
 import { playedBy } from './played.js';
+import { Presence } from './presence.js';
 import { profileRoutes } from './routes.js';
 
 export function profilesModule(context: PlayContext): Module {
+  const presence = new Presence(context);
   return {
     mount(app) {
       if (!context.members.isOffered) return;
       forbidCaching(app);
       myMatchRoutes(app, context);
       profileRoutes(app, context);
+      opponentRoutes(app, context, presence);
     },
-    ...NOTHING_PRIVATE,
+    reseal: null,
+    recover: null,
+    // The row goes with the member's own.
+    eraseMember: (transaction, member) => presence.tellOpponents(transaction, member),
+    async memberChanged(transaction, member) {
+      // The moment of the news would show that a hidden member has just done something.
+      if (!(await presence.isHidden(transaction, member))) await presence.tellOpponents(transaction, member);
+    },
     async exportMember(member) {
       const matches: Played['matches'] = [];
       for (let before: number | null | undefined; before !== null; ) {
@@ -23,7 +35,16 @@ export function profilesModule(context: PlayContext): Module {
         matches.push(...page.matches);
         before = page.next;
       }
-      return { matches };
+      return {
+        matches,
+        recentOpponents: (await recentOpponents(context, member)).map(
+          ({ online: _, ...opponent }) => opponent,
+        ),
+        presence: await context.database.prisma.presence.findUnique({
+          where: { member },
+          omit: { member: true },
+        }),
+      };
     },
   };
 }

@@ -11,7 +11,7 @@ export const TICK_MS = 5000;
 const TICKS_IN_BEAT = 4;
 const FRAMES = { perSecond: 5, burstSeconds: 10 };
 /** Each costs queries at every tick, and a player is in few places at once. */
-const MOST_ATTENDED = 4;
+const MOST_ATTENDED = 5;
 const MOST_UNREAD_BYTES = 64 * 1024;
 
 interface Subscription {

@@ -115,6 +115,8 @@ export async function meet(one, other, terms = {}, options = {}) {
 /** A rated match that the second gives up. */
 export async function beat(winner, loser, terms = {}) {
   const table = await meet(winner, loser, terms);
+  // To back out of an unrated one costs nothing at first.
+  if (terms.rated === false) await table.black.until(({ state }) => state.binding);
   await table.black.resignMatch();
   table.close();
   return table.id;

@@ -42,8 +42,9 @@ export function blockRoutes(app: App, { database, members }: AccountsContext): v
     summary: 'Take a block back',
     params: memberParams,
     async handler(request) {
-      const member = (await members.requirePerson(request)).member.number;
-      await prisma.block.deleteMany({ where: { member, blocked: request.params.number } });
+      const caller = await members.requirePerson(request);
+      const where = { member: caller.member.number, blocked: request.params.number };
+      await members.reviseAs(caller, ({ block }) => block.deleteMany({ where }));
     },
   });
 }
