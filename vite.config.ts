@@ -9,7 +9,13 @@ export default defineConfig({
   build: {
     outDir: '../../dist/web',
     emptyOutDir: true,
-    rolldownOptions: { input: ['src/web/index.html', 'src/web/admin.html'] },
+    rolldownOptions: {
+      input: ['src/web/index.html', 'src/web/admin.html'],
+      // The rules are pure, so a page loads only those that it uses, and not all that their index names.
+      treeshake: { moduleSideEffects: [{ test: /src[\\/]game[\\/]rules[\\/]/, sideEffects: false }] },
+    },
+    // A browser that cannot preload modules only loads them a little later.
+    modulePreload: { polyfill: false },
     // The Content-Security-Policy allows no font or script in a data: address.
     assetsInlineLimit: 0,
   },

@@ -7,7 +7,6 @@ import { LobbyPage } from './lobby/lobby-page.js';
 import { TableCall } from './lobby/table-call.js';
 import { Calls } from './matchmaking/calls.js';
 import { useUpdateBetweenPages } from './offline/stored-app.js';
-import { OpenLink } from './push/home-screen.js';
 import { useNotifications } from './push/use-notifications.js';
 import { NotFound } from './ui/not-found.js';
 import { OptionalPart } from './ui/optional-part.js';
@@ -23,6 +22,7 @@ const OfflinePage = lazy(() => import('./offline/offline-page.js'));
 const SeedTextSetting = lazy(async () => ({
   default: (await import('./offline/seed-text.js')).SeedTextSetting,
 }));
+const OpenLink = lazy(async () => ({ default: (await import('./push/home-screen.js')).OpenLink }));
 const HelpPage = lazy(() => import('./help/help-page.js'));
 const AccountPage = lazy(() => import('./accounts/account-page.js'));
 const ProfilePage = lazy(() => import('./accounts/profile-page.js'));
@@ -35,6 +35,9 @@ const TournamentPage = lazy(() => import('./tournaments/tournament-page.js'));
 const LeaderboardPage = lazy(() => import('./ratings/leaderboard-page.js'));
 const LogPage = lazy(() => import('./public-log/log-page.js'));
 
+/** Of an iPhone. No other browser needs that code for its first screen. */
+const IS_ON_HOME_SCREEN = (navigator as { standalone?: boolean }).standalone === true;
+
 export function App(): ReactNode {
   const t = useText(uiText);
   const hasMembers = useSite(({ members }) => members);
@@ -45,9 +48,10 @@ export function App(): ReactNode {
       <NavLink href="/">{t('navPlay')}</NavLink>
       {hasMembers && <NavLink href="/tournaments">{t('navTournaments')}</NavLink>}
       {hasMembers && <NavLink href="/ratings">{t('navRatings')}</NavLink>}
-      <NavLink href="/verify">{t('navVerify')}</NavLink>
       <NavLink href="/review">{t('navReview')}</NavLink>
-      <NavLink href="/dice">{t('navDice')}</NavLink>
+      <NavLink href="/verify" also={['/dice', '/log']}>
+        {t('navFair')}
+      </NavLink>
       <NavLink href="/help">{t('navHelp')}</NavLink>
     </>
   );
@@ -61,7 +65,7 @@ export function App(): ReactNode {
   );
   return (
     <Shell navigation={navigation} tools={tools} settings={<SeedTextSetting />}>
-      <Route path="/" component={OpenLink} />
+      {IS_ON_HOME_SCREEN && <Route path="/" component={OpenLink} />}
       <Switch>
         <Route path="/" component={LobbyPage} />
         <Route path="/m/:id">{({ id }) => <MatchPage key={id} id={id} />}</Route>

@@ -46,12 +46,38 @@ describeInBrowser('getting in', () => {
       expect(loaded.join()).toMatch(/\.js.*\.woff2/);
       expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(FIRST_SCREEN_BYTES);
 
-      for (const part of await page.locator('.way, .opening-board, .options').all()) {
+      for (const part of await page.locator('.choice, .way, .opening-board, .options, .activity').all()) {
         const { y, height } = await part.boundingBox();
         expect(y + height).toBeLessThanOrEqual(640);
       }
+      await site.picture(page, 'first-screen');
       expect(await page.title()).toContain(SITE_NAME);
       expect(await page.locator('.wordmark').textContent()).toBe(SITE_NAME);
+    });
+
+    it('starts at long nardy in Russian, for the computer too, until the player has chosen', async () => {
+      const page = await open('/', { locale: 'ru-RU' });
+      const chosen = () => page.locator('.welcome label:has(:checked)').textContent();
+      const speak = async (language) => {
+        await page.locator('.masthead > button').tap();
+        await page.getByLabel(language).check();
+        await page.keyboard.press('Escape');
+      };
+      expect(await page.locator('h1').textContent()).toContain('длинные нарды');
+      await way(page, 'Играть с компьютером').tap();
+      await page
+        .locator('.table')
+        .getByText(/Длинные нарды/)
+        .first()
+        .waitFor({ state: 'attached' });
+      await page.goBack();
+      expect(await chosen()).toBe('Длинные нарды');
+      await speak('English');
+      expect(await chosen()).toBe('Backgammon');
+      await speak('Русский');
+      await page.getByRole('radio', { name: 'Короткие нарды' }).check();
+      await page.reload();
+      expect(await chosen()).toBe('Короткие нарды');
     });
 
     it('has a first move against the computer after two taps', async () => {
@@ -137,7 +163,7 @@ describeInBrowser('getting in', () => {
       await expect(page.waitForRequest(/\/api\//, { timeout: 4500 })).rejects.toThrow('Timeout');
 
       await page.route(
-        /state=waiting/,
+        /v1\/lobby/,
         (route) => route.fulfill({ body: '{', contentType: 'application/json' }),
         { times: 1 },
       );

@@ -20,6 +20,7 @@ import {
 import { startTestServer } from '../support/server.js';
 import { deviceOf, gamesOf, play } from '../unit/offline/play.js';
 import { button, playUntil, SAVE_KEY, untilStored } from './offline-support.js';
+import { goTo } from './support/table.js';
 
 const SUPPORT = 'dice@example.org';
 const TEXT = "it's my 🎲";
@@ -43,7 +44,7 @@ function watchForLeaks(saveKey) {
 }
 
 async function pasteFromClipboard(page) {
-  await page.getByRole('navigation').getByRole('link', { name: 'Verify' }).click();
+  await goTo(page, 'Fair dice');
   await page.locator('textarea').press('ControlOrMeta+V');
   return page.locator('textarea').inputValue();
 }
@@ -208,7 +209,7 @@ describeInBrowser('with the server stopped and the network off', () => {
     await page.getByRole('link', { name: 'Check it on the Verify page' }).click();
     expect(await page.locator('.verdict').getAttribute('data-verdict')).not.toBe('failed');
 
-    await page.getByRole('link', { name: 'Play', exact: true }).click();
+    await goTo(page, 'Play');
     await button(page, 'Next game').click();
     await button(page, 'Draw for the first move').waitFor();
     const fingerprint = createHash('sha256').update(seeds[1], 'hex').digest('hex');
@@ -357,7 +358,7 @@ describeInBrowser('with the server stopped and the network off', () => {
     await page.getByText('refuses to store the match').waitFor();
   });
 
-  test('the help gives the odds of my own streak, and commands that print my rolls', async () => {
+  test('the page about the dice gives the odds of my own streak, and commands that print my rolls', async () => {
     const match = await play({ text: TEXT, device: deviceOf(FOUR_DOUBLES) });
     const page = await openFile(makeSaved(match), { ...PHONE, colorScheme: 'dark' });
     await button(page, 'Rolls agree').click();

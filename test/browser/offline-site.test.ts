@@ -13,6 +13,7 @@ import {
 } from '../support/browser.js';
 import { startTestServer } from '../support/server.js';
 import { button, playUntil, SAVE_KEY, untilStored } from './offline-support.js';
+import { goTo } from './support/table.js';
 
 describeInBrowser('the installed app', () => {
   let app;
@@ -144,12 +145,12 @@ describeInBrowser('the installed app', () => {
     );
     await playUntil(page, '.move-list li:nth-child(5)');
     expect(await page.locator('html').getAttribute('data-release')).toBeNull();
-    await page.getByRole('link', { name: 'Help' }).click();
+    await goTo(page, 'Help');
     await page.locator('html[data-release=next] .help').waitFor();
   });
 
   test('seats a bot for honesty control, which outlasts a reload and plays a rematch', async () => {
-    const page = await visit('/');
+    const page = await visit('/verify');
     const playSomeTurns = async (rows) => {
       await button(page, 'Ready').click();
       await playUntil(page, `.move-list li:nth-child(${rows})`);

@@ -6,7 +6,7 @@ import { isRunIn } from '../../src/web/table/race.js';
 import { accessibilityFaults, DESKTOP, describeInBrowser, download, PHONE } from '../support/browser.js';
 import { liftTapGuard, watchPlaces } from './support/places.js';
 import { useSite } from './support/site.js';
-import { button, MOVABLE, playUntil, positionOn, press, resignMatch } from './support/table.js';
+import { button, goTo, MOVABLE, playUntil, positionOn, press, resignMatch } from './support/table.js';
 
 /** With these, white wins the draw 6 to 5, and from then on both players throw 6:5. */
 const BLACK_THROWS = { sequenceFor: () => randomSequence([[5, 1], ...new Array(20).fill([6, 5])]) };
@@ -354,7 +354,7 @@ describeInBrowser('the table', () => {
     await button(page, 'Accept the rematch').click();
     await page.waitForURL((url) => !url.pathname.includes(id));
     await page.locator('.player-bar.bottom:has(.player-score.black)').getByText('Ann').waitFor();
-    await page.getByRole('link', { name: 'Play', exact: true }).click();
+    await goTo(page, 'Play');
     await page.getByRole('link', { name: /Bob.*Ann.*Resume/ }).waitFor();
     await page.getByRole('link', { name: /Ann.*Bob.*Lost/ }).waitFor();
   });
@@ -418,7 +418,7 @@ describeInBrowser('the table', () => {
     await page.reload();
     const evidence = await download(button(page, 'Save the evidence'));
 
-    await page.getByRole('link', { name: 'Verify' }).click();
+    await goTo(page, 'Fair dice');
     await page.locator('input[type=file]').setInputFiles({ ...evidence, mimeType: 'application/json' });
     await page.getByText(/^Failed:/).waitFor();
   });

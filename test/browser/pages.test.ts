@@ -5,7 +5,7 @@ import { otherRoll } from '../support/edited-texts.js';
 import { playJournal } from '../support/match-files.js';
 import { playOut, seatPlayers } from '../support/players.js';
 import { useSite } from './support/site.js';
-import { button } from './support/table.js';
+import { button, goTo } from './support/table.js';
 
 function file(name, content) {
   return { name, mimeType: 'application/octet-stream', buffer: Buffer.from(content) };
@@ -19,10 +19,21 @@ describeInBrowser('the pages', () => {
     ['a phone, dark, in Russian', { ...PHONE, colorScheme: 'dark', locale: 'ru-RU' }, 'ru'],
   ])('fit and are accessible on %s', async (_, options, language) => {
     const page = await site.open('/', options);
-    for (const path of ['/', '/verify', '/dice', '/m/unknown']) {
+    for (const path of ['/', '/verify', '/dice', '/log', '/help', '/m/unknown']) {
       await page.goto(site.server.url + path);
       await page.locator('h1').waitFor();
       expect(await page.locator('html').getAttribute('lang')).toBe(language);
+      await site.picture(page, `page-${path.split('/')[1]}-${language}`);
+      if (['/verify', '/dice', '/log'].includes(path)) {
+        expect(await page.locator('h1').textContent()).toMatch(
+          /^(Were the dice fair|Честно ли выпали зары)\?$/,
+        );
+        if (path === '/log') await page.locator('.notice').waitFor();
+        expect(await page.locator('main :is(pre, code):visible').count(), path).toBe(0);
+      }
+      await page
+        .locator('details')
+        .evaluateAll((all) => all.map((one) => Object.assign(one, { open: true })));
       expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(
         options.viewport.width,
       );
@@ -31,6 +42,30 @@ describeInBrowser('the pages', () => {
     await page.locator('.masthead > button').click();
     await page.getByRole('dialog').waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  it.each([
+    ['en', 360, 'Sign in', 'Help'],
+    ['ru', 360, 'Войти', 'Помощь'],
+    ['ru', 960, 'Войти', 'Помощь'],
+  ])('have a whole menu and a labelled sign-in, in %s at %i px', async (locale, width, signIn, help) => {
+    const page = await site.open('/', { locale, viewport: { width, height: 640 } });
+    await page.locator('.masthead').getByText(signIn).waitFor();
+    if (width === 360) await page.locator('.masthead nav button').click();
+    await site.picture(page, `menu-${locale}-${width}`);
+    const parts = await page.locator('.masthead :is(a, button):visible').all();
+    expect(parts).toHaveLength(width === 360 ? 10 : 9);
+    for (const part of parts) {
+      const { x, width: own } = await part.boundingBox();
+      expect([x >= 0, x + own <= width]).toEqual([true, true]);
+    }
+    expect(
+      await page.locator('.masthead nav > div').evaluate((row) => row.scrollWidth - row.clientWidth),
+    ).toBe(0);
+    await page.keyboard.press('Escape');
+    await goTo(page, help);
+    await page.locator('.lesson').first().waitFor();
+    expect(await page.locator('.masthead nav').getAttribute('data-open')).toBe('false');
   });
 
   describe('Verify', () => {
@@ -52,7 +87,7 @@ describeInBrowser('the pages', () => {
     /** The page with its network cut, and all that it then asks for but its own fonts. */
     async function openOffline() {
       const page = await site.open('/verify', DESKTOP);
-      await page.getByRole('heading', { name: 'Verify a match' }).waitFor();
+      await page.getByRole('heading', { name: 'Were the dice fair?' }).waitFor();
       await page.context().setOffline(true);
       const asked = [];
       page.on('request', (request) => request.resourceType() === 'font' || asked.push(request.url()));
@@ -114,7 +149,7 @@ describeInBrowser('the pages', () => {
 
       await page.locator('.verdict').getByText('Technical details').click();
       await button(page, 'Pin this key').click();
-      await page.getByText('Pinned', { exact: true }).waitFor();
+      await page.getByText('Pinned', { exact: true }).waitFor({ state: 'attached' });
       await page.getByLabel('Pinned server keys').fill('key');
       await page.getByText('“key” is not a key').waitFor();
       await page.getByText(/^Proved:/).waitFor();

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { PASSWORD, SETTINGS } from '../integration/accounts/support.js';
 import { accessibilityFaults, DESKTOP, describeInBrowser, download, PHONE } from '../support/browser.js';
 import { useSite } from './support/site.js';
-import { button, resignMatch } from './support/table.js';
+import { button, goTo, resignMatch } from './support/table.js';
 
 describeInBrowser('a tournament', () => {
   const site = useSite({ ...SETTINGS, ORGANISERS: 'members' });
@@ -93,7 +93,7 @@ describeInBrowser('a tournament', () => {
 
     const { name, buffer } = await download(desk.getByRole('link', { name: 'Download the evidence' }));
     await isSound(desk, 'finished');
-    await desk.getByRole('link', { name: 'Verify', exact: true }).click();
+    await goTo(desk, 'Fair dice');
     await desk.locator('input[type=file]').setInputFiles({ name, buffer, mimeType: 'application/zip' });
     await desk.getByText(/^Consistent: the draw/).waitFor();
     await desk.getByText(`1. ${first} · 2. ${second}`).waitFor();

@@ -1,4 +1,4 @@
-import { CircleUser, LogIn, LogOut } from 'lucide-react';
+import { CircleUser, LogOut } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import { Link } from 'wouter';
 import { useText } from '../i18n.js';
@@ -24,13 +24,18 @@ export function AccountLink(): ReactNode {
   useEffect(() => void checkFirst(), []);
   useNews(me ? ['me'] : [], check);
   if (me && hasEnded) setHasEnded(false);
-  const label = t(me ? 'account' : 'signIn');
   return (
     isOffered && (
       <>
-        <Link href="/account" className="button quiet icon" aria-label={label} title={label}>
-          {me ? <CircleUser /> : <LogIn />}
-        </Link>
+        {me ? (
+          <Link href="/account" className="button quiet icon" aria-label={t('account')} title={t('account')}>
+            <CircleUser />
+          </Link>
+        ) : (
+          <Link href="/account" className="button compact">
+            {t('signIn')}
+          </Link>
+        )}
         {hasEnded && (
           <Toast icon={LogOut} tone="warn" onClose={() => setHasEnded(false)}>
             <p>{t('ended')}</p>

@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import { Link } from 'wouter';
 import type { Me } from '../../api/accounts.js';
 import { useText } from '../i18n.js';
+import { VisibilitySetting } from '../opponents/visibility-setting.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { ActionButton } from '../ui/form.js';
 import { sendJson } from '../ui/get-json.js';
@@ -81,6 +82,7 @@ export default function AccountPage(): ReactNode {
         ) : me ? (
           <>
             <Overview me={me} />
+            <VisibilitySetting />
             <AccountSettings onCodes={setCodes} />
           </>
         ) : (

@@ -2,9 +2,17 @@ import { defineText } from '../i18n.js';
 
 export const explainText = defineText(
   {
-    title: 'How the dice work',
-    lead: 'The server does not roll. Before the game, each player’s device makes its own throws and seals them. At each roll both devices open one, and the two together decide the dice. So nobody knows a throw in advance, and your browser checks each as it comes.',
-    byHand: 'Check a game by hand',
+    title: 'The site does not roll the dice',
+    before:
+      'Before a game, your device and your opponent’s each write down a long list of random throws and lock it, as if in an envelope. From then on neither list can be changed.',
+    during:
+      'At each roll, both devices show their next throw, and the dice are made from the two together. Nobody has both lists, so nobody knows what is coming.',
+    after:
+      'Your browser compares each throw with what was locked away. If anybody has swapped one, it tells you.',
+    sealedOnly:
+      'These are sealed dice, the usual kind. If a match has another kind, you are told before you sit down.',
+    kinds: 'Which kinds of dice are there?',
+    byHand: 'How do I check a game by hand?',
     keep: 'Before play, keep the archive',
     keepHow:
       'Press “Download shot archive”. The file holds both players’ 1,000 throws, under a password that no player has yet. Beside the board you can see the file’s fingerprint, a code that changes if anything in the file does. This command must print the same one.',
@@ -27,19 +35,26 @@ export const explainText = defineText(
       'Programs can also ask for mixed or live dice. Mixed dice are added up as above, but the archive holds both lines in one text, which the server can read.',
     liveByHand:
       'Live dice have no archive. Each device seals its half of a throw, a random number, and then both are opened. A fixed formula turns the two halves into dice. The match log lists both halves of every throw, as “shares”.',
-    limits: 'What no kind of dice prevents',
+    limits: 'What could a dishonest site still do?',
     limitPage:
       'This page comes from the server, and a dishonest server could send one that gives away your coming throws. A program that you install yourself, such as the one for the command line, is safe from that.',
     limitStop:
       'A server can still end a match, cut a player off or hold back the password. If it calls time too early, your device’s own clock shows that, and the match is not proved.',
     limitMoves:
       'Your device signs your moves, so a forged one is caught. A server can still claim that another device took your seat: both players are told, and your receipt then gives no proof.',
-    toVerify: 'Let the Verify page do it',
   },
   {
-    title: 'Как устроены броски',
-    lead: 'Сервер зары не бросает. Перед партией устройство каждого игрока заготавливает свои броски и запечатывает их. Когда пора бросать, оба устройства открывают по одному, и из этих двух получается то, что выпадет. Поэтому заранее броска не знает никто, а ваш браузер сразу его проверяет.',
-    byHand: 'Проверка партии вручную',
+    title: 'Сайт зары не бросает',
+    before:
+      'Перед партией ваше устройство и устройство соперника составляют по длинному списку случайных бросков и запечатывают его, как в конверт. Поменять в нём уже ничего нельзя.',
+    during:
+      'На каждом ходу оба открывают по очередному броску, и из двух получается то, что выпало на зарах. Обоих списков нет ни у кого, поэтому никто не знает, что выпадет.',
+    after:
+      'Ваш браузер сверяет каждый бросок с тем, что было запечатано. Если бросок подменят, он вам скажет.',
+    sealedOnly:
+      'Так устроены запечатанные броски: обычно играют с ними. Если в матче они другие, вы узнаете об этом до игры.',
+    kinds: 'Какие бывают виды бросков?',
+    byHand: 'Как проверить партию вручную?',
     keep: 'До игры сохраните архив',
     keepHow:
       'Нажмите «Скачать архив бросков». В нём по 1000 бросков каждого игрока, а пароля пока нет ни у кого из вас. Рядом с доской можно посмотреть отпечаток архива — код, который меняется от любой правки в файле. Эта команда должна показать такой же.',
@@ -62,13 +77,12 @@ export const explainText = defineText(
       'Программы могут также заказать смешанные или живые броски. Смешанные складываются так же, но в архиве обе строки лежат одним текстом, и сервер может его прочесть.',
     liveByHand:
       'У живых бросков архива нет. Каждое устройство запечатывает свою половину броска — случайное число, а потом обе открываются. Что выпало, считается по одной и той же формуле. В протоколе матча есть обе половины каждого броска.',
-    limits: 'От чего не защищают никакие броски',
+    limits: 'Что всё-таки может нечестный сайт?',
     limitPage:
       'Эту страницу присылает сервер, и нечестный сервер мог бы прислать такую, которая выдаст ваши будущие броски. Программе, которую вы установили сами, например версии для командной строки, это не грозит.',
     limitStop:
       'Сервер может оборвать матч, отключить игрока или не выдать пароль. Если он раньше срока объявит, что время вышло, это заметят часы вашего устройства, и вердикта «Доказано» не будет.',
     limitMoves:
       'Ваше устройство подписывает каждый ход, так что подделку заметят. Но сервер может заявить, будто вы перешли на другое устройство. Об этом узнают оба игрока, и по вашей квитанции вердикта «Доказано» не будет.',
-    toVerify: 'Проверить автоматически',
   },
 );

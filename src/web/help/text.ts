@@ -2,143 +2,145 @@ import { defineText } from '../i18n.js';
 
 export const helpText = defineText(
   {
-    title: 'Help',
-    wordsTitle: 'What do the words about the dice mean?',
-    wordsIntro:
-      'You need none of them to play. Your browser does the checking, and tells you if anything is wrong.',
-    verdict: 'Verdict',
-    'verdict-means':
-      'The outcome of the check. “Proved”: the throws are the ones that were sealed. “Consistent”: nothing wrong was found, but the files are not enough for a proof. “Failed”: the files contradict each other or the rules.',
-    receipt: 'Receipt',
-    'receipt-means': 'Your device’s own copy of a match. It is your proof if you ever dispute one.',
-    archive: 'Shot archive',
-    'archive-means':
-      'A locked file with all the throws of a game. You get it before the game, and its password after the match.',
-    offset: 'Offset',
-    'offset-means':
-      'Like cutting a deck: your number and your opponent’s decide at which throw the game begins.',
-    fingerprint: 'Fingerprint',
-    'fingerprint-means':
-      'A long code that fits only one secret or file, without giving it away. If anything in it is changed, the code no longer fits.',
-    'seed-means':
-      'The secret number from which all the throws of a game against the computer are worked out.',
-    stuckTitle: 'Why can’t I move this checker?',
-    stuckIntro:
-      'The board allows only steps that lead to a whole legal turn. Tap a checker that will not move, and the line by the buttons names the rule.',
-    bothGames: 'In both games',
-    bothDice:
-      'You must play both dice if there is any way to, and a double four times. So a step that looks fine is refused if it would leave a die unplayed. If only one of the two dice can be played, it is the higher.',
-    eachLanding:
-      'A checker that moves by both dice touches down in between, and that point has to be open too.',
-    bearingOff:
-      'Bearing off starts when all your checkers are on points 1 to 6. A die larger than you need works only for the checker farthest back.',
-    bar: 'While you have a checker on the bar, no other may move.',
-    heldPoint: 'Two or more of the opponent’s checkers close a point.',
-    closedPoint: 'A single checker of the opponent closes a point. Nothing is ever hit.',
-    head: 'Only one checker a turn may leave the head, where they all start. On your first turn, 3:3, 4:4 and 6:6 release two.',
+    title: 'How to play',
+    lead: 'Both games are a race for two. Bring all your checkers round the board and take them off before your opponent does.',
+    'setup-title': 'The board',
+    setup:
+      'You play White, with 15 checkers. The 24 triangles are called points. Points 1 to 6, at the bottom right, are your home.\n\nTo begin, each player throws one die. The higher starts, and plays those two numbers.',
+    'setup-shown':
+      'You have two checkers on point 24, five on 13, three on 8 and five on 6. Black’s stand opposite.',
+    'route-title': 'Which way to go',
+    route:
+      'Your checkers travel from point 24 toward point 1, and never back. Black’s travel the other way, toward you, to their home at the top right.',
+    'route-shown': 'Along the top to the left, then along the bottom to your home.',
+    'move-title': 'A move',
+    move: 'Roll two dice. Each die moves one checker forward by that many points. You may move two checkers, or one checker twice if it can stop on the way. A double is played four times: 3:3 is four moves of three.\n\nYou must play as much of the roll as you can. If only one of the dice can be played and you have the choice, play the higher. If nothing can, you miss the turn.',
+    'move-shown': 'With 5:3, one checker goes from 13 to 8 and another from 24 to 21.',
+    'closed-title': 'Closed points',
+    closed:
+      'You cannot land on a point that has two or more of the opponent’s checkers, but you may jump over it. Your own points take any number of your checkers.',
+    'closed-shown': 'The five cannot be played from 24, because Black holds point 19.',
+    'hit-title': 'Hitting',
+    hit: 'A checker that stands alone can be hit. Land on it, and it goes to the bar, the strip down the middle of the board. From there it must start its whole journey again. So try to keep your own checkers in pairs.',
+    'hit-shown': 'The six, from 13 to 7, hits Black’s lone checker. The one, from 8 to 7, makes yours safe.',
+    'bar-title': 'Coming back from the bar',
+    bar: 'While you have a checker on the bar, no other may move. It comes back in the opponent’s home: a one puts it on point 24, a two on 23, and so on. If both points are closed, you miss the turn.',
+    'bar-shown':
+      'The six cannot enter, because 19 is closed. Enter on 22 with the three, and then play the six.',
+    'nardySetup-title': 'The board',
+    nardySetup:
+      'You play White. The 24 triangles are called points. All your 15 checkers start on point 24, which is called the head. Points 1 to 6, at the bottom right, are your home.\n\nTo begin, each player throws one die. The higher starts, and rolls both dice afresh.',
+    'nardySetup-shown': 'Your head is at the top right, and Black’s is at the bottom left.',
+    'nardyRoute-title': 'Which way to go',
+    nardyRoute:
+      'Your checkers travel from point 24 toward point 1, and never back. Black goes round the same way, from the opposite corner to a home at the top left.',
+    'nardyRoute-shown': 'Along the top to the left, then along the bottom to your home.',
+    'nardyMove-title': 'A move',
+    nardyMove:
+      'Roll two dice. Each die moves one checker forward by that many points. You may move two checkers, or one checker twice if it can stop on the way. A double is played four times: 3:3 is four moves of three.\n\nYou must play as much of the roll as you can. If only one of the dice can be played and you have the choice, play the higher. If nothing can, you miss the turn.',
+    'nardyMove-shown': 'With 5:3, one checker goes from 24 to 19 and another from 18 to 15.',
+    'head-title': 'One checker from the head',
+    head: 'Only one checker may leave the head in a turn. There is one exception: if your very first roll is 3:3, 4:4 or 6:6, two may leave.',
+    'head-shown':
+      'With 5:3 the same checker plays both dice, from 24 to 19 to 16. A second may not follow it.',
+    'nardyClosed-title': 'Nothing is hit',
+    nardyClosed:
+      'Even one of the opponent’s checkers closes a point. You may jump over it, but not land on it. So take points to get in the opponent’s way. Your own points take any number of your checkers.',
+    'nardyClosed-shown': 'The six cannot be played from 10, because Black stands on 4.',
+    'block-title': 'Six in a row',
     block:
-      'You may not hold six points in a row, even in passing, until at least one of the opponent’s checkers is ahead of them.',
-    streaksTitle: 'Are so many doubles in a row normal?',
-    streaksIntro:
-      'Yes, now and then. One roll in six is a double, whatever came before it, so a streak that is rare in one game is likely over many. The figures count one player’s own rolls.',
-    latestGame: 'Your latest game against the computer',
-    yourRolls: 'You, {rolls, plural, one {# roll} other {# rolls}}:',
-    computerRolls: 'The computer, {rolls, plural, one {# roll} other {# rolls}}:',
-    noStreak: 'no two doubles in a row.',
-    ownStreak:
-      '{length, number} doubles in a row. Exactly that many come about once in {once} rolls. The chance of that many or more in a game this long is {chance}.',
-    span: 'Rolls made (about 30 in a backgammon game)',
-    doublesInRow: 'Doubles in a row',
-    exactly: 'Exactly that many',
-    atLeast: 'That many or more, in {rolls, number} rolls',
-    onceIn: 'once in {rolls} rolls',
-    peekTitle: 'Does the computer know the next roll?',
-    peek: 'No. The computer player is told only the board, the cube, the score and the roll that it has to play. It never gets the secret number that the throws come from. Its level changes how well it plays, and never the dice.',
-    toolsTitle: 'How do I check the dice with my own tools?',
-    toolsIntro:
-      'For a game against the computer you need its journal, OpenSSL and a Unix shell (on Windows, Git Bash).',
-    toolsOwnGame: 'The commands are filled in for your latest finished game.',
-    toolsExample: 'The seed below is an example: replace it with the one in your journal.',
-    seed: 'Secret number (seed)',
-    text: 'Your words, if you added any',
-    badSeed: 'A seed is 64 characters, each a digit or a letter from a to f.',
-    stepFingerprint: 'This must print the fingerprint that you saw before the draw.',
-    stepKey:
-      'If you added no words, the key is the seed itself. If you did, enter them above, and this command changes.',
-    stepKeyWithText: 'With your words, the key is the seed XOR the HMAC of those words.',
-    stepFirstRoll:
-      'Roll 1 is in the first two hex digits that this prints. Read them as a number, and take its remainder by 36: 0 is 1:1, 1 is 1:2, and so on to 35, which is 6:6. If the digits are fc, fd, fe or ff (252 to 255), which would favour four throws, run it again with roll:1:1, then roll:1:2.',
-    firstRollHere:
-      'Here the digits are {hex}, the number is {byte, number}, and {retried, select, true {a retry gives} other {the roll is}} {dice}.',
-    stepAllRolls:
-      'This does the same for every roll, retries included. Compare it with the journal line by line.',
+      'Nobody can jump six points in a row. You may build such a block only when at least one of the opponent’s checkers is already past it. Until then it may not stand even for a moment in the middle of your turn.',
+    'block-shown':
+      'A checker on 19 would make six points in a row, and all of Black’s are still behind them.',
+    'off-title': 'Bearing off',
+    off: 'Once all your checkers are home, start taking them off the board. A die takes a checker off the point with its number, or you may move by it inside your home. A die that is higher than any point you hold takes off the checker farthest back.',
+    'off-shown': 'The three takes a checker off point 3. Point 6 is empty, so the six takes one off point 5.',
+    'gammon-title': 'Winning, and a gammon',
+    gammon:
+      'The first to bear off all 15 wins the game and scores 1. If the loser has borne off nothing, it is a gammon and scores 2. If the loser then also has a checker on the bar or in the winner’s home, it is a backgammon and scores 3.\n\nA match goes on until somebody reaches the agreed score.',
+    'gammon-shown': 'A gammon: you have finished, and Black has not borne off a single checker.',
+    'mars-title': 'Winning, and a mars',
+    mars: 'The first to bear off all 15 wins the game and scores 1. If the loser has borne off nothing, it is a mars and scores 2. There are no draws.\n\nA match goes on until somebody reaches the agreed score.',
+    'mars-shown': 'A mars: you have finished, and Black has not borne off a single checker.',
+    'cube-title': 'The doubling cube',
+    cube: 'Backgammon is usually played with the cube, and long nardy without. You can change that in the options.\n\nIf you think you are ahead, offer to double the stake before you roll. Your opponent either gives up the game at the old stake, or plays on for twice as much. Whoever has accepted a double is the only one who may offer the next.\n\nWhen a player first comes within one point of winning the match, the next game has no cube. That is the Crawford rule.',
+    'cube-shown': 'You are ahead, and double. Black can give up 1 point now, or play on for 2.',
+    onScreenTitle: 'Playing on the screen',
+    onScreen:
+      'Tap the dice to roll. A gold ring marks each checker that can move: tap it, or drag it where you want it. You can undo until you confirm the move.',
+    stuck:
+      'If a checker will not move, tap it, and the line by the buttons tells you why. Often it is because the other die could not be played afterwards.',
+    tryIt: 'Try it against the computer',
+    fair: 'Are the dice fair?',
   },
   {
-    title: 'Помощь',
-    wordsTitle: 'Что значат все эти слова?',
-    wordsIntro: 'Чтобы играть, знать их не нужно. Браузер всё проверяет сам и скажет, если что-то не так.',
-    verdict: 'Вердикт',
-    'verdict-means':
-      'Итог проверки. «Доказано»: выпали те самые броски, что были запечатаны. «Противоречий нет»: ничего плохого не нашлось, но для доказательства файлов мало. «Не сходится»: файлы противоречат друг другу или правилам.',
-    receipt: 'Квитанция',
-    'receipt-means': 'Копия матча, которую ведёт ваше устройство. В споре это ваше доказательство.',
-    archive: 'Архив бросков',
-    'archive-means':
-      'Файл под паролем, в котором лежат все броски партии. Сам файл вы получаете до партии, а пароль — после матча.',
-    offset: 'Сдвиг',
-    'offset-means': 'Как снять колоду: ваше число и число соперника решают, с какого броска начнётся партия.',
-    fingerprint: 'Отпечаток',
-    'fingerprint-means':
-      'Длинный код, который подходит только к одному файлу или тайному числу, но не выдаёт его. Стоит там что-то изменить, и код уже не подойдёт.',
-    'seed-means': 'Число, по которому вычисляются все броски партии с компьютером.',
-    stuckTitle: 'Почему шашка не ходит?',
-    stuckIntro:
-      'Доска даёт сходить только так, чтобы получился полный ход по правилам. Нажмите на шашку, которая не идёт, и рядом с кнопками появится причина.',
-    bothGames: 'И в коротких, и в длинных',
-    bothDice:
-      'Если можно сыграть оба зара, играть нужно оба, а куш — четыре раза. Поэтому нельзя пойти так, чтобы часть хода пропала. Если играется только один зар из двух, то старший.',
-    eachLanding:
-      'Когда одна шашка идёт на оба зара, она останавливается по пути, и этот пункт тоже должен быть открыт.',
-    bearingOff:
-      'Выброс начинается, когда все ваши шашки в доме, на пунктах 1–6. Если выпало больше, чем нужно, выбросить можно только самую дальнюю шашку.',
-    bar: 'Пока ваша шашка на баре, остальные не ходят.',
-    heldPoint: 'Пункт закрыт, если на нём две шашки соперника или больше.',
-    closedPoint: 'Пункт закрывает даже одна шашка соперника. Бить нельзя.',
-    head: 'С головы, где шашки стоят вначале, за ход снимают только одну. Если первым броском выпало 3:3, 4:4 или 6:6, можно снять две.',
+    title: 'Как играть в нарды',
+    lead: 'И короткие, и длинные нарды — это гонка. Проведите все свои шашки по кругу и снимите их с доски раньше соперника.',
+    'setup-title': 'Доска и расстановка',
+    setup:
+      'Вы играете белыми, у вас 15 шашек. Треугольники на доске — это пункты, их 24. Пункты с 1-го по 6-й, справа внизу, — ваш дом.\n\nИграют двумя зарами с числами от 1 до 6. Сначала каждый бросает по одному. У кого больше, тот и ходит первым, причём этими же двумя зарами.',
+    'setup-shown':
+      'Две ваши шашки стоят на 24-м пункте, пять на 13-м, три на 8-м и пять на 6-м. Чёрные стоят напротив.',
+    'route-title': 'Куда идут шашки',
+    route:
+      'Ваши шашки идут от 24-го пункта к 1-му, назад ходить нельзя. Чёрные идут навстречу, в свой дом справа вверху.',
+    'route-shown': 'По верху налево, потом по низу направо, в дом.',
+    'move-title': 'Как ходить',
+    move: 'Бросьте два зара. Каждый двигает одну шашку вперёд на столько пунктов, сколько выпало. Можно пойти двумя шашками, а можно одной дважды, если ей есть где встать по пути. Два одинаковых числа — это куш, его играют четыре раза: 3:3 — это четыре хода по три.\n\nЕсли ход есть, отказаться от него нельзя. Когда можно сыграть любой из заров, но только один, играют старший. Если ходить нечем, ход пропадает.',
+    'move-shown': 'Выпало 5:3. Одна шашка идёт с 13 на 8, другая — с 24 на 21.',
+    'closed-title': 'Закрытые пункты',
+    closed:
+      'Если на пункте две чужие шашки или больше, вставать туда нельзя, а перепрыгивать можно. На свой пункт ставьте сколько угодно шашек.',
+    'closed-shown': 'Пятёркой с 24 не пойти: 19-й пункт заняли чёрные.',
+    'hit-title': 'Как бить',
+    hit: 'Одиночную шашку можно побить. Встаньте на её пункт, и она отправится на бар — перегородку посреди доски. Оттуда ей придётся пройти весь путь заново. Поэтому свои шашки старайтесь держать парами.',
+    'hit-shown': 'Шестёркой с 13 на 7 бьём чёрную шашку, а единицей с 8 на 7 прикрываем свою.',
+    'bar-title': 'Как зайти с бара',
+    bar: 'Пока ваша шашка на баре, остальные не ходят. Она заходит в дом соперника: единицей на 24-й пункт, двойкой на 23-й и так далее. Если оба пункта закрыты, ход пропадает.',
+    'bar-shown': 'Шестёркой не зайти: 19-й пункт закрыт. Заходим тройкой на 22, а потом играем шестёрку.',
+    'nardySetup-title': 'Доска и расстановка',
+    nardySetup:
+      'Вы играете белыми. Треугольники на доске — это пункты, их 24. Все ваши 15 шашек стоят на 24-м, он называется головой. Пункты с 1-го по 6-й, справа внизу, — ваш дом.\n\nИграют двумя зарами с числами от 1 до 6. Сначала каждый бросает по одному. У кого больше, тот ходит первым и бросает уже оба.',
+    'nardySetup-shown': 'Ваша голова справа вверху, голова чёрных — слева внизу.',
+    'nardyRoute-title': 'Куда идут шашки',
+    nardyRoute:
+      'Ваши шашки идут от 24-го пункта к 1-му, назад ходить нельзя. Чёрные идут по кругу в ту же сторону, только из противоположного угла. Их дом слева вверху.',
+    'nardyRoute-shown': 'По верху налево, потом по низу направо, в дом.',
+    'nardyMove-title': 'Как ходить',
+    nardyMove:
+      'Бросьте два зара. Каждый двигает одну шашку вперёд на столько пунктов, сколько выпало. Можно пойти двумя шашками, а можно одной дважды, если ей есть где встать по пути. Два одинаковых числа — это куш, его играют четыре раза: 3:3 — это четыре хода по три.\n\nЕсли ход есть, отказаться от него нельзя. Когда можно сыграть любой из заров, но только один, играют старший. Если ходить нечем, ход пропадает.',
+    'nardyMove-shown': 'Выпало 5:3. Одна шашка идёт с 24 на 19, другая — с 18 на 15.',
+    'head-title': 'С головы — по одной',
+    head: 'За ход с головы можно взять только одну шашку. Исключение одно: если самым первым броском у вас выпало 3:3, 4:4 или 6:6, можно взять две.',
+    'head-shown':
+      'Выпало 5:3. Оба зара играет одна шашка: с 24 на 19 и дальше на 16. Вторую с головы брать нельзя.',
+    'nardyClosed-title': 'Шашки не бьют',
+    nardyClosed:
+      'Пункт занят, даже если на нём всего одна чужая шашка. Перепрыгнуть её можно, встать туда нельзя. Поэтому занимайте пункты, чтобы сопернику было некуда ходить. На свой пункт ставьте сколько угодно шашек.',
+    'nardyClosed-shown': 'Шестёркой с 10 не пойти: на 4-м пункте чёрная шашка.',
+    'block-title': 'Шесть подряд',
     block:
-      'Нельзя занимать шесть пунктов подряд, даже по пути, пока впереди них нет ни одной шашки соперника.',
-    streaksTitle: 'Столько кушей подряд — это нормально?',
-    streaksIntro:
-      'Да, так бывает. Куш выпадает в среднем раз из шести, что бы ни было до него. В одной партии длинная серия — редкость, но кто играет много, тот её увидит. Здесь считаются броски одного игрока.',
-    latestGame: 'Ваша последняя партия с компьютером',
-    yourRolls: 'Вы, {rolls, plural, one {# бросок} few {# броска} other {# бросков}}:',
-    computerRolls: 'Компьютер, {rolls, plural, one {# бросок} few {# броска} other {# бросков}}:',
-    noStreak: 'двух кушей подряд не было.',
-    ownStreak:
-      '{length, plural, one {# куш} few {# куша} other {# кушей}} подряд. Ровно такая серия выпадает примерно раз из {once}. Шанс увидеть такую или длиннее за столько бросков — {chance}.',
-    span: 'Сделано бросков (в партии коротких нард — около 30)',
-    doublesInRow: 'Кушей подряд',
-    exactly: 'Ровно столько: раз на столько бросков',
-    atLeast: 'Столько или больше за {rolls, number} бросков',
-    onceIn: '{rolls}',
-    peekTitle: 'Знает ли компьютер следующий бросок?',
-    peek: 'Нет. Он видит только доску, куб, счёт и бросок, который ему играть. Тайного числа, от которого зависят броски, он не знает. Уровень меняет силу его игры, а на зары не влияет.',
-    toolsTitle: 'Как проверить броски своими средствами?',
-    toolsIntro:
-      'Для партии с компьютером понадобятся её журнал, OpenSSL и оболочка Unix (в Windows — Git Bash).',
-    toolsOwnGame: 'В команды подставлена ваша последняя законченная партия.',
-    toolsExample: 'Тайное число ниже — для примера. Замените его своим из строки Seed в журнале.',
-    seed: 'Тайное число (seed)',
-    text: 'Ваши слова, если вы их вписывали',
-    badSeed: 'В тайном числе 64 знака: цифры и латинские буквы от a до f.',
-    stepFingerprint: 'Эта команда должна напечатать отпечаток, который вы видели до жребия.',
-    stepKey:
-      'Если своих слов не было, ключом служит само тайное число. Если были, введите их выше, и команда изменится.',
-    stepKeyWithText: 'Со своими словами ключ — это XOR тайного числа и HMAC этих слов.',
-    stepFirstRoll:
-      'Бросок 1 задают первые две шестнадцатеричные цифры ответа. Прочтите их как число и возьмите остаток от деления на 36: 0 — это 1:1, 1 — 1:2, и так до 35, то есть 6:6. Цифры fc, fd, fe и ff (252–255) дали бы перевес четырём броскам, поэтому при них повторите команду с roll:1:1, затем с roll:1:2.',
-    firstRollHere:
-      'Здесь цифры — {hex}, число — {byte, number}, а {retried, select, true {повтор даёт} other {бросок —}} {dice}.',
-    stepAllRolls: 'То же для всех бросков, вместе с повторами. Сравните вывод с журналом строка за строкой.',
+      'Заслон из шести пунктов подряд перепрыгнуть невозможно. Строить его можно, только если хотя бы одна шашка соперника уже прошла вперёд. Запирать все пятнадцать нельзя даже на миг, посреди хода.',
+    'block-shown': 'На 19 вставать нельзя: выйдет шесть подряд, а ни одна чёрная шашка ещё не прошла.',
+    'off-title': 'Как выбрасывать',
+    off: 'Когда все ваши шашки в доме, начинайте их выбрасывать, то есть снимать с доски. Что выпало, с того пункта и снимаете, а можно вместо этого пойти внутри дома. Если выпало больше, чем нужно самой дальней шашке, снимают её.',
+    'off-shown': 'Тройкой снимаем шашку с 3-го пункта. На 6-м пусто, поэтому шестёркой снимаем с 5-го.',
+    'gammon-title': 'Ойн, марс и кокс',
+    gammon:
+      'Кто первым выбросил все 15 шашек, тот выиграл партию. Обычная победа, ойн, даёт 1 очко. Если соперник не успел выбросить ни одной шашки, это марс, 2 очка. А если при этом его шашка осталась на баре или в вашем доме, это кокс, 3 очка.\n\nМатч идёт, пока кто-то не наберёт условленное число очков.',
+    'gammon-shown': 'Марс: вы закончили, а чёрные не выбросили ни одной шашки.',
+    'mars-title': 'Ойн и марс',
+    mars: 'Кто первым выбросил все 15 шашек, тот выиграл партию. Обычная победа, ойн, даёт 1 очко. Если соперник не успел выбросить ни одной шашки, это марс, 2 очка. Ничьих не бывает.\n\nМатч идёт, пока кто-то не наберёт условленное число очков.',
+    'mars-shown': 'Марс: вы закончили, а чёрные не выбросили ни одной шашки.',
+    'cube-title': 'Куб удвоения',
+    cube: 'В короткие нарды обычно играют с кубом, в длинные — без. Это можно поменять в условиях матча.\n\nЕсли считаете, что выигрываете, перед своим броском предложите удвоить ставку (даве). Соперник либо сдаёт партию по старой ставке, либо играет дальше по двойной. В следующий раз удвоить может только тот, кто принял.\n\nКогда кому-то впервые остаётся одно очко до победы в матче, следующую партию играют без куба. Это правило Кроуфорда.',
+    'cube-shown': 'Вы впереди и удваиваете. Чёрные могут сразу отдать 1 очко или играть на 2.',
+    onScreenTitle: 'Как ходить на экране',
+    onScreen:
+      'Нажмите на зары, чтобы бросить. Шашки, которыми можно пойти, обведены золотым: нажмите на такую или перетащите её. Пока ход не подтверждён, его можно отменить.',
+    stuck:
+      'Если шашка не идёт, нажмите на неё, и строка у кнопок объяснит почему. Часто дело в том, что после такого хода не сыграть второй зар.',
+    tryIt: 'Попробовать с компьютером',
+    fair: 'А зары честные?',
   },
 );

@@ -14,9 +14,8 @@ export function FoldedOptions(): ReactNode {
   const ui = useText(uiText);
   const options = useMatchOptions();
   const [isOpen, setIsOpen] = useState(false);
-  const [{ variant, length }, clock] = [options, clockOf(options)];
+  const [{ length }, clock] = [options, clockOf(options)];
   const terms = [
-    ui(variant),
     ui('points', { count: length }),
     ui(cubeOf(options) ? 'withCube' : 'withoutCube'),
     ...(clock === 'standard' ? [] : [t('clockNamed', { clock })]),

@@ -3,9 +3,12 @@ import { persist } from 'zustand/middleware';
 import { type OnlineScheme, usualScheme } from '../../game/dice/scheme.js';
 import type { ClockPreset } from '../../game/protocol/index.js';
 import { rulesOf, type Variant } from '../../game/rules/index.js';
+import { usePreferences } from '../preferences.js';
 
 export interface MatchOptions {
   readonly variant: Variant;
+  /** Until the player has chosen a game, it goes by the language. */
+  readonly isVariantChosen: boolean;
   readonly length: number;
   readonly clock: ClockPreset;
   /** Only the variants in which the player has had a say. */
@@ -21,6 +24,7 @@ export const useMatchOptions = create<MatchOptions>()(
   persist(
     (): MatchOptions => ({
       variant: 'backgammon',
+      isVariantChosen: false,
       length: 3,
       clock: 'standard',
       cube: {},
@@ -30,15 +34,28 @@ export const useMatchOptions = create<MatchOptions>()(
     }),
     {
       name: 'fairgammon-match-options',
-      version: 2,
-      // Version 1 stored the default dice of its time as if the player had chosen them.
-      migrate(stored): MatchOptions {
+      version: 3,
+      migrate(stored, version): MatchOptions {
         const { dice: _, ...options } = stored as MatchOptions & { dice: unknown };
-        return { ...options, wantsClassic: false };
+        // Version 1 stored the default dice of its time as if the player had chosen them.
+        return { ...options, isVariantChosen: true, wantsClassic: version > 1 && options.wantsClassic };
       },
     },
   ),
 );
+
+export function chooseVariant(variant: Variant): void {
+  useMatchOptions.setState({ variant, isVariantChosen: true });
+}
+
+/** To a Russian speaker, nardy means long nardy. */
+function followLanguage(): void {
+  const usual = usePreferences.getState().language === 'ru' ? 'long-nardy' : 'backgammon';
+  const { variant, isVariantChosen } = useMatchOptions.getState();
+  if (!isVariantChosen && variant !== usual) useMatchOptions.setState({ variant: usual });
+}
+followLanguage();
+usePreferences.subscribe(followLanguage);
 
 export function cubeOf({ cube, variant }: MatchOptions): boolean {
   return cube[variant] ?? rulesOf(variant).cubeByDefault;

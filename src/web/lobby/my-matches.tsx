@@ -62,7 +62,7 @@ function statusOf(t: LobbyText, { held, match, isKeptCopy }: Mine): { status: st
   return { status: t(held.awaitsOpponent ? 'opponentIsHere' : 'resume'), tone: 'warn' };
 }
 
-export function MyMatches(): ReactNode {
+export function MyMatches({ hint }: { hint?: string }): ReactNode {
   const t = useText(lobbyText);
   const [count, setCount] = useState(AT_A_TIME);
   const { data, mutate } = useLive(['mine', count], () => loadMine(count), [], { keepPreviousData: true });
@@ -79,6 +79,7 @@ export function MyMatches(): ReactNode {
   return (
     <section className="stack tight">
       <h2>{t('myMatches')}</h2>
+      {hint && <p className="muted">{hint}</p>}
       <ul className="match-list">
         {data.shown.map((mine) => (
           <MatchRow

@@ -1,27 +1,25 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
-import type { Waiting, Wish } from '../../api/matchmaking.js';
+import type { Wish } from '../../api/matchmaking.js';
 import { useText } from '../i18n.js';
 import { useSearch } from '../matchmaking/search.js';
-import { useLiveJson } from '../news/use-live.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useIsMember } from '../ui/site.js';
 import { uiText } from '../ui/text.js';
-import { useListedMatches } from './listed-matches.js';
 import { MatchRow } from './match-row.js';
 import { lobbyText } from './text.js';
+import { type LiveLobby, useLobby } from './use-lobby.js';
 
 function queryOf({ variant, length, rated }: Wish): string {
   return `variant=${variant}&length=${length}&rated=${rated}`;
 }
 
 /** Everybody else who waits for an opponent: in the queue, or at a table of their own. */
-export function OpenTables(): ReactNode {
+export function OpenTableList({ lobby: { data, error } }: { lobby: LiveLobby }): ReactNode {
   const [t, ui] = [useText(lobbyText), useText(uiText)];
   const [own, isMember] = [useSearch(({ wish }) => wish), useIsMember()];
-  const { data: tables, error } = useListedMatches('waiting');
-  const { data: queue } = useLiveJson<{ waiting: Waiting[] }>('/pool', 'lobby');
-  const sought = queue?.waiting.filter(
+  const tables = data?.open;
+  const sought = data?.sought.filter(
     (wish) => (isMember || !wish.rated) && (!own || queryOf(own) !== queryOf(wish)),
   );
   return (
@@ -55,4 +53,9 @@ export function OpenTables(): ReactNode {
       </ul>
     </section>
   );
+}
+
+/** For a page that shows nothing else of the lobby. */
+export function OpenTables(): ReactNode {
+  return <OpenTableList lobby={useLobby()} />;
 }

@@ -1,7 +1,6 @@
 import type { ReactNode } from 'react';
 import { shownSchemes } from '../../game/dice/scheme.js';
 import { CLOCK_PRESETS, CLOCKS, LIMITS } from '../../game/protocol/index.js';
-import { VARIANTS } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { SchemeLimits } from '../schemes/scheme-limits.js';
 import { schemeText } from '../schemes/text.js';
@@ -43,13 +42,6 @@ export default function OptionsForm(): ReactNode {
           </select>
         </label>
       </div>
-      <Choice
-        label={t('variant')}
-        options={VARIANTS}
-        value={variant}
-        labelOf={ui}
-        onChange={(variant) => set({ variant })}
-      />
       <div className="stack tight">
         <Choice
           label={t('clock')}

@@ -1,12 +1,12 @@
-import type { ReactNode } from 'react';
+import { lazy, type ReactNode } from 'react';
 import { useLocation } from 'wouter';
 import { opponentOf } from '../../game/rules/index.js';
-import { useText } from '../i18n.js';
 import { useLive } from '../news/use-live.js';
 import { matchPath } from '../online/links.js';
-import { newsText } from '../online/news/text.js';
-import { amendSeat, type HeldSeat, heldSeats, preferSeat, summaryAt } from '../online/seats.js';
-import { Call } from '../ui/call.js';
+import { amendSeat, type HeldSeat, heldSeats, summaryAt } from '../online/seats.js';
+import { OptionalPart } from '../ui/optional-part.js';
+
+const TableCallToast = lazy(() => import('./table-call-toast.js'));
 
 /** An invitation stands for a week, and the match may then wait another. Older seats are not asked about. */
 const LONGEST_WAIT_MS = 14 * 24 * 3600 * 1000;
@@ -30,21 +30,15 @@ async function findWaiting(shownPath: string): Promise<{ held: HeldSeat; name: s
 
 /** Calls a player who is on another page back to the table: a guest has come, or nobody can roll without them. */
 export function TableCall(): ReactNode {
-  const t = useText(newsText);
   const [path] = useLocation();
   const { data: left = [] } = useLive(['left', path], () => seatsLeft(path), []);
   const topics = left.map(({ id }) => `match:${id}`);
   const { data: waiting, mutate } = useLive(['waiting', path], () => findWaiting(path), topics);
   if (!waiting) return null;
-  const { held, name } = waiting;
-  const dismiss = (): void => void amendSeat(held, { hasLeft: false }).then(() => mutate());
+  const dismiss = (): void => void amendSeat(waiting.held, { hasLeft: false }).then(() => mutate());
   return (
-    <Call
-      news={t(held.hasLeft ? 'gameWaits' : 'hasCome', { name })}
-      href={matchPath(held.id)}
-      action={t('goToTable')}
-      onFollow={() => preferSeat(held)}
-      onClose={held.hasLeft ? dismiss : undefined}
-    />
+    <OptionalPart>
+      <TableCallToast {...waiting} onDismiss={dismiss} />
+    </OptionalPart>
   );
 }

@@ -2,9 +2,8 @@ import { defineText, type TextOf } from '../i18n.js';
 
 export const lobbyText = defineText(
   {
-    title: 'Backgammon with dice you can check',
-    trust:
-      'The players’ own devices make the dice. Nobody can foresee or change a throw, not even this site.',
+    title: 'Backgammon and long nardy, with fair dice',
+    trust: 'Nobody can foresee or fix a roll, not even this site.',
     how: 'How?',
     openingBoard: 'A board, set up for a game',
     friend: 'Play a friend',
@@ -56,12 +55,17 @@ export const lobbyText = defineText(
     byMembersOnly: 'Here only members create matches. Sign in, or follow an invitation.',
     byHostOnly:
       'Matches between people are arranged for you here. Open the link that your club or app gave you.',
-    publicLog: 'The public log of results',
-    tryProof: 'See the dice checked, against a bot',
+    activity: 'Playing now: {playing, number} · Waiting to play: {waiting, number}',
+    tournament: 'Tournament: {name}',
+    entries: 'Open to enter',
+    'check-in': 'About to start',
+    running: 'Under way',
+    newHere: 'Never played?',
+    learn: 'Learn the rules',
   },
   {
-    title: 'Нарды, где каждый бросок можно проверить',
-    trust: 'Зары бросают устройства игроков. Подсмотреть или подменить бросок не может никто, даже сайт.',
+    title: 'Короткие и длинные нарды с честными зарами',
+    trust: 'Подсмотреть или подкрутить бросок не может никто, даже сайт.',
     how: 'Как это?',
     openingBoard: 'Доска с начальной расстановкой',
     friend: 'Играть с другом',
@@ -113,8 +117,13 @@ export const lobbyText = defineText(
     byMembersOnly: 'Здесь матчи создают только участники. Войдите или откройте приглашение.',
     byHostOnly:
       'Матчи между людьми здесь назначает организатор. Откройте ссылку из своего клуба или приложения.',
-    publicLog: 'Открытый реестр результатов',
-    tryProof: 'Увидеть проверку в игре с ботом',
+    activity: 'Сейчас играют: {playing, number} · Ждут соперника: {waiting, number}',
+    tournament: 'Турнир «{name}»',
+    entries: 'Идёт запись',
+    'check-in': 'Скоро начало',
+    running: 'Идёт игра',
+    newHere: 'Никогда не играли?',
+    learn: 'Правила с картинками',
   },
 );
 export type LobbyText = TextOf<typeof lobbyText>;

@@ -41,7 +41,7 @@ function Terms({
     <>
       <MatchTerms
         opponent={{ name: other.name, bot, member: other.number }}
-        terms={{ ...terms, cube: rulesOf(terms.variant).cubeByDefault }}
+        terms={{ ...terms, cube: terms.cube ?? rulesOf(terms.variant).cubeByDefault }}
       />
       {terms.rated && <Stakes own={own} opponent={other.number} terms={terms} />}
     </>

@@ -55,7 +55,9 @@ function MatchJournal({ match }: { match: OfflineMatch }): ReactNode {
         <Link href="/verify" state={{ text: journal }}>
           {t('toVerifyPage')}
         </Link>
-        <Link href="/help">{t('ownTools')}</Link>
+        <Link href="/dice" state={{ opens: 'tools' }}>
+          {t('ownTools')}
+        </Link>
       </p>
     </>
   );

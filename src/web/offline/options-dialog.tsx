@@ -31,7 +31,7 @@ export function OptionsDialog({ settings, onChoose, onClose }: OptionsDialogProp
   });
   const { variant, length } = options;
   const choose = (): void => {
-    useMatchOptions.setState(options);
+    useMatchOptions.setState({ ...options, isVariantChosen: true });
     onChoose({ variant, length, cube: length > 1 && cubeOf(options), level });
     onClose();
   };

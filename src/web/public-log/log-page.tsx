@@ -4,11 +4,11 @@ import { API } from '../../game/protocol/index.js';
 import { openCheckpoint } from '../../game/record/public-log/checkpoint.js';
 import type { SignedCheckpoint } from '../../game/record/public-log/inclusion.js';
 import { getLogCheckpoint } from '../../sdk/api.js';
+import { Deeper, FairDice } from '../explain/fair-dice.js';
 import { useText } from '../i18n.js';
 import { useLive } from '../news/use-live.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
-import { PageHeading } from '../ui/page-heading.js';
 import { logText } from './text.js';
 
 async function readLatest(): Promise<SignedCheckpoint & { size: number | undefined }> {
@@ -29,35 +29,37 @@ export default function LogPage(): ReactNode {
   const t = useText(logText);
   const { data: latest, error } = useLive('public log', readLatest, ['log']);
   return (
-    <div className="page">
-      <PageHeading title={t('title')} lead={t('lead')} />
-      <ErrorNotice error={error} />
-      {!latest && !error && <Loading />}
-      {latest && (
-        <section className="card inlaid stack tight">
-          {latest.size !== undefined && <h2>{t('size', { size: latest.size })}</h2>}
-          <p>{t('private')}</p>
-          {latest.size === undefined && <Notice tone="bad">{t('falseCheckpoint')}</Notice>}
-          <details className="deeper">
-            <summary>{t('particulars')}</summary>
-            <div className="stack tight">
-              <h3>{t('checkpoint')}</h3>
-              {latest.size !== undefined && <p>{t('checkpointMeans')}</p>}
-              <Verbatim text={latest.checkpoint} />
-              <h3>{t('key')}</h3>
-              <Verbatim text={latest.key} />
-            </div>
-          </details>
-        </section>
-      )}
-      <section className="card stack tight">
-        <h2>{t('mirror')}</h2>
-        <p>{t('mirrorHow')}</p>
-        <Verbatim text={`fairgammon log watch --url ${location.origin} --state mirror.json`} />
-        <p>{t('otherTools')}</p>
-        <Verbatim text={`${location.origin}${API}/log`} />
-        <p className="muted">{t('limit')}</p>
+    <FairDice>
+      <section className="stack tight">
+        <h2>{t('title')}</h2>
+        <p>{t('lead')}</p>
+        <p>{t('private')}</p>
+        <ErrorNotice error={error} />
+        {!latest && !error && <Loading />}
+        {latest &&
+          (latest.size === undefined ? (
+            <Notice tone="bad">{t('falseCheckpoint')}</Notice>
+          ) : (
+            <Notice tone="good">{t('size', { size: latest.size })}</Notice>
+          ))}
       </section>
-    </div>
+      <div className="stack tight">
+        {latest && (
+          <Deeper title={t('checkpoint')}>
+            {latest.size !== undefined && <p>{t('checkpointMeans')}</p>}
+            <Verbatim text={latest.checkpoint} />
+            <h3>{t('key')}</h3>
+            <Verbatim text={latest.key} />
+          </Deeper>
+        )}
+        <Deeper title={t('mirror')}>
+          <p>{t('mirrorHow')}</p>
+          <Verbatim text={`fairgammon log watch --url ${location.origin} --state mirror.json`} />
+          <p>{t('otherTools')}</p>
+          <Verbatim text={`${location.origin}${API}/log`} />
+          <p className="muted">{t('limit')}</p>
+        </Deeper>
+      </div>
+    </FairDice>
   );
 }

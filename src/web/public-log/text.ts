@@ -2,12 +2,10 @@ import { defineText } from '../i18n.js';
 
 export const logText = defineText(
   {
-    title: 'The public log',
+    title: 'A result cannot be changed unnoticed',
     lead: 'Every match that ends here is added to a list that can only grow. Anyone may keep a copy of it, so no match can be deleted or rewritten unnoticed.',
     size: '{size, plural, one {# match} other {# matches}} so far',
-    private:
-      'An entry holds only the number of a match and a fingerprint of its record. It shows no names, and nobody can look at the match through it.',
-    particulars: 'Technical details',
+    private: 'The list has no names and no moves, so a private match stays private.',
     checkpoint: 'The latest summary (checkpoint)',
     checkpointMeans:
       'The site signs a summary of the list: its length, and a fingerprint of all of it. This browser has checked the signature.',
@@ -28,12 +26,10 @@ export const logText = defineText(
     saveCheckpoints: 'Save the evidence',
   },
   {
-    title: 'Открытый реестр',
+    title: 'Результат не подправишь задним числом',
     lead: 'Каждый сыгранный здесь матч попадает в список, который можно только дополнять. Копию списка может хранить кто угодно, поэтому незаметно удалить или переписать матч нельзя.',
-    size: 'Сейчас в нём {size, plural, one {# матч} few {# матча} many {# матчей} other {# матча}}',
-    private:
-      'В списке только номер матча и отпечаток его записи. Имён там нет, и посмотреть матч через реестр нельзя.',
-    particulars: 'Технические подробности',
+    size: 'Сейчас в списке {size, plural, one {# матч} few {# матча} many {# матчей} other {# матча}}',
+    private: 'Ни имён, ни ходов в списке нет, так что чужой матч по нему не посмотреть.',
     checkpoint: 'Последняя сводка (checkpoint)',
     checkpointMeans:
       'Сайт подписывает сводку: сколько матчей в списке и какой у него отпечаток. Ваш браузер проверил подпись.',

@@ -1,5 +1,4 @@
 // Keeps the server's idea of this browser's subscription up to date: its language, its member and its tokens.
-import { base64urlnopad } from '@scure/base';
 import { useEffect } from 'react';
 import { create } from 'zustand';
 import { MOST_PUSH_TOKENS } from '../../game/protocol/limits.js';
@@ -37,6 +36,8 @@ async function subscribe(): Promise<PushSubscription> {
   const { pushManager } = await navigator.serviceWorker.ready;
   const { publicKey } = await getJson<{ publicKey: string }>('/push');
   const old = await pushManager.getSubscription();
+  // Only a browser that subscribes needs it, and this file is part of the first screen.
+  const { base64urlnopad } = await import('@scure/base');
   const oldKey = old?.options.applicationServerKey;
   // A server that has lost its sealing key has a new one of these too.
   if (oldKey && base64urlnopad.encode(new Uint8Array(oldKey)) !== publicKey) await old.unsubscribe();

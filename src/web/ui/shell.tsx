@@ -38,6 +38,37 @@ function Broken({ error }: FallbackProps): ReactNode {
   );
 }
 
+/** The links stand in a row where there is room, and otherwise unfold from a button. */
+function Menu({ children }: { children: ReactNode }): ReactNode {
+  const t = useText(uiText);
+  const [isOpen, setIsOpen] = useState(false);
+  useEffect(() => {
+    if (!isOpen) return undefined;
+    const closing = new AbortController();
+    addEventListener('click', () => setIsOpen(false), { signal: closing.signal });
+    addEventListener('keydown', ({ key }) => key === 'Escape' && setIsOpen(false), {
+      signal: closing.signal,
+    });
+    return () => closing.abort();
+  }, [isOpen]);
+  return (
+    <nav data-open={isOpen}>
+      <button
+        type="button"
+        className="button compact"
+        aria-expanded={isOpen}
+        onClick={(event) => {
+          event.stopPropagation();
+          setIsOpen(!isOpen);
+        }}
+      >
+        {t('menu')}
+      </button>
+      <div>{children}</div>
+    </nav>
+  );
+}
+
 export function Shell({ navigation, tools, settings, children }: ShellProps): ReactNode {
   const t = useText(uiText);
   const siteName = useSite(({ name }) => name);
@@ -53,7 +84,7 @@ export function Shell({ navigation, tools, settings, children }: ShellProps): Re
             <img src={logo} alt="" />
             <span>{siteName}</span>
           </Link>
-          <nav>{navigation}</nav>
+          <Menu>{navigation}</Menu>
           {tools}
           <IconButton icon={Settings} label={t('settings')} onClick={() => setShowsSettings(true)} />
         </header>
@@ -74,10 +105,17 @@ export function Shell({ navigation, tools, settings, children }: ShellProps): Re
   );
 }
 
-export function NavLink({ href, children }: { href: string; children: ReactNode }): ReactNode {
+interface NavLinkProps {
+  readonly href: string;
+  /** Other addresses of the same place. */
+  readonly also?: readonly string[];
+  readonly children: ReactNode;
+}
+
+export function NavLink({ href, also = [], children }: NavLinkProps): ReactNode {
   const [path] = useLocation();
   return (
-    <Link href={href} aria-current={path === href ? 'page' : undefined}>
+    <Link href={href} aria-current={[href, ...also].includes(path) ? 'page' : undefined}>
       {children}
     </Link>
   );

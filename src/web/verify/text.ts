@@ -2,7 +2,7 @@ import { defineText } from '../i18n.js';
 
 export const verifyText = defineText(
   {
-    title: 'Verify a match',
+    title: 'Check a match from a file',
     lead: 'Add the files of a match, and this device checks every throw and move. Nothing is sent anywhere.',
     dropFiles: 'Drop files here, or choose them',
     whichFiles:
@@ -10,6 +10,7 @@ export const verifyText = defineText(
     paste: 'Or paste a match log or an offline journal',
     pastedText: 'Pasted text',
     password: 'Password of the archives',
+    keys: 'Trust only certain servers',
     pins: 'Pinned server keys (optional)',
     strayPin:
       '“{word}” is not a key, so the pinned keys stay as they were. A key has 64 characters and its id has 32, all of them digits or the letters a to f.',
@@ -27,7 +28,7 @@ export const verifyText = defineText(
     'kind-ignored': 'Not used',
   },
   {
-    title: 'Проверка матча',
+    title: 'Проверить матч по файлу',
     lead: 'Добавьте файлы матча, и ваше устройство проверит каждый бросок и ход. Никуда отправлять их не нужно.',
     dropFiles: 'Перетащите файлы сюда или выберите их',
     whichFiles:
@@ -35,6 +36,7 @@ export const verifyText = defineText(
     paste: 'Или вставьте протокол матча либо журнал партии',
     pastedText: 'Вставленный текст',
     password: 'Пароль от архивов',
+    keys: 'Доверять только определённым серверам',
     pins: 'Закреплённые ключи сервера (необязательно)',
     strayPin:
       '«{word}» не похоже на ключ, поэтому закреплённые ключи остались прежними. В ключе 64 знака, в его коротком номере 32, и только цифры и буквы от a до f.',

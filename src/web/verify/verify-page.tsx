@@ -1,6 +1,8 @@
 import './verify.css';
 import { X } from 'lucide-react';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { Deeper, FairDice } from '../explain/fair-dice.js';
+import { OwnMatches } from '../explain/own-matches.js';
 import { useText } from '../i18n.js';
 import { IS_SINGLE_FILE } from '../offline/is-single-file.js';
 import { setPreferences, usePreferences } from '../preferences.js';
@@ -12,7 +14,6 @@ import { TournamentVerdict } from '../tournaments/verdict.js';
 import { TextField } from '../ui/fields.js';
 import { IconButton } from '../ui/icon-button.js';
 import { Notice } from '../ui/notice.js';
-import { PageHeading } from '../ui/page-heading.js';
 import { DropZone } from './drop-zone.js';
 import { verifyText } from './text.js';
 import { useTournamentDownload } from './use-tournament-download.js';
@@ -30,14 +31,17 @@ function PinsField(): ReactNode {
   const t = useText(verifyText);
   const pins = usePreferences(({ pinnedKeys }) => pinnedKeys);
   const [refused, setRefused] = useState<string>();
+  const [isTouched, setIsTouched] = useState(false);
   const word = strayWordIn(refused ?? pins);
   const change = (typed: string): void => {
     const isKeys = strayWordIn(typed) === undefined;
+    setIsTouched(true);
     setRefused(isKeys ? undefined : typed);
     if (isKeys) setPreferences({ pinnedKeys: typed });
   };
+  // Keys that are in force are never out of sight.
   return (
-    <>
+    <Deeper title={t('keys')} open={pins !== '' || isTouched}>
       <TextField
         label={t('pins')}
         {...VERBATIM}
@@ -46,7 +50,7 @@ function PinsField(): ReactNode {
         onChange={change}
       />
       {word && <Notice tone="bad">{t('strayPin', { word: word.slice(0, 70) })}</Notice>}
-    </>
+    </Deeper>
   );
 }
 
@@ -86,8 +90,12 @@ export default function VerifyPage(): ReactNode {
   };
 
   return (
-    <div className="page">
-      <PageHeading title={t('title')} lead={t('lead')} />
+    <FairDice>
+      {!IS_SINGLE_FILE && <OwnMatches />}
+      <div className="stack tight">
+        <h2>{t('title')}</h2>
+        <p className="muted">{t('lead')}</p>
+      </div>
       <div ref={form} className="card verify-inputs">
         <div className="stack tight">
           <DropZone onFiles={add} />
@@ -143,6 +151,6 @@ export default function VerifyPage(): ReactNode {
           <ReportDetails report={report} />
         </>
       )}
-    </div>
+    </FairDice>
   );
 }

@@ -79,3 +79,10 @@ export function unreachableControls(page) {
       .map((control) => control.ariaLabel ?? control.textContent),
   );
 }
+
+/** Follows a link of the menu, which is folded on a narrow screen. */
+export async function goTo(page, name) {
+  const menu = page.locator('.masthead nav');
+  if (await menu.getByRole('button').isVisible()) await menu.getByRole('button').click();
+  await menu.getByRole('link', { name, exact: true }).click();
+}

@@ -48,7 +48,7 @@ const NOT_PLAYERS_WORDS =
 
 // What a reader sees only after asking for the details, or for a check with other tools.
 const DEEPER = {
-  helpText: ['toolsExample', 'seed', 'badSeed', 'stepKey', 'stepKeyWithText', 'stepFirstRoll'],
+  questionText: ['toolsExample', 'seed', 'badSeed', 'stepKey', 'stepKeyWithText', 'stepFirstRoll'],
   logText: ['checkpoint', 'checkpointMeans'],
   offlineText: ['seed', 'revealedSeed'],
   reportText: ['seed'],

@@ -2,6 +2,7 @@ import '../../zod-config.js';
 import type { ReactNode } from 'react';
 import { Route, Router, Switch } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
+import DicePage from '../../explain/dice-page.js';
 import HelpPage from '../../help/help-page.js';
 import { useText } from '../../i18n.js';
 import { mount } from '../../mount.js';
@@ -19,7 +20,9 @@ function SingleFileApp(): ReactNode {
   const navigation = (
     <>
       <NavLink href="/">{t('navPlay')}</NavLink>
-      <NavLink href="/verify">{t('navVerify')}</NavLink>
+      <NavLink href="/verify" also={['/dice']}>
+        {t('navFair')}
+      </NavLink>
       <NavLink href="/review">{t('navReview')}</NavLink>
       <NavLink href="/help">{t('navHelp')}</NavLink>
     </>
@@ -29,6 +32,7 @@ function SingleFileApp(): ReactNode {
       <Shell navigation={navigation} settings={<SeedTextSetting />}>
         <Switch>
           <Route path="/verify" component={VerifyPage} />
+          <Route path="/dice" component={DicePage} />
           <Route path="/review" component={ReviewPage} />
           <Route path="/help" component={HelpPage} />
           <Route component={OfflinePage} />

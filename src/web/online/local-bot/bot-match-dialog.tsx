@@ -3,6 +3,7 @@ import { useLocation } from 'wouter';
 import type { Variant } from '../../../game/rules/index.js';
 import { createMatch, joinMatch } from '../../../sdk/api.js';
 import { useText } from '../../i18n.js';
+import { useMatchOptions } from '../../lobby/match-options.js';
 import { usePreferences } from '../../preferences.js';
 import { Dialog } from '../../ui/dialog.js';
 import { Form } from '../../ui/form.js';
@@ -24,7 +25,7 @@ async function openMatchWithBot(variant: Variant, name: string, botName: string)
 export default function BotMatchDialog({ onClose }: { onClose(): void }): ReactNode {
   const t = useText(botText);
   const [, navigate] = useLocation();
-  const [variant, setVariant] = useState<Variant>('backgammon');
+  const [variant, setVariant] = useState(useMatchOptions.getState().variant);
   const name = usePreferences((preferences) => preferences.name.trim()) || t('player');
   const start = async (): Promise<void> =>
     navigate(matchPath(await openMatchWithBot(variant, name, t('computer'))));

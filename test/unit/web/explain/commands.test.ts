@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { makeThrow, seededKey, throwFromByte } from '../../../../src/game/dice/index.js';
-import { commandsFor } from '../../../../src/web/help/commands.js';
+import { commandsFor } from '../../../../src/web/explain/commands.js';
 
 const vectors = JSON.parse(readFileSync('test/fixtures/dice-vectors.json', 'utf8')).seeded;
 const run = (shell, ...commands) =>

@@ -7,7 +7,7 @@ import { Choice } from '../ui/fields.js';
 import { Notice } from '../ui/notice.js';
 import { Table } from '../ui/table.js';
 import type { OwnGames } from './own-games.js';
-import { helpText } from './text.js';
+import { questionText } from './question-text.js';
 
 const LENGTHS = [2, 3, 4, 5, 6];
 const SPANS = [30, 60, 300, 3000];
@@ -29,7 +29,7 @@ function useFigures(): Figures {
 }
 
 function OwnStreak({ seat, rolls }: { seat: Seat; rolls: readonly Throw[] }): ReactNode {
-  const t = useText(helpText);
+  const t = useText(questionText);
   const { rounded, percent } = useFigures();
   const length = Math.max(0, ...streaksOf(rolls));
   return (
@@ -47,7 +47,7 @@ function OwnStreak({ seat, rolls }: { seat: Seat; rolls: readonly Throw[] }): Re
 }
 
 export function Streaks({ rolls }: Pick<OwnGames, 'rolls'>): ReactNode {
-  const t = useText(helpText);
+  const t = useText(questionText);
   const { rounded, percent } = useFigures();
   const [span, setSpan] = useState(30);
   return (

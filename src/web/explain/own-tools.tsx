@@ -10,7 +10,7 @@ import { TextField } from '../ui/fields.js';
 import { Notice } from '../ui/notice.js';
 import { commandsFor } from './commands.js';
 import type { OwnGames } from './own-games.js';
-import { helpText } from './text.js';
+import { questionText } from './question-text.js';
 
 const EXAMPLE = { seed: bytesToHex(sha256(utf8ToBytes('An example'))), text: '' };
 /** More than most games have. */
@@ -29,7 +29,7 @@ function Step({ command, children }: { command: string; children: ReactNode }): 
 }
 
 function Steps({ seed, text, rolls }: { seed: string; text: string; rolls: number }): ReactNode {
-  const t = useText(helpText);
+  const t = useText(questionText);
   const commands = commandsFor(seed, text, rolls);
   const key = seededKey(hexToBytes(seed), text);
   const mac = hmac(sha256, key, utf8ToBytes('roll:1:0'));
@@ -54,7 +54,7 @@ function Steps({ seed, text, rolls }: { seed: string; text: string; rolls: numbe
 
 /** OpenSSL commands for the player's latest finished game, or for any seed and text that they enter. */
 export function OwnTools({ finished }: Pick<OwnGames, 'finished'>): ReactNode {
-  const t = useText(helpText);
+  const t = useText(questionText);
   const [entered, setEntered] = useState<typeof EXAMPLE>();
   const { seed, text } = entered ?? finished ?? EXAMPLE;
   const digits = seed.replace(/\s/g, '').toLowerCase();
@@ -64,7 +64,7 @@ export function OwnTools({ finished }: Pick<OwnGames, 'finished'>): ReactNode {
       <p>
         {t('toolsIntro')} {t(finished ? 'toolsOwnGame' : 'toolsExample')}
       </p>
-      <div className="help-fields">
+      <div className="seed-fields">
         <TextField
           label={t('seed')}
           value={seed}
