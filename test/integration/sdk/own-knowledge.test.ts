@@ -177,7 +177,7 @@ describe.each([
   ['a folder', () => fileStore(scratchDirectory())],
 ])('two tabs that share %s, and are both kept seated', (_name, newStore) => {
   test('let no sequence out under two histories, and keep both as evidence', async () => {
-    const tickets = await ticketsFor(url, { dice: 'mixed' });
+    const tickets = await ticketsFor(url, { dice: 'mixed', listed: true });
     const black = await clientInTest({ server: url, ...tickets.black });
     await black.until(({ state }) => state.dice.commitments.black);
     const [store, uploads] = [newStore(), []];
@@ -239,7 +239,7 @@ describe('the terms', () => {
     ['without the cube', withTerms({ cube: false }), /other terms/],
     ['with another clock', withTerms({ clock: clockTerms('fast', 3) }), /other terms/],
     ['listed, though private', withTerms({ listed: true }), /other terms/],
-    ['rated, though friendly', (event) => ({ ...event, rated: true, member: 1 }), /other terms/],
+    ['rated, though friendly', (event) => ({ ...withTerms({ timing: null })(event), rated: true, member: 1 }), /other terms/],
     ['with a clock that is not what its name says', withTerms({ clock: { preset: 'standard', delayMs: 500, reserveMs: 1000 } }), /not the standard clock/],
     ['without signatures', ({ takesSignatures: _, requiresSignatures: __, ...event }) => event, /no players' signatures/],
   ])('of a match %s', async (_name, change, cause) => {
@@ -262,10 +262,11 @@ describe('the terms', () => {
   // biome-ignore format: a table
   test.each([
     ['on classic dice', (created) => withTerms({ dice: 'classic' })({ ...created, member: 1 }), 1],
+    ['that can be paused', (created) => ({ ...withTerms({ timing: { ...created.terms.timing, pauseMs: 1 } })(created), member: 1 }), 1],
     ['with a guest as white', (created) => created, 1],
     ['with a guest as black', (created) => ({ ...created, member: 1 }), 2],
   ])('of a rated match %s fail, from the record alone', async (_name, change, seq) => {
-    const { white } = await playersInTest(url);
+    const { white } = await playersInTest(url, { listed: true });
     await white.resignMatch();
     const [created, joined] = white.view.events;
     const record = recordOf(chain([change({ ...created, rated: true }), joined]));
@@ -344,7 +345,7 @@ describe('a match that ends with no winner', () => {
   });
 
   test('before that gets none', async () => {
-    const { id, white } = await ticketsFor(url);
+    const { id, white } = await ticketsFor(url, { listed: true });
     const client = await clientInTest({ server: url, ...white });
     await client.until(({ state }) => state.dice.commitments.white);
     await abort(id);
