@@ -105,7 +105,8 @@ describe('a journal', () => {
 
   it.each([
     ['dropped', '', 'missing-lines'],
-    ['renumbered', '6. $1', 'repeated-line'],
+    ['numbered too high', '6. $1', 'missing-lines'],
+    ['numbered too low', '4. $1', 'repeated-line'],
   ])('with a roll %s has no verdict', async (_name, replacement, code) => {
     await expect(outcomeOf(journal.replace(/^5\. (.*\n)/m, replacement))).rejects.toMatchObject({ code });
   });
