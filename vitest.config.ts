@@ -10,8 +10,8 @@ const MOCKING = [
   'test/unit/web/translations.test.ts',
   'test/unit/game/record/ed25519.test.ts',
   'test/unit/sdk/clock-monitor.test.ts',
-  'test/integration/db/backup.test.ts',
-  'test/integration/db/embedded.test.ts',
+  'test/operations/backup-file.test.ts',
+  'test/operations/embedded.test.ts',
   'test/integration/sdk/connection.test.ts',
   'test/soak/lies/lies.test.ts',
 ];

@@ -1,4 +1,4 @@
-// Writes what this version stores into a new folder of test/fixtures, for test/integration/compatibility.test.ts.
+// Writes what this version stores into a new folder of test/fixtures, for test/operations/compatibility.test.ts.
 // Usage, after a build: npx tsx scripts/make-fixtures.ts test/fixtures/v3
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';

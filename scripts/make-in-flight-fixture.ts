@@ -1,4 +1,4 @@
-// Has a built release leave everything waiting or running, and saves that for test/integration/in-flight.test.ts.
+// Has a built release leave everything waiting or running, and saves that for test/operations/in-flight.test.ts.
 // Usage: npx tsx scripts/make-in-flight-fixture.ts FOLDER_OF_THE_RELEASE test/fixtures/v3/in-flight
 import { execFileSync, spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';

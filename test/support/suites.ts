@@ -9,7 +9,8 @@ interface Suite {
   readonly files?: RegExp;
 }
 
-const NODE_FOLDERS = ['unit', 'integration'];
+const NODE_FOLDERS = ['unit', 'integration', 'operations'];
+const UNMARKED = /^(?!.*@(postgres|programs|training|soak))/s;
 
 /**
  * What each command runs: `npm test` is `node`, and any other is `npm run test:NAME`.
@@ -17,7 +18,9 @@ const NODE_FOLDERS = ['unit', 'integration'];
  * which sweeps through many random cases or kills processes.
  */
 export const SUITES: Readonly<Record<string, Suite>> = {
-  node: { folders: NODE_FOLDERS, names: /^(?!.*@(postgres|programs|training|soak))/s },
+  node: { folders: ['unit', 'integration'], names: UNMARKED },
+  // These work on data directories, and so cannot share a booted database.
+  operations: { folders: ['operations'], names: UNMARKED },
   postgres: { folders: NODE_FOLDERS, names: /@postgres/, files: /@postgres|\bKINDS\b|describeOnNodes/ },
   programs: { folders: NODE_FOLDERS, names: /@programs/, files: /@programs/ },
   training: { folders: NODE_FOLDERS, names: /@training/, files: /@training/ },

@@ -45,7 +45,7 @@ describe.each(VARIANTS)('%s', (variant) => {
   });
 });
 
-test('a 25-point match uploads a full sequence for each game, and no socket stalls', async () => {
+test('a 25-point match uploads a full sequence for each game, and no socket stalls @soak', async () => {
   const players = await seatPlayers(url, { length: 25 });
   for (let game = 1; game <= 49; game++) {
     await players.white.until(({ state }) => state.game === game);

@@ -2,14 +2,14 @@ import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
-import { restoreBackup } from '../../../src/server/db/backup/backup.js';
-import { openDatabase } from '../../../src/server/db/database.js';
-import { appliedMigrations } from '../../../src/server/db/migrate.js';
-import { startServer } from '../../../src/server/server.js';
-import { unpackTar } from '../../support/tar.js';
-import { open, refusal, scratchDirectory } from './support/databases.js';
+import { restoreBackup } from '../../src/server/db/backup/backup.js';
+import { openDatabase } from '../../src/server/db/database.js';
+import { appliedMigrations } from '../../src/server/db/migrate.js';
+import { startServer } from '../../src/server/server.js';
+import { open, refusal, scratchDirectory } from '../integration/db/support/databases.js';
+import { unpackTar } from '../support/tar.js';
 
-const fixture = (name) => readFileSync(new URL(`../../fixtures/v1/${name}`, import.meta.url));
+const fixture = (name) => readFileSync(new URL(`../fixtures/v1/${name}`, import.meta.url));
 const linesOf = (bytes) => gunzipSync(bytes).toString().trim().split('\n').map(JSON.parse);
 
 test('the embedded database is upgraded only with the right keys, and once it is saved as its release reads it', async () => {

@@ -5,13 +5,21 @@ import { pathToFileURL } from 'node:url';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { packageFile } from '../../../src/platform/package-file.js';
-import { restoreBackup, writeBackup } from '../../../src/server/db/backup/backup.js';
-import { skipNumbers } from '../../../src/server/db/backup/skip-numbers.js';
-import type { Database } from '../../../src/server/db/database.js';
-import { KINDS, names, openNew, put, query, refusal, scratchDirectory } from './support/databases.js';
+import { packageFile } from '../../src/platform/package-file.js';
+import { restoreBackup, writeBackup } from '../../src/server/db/backup/backup.js';
+import { skipNumbers } from '../../src/server/db/backup/skip-numbers.js';
+import type { Database } from '../../src/server/db/database.js';
+import {
+  KINDS,
+  names,
+  openNew,
+  put,
+  query,
+  refusal,
+  scratchDirectory,
+} from '../integration/db/support/databases.js';
 
-vi.mock('../../../src/platform/package-file.js', { spy: true });
+vi.mock('../../src/platform/package-file.js', { spy: true });
 afterEach(() => vi.mocked(packageFile).mockReset());
 
 const FIELDS = { sealedSigningKey: 'c2VjcmV0', live: true };
@@ -150,7 +158,7 @@ describe.for(KINDS)('%s', (kind) => {
       ['no end mark', edited(/\{"end".*\n$/, ''), /cut short/],
       ['wrong checksum', flipped(whole.length - 6), /damaged/],
       ['a row gone', edited(/^\["k",.*\n/m, ''), /damaged/],
-      ['a garbled key', edited('c2VjcmV0', '../../'), /damaged/],
+      ['a garbled key', edited('c2VjcmV0', '../'), /damaged/],
       ['a bad value', edited(/^\["1"/m, '["one"'), /refused the backup.*invalid input syntax/],
       ['newer format', edited('"version":2', '"version":3'), /newer version.*format is 3/],
       ['newer tables', edited('_init"', '_unknown"'), /newer version.*_unknown/],

@@ -5,10 +5,11 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
-import { openDatabase } from '../../../src/server/db/database.js';
-import { names, open, put, query, refusal, scratchDirectory } from './support/databases.js';
+import { openDatabase } from '../../src/server/db/database.js';
+import { names, open, put, query, refusal, scratchDirectory } from '../integration/db/support/databases.js';
 
-const support = (name: string) => fileURLToPath(new URL(`support/${name}`, import.meta.url));
+const support = (name: string) =>
+  fileURLToPath(new URL(`../integration/db/support/${name}`, import.meta.url));
 
 afterEach(() => {
   vi.unstubAllEnvs();

@@ -10,13 +10,13 @@ import { SEATS } from '../../src/game/rules/index.js';
 import { fileStore } from '../../src/sdk/file-store.js';
 import { openDatabase } from '../../src/server/db/database.js';
 import { verify } from '../../src/verify/index.js';
+import { Visitor } from '../integration/accounts/support.js';
+import { scratchDirectory } from '../integration/db/support/databases.js';
 import { callCli } from '../support/call-cli.js';
 import { reportOn } from '../support/evidence.js';
 import { clientInTest, serverInTest } from '../support/installation.js';
 import { playOut } from '../support/players.js';
 import { unpackTar } from '../support/tar.js';
-import { Visitor } from './accounts/support.js';
-import { scratchDirectory } from './db/support/databases.js';
 
 const FIXTURES = fileURLToPath(new URL('../fixtures', import.meta.url));
 

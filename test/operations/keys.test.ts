@@ -1,20 +1,20 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { getArchive, getMatch, getMatchFile } from '../../../src/entry/client.js';
-import { HostClient } from '../../../src/sdk/host.js';
-import { openDatabase } from '../../../src/server/db/database.js';
-import { makeKeyText, parseKeyText } from '../../../src/server/keys/key-file.js';
-import { Signer } from '../../../src/server/keys/signer.js';
-import { callCli } from '../../support/call-cli.js';
-import { filesOf, reportOn } from '../../support/evidence.js';
-import { newKeys, playersInTest, serverInTest } from '../../support/installation.js';
-import { playOut, startGame, ticketsFor } from '../../support/players.js';
-import { steadyPort } from '../../support/processes.js';
-import { admin, SETTINGS } from '../accounts/support.js';
-import { cancelledMatch } from '../admin/support.js';
-import { postgresUrl, scratchDirectory } from '../db/support/databases.js';
-import { KEYS, REQUEST, SERVICE_KEYS } from '../seating/support.js';
+import { getArchive, getMatch, getMatchFile } from '../../src/entry/client.js';
+import { HostClient } from '../../src/sdk/host.js';
+import { openDatabase } from '../../src/server/db/database.js';
+import { makeKeyText, parseKeyText } from '../../src/server/keys/key-file.js';
+import { Signer } from '../../src/server/keys/signer.js';
+import { admin, SETTINGS } from '../integration/accounts/support.js';
+import { cancelledMatch } from '../integration/admin/support.js';
+import { postgresUrl, scratchDirectory } from '../integration/db/support/databases.js';
+import { KEYS, REQUEST, SERVICE_KEYS } from '../integration/seating/support.js';
+import { callCli } from '../support/call-cli.js';
+import { filesOf, reportOn } from '../support/evidence.js';
+import { newKeys, playersInTest, serverInTest } from '../support/installation.js';
+import { playOut, startGame, ticketsFor } from '../support/players.js';
+import { steadyPort } from '../support/processes.js';
 
 const signerOf = (text) => new Signer(parseKeyText(text, 'the test'));
 

@@ -4,11 +4,11 @@ import { existsSync, openSync, readdirSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLOSE } from '../../../src/game/protocol/index.js';
-import { processInTest } from '../../support/installation.js';
-import { rawSocket, ticketsFor } from '../../support/players.js';
-import { runCli, steadyPort } from '../../support/processes.js';
-import { postgresUrl, scratchDirectory } from '../db/support/databases.js';
+import { CLOSE } from '../../src/game/protocol/index.js';
+import { postgresUrl, scratchDirectory } from '../integration/db/support/databases.js';
+import { processInTest } from '../support/installation.js';
+import { rawSocket, ticketsFor } from '../support/players.js';
+import { runCli, steadyPort } from '../support/processes.js';
 
 function expectStopped({ status, stderr }, cause) {
   expect(stderr).toMatch(cause);
@@ -36,7 +36,7 @@ test('a second process is refused; SIGTERM sends clients on, and waits for no id
 test.runIf(existsSync('/dev/full'))(
   'a log on a full disk neither ends the process nor holds up its exit',
   () => {
-    const script = `import { createLog } from '${new URL('../../../dist/server/node/log.js', import.meta.url)}';
+    const script = `import { createLog } from '${new URL('../../dist/server/node/log.js', import.meta.url)}';
     const log = createLog({ LOG_LEVEL: 'info' });
     for (let line = 0; line < 200; line++) log.info('x'.repeat(10_000));
     setTimeout(() => process.exit(0), 100);`;

@@ -9,13 +9,13 @@ import { expect, onTestFinished, test } from 'vitest';
 import { joinMatch } from '../../src/entry/client.js';
 import { checkIn, HostClient } from '../../src/sdk/host.js';
 import { openDatabase } from '../../src/server/db/database.js';
+import { Visitor } from '../integration/accounts/support.js';
+import { startConsole } from '../integration/admin/support.js';
+import { scratchDirectory } from '../integration/db/support/databases.js';
 import { callCli } from '../support/call-cli.js';
 import { ManualClock } from '../support/clock.js';
 import { clientInTest } from '../support/installation.js';
 import { playOut } from '../support/players.js';
-import { Visitor } from './accounts/support.js';
-import { startConsole } from './admin/support.js';
-import { scratchDirectory } from './db/support/databases.js';
 
 const HOUR_MS = 3600_000;
 
