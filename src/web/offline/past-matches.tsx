@@ -4,7 +4,7 @@ import { storyOf } from '../../formats/story.js';
 import { COMPUTER, type OfflineMatch, type PastMatch, PLAYER, parseSaved } from '../../offline/index.js';
 import { useLanguage, useText } from '../i18n.js';
 import { ReviewButton } from '../review/review-button.js';
-import { Confirm, DialogButton } from '../ui/dialog.js';
+import { ConfirmButton, DialogButton } from '../ui/dialog.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useAction } from '../ui/use-action.js';
 import { Journals } from './journals.js';
@@ -36,7 +36,6 @@ interface Opened {
 
 function OpenedMatch({ past, match, onBack }: Opened & { onBack(): void }): ReactNode {
   const t = useText(offlineText);
-  const [isDeleting, setIsDeleting] = useState(false);
   const { error, run } = useAction();
   const { games } = useMemo(() => storyOf(match.events), [match]);
   return (
@@ -53,20 +52,14 @@ function OpenedMatch({ past, match, onBack }: Opened & { onBack(): void }): Reac
         <button type="button" className="button compact" onClick={onBack}>
           {t('allPast')}
         </button>
-        <button type="button" className="button compact" onClick={() => setIsDeleting(true)}>
-          {t('deletePast')}
-        </button>
-      </div>
-      {isDeleting && (
-        <Confirm
+        <ConfirmButton
+          className="button compact"
+          label={t('deletePast')}
           title={t('deletePastTitle')}
-          action={t('deletePast')}
+          warning={t('discardWarning')}
           onConfirm={() => run(() => deletePastMatch(past).then(onBack))}
-          onClose={() => setIsDeleting(false)}
-        >
-          <p>{t('discardWarning')}</p>
-        </Confirm>
-      )}
+        />
+      </div>
     </>
   );
 }

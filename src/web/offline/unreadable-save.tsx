@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { useText } from '../i18n.js';
-import { Confirm } from '../ui/dialog.js';
+import { ConfirmButton } from '../ui/dialog.js';
 import { Notice } from '../ui/notice.js';
 import { saveFile } from '../ui/save-file.js';
 import { discardUnreadable, type SavedMatch } from './saved-match.js';
@@ -10,7 +10,6 @@ import { offlineText } from './text.js';
 /** Stands in the way of a new match, which would overwrite what may yet be opened. */
 export function UnreadableSave({ text, error }: NonNullable<SavedMatch['unreadable']>): ReactNode {
   const t = useText(offlineText);
-  const [isDiscarding, setIsDiscarding] = useState(false);
   return (
     <div className="page narrow">
       <h1>{t('title')}</h1>
@@ -27,20 +26,13 @@ export function UnreadableSave({ text, error }: NonNullable<SavedMatch['unreadab
           <Download />
           {t('saveCopy')}
         </button>
-        <button type="button" className="button" onClick={() => setIsDiscarding(true)}>
-          {t('discard')}
-        </button>
-      </div>
-      {isDiscarding && (
-        <Confirm
+        <ConfirmButton
+          label={t('discard')}
           title={t('discardTitle')}
-          action={t('discard')}
+          warning={t('discardWarning')}
           onConfirm={discardUnreadable}
-          onClose={() => setIsDiscarding(false)}
-        >
-          <p>{t('discardWarning')}</p>
-        </Confirm>
-      )}
+        />
+      </div>
     </div>
   );
 }

@@ -1,9 +1,9 @@
 import { ArrowUpDown, Palette } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { GameStory } from '../../formats/story.js';
 import type { Terms } from '../../game/protocol/index.js';
 import { useText } from '../i18n.js';
-import { Dialog } from '../ui/dialog.js';
+import { DialogButton } from '../ui/dialog.js';
 import { IconButton } from '../ui/icon-button.js';
 import { uiText } from '../ui/text.js';
 import { TableSettings } from './settings/table-settings.js';
@@ -20,7 +20,6 @@ interface TableHeadProps {
 export function TableHead({ terms, game, children, onFlip }: TableHeadProps): ReactNode {
   const t = useText(tableText);
   const ui = useText(uiText);
-  const [showsSettings, setShowsSettings] = useState(false);
   const facts = [
     ui('points', { count: terms.length }),
     game && terms.length > 1 && t('game', { game: game.game }),
@@ -32,12 +31,9 @@ export function TableHead({ terms, game, children, onFlip }: TableHeadProps): Re
       </h1>
       {children}
       <IconButton icon={ArrowUpDown} label={t('flip')} onClick={onFlip} />
-      <IconButton icon={Palette} label={t('boardAndPlay')} onClick={() => setShowsSettings(true)} />
-      {showsSettings && (
-        <Dialog title={t('boardAndPlay')} onClose={() => setShowsSettings(false)}>
-          <TableSettings />
-        </Dialog>
-      )}
+      <DialogButton icon={Palette} label={t('boardAndPlay')} isBare>
+        <TableSettings />
+      </DialogButton>
     </div>
   );
 }

@@ -1,5 +1,13 @@
 import { type LucideIcon, X } from 'lucide-react';
-import { type ComponentProps, type ReactNode, useEffect, useId, useRef, useState } from 'react';
+import {
+  type ComponentProps,
+  type MouseEvent,
+  type ReactNode,
+  useEffect,
+  useId,
+  useRef,
+  useState,
+} from 'react';
 import { useText } from '../i18n.js';
 import { IconButton } from './icon-button.js';
 import { uiText } from './text.js';
@@ -75,30 +83,37 @@ export function DialogButton(props: DialogButtonProps): ReactNode {
   );
 }
 
-interface ConfirmProps extends DialogProps {
-  readonly action: string;
+interface ConfirmButtonProps extends Pick<DialogButtonProps, 'label' | 'title' | 'className'> {
+  /** The words on the button that decides, where they are not the label. */
+  readonly action?: string;
+  readonly warning: string;
   onConfirm(): void;
 }
 
-/** Asks before something that cannot be undone. */
-export function Confirm({ action, onConfirm, children, ...dialog }: ConfirmProps): ReactNode {
+/** A button that asks before it does what cannot be undone. */
+export function ConfirmButton({ action, warning, onConfirm, ...button }: ConfirmButtonProps): ReactNode {
   const t = useText(uiText);
-  const confirm = (): void => {
-    dialog.onClose();
+  const confirm = (close: () => void, { detail }: MouseEvent): void => {
+    // The second tap of a double tap may land here, and decides nothing.
+    if (detail > 1) return;
+    close();
     onConfirm();
   };
   return (
-    <Dialog {...dialog}>
-      {children}
-      <div className="row end">
-        <button type="button" className="button" onClick={dialog.onClose}>
-          {t('cancel')}
-        </button>
-        {/* The second tap of a double tap may land here, and decides nothing. */}
-        <button type="button" className="button danger" onClick={({ detail }) => detail <= 1 && confirm()}>
-          {action}
-        </button>
-      </div>
-    </Dialog>
+    <DialogButton {...button}>
+      {(close) => (
+        <>
+          <p>{warning}</p>
+          <div className="row end">
+            <button type="button" className="button" onClick={close}>
+              {t('cancel')}
+            </button>
+            <button type="button" className="button danger" onClick={(event) => confirm(close, event)}>
+              {action ?? button.label}
+            </button>
+          </div>
+        </>
+      )}
+    </DialogButton>
   );
 }
