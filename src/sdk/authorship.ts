@@ -16,6 +16,8 @@ export class Authorship {
   keyChanges: readonly KeyChange[] = [];
   /** This seat's, in the current game. */
   offsetPicks = 0;
+  /** This seat's, in the match. */
+  pauseWishes = 0;
 
   constructor(receipt: Receipt) {
     this.#receipt = receipt;
@@ -68,6 +70,7 @@ export class Authorship {
     if (act.seat !== this.#receipt.seat) return;
     this.#ofSeat.push(made);
     if (act.type === 'offset-picked') this.offsetPicks++;
+    if (act.type === 'pause-wanted') this.pauseWishes++;
     if (!isOwn(this.#own.originOf(made))) this.foreignActs = [...this.foreignActs, seq];
   }
 }

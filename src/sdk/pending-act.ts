@@ -1,5 +1,5 @@
 import { stringify } from 'safe-stable-stringify';
-import { diceWait, type MatchState, refusalOf, type SeatAct } from '../game/match/index.js';
+import { diceWait, isOverPauseLimit, type MatchState, refusalOf, type SeatAct } from '../game/match/index.js';
 import { type ActSignature, type Command, LIMITS, type WireError } from '../game/protocol/index.js';
 import type { SigningKey } from '../game/record/ed25519.js';
 import type { SentCommand } from '../game/record/receipt.js';
@@ -119,8 +119,10 @@ export class PendingAct implements PendingCommand {
   #isLawful(after: number): boolean {
     const { state, authorship } = this.#context.witness;
     if (!state || !authorship.signing || isStale(authorship.signing, this.#act.seat, after)) return false;
-    const isOverLimit = this.type === 'offset' && authorship.offsetPicks >= LIMITS.offsetPicksInGame;
-    return !isOverLimit && !refusalOf(state, this.#act);
+    const act = this.#act;
+    if (act.type === 'offset-picked' && authorship.offsetPicks >= LIMITS.offsetPicksInGame) return false;
+    if (act.type === 'pause-wanted' && isOverPauseLimit(state, act, authorship.pauseWishes)) return false;
+    return !refusalOf(state, act);
   }
 
   #deny(denied: SentCommand['denied']): void {

@@ -125,7 +125,9 @@ export function isTableEvent<Event extends { type: string }>(event: Event): even
 }
 
 /** The players who get a fresh delay, because the event hands them a new decision. */
-function handedTo(event: MatchEvent): readonly Seat[] {
+function handedTo({ terms }: MatchState, event: MatchEvent): readonly Seat[] {
+  // With no clock, one who has waited days for a throw or an answer has gone, and needs the whole week to come back.
+  if (terms.clock?.preset === 'none' && isTableEvent(event)) return ['white', 'black'];
   switch (event.type) {
     case 'game-started':
     case 'drawn':
@@ -145,7 +147,7 @@ export function evolve(previous: MatchState, event: MatchEvent): MatchState {
   const state = afterPause(previous, event.paused);
   const { clock } = state.terms;
   let clocks = clocksNow(state, event.at);
-  for (const seat of handedTo(event)) clocks = clocks && clock && renewDelay(clocks, seat, clock);
+  for (const seat of handedTo(state, event)) clocks = clocks && clock && renewDelay(clocks, seat, clock);
   // Spelled out: V8 copies a spread of a spread one field at a time.
   const next: MatchState = {
     terms: state.terms,

@@ -6,6 +6,7 @@ export * from './evolve.js';
 export * from './file-keys.js';
 export * from './forfeit.js';
 export * from './judge.js';
+export { isOverPauseLimit } from './pause.js';
 export * from './score.js';
 export * from './state.js';
 export * from './table.js';

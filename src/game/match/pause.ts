@@ -1,5 +1,5 @@
 // Friends may stop the clocks. It takes both of them to begin a pause, and both to end it.
-import type { EventOf, Refusal } from '../protocol/index.js';
+import { type EventOf, LIMITS, type Refusal } from '../protocol/index.js';
 import { opponentOf, type Seat } from '../rules/index.js';
 import type { MatchState } from './state.js';
 
@@ -22,6 +22,11 @@ export function pauseRefusal(
   if (table.phase === 'draw') return refuse('The first throw is under way.');
   const changesNothing = wanted === pause.isOn ? pause.askedBy === null : pause.askedBy === seat;
   return changesNothing ? refuse('That would change nothing.') : undefined;
+}
+
+/** For a seat that has made so many wishes already. Going on is never refused, so that no limit can leave a match paused. */
+export function isOverPauseLimit({ pause }: MatchState, { wanted }: Wish, wishes: number): boolean {
+  return wishes >= LIMITS.pauseWishesInMatch && (wanted || !pause.isOn);
 }
 
 /** Wanting things as they are takes a request back, or turns it down. */

@@ -26,7 +26,7 @@ import { useSteppingAway } from './invitation/stepped-away.js';
 import { WaitingPanel } from './invitation/waiting-panel.js';
 import { BotSeat } from './local-bot/bot-seat.js';
 import { OtherDeviceButton } from './other-device.js';
-import { PauseButton, PausePanel } from './pause/pause.js';
+import { PauseButton, PausePanel, useStayingPaused } from './pause/pause.js';
 import { Honesty, loadHonesty } from './result/lazy-honesty.js';
 import { ResultPanel } from './result/result-panel.js';
 import { SetupPanel } from './setup-panel.js';
@@ -101,6 +101,7 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
   const isSeatEmpty = useEmptySeat(view);
   const missing = useMissingFriend(view);
   useSteppingAway(view, props.onAway);
+  useStayingPaused({ client, view });
   useCallsFor(isOver ? undefined : token);
   const call = isSeatEmpty ? 'seatEmpty' : isHalted(view) ? undefined : callOf(view);
   useTitle(t('match', { number: String(state.terms.number) }));

@@ -1,8 +1,9 @@
 // A match between friends waits for both, can be paused, and may have no clock.
 import { expect, test, vi } from 'vitest';
 import { createMatch, getMatch, joinMatch, memoryStore } from '../../../src/entry/client.js';
-import { seatOnClock } from '../../../src/game/match/index.js';
-import { opponentOf } from '../../../src/game/rules/index.js';
+import { positionOf, seatOnClock } from '../../../src/game/match/index.js';
+import { LIMITS } from '../../../src/game/protocol/index.js';
+import { legalPlays, opponentOf } from '../../../src/game/rules/index.js';
 import { reportOn } from '../../support/evidence.js';
 import { clientInTest, playersInTest, serverWithClock } from '../../support/installation.js';
 import { follow } from '../../support/news.js';
@@ -11,8 +12,8 @@ import { playOut, startGame } from '../../support/players.js';
 const DAY_MS = 24 * 3600_000;
 const TERMS = { name: 'Ann', variant: 'long-nardy', length: 1 };
 
-async function start() {
-  const server = await serverWithClock({ AUDIT_SECONDS: '0' });
+async function start(settings = {}) {
+  const server = await serverWithClock({ AUDIT_SECONDS: '0', ...settings });
   const { url, clock, context } = server;
   // Days are skipped and not lived through, which must not count as an outage.
   vi.spyOn(context.uptime, 'downtimeSince').mockReturnValue(0);
@@ -22,6 +23,15 @@ async function start() {
   };
   const presence = async (id) => (await fetch(`${url}/api/v1/matches/${id}/presence`)).json();
   return { ...server, pass, presence };
+}
+
+/** Runs on to the first roll that a player must ask for. */
+async function playOpening(players) {
+  const { mover: waiter, waiter: roller } = await startGame(players);
+  const { table } = waiter.view.state;
+  await waiter.play(legalPlays(table.variant, positionOf(table, table.turn), table.roll)[0].steps);
+  await roller.until(({ state }) => state.table.phase === 'roll');
+  return { roller, waiter };
 }
 
 test('an invitation is accepted after six days, and the match starts only when both are there', async () => {
@@ -80,6 +90,35 @@ test.each(['sealed', 'live'])(
   },
 );
 
+test('a roll that a pause has crossed is thrown after it, and one may resign in a pause', async () => {
+  const { url } = await start();
+  const players = await playersInTest(url, { dice: 'sealed' });
+  const { roller, waiter } = await playOpening(players);
+  const pause = async (wanted) => {
+    for (const client of [roller, waiter]) await client.wantPause(wanted);
+  };
+  await pause(true);
+  await expect(roller.roll()).rejects.toThrow('paused');
+  await pause(false);
+  await roller.until(({ state }) => state.table.phase !== 'roll');
+  await pause(true);
+  await waiter.resignMatch();
+  await Promise.all([roller.finished(), waiter.finished()]);
+  expect(roller.view.state.result).toEqual({ winner: roller.view.seat, reason: 'resignation' });
+  expect(await reportOn(url, players)).toMatchObject({ verdict: 'proved', warnings: [] });
+});
+
+test('one who asks for a pause too often is refused, and the match is still proved', async () => {
+  const { url } = await start({ COMMANDS_PER_SECOND: '1000' });
+  const players = await playersInTest(url);
+  const { mover, waiter } = await startGame(players);
+  for (let wish = 0; wish < LIMITS.pauseWishesInMatch; wish++) await mover.wantPause(wish % 2 === 0);
+  await expect(mover.wantPause(true)).rejects.toMatchObject({ code: 'limit-reached' });
+  await waiter.resignMatch();
+  await Promise.all([mover.finished(), waiter.finished()]);
+  expect(await reportOn(url, players)).toMatchObject({ verdict: 'proved' });
+});
+
 test('a pause costs no time, and one that lasts a week ends the match with no winner', async () => {
   const { url, pass } = await start();
   const [resumed, left] = [await playersInTest(url), await playersInTest(url)];
@@ -107,6 +146,15 @@ test('with no clock, only a week away loses', async () => {
   await expect
     .poll(() => getMatch(url, players.id))
     .toMatchObject({ winner: waiter.view.seat, endReason: 'timeout' });
+});
+
+test('with no clock, one who rolls late has a whole week from when the dice fall', async () => {
+  const { url, pass } = await start();
+  const { roller } = await playOpening(await playersInTest(url, { clock: 'none' }));
+  await pass(6 * DAY_MS);
+  await roller.roll();
+  const { state, seat } = await roller.until((view) => view.state.table.phase === 'move');
+  expect(state.clocks[seat].delay).toBe(7 * DAY_MS);
 });
 
 test('a table that is open to anybody has a clock, and no pause', async () => {

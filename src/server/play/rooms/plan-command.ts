@@ -1,4 +1,11 @@
-import { type Act, actOf, diceWait, type Moment, seatActOf } from '../../../game/match/index.js';
+import {
+  type Act,
+  actOf,
+  diceWait,
+  isOverPauseLimit,
+  type Moment,
+  seatActOf,
+} from '../../../game/match/index.js';
 import {
   type ActSignature,
   LIMITS,
@@ -51,18 +58,13 @@ async function planAct(
   if (act.type === 'ready' && !diceWait(state)?.from.includes(seat)) return undefined;
   if (act.type === 'offset-picked' && seats[seat].offsetPicks >= LIMITS.offsetPicksInGame)
     refuse('limit-reached', `A player may pick an offset ${LIMITS.offsetPicksInGame} times in a game.`);
-  // Going on is never refused, so that no limit can leave a match paused.
-  if (
-    act.type === 'pause-wanted' &&
-    seats[seat].pauseWishes >= LIMITS.pauseWishesInMatch &&
-    (act.wanted || !state.pause.isOn)
-  )
+  if (act.type === 'pause-wanted' && isOverPauseLimit(state, act, seats[seat].pauseWishes))
     refuse('limit-reached', `A player may ask about a pause ${LIMITS.pauseWishesInMatch} times in a match.`);
   return { act, upload, signature: await signatureOf(ledger, act, command) };
 }
 
 function planChat({ state, notes }: LedgerView, seat: Seat, text: string, { now }: Moment): Plan {
-  if (state.outcome?.reason === 'aborted') refuse('match-over', 'An admin stopped this match, and its chat.');
+  if (state.outcome?.reason === 'aborted') refuse('match-over', 'The site stopped this match, and its chat.');
   if (notes.filter((note) => note.type === 'chat' && note.seat === seat).length >= LIMITS.chatLinesInMatch)
     refuse('limit-reached', `A player has at most ${LIMITS.chatLinesInMatch} lines of chat in a match.`);
   return { notes: [{ type: 'chat', at: now, seat, text }] };

@@ -27,15 +27,20 @@ function useSignOfLife(isWanted: boolean, onSign: () => void): void {
   }, [isWanted]);
 }
 
-export function useSteppingAway({ state, seat, connection }: MatchView, onAway: (seat: Seat) => void): void {
-  const isWaiting = seat !== null && connection !== 'replaced' && waitsToMeet(state);
+/** Whether nobody has been at the page for a while, since that began to matter. */
+export function useIsUnattended(matters: boolean): boolean {
   const [touches, setTouches] = useState(0);
-  useSignOfLife(isWaiting, () => setTouches(touches + 1));
-  const isOutOfSight = useHasLasted(useIsHidden() && isWaiting ? 'hidden' : undefined, HIDDEN_MS);
-  const isUntouched = useHasLasted(isWaiting ? touches : undefined, UNTOUCHED_MS);
+  useSignOfLife(matters, () => setTouches(touches + 1));
+  const isOutOfSight = useHasLasted(useIsHidden() && matters ? 'hidden' : undefined, HIDDEN_MS);
+  const isUntouched = useHasLasted(matters ? touches : undefined, UNTOUCHED_MS);
+  return isOutOfSight || isUntouched;
+}
+
+export function useSteppingAway({ state, seat, connection }: MatchView, onAway: (seat: Seat) => void): void {
+  const isUnattended = useIsUnattended(seat !== null && connection !== 'replaced' && waitsToMeet(state));
   useEffect(() => {
-    if (seat && (isOutOfSight || isUntouched)) onAway(seat);
-  }, [seat, isOutOfSight, isUntouched, onAway]);
+    if (seat && isUnattended) onAway(seat);
+  }, [seat, isUnattended, onAway]);
 }
 
 /** Stands in for the board until the player looks at the page again, and calls them when their friend comes. */

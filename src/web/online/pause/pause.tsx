@@ -1,5 +1,5 @@
 import { Pause } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { diceWait } from '../../../game/match/index.js';
 import { opponentOf } from '../../../game/rules/index.js';
 import type { MatchClient } from '../../../sdk/match-client.js';
@@ -10,6 +10,7 @@ import { ActionButton } from '../../ui/form.js';
 import { IconButton } from '../../ui/icon-button.js';
 import { Toast } from '../../ui/toast.js';
 import { CallFriend } from '../invitation/call-friend.js';
+import { useIsUnattended } from '../invitation/stepped-away.js';
 import { pauseText } from './text.js';
 
 interface PauseProps {
@@ -47,6 +48,15 @@ export function PauseButton({ client, view: { state, seat } }: PauseProps): Reac
       )}
     </>
   );
+}
+
+/** Takes back the wish to go on of a player who has walked off, since the friend could start their clock at any time. */
+export function useStayingPaused({ client, view: { state, seat } }: PauseProps): void {
+  const { isOn, askedBy } = state.pause;
+  const isUnattended = useIsUnattended(state.stage === 'play' && isOn && seat !== null && askedBy === seat);
+  useEffect(() => {
+    if (isUnattended) client.wantPause(true).catch(() => {});
+  }, [isUnattended, client]);
 }
 
 export function PausePanel({ client, token, view }: PauseProps & OwnSeat): ReactNode {
