@@ -60,7 +60,7 @@ function play({ ticket, opponentKey, onTaken }: Table, options: BotOptions): Pro
     client.until(({ state }) => state.stage !== 'waiting').then(onTaken, () => {});
     const { state } = await autoplay(client, computerStrategy(options.level)).finally(() => client.close());
     const { white, black } = state.score.points;
-    console.log(`Match ${ticket.number} ended by ${state.outcome?.reason}, ${white}-${black}.`);
+    console.log(`Match ${ticket.number} ended by ${state.result?.reason}, ${white}-${black}.`);
   });
 }
 

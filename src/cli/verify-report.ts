@@ -49,7 +49,8 @@ function gameLines(game: GameReport): string[] {
 
 function matchLines({ match, scheme }: Report): string[] {
   if (!match) return [];
-  const { number, variant, length, names, score, outcome } = match;
+  const { number, variant, length, names, score } = match;
+  const outcome = match.result ?? match.outcome;
   const players = SEATS.map((seat) => `${names[seat] ?? 'nobody'} (${seat})`).join(' against ');
   const winner = outcome?.winner ? `${outcome.winner} wins` : 'no winner';
   return [

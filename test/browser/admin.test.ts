@@ -122,7 +122,7 @@ describeInBrowser('the audit console', () => {
     await page.getByLabel('Reason').fill('One person holds both seats');
     await isSound('abort');
     await button('Abort').click();
-    await sees('An admin aborted the match: One person holds both seats');
+    await sees('The site stopped the match: One person holds both seats');
     expect((await players.black.finished()).state.abortReason).toBe('One person holds both seats');
     players.close();
 

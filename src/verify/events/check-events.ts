@@ -150,10 +150,10 @@ function missingFrom(
   return missing;
 }
 
-function factsOf({ terms, white, black, score, outcome }: MatchState): MatchFacts {
+function factsOf({ terms, white, black, score, outcome, result }: MatchState): MatchFacts {
   const { id, number, variant, length, cube } = terms;
   const names = { white: white.name, black: black?.name ?? null };
-  return { id, number, variant, length, cube, names, score: score.points, outcome };
+  return { id, number, variant, length, cube, names, score: score.points, outcome, result };
 }
 
 /** A game that was opened wrongly goes by the number that it was given. */

@@ -210,6 +210,7 @@ async function checkLog(log: Log, evidence: Evidence): Promise<Findings> {
       cube: isWhole ? terms.cube : null,
       score: isWhole ? state.score.points : null,
       outcome,
+      result: outcome?.reason === 'cancelled' ? null : outcome,
     },
     abortReason: Aborted?.value ?? (outcome?.reason === 'aborted' ? '' : null),
     keys: [],

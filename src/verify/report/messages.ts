@@ -92,7 +92,7 @@ export const MESSAGES = {
       'The extract from the public log in {file} does not fit this match. The copy may be damaged.',
     'called-off':
       "The match was ended with no winner after the server had seen some of a player's dice for game {game}. A server could do that to be rid of dice that it does not like.",
-    aborted: 'An admin aborted the match: {reason}',
+    aborted: 'The site stopped the match: {reason}',
     annulled: 'Game {game} does not count, because its throws ran out.',
   },
 

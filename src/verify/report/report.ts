@@ -1,5 +1,5 @@
 import type { SchemeName, Sequence } from '../../game/dice/index.js';
-import type { GameResult, Outcome, Table } from '../../game/match/index.js';
+import type { GameResult, MatchResult, Outcome, Table } from '../../game/match/index.js';
 import type { BySeat, Seat, Side, Step, Throw, Variant } from '../../game/rules/index.js';
 import type { CodeOf, Message } from './messages.js';
 
@@ -110,6 +110,8 @@ export interface MatchFacts {
   readonly names: BySeat<string | null>;
   readonly score: BySeat<number> | null;
   readonly outcome: Outcome | null;
+  /** How it counts. A log alone does not say whether a match that was cancelled is a walkover. */
+  readonly result: MatchResult | null;
 }
 
 export interface SigningKey {

@@ -131,7 +131,7 @@ describe.each(SCHEMES)('every way for a match on %s dice to end', (dice) => {
     ]) {
       const report = await verifyFiles(files);
       expect(report).toMatchObject({ failure: null, verdict, match: { outcome: { reason } } });
-      const warnings = reason === 'aborted' ? ['An admin aborted the match: A "test"'] : [];
+      const warnings = reason === 'aborted' ? ['The site stopped the match: A "test"'] : [];
       expect(report.warnings.map(({ text }) => text)).toEqual([...ofEvents, ...warnings]);
     }
   });

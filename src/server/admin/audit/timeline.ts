@@ -2,8 +2,8 @@ import type { TimelineItem } from '../../../api/audit.js';
 import { auditText, isPhraseCode, type Phrase, phrase, say } from '../../../api/audit-wording/phrase.js';
 import { makeMove, makeScore } from '../../../formats/game-line.js';
 import { makeThrow } from '../../../game/dice/index.js';
-import { isTableEvent } from '../../../game/match/index.js';
-import type { ChainedEvent, Note } from '../../../game/protocol/index.js';
+import { isTableEvent, type MatchResult } from '../../../game/match/index.js';
+import type { ChainedEvent, EventOf, Note } from '../../../game/protocol/index.js';
 import { bySeat } from '../../../game/rules/index.js';
 import type { LogRow } from './stored-log.js';
 
@@ -26,6 +26,10 @@ function fromFields(told: ChainedEvent | Note, worked: Phrase['values'] = {}): P
   return phrase(told.type, Object.fromEntries(names.map((name) => [name, String(fields[name])])));
 }
 
+function tellEnd(event: ChainedEvent & EventOf<'match-ended'>, { winner, reason }: MatchResult): Phrase {
+  return fromFields(event, { winner: winner ?? 'nobody', ending: reason, score: makeScore(event.score) });
+}
+
 export function tellEvent(event: ChainedEvent): Phrase {
   switch (event.type) {
     case 'match-created':
@@ -35,11 +39,7 @@ export function tellEvent(event: ChainedEvent): Phrase {
     case 'game-ended':
       return fromFields(event, { winner: event.winner ?? 'nobody', score: makeScore(event.score) });
     case 'match-ended':
-      return fromFields(event, {
-        winner: event.winner ?? 'nobody',
-        ending: event.reason,
-        score: makeScore(event.score),
-      });
+      return tellEnd(event, event);
     case 'match-decided':
       return fromFields(event, { winner: event.winner ?? 'nobody', ending: event.reason });
     case 'revealed':
@@ -64,13 +64,19 @@ function kindOf(event: ChainedEvent): TimelineItem['kind'] {
   return OF_THE_DICE.includes(event.type) ? 'dice' : 'match';
 }
 
-function tell({ event, note }: LogRow): Pick<TimelineItem, 'kind' | 'phrases'> {
+/** The last event of a match that is lost by backing out says only that it was cancelled. */
+function tellAsItCounts(event: ChainedEvent, result: MatchResult | null | undefined): Phrase {
+  return event.type === 'match-ended' && result ? tellEnd(event, result) : tellEvent(event);
+}
+
+function tell({ event, note, state }: LogRow): Pick<TimelineItem, 'kind' | 'phrases'> {
   if (note) return { kind: note.type === 'chat' ? 'chat' : 'presence', phrases: [fromFields(note)] };
   if (!event) return { kind: 'damaged', phrases: [phrase('unreadable')] };
-  if (!event.paused) return { kind: kindOf(event), phrases: [tellEvent(event)] };
+  const told = tellAsItCounts(event, state?.result);
+  if (!event.paused) return { kind: kindOf(event), phrases: [told] };
   // An outage matters to a complaint about the clock, so it is not hidden with the moves.
   const outage = phrase('after-outage', { seconds: Math.round(event.paused / 1000) });
-  return { kind: 'match', phrases: [tellEvent(event), outage] };
+  return { kind: 'match', phrases: [told, outage] };
 }
 
 export function timelineOf(rows: readonly LogRow[]): TimelineItem[] {
