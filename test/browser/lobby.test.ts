@@ -149,6 +149,23 @@ describeInBrowser('getting in', () => {
       await page.waitForURL(new RegExp(there.id));
     });
 
+    it('seeks in one tab at a time, and gets over an offer that is gone before it is read', async () => {
+      const first = await open('/play?start&variant=backgammon&length=5', { preferences: { name: 'Bob' } });
+      await button(first, 'Stop looking').waitFor();
+      const second = await first.context().newPage();
+      await second.goto(`${site.server.url}/play?start&variant=backgammon&length=7`);
+      await first.getByText('You are now looking in another tab').waitFor();
+      await site.picture(first, 'queue-elsewhere');
+
+      const refusal = { error: { code: 'wrong-token', message: 'That token holds no seat here.' } };
+      await second.route(/pairings\/.*\/seat/, (route) => route.fulfill({ status: 403, json: refusal }));
+      const [access, token] = [{ server: site.server.url }, 'g'.repeat(32)];
+      await expect.poll(() => seekGame(access, { ...TERMS, length: 7, token })).toBeTruthy();
+      await second.getByText('The search has stopped').waitFor();
+      await button(second, 'Find an opponent').waitFor();
+      await leavePool(access, token);
+    });
+
     it('asks nothing while nothing happens, and in a hidden tab gets over a lost socket and a failed request', async () => {
       const page = await open('/');
       let socket;
@@ -261,6 +278,16 @@ describeInBrowser('getting in', () => {
       await host.getByText('Борис предлагает продолжить').waitFor();
       await site.picture(host, 'pause-on');
       await button(host, 'Продолжить игру').tap();
+      await friend.locator('.clock[data-running=true]').waitFor();
+
+      await button(friend, 'Попросить паузу').tap();
+      await button(host, 'Пауза').tap();
+      await button(host, 'Продолжить игру').tap();
+      const isHostReady = friend.getByText('Аня предлагает продолжить');
+      await isHostReady.waitFor();
+      await host.clock.fastForward('03:01');
+      await isHostReady.waitFor({ state: 'hidden' });
+      for (const page of [host, friend]) await button(page, 'Продолжить игру').tap();
       await friend.locator('.clock[data-running=true]').waitFor();
     });
   });

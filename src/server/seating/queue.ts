@@ -1,6 +1,6 @@
 import type { Paired, Waiting, Wish } from '../../api/matchmaking.js';
 import { termsSchema } from '../../api/pairings.js';
-import type { SeatedPlayer } from '../../game/protocol/index.js';
+import { refused, type SeatedPlayer } from '../../game/protocol/index.js';
 import { SEATS, type Seat } from '../../game/rules/index.js';
 import type { Identity } from '../accounts/index.js';
 import type { Pairing, Prisma, PrismaClient } from '../db/generated/client.js';
@@ -75,10 +75,15 @@ export class Queue {
     this.#prisma = context.database.prisma;
   }
 
-  /** Null while there is nobody. One who has been paired is given that pairing until it is over. */
-  async seek(seeker: Seeker, wish: Wish): Promise<Paired | null> {
+  /**
+   * Null while there is nobody. One who has been paired is given that pairing until it is over.
+   * A repeat leaves a search for another game alone, or two devices would replace each other's without end.
+   */
+  async seek(seeker: Seeker, wish: Wish, isRepeat = false): Promise<Paired | null> {
     let own = await this.#pairingOf(this.#prisma, seeker);
     if (!own?.blackTokenHash) {
+      if (isRepeat && own && !isFor(wish, own))
+        throw refused('not-now', 'You have since asked for another game, and that search goes on.');
       await this.#look(seeker, wish, own);
       own = await this.#pairingOf(this.#prisma, seeker);
     }

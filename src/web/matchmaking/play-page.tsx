@@ -45,7 +45,7 @@ export default function PlayPage(): ReactNode {
     <div className="page narrow">
       <PageHeading title={t('title')} lead={t('lead')} />
       <ErrorNotice error={error} />
-      {setback && !found && <Notice>{t(setback.why, { name: setback.name })}</Notice>}
+      {setback && !found && <Notice>{t(setback.why, { name: setback.name ?? '' })}</Notice>}
       {found ? (
         <Offer found={found} isSeated={isSeated} />
       ) : (

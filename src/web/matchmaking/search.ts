@@ -5,6 +5,7 @@ import { AWAY_MS } from '../../game/protocol/limits.js';
 import { usePushStatus } from '../push/subscription.js';
 import { sendJson } from '../ui/get-json.js';
 import { randomHex } from '../ui/random-hex.js';
+import { useIsMember } from '../ui/site.js';
 
 interface Search {
   /** Set for as long as the player is in the queue. */
@@ -12,8 +13,11 @@ interface Search {
   readonly found: Paired | null;
   /** The player has agreed to play the opponent who was found. */
   readonly isSeated: boolean;
-  /** What came of the last opponent, if no match did. */
-  readonly setback?: { readonly why: 'opponentLeft' | 'youMissed'; readonly name: string };
+  /** What came of the last search, if no match did, and with which opponent. */
+  readonly setback?: {
+    readonly why: 'opponentLeft' | 'youMissed' | 'offerGone' | 'elsewhere';
+    readonly name?: string;
+  };
   readonly error?: unknown;
 }
 
@@ -24,6 +28,8 @@ export const NO_SEARCH: Search = {
   setback: undefined,
   error: undefined,
 };
+
+export const MOVED_ELSEWHERE: Search = { ...NO_SEARCH, setback: { why: 'elsewhere' } };
 
 /** It goes on across this tab's pages and reloads, so that the player can do something else meanwhile. */
 export const useSearch = create<Search>()(
@@ -43,7 +49,16 @@ export function guestToken(): string {
 }
 
 export function beginSearch(wish: Wish): void {
-  useSearch.setState({ ...NO_SEARCH, wish });
+  // A copy, since the same game asked for again is a new wish.
+  useSearch.setState({ ...NO_SEARCH, wish: { ...wish } });
+}
+
+/** Only the latest tab seeks. Another would take the search up again when the player stops it, or declines. */
+export function seekInThisTab(): () => void {
+  const tabs = new BroadcastChannel('fairgammon-search');
+  tabs.postMessage(null);
+  tabs.onmessage = () => useSearch.getState().isSeated || useSearch.setState(MOVED_ELSEWHERE);
+  return () => tabs.close();
 }
 
 const LEFT = 'fairgammon-search-left';
@@ -69,6 +84,9 @@ export function resumeSearch(): void {
 export function endSearch(): void {
   useSearch.setState(NO_SEARCH);
 }
+
+// One who went on as a guest would meet the member that they were.
+useIsMember.subscribe((isMember) => isMember || endSearch());
 
 export async function leaveQueue(): Promise<void> {
   endSearch();

@@ -1,6 +1,7 @@
 // What must hold by every way to a table. `here` and `there` are two nodes where PostgreSQL is at hand.
 import { expect, test } from 'vitest';
 import { checkIn, getAppointment } from '../../../src/sdk/host.js';
+import { reportOn } from '../../support/evidence.js';
 import { clientInTest } from '../../support/installation.js';
 import { follow } from '../../support/news.js';
 import { startGame } from '../../support/players.js';
@@ -73,13 +74,16 @@ describeOnNodes((site) => {
     expect([await stateOf(accepted), await stateOf(begun)]).toEqual(['ended', 'playing']);
   });
 
-  test('backing out of a rated match is one result in the match, the profile, the pairing and the rating', async () => {
+  test('backing out of a rated match is one result in the match, its check, the profile, the pairing and the rating', async () => {
     const [winner, loser] = [await here(), await there()];
     const paired = await acceptedChallenge(winner, loser);
     const table = await sitDown(site.here.url, paired);
     const news = await follow(site.there.url, [`match:${table.id}`]);
     await table.black.resignMatch();
     const { state } = await table.white.until((view) => view.state.stage === 'ended');
+    expect.soft((await reportOn(site.here.url, table)).match.result).toEqual(state.result);
+    const { timeline } = await admin(site.here.url)(`GET /matches/${state.terms.number}`);
+    expect(timeline.map(({ text }) => text)).toContain('the match ends (walkover): white wins, 0-0');
     table.close();
 
     const told = { winner: 'white', endReason: 'walkover' };
@@ -144,6 +148,43 @@ describeOnNodes((site) => {
     });
     expect(await seek(seeker, game(6), token)).toBeNull();
     expect((await seeker.ask('GET /pool')).waiting).toContainEqual({ ...game(6), count: 1 });
+  });
+
+  test('a guest who signs in while seeking does not meet themselves', async () => {
+    const [token, member] = ['i'.repeat(32), await here()];
+    await seek(guest(), game(10), token);
+    expect(await seek(member, game(10), token)).toBeNull();
+    expect((await member.ask('GET /pool')).waiting).toContainEqual({ ...game(10), count: 1 });
+  });
+
+  test('of two devices that seek different games, the later goes on', async () => {
+    const member = await here();
+    const again = (length) => codeOf(seek(member, { ...game(length), isRepeat: true }));
+    await seek(member, game(11));
+    await seek(member, game(12));
+    expect([await again(11), await again(12)]).toEqual(['not-now', 'done']);
+  });
+
+  test('a rematch seats the players as they are now: renamed, signed up or blocked', async () => {
+    const [host, adopter] = [await here(), await there()];
+    const tickets = await invite(host, guest());
+    const come = (ticket) => clientInTest({ server: site.here.url, ...ticket });
+    const players = [await come(tickets.white), await come(tickets.black)];
+    await players[0].resignMatch();
+    await players[0].finished();
+    await admin(site.there.url)(`POST /members/${host.me.number}`, { name: 'Renamed', reason: 'rude' });
+    await adopter.ask('POST /me/matches', { seats: [{ id: tickets.id, token: tickets.black.token }] });
+
+    await adopter.ask(`POST /me/blocks/${host.me.number}`);
+    expect.soft(await codeOf(players[0].offerRematch())).toBe('blocked');
+    await adopter.ask(`DELETE /me/blocks/${host.me.number}`);
+    for (const player of players) await player.offerRematch();
+    const { id } = players[1].view.notes.find(({ type }) => type === 'rematch-created');
+    expect((await come({ id, token: tickets.black.token })).view.state).toMatchObject({
+      white: { name: adopter.me.name },
+      black: { name: 'Renamed' },
+      members: { white: adopter.me.number, black: host.me.number },
+    });
   });
 
   test('the queue takes an open table, and one who declines leaves it standing', async () => {

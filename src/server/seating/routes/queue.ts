@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import {
   guestTokenSchema,
   type Seek,
@@ -42,11 +43,17 @@ export function queueRoutes(app: App, context: SeatingContext): void {
   api.post('/pool', {
     operationId: 'seekGame',
     summary: 'Ask for an opponent. Repeat it every few seconds until it gives a pairing',
-    body: seekSchema,
-    response: soughtSchema,
-    handler: async (request) => ({
-      found: await queue.seek(seekerOf(await members.identify(request), request.body), request.body),
+    body: seekSchema.extend({
+      isRepeat: z.boolean().optional().describe('Refuse with `not-now` if you now seek another game'),
     }),
+    response: soughtSchema,
+    async handler(request) {
+      const { body } = request;
+      const identity = await members.identify(request);
+      // One who has signed in while seeking would meet the guest that they were.
+      if (identity && body.token) await queue.leave(seekerOf(undefined, body));
+      return { found: await queue.seek(seekerOf(identity, body), body, body.isRepeat) };
+    },
   });
 
   api.post('/pool/leave', {
