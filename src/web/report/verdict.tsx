@@ -142,7 +142,7 @@ export function Verdict({ report }: { report: Report }): ReactNode {
         </Notice>
       ))}
       {keys.length > 0 && (
-        <details className="deeper">
+        <details className="deeper" open={keys.some(({ pinned }) => pinned)}>
           <summary>{t('particulars')}</summary>
           {keys.map((key) => (
             <KeyRow key={key.id} signingKey={key} />
