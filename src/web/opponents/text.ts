@@ -9,7 +9,7 @@ export const opponentText = defineText(
     visibility: 'Being online',
     hide: 'Hide that I am online',
     hideMeans:
-      'Members you have played lately see when you have this site open. Hide it, and you always look offline to them. Anybody can still watch your rated matches, and see a table that you open to all.',
+      'Members you have played lately see when you have this site open. Hide it, and you always look offline to them. Anybody can still watch your rated matches, and see a match that you open to all.',
   },
   {
     title: 'Недавние соперники',
@@ -19,6 +19,6 @@ export const opponentText = defineText(
     visibility: 'Кто видит, что вы в сети',
     hide: 'Скрывать, что я в сети',
     hideMeans:
-      'Те, с кем вы недавно играли, видят, когда у вас открыт сайт. Скройте это, и для них вы всегда будете не в сети. Ваши матчи на рейтинг и столы для всех желающих по-прежнему видны всем.',
+      'Те, с кем вы недавно играли, видят, когда у вас открыт сайт. Скройте это, и для них вы всегда будете не в сети. Ваши матчи на рейтинг и матчи для всех желающих по-прежнему видны всем.',
   },
 );
