@@ -31,6 +31,7 @@ export const seekSchema = wishSchema.extend({
   ...guestTokenSchema.shape,
   name: nameSchema.optional().describe("A guest's"),
   bot: z.boolean().default(false).describe('Programs have pools of their own'),
+  isRepeat: z.boolean().optional().describe('Refuse with `not-now` if you now seek another game'),
 });
 export type Seek = z.infer<typeof seekSchema>;
 

@@ -204,6 +204,20 @@ describeInBrowser('getting in', () => {
       expect(JSON.parse(await read('/manifest.webmanifest')).name).toBe(SITE_NAME);
     });
 
+    it('gives the seat to a guest who never got the answer to their acceptance', async () => {
+      const { id, invite } = await create();
+      const guest = await open(`/m/${id}#invite=${invite}`, { preferences: { name: 'Bob' } });
+      await guest.route(/\/join$/, async (route) => {
+        await route.fetch();
+        await route.abort();
+      });
+      await button(guest, 'Accept the invitation').tap();
+      await guest.getByRole('alert').waitFor();
+      await guest.unrouteAll({ behavior: 'wait' });
+      await guest.reload();
+      await button(guest, 'Cancel the match').waitFor();
+    });
+
     it('says what a bare address lacks, follows the real link, and tells a latecomer', async () => {
       const { id, invite } = await create();
       const guest = await open(`/m/${id}`);

@@ -5,6 +5,7 @@ import { FairgammonError } from '../../sdk/error.js';
 import type { LinkSecrets } from '../../sdk/link-secrets.js';
 import type { MatchClient } from '../../sdk/match-client.js';
 import { getJson } from '../ui/get-json.js';
+import { finishAcceptance } from './invitation/acceptance.js';
 import { keptReceiptOf } from './kept-receipt.js';
 import { forgetSecretsInAddress, SERVER, secretsInAddress } from './links.js';
 import { connectOrRenew } from './renew-seat.js';
@@ -90,7 +91,8 @@ async function approach(id: string, held: HeldSeat | undefined, signal: AbortSig
   // Asked even with a seat in hand: a socket would go on trying a server that is down, and say nothing.
   const summary = await getJson<MatchSummary>(`/matches/${encodeURIComponent(id)}`);
   const wantsFreeSeat = !secrets.token && (secrets.invite !== undefined || !held);
-  if (summary.state !== 'waiting' || !wantsFreeSeat) return connect(summary, held, signal);
+  if (summary.state !== 'waiting') return connect(summary, held ?? (await finishAcceptance(id)), signal);
+  if (!wantsFreeSeat) return connect(summary, held, signal);
   if (!secrets.invite && !summary.listed) return { type: 'uninvited', summary };
   return { type: 'invited', summary, secrets, isOwn: held !== undefined };
 }

@@ -1,4 +1,3 @@
-import * as z from 'zod';
 import {
   guestTokenSchema,
   type Seek,
@@ -43,9 +42,7 @@ export function queueRoutes(app: App, context: SeatingContext): void {
   api.post('/pool', {
     operationId: 'seekGame',
     summary: 'Ask for an opponent. Repeat it every few seconds until it gives a pairing',
-    body: seekSchema.extend({
-      isRepeat: z.boolean().optional().describe('Refuse with `not-now` if you now seek another game'),
-    }),
+    body: seekSchema,
     response: soughtSchema,
     async handler(request) {
       const { body } = request;

@@ -2,29 +2,22 @@ import { usePresence } from './use-presence.js';
 import './invitation.css';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { schemeOf } from '../../../game/dice/index.js';
-import { joinMatch } from '../../../sdk/api.js';
 import { noteTerms } from '../../../sdk/noted-terms.js';
 import { useText } from '../../i18n.js';
 import { NameField } from '../../lobby/name-field.js';
-import { usePreferences } from '../../preferences.js';
 import { NamedSchemeLimits } from '../../schemes/scheme-limits.js';
 import { Toggle } from '../../ui/fields.js';
 import { ErrorNotice, Notice } from '../../ui/notice.js';
 import { useTitle } from '../../ui/title.js';
 import { useAction } from '../../ui/use-action.js';
 import type { Invited } from '../arrive.js';
-import { forgetSecretsInAddress, SERVER } from '../links.js';
-import { takeSeat } from '../seats.js';
+import { forgetSecretsInAddress } from '../links.js';
+import { acceptInvitation } from './acceptance.js';
 import { MatchTerms } from './match-terms.js';
 import { invitationText } from './text.js';
 
 /** The terms of a match, to be read before sitting down. */
-export function JoinForm({
-  summary,
-  secrets: { invite, host },
-  isOwn,
-  onSeated,
-}: Invited & { onSeated(): void }): ReactNode {
+export function JoinForm({ summary, secrets, isOwn, onSeated }: Invited & { onSeated(): void }): ReactNode {
   const t = useText(invitationText);
   const { isPending, error, run } = useAction();
   const { id, white, dice } = summary;
@@ -43,8 +36,7 @@ export function JoinForm({
     event.preventDefault();
     run(async () => {
       noteTerms(id, summary);
-      const ticket = await joinMatch(SERVER, id, { name: usePreferences.getState().name, invite });
-      await takeSeat({ ...ticket, opponentKey: host });
+      await acceptInvitation(id, secrets);
       goToSeat();
     });
   };
