@@ -12,6 +12,7 @@ import {
   PHONE,
 } from '../support/browser.js';
 import { seatPlayers, startGame } from '../support/players.js';
+import { goTo } from './support/table.js';
 
 describeInBrowser('the audit console', () => {
   let web, browser, server, match, page;
@@ -148,7 +149,7 @@ describeInBrowser('the audit console', () => {
     await sees(/событие \d+, ход \(/);
     await isSound('ru-dispute');
     await page.setViewportSize(PHONE.viewport);
-    await link('Матчи').click();
+    await goTo(page, 'Матчи');
     await button('Ещё условия').click();
     await page.getByLabel('Вердикт').selectOption('не сходится');
     await button('Найти').click();
@@ -159,9 +160,9 @@ describeInBrowser('the audit console', () => {
 
     await page.goto(`${server.url}/admin/matches/99`);
     await sees('Матча 99 нет.');
-    await link('Участники').click();
+    await goTo(page, 'Участники');
     await page.getByRole('table').waitFor({ state: 'attached' });
-    await link('Доступ').click();
+    await goTo(page, 'Доступ');
     await page.getByRole('row', { name: /ada прерывание .*Причина: One person holds both seats/ }).waitFor();
     await page.getByRole('row', { name: /просмотр .*отказ: не найдено/ }).waitFor();
     await page.getByRole('row', { name: /поиск .*Вердикт: не сходится/ }).waitFor();

@@ -19,7 +19,7 @@ import {
   PHONE,
 } from '../support/browser.js';
 import { useSite } from './support/site.js';
-import { button, resignMatch } from './support/table.js';
+import { button, goTo, resignMatch } from './support/table.js';
 
 describeInBrowser('members', () => {
   const site = useSite({ ...SETTINGS, MATCHES_PER_MINUTE: '1000' });
@@ -146,7 +146,7 @@ describeInBrowser('members', () => {
   it('two members meet by Play anyone, see the stakes, and one reports, blocks and wins; an admin follows it up', async () => {
     const [, rude] = [await signUp(site.server.url, 'Olga'), await signUp(site.server.url, 'Грубиян')];
     const page = await signIn('Olga', PHONE);
-    await link(page, 'Play').click();
+    await goTo(page, 'Play');
     await page.getByRole('link', { name: 'Play anyone' }).click();
     await link(page, 'Play the computer meanwhile').waitFor();
     await isSound(page, 'seeking');
@@ -218,7 +218,8 @@ describeInBrowser('members', () => {
       .poll(async () => (await fan.ask('GET /ratings/backgammon/leaders')).leaders[0]?.played)
       .toBe(10);
     const page = await signIn('Pavel', { ...PHONE, preferences: { language: 'ru' } });
-    await link(page, 'Рейтинг').click();
+    await goTo(page, 'Рейтинг');
+    await page.getByRole('radio', { name: 'Короткие нарды' }).check();
     await link(page, 'Звезда').waitFor();
     await isSound(page, 'leaders');
     await link(page, 'Звезда').click();

@@ -149,7 +149,7 @@ describeInBrowser('the pages', () => {
 
       await page.locator('.verdict').getByText('Technical details').click();
       await button(page, 'Pin this key').click();
-      await page.getByText('Pinned', { exact: true }).waitFor({ state: 'attached' });
+      await page.getByText('Pinned', { exact: true }).waitFor();
       await page.getByLabel('Pinned server keys').fill('key');
       await page.getByText('“key” is not a key').waitFor();
       await page.getByText(/^Proved:/).waitFor();

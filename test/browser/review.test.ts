@@ -58,6 +58,7 @@ describeInBrowser('the review', () => {
     await page.getByText(/your errors cost/).waitFor();
     await site.picture(page, 'review-online');
     await page.goto(`${site.server.url}/log`);
+    await page.locator('details', { hasText: 'fairgammon log watch' }).locator('summary').click();
     await page.getByText('fairgammon log watch').waitFor();
     await site.picture(page, 'log');
   });

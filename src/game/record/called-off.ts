@@ -11,6 +11,8 @@ export function wasCalledOff(
   { seat, commands = [] }: Receipt,
 ): boolean {
   if (state.outcome?.winner !== null || state.resigner === seat) return false;
+  // Both players signed the pause, and knew what would end it.
+  if (state.pause.isOn && state.outcome.reason === 'expired') return false;
   const opened = events.findLast(({ type }) => type === 'game-opened')?.seq ?? 0;
   const showsUploads = !schemeOf(state.terms.dice).locksSequences;
   return commands.some(

@@ -59,7 +59,10 @@ function statusOf(t: LobbyText, { held, match, isKeptCopy }: Mine): { status: st
   }
   if (isKeptCopy) return { status: t('keptCopy'), tone: 'info' };
   if (match.state === 'waiting') return { status: t('waiting'), tone: 'info' };
-  return { status: t(held.awaitsOpponent ? 'opponentIsHere' : 'resume'), tone: 'warn' };
+  return {
+    status: t(held.awaitsOpponent && 'listed' in match && match.listed ? 'opponentIsHere' : 'resume'),
+    tone: 'warn',
+  };
 }
 
 export function MyMatches({ hint }: { hint?: string }): ReactNode {

@@ -125,7 +125,7 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
         games={shown}
         seat={seat}
         send={(command) => client.send(command)}
-        isHalted={isHalted(view) || (state.pause.isOn && state.stage === 'play')}
+        isHalted={isHalted(view)}
         isOffline={connection !== 'online' && !isOver}
         skew={view.skew}
         connected={

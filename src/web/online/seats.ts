@@ -1,4 +1,5 @@
 import { update, values } from 'idb-keyval';
+import { create } from 'zustand';
 import type { MatchSummary } from '../../game/protocol/index.js';
 import type { Seat } from '../../game/rules/index.js';
 import { keyOf, table } from '../../sdk/browser-database.js';
@@ -15,7 +16,7 @@ export interface HeldSeat {
   /** The id of the host's key, from the invitation. */
   readonly opponentKey?: string | undefined;
   readonly takenAt: number;
-  /** The host has not yet seen an opponent sit down. */
+  /** The player has yet to meet the opponent at the board. */
   readonly awaitsOpponent?: boolean;
   /** The player has gone to another page in the middle of the match. */
   readonly hasLeft?: boolean;
@@ -29,9 +30,13 @@ export type MatchOutline = Pick<
   'id' | 'white' | 'black' | 'score' | 'variant' | 'length' | 'dice' | 'state' | 'winner'
 >;
 
-export function amendSeat(held: HeldSeat, change: Partial<HeldSeat>): Promise<void> {
+/** Grows with every change of a seat in this tab, for the parts that must then read the seats again. */
+export const useSeatChanges = create(() => 0);
+
+export async function amendSeat(held: HeldSeat, change: Partial<HeldSeat>): Promise<void> {
   const key = keyOf(held.id, held.token);
-  return update<HeldSeat>(key, (known = held) => ({ ...known, ...change }), table('seats'));
+  await update<HeldSeat>(key, (known = held) => ({ ...known, ...change }), table('seats'));
+  useSeatChanges.setState((count) => count + 1);
 }
 
 /** Newest first. */

@@ -84,10 +84,10 @@ export function GameTable(props: GameTableProps): ReactNode {
   const game = games.at(-1);
   const table = game?.table ?? state.table;
   const names = namesOf(state);
-  const isRunning = state.stage === 'play' && !isHalted;
+  const isRunning = state.stage === 'play' && !state.pause.isOn && !isHalted;
   const isPlaying = seat !== null && state.black !== null && state.stage !== 'ended' && !isHalted;
   const hasOffer = isRunning && (table.resignation !== null || table.phase === 'doubled');
-  const occasion = [state.game, state.stage, isHalted, hasOffer].join();
+  const occasion = [state.game, state.stage, state.pause.isOn, isHalted, hasOffer].join();
   const view = useView(table.variant, isFlipped ? opponentOf(seat ?? 'white') : (seat ?? 'white'));
 
   const commands = useCommands(state, props.send);

@@ -7,7 +7,8 @@ import { tableText } from './text.js';
 import type { Resignation } from './use-question.js';
 import { winName } from './wording.js';
 
-function offersOf({ table }: MatchState, seat: Seat): WinValue[] {
+function offersOf({ table, pause }: MatchState, seat: Seat): WinValue[] {
+  if (pause.isOn) return [];
   return ([1, 2, 3] as const).filter(
     (value) => !tableRefusal(table, { type: 'resignation-offered', seat, value }),
   );

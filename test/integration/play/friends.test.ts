@@ -134,6 +134,7 @@ test('a pause costs no time, and one that lasts a week ends the match with no wi
   await expect
     .poll(() => getMatch(url, left.id))
     .toMatchObject({ state: 'ended', winner: null, endReason: 'expired' });
+  expect((await left.white.finished()).wasCalledOff).toBe(false);
 });
 
 test('with no clock, only a week away loses', async () => {

@@ -54,8 +54,8 @@ export class Room {
       this.#wakeAt(this.#authority.deadline());
       if (this.#hasEnded) this.#stopAwaitingEnd();
       if (!this.#isClosed) this.#absentees.review();
-      // Until friends have met, a page that is not at the board shows who is.
-      if (waitsToMeet(this.#authority.ledger.state)) services.news.publish([`match:${row.id}`]);
+      // Until the match is binding, a page that is not at the board shows who is.
+      if (!this.#authority.ledger.state.binding) services.news.publish([`match:${row.id}`]);
     });
     this.#audience = new Audience(services, this.#authority);
     this.#absentees = new Absentees(services, this.#authority);

@@ -1,5 +1,6 @@
 import { Eye } from 'lucide-react';
 import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
+import { waitsToMeet } from '../../../game/match/index.js';
 import type { MatchView } from '../../../sdk/view.js';
 import { usePostToParent } from '../../framing.js';
 import { useText } from '../../i18n.js';
@@ -26,11 +27,14 @@ function useGuestCall(held: HeldSeat | undefined, { state: { black } }: MatchVie
 
 /** Notes that the player has left a running match, so that other pages call them back. */
 function useLeaving(held: HeldSeat | undefined, { state, connection, alarm }: MatchView): void {
-  const isWanted = useEffectEvent(() => connection !== 'replaced' && !alarm && state.black && !state.outcome);
+  const noteLeaving = useEffectEvent((left: HeldSeat) => {
+    if (connection === 'replaced' || alarm || !state.black || state.outcome || state.pause.isOn) return;
+    void amendSeat(left, waitsToMeet(state) ? { awaitsOpponent: true } : { hasLeft: true });
+  });
   useEffect(() => {
     if (!held) return undefined;
     void amendSeat(held, { hasLeft: false });
-    return () => void (isWanted() && amendSeat(held, { hasLeft: true }));
+    return () => noteLeaving(held);
   }, [held]);
 }
 
