@@ -25,7 +25,7 @@ export function opponentRoutes(app: App, context: PlayContext, presence: Presenc
     summary: 'The members whom you have played lately, and who of them is online',
     response: opponentListSchema,
     async handler(request) {
-      const { member } = await members.require(request);
+      const { member } = await members.requirePerson(request);
       return { opponents: await recentOpponents(context, member.number) };
     },
   });
@@ -35,7 +35,7 @@ export function opponentRoutes(app: App, context: PlayContext, presence: Presenc
     summary: 'Whether you hide that you are online',
     response: visibilitySchema,
     async handler(request) {
-      const { member } = await members.require(request);
+      const { member } = await members.requirePerson(request);
       return { hidden: await presence.isHidden(prisma, member.number) };
     },
   });

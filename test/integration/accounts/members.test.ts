@@ -193,6 +193,7 @@ test("every route of a member refuses nobody, and those of the account refuse a 
     label: 'x',
     response: {},
     seats: [],
+    hidden: true,
     member: 1,
   };
   const codeFor = (visitor, route) =>
