@@ -6,6 +6,7 @@ import { ONLINE_SCHEMES } from '../game/dice/index.js';
 import { lineSchema, MATCH_CREATORS } from '../game/protocol/index.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { packageFile } from '../platform/package-file.js';
+import { parseNamedTokens } from './http/bearer-auth.js';
 
 const WEEK_SECONDS = 7 * 24 * 3600;
 
@@ -85,7 +86,10 @@ const settingsSchema = z
     RATED_DICE: z.enum(['sealed', 'live', 'mixed']).optional(),
     /** `chosen`: the members whom an admin has allowed. */
     ORGANISERS: z.enum(['chosen', 'members']).default('chosen'),
-    SERVICE_KEYS: z.string().optional(),
+    SERVICE_KEYS: z
+      .string()
+      .transform((text) => parseNamedTokens('SERVICE_KEYS', text))
+      .default([]),
     WEBHOOK_URL: z
       .url({ protocol: /^https?$/, error: 'expected an http or https address' })
       .refine(

@@ -306,6 +306,8 @@ describeInBrowser('the table', () => {
       await tapTwice('accept');
       expect(acts()).toEqual(before);
       await control('yes').tap();
+      // The panel grows when the archive has come, and its button moves.
+      await page.locator('.offset-row').first().waitFor();
       await page.locator('.table-panel > .icon').tap();
       await reach('between-games', 'showPanel');
       expect(acts()).toEqual([...before, 'resignation-accepted']);

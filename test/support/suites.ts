@@ -19,7 +19,7 @@ const UNMARKED = /^(?!.*@(postgres|programs|training|soak))/s;
  */
 export const SUITES: Readonly<Record<string, Suite>> = {
   node: { folders: ['unit', 'integration'], names: UNMARKED },
-  // These work on data directories, and so cannot share a booted database.
+  // These run the real command or work on data directories, and so cannot share a booted database.
   operations: { folders: ['operations'], names: UNMARKED },
   postgres: { folders: NODE_FOLDERS, names: /@postgres/, files: /@postgres|\bKINDS\b|describeOnNodes/ },
   programs: { folders: NODE_FOLDERS, names: /@programs/, files: /@programs/ },

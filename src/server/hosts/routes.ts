@@ -16,7 +16,7 @@ import { refused } from '../../game/protocol/index.js';
 import { bySeat } from '../../game/rules/index.js';
 import type { PrismaClient } from '../db/generated/client.js';
 import { apiOf } from '../http/api.js';
-import { bearerAuth, parseNamedTokens } from '../http/bearer-auth.js';
+import { bearerAuth } from '../http/bearer-auth.js';
 import { type App, acceptEmptyJson, forbidCaching, publicOrigin } from '../http/context.js';
 import { requireSecureRequest } from '../http/secure-request.js';
 import {
@@ -66,9 +66,7 @@ export function hostRoutes(app: App, context: SeatingContext): void {
   const api = apiOf(app, 'hosts', { security: [{ serviceKey: [] }] });
   const { seating, sealer } = context;
   const { prisma } = context.database;
-  const { SERVICE_KEYS } = context.config;
-  const keys = SERVICE_KEYS ? parseNamedTokens('SERVICE_KEYS', SERVICE_KEYS) : [];
-  const admit = bearerAuth(context, keys, 'a service key');
+  const admit = bearerAuth(context, context.config.SERVICE_KEYS, 'a service key');
   acceptEmptyJson(app);
   forbidCaching(app);
   const ownerOf = (request: FastifyRequest): string => request.getDecorator('owner');

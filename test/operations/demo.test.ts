@@ -10,12 +10,12 @@ import {
   listMatches,
   MatchClient,
   memoryStore,
-} from '../../../src/entry/client.js';
-import { makeShotFile } from '../../../src/formats/shot-file.js';
-import vectors from '../../fixtures/dice-vectors.json' with { type: 'json' };
-import { callCli } from '../../support/call-cli.js';
-import { startTestServer } from '../../support/server.js';
-import { randomStrategy } from '../../support/simulation.js';
+} from '../../src/entry/client.js';
+import { makeShotFile } from '../../src/formats/shot-file.js';
+import vectors from '../fixtures/dice-vectors.json' with { type: 'json' };
+import { callCli } from '../support/call-cli.js';
+import { startTestServer } from '../support/server.js';
+import { randomStrategy } from '../support/simulation.js';
 
 const server = await startTestServer();
 afterAll(() => server.close());
