@@ -275,12 +275,17 @@ export class Room {
   async #confirmHolder(peer: Peer): Promise<boolean> {
     const [holder, place] = [this.#holders.get(peer), this.#audience.placeOf(peer)];
     if (!holder || !place?.seat) return false;
+    const askedAt = this.#services.clock.now();
     try {
       const { member } = await this.#services.members.seats.require(holder.token, this.row);
       this.#holders.set(peer, { ...holder, member });
       return true;
     } catch (error) {
-      if (!(error instanceof RefusedError)) throw error;
+      if (!(error instanceof RefusedError)) {
+        // The player could not act, just as if their commit had failed.
+        this.#services.uptime.commitFailed(askedAt);
+        throw error;
+      }
       this.#audience.expel(peer, error);
       await this.#vacate(place.seat, ({ position }) => position <= place.since);
       return false;
