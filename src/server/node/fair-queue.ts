@@ -10,8 +10,10 @@ const LONGEST_REST_MS = 100;
 const BURST_MS = 400;
 /** After this long without a move, there is no play to rest for. */
 const QUIET_MS = 60_000;
+/** After a task on another thread, at half load. Cores are often shared, so by then play has none to spare. */
+const THREAD_REST_FACTOR = 40;
 /** However busy play is, other work goes on. */
-const LONGEST_THREAD_REST_MS = 5000;
+const LONGEST_THREAD_REST_MS = 15_000;
 /** Writing goes on after `send` has returned, so it is paid for by size. */
 const BYTES_PER_MS = 40_000;
 const MOST_WAITING = 1000;
@@ -59,7 +61,7 @@ export class FairQueue {
     const before = performance.eventLoopUtilization();
     const result = await task();
     const { active, idle } = performance.eventLoopUtilization(before);
-    const owed = ((active + idle) * REST_FACTOR * active) / (idle + 1);
+    const owed = (active + idle) * THREAD_REST_FACTOR * (active / (idle + 1)) ** 2;
     await rest(Math.min(LONGEST_THREAD_REST_MS, owed), undefined, { signal });
     return result;
   }

@@ -87,7 +87,7 @@ export const lobbyText = defineText(
     fast: 'Быстрые',
     standard: 'Обычные',
     relaxed: 'Спокойные',
-    none: 'Без часов',
+    none: 'Нет',
     noClockTerms: 'Без часов. Кто пропадёт на неделю, тот проиграл.',
     clockNamed: '{clock, select, fast {быстрые часы} none {без часов} other {спокойные часы}}',
     clockTerms: '{delay, number} с на ход, затем запас {minutes, number} мин',

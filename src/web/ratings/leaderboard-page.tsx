@@ -64,9 +64,10 @@ export default function LeaderboardPage(): ReactNode {
           ))}
         </Table>
       )}
-      <p className="muted small">
-        {t('recompute')} <code>fairgammon ratings check --url {location.origin}</code>
-      </p>
+      <details className="deeper">
+        <summary>{t('recompute')}</summary>
+        <code>fairgammon ratings check --url {location.origin}</code>
+      </details>
       <div className="card">
         <FindMember />
       </div>

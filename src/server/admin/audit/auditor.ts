@@ -57,7 +57,10 @@ export class Auditor {
     const results: AuditResult[] = [];
     for (const number of numbers) {
       const matter = await this.#read(number, pinnedKeys);
-      results.push(this.#announce(await fairQueue.runOnThread(() => this.#run('audit', matter), stopping)));
+      const check = (): Promise<AuditResult> => this.#run('audit', matter);
+      // The rest is between matches, so that an admin who asks for one is not kept waiting.
+      const isLast = number === numbers.at(-1);
+      results.push(this.#announce(await (isLast ? check() : fairQueue.runOnThread(check, stopping))));
     }
     return results;
   }
