@@ -17,8 +17,9 @@ test('every file of tests is in a suite', () => {
 });
 
 test.each([
-  ['test/integration/db/database.test.ts', [], ['node']],
-  ['test/integration/db/database.test.ts', ['postgres'], ['postgres']],
+  ['test/integration/play/play.test.ts', [], ['node']],
+  ['test/operations/database.test.ts', [], ['operations']],
+  ['test/operations/database.test.ts', ['postgres'], ['postgres']],
   ['test/unit/dependencies.test.ts', ['postgres'], []],
   ['test/integration/play/proxy.test.ts', ['programs'], ['programs']],
   ['test/browser/pages.test.ts', ['postgres'], ['browser']],

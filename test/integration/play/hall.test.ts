@@ -38,7 +38,7 @@ async function greet(url, id, token = undefined) {
   return { ...raw, answer: await raw.ask({ type: 'hello', token }) };
 }
 
-test('within one minute of the default limits, everybody in a hall opens a match, sits down and joins another', async () => {
+test('within one minute of the default limits, everybody in a hall opens a match, sits down and joins another @soak', async () => {
   const { url } = await start();
   const door = pLimit(16);
   const arrive = (people, act) => Promise.all(people.map((person) => door(act, person)));

@@ -17,7 +17,7 @@ import { scratchDirectory } from '../db/support/databases.js';
 const server = await startTestServer();
 afterAll(() => server.close());
 
-test('all that is written over a match is a few times its receipt, and adds up to it', async () => {
+test('all that is written over a match is a few times its receipt, and adds up to it @soak', async () => {
   const parts = [];
   const store = {
     load: async () => undefined,

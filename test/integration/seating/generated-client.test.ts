@@ -6,7 +6,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { startTestServer } from '../../support/server.js';
 import { KEYS, REQUEST, SERVICE_KEYS } from './support.js';
 
-test('a client that is generated from the OpenAPI document pairs, and reads results', async () => {
+test('a client that is generated from the OpenAPI document pairs, and reads results @programs', async () => {
   const server = await startTestServer({ SERVICE_KEYS });
   const output = await mkdtemp(join(tmpdir(), 'fairgammon-client-'));
   onTestFinished(() => Promise.all([server.close(), rm(output, { recursive: true })]));

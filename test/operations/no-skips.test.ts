@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { expect, test } from 'vitest';
-import { scratchDirectory } from './db/support/databases.js';
+import { scratchDirectory } from '../integration/db/support/databases.js';
 
 const SKIPS = `test('a', ({ skip }) => skip('no data')); describe.skip('b', () => test('c', () => {}));`;
 

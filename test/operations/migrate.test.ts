@@ -2,10 +2,10 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import pg from 'pg';
 import { describe, expect, test } from 'vitest';
-import { packageFile } from '../../../src/platform/package-file.js';
-import { openDatabase } from '../../../src/server/db/database.js';
-import { appliedMigrations, migrate, readMigrations } from '../../../src/server/db/migrate.js';
-import { KINDS, open, openNew, postgresUrl, query, refusal } from './support/databases.js';
+import { packageFile } from '../../src/platform/package-file.js';
+import { openDatabase } from '../../src/server/db/database.js';
+import { appliedMigrations, migrate, readMigrations } from '../../src/server/db/migrate.js';
+import { KINDS, open, openNew, postgresUrl, query, refusal } from '../integration/db/support/databases.js';
 
 describe.for(KINDS)('%s', (kind) => {
   test('each migration is recorded once, and a ledger that disagrees is refused', async (context) => {

@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it, vi } from 'vitest';
-import { verifyCommand } from '../../../src/cli/verify.js';
-import { throwAt } from '../../../src/game/dice/index.js';
+import { verifyCommand } from '../../src/cli/verify.js';
+import { throwAt } from '../../src/game/dice/index.js';
 import {
   bytesOf,
   keyPair,
@@ -13,8 +13,8 @@ import {
   SERVER_KEY,
   THREE_GAMES,
   zipName,
-} from '../../support/match-files.js';
-import { PASSWORD } from '../../support/simulation.js';
+} from '../support/match-files.js';
+import { PASSWORD } from '../support/simulation.js';
 
 const root = mkdtempSync(join(tmpdir(), 'fairgammon-verify-'));
 afterAll(() => rmSync(root, { recursive: true }));

@@ -1,8 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { openDatabase } from '../../../src/server/db/database.js';
-import { KINDS, names, open, openNew, postgresUrl, put, query, refusal } from './support/databases.js';
-import { relayTo } from './support/relay.js';
+import { openDatabase } from '../../src/server/db/database.js';
+import {
+  KINDS,
+  names,
+  open,
+  openNew,
+  postgresUrl,
+  put,
+  query,
+  refusal,
+} from '../integration/db/support/databases.js';
+import { relayTo } from '../integration/db/support/relay.js';
 
 describe.for(KINDS)('%s', (kind) => {
   test('concurrent statements and transactions keep exactly what they acknowledged', async (context) => {

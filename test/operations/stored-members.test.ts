@@ -1,7 +1,7 @@
 // What the migrations make of the rows that earlier releases left.
 import { PGlite } from '@electric-sql/pglite';
 import { afterAll, beforeAll, expect, test } from 'vitest';
-import { readMigrations } from '../../../src/server/db/migrate.js';
+import { readMigrations } from '../../src/server/db/migrate.js';
 
 const [ANN, BOB, DELETED, DELETED_ORGANISER] = [1, 2, 3, 4];
 const NOW = new Date();
