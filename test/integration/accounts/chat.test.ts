@@ -62,7 +62,7 @@ test.each([
   ['an invitation', () => byInvitation(new Visitor(url))],
   ['the lobby', () => byInvitation(ann, { listed: true })],
   ["a program's match", async () => byInvitation(await ann.program(), { listed: true })],
-  ['Play now', async () => sitDown(url, await seekTogether(ann, bob))],
+  ['Play anyone', async () => sitDown(url, await seekTogether(ann, bob))],
   ['a challenge', () => meet(ann, bob)],
   ['a tournament', byTournament],
   ['a host', () => byHost()],

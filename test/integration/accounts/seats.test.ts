@@ -58,9 +58,12 @@ describeOnNodes((site) => {
     const keeper = await newMember(site.here.url);
     const lost = await anotherDevice(keeper);
     const table = await meet(lost, opponent);
-    table.close();
-    const [{ id }, [token, opponentToken]] = [table, table.tokens];
-    const [socket, black] = [await seatedSocket({ id, token }), await connect({ id, token: opponentToken })];
+    await table.white.until(({ state }) => state.dice?.commitments.white);
+    table.white.close();
+    onTestFinished(table.close);
+    const { id, black } = table;
+    const [token] = table.tokens;
+    const socket = await seatedSocket({ id, token });
 
     await end(keeper, lost);
     expect(await socket.closed).toBe(CLOSE.refused);
@@ -71,7 +74,9 @@ describeOnNodes((site) => {
     const report = lost.ask(`POST /matches/${id}/report`, undefined, { authorization: `Bearer ${token}` });
     await expect(report).rejects.toMatchObject(SIGNED_OUT);
 
-    const white = await connect(await keeper.ask(`GET /me/matches/${id}/seat`));
+    // The dice of the running game come along with the key, as they do by a seat link.
+    const seat = await keeper.ask(`GET /me/matches/${id}/seat`);
+    const white = await clientInTest({ server: site.there.url, ...seat, key: table.white.secretKey });
     await white.chat('it is me again');
     await white.resignMatch();
     expect((await black.until(({ state }) => state.stage === 'ended')).alarm).toBeNull();
