@@ -10,7 +10,7 @@ import { ratingsModule } from './ratings/index.js';
 import { rematches, Seating, type SeatingContext, seatingModule } from './seating/index.js';
 import type { Services } from './services.js';
 import { siteModule } from './site/index.js';
-import { tournamentsModule } from './tournaments/index.js';
+import { Director, tournamentsModule } from './tournaments/index.js';
 
 export interface Site extends SeatingContext {
   /** Each uses only those before it. */
@@ -23,6 +23,7 @@ export function assemble(services: Services): Site {
   const members = new Members(services, modules);
   const play = createPlay({ ...services, members, push: new Push(services) }, () => rematches(context));
   const context: SeatingContext = { ...play, seating: new Seating(play) };
+  const director = new Director(context);
   modules.push(
     accountsModule(context),
     pushModule(context),
@@ -31,7 +32,7 @@ export function assemble(services: Services): Site {
     ratingsModule(context),
     seatingModule(context),
     hostsModule(context),
-    tournamentsModule(context),
+    tournamentsModule(context, director),
     adminModule(context),
     profilesModule(context),
     siteModule(context),

@@ -25,6 +25,9 @@ export const TOURNAMENT_JOB = 'tournament';
 /** Adds to a draft, and may give more to store with it. It is asked again if another node was quicker. */
 export type Planner = (draft: PendingEvents) => undefined | ((transaction: Transaction) => Promise<unknown>);
 
+/** Those who run a tournament in place of its creator, as a club's organisers do. Undefined for any other tournament. */
+export type TeamOf = (tournament: string) => Promise<number[] | undefined>;
+
 class Overtaken extends Error {}
 
 export function secretLabel(tournament: string): string {
@@ -46,18 +49,32 @@ export class Director {
   readonly records: Records;
   readonly #context: SeatingContext;
   readonly #prisma: PrismaClient;
+  readonly #teamOf: TeamOf;
   /** The step that each tournament's next one waits for on this node, so that a crowd does not race itself. */
   readonly #turns = new Map<string, Promise<unknown>>();
   /** States in which the rules called for nothing. */
   readonly #settled = new WeakSet<Tournament>();
 
-  constructor(context: SeatingContext) {
+  constructor(context: SeatingContext, teamOf: TeamOf = async () => undefined) {
+    this.#teamOf = teamOf;
     this.#context = context;
     this.#prisma = context.database.prisma;
     this.records = new Records(this.#prisma);
   }
 
-  async create(organiser: PublicMember, terms: Terms): Promise<string> {
+  /** The members who may run it now. Deleted ones are left out. */
+  async organisersOf(id: string): Promise<number[]> {
+    const team = (await this.#teamOf(id)) ?? [(await this.records.read(id)).created.organiser.number];
+    const members = await this.#prisma.member.findMany({ where: { number: { in: team } } });
+    return members.map(({ number }) => number);
+  }
+
+  /** If `alsoStore` throws, no tournament is made. */
+  async create(
+    organiser: PublicMember,
+    terms: Terms,
+    alsoStore?: (transaction: Transaction, id: string) => Promise<unknown>,
+  ): Promise<string> {
     const { clock, sealer } = this.#context;
     const [id, secret, now] = [randomToken(8), randomToken(32), clock.now()];
     const body = { type: 'created', id, organiser, terms, commitment: commitmentTo(secret) } as const;
@@ -77,6 +94,7 @@ export class Director {
       await transaction.tournamentEvent.create({
         data: { tournament: id, seq: 1, body: JSON.stringify(created) },
       });
+      await alsoStore?.(transaction, id);
       await this.#announce(transaction, initialState(created), now);
     });
     return id;

@@ -5,13 +5,17 @@ import type { Follower } from '../node/followers.js';
 import { type PlacedResult, RESULTS, type SeatingContext } from '../seating/index.js';
 import type { Services } from '../services.js';
 import { tournamentOf } from './calls.js';
-import { Director, secretLabel, TOURNAMENT_JOB } from './director.js';
+import { type Director, secretLabel, TOURNAMENT_JOB } from './director.js';
 import { NOTIFY_JOB, notifyEntrants } from './notifications.js';
 import { exportTournaments, unfinishedOf, withdrawMember } from './personal-data.js';
 import { recoverTournaments } from './recovery.js';
 import { entrantRoutes } from './routes/entrants.js';
 import { organiserRoutes } from './routes/organiser.js';
 import { publicRoutes } from './routes/public.js';
+
+export { Director } from './director.js';
+export { mayOrganise, termsOf } from './organising.js';
+export { abandon } from './personal-data.js';
 
 /** A result gives its tournament something to do. */
 function results({ clock, jobs }: Services): Follower<PlacedResult> {
@@ -29,9 +33,8 @@ function results({ clock, jobs }: Services): Follower<PlacedResult> {
   };
 }
 
-export function tournamentsModule(context: SeatingContext): Module {
+export function tournamentsModule(context: SeatingContext, director: Director): Module {
   const { database, followers, jobs, news } = context;
-  const director = new Director(context);
   return {
     async mount(app) {
       forbidCaching(app);
@@ -61,6 +64,6 @@ export function tournamentsModule(context: SeatingContext): Module {
           data: { sealedSecret: reseal(secretLabel(id), sealedSecret) },
         });
     },
-    recover: (loss) => recoverTournaments(context, loss),
+    recover: (loss) => recoverTournaments(context, director, loss),
   };
 }

@@ -5,16 +5,17 @@ import type { PrismaClient } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import type { Director } from './director.js';
 
-const reason = 'The organiser has deleted their account.';
+/** Before the draw a tournament needs an organiser. After it, one that is not paused plays on to its end by itself. */
+export function abandon(draft: PendingEvents, reason: string): undefined {
+  const { state } = draft;
+  if (isBeforeDraw(state)) draft.add({ type: 'cancelled', reason });
+  else if (state.stage === 'running' && state.isPaused) draft.add({ type: 'resumed', reason });
+}
 
-/** Before the draw a tournament needs its organiser. After it, one that is not paused plays on to its end by itself. */
-function leave(draft: PendingEvents, member: number): undefined {
+function leave(draft: PendingEvents, member: number): void {
   const { state } = draft;
   for (const entrant of state.entrants.filter((one) => one.member === member))
     if (isInPlay(state, entrant.number)) draft.add({ type: 'left', entrant: entrant.number });
-  if (state.created.organiser.number !== member) return;
-  if (isBeforeDraw(state)) draft.add({ type: 'cancelled', reason });
-  else if (state.stage === 'running' && state.isPaused) draft.add({ type: 'resumed', reason });
 }
 
 /** The ids of those that the member has entered or organises. */
@@ -31,8 +32,13 @@ export async function withdrawMember(
   director: Director,
   member: number,
 ): Promise<void> {
-  for (const id of await unfinishedOf(prisma, member))
-    await director.change(id, (draft) => leave(draft, member));
+  for (const id of await unfinishedOf(prisma, member)) {
+    const hasOrganiser = (await director.organisersOf(id)).length > 0;
+    await director.change(id, (draft) => {
+      leave(draft, member);
+      if (!hasOrganiser) abandon(draft, 'The organiser has deleted their account.');
+    });
+  }
 }
 
 export async function exportTournaments(prisma: PrismaClient, member: number): Promise<object> {

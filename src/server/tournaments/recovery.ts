@@ -1,18 +1,18 @@
 import { FAULTS } from '../../game/tournament/fault.js';
 import { Disallowed, PendingEvents } from '../../game/tournament/pending-events.js';
-import { isBeforeDraw, type Tournament } from '../../game/tournament/state.js';
+import { isBeforeDraw } from '../../game/tournament/state.js';
 import { transact } from '../db/transaction.js';
 import { type Loss, reasonFor, tally } from '../node/recovery.js';
 import type { Services } from '../services.js';
 import { openCalls, storeCalls } from './calls.js';
-import { Records } from './records.js';
+import type { Director } from './director.js';
 
 /** Whether it can be resumed. */
-async function halt(services: Services, before: Tournament, reason: string): Promise<boolean> {
+async function halt(services: Services, director: Director, id: string, reason: string): Promise<boolean> {
   const { prisma } = services.database;
-  const { id, organiser } = before.created;
+  const before = await director.records.read(id);
   const draft = new PendingEvents(before, services.clock.now());
-  const hasOrganiser = (await prisma.member.count({ where: { number: organiser.number } })) > 0;
+  const hasOrganiser = (await director.organisersOf(id)).length > 0;
   const canGoOn = hasOrganiser && !isBeforeDraw(before);
   if (!canGoOn) draft.add({ type: 'cancelled', reason });
   else if (!before.isPaused) draft.add({ type: 'paused', reason });
@@ -35,9 +35,12 @@ async function halt(services: Services, before: Tournament, reason: string): Pro
  * it is committed to a secret that is lost, or that may have been published since the backup. Nor can one
  * whose organiser has deleted their account.
  */
-export async function recoverTournaments(services: Services, loss: Loss): Promise<string[]> {
+export async function recoverTournaments(
+  services: Services,
+  director: Director,
+  loss: Loss,
+): Promise<string[]> {
   const { prisma } = services.database;
-  const records = new Records(prisma);
   const unfinished = await prisma.tournament.findMany({
     where: { stage: { notIn: ['finished', 'cancelled'] } },
   });
@@ -45,7 +48,7 @@ export async function recoverTournaments(services: Services, loss: Loss): Promis
   const stuck: string[] = [];
   for (const { id } of unfinished) {
     try {
-      halted.push(await halt(services, await records.read(id), reasonFor(loss)));
+      halted.push(await halt(services, director, id, reasonFor(loss)));
     } catch (error) {
       // One that has used up its acts must not keep the whole site from coming back.
       if (!(error instanceof Disallowed)) throw error;

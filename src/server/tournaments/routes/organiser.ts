@@ -7,30 +7,23 @@ import { actSchema } from '../../../game/tournament/events.js';
 import { namesake } from '../../../game/tournament/fault.js';
 import { STAGES } from '../../../game/tournament/state.js';
 import { requireInGoodStanding } from '../../accounts/index.js';
-import type { Member } from '../../db/generated/client.js';
 import { apiOf } from '../../http/api.js';
 import type { App } from '../../http/context.js';
 import type { SeatingContext } from '../../seating/index.js';
-import { requireDice, usualDice } from '../../seating/index.js';
 import type { Director } from '../director.js';
+import { mayOrganise, termsOf } from '../organising.js';
 import { params } from './common.js';
 
 const LISTED = 50;
 const MOST_UNFINISHED = 20;
-const DAY_MS = 24 * 3600 * 1000;
-const MOST_DAYS_AHEAD = 365;
 
 export function organiserRoutes(app: App, context: SeatingContext, director: Director): void {
   const api = apiOf(app, 'tournaments');
   const {
-    clock,
     database: { prisma },
     config,
     members,
   } = context;
-  const isOpenToAll = config.ORGANISERS === 'members';
-  const mayCreate = (member?: Member): boolean =>
-    !!member && !member.suspended && (isOpenToAll || member.organiser);
 
   api.get('/tournaments', {
     operationId: 'listTournaments',
@@ -45,14 +38,14 @@ export function organiserRoutes(app: App, context: SeatingContext, director: Dir
         stage: z.enum(STAGES).parse(row.stage),
         createdAt: row.createdAt.toISOString(),
       }));
-      return { mayCreate: mayCreate(member), tournaments };
+      return { mayCreate: mayOrganise(config, member), tournaments };
     },
   });
 
   const requireOrganiser = async (request: FastifyRequest, id: string): Promise<void> => {
     const { member } = await members.require(request);
     requireInGoodStanding(member);
-    if ((await director.records.read(id)).created.organiser.number === member.number) return;
+    if ((await director.organisersOf(id)).includes(member.number)) return;
     throw refused('forbidden', "Only the tournament's organiser can do that.");
   };
 
@@ -64,19 +57,14 @@ export function organiserRoutes(app: App, context: SeatingContext, director: Dir
     response: params,
     async handler(request) {
       const { member } = await members.require(request);
-      if (!mayCreate(member))
+      if (!mayOrganise(config, member))
         throw refused('forbidden', 'An admin must first allow you to organise tournaments.');
-      const { body } = request;
-      const ahead = (body.startsAt ?? 0) - clock.now();
-      if (body.startsAt !== null && (ahead <= 0 || ahead > MOST_DAYS_AHEAD * DAY_MS))
-        throw refused('malformed', `The start must be in the next ${MOST_DAYS_AHEAD} days.`);
+      const terms = termsOf(context, request.body);
       const unfinished = await prisma.tournament.count({
         where: { organiser: member.number, stage: { notIn: ['finished', 'cancelled'] } },
       });
       if (unfinished >= MOST_UNFINISHED)
         throw refused('limit-reached', `An organiser has at most ${MOST_UNFINISHED} unfinished tournaments.`);
-      const terms = { ...body, dice: body.dice ?? usualDice(config, body.rated) };
-      requireDice(config, terms.rated, terms.dice);
       return { id: await director.create({ number: member.number, name: member.name }, terms) };
     },
   });
