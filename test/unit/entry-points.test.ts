@@ -10,7 +10,7 @@ const RELEASED = {
   dice: `chainEndOf commitmentTo fileKeyOf gameSecretOf linksOf liveThrow mixThrows randomSequence seededKey
     seededRoll sequenceOf shareOf startPlaces throwAt`,
   verify: 'InputError MESSAGES verify',
-  review: 'ReviewError gnubgIdOf mistakesOf readMatch review summarise xgidOf',
+  review: 'ReviewError gnubgIdOf levelOf mistakesOf performanceOf prOf readMatch review summarise xgidOf',
   client: `FairgammonError MatchClient autoplay computerStrategy createMatch getArchive getMatch getMatchFile
     getPublicKeys getSite joinMatch listMatches memoryStore mergeReceipts`,
   'client/files': 'fileStore',

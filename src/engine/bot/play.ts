@@ -29,6 +29,8 @@ const SHORTLISTS: readonly { plies: Plies; most: number; margin: number }[] = [
   { plies: 2, most: 4, margin: 0.035 },
 ];
 
+const CLEAR_SPREAD = 0.02;
+
 /** Once the result is settled all plays are worth the same, and one that dawdles would look silly. */
 function tidiness({ own }: Position): number {
   const pipsToHome = own.reduce(
@@ -66,6 +68,18 @@ export function rankPlays(situation: Situation, roll: Throw, kept?: Position): J
     ranked = judge(situation, shortlist, plies);
   }
   return ranked;
+}
+
+/** How far apart the first and the last of some ranked plays are. */
+export function spreadOf(ranked: readonly JudgedPlay[]): number {
+  return (ranked[0]?.equity ?? 0) - (ranked.at(-1)?.equity ?? 0);
+}
+
+/** How far apart the best and the worst legal play are. A small gap may be the network's noise, so it is searched. */
+export function spreadOfPlays(situation: Situation, roll: Throw): number {
+  const ranked = judge(situation, legalPlays(situation.variant, situation.position, roll), 0);
+  if (spreadOf(ranked) > CLEAR_SPREAD) return spreadOf(ranked);
+  return spreadOf(judge(situation, [...ranked.slice(0, 1), ...ranked.slice(-1)], 2));
 }
 
 /** The steps of a legal play, none when nothing can move. */

@@ -2,14 +2,19 @@ import { applySteps, legalPlays, positionKey, type Step, type Throw } from '../.
 import { type CubeEquities, cubeEquitiesOf } from '../bot/cube.js';
 import type { Outlook } from '../bot/evaluator.js';
 import { modelOf } from '../bot/model.js';
-import { rankPlays } from '../bot/play.js';
+import { rankPlays, spreadOf, spreadOfPlays } from '../bot/play.js';
 import { ROLLS } from '../bot/rolls.js';
 import { fromOtherSide, type Situation } from '../bot/situation.js';
 import type { Stakes } from '../bot/stakes.js';
 import type { CubeChoice } from './report.js';
 
-/** A roll without a double counts as a decision when doubling would have lost less than this. */
-const CLOSE_CUBE = 0.16;
+// What is obvious, and so no decision, by the rules of eXtreme Gammon.
+/** Choices that lie closer together than this are worth the same. */
+const SAME = 0.001;
+/** Rolling on is obvious when a double would lose this much. */
+const CLEAR_NO_DOUBLE = 0.2;
+/** Those rules give no figure for an equity that is "very negative". This one is about 5% of wins. */
+const HOPELESS = -0.9;
 
 /** One possible roll: its chance, and the roller's normalised equity after its best play. */
 interface RollEquity {
@@ -20,8 +25,17 @@ interface RollEquity {
 export interface Verdict<Choice> {
   readonly best: Choice;
   readonly loss: number;
+  readonly counts: boolean;
   /** The normalised equity, after the choice that was made, of the player on roll. */
   readonly equity: number;
+}
+
+function isRollObvious(noDouble: number, double: number): boolean {
+  return (
+    Math.abs(noDouble - double) < SAME ||
+    noDouble - double >= CLEAR_NO_DOUBLE ||
+    Math.max(noDouble, double) < HOPELESS
+  );
 }
 
 /** The engine's opinion, two rolls deep, of a position in which `own` is about to roll. */
@@ -37,21 +51,17 @@ export class Appraisal {
     return cubeEquitiesOf(this.stakes, this.#ahead());
   }
 
-  get isCubeClose(): boolean {
-    const { noDouble, take } = this.prospects;
-    return noDouble - Math.min(take, 1) < CLOSE_CUBE;
-  }
-
   /** `own` decides whether to double, and `opp` whether to take. */
   judgeCube(choice: CubeChoice): Verdict<CubeChoice> {
     const { noDouble, take } = this.prospects;
     const double = Math.min(take, 1);
     const equity = { 'no-double': noDouble, double, take, pass: 1 }[choice];
     if (choice === 'take' || choice === 'pass')
-      return { best: take < 1 ? 'take' : 'pass', loss: equity - double, equity };
+      return { best: take < 1 ? 'take' : 'pass', loss: equity - double, counts: true, equity };
     return {
       best: double > noDouble ? 'double' : 'no-double',
       loss: Math.max(double, noDouble) - equity,
+      counts: choice === 'double' || !isRollObvious(noDouble, double),
       equity,
     };
   }
@@ -67,6 +77,7 @@ export class Appraisal {
     return {
       best: best && loss > 0 ? best.steps : steps,
       loss,
+      counts: !forced && (spreadOf(ranked) >= SAME || spreadOfPlays(this.situation, roll) >= SAME),
       forced,
       equity: this.#equityAfter(roll) - loss,
     };

@@ -3,6 +3,7 @@ import type { Review } from './report.js';
 import { type ReviewProgress, reviewTranscript } from './review.js';
 
 export { REVIEW_LIMITS } from './limits.js';
+export * from './performance.js';
 export { gnubgIdOf, xgidOf } from './position-ids.js';
 export * from './report.js';
 export { ReviewError, type ReviewErrorCode } from './review-error.js';

@@ -16,6 +16,8 @@ interface Decision {
   /** Its place among the game's turns and cube decisions together, from 0. */
   readonly order: number;
   readonly before: Layout;
+  /** Whether it counts towards PR. An obvious decision does not. */
+  readonly counts: boolean;
   /** How far it fell short of the best, and what that cost. Never negative. */
   readonly loss: number;
   readonly cost: number;
@@ -27,6 +29,11 @@ export interface TurnReview extends Decision {
   readonly roll: Throw;
   readonly steps: readonly Step[];
   readonly best: readonly Step[];
+  /**
+   * Only on a play that broke the rules and stood: the play as the file has it. Such a turn has its luck and
+   * its `best`, but no `steps` and no `loss`, and it does not count.
+   */
+  readonly illegal?: string;
   /** Whether there was no other play. */
   readonly forced: boolean;
   /** By how much the roll, played best, beat the average roll; what that gave; and the variance of `gift` over all rolls. */
@@ -53,11 +60,13 @@ export interface GameReview {
   readonly points: number;
   /** Every roll that was played. */
   readonly turns: readonly TurnReview[];
-  /** Every double and answer, and each roll without a double where one was right or close. */
+  /** Every double and answer, and each roll without a double that counts or was an error. */
   readonly cubes: readonly CubeReview[];
 }
 
 export interface Review extends Omit<Transcript, 'games'> {
+  /** The Performance Rating. Null for a player with no decision that counts. */
+  readonly pr: BySeat<number | null>;
   readonly games: readonly GameReview[];
 }
 

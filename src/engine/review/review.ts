@@ -1,14 +1,22 @@
 import type { Table } from '../../game/match/index.js';
-import { rulesOf, type Seat } from '../../game/rules/index.js';
-import { Appraisal } from './appraisal.js';
-import type { CubeChoice, CubeReview, GameReview, Review, TurnReview } from './report.js';
+import { bySeat, rulesOf, type Seat } from '../../game/rules/index.js';
+import { Appraisal, type Verdict } from './appraisal.js';
+import { performanceOf, prOf } from './performance.js';
+import {
+  type CubeChoice,
+  type CubeReview,
+  ERROR,
+  type GameReview,
+  type Review,
+  type TurnReview,
+} from './report.js';
 import { situationAt } from './situation.js';
 import type { Act, GameTranscript, Transcript } from './transcript.js';
 
 const CHOICE_OF_ACT = { doubled: 'double', took: 'take', dropped: 'pass' } as const;
 
 export interface ReviewProgress {
-  /** As far as it has come. The same object grows from one call to the next. */
+  /** As far as it has come. The same object grows from one call to the next, and its `pr` after each game. */
   readonly review: Review;
   /** In plays and cube actions. */
   readonly done: number;
@@ -17,6 +25,12 @@ export interface ReviewProgress {
 
 function rounded(value: number, digits = 5): number {
   return Number(value.toFixed(digits)) + 0;
+}
+
+function ratingOf(review: Review, seat: Seat): number | null {
+  const { checker, cube } = performanceOf(review, seat);
+  const pr = prOf([checker, cube]);
+  return pr === null ? null : rounded(pr, 2);
 }
 
 /** Reviews one game, an act at a time. */
@@ -41,20 +55,20 @@ class GameReviewer {
       return;
     }
     const isFirst = before.turnsPlayed === 0;
-    if (!isFirst && appraisal.stakes.canDouble && appraisal.isCubeClose)
-      this.#addCube(appraisal, act, 'no-double');
+    if (!isFirst && appraisal.stakes.canDouble) this.#addCube(appraisal, act, 'no-double');
     const { roll, steps } = act;
     const { luck, variance } = appraisal.judgeRoll(
       roll,
       isFirst && rulesOf(before.variant).opening === 'draw',
     );
-    const { best, forced, loss, equity } = appraisal.judgePlay(roll, steps);
+    const verdict = appraisal.judgePlay(roll, steps);
+    const { best, forced } = verdict;
     const unit = this.#unitOf(appraisal);
     this.#turns.push({
       seat,
       roll,
       luck: rounded(luck),
-      ...this.#decision(appraisal, before, loss, equity),
+      ...this.#decision(appraisal, before, verdict),
       steps,
       best,
       forced,
@@ -64,21 +78,23 @@ class GameReviewer {
   }
 
   #addCube(appraisal: Appraisal, { seat, before }: Act, choice: CubeChoice): void {
-    const { best, loss, equity } = appraisal.judgeCube(choice);
+    const verdict = appraisal.judgeCube(choice);
+    const { best, counts, loss } = verdict;
+    if (!counts && loss < ERROR) return;
     const { noDouble, take } = appraisal.prospects;
-    const decision = this.#decision(appraisal, before, loss, equity);
+    const decision = this.#decision(appraisal, before, verdict);
     this.#cubes.push({ seat, choice, best, ...decision, noDouble: rounded(noDouble), take: rounded(take) });
   }
 
   #decision(
     appraisal: Appraisal,
     table: Table,
-    loss: number,
-    equity: number,
-  ): Pick<TurnReview, 'loss' | 'cost' | 'standing' | 'order' | 'before'> {
+    { loss, counts, equity }: Verdict<unknown>,
+  ): Pick<TurnReview, 'counts' | 'loss' | 'cost' | 'standing' | 'order' | 'before'> {
     const { sides, cube, crawford, turn } = table;
     const { stakes } = appraisal;
     return {
+      counts,
       loss: rounded(loss),
       cost: rounded(loss * this.#unitOf(appraisal)),
       standing: rounded(this.#standing(turn, stakes.loss + (equity + 1) * stakes.unit)),
@@ -102,7 +118,7 @@ class GameReviewer {
 /** Takes about a hundredth of a second a turn, and blocks meanwhile: in a browser, call it in a worker. */
 export function reviewTranscript(match: Transcript, onProgress?: (progress: ReviewProgress) => void): Review {
   const games: GameReview[] = [];
-  const review = { ...match, games };
+  const review = { ...match, pr: bySeat<number | null>(() => null), games };
   const total = match.games.reduce((sum, { acts }) => sum + acts.length, 0);
   let done = 0;
   for (const game of match.games) {
@@ -110,6 +126,7 @@ export function reviewTranscript(match: Transcript, onProgress?: (progress: Revi
     games.push(reviewer.review);
     for (const act of game.acts) {
       reviewer.add(act);
+      if (act === game.acts.at(-1)) review.pr = bySeat((seat) => ratingOf(review, seat));
       done++;
       onProgress?.({ review, done, total });
     }

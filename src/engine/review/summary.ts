@@ -1,13 +1,16 @@
 /// <reference path="../../game/stats/jstat.d.ts" />
 import jStat from 'jstat';
 import { type BySeat, bySeat, type Seat } from '../../game/rules/index.js';
+import { addTallies, performanceOf, prOf, type Tally } from './performance.js';
 import { BLUNDER, type CubeReview, decisionsOf, ERROR, type Review, type TurnReview } from './report.js';
 
 export interface Errors {
-  /** Plays that were not forced, or cube decisions that were made or close. */
+  /** Those that count towards PR. */
   readonly decisions: number;
   /** Thousandths of normalised equity lost a decision. */
   readonly rate: number;
+  /** Half of `rate`, and null with no decision. */
+  readonly pr: number | null;
   readonly blunders: number;
   readonly cost: number;
 }
@@ -42,10 +45,12 @@ function sum(values: readonly number[]): number {
   return values.reduce((total, value) => total + value, 0);
 }
 
-function errorsIn(decisions: readonly (TurnReview | CubeReview)[]): Errors {
+function errorsIn(decisions: readonly (TurnReview | CubeReview)[], tallies: readonly Tally[]): Errors {
+  const pr = prOf(tallies);
   return {
-    decisions: decisions.length,
-    rate: (1000 * sum(decisions.map(({ loss }) => loss))) / Math.max(decisions.length, 1),
+    decisions: addTallies(tallies).decisions,
+    rate: 2 * (pr ?? 0),
+    pr,
     blunders: decisions.filter(({ loss }) => loss >= BLUNDER).length,
     cost: sum(decisions.map(({ cost }) => cost)),
   };
@@ -54,12 +59,12 @@ function errorsIn(decisions: readonly (TurnReview | CubeReview)[]): Errors {
 function summarisePlayer({ games }: Review, player: Seat): PlayerSummary {
   const turns = games.flatMap((game) => game.turns).filter(({ seat }) => seat === player);
   const cubes = games.flatMap((game) => game.cubes).filter(({ seat }) => seat === player);
-  const plays = turns.filter(({ forced }) => !forced);
+  const { checker, cube } = performanceOf({ games }, player);
   return {
     gift: sum(turns.map(({ gift }) => gift)),
-    checker: errorsIn(plays),
-    cube: errorsIn(cubes),
-    overall: errorsIn([...plays, ...cubes]),
+    checker: errorsIn(turns, [checker]),
+    cube: errorsIn(cubes, [cube]),
+    overall: errorsIn([...turns, ...cubes], [checker, cube]),
   };
 }
 

@@ -18,7 +18,7 @@ import { reviewText } from './text.js';
 
 function useProgress(match: Transcript): { progress: ReviewProgress; failure: Error | undefined } {
   const [progress, setProgress] = useState<ReviewProgress>({
-    review: { ...match, games: [] },
+    review: { ...match, pr: bySeat(() => null), games: [] },
     done: 0,
     total: 1,
   });

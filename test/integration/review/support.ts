@@ -30,3 +30,9 @@ export function playIn({ length, games }) {
     games: games.map(({ winner, points, acts }) => ({ winner, points, acts: acts.map(actOf) })),
   };
 }
+
+/** A side from its checkers by point. The rest of the fifteen are borne off. */
+export function sideOf(points) {
+  const side = Array.from({ length: 26 }, (_, point) => points[point] ?? 0);
+  return side.with(0, 15 - side.reduce((sum, checkers) => sum + checkers));
+}
