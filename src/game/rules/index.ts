@@ -1,4 +1,4 @@
-export { HEAD } from './long-nardy.js';
+export { HEAD, shutsInAll } from './long-nardy.js';
 export { applySteps, hitsOf, legalPlays, type Play, playObstacle } from './plays.js';
 export * from './position.js';
 export * from './rules-of.js';

@@ -18,7 +18,7 @@ function headAllowance(onHeadAtTurnStart: number, [first, second]: Throw): numbe
 }
 
 /** Walks the opponent's route backwards from its end, as far as their leading checker. */
-function shutsInAll(own: Side, opp: Side): boolean {
+export function shutsInAll(own: Side, opp: Side): boolean {
   if (checkersOn(opp, OFF) > 0) return false;
   let run = 0;
   for (let point = 1; point <= HEAD && checkersOn(opp, point) === 0; point++) {
