@@ -48,7 +48,9 @@ export function App(): ReactNode {
       <NavLink href="/">{t('navPlay')}</NavLink>
       {hasMembers && <NavLink href="/tournaments">{t('navTournaments')}</NavLink>}
       {hasMembers && <NavLink href="/ratings">{t('navRatings')}</NavLink>}
-      <NavLink href="/review">{t('navReview')}</NavLink>
+      <NavLink href="/review" also={['/analysis', '/progress']}>
+        {t('navReview')}
+      </NavLink>
       <NavLink href="/verify" also={['/dice', '/log']}>
         {t('navFair')}
       </NavLink>

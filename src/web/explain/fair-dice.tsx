@@ -4,6 +4,7 @@ import { useText } from '../i18n.js';
 import { IS_SINGLE_FILE } from '../offline/is-single-file.js';
 import { PageHeading } from '../ui/page-heading.js';
 import { NavLink } from '../ui/shell.js';
+import { Tabs } from '../ui/tabs.js';
 import { fairText } from './fair-text.js';
 
 /** The one place for a player's doubts. Each of its three parts has an address. */
@@ -12,11 +13,11 @@ export function FairDice({ children }: { children: ReactNode }): ReactNode {
   return (
     <div className="page fair-dice">
       <PageHeading title={t('title')} lead={t('lead')} />
-      <nav className="fair-tabs" aria-label={t('title')}>
+      <Tabs label={t('title')}>
         <NavLink href="/verify">{t('check')}</NavLink>
         <NavLink href="/dice">{t('how')}</NavLink>
         {!IS_SINGLE_FILE && <NavLink href="/log">{t('log')}</NavLink>}
-      </nav>
+      </Tabs>
       {children}
     </div>
   );

@@ -10,6 +10,7 @@ import { PageHeading } from '../ui/page-heading.js';
 import { DropZone } from '../verify/drop-zone.js';
 import '../verify/verify.css';
 import { MatchReview } from './match-review.js';
+import { ReviewTabs } from './review-tabs.js';
 import { reviewText } from './text.js';
 
 interface Opened {
@@ -62,6 +63,7 @@ export default function ReviewPage(): ReactNode {
 
   return (
     <div className="page">
+      <ReviewTabs />
       <PageHeading title={t('title')} lead={t('lead')} />
       <div className="card verify-inputs">
         <DropZone

@@ -107,15 +107,16 @@ export function Shell({ navigation, tools, settings, children }: ShellProps): Re
 
 interface NavLinkProps {
   readonly href: string;
-  /** Other addresses of the same place. */
+  /** Other addresses of the same place. What lies under any of them belongs to it too. */
   readonly also?: readonly string[];
   readonly children: ReactNode;
 }
 
 export function NavLink({ href, also = [], children }: NavLinkProps): ReactNode {
   const [path] = useLocation();
+  const isHere = [href, ...also].some((place) => `${path}/`.startsWith(`${place}/`));
   return (
-    <Link href={href} aria-current={[href, ...also].includes(path) ? 'page' : undefined}>
+    <Link href={href} aria-current={isHere ? 'page' : undefined}>
       {children}
     </Link>
   );

@@ -23,7 +23,9 @@ function SingleFileApp(): ReactNode {
       <NavLink href="/verify" also={['/dice']}>
         {t('navFair')}
       </NavLink>
-      <NavLink href="/review">{t('navReview')}</NavLink>
+      <NavLink href="/review" also={['/analysis', '/progress']}>
+        {t('navReview')}
+      </NavLink>
       <NavLink href="/help">{t('navHelp')}</NavLink>
     </>
   );
