@@ -13,6 +13,7 @@ const COMMANDS: Readonly<Record<string, () => Promise<Command>>> = {
   demo: async () => (await import('./demo.js')).demoCommand(),
   verify: async () => (await import('./verify.js')).verifyCommand(),
   review: async () => (await import('./review.js')).reviewCommand(),
+  analyse: async () => (await import('./analyse.js')).analyseCommand(),
   admin: async () => (await import('./admin.js')).adminCommand(),
   log: async () => (await import('./log.js')).logCommand(),
   ratings: async () => (await import('./ratings.js')).ratingsCommand(),

@@ -1,3 +1,5 @@
+import { analyse } from '../../engine/analysis/analyse.js';
+import { playBatch } from '../../engine/analysis/trial.js';
 import { choosePlay, shouldAcceptResignation, shouldDouble, shouldTake } from '../../engine/bot/index.js';
 import { lossOf } from '../../engine/review/coach.js';
 import { BLUNDER } from '../../engine/review/report.js';
@@ -29,6 +31,10 @@ function answer(question: Question, tell: (progress: ReviewProgress) => void): A
       return shouldAcceptResignation(question.situation, question.value, question.onRoll);
     case 'blunder':
       return lossOf(question.table, question.command) >= BLUNDER;
+    case 'analysis':
+      return analyse(question.position, question.tried);
+    case 'trials':
+      return playBatch(question.batch);
     case 'review':
       return review(question.match, tell);
   }

@@ -1,3 +1,6 @@
+import type { Analysis } from '../../engine/analysis/analysis.js';
+import type { MatchPosition } from '../../engine/analysis/match-position.js';
+import type { Batch, Sample } from '../../engine/analysis/trial.js';
 import type { Level, Situation } from '../../engine/bot/index.js';
 import type { ReviewProgress } from '../../engine/review/review.js';
 import type { Transcript } from '../../engine/review/transcript.js';
@@ -17,6 +20,12 @@ export type Question =
   | (Asking & { readonly about: 'take' })
   | (Asking & { readonly about: 'resignation'; readonly value: WinValue; readonly onRoll: 'own' | 'opp' })
   | { readonly about: 'blunder'; readonly table: Table; readonly command: MatchCommand }
+  | {
+      readonly about: 'analysis';
+      readonly position: MatchPosition;
+      readonly tried: readonly (readonly Step[])[];
+    }
+  | { readonly about: 'trials'; readonly batch: Batch }
   | { readonly about: 'review'; readonly match: Transcript };
 
 interface Answers {
@@ -25,6 +34,8 @@ interface Answers {
   readonly take: boolean;
   readonly resignation: boolean;
   readonly blunder: boolean;
+  readonly analysis: Analysis;
+  readonly trials: Sample[][];
   /** Given again and again, until all is done. */
   readonly review: ReviewProgress;
 }

@@ -1,3 +1,4 @@
+import './play-arrows.css';
 import type { ReactNode } from 'react';
 import { checkersOn, moveChecker, type Seat, type Side, type Step } from '../../game/rules/index.js';
 import { checkerSpot, type View } from '../board/geometry.js';

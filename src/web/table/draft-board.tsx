@@ -19,7 +19,7 @@ const DICE_GESTURES = ['roll', 'swap'] as const;
 
 export interface BoardInput {
   readonly seat: Seat;
-  readonly turn: OwnTurn;
+  readonly turn: Pick<OwnTurn, 'draft' | 'assist' | 'move' | 'roll' | 'swap'>;
   readonly lesson: Gesture | undefined;
   /** The player tried a step that cannot be made. */
   onStuck(hindrances: readonly Hindrance[]): void;
@@ -139,7 +139,16 @@ export function DraftBoard(props: BoardProps & { input: BoardInput | undefined }
     </>
   );
   return (
-    <Board {...board} held={held} marks={marks}>
+    <Board
+      {...board}
+      held={held}
+      marks={
+        <>
+          {board.marks}
+          {marks}
+        </>
+      }
+    >
       {draft && PLACES.map((place) => placeButton(input, draft, place))}
       {input && <DiceButton view={view} {...input} />}
       {children}

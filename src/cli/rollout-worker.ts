@@ -1,0 +1,1 @@
+export { playBatch as default } from '../engine/analysis/trial.js';
