@@ -2,6 +2,8 @@ import * as z from 'zod';
 import {
   countSchema,
   hex32Schema,
+  LIMITS,
+  lineSchema,
   matchIdSchema,
   nameSchema,
   ordinalSchema,
@@ -18,6 +20,7 @@ import {
   drawSchema,
   stampSchema,
   standingSchema,
+  TOURNAMENT_LIMITS,
   type TournamentEvent,
   termsSchema,
 } from '../game/tournament/events.js';
@@ -53,6 +56,29 @@ export const entrySchema = guestSchema.extend({
   bot: z.boolean().default(false),
 });
 
+export const namesSchema = z
+  .object({
+    names: z.array(nameSchema).max(TOURNAMENT_LIMITS.entries).optional(),
+    text: z
+      .string()
+      .max(LIST_CHARACTERS)
+      .optional()
+      .describe('Cells from a spreadsheet, or one name to a line'),
+  })
+  .refine(({ names, text }) => !names !== (text === undefined), 'expected either "names" or "text"');
+
+export const listedSchema = z.object({
+  added: z.array(z.string()),
+  repeated: z.array(z.string()).describe('Names that were there already'),
+  ignored: z.array(z.string()).describe('The columns of `text` that were left out, by heading or number'),
+});
+
+export const handBackSchema = z.object({
+  entrant: ordinalSchema,
+  token: tokenSchema.min(32).describe('Make one up, and give it to the guest'),
+  reason: lineSchema(LIMITS.reasonLength),
+});
+
 export const attendanceSchema = guestSchema.extend({
   randomness: hex32Schema.optional().describe('Checks you in while that is open, and goes into the draw'),
   ready: z.boolean().default(true).describe('False only looks: your next match does not start'),
@@ -61,6 +87,7 @@ export const attendanceSchema = guestSchema.extend({
 export const attendingSchema = z.object({
   entrant: ordinalSchema.nullable().describe('Null if you have not entered'),
   stage: z.enum(STAGES),
+  isOut: z.boolean().describe('You have withdrawn, or the organiser has withdrawn you'),
   tookRandomness: z.boolean().describe('You are checked in with the randomness of this request'),
   next: z
     .object({

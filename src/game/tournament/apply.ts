@@ -93,6 +93,7 @@ export function apply(state: Tournament, event: TournamentEvent): void {
       state.stage = event.type;
       return;
     case 'created':
+    case 'handed-back':
       return;
   }
 }

@@ -81,6 +81,7 @@ export const actSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('resumed'), reason }),
   z.object({ type: z.literal('extended'), fixture, minutes: minutesSchema, reason }),
   z.object({ type: z.literal('removed'), entrant, reason }),
+  z.object({ type: z.literal('handed-back'), entrant, reason }),
   z.object({ type: z.literal('replayed'), fixture, reason }),
   z.object({ type: z.literal('overruled'), fixture, winner: entrant.nullable(), reason }),
   z.object({ type: z.literal('cancelled'), reason }),

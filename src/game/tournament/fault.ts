@@ -14,6 +14,7 @@ export const FAULTS = {
   'members-only': 'Only members can play in a rated tournament.',
   full: `A tournament has at most ${TOURNAMENT_LIMITS.most} players.`,
   'no-entrant': 'That player is not in the tournament.',
+  'not-a-guest': 'Only the place of a guest who has entered can be handed back.',
   'wrong-stage': 'That cannot be done at this stage of the tournament.',
   'too-few': `At least ${TOURNAMENT_LIMITS.fewest} players must have checked in.`,
   'wrong-secret': "The draw's secret number is not the one that the server sealed beforehand.",
@@ -50,7 +51,8 @@ function entryFault(state: Tournament, event: EventOf<'expected' | 'entered'>): 
     return event.type === 'entered' && !listed.hasEntered && listed.number === event.entrant
       ? undefined
       : 'entry-taken';
-  if (event.entrant !== state.entrants.length + 1) return 'no-entrant';
+  if (event.entrant !== state.entrants.length + 1 && !state.entrants[event.entrant - 1]?.isOut)
+    return 'no-entrant';
   return present.length < TOURNAMENT_LIMITS.most && event.entrant <= TOURNAMENT_LIMITS.entries
     ? undefined
     : 'full';
@@ -105,6 +107,13 @@ export function faultOf(state: Tournament, event: TournamentEvent): Fault | unde
     case 'left':
     case 'removed':
       return unless(isInPlay(state, event.entrant), 'no-entrant');
+    case 'handed-back': {
+      const entrant = entrants[event.entrant - 1];
+      return (
+        unless(isInPlay(state, event.entrant), 'no-entrant') ??
+        unless(entrant?.hasEntered && !entrant.member, 'not-a-guest')
+      );
+    }
     case 'check-in-opened':
       return unless(stage === 'entries', 'wrong-stage');
     case 'checked-in': {

@@ -10,6 +10,7 @@ import { NOTIFY_JOB, notifyEntrants } from './notifications.js';
 import { exportTournaments, unfinishedOf, withdrawMember } from './personal-data.js';
 import { recoverTournaments } from './recovery.js';
 import { entrantRoutes } from './routes/entrants.js';
+import { nameRoutes } from './routes/names.js';
 import { organiserRoutes } from './routes/organiser.js';
 import { publicRoutes } from './routes/public.js';
 
@@ -37,6 +38,7 @@ export function tournamentsModule(context: SeatingContext, director: Director): 
     async mount(app) {
       forbidCaching(app);
       organiserRoutes(app, context, director);
+      nameRoutes(app, context, director);
       entrantRoutes(app, context, director);
       await publicRoutes(app, context, director);
       followers.add(results(context));

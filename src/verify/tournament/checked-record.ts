@@ -8,6 +8,7 @@ import { faultOf } from '../../game/tournament/fault.js';
 import { initialState, type Tournament } from '../../game/tournament/state.js';
 import { badFieldOf } from '../input/event-file.js';
 import { unreadable } from '../input/input-error.js';
+import { changedWalkover } from './changed-walkover.js';
 import { Failed, type FailureCode, type Remark } from './findings.js';
 
 /** What the record says of a match that was played. Only the match's own history can confirm it. */
@@ -96,6 +97,13 @@ export class CheckedRecord {
       const subject = subjectOf(this.state, event);
       // The rules come first, because they name a change better than a broken link does.
       const fault = index > 0 ? (faultOf(this.state, event) ?? unplayedFault(event)) : undefined;
+      const cause =
+        (fault === 'wrong-pairing' || fault === 'wrong-standings') && changedWalkover(this.state, event);
+      if (cause)
+        return new Failed('other-walkover', subjectOf(this.state, cause), {
+          detail: subject,
+          signedBy: this.signedBy,
+        });
       if (fault || event === broken)
         return new Failed(fault ?? 'broken-chain', subject, { signedBy: this.signedBy });
       this.#note(event, subject);

@@ -17,6 +17,7 @@ export const FAILURES = {
     'This is not the match that was announced: it has other players, other terms or another place in the tournament.',
   'other-result': "The result is not the one in the match's own record.",
   'unplayed-result': 'A match that was never played can only be a walkover, or lost by both.',
+  'other-walkover': 'The record goes on as if this unplayed match had a different winner.',
   'false-inclusion': 'The extract from the public log does not fit this match.',
 } as const;
 export type FailureCode = keyof typeof FAILURES;

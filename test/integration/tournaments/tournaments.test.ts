@@ -124,7 +124,7 @@ test('a listed name is taken once, a rated one takes no guest, and a set time op
   });
   expect(
     await organiser.ask(`POST /tournaments/${desk.id}/names`, { text: 'Name\nANN\nВера\nAbsent' }),
-  ).toEqual({ repeated: ['ANN'] });
+  ).toEqual({ added: ['Вера', 'Absent'], repeated: ['ANN'], ignored: [] });
   tokens.push(randomHex());
   for (const _twice of [1, 2]) await hall.enter({ name: 'вера', token: tokens[3] });
   await expect(hall.enter({ name: 'Вера', token: randomHex() })).rejects.toThrow('already entered');
@@ -144,6 +144,45 @@ test('a listed name is taken once, a rated one takes no guest, and a set time op
   const second = (await hall.view()).fixtures.find(({ call, round }) => call && round === 2);
   expect(second.call.opensAt - first.call.opensAt).toBe(30 * 60_000);
   await desk.act({ type: 'cancelled', reason: 'done' });
+});
+
+test('coming and going uses up no places, and a number that is passed on leaves its old token behind', async () => {
+  const { desk, hall, attend, tokens } = await gather(['Ann', 'Bob']);
+  for (const _again of [1, 2, 3]) {
+    await hall.leave(tokens[0]);
+    await hall.enter({ name: 'Ann', token: tokens[0] });
+  }
+  expect((await desk.view()).entrants).toHaveLength(2);
+
+  const names = Array.from({ length: 254 }, (_, index) => `Player ${index}`);
+  await organiser.ask(`POST /tournaments/${desk.id}/names`, { names });
+  await hall.leave(tokens[1]);
+  tokens.push(randomHex());
+  await hall.enter({ name: 'Cid', token: tokens[2] });
+  expect([(await attend(2)).entrant, (await attend(3)).entrant]).toEqual([null, 2]);
+  const text = `${names.join('\n')}\n${'Z\n'.repeat(40_000)}`;
+  await expect(organiser.ask(`POST /tournaments/${desk.id}/names`, { text })).rejects.toThrow('1000 lines');
+  await desk.act({ type: 'cancelled', reason: 'done' });
+});
+
+test("the organiser hands a guest's place back in sight of all, and the old token loses it", async () => {
+  const { desk, attend, start, tokens } = await gather(['Ann', 'Bob', 'Cid', 'Dan']);
+  await start();
+  const { fixture } = (await attend(1)).next;
+  const handed = { entrant: 1, token: randomHex(), reason: 'new phone' };
+  const route = `POST /tournaments/${desk.id}/places`;
+  await expect(new Visitor(url).ask(route, handed)).rejects.toThrow('unauthorized');
+  for (const _twice of [1, 2]) await organiser.ask(route, handed);
+  expect((await attend(1)).entrant).toBeNull();
+  tokens[0] = handed.token;
+  expect(await attend(1)).toMatchObject({ entrant: 1, next: { fixture } });
+  expect((await desk.view()).acts).toMatchObject([{ type: 'handed-back', entrant: 1, reason: 'new phone' }]);
+  await desk.act({ type: 'cancelled', reason: 'done' });
+  const download = await shelfInZip('zip', await fetchFile(url, desk.id, 'evidence.zip'));
+  expect(await checkTournament(download)).toMatchObject({
+    failure: null,
+    acts: [{ type: 'handed-back' }, {}],
+  });
 });
 
 test('a pause takes back waiting matches, an extension moves a deadline, and an aborted match is called again', async () => {
@@ -388,6 +427,15 @@ describe('the download', () => {
       verdict: 'consistent',
       remarks: [{ code: 'unread-file', subject: path }],
     });
+  });
+
+  test('a walkover that was changed is named, and not the pairing that no longer follows from it', async () => {
+    const changed = forged((_all, find) => {
+      const [{ white, black }, decided] = [find('called', 'R1-1'), find('decided', 'R1-1')];
+      Object.assign(decided, { match: null, how: 'walkover', winner: white + black - decided.winner });
+    });
+    const { failure } = await check(changed);
+    expect([failure.code, failure.subject.slice(0, 4)]).toEqual(['other-walkover', 'R1-1']);
   });
 
   test('a match that a receipt shows and the record calls a walkover is failed', async () => {

@@ -1,12 +1,61 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseNameList } from '../../../src/formats/name-list.js';
+import { parseNameList, playerIn, readList } from '../../../src/formats/name-list.js';
 import { RefusedError } from '../../../src/game/protocol/index.js';
 
+const namesIn = (text) => parseNameList(text).names;
+const playersOf = (reading) =>
+  reading.rows.flatMap((row, index) => (reading.skipped.includes(index) ? [] : playerIn(reading, row)));
+
+describe('a list that its organiser confirms', () => {
+  test('gives ratings and divisions by their headings, and shows the rows that are no players', () => {
+    const reading = readList('Spring\nNick\tRating\tDivision\nAnn\t1650\tA\nNick\t-\t\nTotal\t2');
+    expect(reading).toMatchObject({ roles: ['name', 'rating', 'division'], skipped: [0, 1, 4] });
+    expect(playersOf(reading)).toEqual([{ name: 'Ann', rating: 1650, division: 'A' }, { name: 'Nick' }]);
+  });
+
+  test.each([
+    ['1650,5', 1650.5],
+    ['1,650', 1650],
+    ['1.650', 1650],
+    ['1\u00a0650', 1650],
+    ['1,650.25', 1650.25],
+    ['1.650,25', 1650.25],
+    ['987.125', 987.125],
+    ['n/a', undefined],
+  ])('reads the rating %s', (cell, rating) =>
+    expect(playersOf(readList(`Name\tRating\nAnn\t${cell}`))).toEqual([{ name: 'Ann', rating }]),
+  );
+
+  test('names a rating that is no number', () =>
+    expect(() => playersOf(readList('Name\tRating\nAnn\t16S0'))).toThrow('"16S0" is not a number'));
+
+  test('chooses no column among several of text, and can be told that commas part the players', () => {
+    expect(readList('Ann, Bob, Carla').roles).toEqual(['ignored', 'ignored', 'ignored']);
+    expect(playersOf(readList('Ann, Bob, Carla', 'names')).map(({ name }) => name)).toEqual([
+      'Ann',
+      'Bob',
+      'Carla',
+    ]);
+  });
+
+  test('does not take a column of numbers for ratings unasked', () =>
+    expect(readList('Ann\t1985\nBob\t1990').roles).toEqual(['name', 'ignored']));
+});
+
 describe('a pasted list', () => {
+  test('says which columns were left out', () => {
+    expect(parseNameList('Name\tRating\nAnn\tgood').ignored).toEqual(['Rating']);
+    expect(parseNameList('Ann\t1650').ignored).toEqual(['2']);
+  });
+
   test.each([
     ['typed', 'Ann Lee\nБорис\n'],
     ['with blank lines, a byte order mark and odd spaces', '\ufeff\r\n Ann\u00a0 Lee \r\n\r\nБорис\t\r\n'],
+    ['numbered', '1. Ann Lee\n2)Борис'],
+    ['with bullets', 'Players:\n- Ann Lee\n• Борис'],
+    ['under "Player name"', 'Player name\nAnn Lee\nБорис'],
+    ['under "Фамилия, имя"', 'Фамилия, имя\nAnn Lee\nБорис'],
     ['with a heading', 'Игрок\rAnn Lee\rБорис'],
     ['with numbers beside it', '1\tAnn Lee\t1650\n2\tБорис\t'],
     ['among other columns', 'Club\tName\tMail\nNorth\t"Ann\nLee"\ta@example.org\nSouth\tБорис\t'],
@@ -15,19 +64,19 @@ describe('a pasted list', () => {
     ['as CSV with no headings', 'Ann Lee,1650,+44 20 7946 0000\nБорис,,'],
     ['as a table in Markdown', '| Name | Mail |\n|---|---|\n| Ann Lee | a@example.org |\n| Борис | |'],
     ['as CSV', '"Name","Club"\n"Ann Lee","North, East"\nБорис,South'],
-  ])('%s', (_kind, text) => expect(parseNameList(text)).toEqual(['Ann Lee', 'Борис']));
+  ])('%s', (_kind, text) => expect(namesIn(text)).toEqual(['Ann Lee', 'Борис']));
 
   test('keeps a player whose name could be a heading', () =>
-    expect(parseNameList('Ann\t1650\nNick\t1500')).toEqual(['Ann', 'Nick']));
+    expect(namesIn('Ann\t1650\nNick\t1500')).toEqual(['Ann', 'Nick']));
 
   test('keeps a first player who is called Nick', () =>
-    expect(parseNameList('Nick\nAnn')).toEqual(['Nick', 'Ann']));
+    expect(namesIn('Nick\nAnn')).toEqual(['Nick', 'Ann']));
 
   test('keeps the digits and dots of a nickname', () =>
-    expect(parseNameList('Bob1985\nj.smith\nR2-D2')).toEqual(['Bob1985', 'j.smith', 'R2-D2']));
+    expect(namesIn('Bob1985\nj.smith\nR2-D2')).toEqual(['Bob1985', 'j.smith', 'R2-D2']));
 
   test('keeps commas and quotes in names', () =>
-    expect(parseNameList('Lee, Ann\nBob "Dice" Roy')).toEqual(['Lee, Ann', 'Bob "Dice" Roy']));
+    expect(namesIn('Lee, Ann\nBob "Dice" Roy')).toEqual(['Lee, Ann', 'Bob "Dice" Roy']));
 
   test.each([
     ['Ann\tNorth\nBob\tSouth', 'several columns'],
@@ -51,7 +100,13 @@ describe('a pasted list', () => {
     ['Name\n', 'no names'],
     ['"Ann\nBob', 'cannot be read'],
     ['x'.repeat(200), 'will not do'],
-  ])('%j is refused', (text, cause) => expect(() => parseNameList(text)).toThrow(cause));
+  ])('%j is refused', (text, cause) => expect(() => namesIn(text)).toThrow(cause));
+
+  test.each([
+    ['lines', 'Z\n'.repeat(1001)],
+    ['characters in a line', '1 '.repeat(1001)],
+    ['columns', `Ann${'\t1'.repeat(100)}`],
+  ])('with too many %s is refused', (_kind, text) => expect(() => namesIn(text)).toThrow('up to 1000 lines'));
 
   test('never makes a name of an address or a number, however the columns are laid out', () => {
     const secrets = ['ann@example.org', '+7 912 345-67-89', '(020) 7946 0000', '89123456789'];
@@ -71,7 +126,7 @@ describe('a pasted list', () => {
       fc.property(fc.array(fc.tuple(cell, mark), { maxLength: 9 }), (parts) => {
         let names = [];
         try {
-          names = parseNameList(parts.flat().join(''));
+          names = namesIn(parts.flat().join(''));
         } catch (error) {
           expect(error).toBeInstanceOf(RefusedError);
         }

@@ -8,7 +8,7 @@ import {
 import { refused } from '../../../game/protocol/index.js';
 import { SEATS } from '../../../game/rules/index.js';
 import { namesake } from '../../../game/tournament/fault.js';
-import { type Entrant, entrantOf, type Tournament } from '../../../game/tournament/state.js';
+import { type Entrant, entrantOf, isBeforeDraw, type Tournament } from '../../../game/tournament/state.js';
 import type { Identity } from '../../accounts/index.js';
 import { apiOf } from '../../http/api.js';
 import type { App } from '../../http/context.js';
@@ -17,9 +17,12 @@ import type { SeatingContext } from '../../seating/index.js';
 import { matchOf, seatTokenIn } from '../../seating/index.js';
 import { openCalls } from '../calls.js';
 import type { Director } from '../director.js';
+import { freeNumber, holdPlace } from '../places.js';
 import { hallRate, params } from './common.js';
 
 const ENTRIES_PER_MINUTE = 300;
+/** Keeps a record short without closing its entries. One who cannot leave need only stay away. */
+const MOST_EVENTS_TO_LEAVE = 10_000;
 
 interface Visitor {
   readonly identity: Identity | undefined;
@@ -29,10 +32,11 @@ interface Visitor {
 
 /** A program does not get the seat of its member, who has entered in person. */
 function entrantFor({ entrants }: Tournament, { identity, guest }: Visitor): Entrant | undefined {
-  return entrants.findLast(
+  const own = entrants.filter(
     ({ number, member, bot }) =>
       number === guest || (identity && member === identity.member && (bot || !identity.bot)),
   );
+  return own.findLast(({ isOut }) => !isOut) ?? own.at(-1);
 }
 
 export function entrantRoutes(app: App, context: SeatingContext, director: Director): void {
@@ -107,8 +111,9 @@ export function entrantRoutes(app: App, context: SeatingContext, director: Direc
       if (!name || !(identity || token))
         throw refused('malformed', 'A guest needs a "name", and a "token" of their own making.');
       await director.change(id, (draft) => {
-        if (entrantFor(draft.state, visitor)?.isOut === false) return undefined;
-        const entrant = namesake(draft.state, name)?.number ?? draft.state.entrants.length + 1;
+        const own = entrantFor(draft.state, visitor);
+        if (own?.isOut === false) return undefined;
+        const entrant = namesake(draft.state, name)?.number ?? freeNumber(draft.state, own);
         draft.add({
           type: 'entered',
           entrant,
@@ -116,14 +121,7 @@ export function entrantRoutes(app: App, context: SeatingContext, director: Direc
           bot: bot || !!identity?.bot,
           ...(identity && { member: identity.member }),
         });
-        if (identity || !token) return undefined;
-        const key = { tournament: id, tokenHash: nativeSha256(token) };
-        return ({ tournamentGuest }) =>
-          tournamentGuest.upsert({
-            where: { tournament_tokenHash: key },
-            create: { ...key, entrant },
-            update: { entrant },
-          });
+        return (transaction) => holdPlace(transaction, id, entrant, identity ? undefined : token);
       });
     },
   });
@@ -153,6 +151,7 @@ export function entrantRoutes(app: App, context: SeatingContext, director: Direc
       return {
         entrant,
         stage: state.stage,
+        isOut: entrant !== null && entrantOf(state, entrant).isOut,
         tookRandomness: !!entrant && !!randomness && entrantOf(state, entrant).randomness === randomness,
         next: entrant === null ? null : await nextOf(state, entrant, ready, identity),
       };
@@ -167,10 +166,12 @@ export function entrantRoutes(app: App, context: SeatingContext, director: Direc
     async handler(request) {
       const { id } = request.params;
       const visitor = await visitorOf(await members.recognise(request), id, request.body.token);
-      await director.change(
-        id,
-        (draft) => void draft.add({ type: 'left', entrant: entrantFor(draft.state, visitor)?.number ?? 0 }),
-      );
+      await director.change(id, (draft) => {
+        if (isBeforeDraw(draft.state) && draft.state.last.seq > MOST_EVENTS_TO_LEAVE)
+          throw refused('limit-reached', 'Too many have come and gone. Ask the organiser to withdraw you.');
+        draft.add({ type: 'left', entrant: entrantFor(draft.state, visitor)?.number ?? 0 });
+        return undefined;
+      });
     },
   });
 }

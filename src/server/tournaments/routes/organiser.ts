@@ -1,18 +1,14 @@
-import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
-import { LIST_CHARACTERS, newTournamentSchema, tournamentListSchema } from '../../../api/tournaments.js';
-import { parseNameList } from '../../../formats/name-list.js';
+import { newTournamentSchema, tournamentListSchema } from '../../../api/tournaments.js';
 import { refused } from '../../../game/protocol/index.js';
 import { actSchema } from '../../../game/tournament/events.js';
-import { namesake } from '../../../game/tournament/fault.js';
 import { STAGES } from '../../../game/tournament/state.js';
-import { requireInGoodStanding } from '../../accounts/index.js';
 import { apiOf } from '../../http/api.js';
 import type { App } from '../../http/context.js';
 import type { SeatingContext } from '../../seating/index.js';
 import type { Director } from '../director.js';
 import { mayOrganise, termsOf } from '../organising.js';
-import { params } from './common.js';
+import { params, requireOrganiser } from './common.js';
 
 const LISTED = 50;
 const MOST_UNFINISHED = 20;
@@ -42,13 +38,6 @@ export function organiserRoutes(app: App, context: SeatingContext, director: Dir
     },
   });
 
-  const requireOrganiser = async (request: FastifyRequest, id: string): Promise<void> => {
-    const { member } = await members.require(request);
-    requireInGoodStanding(member);
-    if ((await director.organisersOf(id)).includes(member.number)) return;
-    throw refused('forbidden', "Only the tournament's organiser can do that.");
-  };
-
   api.post('/tournaments', {
     operationId: 'createTournament',
     summary: 'Create a tournament, and open its entries',
@@ -69,34 +58,12 @@ export function organiserRoutes(app: App, context: SeatingContext, director: Dir
     },
   });
 
-  api.post('/tournaments/:id/names', {
-    operationId: 'expectPlayers',
-    summary: 'Add names from a spreadsheet, which their players then pick',
-    bodyLimit: 4 * LIST_CHARACTERS,
-    params,
-    body: z.object({ text: z.string().max(LIST_CHARACTERS) }),
-    response: z.object({ repeated: z.array(z.string()).describe('Names that were there already') }),
-    async handler(request) {
-      await requireOrganiser(request, request.params.id);
-      const names = parseNameList(request.body.text);
-      let repeated: string[] = [];
-      await director.change(request.params.id, (draft) => {
-        repeated = [];
-        for (const name of names) {
-          if (namesake(draft.state, name)) repeated.push(name);
-          else draft.add({ type: 'expected', entrant: draft.state.entrants.length + 1, name });
-        }
-      });
-      return { repeated };
-    },
-  });
-
   api.post('/tournaments/:id/check-in', {
     operationId: 'openCheckIn',
     summary: 'Open the check-in',
     params,
     async handler(request) {
-      await requireOrganiser(request, request.params.id);
+      await requireOrganiser(context, director, request, request.params.id);
       await director.change(request.params.id, (draft) => void draft.add({ type: 'check-in-opened' }));
     },
   });
@@ -107,7 +74,7 @@ export function organiserRoutes(app: App, context: SeatingContext, director: Dir
     params,
     async handler(request) {
       const { id } = request.params;
-      await requireOrganiser(request, id);
+      await requireOrganiser(context, director, request, id);
       await director.change(id, await director.drawing(id));
     },
   });
@@ -118,7 +85,9 @@ export function organiserRoutes(app: App, context: SeatingContext, director: Dir
     params,
     body: actSchema,
     async handler(request) {
-      await requireOrganiser(request, request.params.id);
+      await requireOrganiser(context, director, request, request.params.id);
+      if (request.body.type === 'handed-back')
+        throw refused('malformed', 'A place is handed back with a token, at POST /tournaments/ID/places.');
       await director.change(request.params.id, (draft) => void draft.add(request.body));
     },
   });
