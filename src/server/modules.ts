@@ -4,6 +4,7 @@ import { hostsModule } from './hosts/index.js';
 import type { Module } from './module.js';
 import { createPlay, playModule } from './play/index.js';
 import { profilesModule } from './profiles/index.js';
+import { progressModule } from './progress/index.js';
 import { publicLogModule } from './public-log/index.js';
 import { Push, pushModule } from './push/index.js';
 import { ratingsModule } from './ratings/index.js';
@@ -35,6 +36,7 @@ export function assemble(services: Services): Site {
     tournamentsModule(context, director),
     adminModule(context),
     profilesModule(context),
+    progressModule(context),
     siteModule(context),
   );
   return Object.assign(context, { modules });
