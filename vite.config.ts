@@ -1,9 +1,11 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
+import { define } from './vite.engine.js';
 import { installable } from './vite.pwa.js';
 
 export default defineConfig({
   root: 'src/web',
+  define,
   plugins: [react(), installable()],
   resolve: { alias: { './default-store.js': './default-store.browser.js' } },
   build: {

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import react from '@vitejs/plugin-react';
 import { defineConfig, type Plugin } from 'vite';
 import { viteSingleFile } from 'vite-plugin-singlefile';
+import { define } from './vite.engine.js';
 
 const FILE = 'fairgammon-offline.html';
 const PLACE_OF_POLICY = '<!-- The build puts the Content-Security-Policy here. -->';
@@ -47,6 +48,7 @@ function forbidConnections(): Plugin {
 export default defineConfig({
   root: 'src/web/offline/single-file',
   mode: 'single-file',
+  define,
   plugins: [react(), viteSingleFile(), forbidConnections()],
   resolve: { alias: [{ find: /\?worker$/, replacement: '?worker&inline' }] },
   build: { outDir: '../../../../dist/web', emptyOutDir: false, modulePreload: false },

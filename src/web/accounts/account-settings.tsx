@@ -4,6 +4,8 @@ import { Link } from 'wouter';
 import type { Account, Dated } from '../../api/accounts.js';
 import type { PublicMember } from '../../game/protocol/index.js';
 import { useLanguage, useText } from '../i18n.js';
+import { useOwner } from '../progress/owner.js';
+import { forgetMember } from '../progress/store.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { ActionButton } from '../ui/form.js';
 import { getJson, sendJson } from '../ui/get-json.js';
@@ -18,6 +20,13 @@ import { memberText } from './text.js';
 function browserOf(userAgent: string): string {
   const { browser, os } = Bowser.parse(userAgent || '?');
   return [browser.name, os.name].filter(Boolean).join(', ') || userAgent;
+}
+
+async function deleteAccount(password: string): Promise<void> {
+  const member = useOwner.getState();
+  await sendJson('POST /me/deletion', { password });
+  setMe(null);
+  await forgetMember(member, 'all');
 }
 
 function Section({ title, children }: { title: string; children: ReactNode }): ReactNode {
@@ -150,7 +159,7 @@ export function AccountSettings({ onCodes }: { onCodes(codes: string[]): void })
           <ConfirmedAction
             title={t('deleteAccount')}
             warning={`${t('stays')} ${t('deleteMeans')}`}
-            act={(password) => sendJson('POST /me/deletion', { password }).then(() => setMe(null))}
+            act={deleteAccount}
           />
         </div>
       </Section>

@@ -4,6 +4,7 @@ import { LIMITS } from '../../game/protocol/limits.js';
 import { useText } from '../i18n.js';
 import { heldSeats } from '../online/seats.js';
 import { usePreferences } from '../preferences.js';
+import { adoptGuestsProgress } from '../progress/collect.js';
 import { Choice, TextField } from '../ui/fields.js';
 import { ActionButton, Form } from '../ui/form.js';
 import { sendJson } from '../ui/get-json.js';
@@ -43,7 +44,7 @@ export function SignIn({ onCodes }: { onCodes(codes: string[]): void }): ReactNo
     });
     if (recoveryCodes) onCodes(recoveryCodes);
     setMe(me);
-    if (way === 'signUp') await adoptHeldSeats();
+    if (way === 'signUp') await Promise.all([adoptGuestsProgress(me.number), adoptHeldSeats()]);
   };
 
   return (

@@ -11,6 +11,7 @@ import {
 } from '../../offline/index.js';
 import { useText } from '../i18n.js';
 import { usePreferences } from '../preferences.js';
+import { useCollected } from '../progress/use-collected.js';
 import { GameTable } from '../table/game-table.js';
 import { Notice } from '../ui/notice.js';
 import { FreshMatch } from './fresh-match.js';
@@ -48,6 +49,7 @@ export function OfflineTable({ match, onNewMatch }: OfflineTableProps): ReactNod
   const t = useText(offlineText);
   const isUnsaved = useSavedMatch((saved) => saved.isUnsaved);
   const failure = useComputer(match);
+  useCollected(match.events, PLAYER);
   const advise = useAdviser();
   const state = useNamed(match.state);
   const warn = useBlunderWarning(state.table);

@@ -44,7 +44,7 @@ async function takeInLastMatch(): Promise<void> {
   localStorage.removeItem(LAST_MATCH_KEY);
 }
 
-async function pastMatches(): Promise<PastMatch[]> {
+export async function pastMatches(): Promise<PastMatch[]> {
   // One that cannot be read stays where it is, and hides no other.
   await takeInLastMatch().catch(() => {});
   return (await values<PastMatch>(store)).sort((one, other) => other.endedAt - one.endedAt);

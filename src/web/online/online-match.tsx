@@ -7,6 +7,7 @@ import { waitsToMeet } from '../../game/match/index.js';
 import { bySeat, opponentOf, type Seat } from '../../game/rules/index.js';
 import { isConnected, type MatchView } from '../../sdk/view.js';
 import { useText } from '../i18n.js';
+import { useCollected } from '../progress/use-collected.js';
 import { SeatCall } from '../push/seat-call.js';
 import { useCallsFor } from '../push/subscription.js';
 import { isToAct } from '../table/assists.js';
@@ -102,6 +103,7 @@ export function OnlineMatch(props: OnlineMatchProps): ReactNode {
   const missing = useMissingFriend(view);
   useSteppingAway(view, props.onAway);
   useStayingPaused({ client, view });
+  useCollected(events, seat);
   useCallsFor(isOver ? undefined : token);
   const call = isSeatEmpty ? 'seatEmpty' : isHalted(view) ? undefined : callOf(view);
   useTitle(t('match', { number: String(state.terms.number) }));

@@ -1,0 +1,52 @@
+// How a match gets its id, by which `useKeptReview` finds it.
+import type { PackedMatch } from '../../api/progress.js';
+import { readEvents } from '../../engine/review/read/own-formats.js';
+import type { Transcript } from '../../engine/review/transcript.js';
+import type { MatchEvent } from '../../game/protocol/index.js';
+import type { BySeat, Seat } from '../../game/rules/index.js';
+import { addDropped } from './entries.js';
+import { useOwner } from './owner.js';
+import { idOf, pack } from './packed-match.js';
+import { startBackground } from './start.js';
+
+export interface PlayedMatch {
+  /** Of a match that has ended. */
+  readonly events: readonly MatchEvent[];
+  readonly names: BySeat<string>;
+  /** Null for a spectator. */
+  readonly seat: Seat | null;
+}
+
+/** A match that this tab can show though it is not kept: a spectator's, a removed one, or one that found no room. */
+interface Passing {
+  readonly id: string;
+  readonly match: PackedMatch;
+  readonly seat: Seat | null;
+}
+
+const PASSING_KEY = 'fairgammon-passing-match';
+
+function pass(match: Transcript, seat: Seat | null): string {
+  const passing: Passing = { id: idOf(match), match: pack(match), seat };
+  sessionStorage.setItem(PASSING_KEY, JSON.stringify(passing));
+  return passing.id;
+}
+
+export function passingMatch(id: string): Passing | undefined {
+  const passing: Passing | null = JSON.parse(sessionStorage.getItem(PASSING_KEY) ?? 'null');
+  return passing?.id === id ? passing : undefined;
+}
+
+useOwner.subscribe(() => sessionStorage.removeItem(PASSING_KEY));
+
+/** Gives the id of a match that was played or watched here. A player's own is kept by `collect.ts`, at its end. */
+export async function keepPlayed({ events, names, seat }: PlayedMatch): Promise<string> {
+  return pass({ ...readEvents(events), names }, seat);
+}
+
+/** Keeps the match of a dropped file, and gives its id. */
+export async function keepDropped(match: Transcript): Promise<string> {
+  if (match.games.every(({ acts }) => acts.length === 0)) return pass(match, null);
+  startBackground();
+  return addDropped(useOwner.getState(), match).catch(() => pass(match, null));
+}

@@ -1,0 +1,202 @@
+// The device's kept matches. Each change is one transaction, so tabs may share them.
+import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
+import { type Entry, isSameEntry, mergeEntries, type PackedMatch } from '../../api/progress.js';
+import { type Digest, digestOf } from '../../engine/progress/digest.js';
+import type { Review } from '../../engine/review/report.js';
+import { type BySeat, bySeat } from '../../game/rules/index.js';
+import { GUEST, type Owner } from './owner.js';
+
+/** A hash of the engine's source and weights. What another engine has reviewed is reviewed again. */
+export const ENGINE: string = import.meta.env.ENGINE;
+
+type Key = [owner: Owner, id: string];
+
+interface Row {
+  readonly owner: Owner;
+  readonly entry: Entry;
+  /** The server lacks some of it. */
+  readonly isUnsent: boolean;
+}
+
+export interface Digests {
+  readonly id: string;
+  readonly engine: string;
+  readonly players: BySeat<Digest>;
+}
+
+interface Schema extends DBSchema {
+  entries: { key: Key; value: Row };
+  /** These two can be made again from the entries. */
+  digests: { key: Key; value: Digests };
+  reviews: { key: Key; value: { engine: string; review: Review } };
+  /** How far each member's entries have been fetched. */
+  cursors: { key: Owner; value: string };
+  /** For matches that were played here: that one has been dealt with, or whose it will be when it ends. */
+  sources: { key: string; value: 'collected' | Owner };
+}
+
+const TABLES = ['entries', 'digests', 'reviews', 'cursors', 'sources'] as const;
+type Writing = IDBPTransaction<Schema, typeof TABLES, 'readwrite'>;
+
+let opened: Promise<IDBPDatabase<Schema>> | undefined;
+
+export function database(): Promise<IDBPDatabase<Schema>> {
+  const forget = (): void => {
+    opened = undefined;
+  };
+  opened ??= openDB<Schema>('fairgammon-progress', 1, {
+    upgrade(created) {
+      for (const table of TABLES) created.createObjectStore(table);
+    },
+    // A phone may close the database of a page that is out of sight.
+    terminated: forget,
+  });
+  opened.catch(forget);
+  return opened;
+}
+
+export type Change = 'entries' | 'digests';
+const CHANNEL = 'fairgammon-progress';
+const changes = new BroadcastChannel(CHANNEL);
+
+/** Hears of changes in any tab, this one too. Gives the function that ends it. */
+export function onChange(listener: (change: Change) => void): () => void {
+  const channel = new BroadcastChannel(CHANNEL);
+  channel.onmessage = ({ data }) => listener(data);
+  return () => channel.close();
+}
+
+/** `work` says whether it has changed anything. */
+async function write(change: Change, work: (transaction: Writing) => Promise<boolean>): Promise<void> {
+  const transaction = (await database()).transaction(TABLES, 'readwrite');
+  const [hasChanged] = await Promise.all([work(transaction), transaction.done]);
+  if (hasChanged) changes.postMessage(change);
+}
+
+/** An array sorts above any text. */
+function allOf(owner: Owner): IDBKeyRange {
+  return IDBKeyRange.bound([owner], [owner, []]);
+}
+
+function isSameMatch(one: PackedMatch | undefined, other: PackedMatch | undefined): boolean {
+  return JSON.stringify(one) === JSON.stringify(other);
+}
+
+async function dropReviews(transaction: Writing, key: Key | IDBKeyRange): Promise<void> {
+  await transaction.objectStore('digests').delete(key);
+  await transaction.objectStore('reviews').delete(key);
+}
+
+async function merge(
+  transaction: Writing,
+  owner: Owner,
+  given: Entry,
+  isFromServer = false,
+): Promise<boolean> {
+  const [entries, key] = [transaction.objectStore('entries'), [owner, given.id] as Key];
+  const known = await entries.get(key);
+  const entry = mergeEntries(given, known?.entry);
+  const isNew = !isSameEntry(entry, known?.entry);
+  if (isNew || isFromServer)
+    await entries.put({ owner, entry, isUnsent: !(isFromServer && isSameEntry(entry, given)) }, key);
+  if (!isSameMatch(entry.kept?.match, known?.entry.kept?.match)) await dropReviews(transaction, key);
+  return isNew;
+}
+
+export async function rowsOf(owner: Owner): Promise<Row[]> {
+  return (await database()).getAll('entries', allOf(owner));
+}
+
+export async function entryOf(owner: Owner, id: string): Promise<Entry | undefined> {
+  return (await (await database()).get('entries', [owner, id]))?.entry;
+}
+
+/** Merges in whatever `change` makes of the entry as it stands. */
+export function changeEntry(
+  owner: Owner,
+  id: string,
+  change: (known: Entry | undefined) => Entry | undefined,
+): Promise<void> {
+  return write('entries', async (transaction) => {
+    const entry = change((await transaction.objectStore('entries').get([owner, id]))?.entry);
+    return entry !== undefined && merge(transaction, owner, entry);
+  });
+}
+
+interface Answer {
+  /** What the server has taken, and then what it has. */
+  readonly sent: readonly Entry[];
+  readonly entries: readonly Entry[];
+  readonly cursor: string;
+  readonly isReset: boolean;
+}
+
+export function takeFromServer(owner: Owner, { sent, entries, cursor, isReset }: Answer): Promise<void> {
+  return write('entries', async (transaction) => {
+    const rows = transaction.objectStore('entries');
+    if (isReset)
+      for (const row of await rows.getAll(allOf(owner)))
+        await rows.put({ ...row, isUnsent: true }, [owner, row.entry.id]);
+    let hasChanged = false;
+    for (const entry of [...sent, ...entries])
+      hasChanged = (await merge(transaction, owner, entry, true)) || hasChanged;
+    await transaction.objectStore('cursors').put(cursor, owner);
+    return hasChanged;
+  });
+}
+
+export async function digestsOf(owner: Owner): Promise<Digests[]> {
+  return (await database()).getAll('digests', allOf(owner));
+}
+
+export async function reviewOf(owner: Owner, id: string): Promise<Review | undefined> {
+  const stored = await (await database()).get('reviews', [owner, id]);
+  return stored?.engine === ENGINE ? stored.review : undefined;
+}
+
+/** Does nothing if the match has been removed or replaced meanwhile. */
+export function keepReview(owner: Owner, id: string, of: PackedMatch, review: Review): Promise<void> {
+  const players = bySeat((seat) => digestOf(review, seat));
+  return write('digests', async (transaction) => {
+    const key: Key = [owner, id];
+    if (!isSameMatch(of, (await transaction.objectStore('entries').get(key))?.entry.kept?.match))
+      return false;
+    await transaction.objectStore('digests').put({ id, engine: ENGINE, players }, key);
+    await transaction.objectStore('reviews').put({ engine: ENGINE, review }, key);
+    return true;
+  });
+}
+
+/** Gives all that the guest has to a new member, and with it these matches, which may still be running. */
+export function handOver(member: Owner, sources: readonly string[]): Promise<void> {
+  return write('entries', async (transaction) => {
+    for (const { entry } of await transaction.objectStore('entries').getAll(allOf(GUEST))) {
+      await merge(transaction, member, entry);
+      const digests = await transaction.objectStore('digests').get([GUEST, entry.id]);
+      if (digests) await transaction.objectStore('digests').put(digests, [member, entry.id]);
+      await dropReviews(transaction, [GUEST, entry.id]);
+    }
+    await transaction.objectStore('entries').delete(allOf(GUEST));
+    const heirs = transaction.objectStore('sources');
+    for (const source of sources) if (!(await heirs.get(source))) await heirs.put(member, source);
+    return true;
+  });
+}
+
+/** The members of whom the device holds anything. */
+export async function membersHere(): Promise<Owner[]> {
+  const keys = await (await database()).getAllKeys('entries');
+  return [...new Set(keys.map(([owner]) => owner))].filter((owner) => owner !== GUEST);
+}
+
+/** Takes a member's matches off the device: those that the server has too, or all. */
+export function forgetMember(member: Owner, which: 'sent' | 'all'): Promise<void> {
+  return write('entries', async (transaction) => {
+    const rows = transaction.objectStore('entries');
+    const gone = (await rows.getAll(allOf(member))).filter(({ isUnsent }) => which === 'all' || !isUnsent);
+    for (const { entry } of gone) await rows.delete([member, entry.id]);
+    await dropReviews(transaction, allOf(member));
+    await transaction.objectStore('cursors').delete(member);
+    return gone.length > 0;
+  });
+}
