@@ -1,4 +1,4 @@
-// Search among many stored matches, and a bulk audit beside live play, on a server process on loopback.
+// Search among many stored matches, and a bulk audit and reviews beside live play, on a server process on loopback.
 import { mkdtemp, rm } from 'node:fs/promises';
 import { loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -100,23 +100,38 @@ const residentMiB = async (): Promise<number> =>
 /** Of all the server's threads, the embedded database's too. Other work on the machine changes it little. */
 const cpuMs = async (): Promise<number> => 1000 * (await metric(url, 'process_cpu_seconds_total'));
 
-async function measureAudit(): Promise<void> {
+/** Times a player's commands. A line of chat takes a move's way: socket, room, commit, answer. */
+async function probe(pauseMs: number, isOver = (): boolean => false): Promise<number[]> {
   const ticket = await createMatch(url, { name: 'Ann', variant: 'backgammon', length: 1 });
   const player = await MatchClient.connect({ server: url, ...ticket });
+  const times = [];
+  while (times.length < PROBES && !isOver())
+    times.push(await sleep(pauseMs).then(() => timed(() => player.chat('hello'))));
+  player.close();
+  return times;
+}
+
+async function measureReviews(): Promise<void> {
+  const idle = await probe(50);
+  let [match, isProbing] = [stored - audited, true];
+  const probing = probe(50, () => match === stored).finally(() => {
+    isProbing = false;
+  });
+  while (isProbing && match < stored)
+    await Readable.from(admin.chunks(`/performance?match=${++match}&seat=white`)).toArray();
+  console.log(`
+Reviews for "Level of play" (${load()})
+  a player's command before them: ${spread(idle)}; during them: ${spread(await probing)}`);
+}
+
+async function measureAudit(): Promise<void> {
   let done = 0;
-  // A line of chat takes a move's way: socket, room, commit, answer.
-  const probe = async (pauseMs: number): Promise<number[]> => {
-    const times = [];
-    while (times.length < PROBES && done < audited)
-      times.push(await sleep(pauseMs).then(() => timed(() => player.chat('hello'))));
-    return times;
-  };
   const idle = await probe(50);
   await bareVerifyMs();
   const bare = await bareVerifyMs();
 
   const day = DAY_OF_WHOLE_MATCHES;
-  const [cpuBefore, probing, memory] = [await cpuMs(), probe(500), [] as number[]];
+  const [cpuBefore, probing, memory] = [await cpuMs(), probe(500, () => done === audited), [] as number[]];
   const elapsed = await timed(async () => {
     const lines = Readable.from(admin.chunks(`/audit?from=${day}&to=${day}`, {})).pipe(split(JSON.parse));
     for await (const line of lines) {
@@ -129,7 +144,6 @@ async function measureAudit(): Promise<void> {
   if (done !== audited) throw new Error(`Only ${done} of ${audited} matches were audited.`);
   const [cpu, busy] = [((await cpuMs()) - cpuBefore) / done, await probing];
   bare.push(...(await bareVerifyMs()));
-  player.close();
 
   const bareMs = bare.reduce((sum, time) => sum + time) / bare.length;
   console.log(`
@@ -188,6 +202,7 @@ try {
     await measureSearch();
     await measureDiceStatistics();
     await measureAudit();
+    await measureReviews();
   } finally {
     await server.kill('SIGTERM');
   }

@@ -47,6 +47,7 @@ export const ACTIONS = [
   'list-reports',
   'close-report',
   'list-odd-pairs',
+  'review-player',
   'list-members',
   'change-member',
   'reset-member',

@@ -1,8 +1,7 @@
 #!/usr/bin/env node
-import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { OperatorError } from '../platform/operator-error.js';
-import { packageFile } from '../platform/package-file.js';
+import { DESCRIPTION, VERSION } from '../platform/release.js';
 import { FairgammonError } from '../sdk/error.js';
 import { EXIT_CRASH, EXIT_UNUSABLE_INPUT } from './exit-status.js';
 import { printable } from './terminal.js';
@@ -28,8 +27,7 @@ function throwInsteadOfExit(command: Command): void {
 }
 
 async function run(): Promise<void> {
-  const { description, version } = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
-  const program = new Command('fairgammon').description(description).version(version);
+  const program = new Command('fairgammon').description(DESCRIPTION).version(VERSION);
   const named = Object.entries(COMMANDS).filter(([name]) => name === process.argv[2]);
   for (const [, load] of named.length > 0 ? named : Object.entries(COMMANDS))
     program.addCommand(await load());

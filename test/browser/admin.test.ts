@@ -25,7 +25,7 @@ describeInBrowser('the audit console', () => {
       .locator('input[type=file]')
       .setInputFiles({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
 
-  /** The page as it stands is accessible, and fits a phone. Set SCREENSHOTS to a folder to keep pictures. */
+  /** The page as it stands is accessible, and fits a phone. Set SCREENS to a folder to keep pictures. */
   async function isSound(name) {
     expect(await accessibilityFaults(page)).toEqual([]);
     for (const { viewport } of [PHONE, DESKTOP]) {
@@ -33,9 +33,9 @@ describeInBrowser('the audit console', () => {
       await expect
         .poll(() => page.evaluate(() => document.documentElement.scrollWidth))
         .toBeLessThanOrEqual(viewport.width);
-      const { SCREENSHOTS } = process.env;
-      if (SCREENSHOTS)
-        await page.screenshot({ path: `${SCREENSHOTS}/${name}-${viewport.width}.png`, fullPage: true });
+      const { SCREENS } = process.env;
+      if (SCREENS)
+        await page.screenshot({ path: `${SCREENS}/${name}-${viewport.width}.png`, fullPage: true });
     }
     expect(page.faults).toEqual([]);
   }
@@ -80,6 +80,22 @@ describeInBrowser('the audit console', () => {
     await sees("The player's files agree with the server's record.");
     await sees(/^Proved: every throw/);
     await isSound('match');
+  });
+
+  test('a report leads to the level of play of the other seat', async () => {
+    await fetch(`${server.url}/api/v1/matches/${match.id}/report`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${match.tickets.black.token}` },
+    });
+    await link('Reports').click();
+    await link(`Level of play: ${NAME}`).click();
+    await sees('This is a hint, and never a verdict.');
+    await page.getByRole('row', { name: /^Other players on this site \d+\.\d \d+ 1$/ }).waitFor();
+    await isSound('level');
+    await button('Move times').click();
+    await page.getByRole('row', { name: /^1 2 \d+\.\d s/ }).waitFor();
+    await isSound('move-times');
+    await button('Close').click();
   });
 
   test('a damaged record is found in bulk, marked, and not blamed on the player', async () => {
@@ -158,6 +174,10 @@ describeInBrowser('the audit console', () => {
     await sees('скачивают архив партии 1');
     await isSound('ru-match');
 
+    await page.goto(`${server.url}/admin/performance?match=2&seat=black`);
+    await page.getByRole('row', { name: /^Этот игрок \d+,\d/ }).waitFor();
+    await isSound('ru-level');
+    await page.setViewportSize(PHONE.viewport);
     await page.goto(`${server.url}/admin/matches/99`);
     await sees('Матча 99 нет.');
     await goTo(page, 'Участники');

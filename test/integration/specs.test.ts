@@ -45,7 +45,7 @@ test.for(['sealed', 'classic', 'live'])(
     await Promise.all(clients.map((client) => autoplay(client, computerStrategy('beginner'))));
     for (const client of clients) client.close();
 
-    const ajv = new Ajv({ strict: false, validateFormats: false }).addSchema(
+    const ajv = new Ajv({ strict: false, validateFormats: false, code: { optimize: false } }).addSchema(
       read('event.schema'),
       'event.schema.json',
     );

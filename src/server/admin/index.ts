@@ -11,6 +11,7 @@ import { accessRoutes } from './routes/access.js';
 import { disputeRoute } from './routes/dispute.js';
 import { matchRoutes } from './routes/match.js';
 import { memberRoutes, reportRoutes } from './routes/moderation.js';
+import { performanceRoute } from './routes/performance.js';
 import { ratingAdminRoutes } from './routes/ratings.js';
 import { reportingRoute } from './routes/reports.js';
 import { selectionRoutes } from './routes/selections.js';
@@ -23,6 +24,7 @@ const ADMIN_ROUTES = [
   accessRoutes,
   reportRoutes,
   memberRoutes,
+  performanceRoute,
   ratingAdminRoutes,
   deliveryRoutes,
 ];

@@ -20,6 +20,7 @@ import { consoleText } from './text/console-text.js';
 import { DeliveriesPage } from './webhooks/deliveries-page.js';
 
 const DicePage = lazy(() => import('./dice-page.js'));
+const PerformancePage = lazy(() => import('./performance/performance-page.js'));
 
 /** Every request enters the access log, so none is made unasked. The answers are dropped at sign-out. */
 const ON_REQUEST_ONLY = {
@@ -63,6 +64,7 @@ export function Console(): ReactNode {
                   <Route path="/dice" component={DicePage} />
                   <Route path="/reports" component={ReportsPage} />
                   <Route path="/members" component={MembersPage} />
+                  <Route path="/performance" component={PerformancePage} />
                   <Route path="/deliveries" component={DeliveriesPage} />
                   <Route path="/log" component={AccessPage} />
                   <Route>

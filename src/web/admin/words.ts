@@ -20,7 +20,7 @@ export interface Words {
 }
 
 /** The parameters whose values are codes. Any other may be a name or a reason, and stays as it was typed. */
-const CODED = ['variant', 'dice', 'state', 'verdict', 'action', 'outcome'];
+const CODED = ['variant', 'dice', 'state', 'verdict', 'action', 'outcome', 'seat'];
 
 export function useWords(): Words {
   const [t, language] = [useText(consoleText), useLanguage()];

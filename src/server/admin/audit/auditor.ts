@@ -70,7 +70,7 @@ export class Auditor {
     number: number,
     filesOf: (match: StoredMatch, archives: readonly string[]) => string[],
   ): Promise<Uint8Array> {
-    const matter = await this.#open(number);
+    const matter = await this.open(number);
     const { archiveNames } = matter.stored;
     const [match] = await this.search.matches([number]);
     if (match)
@@ -87,7 +87,7 @@ export class Auditor {
 
   /** Gives the JSON of a `Dispute`. Without a number, the files are checked by themselves. */
   async dispute(body: Blob, number: number | undefined): Promise<Uint8Array> {
-    const matter = number === undefined ? undefined : await this.#open(number);
+    const matter = number === undefined ? undefined : await this.open(number);
     return this.#take(await this.#run('dispute', { body, matter }));
   }
 
@@ -102,18 +102,19 @@ export class Auditor {
     return answer && this.#take(answer);
   }
 
+  /** Reads the rows of a match, or refuses if there are none. */
+  async open(number: number): Promise<Case> {
+    const matter = await this.#read(number, await trustedKeys(this.#context));
+    if (isUnknown(matter.stored)) throw refusal('not-found', phrase('no-match', { match: number }));
+    return matter;
+  }
+
   close(): Promise<void> {
     return this.#thread.destroy();
   }
 
   async #read(number: number, pinnedKeys: readonly string[]): Promise<Case> {
     return { stored: await readMatchRows(this.query, number), pinnedKeys, now: this.#context.clock.now() };
-  }
-
-  async #open(number: number): Promise<Case> {
-    const matter = await this.#read(number, await trustedKeys(this.#context));
-    if (isUnknown(matter.stored)) throw refusal('not-found', phrase('no-match', { match: number }));
-    return matter;
   }
 
   /** Whatever an admin asked for, and whether or not it is refused, an audit made on the way is stored. */

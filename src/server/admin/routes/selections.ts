@@ -1,5 +1,3 @@
-import { Readable } from 'node:stream';
-import type { FastifyReply } from 'fastify';
 import * as z from 'zod';
 import {
   EXPORT_FORMATS,
@@ -14,7 +12,8 @@ import type { Auditor } from '../audit/auditor.js';
 import { auditInBulk } from '../audit/bulk-audit.js';
 import { surveyDice } from '../audit/dice-survey.js';
 import { similarNames } from '../audit/store/names.js';
-import { exportMatches, FORMATS, JSON_LINES } from '../export.js';
+import { exportMatches, FORMATS } from '../export.js';
+import { stream, streamLines } from '../stream.js';
 
 async function findPage(
   { query, search }: Auditor,
@@ -34,12 +33,6 @@ async function findPage(
 }
 
 export const selectionRoutes: AdminRoutes = (api, context, auditor, scope) => {
-  /** Sends as it goes, and no faster than the client reads. A client that leaves stops the work. */
-  function stream(reply: FastifyReply, type: string, source: AsyncIterable<string>): FastifyReply {
-    const body = Readable.from(source, { objectMode: false, signal: context.stopping });
-    return reply.type(type).header('x-accel-buffering', 'no').send(body);
-  }
-
   scope.addHook<{ Querystring: Filter }>('preHandler', async (request) => {
     request.actedOn = request.query.match ?? null;
   });
@@ -57,12 +50,7 @@ export const selectionRoutes: AdminRoutes = (api, context, auditor, scope) => {
     summary: 'Audit all that a filter selects, as JSON Lines',
     querystring: filterSchema,
     response: null,
-    handler({ query }, reply) {
-      async function* lines(): AsyncGenerator<string> {
-        for await (const line of auditInBulk(auditor, query)) yield `${JSON.stringify(line)}\n`;
-      }
-      return stream(reply, JSON_LINES, lines());
-    },
+    handler: ({ query }, reply) => streamLines(reply, auditInBulk(auditor, query), context.stopping),
   });
 
   api.get('/admin/export', {
@@ -72,7 +60,8 @@ export const selectionRoutes: AdminRoutes = (api, context, auditor, scope) => {
     response: null,
     handler({ query: { format, ...filter } }, reply) {
       void reply.header('content-disposition', `attachment; filename="matches.${format}"`);
-      return stream(reply, FORMATS[format].type, exportMatches(auditor.search, filter, FORMATS[format]));
+      const rows = exportMatches(auditor.search, filter, FORMATS[format]);
+      return stream(reply, FORMATS[format].type, rows, context.stopping);
     },
   });
 

@@ -13,8 +13,10 @@ export class FileThreads {
   readonly #texts: Piscina;
 
   constructor(log: Logger) {
-    this.#archives = threadFor('play/files/archive-worker.js', log, TASKS_AT_ONCE);
-    this.#texts = threadFor('play/files/text-worker.js', log, TASKS_AT_ONCE);
+    this.#archives = threadFor('play/files/archive-worker.js', log, {
+      concurrentTasksPerWorker: TASKS_AT_ONCE,
+    });
+    this.#texts = threadFor('play/files/text-worker.js', log, { concurrentTasksPerWorker: TASKS_AT_ONCE });
   }
 
   readonly lockFiles: typeof lockFiles = (...task) => this.#archives.run(task);

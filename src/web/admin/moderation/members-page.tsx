@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { useSearchParams } from 'wouter';
+import { Link, useSearchParams } from 'wouter';
 import type { MemberList } from '../../../api/moderation.js';
 import { LIMITS } from '../../../game/protocol/limits.js';
 import { useText } from '../../i18n.js';
@@ -51,6 +51,9 @@ function Row({
             {t(name)}
           </button>
         ))}
+        <Link className="button quiet compact" href={`/performance?member=${member.number}`}>
+          {t('level')}
+        </Link>
         {Questions && (
           <Dialog title={`${t(act)}: ${member.name}`} onClose={close}>
             <Questions member={member} onDone={close} />

@@ -3,6 +3,7 @@ import { Link } from 'wouter';
 import type { ReportList } from '../../../api/moderation.js';
 import type { Rivalries } from '../../../api/ratings.js';
 import type { SeatedPlayer } from '../../../game/protocol/index.js';
+import { opponentOf } from '../../../game/rules/index.js';
 import { useText } from '../../i18n.js';
 import { ActionButton } from '../../ui/form.js';
 import { PlayerName } from '../../ui/player-name.js';
@@ -84,6 +85,9 @@ function Report({
         </p>
       ))}
       <div className="row">
+        <Link className="button" href={`/performance?match=${match.number}&seat=${opponentOf(seat)}`}>
+          {t('levelOf', { name: match[opponentOf(seat)]?.name ?? '' })}
+        </Link>
         <ActionButton onClick={() => ask(`/reports/${id}/close`, { body: {} }).then(onClosed)}>
           {t('close')}
         </ActionButton>

@@ -7,6 +7,8 @@ export const moderationText = defineText(
     noReports: 'No report is open.',
     reportedBy: 'Reported by {name}, {time}',
     noChat: 'Nothing was said in the chat.',
+    level: 'Level of play',
+    levelOf: 'Level of play: {name}',
     close: 'Close the report',
     oddPairs: 'Pairs worth a look',
     oddLead:
@@ -43,6 +45,8 @@ export const moderationText = defineText(
     noReports: 'Открытых жалоб нет.',
     reportedBy: 'Жалоба: {name}, {time}',
     noChat: 'В чате ничего не писали.',
+    level: 'Уровень игры',
+    levelOf: 'Уровень игры: {name}',
     close: 'Закрыть жалобу',
     oddPairs: 'Пары, на которые стоит взглянуть',
     oddLead:
