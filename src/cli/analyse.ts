@@ -6,7 +6,7 @@ import type { Analysis } from '../engine/analysis/analysis.js';
 import type { MatchPosition } from '../engine/analysis/match-position.js';
 import { PositionError } from '../engine/analysis/position-error.js';
 import { readPosition } from '../engine/analysis/read-position.js';
-import { contenders, type Rollout, rollOut, TRIALS } from '../engine/analysis/rollout.js';
+import { contenders, type Rollout, rollOut, TRIALS, USUAL_SEED } from '../engine/analysis/rollout.js';
 import { makeId } from '../engine/analysis/xgid.js';
 import { packageFile } from '../platform/package-file.js';
 import { makeAnalysisText } from './analyse-text.js';
@@ -104,7 +104,7 @@ export function analyseCommand(): Command {
       .addOption(
         rolloutOption('--trials <count>', 'games for each play', TRIALS.least, TRIALS.usual, TRIALS.most),
       )
-      .addOption(rolloutOption('--seed <number>', "seed of the rollout's dice", 0, 1, 2 ** 32))
+      .addOption(rolloutOption('--seed <number>', "seed of the rollout's dice", 0, USUAL_SEED, 2 ** 32))
       .addOption(rolloutOption('--threads <count>', 'cores to roll out on', 1, availableParallelism(), 256))
       // An XGID without its name begins with a hyphen.
       .allowUnknownOption()

@@ -17,6 +17,7 @@ import { uiText } from './ui/text.js';
 const MatchPage = lazy(() => import('./online/match-page.js'));
 const VerifyPage = lazy(() => import('./verify/verify-page.js'));
 const ReviewPage = lazy(() => import('./review/review-page.js'));
+const AnalysisPage = lazy(() => import('./analysis/analysis-page.js'));
 const DicePage = lazy(() => import('./explain/dice-page.js'));
 const OfflinePage = lazy(() => import('./offline/offline-page.js'));
 const SeedTextSetting = lazy(async () => ({
@@ -73,6 +74,7 @@ export function App(): ReactNode {
         <Route path="/m/:id">{({ id }) => <MatchPage key={id} id={id} />}</Route>
         <Route path="/verify" component={VerifyPage} />
         <Route path="/review" component={ReviewPage} />
+        <Route path="/analysis" component={AnalysisPage} />
         <Route path="/dice" component={DicePage} />
         <Route path="/offline" component={OfflinePage} />
         <Route path="/help" component={HelpPage} />

@@ -5,6 +5,8 @@ import type { Batch, Line, Sample } from './trial.js';
 
 /** Fewer than the least say too little about their own spread. */
 export const TRIALS = { least: 36, usual: 1296, most: 1_000_000 } as const;
+/** The same everywhere, so that whoever opens a shared position gets the same rollout. */
+export const USUAL_SEED = 1;
 const BATCH_TRIALS = 6;
 const Z_95 = 1.96;
 

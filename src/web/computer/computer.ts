@@ -1,8 +1,12 @@
+import type { Analysis } from '../../engine/analysis/analysis.js';
+import type { MatchPosition } from '../../engine/analysis/match-position.js';
+import type { RolloutOptions } from '../../engine/analysis/rollout.js';
 import type { Level } from '../../engine/bot/level.js';
 import type { ReviewProgress } from '../../engine/review/review.js';
 import type { Transcript } from '../../engine/review/transcript.js';
 import type { Table } from '../../game/match/index.js';
 import type { MatchCommand } from '../../game/protocol/index.js';
+import type { Step } from '../../game/rules/index.js';
 import type { Strategy } from '../../sdk/strategy.js';
 import ComputerWorker from './computer.worker.ts?worker';
 import type { AnswerTo, Question } from './question.js';
@@ -53,6 +57,23 @@ export interface Coach {
 export function startCoach(signal: AbortSignal): Coach {
   const ask = startWorker(signal);
   return { isBlunder: (table, command) => ask({ about: 'blunder', table, command }) };
+}
+
+export interface Analyst {
+  analyse(position: MatchPosition, tried?: readonly (readonly Step[])[]): Promise<Analysis>;
+}
+
+export function startAnalyst(signal: AbortSignal): Analyst {
+  const ask = startWorker(signal);
+  return { analyse: (position, tried = []) => ask({ about: 'analysis', position, tried }) };
+}
+
+/** A worker for each of the device's cores. */
+export function startRolloutThreads(signal: AbortSignal): RolloutOptions['threads'] {
+  return Array.from({ length: navigator.hardwareConcurrency || 1 }, () => {
+    const ask = startWorker(signal);
+    return (batch) => ask({ about: 'trials', batch });
+  });
 }
 
 export async function runReview(

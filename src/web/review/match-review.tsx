@@ -52,8 +52,9 @@ function Caveats({ review: { variant, source } }: { review: Review }): ReactNode
 export function MatchReview({ match, seat }: { match: Transcript; seat: Seat | null }): ReactNode {
   const t = useText(reviewText);
   const { progress, failure } = useProgress(match);
-  const [chosen, setChosen] = useState<number>();
-  const stage = useRef<HTMLDivElement>(null);
+  // Back from the analysis board comes to the decision that was opened there.
+  const [chosen, setChosen] = useState<number | undefined>(history.state?.moment);
+  const board = useRef<HTMLDivElement>(null);
   const names = bySeat((each) => match.names[each] || t(each));
   const review = { ...progress.review, names };
   const moments = useMemo(() => momentsOf(progress.review), [progress]);
@@ -68,7 +69,7 @@ export function MatchReview({ match, seat }: { match: Transcript; seat: Seat | n
   const bottom = seat ?? 'white';
   const showOnBoard = (index: number): void => {
     setChosen(index);
-    stage.current?.scrollIntoView({ block: 'nearest' });
+    board.current?.scrollIntoView({ block: 'nearest' });
   };
 
   if (failure) return <Notice tone="bad">{t('failed', { reason: failure.message })}</Notice>;
@@ -82,38 +83,35 @@ export function MatchReview({ match, seat }: { match: Transcript; seat: Seat | n
           <progress value={share} aria-label={t('working', { share })} />
         )}
       </div>
-      {match.source === 'mat' && <Notice>{t('noProof')}</Notice>}
       {moment && (
-        <>
-          <div className="review-overview">
-            <ChancesGraph
-              review={review}
-              moments={moments}
-              share={share}
-              top={bottom}
-              chosen={moment.index}
-              onChoose={setChosen}
-            />
-            <PlayerFigures review={review} summary={summary} />
-          </div>
-          <div ref={stage} className="review-stage">
-            <MomentView
-              review={review}
-              moment={moment}
-              count={moments.length}
-              bottom={bottom}
-              onChoose={setChosen}
-            />
-            <MistakeList
-              review={review}
-              mistakes={mistakes}
-              isDone={isDone}
-              chosen={moment.index}
-              onChoose={showOnBoard}
-            />
-          </div>
-        </>
+        <MomentView
+          review={review}
+          moment={moment}
+          count={moments.length}
+          bottom={bottom}
+          boardRef={board}
+          onChoose={setChosen}
+          onLeave={() => history.replaceState({ moment: moment.index }, '')}
+        >
+          <MistakeList
+            review={review}
+            mistakes={mistakes}
+            isDone={isDone}
+            chosen={moment.index}
+            onChoose={showOnBoard}
+          />
+          <PlayerFigures review={review} summary={summary} />
+          <ChancesGraph
+            review={review}
+            moments={moments}
+            share={share}
+            top={bottom}
+            chosen={moment.index}
+            onChoose={setChosen}
+          />
+        </MomentView>
       )}
+      {match.source === 'mat' && <Notice>{t('noProof')}</Notice>}
       <Caveats review={review} />
     </div>
   );

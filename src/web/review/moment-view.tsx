@@ -1,8 +1,11 @@
-import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { gnubgIdOf, xgidOf } from '../../engine/review/position-ids.js';
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Microscope } from 'lucide-react';
+import type { ReactNode, Ref } from 'react';
+import { Link } from 'wouter';
+import { analysisAddress } from '../../engine/analysis/address.js';
+import { gnubgIdOf, positionBefore, xgidOf } from '../../engine/review/position-ids.js';
 import { BLUNDER, type Review, type TurnReview } from '../../engine/review/report.js';
 import type { Seat } from '../../game/rules/index.js';
+import { BoardFrame } from '../analysis/board-frame.js';
 import { Board, useView } from '../board/board.js';
 import type { View } from '../board/geometry.js';
 import { useText } from '../i18n.js';
@@ -70,11 +73,18 @@ interface MomentViewProps {
   /** Of the moments in the match. */
   readonly count: number;
   readonly bottom: Seat;
+  /** The board, and the buttons that step through the match. */
+  readonly boardRef: Ref<HTMLDivElement>;
+  /** What stands beside the board, or under it, after the comment. */
+  readonly children: ReactNode;
   onChoose(index: number): void;
+  /** The player goes to the analysis board. */
+  onLeave(): void;
 }
 
 /** The board before a decision, with what was played and what was better. */
-export function MomentView({ review, moment, count, bottom, onChoose }: MomentViewProps): ReactNode {
+export function MomentView(props: MomentViewProps): ReactNode {
+  const { review, moment, count, bottom, boardRef, children, onChoose, onLeave } = props;
   const t = useText(reviewText);
   const table = useText(tableText);
   const view = useView(review.variant, bottom);
@@ -86,16 +96,18 @@ export function MomentView({ review, moment, count, bottom, onChoose }: MomentVi
   const seek = (to: number) => (): void => onChoose(Math.min(Math.max(to, 0), count - 1));
   const { where } = useWording(review)(moment);
   return (
-    <>
-      <div className="review-board">
-        <Board
-          view={view}
-          label={describePosition(table, review.names, sides)}
-          sides={sides}
-          cube={cube}
-          dice={faces && { id: 0, seat: decision.seat, faces }}
-          marks={turn && <TurnArrows view={view} turn={turn} />}
-        />
+    <div className="review-stage">
+      <div ref={boardRef} className="review-board">
+        <BoardFrame view={view}>
+          <Board
+            view={view}
+            label={describePosition(table, review.names, sides)}
+            sides={sides}
+            cube={cube}
+            dice={faces && { id: 0, seat: decision.seat, faces }}
+            marks={turn && <TurnArrows view={view} turn={turn} />}
+          />
+        </BoardFrame>
         <div className="review-steps">
           <IconButton icon={ChevronFirst} label={table('first')} onClick={seek(0)} />
           <IconButton icon={ChevronLeft} label={table('previous')} onClick={seek(index - 1)} />
@@ -104,23 +116,36 @@ export function MomentView({ review, moment, count, bottom, onChoose }: MomentVi
           <IconButton icon={ChevronLast} label={table('last')} onClick={seek(count)} />
         </div>
       </div>
-      <div className="stack tight">
-        <Comment review={review} moment={moment} />
-        {review.variant === 'backgammon' && (
+      <div className="stack">
+        <div className="stack tight">
+          <Comment review={review} moment={moment} />
           <div className="row">
-            <CopyButton
-              className="button compact"
-              label={t('copyXgid')}
-              text={xgidOf(review, game, decision)}
-            />
-            <CopyButton
-              className="button compact"
-              label={t('copyGnubgId')}
-              text={gnubgIdOf(review, game, decision)}
-            />
+            <Link
+              className="button compact primary"
+              href={analysisAddress(positionBefore(review, game, decision), turn?.steps)}
+              onClick={onLeave}
+            >
+              <Microscope />
+              {t('analyse')}
+            </Link>
+            {review.variant === 'backgammon' && (
+              <>
+                <CopyButton
+                  className="button compact"
+                  label={t('copyXgid')}
+                  text={xgidOf(review, game, decision)}
+                />
+                <CopyButton
+                  className="button compact"
+                  label={t('copyGnubgId')}
+                  text={gnubgIdOf(review, game, decision)}
+                />
+              </>
+            )}
           </div>
-        )}
+        </div>
+        {children}
       </div>
-    </>
+    </div>
   );
 }

@@ -61,6 +61,7 @@ export const reviewText = defineText(
     double: 'Double',
     take: 'Take',
     pass: 'Pass',
+    analyse: 'Analyse',
     copyXgid: 'XGID',
     copyGnubgId: 'GNU Backgammon ID',
 
@@ -149,6 +150,7 @@ export const reviewText = defineText(
     double: 'Удвоение',
     take: 'Принять',
     pass: 'Пас',
+    analyse: 'Анализ',
     copyXgid: 'XGID',
     copyGnubgId: 'GNU Backgammon ID',
 

@@ -2,6 +2,7 @@ import '../../zod-config.js';
 import type { ReactNode } from 'react';
 import { Route, Router, Switch } from 'wouter';
 import { useHashLocation } from 'wouter/use-hash-location';
+import AnalysisPage from '../../analysis/analysis-page.js';
 import DicePage from '../../explain/dice-page.js';
 import HelpPage from '../../help/help-page.js';
 import { useText } from '../../i18n.js';
@@ -36,6 +37,7 @@ function SingleFileApp(): ReactNode {
           <Route path="/verify" component={VerifyPage} />
           <Route path="/dice" component={DicePage} />
           <Route path="/review" component={ReviewPage} />
+          <Route path="/analysis" component={AnalysisPage} />
           <Route path="/help" component={HelpPage} />
           <Route component={OfflinePage} />
         </Switch>
