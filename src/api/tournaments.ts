@@ -18,6 +18,7 @@ import {
 import {
   actSchema,
   drawSchema,
+  leagueSchema,
   stampSchema,
   standingSchema,
   TOURNAMENT_LIMITS,
@@ -32,6 +33,18 @@ export const CHECK_IN_MS = 30 * 60_000;
 export const LIST_CHARACTERS = 100_000;
 
 const { shape } = termsSchema;
+
+export const newLeagueSchema = z.strictObject({
+  endsAt: leagueSchema.shape.endsAt,
+  divisions: leagueSchema.shape.divisions.optional().describe('1, or as many as in the previous season'),
+  sizes: leagueSchema.shape.sizes,
+  promoted: leagueSchema.shape.promoted.default(1),
+  unplayed: leagueSchema.shape.unplayed.default('both-lose'),
+  previous: leagueSchema.shape.previous.describe(
+    'A finished league of yours. Its players are expected, and seeded with promotion and relegation',
+  ),
+});
+
 export const newTournamentSchema = z.strictObject({
   ...shape,
   consolation: shape.consolation.default(false),
@@ -43,9 +56,25 @@ export const newTournamentSchema = z.strictObject({
   startsAt: shape.startsAt.default(null),
   roundMinutes: shape.roundMinutes.default(null),
   breakSeconds: shape.breakSeconds.default(20),
-  waitMinutes: shape.waitMinutes.default(5),
+  waitMinutes: shape.waitMinutes.optional().describe('5 unless you say, and 15 in a league'),
+  league: newLeagueSchema.optional(),
 });
 export type NewTournament = z.input<typeof newTournamentSchema>;
+
+export const seedsSchema = z.object({
+  order: z
+    .array(ordinalSchema)
+    .max(TOURNAMENT_LIMITS.most)
+    .describe('Entrants, best first. Empty: no named seeds'),
+});
+
+export const startSchema = z.object({
+  without: z
+    .array(ordinalSchema)
+    .max(TOURNAMENT_LIMITS.entries)
+    .optional()
+    .describe('The absent entrants whom you agree to leave out. If anybody else would be, there is no draw'),
+});
 
 export const guestSchema = z.object({
   token: tokenSchema.min(32).optional().describe('A guest makes one up on entering, and keeps it'),
@@ -114,7 +143,7 @@ const slotSchema = ordinalSchema
   .optional()
   .describe('An entrant. Null for nobody; left out while unknown');
 
-const fixtureSchema = z.object({
+export const fixtureSchema = z.object({
   id: z.string(),
   bracket: z.enum(['R', 'C']),
   round: ordinalSchema,
@@ -122,10 +151,16 @@ const fixtureSchema = z.object({
   white: slotSchema,
   black: slotSchema,
   winner: slotSchema,
+  isPlayed: z.boolean().describe("It has a winner by play, or by the organiser's word"),
+  playBy: countSchema.optional().describe('In a league: by when it must have begun'),
+  ruling: z
+    .enum(['lapsed', 'overruled'])
+    .optional()
+    .describe('In a league: how it got a result with no call'),
   call: z
     .object({
       opensAt: countSchema,
-      deadline: countSchema,
+      deadline: countSchema.describe('With any extension, and any time for which the server was down'),
       match: matchIdSchema.nullable(),
       score: scoreSchema.nullable(),
       how: z.enum([...RESULT_REASONS, 'overruled']).nullable(),
@@ -133,6 +168,31 @@ const fixtureSchema = z.object({
     .optional(),
 });
 export type FixtureView = z.infer<typeof fixtureSchema>;
+
+/** The cells of a cross-table, from the side of the row's player. */
+export const CELLS = {
+  won: '1',
+  lost: '0',
+  wonUnplayed: '+',
+  lostUnplayed: '-',
+  half: '=',
+  toPlay: '.',
+  /** Against oneself, or with a player whose matches are struck out. */
+  none: 'x',
+} as const;
+
+const seasonSchema = z.object({
+  endsAt: countSchema.describe('As it stands now. Single matches may have longer'),
+  divisions: z.array(
+    z.object({
+      entrants: z.array(ordinalSchema).describe('In the order of the standings'),
+      cells: z
+        .array(z.string())
+        .describe('The cross-table: a row for each entrant, and a character for each opponent'),
+    }),
+  ),
+  next: z.string().nullable().describe('The id of the next season'),
+});
 
 export const viewSchema = z.object({
   id: z.string(),
@@ -149,13 +209,19 @@ export const viewSchema = z.object({
       hasEntered: z.boolean(),
       isOut: z.boolean(),
       randomness: hex32Schema.optional(),
+      rating: z.int().optional().describe('When they entered, if players are seeded by it'),
     }),
   ),
+  namedSeeds: z.array(ordinalSchema).describe('As the organiser has named them'),
+  seeds: z.array(ordinalSchema).describe('Best first. Before the draw: as they would be if everybody came'),
+  champion: ordinalSchema.optional().describe('Of a knockout, as soon as its final is decided'),
+  consolationWinner: ordinalSchema.optional(),
+  league: seasonSchema.optional(),
   rounds: countSchema.describe('Of the main bracket, or of the table'),
   fixtures: z
     .array(fixtureSchema)
     .describe('In a long schedule, those of some rounds, and all that are open'),
-  isWhole: z.boolean().describe('False for a long schedule. Ask for its other rounds with `round`'),
+  isWhole: z.boolean().describe('False for a long schedule. Ask for more of it with `round` or `entrant`'),
   standings: z.array(standingSchema),
   acts: z.array(actSchema.and(stampSchema)),
 });
@@ -167,14 +233,15 @@ export const RECORD_FILE = 'tournament.json';
 /** Events are left as they are: a field that a later version adds is part of the hash. */
 export const recordSchema = z.object({
   format: z.literal(RECORD_FORMAT),
-  version: z.literal([1, 2]),
+  version: z.literal([1, 2, 3]),
   events: z.array(z.unknown()).min(1),
   head: signedHeadSchema,
 });
 
 /** A tournament keeps the version under which it was drawn. */
-export function versionOf(events: readonly TournamentEvent[]): 1 | 2 {
-  return events.some((event) => event.type === 'drawn' && event.seed === undefined) ? 1 : 2;
+export function versionOf(events: readonly TournamentEvent[]): 1 | 2 | 3 {
+  const drawn = events.find((event) => event.type === 'drawn');
+  return drawn ? (drawn.version ?? (drawn.seed ? 2 : 1)) : 3;
 }
 
 /** What the server's signature names in place of a match. */

@@ -6,6 +6,7 @@ import { rulesOf } from '../game/rules/index.js';
 import { type Contribution, commitmentTo, followsFrom } from '../game/tournament/draw.js';
 import type { Terms } from '../game/tournament/events.js';
 import { makeOccasion } from '../game/tournament/occasion.js';
+import { seedsAmong } from '../game/tournament/seeds.js';
 import { lengthIn } from '../game/tournament/state.js';
 
 /** In English. The pages have each in Russian too. */
@@ -13,25 +14,40 @@ export const DRAW_ALARMS = {
   'wrong-draw': 'The draw is not the one that the numbers sealed beforehand should give.',
   'changed-draw': 'The draw is not the one that this device saw before.',
   'unbound-draw': 'The draw is made so that the server could change it afterwards.',
+  'changed-seeds': 'The seeds in the draw are not the ones that this device saw beforehand.',
   'left-out': "The server has left this device's random number out of the draw.",
 } as const;
 export type DrawAlarm = keyof typeof DRAW_ALARMS;
 
 /** Each part as the device first saw it. */
 export interface Seen {
-  /** No randomness may leave the device before this is kept. */
   readonly commitment: string;
   readonly terms: Terms;
   /** Such a tournament cannot be an old one, whose matches do not bind the draw. */
   readonly wasUndrawn: boolean;
+  /** From when check-in has opened. No randomness may leave the device before they are kept. */
+  readonly namedSeeds?: readonly number[] | undefined;
+  /** By entrant and member, since a number may be passed on. Null for one who has entered with none. */
+  readonly ratings: Readonly<Record<string, number | null>>;
   readonly seed?: string | undefined;
 }
 
-export function see(seen: Partial<Seen>, { commitment, terms, drawn }: TournamentView): Seen {
+type Player = TournamentView['entrants'][number];
+
+const keyOf = ({ number, member = 0 }: Player): string => `${number} ${member}`;
+
+export function see(seen: Partial<Seen>, view: TournamentView): Seen {
+  const { commitment, terms, drawn, stage, namedSeeds, entrants } = view;
+  const rated = terms.seedsByRating ? entrants.filter(({ hasEntered }) => hasEntered) : [];
   return {
     commitment: seen.commitment ?? commitment,
     terms: seen.terms ?? terms,
     wasUndrawn: seen.wasUndrawn ?? !drawn,
+    namedSeeds: seen.namedSeeds ?? (stage === 'entries' ? undefined : namedSeeds),
+    ratings: {
+      ...Object.fromEntries(rated.map((player) => [keyOf(player), player.rating ?? null])),
+      ...seen.ratings,
+    },
     seed: seen.seed ?? drawn?.seed,
   };
 }
@@ -40,6 +56,13 @@ function contributionsIn({ drawn, entrants }: TournamentView): Contribution[] {
   return entrants.flatMap(({ number, randomness = '' }) =>
     drawn?.order.includes(number) ? { entrant: number, randomness } : [],
   );
+}
+
+function seedsDue({ namedSeeds = [], ratings, terms }: Seen, { drawn, entrants }: TournamentView): number[] {
+  const players = entrants
+    .filter(({ number }) => drawn?.order.includes(number))
+    .map((player) => ({ ...player, rating: ratings[keyOf(player)] ?? undefined }));
+  return seedsAmong(players, namedSeeds, terms);
 }
 
 /** An entrant, and the randomness that this device has sent for them. */
@@ -60,6 +83,7 @@ export function drawAlarm(seen: Seen, view: TournamentView, own?: OwnPart): Draw
   if (!drawn) return undefined;
   if (commitmentTo(drawn.secret) !== seen.commitment || !followsFrom(drawn, contributionsIn(view)))
     return 'wrong-draw';
+  if (seedsDue(seen, view).join() !== (drawn.seeds ?? []).join()) return 'changed-seeds';
   if (drawn.seed !== seen.seed) return 'changed-draw';
   if (drawn.seed === undefined && seen.wasUndrawn) return 'unbound-draw';
   if (!own || isInDraw(view, own)) return undefined;

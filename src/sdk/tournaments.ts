@@ -1,6 +1,7 @@
 // For programs that play in a tournament, or run one.
 import * as z from 'zod';
 import { doneSchema } from '../api/accounts.js';
+import { type Agenda, agendaSchema } from '../api/leagues.js';
 import {
   type Attending as Answer,
   type attendanceSchema,
@@ -11,6 +12,7 @@ import {
   viewSchema,
 } from '../api/tournaments.js';
 import type { AgreedTerms } from '../game/record/agreed-terms.js';
+import type { Move } from '../game/tournament/arrangement.js';
 import type { Act } from '../game/tournament/events.js';
 import { type Access, call } from './api.js';
 import { FairgammonError } from './error.js';
@@ -49,7 +51,7 @@ export class TournamentClient {
   }
 
   async view(): Promise<TournamentView> {
-    const view = await call(viewSchema, this.#access, `GET /tournaments/${encodeURIComponent(this.id)}`);
+    const view = await call(viewSchema, this.#access, `GET ${this.#path}`);
     this.#seen = see(this.#seen ?? {}, view);
     this.#earlier ??= new Set(view.entrants.flatMap(({ number, randomness }) => (randomness ? number : [])));
     if (view.drawn) this.#drawn ??= view;
@@ -66,10 +68,7 @@ export class TournamentClient {
    * Rejects with the code `alarm` if the draw is false, or leaves out the randomness that checked you in.
    */
   async attend(attendance: z.input<typeof attendanceSchema>): Promise<Attending> {
-    await this.#look(false);
-    if (attendance.randomness && !this.#drawn) this.#sent.add(attendance.randomness);
-    const route = `POST /tournaments/${encodeURIComponent(this.id)}/attend` as const;
-    const answer = await call(attendingSchema, this.#access, route, { json: attendance });
+    const answer = await this.#attend(attendance);
     const { entrant, stage, next, tookRandomness } = answer;
     // A member's open page may be quicker than their program. A guest's token is in no other hands.
     const isFirst = !this.#access.memberToken && stage === 'check-in' && !this.#earlier?.has(entrant ?? 0);
@@ -91,6 +90,26 @@ export class TournamentClient {
     };
   }
 
+  /** Your matches in a league, with what has been arranged about each. */
+  agenda(token?: string): Promise<Agenda> {
+    return call(agendaSchema, this.#access, `POST ${this.#path}/agenda`, { json: { token } });
+  }
+
+  /** Proposes times for a league's match, accepts one, or offers to play at once. Safe to repeat. */
+  arrange(fixture: string, move: Move, token?: string): Promise<void> {
+    return this.#post('arrangements', { token, fixture, move });
+  }
+
+  /** For the organiser of a league: every match about which somebody has done something. */
+  arrangements(): Promise<Agenda> {
+    return call(agendaSchema, this.#access, `GET ${this.#path}/arrangements`);
+  }
+
+  /** Names the seeds by their entrant numbers, best first. Only before check-in opens. */
+  seed(order: readonly number[]): Promise<void> {
+    return this.#post('seeds', { order });
+  }
+
   leave(token?: string): Promise<void> {
     return this.#post('leave', { token });
   }
@@ -99,12 +118,31 @@ export class TournamentClient {
     return this.#post('check-in');
   }
 
-  start(): Promise<void> {
-    return this.#post('start');
+  /** Given `without`, it makes no draw that would leave out any other entrant. */
+  start(without?: readonly number[]): Promise<void> {
+    return this.#post('start', without && { without });
   }
 
   act(act: Act): Promise<void> {
     return this.#post('acts', act);
+  }
+
+  get #path(): `/tournaments/${string}` {
+    return `/tournaments/${encodeURIComponent(this.id)}`;
+  }
+
+  /** The randomness stays here until the seeds are fixed, and have been seen. */
+  async #attend({ randomness, ...presence }: z.input<typeof attendanceSchema>): Promise<Answer> {
+    const ask = (json: object): Promise<Answer> =>
+      call(attendingSchema, this.#access, `POST ${this.#path}/attend`, { json });
+    if (!(await this.#look(false)).namedSeeds) {
+      const answer = await ask(presence);
+      if (answer.stage !== 'check-in' || !randomness) return answer;
+      await this.view();
+      if (!this.#seen?.namedSeeds) return answer;
+    }
+    if (randomness && !this.#drawn) this.#sent.add(randomness);
+    return ask({ ...presence, randomness });
   }
 
   /** Asks the server only for what has not been seen yet. */
@@ -115,7 +153,7 @@ export class TournamentClient {
   }
 
   async #post(route: string, json?: object): Promise<void> {
-    await call(doneSchema, this.#access, `POST /tournaments/${encodeURIComponent(this.id)}/${route}`, {
+    await call(doneSchema, this.#access, `POST ${this.#path}/${route}`, {
       json,
     });
   }

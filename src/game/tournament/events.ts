@@ -26,11 +26,35 @@ export const TOURNAMENT_LIMITS = {
   /** A week. */
   minutes: 10_080,
   acts: 2000,
+  seedings: 100,
+  divisions: 32,
 } as const;
 
-export const FORMATS = ['knockout', 'round-robin', 'swiss'] as const;
+export const FORMATS = ['knockout', 'round-robin', 'swiss', 'league'] as const;
+
+/** What a league's match counts if it has not been played by its deadline. */
+export const UNPLAYED_RULES = ['both-lose', 'half-each', 'tried-wins'] as const;
 
 const minutesSchema = z.int().min(1).max(TOURNAMENT_LIMITS.minutes);
+
+export const leagueSchema = z.object({
+  endsAt: countSchema.describe('Epoch milliseconds. Every match must have begun by then'),
+  divisions: z.int().min(1).max(TOURNAMENT_LIMITS.divisions),
+  sizes: z
+    .array(z.int().min(2).max(TOURNAMENT_LIMITS.most))
+    .max(TOURNAMENT_LIMITS.divisions - 1)
+    .optional()
+    .describe('Of every division but the last, which takes the rest. Left out: as equal as they can be'),
+  promoted: z
+    .int()
+    .min(0)
+    .max(TOURNAMENT_LIMITS.most / 2)
+    .describe('How many go up, and how many down, between two divisions'),
+  unplayed: z.enum(UNPLAYED_RULES),
+  season: ordinalSchema,
+  previous: matchIdSchema.optional().describe('The season from whose table this one starts'),
+});
+export type League = z.infer<typeof leagueSchema>;
 
 export const termsSchema = z.object({
   name: lineSchema(TOURNAMENT_LIMITS.nameLength),
@@ -58,11 +82,19 @@ export const termsSchema = z.object({
     .describe('From the start of one round to the next. Null: as soon as both are free'),
   breakSeconds: z.int().min(0).max(3600).describe('From being paired to the start of the match'),
   waitMinutes: minutesSchema.describe('Whoever has not come after this long loses'),
+  seedsByRating: z
+    .int()
+    .min(1)
+    .max(TOURNAMENT_LIMITS.most)
+    .optional()
+    .describe('How many of the highest rated are seeded, unless the organiser names the seeds'),
+  league: leagueSchema.optional().describe('In a league, and only there'),
 });
 export type Terms = z.infer<typeof termsSchema>;
 
 const entrant = ordinalSchema;
-const fixture = z.string().regex(/^[RC]\d{1,3}-\d{1,3}$/, 'expected a match such as R2-1');
+export const fixtureIdSchema = z.string().regex(/^[RC]\d{1,3}-\d{1,3}$/, 'expected a match such as R2-1');
+const fixture = fixtureIdSchema;
 const reason = lineSchema(LIMITS.reasonLength);
 
 export const standingSchema = z.object({
@@ -72,6 +104,12 @@ export const standingSchema = z.object({
   lost: countSchema,
   byes: countSchema,
   marks: z.array(z.number()).describe('What the place goes by, in order'),
+  hasDefaulted: z
+    .literal(true)
+    .optional()
+    .describe('Stands last whatever the marks, for want of matches played'),
+  division: ordinalSchema.optional().describe('In a league. The place is within it'),
+  moves: z.enum(['up', 'down']).optional().describe('In a league, if the table stays as it is'),
 });
 export type Standing = z.infer<typeof standingSchema>;
 
@@ -79,7 +117,15 @@ export type Standing = z.infer<typeof standingSchema>;
 export const actSchema = z.discriminatedUnion('type', [
   z.object({ type: z.literal('paused'), reason }),
   z.object({ type: z.literal('resumed'), reason }),
-  z.object({ type: z.literal('extended'), fixture, minutes: minutesSchema, reason }),
+  z.object({
+    type: z.literal('extended'),
+    fixture,
+    minutes: minutesSchema,
+    until: countSchema.optional().describe('The new deadline: the one that is shown, and the minutes'),
+    reason,
+  }),
+  /** A later deadline for one match of a league, or for them all. */
+  z.object({ type: z.literal('prolonged'), fixture: fixture.optional(), until: countSchema, reason }),
   z.object({ type: z.literal('removed'), entrant, reason }),
   z.object({ type: z.literal('handed-back'), entrant, reason }),
   z.object({ type: z.literal('replayed'), fixture, reason }),
@@ -91,7 +137,9 @@ export type Act = z.infer<typeof actSchema>;
 export const drawSchema = z.object({
   secret: hex32Schema,
   seed: hex32Schema.optional().describe('Every match names it. A draw in a record of version 1 has none'),
+  seeds: z.array(entrant).optional().describe('The seeded players, with whom the order begins'),
   order: z.array(entrant),
+  version: z.literal(3).optional().describe('Of the rules. A draw in an earlier record has none'),
 });
 export type Draw = z.infer<typeof drawSchema>;
 
@@ -104,14 +152,22 @@ const bodySchema = z.discriminatedUnion('type', [
     commitment: hex32Schema,
   }),
   /** A name from the organiser's list, which waits for its player. */
-  z.object({ type: z.literal('expected'), entrant, name: nameSchema }),
+  z.object({
+    type: z.literal('expected'),
+    entrant,
+    name: nameSchema,
+    member: ordinalSchema.optional().describe('The only one who may take this place'),
+  }),
   z.object({
     type: z.literal('entered'),
     entrant,
     name: nameSchema,
     bot: z.boolean(),
     member: ordinalSchema.optional(),
+    rating: z.int().optional().describe('At this moment, if players are seeded by it'),
   }),
+  /** The organiser names the seeds, best first, in place of any named before. */
+  z.object({ type: z.literal('seeded'), order: z.array(entrant).max(TOURNAMENT_LIMITS.most) }),
   z.object({ type: z.literal('left'), entrant }),
   z.object({ type: z.literal('check-in-opened') }),
   z.object({ type: z.literal('checked-in'), entrant, randomness: hex32Schema }),
@@ -135,6 +191,8 @@ const bodySchema = z.discriminatedUnion('type', [
     match: matchIdSchema.nullable(),
     score: scoreSchema,
   }),
+  /** A league's match has not begun by its deadline. */
+  z.object({ type: z.literal('lapsed'), fixture, winner: entrant.nullable() }),
   z.object({ type: z.literal('finished'), standings: z.array(standingSchema) }),
   ...actSchema.options,
 ]);

@@ -4,8 +4,11 @@ import { lettersOf, nameKey } from '../protocol/name-key.js';
 import { outdatedCalls, revise } from './apply.js';
 import { commitmentTo, followsFrom } from './draw.js';
 import { type EventOf, TOURNAMENT_LIMITS, type TournamentEvent } from './events.js';
-import { dueFixtures, dutyOf } from './schedule.js';
-import { checkedIn, type Entrant, fork, isBeforeDraw, isOpen, type Tournament } from './state.js';
+import { deadlineOf, isPending } from './league.js';
+import { meetingAt } from './round-robin.js';
+import { dutyOf, mayCall } from './schedule.js';
+import { seedsFor } from './seeds.js';
+import { checkedIn, type Entrant, entrantOf, fork, isBeforeDraw, isOpen, type Tournament } from './state.js';
 
 /** In English. The pages have each in Russian too. */
 export const FAULTS = {
@@ -26,8 +29,20 @@ export const FAULTS = {
   'wrong-winner': 'The winner is not one of the two players.',
   'later-match-played': 'A later match that depends on this one has already begun.',
   'too-many-acts': `An organiser can step in at most ${TOURNAMENT_LIMITS.acts} times.`,
+  'player-withdrawn':
+    'One of the two players has withdrawn, so the match cannot be played again. Set its result instead.',
+  'seeds-fixed': 'The seeds cannot be changed once check-in has opened.',
+  'wrong-seeds': 'The seeds in the draw are not the ones that were announced.',
+  'past-deadline': 'The deadline has passed. The organiser can set a later one.',
+  'season-over': 'The last day of this league has passed before its draw. Create a new one.',
+  'too-many-seedings': `The seeds can be named at most ${TOURNAMENT_LIMITS.seedings} times.`,
+  'not-later': 'The new deadline must be in the future, and later than the present one.',
+  'others-absent': 'Somebody else would be left out of the draw too. Look at the list again.',
+  'not-lapsed': 'By the terms of the league, this match cannot count as unplayed in this way, or not yet.',
 } as const;
 export type Fault = keyof typeof FAULTS;
+
+const unless = (holds: unknown, fault: Fault): Fault | undefined => (holds ? undefined : fault);
 
 /** The entrant who has this name, or one that looks like it. */
 export function namesake({ entrants }: Tournament, name: string): Entrant | undefined {
@@ -35,12 +50,23 @@ export function namesake({ entrants }: Tournament, name: string): Entrant | unde
   return entrants.find((entrant) => !entrant.isOut && (nameKey(entrant.name) || entrant.name) === key);
 }
 
+/** The place that is kept for this member, or else the one with their name. */
+export function placeFor(state: Tournament, name: string, member: number | undefined): Entrant | undefined {
+  const kept = state.entrants.find((entrant) => !entrant.isOut && member && entrant.member === member);
+  return kept ?? namesake(state, name);
+}
+
 function entryFault(state: Tournament, event: EventOf<'expected' | 'entered'>): Fault | undefined {
   if (!isBeforeDraw(state)) return 'entries-closed';
-  const member = event.type === 'entered' ? event.member : undefined;
+  const { member } = event;
   if (event.type === 'entered' && state.terms.rated && !member) return 'members-only';
   const present = state.entrants.filter(({ isOut }) => !isOut);
-  if (member && present.some((entrant) => entrant.member === member)) return 'entry-taken';
+  const own = member && present.find((entrant) => entrant.member === member);
+  if (own) {
+    const isNameFree = (namesake(state, event.name) ?? own) === own;
+    const takesIt = event.type === 'entered' && !own.hasEntered && own.number === event.entrant;
+    return unless(takesIt && isNameFree, 'entry-taken');
+  }
   // Stored records have entries that took a place on the list whose name differs in its marks alone.
   const place = present.find(
     ({ number, name }) =>
@@ -48,7 +74,7 @@ function entryFault(state: Tournament, event: EventOf<'expected' | 'entered'>): 
   );
   const listed = namesake(state, event.name) ?? place;
   if (listed)
-    return event.type === 'entered' && !listed.hasEntered && listed.number === event.entrant
+    return event.type === 'entered' && !listed.hasEntered && !listed.member && listed.number === event.entrant
       ? undefined
       : 'entry-taken';
   if (event.entrant !== state.entrants.length + 1 && !state.entrants[event.entrant - 1]?.isOut)
@@ -63,15 +89,53 @@ function drawFault(state: Tournament, drawn: EventOf<'drawn'>): Fault | undefine
   if (state.stage !== 'check-in') return 'wrong-stage';
   if (closed.length < TOURNAMENT_LIMITS.fewest) return 'too-few';
   if (commitmentTo(drawn.secret) !== state.created.commitment) return 'wrong-secret';
-  return followsFrom(drawn, closed) ? undefined : 'wrong-draw';
+  const seeds = seedsFor(state, closed);
+  if (seeds.join() !== (drawn.seeds ?? []).join() || drawn.seeds?.length === 0) return 'wrong-seeds';
+  if (state.terms.league && drawn.at >= state.endsAt) return 'season-over';
+  const needsVersion = seeds.length > 0 || state.terms.league;
+  const isWhole = drawn.version ? drawn.seed : !needsVersion;
+  return unless(isWhole && followsFrom(drawn, closed), 'wrong-draw');
+}
+
+function seedingFault(state: Tournament, { order }: EventOf<'seeded'>): Fault | undefined {
+  if (state.stage !== 'entries') return 'seeds-fixed';
+  if (state.named.times >= TOURNAMENT_LIMITS.seedings) return 'too-many-seedings';
+  return unless(
+    new Set(order).size === order.length && order.every((one) => isInPlay(state, one)),
+    'no-entrant',
+  );
+}
+
+function lapseFault(state: Tournament, { fixture, winner, at }: EventOf<'lapsed'>): Fault | undefined {
+  const { terms, stage, isPaused } = state;
+  const meeting = meetingAt(state, fixture);
+  if (!terms.league || stage !== 'running' || isPaused || !meeting) return 'not-lapsed';
+  const winners = terms.league.unplayed === 'tried-wins' ? [meeting.white, meeting.black, null] : [null];
+  return unless(
+    isPending(state, meeting) && at >= deadlineOf(state, fixture) && winners.includes(winner),
+    'not-lapsed',
+  );
+}
+
+function prolongingFault(state: Tournament, { fixture, until, at }: EventOf<'prolonged'>): Fault | undefined {
+  if (!state.terms.league || (state.stage !== 'running' && state.stage !== 'finished')) return 'wrong-stage';
+  if (fixture && !meetingAt(state, fixture)) return 'not-called';
+  return unless(until > Math.max(at, deadlineOf(state, fixture)), 'not-later');
+}
+
+/** Those of a fixture that has been called, or of any match of a league. */
+export function playersOf(state: Tournament, fixture: string): number[] {
+  const pair = state.terms.league ? meetingAt(state, fixture) : state.calls.get(fixture)?.called;
+  return pair ? [pair.white, pair.black] : [];
 }
 
 function revisionFault(state: Tournament, act: EventOf<'replayed' | 'overruled'>): Fault | undefined {
   if (state.stage !== 'running' && state.stage !== 'finished') return 'wrong-stage';
-  const call = state.calls.get(act.fixture);
-  if (!call || (act.type === 'replayed' && isOpen(call))) return 'not-called';
-  if (act.type === 'overruled' && ![call.called.white, call.called.black, null].includes(act.winner))
-    return 'wrong-winner';
+  const [call, players] = [state.calls.get(act.fixture), playersOf(state, act.fixture)];
+  const hasResult = call ? !isOpen(call) : state.rulings.has(act.fixture);
+  if (players.length === 0 || (act.type === 'replayed' && !hasResult)) return 'not-called';
+  if (act.type === 'overruled' && ![...players, null].includes(act.winner)) return 'wrong-winner';
+  if (state.terms.format !== 'knockout') return undefined;
   const revised = fork(state);
   revise(revised, act);
   return outdatedCalls(revised).some(({ decided }) => decided?.match) ? 'later-match-played' : undefined;
@@ -82,7 +146,7 @@ export function isInPlay(state: Tournament, number: number): boolean {
   return (
     entrant !== undefined &&
     !entrant.isOut &&
-    (isBeforeDraw(state) || (state.stage === 'running' && !!entrant.randomness))
+    (isBeforeDraw(state) || (state.stage === 'running' && !!state.drawn?.order.includes(number)))
   );
 }
 
@@ -93,7 +157,13 @@ export function mayUncall(state: Tournament, fixture: string): boolean {
   return !!call && isOpen(call) && (state.isPaused || [call.called.white, call.called.black].some(isOut));
 }
 
-const unless = (holds: unknown, fault: Fault): Fault | undefined => (holds ? undefined : fault);
+/** What a server no longer stores, though records of earlier releases may hold it. */
+export function refusalOf(state: Tournament, event: TournamentEvent): Fault | undefined {
+  if (event.type !== 'replayed') return undefined;
+  const players = playersOf(state, event.fixture);
+  if (players.some((entrant) => entrantOf(state, entrant).isOut)) return 'player-withdrawn';
+  return unless(!state.terms.league || event.at < deadlineOf(state, event.fixture), 'past-deadline');
+}
 
 export function faultOf(state: Tournament, event: TournamentEvent): Fault | undefined {
   const { stage, calls, entrants } = state;
@@ -114,6 +184,8 @@ export function faultOf(state: Tournament, event: TournamentEvent): Fault | unde
         unless(entrant?.hasEntered && !entrant.member, 'not-a-guest')
       );
     }
+    case 'seeded':
+      return seedingFault(state, event);
     case 'check-in-opened':
       return unless(stage === 'entries', 'wrong-stage');
     case 'checked-in': {
@@ -140,16 +212,15 @@ export function faultOf(state: Tournament, event: TournamentEvent): Fault | unde
       );
     }
     case 'called':
-      return unless(
-        dueFixtures(state).some(
-          ({ id, white, black }) => id === event.fixture && white === event.white && black === event.black,
-        ),
-        'wrong-pairing',
-      );
+      return unless(mayCall(state, event), 'wrong-pairing');
     case 'uncalled':
       return unless(mayUncall(state, event.fixture), 'not-waiting');
     case 'extended':
       return unless(isOpen(calls.get(event.fixture)), 'not-waiting');
+    case 'prolonged':
+      return prolongingFault(state, event);
+    case 'lapsed':
+      return lapseFault(state, event);
     case 'decided': {
       const call = calls.get(event.fixture);
       return (

@@ -1,5 +1,5 @@
-import { type Fixture, fixtureOf, isBye, loserOf, type Slot } from './fixture.js';
-import type { Tournament } from './state.js';
+import { type Fixture, fixtureOf, isMatch, loserOf, type Slot } from './fixture.js';
+import { countsUnplayedAsPlayed, entrantOf, type Tournament } from './state.js';
 
 /** Places from 0 in a bracket's order: 0 7 3 4 1 6 2 5. The last places are the byes, so no two of those meet. */
 function seeding(size: number): number[] {
@@ -27,15 +27,15 @@ function bracketOf(
   ];
 }
 
-/** Each table of the first round sends its loser; one with a bye sends its player, if they lose their next match. */
-function consolationSlots(main: readonly Fixture[], tables: number): Slot[] {
-  return main.slice(0, tables).map((fixture, table) => {
-    if (!isBye(fixture)) return loserOf(fixture);
+/** Each table of the first round sends its loser. One with no match sends its winner, if they lose their next. */
+function consolationSlots(state: Tournament, main: readonly Fixture[], tables: number): Slot[] {
+  return main.slice(0, tables).map((first, table) => {
+    if (first.winner === undefined || isMatch(state, first)) return loserOf(first);
     const next = main[tables + Math.floor(table / 2)];
     // One who loses the final has no need of consolation.
-    if (!next || next === main.at(-1)) return null;
-    const loser = loserOf(next);
-    return loser === undefined || loser === fixture.white ? loser : null;
+    if (!next || next === main.at(-1) || first.winner === null) return null;
+    if (next.winner === undefined) return undefined;
+    return isMatch(state, next) && loserOf(next) === first.winner ? first.winner : null;
   });
 }
 
@@ -47,6 +47,18 @@ export function knockoutFixtures(state: Tournament, order: readonly number[]): F
     seeding(size).map((place) => order[place] ?? null),
   );
   return state.terms.consolation
-    ? [...main, ...bracketOf(state, 'C', consolationSlots(main, size / 2))]
+    ? [...main, ...bracketOf(state, 'C', consolationSlots(state, main, size / 2))]
     : main;
+}
+
+/** Who has won a bracket, once somebody has. One who has withdrawn wins no final that was not played. */
+export function winnerOf(
+  state: Tournament,
+  fixtures: readonly Fixture[],
+  bracket: Fixture['bracket'],
+): number | undefined {
+  const final = fixtures.findLast((fixture) => fixture.bracket === bracket);
+  if (!final?.winner) return undefined;
+  const stands = final.isPlayed || countsUnplayedAsPlayed(state) || !entrantOf(state, final.winner).isOut;
+  return stands ? final.winner : undefined;
 }

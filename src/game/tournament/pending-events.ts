@@ -1,7 +1,7 @@
 import { CHAIN_START, linkTo } from '../record/chain.js';
 import { apply } from './apply.js';
 import type { EventBody, TournamentEvent } from './events.js';
-import { type Fault, faultOf } from './fault.js';
+import { type Fault, faultOf, refusalOf } from './fault.js';
 import { dueFixtures, dutyOf, openingOf } from './schedule.js';
 import { fork, type Tournament } from './state.js';
 
@@ -37,7 +37,7 @@ export class PendingEvents {
   /** Throws `Disallowed`. */
   add(body: EventBody): void {
     const event = chained(body, this.#now, this.state.last);
-    const fault = faultOf(this.state, event);
+    const fault = faultOf(this.state, event) ?? refusalOf(this.state, event);
     if (fault) throw new Disallowed(fault);
     this.#take(event);
   }

@@ -1,8 +1,9 @@
 // What follows from the draw and the results so far. The server does it, and the verifier holds the server to it.
-import type { EventBody } from './events.js';
-import type { Fixture } from './fixture.js';
+import type { EventBody, EventOf } from './events.js';
+import { type Fixture, isMeeting, type Meeting } from './fixture.js';
 import { knockoutFixtures } from './knockout.js';
-import { roundRobinFixtures } from './round-robin.js';
+import { areFree, deadlineOf, isPending } from './league.js';
+import { hasReached, meetingAt, roundRobinFixtures } from './round-robin.js';
 import { standingsOf } from './standings.js';
 import { entrantOf, isOpen, type Tournament } from './state.js';
 import { pairSwissRound, swissFixtures, swissRounds } from './swiss.js';
@@ -10,28 +11,49 @@ import { pairSwissRound, swissFixtures, swissRounds } from './swiss.js';
 export function fixturesOf(state: Tournament): Fixture[] {
   const order = state.drawn?.order;
   if (!order) return [];
-  if (state.terms.format === 'swiss') return swissFixtures(state);
-  return state.terms.format === 'knockout'
-    ? knockoutFixtures(state, order)
-    : roundRobinFixtures(state, order);
+  switch (state.terms.format) {
+    case 'knockout':
+      return knockoutFixtures(state, order);
+    case 'swiss':
+      return swissFixtures(state);
+    case 'round-robin':
+      return roundRobinFixtures(state);
+    case 'league':
+      return roundRobinFixtures(state).filter(isMeeting);
+  }
 }
 
-export type DueFixture = Fixture & { readonly white: number; readonly black: number };
-
-/** Those that are to be called now: both players are known and free, and have no earlier match to play. */
-export function dueFixtures(state: Tournament, fixtures = fixturesOf(state)): DueFixture[] {
-  if (state.stage !== 'running' || state.isPaused) return [];
+/**
+ * Those that are to be called now: both players are known and free, and have no earlier match to play.
+ * A league has none, since its players say when.
+ */
+export function dueFixtures(state: Tournament, fixtures = fixturesOf(state)): Meeting[] {
+  if (state.stage !== 'running' || state.isPaused || state.terms.league) return [];
   const undecided = fixtures.filter(({ winner }) => winner === undefined);
   const busy = new Set(
     undecided.flatMap(({ id, white, black }) => (isOpen(state.calls.get(id)) ? [white, black] : [])),
   );
-  return undecided.filter((fixture): fixture is DueFixture => {
+  return undecided.filter((fixture): fixture is Meeting => {
     const { white, black } = fixture;
     if (!white || !black) return false;
     const isDue = !busy.has(white) && !busy.has(black);
     busy.add(white).add(black);
     return isDue;
   });
+}
+
+/** Whether the rules allow this call. A round robin's is checked by itself, since it has so many. */
+export function mayCall(state: Tournament, { fixture, white, black, at }: EventOf<'called'>): boolean {
+  const { stage, isPaused, terms } = state;
+  const isIt = (meeting: Meeting): boolean =>
+    meeting.id === fixture && meeting.white === white && meeting.black === black;
+  if (terms.format === 'knockout' || terms.format === 'swiss') return dueFixtures(state).some(isIt);
+  const meeting = meetingAt(state, fixture);
+  if (stage !== 'running' || isPaused || !meeting || !isIt(meeting) || !isPending(state, meeting))
+    return false;
+  return terms.league
+    ? areFree(state, meeting) && at <= deadlineOf(state, fixture) + terms.waitMinutes * 60_000
+    : hasReached(state, white, meeting) && hasReached(state, black, meeting);
 }
 
 /** The next round of a Swiss, or the final standings, once every match so far is decided. */
@@ -47,7 +69,7 @@ export function dutyOf(state: Tournament, fixtures = fixturesOf(state)): EventBo
   const goesOn =
     terms.format === 'swiss' && ranked.length > 1 && rounds.length < swissRounds(state, drawn.order.length);
   return goesOn
-    ? { type: 'round-paired', pairs: pairSwissRound(ranked, fixtures) }
+    ? { type: 'round-paired', pairs: pairSwissRound(state, ranked, fixtures) }
     : { type: 'finished', standings };
 }
 

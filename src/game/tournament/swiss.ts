@@ -1,5 +1,5 @@
 import blossom from 'edmonds-blossom-fixed';
-import { type Fixture, fixtureOf, isBye } from './fixture.js';
+import { type Fixture, fixtureOf, isMatch } from './fixture.js';
 import type { Tournament } from './state.js';
 
 type Pair = [number, number | null];
@@ -43,20 +43,36 @@ const without = (players: readonly number[], one: number): number[] =>
   players.filter((player) => player !== one);
 
 /**
- * `ranked` is by points and then by the draw. The bye goes to the lowest of those who have had fewest. Then the
- * highest who is left meets the next highest. Either choice passes over one that would force more repeats.
+ * Whom the highest player would best meet, then next best, and so on. So that seeds do not meet at once, the upper
+ * half of those who are level then meets the lower half.
  */
-export function pairSwissRound(ranked: readonly number[], earlier: readonly Fixture[]): Pair[] {
+function preferences(others: readonly number[], level: number): number[] {
+  const half = Math.max(0, Math.floor((level + 1) / 2) - 1);
+  return [...others.slice(half, level), ...others.slice(0, half).reverse(), ...others.slice(level)];
+}
+
+/**
+ * `ranked` is by points and then by the draw. The bye goes to the lowest of those who have had fewest points without
+ * playing. Then the highest who is left gets an opponent. Either choice passes over one that would force more repeats.
+ */
+export function pairSwissRound(
+  state: Tournament,
+  ranked: readonly number[],
+  earlier: readonly Fixture[],
+): Pair[] {
   const met = new Map(ranked.map((player) => [player, new Set<number>()]));
-  for (const { white, black } of earlier) {
+  for (const { white, black } of earlier.filter((fixture) => isMatch(state, fixture))) {
     if (!white || !black) continue;
     met.get(white)?.add(black);
     met.get(black)?.add(white);
   }
+  const points = new Map(
+    ranked.map((player) => [player, earlier.filter(({ winner }) => winner === player).length]),
+  );
   let left = [...ranked];
   const byes: Pair[] = [];
   if (left.length % 2 === 1) {
-    const rested = earlier.filter(isBye).map(({ white }) => white);
+    const rested = earlier.filter((fixture) => !isMatch(state, fixture)).map(({ winner }) => winner);
     const byesOf = (player: number): number => rested.filter((one) => one === player).length;
     const fewest = Math.min(...left.map(byesOf));
     const resting = cheapest(left.filter((player) => byesOf(player) === fewest).reverse(), (player) =>
@@ -67,9 +83,10 @@ export function pairSwissRound(ranked: readonly number[], earlier: readonly Fixt
   }
   const pairs: Pair[] = [];
   for (let [top, ...rest] = left; top !== undefined; [top, ...rest] = left) {
-    const [own, others] = [met.get(top), rest];
+    const [own, score, others] = [met.get(top), points.get(top), rest];
+    const level = others.filter((other) => points.get(other) === score).length;
     const opponent = cheapest(
-      others,
+      state.drawn?.seeds ? preferences(others, level) : others,
       (other) => Number(own?.has(other)) + fewestRepeats(without(others, other), met),
       fewestRepeats(left, met),
     );

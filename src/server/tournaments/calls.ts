@@ -65,11 +65,14 @@ export async function storeCalls(
 
   for (const [id, { deadline }] of later) {
     if ((earlier.get(id)?.deadline ?? deadline) === deadline) continue;
+    // The new deadline was worked out from the one that is shown, which has the downtime so far in it.
+    const { opensAt } = await transaction.pairing.findUniqueOrThrow({ where: { id } });
+    const downtime = services.uptime.downtimeSince(+opensAt, services.clock.now());
     const moved = await changePairing(
       services,
       transaction,
       { id, state: 'waiting' },
-      { checkInBy: new Date(deadline) },
+      { checkInBy: new Date(deadline - downtime) },
     );
     if (!moved) throw new Disallowed('not-waiting');
   }

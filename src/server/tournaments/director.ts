@@ -2,9 +2,10 @@ import { CHECK_IN_MS } from '../../api/tournaments.js';
 import type { PublicMember } from '../../game/protocol/index.js';
 import { RefusedError, refused } from '../../game/protocol/index.js';
 import { commitmentTo, makeDraw } from '../../game/tournament/draw.js';
-import { type Terms, TOURNAMENT_LIMITS } from '../../game/tournament/events.js';
+import { type EventBody, type Terms, TOURNAMENT_LIMITS } from '../../game/tournament/events.js';
 import { FAULTS, mayUncall } from '../../game/tournament/fault.js';
 import { chained, Disallowed, PendingEvents } from '../../game/tournament/pending-events.js';
+import { seedsFor } from '../../game/tournament/seeds.js';
 import { checkedIn, initialState, isBeforeDraw, type Tournament } from '../../game/tournament/state.js';
 import type { PrismaClient } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
@@ -13,8 +14,11 @@ import { randomToken } from '../keys/secrets.js';
 import type { SeatingContext } from '../seating/index.js';
 import { resultOf } from '../seating/index.js';
 import { openCalls, storeCalls } from './calls.js';
+import { keepAppointments, nextDueIn } from './league/appointments.js';
+import { Diary } from './league/diary.js';
+import { scheduleReminders } from './league/reminders.js';
 import { scheduleNotifications } from './notifications.js';
-import { Records } from './records.js';
+import { Records, rowsOf } from './records.js';
 
 /** A set start that has found too few players waits this long for more, and then for the organiser. */
 const LATE_START_MS = 24 * 3600 * 1000;
@@ -23,7 +27,8 @@ const MOST_ATTEMPTS = 20;
 export const TOURNAMENT_JOB = 'tournament';
 
 /** Adds to a draft, and may give more to store with it. It is asked again if another node was quicker. */
-export type Planner = (draft: PendingEvents) => undefined | ((transaction: Transaction) => Promise<unknown>);
+export type Planner = (draft: PendingEvents, diary: Diary) => AlsoStore | Promise<AlsoStore>;
+type AlsoStore = undefined | ((transaction: Transaction) => Promise<unknown>);
 
 /** Those who run a tournament in place of its creator, as a club's organisers do. Undefined for any other tournament. */
 export type TeamOf = (tournament: string) => Promise<number[] | undefined>;
@@ -34,16 +39,17 @@ export function secretLabel(tournament: string): string {
   return `secret of the draw of ${tournament}`;
 }
 
-/** From when a set start gives the server something to do. After the draw, only results do. */
+/** From when a set start gives the server something to do. */
 function dueAtOf(state: Tournament, now: number): number | undefined {
-  const { startsAt } = state.terms;
+  const { startsAt, league } = state.terms;
+  if (league && now >= league.endsAt) return undefined;
   if (!isBeforeDraw(state) || startsAt === null || now > startsAt + LATE_START_MS) return undefined;
   return state.stage === 'entries' ? startsAt - CHECK_IN_MS : startsAt;
 }
 
 /**
- * Runs tournaments. Each step stores its events and the pairings that they call in one transaction, which an
- * event's number decides between nodes. So any node may take a step, or die in one, and no match is made twice.
+ * Runs tournaments. Each step stores its events and the pairings that they call in one transaction, which fails
+ * if another node was quicker. So any node may take a step, or die in one, and no match is made twice.
  */
 export class Director {
   readonly records: Records;
@@ -69,17 +75,21 @@ export class Director {
     return members.map(({ number }) => number);
   }
 
-  /** If `alsoStore` throws, no tournament is made. */
+  /** If `alsoStore` throws, no tournament is made. `opening` follows the first event. */
   async create(
     organiser: PublicMember,
     terms: Terms,
     alsoStore?: (transaction: Transaction, id: string) => Promise<unknown>,
+    opening: readonly EventBody[] = [],
   ): Promise<string> {
     const { clock, sealer } = this.#context;
     const [id, secret, now] = [randomToken(8), randomToken(32), clock.now()];
     const body = { type: 'created', id, organiser, terms, commitment: commitmentTo(secret) } as const;
     const created = { ...chained(body, now), ...body };
+    const draft = new PendingEvents(initialState(created), now);
+    for (const event of opening) draft.add(event);
     const row = {
+      previous: terms.league?.previous,
       id,
       name: terms.name,
       listed: terms.listed,
@@ -91,11 +101,9 @@ export class Director {
       await transaction.tournament.create({
         data: { ...row, sealedSecret: sealer.seal(secretLabel(id), secret) },
       });
-      await transaction.tournamentEvent.create({
-        data: { tournament: id, seq: 1, body: JSON.stringify(created) },
-      });
+      await transaction.tournamentEvent.createMany({ data: rowsOf(id, [created, ...draft.events]) });
       await alsoStore?.(transaction, id);
-      await this.#announce(transaction, initialState(created), now);
+      await this.#announce(transaction, id, dueAtOf(draft.state, now));
     });
     return id;
   }
@@ -109,24 +117,25 @@ export class Director {
   }
 
   /** Closes the list, and reveals the secret. */
-  async drawing(id: string): Promise<Planner> {
+  async drawing(id: string): Promise<(draft: PendingEvents) => undefined> {
     const { sealedSecret } = await this.#prisma.tournament.findUniqueOrThrow({ where: { id } });
     return (draft) => {
       const secret = this.#context.sealer.open(secretLabel(id), sealedSecret);
-      draft.add({ type: 'drawn', ...makeDraw(secret, checkedIn(draft.state)) });
+      const closed = checkedIn(draft.state);
+      draft.add({ type: 'drawn', ...makeDraw(secret, closed, seedsFor(draft.state, closed)) });
     };
   }
 
   /** Says when to come again. A start that has passed waits for the next check-in, which schedules it anew. */
   async doWhatIsDue(id: string): Promise<number | undefined> {
     const now = this.#context.clock.now();
-    const dueAt = dueAtOf(await this.change(id), now);
+    const state = await this.change(id);
+    const dueAt = dueAtOf(state, now) ?? nextDueIn(state, await Diary.read(this.#prisma, state), now);
     return dueAt !== undefined && dueAt > now ? dueAt : undefined;
   }
 
-  async #announce(transaction: Transaction, state: Tournament, now: number): Promise<void> {
+  async #announce(transaction: Transaction, id: string, dueAt: number | undefined): Promise<void> {
     const { jobs, news } = this.#context;
-    const [{ id }, dueAt] = [state.created, dueAtOf(state, now)];
     if (dueAt !== undefined) await jobs.schedule(transaction, TOURNAMENT_JOB, [id], dueAt);
     news.publish([`tournament:${id}`, 'tournaments'], transaction);
   }
@@ -152,31 +161,46 @@ export class Director {
     const { id } = before.created;
     const now = this.#context.clock.now();
     const draft = new PendingEvents(before, now);
+    const diary = await Diary.read(this.#prisma, before);
     await this.#keepTime(draft, now);
     const waiting = await this.#takeResults(draft);
-    const alsoStore = planner?.(draft);
+    await keepAppointments(draft, diary, now);
+    const alsoStore = await planner?.(draft, diary);
     for (const fixture of waiting)
       if (mayUncall(draft.state, fixture)) draft.add({ type: 'uncalled', fixture });
     if (draft.events.length > 0 || !this.#settled.has(before)) draft.advance(() => randomToken(16));
-    if (draft.events.length === 0) {
-      this.#settled.add(before);
-      return before;
-    }
-    const data = draft.events.map((event) => ({
-      tournament: id,
-      seq: event.seq,
-      body: JSON.stringify(event),
-    }));
+    if (draft.events.length === 0) this.#settled.add(before);
+    if (draft.events.length === 0 && diary.changed.size === 0) return before;
+
+    const { state, events } = draft;
+    const dueAt = dueAtOf(state, now) ?? nextDueIn(state, diary, now);
     await transact(this.#prisma, async (transaction) => {
-      if ((await transaction.tournamentEvent.createMany({ data, skipDuplicates: true })).count < data.length)
-        throw new Overtaken();
-      await transaction.tournament.update({ where: { id }, data: { stage: draft.state.stage } });
+      await this.#append(transaction, before, draft, diary);
+      await diary.store(transaction, state, now);
       await storeCalls(this.#context, transaction, before, draft);
       await scheduleNotifications(this.#context, transaction, draft);
+      await scheduleReminders(this.#context, transaction, draft, diary);
       await alsoStore?.(transaction);
-      await this.#announce(transaction, draft.state, now);
+      await this.#announce(transaction, id, dueAt);
     });
-    return draft.state;
+    return events.length > 0 ? state : before;
+  }
+
+  /** Throws `Overtaken` if the record or the arrangements have changed since they were read. */
+  async #append(
+    { tournament, tournamentEvent }: Transaction,
+    { created: { id }, last }: Tournament,
+    { state, events }: PendingEvents,
+    { revision, changed }: Diary,
+  ): Promise<void> {
+    // This holds the row, so no other step can be stored until this one is.
+    const { count } = await tournament.updateMany({
+      where: { id, revision },
+      data: { stage: state.stage, revision: revision + Number(changed.size > 0) },
+    });
+    if (count === 0 || (await tournamentEvent.count({ where: { tournament: id, seq: last.seq + 1 } })) > 0)
+      throw new Overtaken();
+    await tournamentEvent.createMany({ data: rowsOf(id, events) });
   }
 
   async #keepTime(draft: PendingEvents, now: number): Promise<void> {

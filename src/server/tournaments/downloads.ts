@@ -5,7 +5,7 @@ import { stringify } from 'csv-stringify/sync';
 import { RECORD_FILE, RECORD_FORMAT, signedName, versionOf } from '../../api/tournaments.js';
 import { refused } from '../../game/protocol/index.js';
 import type { Terms, TournamentEvent } from '../../game/tournament/events.js';
-import { entrantOf, type Tournament } from '../../game/tournament/state.js';
+import { countsUnplayedAsPlayed, entrantOf, type Tournament } from '../../game/tournament/state.js';
 import { SPREADSHEET_CSV } from '../../platform/csv.js';
 import type { MatchRow, PlayContext } from '../play/index.js';
 import { releaseFile } from '../play/index.js';
@@ -17,23 +17,37 @@ type Packed = AsyncGenerator<[name: string, content: string | Uint8Array]>;
 const MARKS: Record<Terms['format'], string[]> = {
   knockout: ['round_reached', 'consolation_round_reached'],
   'round-robin': ['points', 'wins_among_level', 'sonneborn_berger'],
+  league: ['points', 'points_among_level', 'sonneborn_berger'],
   swiss: ['points', 'buchholz', 'sonneborn_berger'],
 };
 
 export function standingsCsv(state: Tournament): string {
-  const rows = scheduleOf(state).standings.map(({ place, entrant, won, lost, byes, marks }) => {
+  const { standings } = scheduleOf(state);
+  const { format, league } = state.terms;
+  const rows = standings.map(({ place, entrant, won, lost, byes, marks, hasDefaulted, division, moves }) => {
     const { name, member, isOut } = entrantOf(state, entrant);
-    return [place, name, member, won, lost, byes, ...marks, Number(isOut)];
+    const named = Object.fromEntries(MARKS[format].map((column, index) => [column, marks[index]]));
+    const flags = { withdrawn: Number(isOut), defaulted: Number(!!hasDefaulted) };
+    return {
+      place,
+      name,
+      member,
+      won,
+      lost,
+      byes,
+      ...named,
+      played_last_match: marks[2],
+      ...flags,
+      division,
+      moves,
+    };
   });
   const columns = [
-    'place',
-    'name',
-    'member',
-    'won',
-    'lost',
-    'byes',
-    ...MARKS[state.terms.format],
-    'withdrawn',
+    ...['place', 'name', 'member', 'won', 'lost', 'byes', ...MARKS[format], 'withdrawn'],
+    ...(countsUnplayedAsPlayed(state)
+      ? []
+      : ['defaulted', ...(format === 'knockout' ? ['played_last_match'] : [])]),
+    ...(league ? ['division', 'moves'] : []),
   ];
   return stringify(rows, { ...SPREADSHEET_CSV, bom: true, header: true, columns });
 }

@@ -1,4 +1,4 @@
-// Runs knockouts, round robins and Swiss tournaments on pairings, with a record that anyone can check.
+// Runs knockouts, round robins, Swiss tournaments and leagues on pairings, with a record that anyone can check.
 import { forbidCaching } from '../http/context.js';
 import type { Module } from '../module.js';
 import type { Follower } from '../node/followers.js';
@@ -6,10 +6,13 @@ import { type PlacedResult, RESULTS, type SeatingContext } from '../seating/inde
 import type { Services } from '../services.js';
 import { tournamentOf } from './calls.js';
 import { type Director, secretLabel, TOURNAMENT_JOB } from './director.js';
+import { eraseArrangements } from './league/diary.js';
+import { MATCH_REMINDERS, remindOfMatch, remindOfSeason, SEASON_REMINDERS } from './league/reminders.js';
 import { NOTIFY_JOB, notifyEntrants } from './notifications.js';
 import { exportTournaments, unfinishedOf, withdrawMember } from './personal-data.js';
 import { recoverTournaments } from './recovery.js';
 import { entrantRoutes } from './routes/entrants.js';
+import { leagueRoutes } from './routes/league.js';
 import { nameRoutes } from './routes/names.js';
 import { organiserRoutes } from './routes/organiser.js';
 import { publicRoutes } from './routes/public.js';
@@ -40,16 +43,19 @@ export function tournamentsModule(context: SeatingContext, director: Director): 
       organiserRoutes(app, context, director);
       nameRoutes(app, context, director);
       entrantRoutes(app, context, director);
+      leagueRoutes(app, context, director);
       await publicRoutes(app, context, director);
       followers.add(results(context));
       jobs.define(TOURNAMENT_JOB, { run: (id) => director.doWhatIsDue(id) });
+      jobs.define(MATCH_REMINDERS, { run: (subject) => remindOfMatch(context, director.records, subject) });
+      jobs.define(SEASON_REMINDERS, { run: (id) => remindOfSeason(context, director.records, id) });
       jobs.define(NOTIFY_JOB, {
         run: async (id) => notifyEntrants(context, await director.records.read(id)),
       });
     },
     exportMember: (member) => exportTournaments(database.prisma, member),
     // A record is signed, and keeps its entrants' names.
-    eraseMember: null,
+    eraseMember: eraseArrangements,
     withdrawMember: (member) => withdrawMember(database.prisma, director, member),
     async memberChanged(transaction, member) {
       const subjects = (await unfinishedOf(transaction, member)).map((id) => `tournament:${id}`);

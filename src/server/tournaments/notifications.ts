@@ -18,26 +18,36 @@ export async function scheduleNotifications(
     await jobs.schedule(transaction, NOTIFY_JOB, [state.created.id], clock.now() + CALL_AFTER_MS);
 }
 
-/** Says when somebody may next need a call: when a match opens, or when one who was there may have left. */
-export async function notifyEntrants(
-  { clock, database, push }: PushContext,
-  state: Tournament,
-): Promise<number | undefined> {
-  const { pairing, tournamentGuest } = database.prisma;
-  const { id } = state.created;
-  const guests = await tournamentGuest.findMany({ where: { tournament: id } });
-  const call = async (
-    { number, member, bot }: Entrant,
-    what: Omit<Call, 'recipient' | 'path'>,
-  ): Promise<void> => {
+type Caller = (entrant: Entrant, what: Omit<Call, 'recipient' | 'path'>) => Promise<number | undefined>;
+
+/** A call that comes too soon after the last gives the time at which to make it again. */
+export async function callerOf(
+  { database, push }: PushContext,
+  tournament: string,
+  opens = tournament,
+): Promise<Caller> {
+  const guests = await database.prisma.tournamentGuest.findMany({ where: { tournament } });
+  return async ({ number, member, bot }, what) => {
     const hashes = member
       ? [null]
       : guests.flatMap(({ entrant, tokenHash }) => (entrant === number ? tokenHash : []));
+    let again: number | undefined;
     for (const hash of bot ? [] : hashes)
-      await push.call({ ...what, recipient: recipientOf(member, hash), path: `/t/${id}` });
+      again =
+        (await push.call({ ...what, recipient: recipientOf(member, hash), path: `/t/${opens}` })) ?? again;
+    return again;
   };
+}
 
-  if (state.stage === 'check-in')
+/** Says when somebody may next need a call: when a match opens, or when one who was there may have left. */
+export async function notifyEntrants(context: PushContext, state: Tournament): Promise<number | undefined> {
+  const { clock, database } = context;
+  const { pairing } = database.prisma;
+  const { id } = state.created;
+  const call = await callerOf(context, id);
+
+  // A league's draw takes everybody who has entered.
+  if (state.stage === 'check-in' && !state.terms.league)
     for (const entrant of state.entrants.filter(({ isOut, randomness }) => !isOut && !randomness))
       await call(entrant, { reason: 'checkInOpen', about: id, from: { name: state.terms.name } });
 

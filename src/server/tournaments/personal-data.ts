@@ -4,6 +4,7 @@ import { isBeforeDraw } from '../../game/tournament/state.js';
 import type { PrismaClient } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import type { Director } from './director.js';
+import { exportArrangements } from './league/diary.js';
 
 /** Before the draw a tournament needs an organiser. After it, one that is not paused plays on to its end by itself. */
 export function abandon(draft: PendingEvents, reason: string): undefined {
@@ -46,6 +47,7 @@ export async function exportTournaments(prisma: PrismaClient, member: number): P
     tournamentsEntered: await prisma.$queryRaw`SELECT id, name FROM tournaments WHERE id IN (
       SELECT tournament FROM tournament_events WHERE body LIKE '%"type":"entered"%' AND body ~ ${`"member":${member}\\D`}
     ) ORDER BY number`,
+    leagueArrangements: await exportArrangements(prisma, member),
     tournamentsOrganised: await prisma.tournament.findMany({
       where: { organiser: member },
       select: { id: true, name: true, createdAt: true },

@@ -6,12 +6,16 @@ import { nativeSha256 } from '../keys/secrets.js';
 
 /**
  * The number for a new entry. One who comes back gets their own again, and a long list passes on those of others
- * who have left, so that no coming and going uses the numbers up. A number that an act names stays its player's.
+ * who have left, so that no coming and going uses the numbers up. A number that an act names stays its player's, and
+ * a seed's goes to nobody else.
  */
-export function freeNumber({ entrants, acts }: Tournament, own?: Entrant): number {
+export function freeNumber({ entrants, acts, named: seeds }: Tournament, own?: Entrant): number {
   const named = new Set(acts.flatMap((act) => ('entrant' in act ? act.entrant : [])));
   const isFree = (entrant?: Entrant): boolean => !!entrant?.isOut && !named.has(entrant.number);
-  const passedOn = entrants.length >= TOURNAMENT_LIMITS.most ? entrants.find(isFree) : undefined;
+  const passedOn =
+    entrants.length >= TOURNAMENT_LIMITS.most
+      ? entrants.find((one) => isFree(one) && !seeds.order.includes(one.number))
+      : undefined;
   return (isFree(own) ? own : passedOn)?.number ?? entrants.length + 1;
 }
 

@@ -3,10 +3,20 @@ import { refused } from '../../game/protocol/index.js';
 import { apply } from '../../game/tournament/apply.js';
 import type { TournamentEvent } from '../../game/tournament/events.js';
 import { fork, initialState, type Tournament } from '../../game/tournament/state.js';
-import type { PrismaClient } from '../db/generated/client.js';
+import type { TournamentEvent as EventRow, PrismaClient } from '../db/generated/client.js';
+import type { Transaction } from '../db/transaction.js';
 
 const KEPT = 200;
 const EVENTS_AT_ONCE = 2000;
+
+export function rowsOf(tournament: string, events: readonly TournamentEvent[]): EventRow[] {
+  return events.map((event) => ({ tournament, seq: event.seq, body: JSON.stringify(event) }));
+}
+
+/** The league that follows this one. One that was cancelled can be made again. */
+export function seasonAfter({ tournament }: Transaction, previous: string): Promise<{ id: string } | null> {
+  return tournament.findFirst({ where: { previous, stage: { not: 'cancelled' } }, select: { id: true } });
+}
 
 /** Reads tournaments. A record only grows, so a node keeps its fold and asks for what is new. */
 export class Records {

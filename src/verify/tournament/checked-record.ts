@@ -4,8 +4,8 @@ import { CHAIN_START, linkViolation } from '../../game/record/chain.js';
 import { hasValidSignature, isPinned, keyIdOf } from '../../game/record/head.js';
 import { apply, VOID } from '../../game/tournament/apply.js';
 import { type EventOf, eventSchema, type TournamentEvent } from '../../game/tournament/events.js';
-import { faultOf } from '../../game/tournament/fault.js';
-import { initialState, type Tournament } from '../../game/tournament/state.js';
+import { faultOf, playersOf } from '../../game/tournament/fault.js';
+import { entrantOf, initialState, type Tournament } from '../../game/tournament/state.js';
 import { badFieldOf } from '../input/event-file.js';
 import { unreadable } from '../input/input-error.js';
 import { changedWalkover } from './changed-walkover.js';
@@ -38,12 +38,19 @@ function parseRecord(json: unknown): {
   return { created, events, head: data.head };
 }
 
-function subjectOf({ entrants, calls }: Tournament, event: TournamentEvent): string {
-  const nameOf = (entrant: number): string => entrants[entrant - 1]?.name ?? `#${entrant}`;
-  if (!('fixture' in event))
+function subjectOf(state: Tournament, event: TournamentEvent): string {
+  const nameOf = (entrant: number): string => state.entrants[entrant - 1]?.name ?? `#${entrant}`;
+  if (!('fixture' in event && event.fixture))
     return 'entrant' in event ? nameOf(event.entrant) : `#${event.seq} ${event.type}`;
-  const called = event.type === 'called' ? event : calls.get(event.fixture)?.called;
-  return called ? `${event.fixture}: ${nameOf(called.white)} – ${nameOf(called.black)}` : event.fixture;
+  const players = event.type === 'called' ? [event.white, event.black] : playersOf(state, event.fixture);
+  return players.length > 0 ? `${event.fixture}: ${players.map(nameOf).join(' – ')}` : event.fixture;
+}
+
+function seedsRemark(state: Tournament, seeds: readonly number[]): Remark {
+  const players = seeds.map((seed) => entrantOf(state, seed));
+  return state.named.order.length > 0
+    ? { code: 'named-seeds', subject: players.map(({ name }) => name).join(', ') }
+    : { code: 'rated-seeds', subject: players.map(({ name, rating }) => `${name} (${rating})`).join(', ') };
 }
 
 function unplayedFault(event: TournamentEvent): FailureCode | undefined {
@@ -115,7 +122,9 @@ export class CheckedRecord {
   #note(event: TournamentEvent, subject: string): void {
     const { state, remarks } = this;
     if (event.type === 'left') remarks.push({ code: 'left', subject });
+    if (event.type === 'lapsed') remarks.push({ code: event.winner ? 'tried' : 'lapsed', subject });
     if (event.type === 'drawn') {
+      if (event.seeds) remarks.push(seedsRemark(state, event.seeds));
       const absent = state.entrants.filter(
         ({ hasEntered, isOut, randomness }) => hasEntered && !isOut && !randomness,
       );
@@ -127,6 +136,6 @@ export class CheckedRecord {
     const called = state.calls.get(fixture)?.called;
     if (VOID.includes(how)) remarks.push({ code: 'void', subject });
     if (called && match !== null) this.results.push({ match, subject, called, decided: event });
-    else if (how !== 'cancelled') remarks.push({ code: 'walkover', subject });
+    else if (how !== 'cancelled') remarks.push({ code: state.terms.league ? 'missed' : 'walkover', subject });
   }
 }

@@ -25,6 +25,12 @@ export type FailureCode = keyof typeof FAILURES;
 /** What no file can show, and what was not checked. */
 export const ON_WORD = {
   walkover: "On the server's word: who came to the match in time",
+  missed: "On the server's word: who came to this appointment",
+  lapsed: "On the server's word: that this match had not begun by its deadline",
+  tried:
+    "On the server's word: that this match had not begun by its deadline, and who had tried to arrange it",
+  'named-seeds': "On the organiser's word: that these are the right seeds",
+  'rated-seeds': "On the server's word: every player's rating, and so these seeds",
   'not-checked-in': "On the server's word: that these players did not check in",
   left: "On the server's word: that this player withdrew",
   void: "On the server's word: that this match ended with no result, and was announced again",

@@ -30,7 +30,9 @@ export function badgeOf(tournament: string, change?: Partial<Badge>): Badge {
 export function witness(view: TournamentView): { seen: Seen; alarm: DrawAlarm | undefined } {
   const badge = badgeOf(view.id);
   const { entrant = 0, checkedIn, isShared, randomness } = badge;
-  const isGuestInDraw = view.drawn?.order.includes(entrant) && !view.entrants[entrant - 1]?.member;
+  const own = view.entrants[entrant - 1];
+  // A league's draw also takes those who have not checked in.
+  const isGuestInDraw = view.drawn?.order.includes(entrant) && !own?.member && own?.randomness;
   const isOwed = checkedIn === entrant || (isShared && isGuestInDraw);
   const seen = see(badge, view);
   return {
@@ -39,11 +41,11 @@ export function witness(view: TournamentView): { seen: Seen; alarm: DrawAlarm | 
   };
 }
 
-/** The randomness leaves the device only once the commitment is kept. */
+/** The randomness leaves the device only once the commitment and the seeds are kept. */
 export function useAttending(tournament: string | undefined, ready: boolean): SWRResponse<Attending> {
   const attend = async (id: string): Promise<Attending> => {
-    const { token, randomness, commitment } = badgeOf(id);
-    const body = { token, ready, randomness: commitment && randomness };
+    const { token, randomness, namedSeeds } = badgeOf(id);
+    const body = { token, ready, randomness: namedSeeds && randomness };
     const answer = await sendJson<Attending>(`POST /tournaments/${id}/attend`, body);
     const { entrant, tookRandomness } = answer;
     if (entrant) badgeOf(id, { entrant, ...(tookRandomness && { checkedIn: entrant }) });

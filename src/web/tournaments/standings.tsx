@@ -7,6 +7,7 @@ import { tournamentText } from './text.js';
 const MARKS = {
   knockout: [],
   'round-robin': ['points', 'mutual', 'berger'],
+  league: ['points', 'mutual', 'berger'],
   swiss: ['points', 'buchholz', 'berger'],
 } as const;
 
@@ -59,7 +60,7 @@ export function Standings({ view }: ViewProps): ReactNode {
           </tr>
         ))}
       </Table>
-      <p className="muted small">{t(`ties-${terms.format}`)}</p>
+      <p className="muted small">{t(`ties-${terms.format === 'league' ? 'round-robin' : terms.format}`)}</p>
     </section>
   );
 }

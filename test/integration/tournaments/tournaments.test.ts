@@ -232,6 +232,8 @@ function bend(type, change) {
   onTestFinished(() => spy.mockRestore());
 }
 
+const asVersion1 = ({ seed: _seed, version: _version, ...body }) => body;
+
 describe('a device', () => {
   test.each([
     [
@@ -240,7 +242,7 @@ describe('a device', () => {
       (body) => ({ ...body, randomness: randomHex() }),
       'out of the draw',
     ],
-    ['draws as version 1 did', 'drawn', ({ seed: _seed, ...body }) => body, 'could change it afterwards'],
+    ['draws as version 1 did', 'drawn', asVersion1, 'could change it afterwards'],
   ])('raises an alarm when the server %s', async (_lie, type, change, message) => {
     const { attend, start } = await gather(['Ann', 'Bob', 'Cid']);
     bend(type, change);
@@ -282,7 +284,7 @@ describe('a device', () => {
 
 test("a tournament drawn under version 1 goes on, is proved, and passes on its matches' warnings", async () => {
   const { desk, tokens, start } = await gather(['Ann', 'Bob', 'Cid'], { dice: 'classic' });
-  bend('drawn', ({ seed: _seed, ...body }) => body);
+  bend('drawn', asVersion1);
   await start();
   const { seated, resign } = seatsOf(desk, tokens);
   await resign('R1-2', { sequenceFor: () => seededSequence(1, Array(400).fill([6, 6])) });
@@ -439,12 +441,11 @@ describe('the download', () => {
   });
 
   test('a match that a receipt shows and the record calls a walkover is failed', async () => {
-    const changed = forged((all) =>
-      Object.assign(
-        all.findLast(({ type }) => type === 'decided'),
-        { match: null, how: 'walkover' },
-      ),
-    );
+    const changed = forged((all, find) => {
+      // These standings would give the lie away without a receipt.
+      all.splice(all.indexOf(find('finished')), 1);
+      Object.assign(find('decided', 'R2-1'), { match: null, how: 'walkover' });
+    });
     const kept = Object.entries(changed).filter(
       ([path]) => !path.includes(JSON.parse(receipts.at(-1).bytes).match),
     );
@@ -504,7 +505,7 @@ describe('the download', () => {
       'a draw passed off as one of version 1',
       'other-match',
       /^R1-1: /,
-      (_all, find) => delete find('drawn').seed,
+      (_all, find) => Object.assign(find('drawn'), { seed: undefined, version: undefined }),
     ],
     ['another order', 'wrong-draw', /drawn/, (_all, find) => find('drawn').order.reverse()],
     [

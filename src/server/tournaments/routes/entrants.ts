@@ -7,37 +7,22 @@ import {
 } from '../../../api/tournaments.js';
 import { refused } from '../../../game/protocol/index.js';
 import { SEATS } from '../../../game/rules/index.js';
-import { namesake } from '../../../game/tournament/fault.js';
-import { type Entrant, entrantOf, isBeforeDraw, type Tournament } from '../../../game/tournament/state.js';
+import { placeFor } from '../../../game/tournament/fault.js';
+import { entrantOf, isBeforeDraw, type Tournament } from '../../../game/tournament/state.js';
 import type { Identity } from '../../accounts/index.js';
 import { apiOf } from '../../http/api.js';
 import type { App } from '../../http/context.js';
-import { nativeSha256 } from '../../keys/secrets.js';
 import type { SeatingContext } from '../../seating/index.js';
 import { matchOf, seatTokenIn } from '../../seating/index.js';
 import { openCalls } from '../calls.js';
 import type { Director } from '../director.js';
 import { freeNumber, holdPlace } from '../places.js';
+import { entrantFor, visitorOf } from '../visitors.js';
 import { hallRate, params } from './common.js';
 
 const ENTRIES_PER_MINUTE = 300;
 /** Keeps a record short without closing its entries. One who cannot leave need only stay away. */
 const MOST_EVENTS_TO_LEAVE = 10_000;
-
-interface Visitor {
-  readonly identity: Identity | undefined;
-  /** The entrant whose token they have. */
-  readonly guest: number | undefined;
-}
-
-/** A program does not get the seat of its member, who has entered in person. */
-function entrantFor({ entrants }: Tournament, { identity, guest }: Visitor): Entrant | undefined {
-  const own = entrants.filter(
-    ({ number, member, bot }) =>
-      number === guest || (identity && member === identity.member && (bot || !identity.bot)),
-  );
-  return own.findLast(({ isOut }) => !isOut) ?? own.at(-1);
-}
 
 export function entrantRoutes(app: App, context: SeatingContext, director: Director): void {
   const api = apiOf(app, 'tournaments');
@@ -49,17 +34,14 @@ export function entrantRoutes(app: App, context: SeatingContext, director: Direc
     database: { prisma },
   } = context;
 
-  async function visitorOf(
-    identity: Identity | undefined,
-    tournament: string,
-    token?: string,
-  ): Promise<Visitor> {
-    const guest =
-      token &&
-      (await prisma.tournamentGuest.findUnique({
-        where: { tournament_tokenHash: { tournament, tokenHash: nativeSha256(token) } },
-      }));
-    return { identity, guest: guest ? guest.entrant : undefined };
+  /** One who comes back keeps the rating with which they first entered, since devices have seen that. */
+  async function ratingOf({ terms, entrants }: Tournament, member: number): Promise<number | undefined> {
+    const earlier = entrants.find((entrant) => entrant.member === member && entrant.hasEntered);
+    if (!terms.seedsByRating || earlier) return earlier?.rating;
+    const row = await prisma.rating.findUnique({
+      where: { member_variant: { member, variant: terms.variant } },
+    });
+    return row ? Math.round(row.rating) : undefined;
   }
 
   async function nextOf(
@@ -91,7 +73,7 @@ export function entrantRoutes(app: App, context: SeatingContext, director: Direc
     async attend({ id, token, ready, request }) {
       if (!ready) return;
       const [state, identity] = [await director.records.read(id), await members.identify(request)];
-      const entrant = entrantFor(state, await visitorOf(identity, id, token));
+      const entrant = entrantFor(state, await visitorOf(prisma, identity, id, token));
       if (entrant) await nextOf(state, entrant.number, true, identity);
     },
   });
@@ -105,21 +87,23 @@ export function entrantRoutes(app: App, context: SeatingContext, director: Direc
     async handler(request) {
       const { id } = request.params;
       const { token, name: typed, bot } = request.body;
-      const visitor = await visitorOf(await members.identify(request), id, token);
+      const visitor = await visitorOf(prisma, await members.identify(request), id, token);
       const { identity } = visitor;
       const name = identity?.name ?? typed;
       if (!name || !(identity || token))
         throw refused('malformed', 'A guest needs a "name", and a "token" of their own making.');
-      await director.change(id, (draft) => {
+      await director.change(id, async (draft) => {
         const own = entrantFor(draft.state, visitor);
         if (own?.isOut === false) return undefined;
-        const entrant = namesake(draft.state, name)?.number ?? freeNumber(draft.state, own);
+        const entrant = placeFor(draft.state, name, identity?.member)?.number ?? freeNumber(draft.state, own);
+        const rating = identity && (await ratingOf(draft.state, identity.member));
         draft.add({
           type: 'entered',
           entrant,
           name,
           bot: bot || !!identity?.bot,
           ...(identity && { member: identity.member }),
+          ...(rating !== undefined && { rating }),
         });
         return (transaction) => holdPlace(transaction, id, entrant, identity ? undefined : token);
       });
@@ -138,7 +122,7 @@ export function entrantRoutes(app: App, context: SeatingContext, director: Direc
       const { token, randomness, ready } = request.body;
       let state = await director.records.read(id);
       const identity = await members.identify(request);
-      const entrant = entrantFor(state, await visitorOf(identity, id, token))?.number ?? null;
+      const entrant = entrantFor(state, await visitorOf(prisma, identity, id, token))?.number ?? null;
       const isToCheckIn = ({ stage, entrants }: Tournament): boolean =>
         stage === 'check-in' &&
         entrants.some((one) => one.number === entrant && !one.isOut && !one.randomness);
@@ -165,7 +149,7 @@ export function entrantRoutes(app: App, context: SeatingContext, director: Direc
     body: guestSchema,
     async handler(request) {
       const { id } = request.params;
-      const visitor = await visitorOf(await members.recognise(request), id, request.body.token);
+      const visitor = await visitorOf(prisma, await members.recognise(request), id, request.body.token);
       await director.change(id, (draft) => {
         if (isBeforeDraw(draft.state) && draft.state.last.seq > MOST_EVENTS_TO_LEAVE)
           throw refused('limit-reached', 'Too many have come and gone. Ask the organiser to withdraw you.');

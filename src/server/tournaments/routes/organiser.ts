@@ -1,13 +1,20 @@
 import * as z from 'zod';
-import { newTournamentSchema, tournamentListSchema } from '../../../api/tournaments.js';
+import {
+  newTournamentSchema,
+  seedsSchema,
+  startSchema,
+  tournamentListSchema,
+} from '../../../api/tournaments.js';
 import { refused } from '../../../game/protocol/index.js';
 import { actSchema } from '../../../game/tournament/events.js';
-import { STAGES } from '../../../game/tournament/state.js';
+import { Disallowed } from '../../../game/tournament/pending-events.js';
+import { checkedIn, STAGES } from '../../../game/tournament/state.js';
 import { apiOf } from '../../http/api.js';
 import type { App } from '../../http/context.js';
 import type { SeatingContext } from '../../seating/index.js';
+import { acting } from '../acts.js';
 import type { Director } from '../director.js';
-import { mayOrganise, termsOf } from '../organising.js';
+import { createTournament, mayOrganise } from '../organising.js';
 import { params, requireOrganiser } from './common.js';
 
 const LISTED = 50;
@@ -48,13 +55,27 @@ export function organiserRoutes(app: App, context: SeatingContext, director: Dir
       const { member } = await members.require(request);
       if (!mayOrganise(config, member))
         throw refused('forbidden', 'An admin must first allow you to organise tournaments.');
-      const terms = termsOf(context, request.body);
       const unfinished = await prisma.tournament.count({
         where: { organiser: member.number, stage: { notIn: ['finished', 'cancelled'] } },
       });
       if (unfinished >= MOST_UNFINISHED)
         throw refused('limit-reached', `An organiser has at most ${MOST_UNFINISHED} unfinished tournaments.`);
-      return { id: await director.create({ number: member.number, name: member.name }, terms) };
+      return { id: await createTournament(context, director, member, request.body) };
+    },
+  });
+
+  api.post('/tournaments/:id/seeds', {
+    operationId: 'seedPlayers',
+    summary: 'Name the seeds, before check-in opens. They are shown to all. Safe to repeat',
+    params,
+    body: seedsSchema,
+    async handler(request) {
+      const [{ id }, { order }] = [request.params, request.body];
+      await requireOrganiser(context, director, request, id);
+      await director.change(id, (draft) => {
+        if (draft.state.named.order.join() !== order.join()) draft.add({ type: 'seeded', order });
+        return undefined;
+      });
     },
   });
 
@@ -70,12 +91,23 @@ export function organiserRoutes(app: App, context: SeatingContext, director: Dir
 
   api.post('/tournaments/:id/start', {
     operationId: 'startTournament',
-    summary: 'Make the draw among those who have checked in',
+    summary: 'Make the draw among those who have checked in, or in a league among all who have entered',
     params,
+    body: startSchema.nullish(),
     async handler(request) {
       const { id } = request.params;
       await requireOrganiser(context, director, request, id);
-      await director.change(id, await director.drawing(id));
+      const [draw, without] = [await director.drawing(id), request.body?.without];
+      await director.change(id, (draft) => {
+        const accounted = new Set([
+          ...checkedIn(draft.state).map(({ entrant }) => entrant),
+          ...(without ?? []),
+        ]);
+        draw(draft);
+        if (without && draft.state.entrants.some(({ number, isOut }) => !isOut && !accounted.has(number)))
+          throw new Disallowed('others-absent');
+        return undefined;
+      });
     },
   });
 
@@ -88,7 +120,7 @@ export function organiserRoutes(app: App, context: SeatingContext, director: Dir
       await requireOrganiser(context, director, request, request.params.id);
       if (request.body.type === 'handed-back')
         throw refused('malformed', 'A place is handed back with a token, at POST /tournaments/ID/places.');
-      await director.change(request.params.id, (draft) => void draft.add(request.body));
+      await director.change(request.params.id, acting(context, request.body));
     },
   });
 }

@@ -27,9 +27,9 @@ export async function publicRoutes(app: App, context: SeatingContext, { records 
     summary: 'The entrants, the schedule with running scores, the standings and the acts',
     config: { rateLimit: { max: hallRate(context.config) } },
     params,
-    querystring: z.object({ round: numberSchema.optional() }),
+    querystring: z.object({ round: numberSchema.optional(), entrant: numberSchema.optional() }),
     response: viewSchema,
-    handler: async ({ params: { id }, query }) => viewOf(context, await records.read(id), query.round),
+    handler: async ({ params: { id }, query }) => viewOf(context, await records.read(id), query),
   });
 
   api.get('/tournaments/:id/standings.csv', {

@@ -67,7 +67,7 @@ export const LIES = {
 
   async 'passes it off as version 1'(chance, download) {
     swapDraw(chance, download);
-    delete download.all('drawn')[0].seed;
+    for (const field of ['seed', 'version']) delete download.all('drawn')[0][field];
     download.mend();
     if (chance.is(0.5)) await download.restage();
   },

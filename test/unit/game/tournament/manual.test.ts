@@ -1,214 +1,112 @@
-// docs/tournaments.md, followed step by step with none of the product's code. Change it only after the page.
-import { createHash } from 'node:crypto';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { Disallowed } from '../../../../src/game/tournament/pending-events.js';
+import { Disallowed, PendingEvents } from '../../../../src/game/tournament/pending-events.js';
+import { fixturesOf } from '../../../../src/game/tournament/schedule.js';
 import { seededRandom } from '../../../support/simulation.js';
+import { expectManualToGive } from '../../../support/tournament-manual.js';
 import { decide, drawn, open } from './simulation.js';
 
-const H = (text) => createHash('sha256').update(`fairgammon/1:${text}`).digest('hex');
-const sum = (numbers) => numbers.reduce((total, one) => total + one, 0);
-const without = (list, one) => list.filter((other) => other !== one);
-const upTo = (count) => [...Array(count).keys()];
+const pickerOf = (random) => (list) => list[Math.floor(random() * list.length)];
 
-function drawIn(events) {
-  const at = events.findIndex(({ type }) => type === 'drawn');
-  const closed = events.slice(0, at).filter(({ type }) => type === 'checked-in');
-  const seed = H(`draw:${events[at].secret}:${closed.map((one) => `${one.entrant}=${one.randomness}`)}`);
-  const lot = (entrant) => H(`lot:${seed}:${entrant}`);
-  return closed.map(({ entrant }) => entrant).sort((one, other) => (lot(one) < lot(other) ? -1 : 1));
-}
-
-/** Every table so far. A slot is an entrant, null if it is empty, or undefined while it is not known. */
-function tablesOf({ terms, order, results, withdrawn, swissRounds }) {
-  const table = (bracket, round, index, [white, black]) => {
-    const id = `${bracket}${round}-${index + 1}`;
-    const result = results.get(id);
-    const gone = withdrawn.find((entrant) => entrant === white || entrant === black);
-    let winner;
-    if (white === undefined || black === undefined) winner = undefined;
-    else if (!white || !black) winner = white ?? black;
-    else if (result?.white === white && result.black === black) winner = result.winner;
-    else if (gone) winner = gone === white ? black : white;
-    return { id, bracket, round, white, black, winner, loser: winner && (winner === white ? black : white) };
-  };
-  const knockout = (bracket, list, round = 1) => {
-    if (list.length === 1) return [];
-    const tables = upTo(list.length / 2).map((index) => table(bracket, round, index, list.slice(2 * index)));
-    return [
-      ...tables,
-      ...knockout(
-        bracket,
-        tables.map(({ winner }) => winner),
-        round + 1,
-      ),
-    ];
-  };
-
-  if (terms.format === 'swiss')
-    return swissRounds.flatMap((pairs, r) => pairs.map((pair, t) => table('R', r + 1, t, pair)));
-  if (terms.format === 'round-robin') {
-    const m = order.length % 2 ? order.length : order.length - 1;
-    const places = (r, t) => (t === 0 ? [r, m] : [(r + t) % m, (r - t + m) % m]);
-    return upTo(m).flatMap((r) =>
-      upTo((m + 1) / 2).map((t) =>
-        table(
-          'R',
-          r + 1,
-          t,
-          places(r, t).map((place) => order[place] ?? null),
-        ),
-      ),
-    );
+function attempt(draft, body) {
+  try {
+    draft.add(body);
+  } catch (error) {
+    if (!(error instanceof Disallowed)) throw error;
   }
-  let places = [0];
-  while (places.length < order.length) places = places.flatMap((p, _, { length: k }) => [p, 2 * k - 1 - p]);
-  const main = knockout(
-    'R',
-    places.map((place) => order[place] ?? null),
-  );
-  const sent = main.slice(0, places.length / 2).map(({ white, black, loser }) => {
-    if (black) return loser;
-    const next = main.find((one) => one.round === 2 && [one.white, one.black].includes(white));
-    if (next === main.at(-1)) return null;
-    return next.loser === undefined || next.loser === white ? next.loser : null;
-  });
-  return terms.consolation ? [...main, ...knockout('C', sent)] : main;
+  draft.advance(() => 'p');
 }
 
-const own = (tables, entrant) => tables.filter(({ white, black }) => white === entrant || black === entrant);
-const opponents = (tables, entrant) =>
-  own(tables, entrant).flatMap(({ white, black }) => (white === entrant ? black : white) ?? []);
-const beaten = (tables, entrant) =>
-  opponents(
-    tables.filter(({ winner }) => winner === entrant),
-    entrant,
-  );
-const byes = (tables, entrant) => own(tables, entrant).length - opponents(tables, entrant).length;
-
-function swissRound(story) {
-  const tables = tablesOf(story);
-  const points = (entrant) => beaten(tables, entrant).length + byes(tables, entrant);
-  const ranked = story.order
-    .filter((one) => !story.withdrawn.includes(one))
-    .sort((a, b) => points(b) - points(a));
-  const first = (options) => options.toSorted((a, b) => a.repeats - b.repeats)[0];
-  const pairUp = ([top, ...rest]) => {
-    if (!top) return { repeats: 0, pairs: [] };
-    return first(
-      rest.map((other) => {
-        const { repeats, pairs } = pairUp(without(rest, other));
-        return { repeats: repeats + opponents(tables, top).includes(other), pairs: [[top, other], ...pairs] };
-      }),
-    );
-  };
-  if (ranked.length % 2 === 0) return pairUp(ranked).pairs;
-  const fewest = Math.min(...ranked.map((one) => byes(tables, one)));
-  const candidates = ranked.filter((one) => byes(tables, one) === fewest).reverse();
-  const { pairs, resting } = first(
-    candidates.map((resting) => ({ resting, ...pairUp(without(ranked, resting)) })),
-  );
-  return [...pairs, [resting, null]];
+/** Ends a call, with withdrawals, absences, replays and results set by the organiser. */
+function trouble(draft, call, random) {
+  const pick = pickerOf(random);
+  if (random() < 0.08) attempt(draft, { type: 'left', entrant: pick([call.white, call.black]) });
+  if (random() < 0.1) decide(draft, call, null);
+  else decide(draft, call, pick([call.white, call.black]), random() < 0.2 ? 'walkover' : 'score');
+  if (random() < 0.85) return;
+  const { id: fixture, white, black } = pick(fixturesOf(draft.state));
+  const act = pick([{ type: 'replayed' }, { type: 'overruled', winner: pick([white, black, null]) ?? null }]);
+  attempt(draft, { ...act, fixture, reason: 'x' });
 }
 
-function standingsOf(story) {
-  const [tables, { format }] = [tablesOf(story), story.terms];
-  const points = (entrant) =>
-    beaten(tables, entrant).length + (format === 'swiss' ? byes(tables, entrant) : 0);
-  const reached = (entrant, bracket) => {
-    const last = own(tables, entrant).findLast((table) => table.bracket === bracket);
-    return last ? last.round + (last.winner === entrant) : 0;
-  };
-  const marksOf = (entrant) => {
-    if (format === 'knockout') return [reached(entrant, 'R'), reached(entrant, 'C')];
-    const won = beaten(tables, entrant).map(points);
-    const second =
-      format === 'swiss'
-        ? sum(opponents(tables, entrant).map(points))
-        : won.filter((one) => one === points(entrant)).length;
-    return [points(entrant), second, sum(won)];
-  };
-  const weight = (entrant) => marksOf(entrant).reduce((total, mark) => total * 1000 + mark);
-  const rankOf = (entrant) => 1 + story.order.filter((other) => weight(other) > weight(entrant)).length;
-  return story.order
-    .map((entrant) => ({ place: rankOf(entrant), entrant, marks: marksOf(entrant) }))
-    .sort((one, other) => one.place - other.place);
-}
-
-/** Reads the events, holds each pairing to the page, and gives the standings. */
-function recompute(terms, events) {
-  const story = { terms, order: drawIn(events), results: new Map(), withdrawn: [], swissRounds: [] };
-  const calls = new Map();
-  for (const event of events) {
-    const { type, fixture, white, black, winner } = event;
-    if (type === 'left' || type === 'removed') story.withdrawn.push(event.entrant);
-    if (type === 'round-paired') {
-      expect(event.pairs).toEqual(swissRound(story));
-      story.swissRounds.push(event.pairs);
-    }
-    if (type === 'called') {
-      expect(tablesOf(story).find(({ id }) => id === fixture)).toMatchObject({ white, black });
-      calls.set(fixture, { white, black });
-    }
-    if (type === 'replayed') story.results.delete(fixture);
-    if (
-      type === 'overruled' ||
-      (type === 'decided' && !['aborted', 'expired', 'cancelled'].includes(event.how))
-    )
-      story.results.set(fixture, { ...calls.get(fixture), winner });
-    for (const table of tablesOf(story)) {
-      const result = story.results.get(table.id);
-      if (result?.white !== table.white || result?.black !== table.black) story.results.delete(table.id);
-    }
-  }
-  return standingsOf(story);
-}
-
-/** An evening with no-shows, withdrawals, replays and results set by the organiser. */
 function eveningOf(players, terms, seed) {
   const [draft, random] = [drawn(players, terms), seededRandom(seed)];
-  const pick = (list) => list[Math.floor(random() * list.length)];
-  for (let calls = open(draft.state); calls.length > 0; calls = open(draft.state)) {
-    const call = pick(calls);
-    const leaver = pick([call.white, call.black]);
-    if (random() < 0.08 && !draft.state.entrants[leaver - 1].isOut)
-      draft.add({ type: 'left', entrant: leaver });
-    decide(draft, call, random() < 0.1 ? null : pick([call.white, call.black]));
-    if (random() < 0.85) continue;
-    const { fixture, white, black } = pick([...draft.state.calls.values()]).called;
-    try {
-      draft.add({
-        ...pick([{ type: 'replayed' }, { type: 'overruled', winner: pick([white, black, null]) }]),
-        fixture,
-        reason: 'x',
-      });
-    } catch (error) {
-      if (!(error instanceof Disallowed)) throw error;
-    }
-    draft.advance(() => 'p');
-  }
-  return draft;
+  for (let calls = open(draft.state); calls.length > 0; calls = open(draft.state))
+    trouble(draft, pickerOf(random)(calls), random);
+  return draft.events;
 }
 
-test.each(['knockout', 'round-robin', 'swiss'])(
-  'the manual gives every pairing and the standings of a %s',
-  (format) => {
-    const terms = fc.record({
-      format: fc.constant(format),
-      consolation: fc.boolean(),
-      rounds: fc.constantFrom(null, 7),
-    });
-    fc.assert(
-      fc.property(
-        fc.integer({ min: 3, max: format === 'knockout' ? 20 : 8 }),
-        terms,
-        fc.nat(),
-        (players, chosen, seed) => {
-          const { events } = eveningOf(players, chosen, seed);
-          expect(events.at(-1).standings).toMatchObject(recompute(chosen, events));
-        },
-      ),
-      { numRuns: 40 },
-    );
-  },
+/** Its deadline passes, is put off, and passes again. */
+function seasonOf(players, terms, seed) {
+  let [draft, random] = [drawn(players, terms), seededRandom(seed)];
+  const [pick, events] = [pickerOf(random), []];
+  const pending = () => fixturesOf(draft.state).filter(({ winner }) => winner === undefined);
+  for (const deadline of [100, 200]) {
+    for (let tries = Math.ceil(pending().length * random()); tries > 0 && pending().length > 0; tries--) {
+      const { id: fixture, white, black } = pick(pending());
+      attempt(draft, { type: 'called', fixture, white, black, pairing: 'p', opensAt: 0 });
+      for (const call of open(draft.state)) trouble(draft, call, random);
+    }
+    events.push(...draft.events);
+    draft = new PendingEvents(draft.state, deadline);
+    for (const { id: fixture, white, black } of pending()) {
+      const winner = terms.league.unplayed === 'tried-wins' ? pick([white, black, null]) : null;
+      draft.add({ type: 'lapsed', fixture, winner });
+    }
+    const fixture = pick([undefined, pick(fixturesOf(draft.state)).id]);
+    if (deadline === 100) draft.add({ type: 'prolonged', fixture, until: 200, reason: 'x' });
+    draft.advance(() => 'p');
+  }
+  return [...events, ...draft.events];
+}
+
+const seeding = fc.oneof(
+  fc.constant({}),
+  fc.record({ seeds: fc.shuffledSubarray([1, 2, 3]) }),
+  fc.record({
+    seedsByRating: fc.integer({ min: 1, max: 6 }),
+    ratings: fc.array(fc.constantFrom(undefined, 1400, 1500, 1600), { minLength: 8 }),
+  }),
 );
+
+test.each([
+  ['knockout', 3, 20],
+  ['round-robin', 3, 8],
+  ['swiss', 3, 8],
+  ['knockout', 2, 20],
+  ['swiss', 2, 8],
+])('the manual gives every pairing and the standings of a %s of version %i', (format, version, max) => {
+  const options = fc.record({ consolation: fc.boolean(), rounds: fc.constantFrom(null, 7) });
+  fc.assert(
+    fc.property(fc.integer({ min: 3, max }), options, seeding, fc.nat(), (players, chosen, seeds, seed) => {
+      const terms = { format, version, ...chosen, ...(version === 3 && seeds) };
+      expectManualToGive(terms, eveningOf(players, terms, seed));
+    }),
+    { numRuns: 30 },
+  );
+});
+
+test('the manual gives the divisions and the tables of a league', () => {
+  const leagues = fc.record({
+    endsAt: fc.constant(100),
+    divisions: fc.integer({ min: 1, max: 3 }),
+    sizes: fc.constantFrom(undefined, [5, 2], [3, 4]),
+    promoted: fc.integer({ min: 0, max: 3 }),
+    unplayed: fc.constantFrom('both-lose', 'half-each', 'tried-wins'),
+  });
+  fc.assert(
+    fc.property(
+      fc.integer({ min: 3, max: 11 }),
+      leagues,
+      seeding,
+      fc.nat(),
+      (players, league, seeds, seed) => {
+        const terms = { format: 'league', league, ...seeds };
+        const events = seasonOf(players, terms, seed);
+        expect(events.at(-1).type).toBe('finished');
+        expectManualToGive(terms, events);
+      },
+    ),
+    { numRuns: 40 },
+  );
+});
