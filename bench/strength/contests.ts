@@ -45,7 +45,7 @@ async function withContestant<T>(
   stopwatch: Stopwatch,
   use: (contestant: Contestant) => Promise<T>,
 ): Promise<T> {
-  if (name === 'gnubg') return withGnubg(use);
+  if (name === 'gnubg') return withGnubg(0, use);
   if (name === 'heuristic') return use(nardyHeuristic);
   if (name === 'random') return use(randomPlayer(seededRandom(`${seed} random player`)));
   return use(computer(name, name === 'expert' ? stopwatch : undefined));

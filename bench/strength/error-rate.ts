@@ -21,7 +21,7 @@ function rateOf({ loss, decisions }: Errors): number {
 export async function measureErrorRate(seed: string, limit = MATCHES): Promise<void> {
   const checker: Errors[] = [];
   const cube: Errors[] = [];
-  await withGnubg(async (gnubg) => {
+  await withGnubg(0, async (gnubg) => {
     for (let match = 0; match < Math.min(limit, MATCHES); match++) {
       const random = seededRandom(`${seed} errors ${match}`);
       const { mat } = await playMatch('backgammon', LENGTH, [computer('expert'), gnubg], random);

@@ -2,14 +2,18 @@ import { Argument, Option, program } from 'commander';
 import { parseCount } from '../../scripts/train/count.js';
 import { measureAgreement } from './agreement.js';
 import { holdContests, type Options, RIVALS } from './contests.js';
+import { measureAgainstCommit } from './earlier-expert.js';
 import { measureErrorRate } from './error-rate.js';
+import { measureMoneyGames } from './money.js';
 import { measureSpeed } from './speed.js';
 
-type Settings = Options & { readonly files?: string[] };
+type Settings = Options & { readonly files?: string[]; readonly commit: string };
 
 const MEASURES: Readonly<Record<string, (settings: Settings) => Promise<void> | void>> = {
   backgammon: (settings) => holdContests('backgammon', settings),
   'long-nardy': (settings) => holdContests('long-nardy', settings),
+  money: (settings) => measureMoneyGames(settings),
+  earlier: (settings) => measureAgainstCommit(settings.commit, settings),
   errors: ({ seed, limit }) => measureErrorRate(seed, limit),
   agreement: ({ files = [] }) => measureAgreement(files),
   speed: ({ seed }) => measureSpeed(seed),
@@ -26,6 +30,7 @@ await program
   .addOption(new Option('--against <player>', 'only the contests against this player').choices(RIVALS))
   .option('--limit <count>', 'at most this many games or matches in each contest', parseCount)
   .option('--seed <text>', 'seed of the dice', 'strength')
+  .option('--commit <name>', 'the commit whose expert is the earlier one', '5fe8035')
   .option('--files <path...>', 'the .mat files to measure agreement on')
   .action(run)
   .parseAsync();

@@ -12,34 +12,45 @@ import {
   playObstacle,
   rulesOf,
   startPosition,
+  type Throw,
   type Variant,
 } from '../../src/game/rules/index.js';
 import type { Contestant } from './contestant.js';
 
 type Pair = readonly [own: Contestant, opp: Contestant];
 
-/** One game as its starter saw it: what each player in turn did, in the words of a `.mat` file, and the points won. */
-interface Game {
+/** A roll, and the game as the roller saw it. */
+export interface Turn {
+  readonly situation: Situation;
+  readonly roll: Throw;
+}
+
+/** One game as its starter saw it. */
+export interface Game {
+  /** What each player in turn did, in the words of a `.mat` file. */
   readonly cells: readonly string[];
+  readonly turns: readonly Turn[];
   readonly points: number;
 }
 
-async function playGame(start: Situation, [starter, other]: Pair, random: Random): Promise<Game> {
+export async function playGame(start: Situation, [starter, other]: Pair, random: Random): Promise<Game> {
   const { variant } = start;
   const rules = rulesOf(variant);
   const cells: string[] = [];
+  const turns: Turn[] = [];
   let situation = start;
   for (let turn = 0; ; turn++) {
     const [mover, waiter, sign] = turn % 2 === 0 ? [starter, other, 1] : [other, starter, -1];
     if (turn > 0 && canUseCube(situation, 'own') && (await mover.doubles(situation))) {
       const takes = await waiter.takes(fromOtherSide(situation));
       cells.push(` Doubles => ${2 * stake(situation)}`, takes ? ' Takes' : ' Drops');
-      if (!takes) return { cells, points: sign * stake(situation) };
+      if (!takes) return { cells, turns, points: sign * stake(situation) };
       situation = { ...situation, ...afterTake(situation, 'opp') };
     }
 
     let roll = rollDice(random);
     while (turn === 0 && rules.opening === 'draw' && roll[0] === roll[1]) roll = rollDice(random);
+    turns.push({ situation, roll });
     const steps = await mover.play(situation, roll);
     const obstacle = playObstacle(variant, situation.position, roll, steps);
     if (obstacle)
@@ -48,7 +59,7 @@ async function playGame(start: Situation, [starter, other]: Pair, random: Random
 
     const position = applySteps(variant, situation.position, steps);
     if (hasBorneOffAll(position.own))
-      return { cells, points: sign * rules.winValue(position.opp) * stake(situation) };
+      return { cells, turns, points: sign * rules.winValue(position.opp) * stake(situation) };
     situation = fromOtherSide({ ...situation, position });
   }
 }

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { seededRandom } from '../../scripts/train/random.js';
 import { JUDGED_BYTES, type Path } from '../../src/engine/bot/kernel.js';
 import { startEvaluator } from '../../src/engine/bot/model.js';
@@ -11,11 +12,23 @@ import { reportTarget } from './target.js';
 
 /** The fastest of several short rounds is the one that other programs disturbed least. */
 const ROUNDS = 40;
+const TICKS_A_SECOND = 100;
 
 function secondsOf(work: () => unknown): number {
   const start = performance.now();
   work();
   return (performance.now() - start) / 1000;
+}
+
+/** Of this process and the programs that it has run, as Linux counts it. The wall clock would count other work too. */
+function processorSecondsOf(work: () => unknown): number {
+  const ticks = (): number => {
+    const fields = readFileSync('/proc/self/stat', 'utf8').split(') ')[1]?.split(' ') ?? [];
+    return fields.slice(11, 15).reduce((sum, field) => sum + Number(field), 0);
+  };
+  const before = ticks();
+  work();
+  return (ticks() - before) / TICKS_A_SECOND;
 }
 
 /** The result of every legal play of every roll, in the order in which a search would meet them. */
@@ -65,9 +78,13 @@ export async function measureSpeed(seed: string): Promise<void> {
   const [, rate] = /result: (\d+)/.exec(askGnubg(['set threads 1', 'calibrate 20'])) ?? [];
   console.log(`positions a second, GNU Backgammon by its own "calibrate": ${rate}`);
 
-  const ours = secondsOf(() => review(mat));
-  const theirs = secondsOf(() => analyse(mat, { fresh: true }));
+  const ours = processorSecondsOf(() => review(mat));
+  const theirs = processorSecondsOf(() => analyse(mat, { fresh: true }));
   const turns = readMatch(mat).games.flatMap(({ acts }) => acts).length;
   const times = `${ours.toFixed(1)} s, GNU Backgammon ${theirs.toFixed(1)} s, ratio ${(ours / theirs).toFixed(2)}`;
-  reportTarget(`review of a 7-point match of ${turns} turns: ${times}`, '1 or less', ours <= theirs);
+  reportTarget(
+    `review of a 7-point match of ${turns} turns: ${times}`,
+    '0.25 or less',
+    ours <= 0.25 * theirs,
+  );
 }
