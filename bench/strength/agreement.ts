@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { BLUNDER, ERROR, review } from '../../src/engine/review/index.js';
-import { analyse, type JudgedTurn } from './gnubg-analysis.js';
+import { BLUNDER, ERROR, type Review, review, summarise } from '../../src/engine/review/index.js';
+import { SEATS } from '../../src/game/rules/index.js';
+import { analyse, type GnubgAnalysis, type JudgedTurn } from './gnubg-analysis.js';
 import { percent, reportTarget } from './target.js';
 
 const SHARED_FILES = new URL('../../../shared/data/mat-files.jsonl.gz', import.meta.url);
@@ -16,9 +17,25 @@ export function matchTexts(paths: readonly string[]): string[] {
   return lines.map((line) => JSON.parse(line).text);
 }
 
-function pairsIn(mat: string): Pair[] {
-  const theirs = analyse(mat).games;
-  return review(mat).games.flatMap(({ turns }, game) =>
+/** One player in one match: our PR, and GNU Backgammon's thousandths of equity lost a decision. */
+interface Rating {
+  readonly pr: number;
+  readonly rate: number;
+  readonly decisions: { readonly ours: number; readonly theirs: number };
+}
+
+function ratingsIn(ours: Review, { checker, cube }: GnubgAnalysis): Rating[] {
+  const { players } = summarise(ours);
+  return SEATS.flatMap((seat) => {
+    const { pr, decisions } = players[seat].overall;
+    const theirs = checker[seat].decisions + cube[seat].decisions;
+    const rate = (1000 * (checker[seat].loss + cube[seat].loss)) / theirs;
+    return pr === null || theirs === 0 ? [] : { pr, rate, decisions: { ours: decisions, theirs } };
+  });
+}
+
+function pairsIn({ games }: Review, { games: theirs }: GnubgAnalysis): Pair[] {
+  return games.flatMap(({ turns }, game) =>
     turns.map((ours, at): Pair => {
       const their = theirs[game]?.[at];
       if (their?.seat !== ours.seat)
@@ -28,9 +45,9 @@ function pairsIn(mat: string): Pair[] {
   );
 }
 
-function correlation(pairs: readonly Pair[], field: 'luck' | 'loss'): number {
+function correlation(pairs: readonly (readonly [number, number])[]): number {
   const mean = (of: (ours: number, theirs: number) => number): number =>
-    pairs.reduce((sum, [ours, theirs]) => sum + of(ours[field], theirs[field]), 0) / pairs.length;
+    pairs.reduce((sum, [ours, theirs]) => sum + of(ours, theirs), 0) / pairs.length;
   const [x, y] = [mean((ours) => ours), mean((_, theirs) => theirs)];
   const spread = Math.sqrt(mean((ours) => (ours - x) ** 2) * mean((_, theirs) => (theirs - y) ** 2));
   return mean((ours, theirs) => (ours - x) * (theirs - y)) / spread;
@@ -43,13 +60,35 @@ function reportBlunders(title: string, pairs: readonly Pair[]): void {
   reportTarget(`${title}: ${seen} of ${blunders.length}, ${percent(share)}`, '85%', share >= 0.85);
 }
 
+function reportRatings(ratings: readonly Rating[]): void {
+  const total = (of: (rating: Rating) => number): number => ratings.reduce((sum, each) => sum + of(each), 0);
+  const [ours, theirs] = [
+    total(({ decisions }) => decisions.ours),
+    total(({ decisions }) => decisions.theirs),
+  ];
+  const pr = total((each) => each.pr * each.decisions.ours) / ours;
+  const rate = total((each) => each.rate * each.decisions.theirs) / theirs;
+  const agreed = correlation(ratings.map((each) => [each.pr, each.rate]));
+  reportTarget(
+    `correlation of PR with its error rate, over ${ratings.length} players: ${agreed.toFixed(3)}`,
+    '0.95',
+    agreed >= 0.95,
+  );
+  console.log(
+    `in all, PR ${pr.toFixed(2)} over ${ours} decisions, and its error rate ${rate.toFixed(2)} over ${theirs}`,
+  );
+}
+
 /** How far the review agrees with GNU Backgammon's analysis at 2 plies. */
 export function measureAgreement(paths: readonly string[]): void {
   const texts = matchTexts(paths);
-  const pairs = texts.flatMap(pairsIn);
-  const luck = correlation(pairs, 'luck');
+  const matches = texts.map((text) => [review(text), analyse(text)] as const);
+  const pairs = matches.flatMap((both) => pairsIn(...both));
+  const correlationOf = (field: 'luck' | 'loss'): number =>
+    correlation(pairs.map(([ours, theirs]) => [ours[field], theirs[field]]));
+  const luck = correlationOf('luck');
   console.log(
-    `${texts.length} matches, ${pairs.length} rolls; correlation of losses ${correlation(pairs, 'loss').toFixed(3)}`,
+    `${texts.length} matches, ${pairs.length} rolls; correlation of losses ${correlationOf('loss').toFixed(3)}`,
   );
   reportTarget(`correlation of luck: ${luck.toFixed(3)}`, '0.95', luck >= 0.95);
   reportBlunders(
@@ -57,4 +96,5 @@ export function measureAgreement(paths: readonly string[]): void {
     pairs.map(([ours, theirs]) => [theirs, ours]),
   );
   reportBlunders('our blunders that it calls errors', pairs);
+  reportRatings(matches.flatMap((both) => ratingsIn(...both)));
 }

@@ -38,16 +38,26 @@ const packedGameSchema = z.object({
   acts: z.string().describe('Such as `w 31 8/5 6/5,b doubled,w took`'),
   winner: seatSchema.nullable(),
   points: smallSchema,
+  isResigned: z.boolean().optional(),
 });
 export type PackedGame = z.infer<typeof packedGameSchema>;
 
+const unreadSchema = z.object({
+  cause: z.enum(['illegal-move', 'ambiguous-move', 'missing-move', 'unreadable-line', 'after-the-end']),
+  game: smallSchema,
+  line: smallSchema,
+  text: z.string().max(100),
+});
+
 const packedMatchSchema = z.object({
-  source: z.enum(['mat', 'record', 'log', 'journal']),
+  source: z.enum(['mat', 'sgf', 'record', 'log', 'journal']),
   variant: variantSchema,
   length: countSchema.max(64).describe('0 for a money session'),
   jacoby: z.boolean(),
   names: z.object({ white: nameSchema, black: nameSchema }),
   games: z.array(packedGameSchema).min(1).max(500),
+  unread: z.array(unreadSchema).max(500).optional().describe('Where the file could be followed no further'),
+  forfeited: seatSchema.optional().describe('Who gave the match up, or lost it on time'),
 });
 export type PackedMatch = z.infer<typeof packedMatchSchema>;
 

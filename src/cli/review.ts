@@ -4,7 +4,7 @@ import { Command } from 'commander';
 import { REVIEW_LIMITS, ReviewError, review } from '../engine/review/index.js';
 import { EXIT_UNUSABLE_INPUT } from './exit-status.js';
 import { progressMeter } from './progress-meter.js';
-import { makeReviewText } from './review-text.js';
+import { makeReviewText, readingNotes } from './review-text.js';
 import { printable } from './terminal.js';
 
 /** Reads only just past the limit, which is enough for `review` to refuse the file. */
@@ -22,6 +22,7 @@ async function run(path: string, { json }: { json?: boolean }): Promise<void> {
     );
     meter.clear();
     console.log(json ? printable(JSON.stringify(result)) : makeReviewText(result));
+    if (json) for (const note of readingNotes(result)) console.error(note);
   } catch (error) {
     if (!(error instanceof ReviewError)) throw error;
     const { code, message, place } = error;
@@ -33,8 +34,8 @@ async function run(path: string, { json }: { json?: boolean }): Promise<void> {
 
 export function reviewCommand(): Command {
   return new Command('review')
-    .description("tell a match's luck from its errors, as the built-in engine sees them")
-    .argument('<path>', 'a .mat or .txt match, a match record, a receipt, a log or a journal')
+    .description("rate a match's players, and tell luck from errors, as the built-in engine sees them")
+    .argument('<path>', 'a .mat, .txt or .sgf match, a match record, a receipt, a log or a journal')
     .option('--json', 'print every turn, as one JSON object')
     .addHelpText('after', '\nExit status: 0, or 2 for input that cannot be used.')
     .action(run);

@@ -25,12 +25,13 @@ describeInBrowser('the review', () => {
         .locator('input[type=file]')
         .setInputFiles({ name: 'a.mat', mimeType: 'text/plain', buffer: Buffer.from(text) });
     await give(SHORT_MATCH.replace('13/11 6/5', '13/10 6/5'));
-    await page.getByText('Game 1, line 8.').waitFor();
+    await page.getByText('played “21: 13/10 6/5”. That breaks the rules, but it stood').waitFor();
     await give(Buffer.from(SHORT_MATCH.replaceAll('Ann', 'Zoë'), 'latin1'));
     await page.getByText('its encoding is not UTF-8').waitFor();
     await give(SHORT_MATCH);
     await page.getByText(HEADLINE).waitFor();
     await page.getByText('A match from another site or program has no proof of its dice.').waitFor();
+    await page.locator('[data-figure=pr]').getByText('Distracted').first().waitFor();
     await button(page, 'XGID').click();
     expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^XGID=/);
     expect(await accessibilityFaults(page)).toEqual([]);

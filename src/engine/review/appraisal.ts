@@ -30,6 +30,10 @@ export interface Verdict<Choice> {
   readonly equity: number;
 }
 
+function meanOf(rolls: readonly RollEquity[]): number {
+  return rolls.reduce((sum, { chance, equity }) => sum + chance * equity, 0);
+}
+
 function isRollObvious(noDouble: number, double: number): boolean {
   return (
     Math.abs(noDouble - double) < SAME ||
@@ -51,13 +55,19 @@ export class Appraisal {
     return cubeEquitiesOf(this.stakes, this.#ahead());
   }
 
-  /** `own` decides whether to double, and `opp` whether to take. */
-  judgeCube(choice: CubeChoice): Verdict<CubeChoice> {
+  /** `own` decides whether to double, and `opp` whether to take, or where that is allowed to beaver. */
+  judgeCube(choice: CubeChoice, mayBeaver = choice === 'beaver'): Verdict<CubeChoice> {
     const { noDouble, take } = this.prospects;
-    const double = Math.min(take, 1);
-    const equity = { 'no-double': noDouble, double, take, pass: 1 }[choice];
-    if (choice === 'take' || choice === 'pass')
-      return { best: take < 1 ? 'take' : 'pass', loss: equity - double, counts: true, equity };
+    const { stakes } = this;
+    const beaver = mayBeaver
+      ? stakes.normalise(stakes.doubled.doubled.rolling(this.#ahead()))
+      : Number.POSITIVE_INFINITY;
+    const double = Math.min(take, 1, beaver);
+    const equity = { 'no-double': noDouble, double, take, pass: 1, beaver }[choice];
+    if (choice !== 'no-double' && choice !== 'double') {
+      const best = double === beaver ? 'beaver' : take < 1 ? 'take' : 'pass';
+      return { best, loss: equity - double, counts: true, equity };
+    }
     return {
       best: double > noDouble ? 'double' : 'no-double',
       loss: Math.max(double, noDouble) - equity,
@@ -83,12 +93,31 @@ export class Appraisal {
     };
   }
 
+  /** For a roll whose play broke the rules: the best legal play, and no blame. */
+  judgeIllegalPlay(roll: Throw): Verdict<readonly Step[]> & { forced: boolean } {
+    const [best] = rankPlays(this.situation, roll);
+    return {
+      best: best?.steps ?? [],
+      loss: 0,
+      counts: false,
+      forced: false,
+      equity: this.#equityAfter(roll),
+    };
+  }
+
+  /** What it is worth to move first, where a draw that is no roll decides that. */
+  judgeDraw(): number {
+    const other = new Appraisal(fromOtherSide(this.situation));
+    return (meanOf(this.#possibilities()) + meanOf(other.#possibilities())) / 2;
+  }
+
   /** `isDraw` is for backgammon's first roll, which is never a double and might have gone to the other player. */
-  judgeRoll(roll: Throw, isDraw: boolean): { luck: number; variance: number } {
+  judgeRoll(roll: Throw, isDraw: boolean): { luck: number; variance: number; equity: number } {
     const all = isDraw && roll[0] !== roll[1] ? this.#openings() : this.#possibilities();
-    const mean = all.reduce((sum, { chance, equity }) => sum + chance * equity, 0);
+    const mean = meanOf(all);
     const variance = all.reduce((sum, { chance, equity }) => sum + chance * (equity - mean) ** 2, 0);
-    return { luck: this.#equityAfter(roll) - mean, variance };
+    const equity = this.#equityAfter(roll);
+    return { luck: equity - mean, variance, equity };
   }
 
   #ahead(): Outlook {

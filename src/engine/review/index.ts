@@ -8,7 +8,7 @@ export { gnubgIdOf, xgidOf } from './position-ids.js';
 export * from './report.js';
 export { ReviewError, type ReviewErrorCode } from './review-error.js';
 export * from './summary.js';
-export type { Transcript } from './transcript.js';
+export type { Transcript, Unread } from './transcript.js';
 export { type ReviewProgress, readMatch, reviewTranscript };
 
 /** Reads a match file and reviews it. Throws a `ReviewError` for a file that it cannot use. */

@@ -15,7 +15,7 @@ export function positionBefore(
   decision: Decision,
 ): MatchPosition {
   const { sides, cube, crawford } = decision.before;
-  const isDoubled = 'choice' in decision && (decision.choice === 'take' || decision.choice === 'pass');
+  const isDoubled = 'choice' in decision && decision.choice !== 'double' && decision.choice !== 'no-double';
   const turn = isDoubled ? opponentOf(decision.seat) : decision.seat;
   const roll = 'roll' in decision ? decision.roll : null;
   return { variant, sides, turn, roll, isDoubled, cube, length, score, crawford, jacoby };

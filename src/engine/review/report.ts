@@ -42,15 +42,19 @@ export interface TurnReview extends Decision {
   readonly variance: number;
 }
 
-export type CubeChoice = 'no-double' | 'double' | 'take' | 'pass';
+export type CubeChoice = 'no-double' | 'double' | 'take' | 'pass' | 'beaver';
 
 export interface CubeReview extends Decision {
   readonly choice: CubeChoice;
+  /** A file need not say whether beavers were allowed, so a beaver is best only where one was made. */
   readonly best: CubeChoice;
   /** The doubler's normalised equity without a double, and after a take. A pass gives 1. */
   readonly noDouble: number;
   readonly take: number;
 }
+
+/** The luck of a roll that is no turn. */
+export type RollReview = Pick<TurnReview, 'seat' | 'gift' | 'variance'>;
 
 export interface GameReview {
   /** Before the game. */
@@ -62,12 +66,26 @@ export interface GameReview {
   readonly turns: readonly TurnReview[];
   /** Every double and answer, and each roll without a double that counts or was an error. */
   readonly cubes: readonly CubeReview[];
+  /** White's prospects before the game, and after it or as far as it went. */
+  readonly start: number;
+  readonly end: number;
+  /** In long nardy: what it gave to win the draw for the first move. */
+  readonly draw?: RollReview;
+  /** A last roll that was never played. */
+  readonly lastRoll?: RollReview;
+  /** The chances that were given up by resigning, by losing on time, or by accepting too small a resignation. */
+  readonly concession?: { readonly seat: Seat; readonly cost: number };
 }
 
 export interface Review extends Omit<Transcript, 'games'> {
   /** The Performance Rating. Null for a player with no decision that counts. */
   readonly pr: BySeat<number | null>;
   readonly games: readonly GameReview[];
+}
+
+/** Whether the match comes from another program, and so has no proof of its dice. */
+export function isImported(source: Review['source']): boolean {
+  return source === 'mat' || source === 'sgf';
 }
 
 /** In the order in which they were made. */

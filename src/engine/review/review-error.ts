@@ -1,7 +1,8 @@
 import { inEnglish, type Message, type Wording } from '../../verify/report/messages.js';
 
 const MESSAGES = {
-  'no-match': 'it holds no match. Give a .mat or .txt match, a match record, a receipt, a log or a journal',
+  'no-match':
+    'it holds no match. Give a .mat, .txt or .sgf match, a match record, a receipt, a log or a journal',
   'several-matches': 'a second match begins here. Give one match at a time',
   'too-large': 'it is over the limit of {detail}',
   malformed: 'it cannot be read: {detail}',

@@ -43,15 +43,9 @@ export const PHRASES = {
   'lone-record': 'it needs the rest of its ZIP beside it',
   'changed-file': 'it is a folder, or has changed since it was added',
   unopened: '{reason}',
-  'no-players': 'the names and the score are missing',
   'not-a-match': 'its events are not those of a match',
   'mixed-variants': 'its games do not all name the same variant',
   'after-the-end': 'the game begins after the end of the match',
-
-  // Rules that a match from elsewhere may use.
-  'set-position': 'a position set up by hand',
-  beavers: 'beavers',
-  'cube-jump': 'a cube that goes from {from} to {to}',
 
   // Why a check fails.
   'refused-move': '"{move}" ({reason})',

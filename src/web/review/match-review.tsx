@@ -1,6 +1,6 @@
 import './review.css';
 import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
-import { ERROR, type Review } from '../../engine/review/report.js';
+import { ERROR, isImported, type Review } from '../../engine/review/report.js';
 import type { ReviewProgress } from '../../engine/review/review.js';
 import { summarise } from '../../engine/review/summary.js';
 import type { Transcript } from '../../engine/review/transcript.js';
@@ -13,7 +13,7 @@ import { ChancesGraph } from './chances-graph.js';
 import { MistakeList } from './mistake-list.js';
 import { MomentView } from './moment-view.js';
 import { momentsOf } from './moments.js';
-import { Headline, PlayerFigures } from './summary-view.js';
+import { Headline, PlayerFigures, ReadingNotes } from './summary-view.js';
 import { reviewText } from './text.js';
 
 function useProgress(match: Transcript): { progress: ReviewProgress; failure: Error | undefined } {
@@ -31,7 +31,7 @@ function useProgress(match: Transcript): { progress: ReviewProgress; failure: Er
   return { progress, failure };
 }
 
-function Caveats({ review: { variant, source } }: { review: Review }): ReactNode {
+function Caveats({ review: { variant, source, length } }: { review: Review }): ReactNode {
   const t = useText(reviewText);
   return (
     <div className="stack tight small muted">
@@ -42,7 +42,8 @@ function Caveats({ review: { variant, source } }: { review: Review }): ReactNode
           : t('noYardstick')}
       </p>
       <p>
-        {t('noEvidence')} {source !== 'mat' && t('notChecked')} {source === 'journal' && t('noScore')}
+        {t('noEvidence')} {!isImported(source) && t('notChecked')}{' '}
+        {source === 'journal' && length === 0 && t('noScore')}
       </p>
     </div>
   );
@@ -73,6 +74,7 @@ export function MatchReview({ match, seat }: { match: Transcript; seat: Seat | n
   };
 
   if (failure) return <Notice tone="bad">{t('failed', { reason: failure.message })}</Notice>;
+  if (isDone && !moment && match.unread) return <ReadingNotes review={review} />;
   if (isDone && !moment) return <Notice>{t('empty')}</Notice>;
   return (
     <div className="review stack">
@@ -83,6 +85,7 @@ export function MatchReview({ match, seat }: { match: Transcript; seat: Seat | n
           <progress value={share} aria-label={t('working', { share })} />
         )}
       </div>
+      <ReadingNotes review={review} />
       {moment && (
         <MomentView
           review={review}
@@ -111,7 +114,7 @@ export function MatchReview({ match, seat }: { match: Transcript; seat: Seat | n
           />
         </MomentView>
       )}
-      {match.source === 'mat' && <Notice>{t('noProof')}</Notice>}
+      {isImported(match.source) && <Notice>{t('noProof')}</Notice>}
       <Caveats review={review} />
     </div>
   );

@@ -43,7 +43,7 @@ function Comment({ review, moment }: { review: Review; moment: PlacedDecision })
       <p>
         <i className={`review-disc ${seat}`} /> <b>{review.names[seat]}</b>
       </p>
-      <p className={isWorse ? 'made' : 'best'}>
+      <p className={isWorse || 'illegal' in decision ? 'made' : 'best'}>
         {t('played')}: <b>{made}</b>{' '}
         {isWorse && (
           <span className="review-loss" data-blunder={loss >= BLUNDER}>
@@ -55,6 +55,8 @@ function Comment({ review, moment }: { review: Review; moment: PlacedDecision })
         <p className="best">
           {t('better')}: <b>{best}</b>
         </p>
+      ) : 'illegal' in decision ? (
+        <p className="muted">{t('isIllegal')}</p>
       ) : (
         <p className="muted">{t('forced' in decision && decision.forced ? 'isForced' : 'isBest')}</p>
       )}

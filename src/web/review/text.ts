@@ -6,7 +6,7 @@ export const reviewText = defineText(
     lead: 'The computer goes through your match and shows what was luck and what was errors. Nothing leaves this device.',
     drop: 'Drop a match here, or choose a file',
     whichFiles:
-      'A .mat or .txt file from Backgammon Galaxy, Backgammon Studio, GNU Backgammon or eXtreme Gammon, or a record, receipt, log or journal from here. Up to {games} games and {mebibytes} MiB of text.',
+      'A .mat, .txt or .sgf file from Backgammon Galaxy, Backgammon Studio, GNU Backgammon or eXtreme Gammon, or a record, receipt, log or journal from here. Up to {games} games and {mebibytes} MiB of text.',
     paste: 'Or paste a match or a journal',
     white: 'White',
     black: 'Black',
@@ -33,16 +33,6 @@ export const reviewText = defineText(
     luck: 'Luck',
     errors: 'Errors',
 
-    player: 'Player',
-    ownRolls: 'Own rolls gave',
-    errorsCost: 'Errors cost',
-    rate: 'Error rate',
-    checker: 'in checker play',
-    cube: 'with the cube',
-    blunders: 'Blunders',
-    rateHint:
-      'The error rate is what an average decision lost, in thousandths of a point (equity). Lower is better. A blunder loses 0.08 of a point or more.',
-
     worst: 'Worst decisions',
     noMistakes: 'The computer found no error that cost 0.04 of a point or more.',
     showAll: 'Show all {count}',
@@ -62,6 +52,8 @@ export const reviewText = defineText(
     take: 'Take',
     pass: 'Pass',
     analyse: 'Analyse',
+    beaver: 'Beaver',
+    isIllegal: 'This breaks the rules, but it stood. It is not judged.',
     copyXgid: 'XGID',
     copyGnubgId: 'GNU Backgammon ID',
 
@@ -73,13 +65,13 @@ export const reviewText = defineText(
       'Bad luck does not mean that the dice were unfair, and it changes no verdict. Fair dice often favour one side.',
     noProof: 'A match from another site or program has no proof of its dice.',
     notChecked: 'The review does not check the dice. That is done on the Verify page.',
-    noScore: 'The games of a journal are judged as played for money, whatever the score was.',
+    noScore: 'These journals state no one match, so their games are judged as played for money.',
 
     inGame: 'Game {game}',
     inLine: 'Line {line}',
     inGameAndLine: 'Game {game}, line {line}',
     'no-match':
-      'There is no match in this. Choose a .mat or .txt match, a match record, a receipt, a log or a journal.',
+      'There is no match in this. Choose a .mat, .txt or .sgf match, a match record, a receipt, a log or a journal.',
     'several-matches': 'A second match begins here. Give one match at a time.',
     'too-large': 'This is over the limit of {detail}.',
     malformed: 'This file cannot be read: {detail}.',
@@ -95,7 +87,7 @@ export const reviewText = defineText(
     lead: 'Компьютер разберёт матч и покажет, где не повезло, а где вы ошиблись. Файл останется на вашем устройстве.',
     drop: 'Перетащите сюда матч или выберите файл',
     whichFiles:
-      'Подойдёт файл .mat или .txt из Backgammon Galaxy, Backgammon Studio, GNU Backgammon или eXtreme Gammon, а также запись, квитанция, протокол или журнал с этого сайта. Не больше {games} партий и {mebibytes} МиБ текста.',
+      'Подойдёт файл .mat, .txt или .sgf из Backgammon Galaxy, Backgammon Studio, GNU Backgammon или eXtreme Gammon, а также запись, квитанция, протокол или журнал с этого сайта. Не больше {games} партий и {mebibytes} МиБ текста.',
     paste: 'Или вставьте матч или журнал',
     white: 'Белые',
     black: 'Чёрные',
@@ -122,16 +114,6 @@ export const reviewText = defineText(
     luck: 'Везение',
     errors: 'Ошибки',
 
-    player: 'Игрок',
-    ownRolls: 'Свои броски дали',
-    errorsCost: 'Ошибки стоили',
-    rate: 'Уровень ошибок',
-    checker: 'в ходах',
-    cube: 'с кубом',
-    blunders: 'Грубые ошибки',
-    rateHint:
-      'Уровень ошибок показывает, сколько тысячных долей очка (эквити) в среднем теряется на одном решении. Чем меньше, тем лучше. Грубая ошибка стоит 0,08 очка и больше.',
-
     worst: 'Худшие решения',
     noMistakes: 'Заметных ошибок (от 0,04 очка) компьютер не нашёл.',
     showAll: 'Показать все: {count}',
@@ -151,6 +133,8 @@ export const reviewText = defineText(
     take: 'Принять',
     pass: 'Пас',
     analyse: 'Анализ',
+    beaver: 'Бивер',
+    isIllegal: 'Ход сделан не по правилам, но остался в силе. Он не оценивается.',
     copyXgid: 'XGID',
     copyGnubgId: 'GNU Backgammon ID',
 
@@ -162,12 +146,12 @@ export const reviewText = defineText(
       'Невезение не значит, что зары подкручены, и на итог проверки не влияет. Честные зары тоже часто идут одному.',
     noProof: 'Если матч сыгран на другом сайте или в другой программе, проверить зары в нём нельзя.',
     notChecked: 'Разбор не проверяет, честно ли выпадали зары. Для этого есть страница «Проверка».',
-    noScore: 'Партии из журнала оцениваются каждая сама по себе, без учёта счёта в матче.',
+    noScore: 'В этих журналах не указан общий матч, поэтому каждая партия оценивается сама по себе.',
 
     inGame: 'Партия {game}',
     inLine: 'Строка {line}',
     inGameAndLine: 'Партия {game}, строка {line}',
-    'no-match': 'Здесь нет матча. Нужен матч в .mat или .txt, запись, квитанция, протокол или журнал.',
+    'no-match': 'Здесь нет матча. Нужен матч в .mat, .txt или .sgf, запись, квитанция, протокол или журнал.',
     'several-matches': 'Здесь начинается второй матч. Разбирать их можно только по одному.',
     'too-large': 'Превышен предел: {detail}.',
     malformed: 'Файл не читается: {detail}.',

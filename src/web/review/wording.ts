@@ -20,6 +20,7 @@ export function useWording({ variant }: Review): (moment: PlacedDecision) => Wor
     if (!('roll' in decision)) return { where, made: t(decision.choice), best: t(decision.best) };
     const words = { bar: table('bar'), off: table('off') };
     const play = (steps: readonly Step[]): string => makePlay(variant, decision, steps, words) || t('noMove');
-    return { where, made: `${makeRoll(decision)}: ${play(decision.steps)}`, best: play(decision.best) };
+    const made = decision.illegal ?? `${makeRoll(decision)}: ${play(decision.steps)}`;
+    return { where, made, best: play(decision.best) };
   };
 }

@@ -1,7 +1,6 @@
 import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { askGnubg } from '../../../bench/strength/gnubg-analysis.js';
 import { REVIEW_LIMITS, ReviewError, readMatch } from '../../../src/engine/review/index.js';
@@ -56,12 +55,6 @@ test.for([
 });
 
 test.for([
-  [
-    'an illegal move',
-    (text) => text.replace('13/11 6/5', '13/10 6/5'),
-    { code: 'illegal-move', game: 1, line: 8 },
-  ],
-  ['a beaver', (text) => text.replace('Takes', 'Beavers => 4'), { code: 'unknown-rule', game: 1, line: 9 }],
   ['two matches', (text) => text + text, { code: 'several-matches', line: 19 }],
   ['prose', () => 'It was rigged!', { code: 'no-match' }],
   ['too much', (text) => text + ' '.repeat(REVIEW_LIMITS.textBytes), { code: 'too-large' }],
@@ -76,18 +69,6 @@ test('a byte-order mark is honoured, and any other encoding is named as the caus
     expect(readMatch(bytes).names.white).toBe('Renée');
   for (const encoding of ['latin1', 'utf16le'])
     expect(() => readMatch(Buffer.from(text, encoding))).toThrow('its encoding is not UTF-8');
-});
-
-test('no edit of a match gives anything but a match or a refusal', () => {
-  const edit = fc.tuple(
-    fc.nat(SHORT_MATCH.length),
-    fc.nat(6),
-    fc.string({ unit: fc.constantFrom(...'0125/*():; \nW') }),
-  );
-  const outcomes = fc
-    .sample(edit, 1500)
-    .map(([at, cut, text]) => refusalOf(SHORT_MATCH.slice(0, at) + text + SHORT_MATCH.slice(at + cut))?.code);
-  expect(outcomes).toEqual(expect.arrayContaining([undefined, 'illegal-move', 'unreadable-line']));
 });
 
 describe('our own files', () => {
@@ -112,6 +93,14 @@ describe('our own files', () => {
   test('a journal has every turn', async () => {
     const { journal } = await playJournal();
     expect(rollsIn(readMatch(journal).games[0])).toBe(Number(/turns (\d+)/.exec(journal)[1]));
+  });
+
+  test('the journal of a single game is a match to one point, and is judged as its record is', async () => {
+    const { journal } = await playJournal({ cube: false });
+    expect(journal).not.toContain('Match:');
+    const { length, games } = readMatch(journal);
+    expect([length, games[0].acts[0].before.away]).toEqual([1, { white: 1, black: 1 }]);
+    expect(readMatch(journal + journal).length).toBe(0);
   });
 
   test('journals are read at the score that they state, unless they differ in length', async () => {

@@ -66,6 +66,45 @@ test('long nardy has luck of both signs, and random play loses much', async () =
   expect(turns.every(({ loss }) => loss >= 0) && turns.some(({ loss }) => loss > BLUNDER)).toBe(true);
 });
 
+describe('luck, errors and what was given up lead to the result', () => {
+  test('when a game is resigned with every chance left', () => {
+    const text =
+      '1 point match\nGame 1\nAnn : 0   Bob : 0\n  1) 31: 8/5 6/5       21: 13/11 6/5\n  2) 66: ????         Wins 1 point';
+    const resigned = review(text);
+    const { players, account } = summarise(resigned);
+    expect(resigned.games[0].lastRoll.gift).toBeGreaterThan(0.03);
+    expect([players.white.conceded > 0.55, players.black.conceded]).toEqual([true, 0]);
+    expect(account).toMatchObject({ start: 0.5, end: 0, remainder: expect.closeTo(0, 1) });
+  });
+
+  test('when the draw decides who starts, and the match is given up', async () => {
+    const script = async (simulation) => {
+      await simulation.playUntil(afterTurns(6));
+      await simulation.must('white', { type: 'resign-match' });
+    };
+    const nardy = review(
+      (await MatchFiles.play({ variant: 'long-nardy', length: 1, cube: false, script })).log,
+    );
+    const [{ draw, turns, concession }] = nardy.games;
+    expect([draw.seat, draw.gift > 0, concession.seat]).toEqual([turns[0].seat, true, 'white']);
+    expect(summarise(nardy).account).toMatchObject({ start: 0.5, end: 0, remainder: expect.closeTo(0, 1) });
+    expect(nardy.pr).toEqual({ white: expect.any(Number), black: expect.any(Number) });
+  });
+});
+
+test('a beaver is judged at twice the stake, and so is the double that allowed it', () => {
+  const cubesOf = (answer, opening) =>
+    review(
+      `0 point match\nGame 1\nAnn : 0   Bob : 0\n  1) ${opening}\n  2) Doubles => 2        ${answer}`,
+    ).games[0].cubes.slice(-2);
+  const behind = '61: 8/2 6/5       31: 8/5 6/5';
+  const [[taken, take], [beavered, beaver]] = [cubesOf('Takes', behind), cubesOf('Beavers => 4', behind)];
+  expect([take.loss, beaver]).toMatchObject([0, { choice: 'beaver', best: 'beaver', loss: 0 }]);
+  expect(beavered.loss - taken.loss).toBeCloseTo(-taken.take, 3);
+  const [, rash] = cubesOf('Beavers => 4', '31: 8/5 6/5       51: 8/3 8/7');
+  expect(rash).toMatchObject({ choice: 'beaver', best: 'take', loss: expect.closeTo(rash.take, 3) });
+});
+
 test('GNU Backgammon makes the same of each ID and its XGID @programs', ({ skip }) => {
   skip(!existsSync('/usr/games/gnubg'), 'needs GNU Backgammon');
   expect(xgidOf(reviewed, first, first.turns[0])).toMatch(
@@ -90,14 +129,17 @@ test('GNU Backgammon makes the same of each ID and its XGID @programs', ({ skip 
 describe('fairgammon review', () => {
   const folder = mkdtempSync(join(tmpdir(), 'fairgammon-review-'));
   writeFileSync(join(folder, 'good.mat'), SHORT_MATCH);
-  writeFileSync(join(folder, 'bad.mat'), SHORT_MATCH.replace('13/11 6/5', '13/10 6/5'));
+  writeFileSync(join(folder, 'bad.mat'), SHORT_MATCH + SHORT_MATCH);
+  writeFileSync(join(folder, 'stood.mat'), SHORT_MATCH.replace('13/11 6/5', '13/10 6/5'));
 
   test('prints a summary for people, or every turn as JSON', async () => {
     expect(await runCli(folder, ['review', 'good.mat'])).toMatchObject({
       status: 0,
-      stdout: expect.stringContaining('The dice gave Ann Lee'),
+      stdout: expect.stringMatching(
+        /The dice gave Ann Lee.*unexplained.* PR +level.*Smith, Bob +[\d.]+ \(6\) +Distracted/s,
+      ),
     });
-    const { length, games } = JSON.parse((await runCli(folder, ['review', 'good.mat', '--json'])).stdout);
+    const { length, games, pr } = JSON.parse((await runCli(folder, ['review', 'good.mat', '--json'])).stdout);
     expect([length, games.map(({ winner, points }) => [winner, points])]).toEqual([
       3,
       [
@@ -105,6 +147,7 @@ describe('fairgammon review', () => {
         [null, 0],
       ],
     ]);
+    expect(pr).toEqual(reviewed.pr);
     expect(games[0].turns[0]).toMatchObject({
       seat: 'white',
       roll: [3, 1],
@@ -113,8 +156,18 @@ describe('fairgammon review', () => {
     });
   });
 
+  test('marks a play that broke the rules, and says so beside the JSON', async () => {
+    const { status, stdout, stderr } = await runCli(folder, ['review', 'stood.mat', '--json']);
+    expect([status, stderr]).toEqual([0, expect.stringContaining('played "21: 13/10 6/5". That is illegal')]);
+    expect(JSON.parse(stdout).games[0].turns[3]).toMatchObject({
+      illegal: '21: 13/10 6/5',
+      loss: 0,
+      counts: false,
+    });
+  });
+
   test.for([
-    ['bad.mat', /game 1, line 8/i],
+    ['bad.mat', /line 19: a second match/],
     ['none.mat', /none\.mat/],
   ])('exits 2 on %s', async ([file, cause]) => {
     expect(await runCli(folder, ['review', file])).toMatchObject({

@@ -1,12 +1,12 @@
 // Fairgammon's own events, logs and journals. Only the moves are checked here: the dice are for `verify`.
 
-import { type GameLine, makeGameLine } from '../../../formats/game-line.js';
+import { type GameLine, makeGameLine, parseSeat } from '../../../formats/game-line.js';
 import type { Journal, Stake } from '../../../formats/journal-parser.js';
 import { logOf, type MatchLog } from '../../../formats/match-log.js';
 import { storyOf } from '../../../formats/story.js';
 import { addPoints, positionOf, type Score, startScore } from '../../../game/match/index.js';
 import type { MatchEvent } from '../../../game/protocol/index.js';
-import { legalPlays, rulesOf, VARIANTS, type Variant } from '../../../game/rules/index.js';
+import { legalPlays, opponentOf, rulesOf, VARIANTS, type Variant } from '../../../game/rules/index.js';
 import { phrase } from '../../../verify/report/messages.js';
 import { checkCount, REVIEW_LIMITS } from '../limits.js';
 import { ReviewError } from '../review-error.js';
@@ -16,7 +16,10 @@ function recordTurn(recorder: GameRecorder, entry: Extract<GameLine, { type: 'tu
   const { seat, dice, move } = entry;
   const { table, place } = recorder;
   const written = makeGameLine(entry);
-  if (move === 'unplayed') return;
+  if (move === 'unplayed') {
+    recorder.leaveUnplayed(seat, dice, written);
+    return;
+  }
   if (move === 'unstated' && legalPlays(table.variant, positionOf(table, seat), dice).length > 0) {
     throw new ReviewError('missing-move', `"${written}"`, place);
   }
@@ -65,7 +68,10 @@ export function readLog({ tags, games }: MatchLog): Transcript {
   const withCube = tags.Cube ? tags.Cube.value === 'on' : rulesOf(variant).cubeByDefault;
   const names = { white: tags.White?.value ?? '', black: tags.Black?.value ?? '' };
   const recorded = recordGames(games, variant, withCube, startScore(length || ENDLESS));
-  return { source: 'log', variant, length, jacoby: false, names, games: recorded };
+  const [, winner, reason] = /(white|black) wins, (\S+)/.exec(tags.Result?.value ?? '') ?? [];
+  const seat = length > 0 && reason !== 'score' && parseSeat(winner);
+  const forfeit = seat && { forfeited: opponentOf(seat) };
+  return { source: 'log', variant, length, jacoby: false, names, games: recorded, ...forfeit };
 }
 
 export function readEvents(events: readonly MatchEvent[]): Transcript {
@@ -78,16 +84,21 @@ export function readEvents(events: readonly MatchEvent[]): Transcript {
   return { ...readLog(log), source: 'record' };
 }
 
-/** Unless all state one length of match, each game counts as played for money, with a cube if one was turned. */
+/**
+ * The journal of a single game states no match, and has no doubles. Any others that do not all state one length
+ * count as played for money, with a cube if one was turned.
+ */
 export function readJournals(journals: readonly Journal[]): Transcript {
   const variant = journals[0]?.variant;
   const odd = journals.find((journal) => !journal.variant || journal.variant !== variant);
   if (odd || !variant) throw new ReviewError('malformed', phrase('mixed-variants'), { line: odd?.line });
   const withCube = journals.some(({ entries }) => entries.some(({ type }) => type === 'doubled'));
-  const [stated = 0, ...others] = journals.map(({ stake }) => stake?.score.length);
+  const [stated = journals.length === 1 && !withCube ? 1 : 0, ...others] = journals.map(
+    ({ stake }) => stake?.score.length,
+  );
   const length = others.every((other) => other === stated) ? stated : 0;
   checkCount(length, REVIEW_LIMITS.length, 'max-length');
   const played = length > 0 ? journals : journals.map(({ entries }) => ({ entries }));
-  const games = recordGames(played, variant, withCube, startScore(ENDLESS));
+  const games = recordGames(played, variant, withCube, startScore(length || ENDLESS));
   return { source: 'journal', variant, length, jacoby: false, names: { white: '', black: '' }, games };
 }

@@ -11,8 +11,10 @@ import { isCodeOf, phrase } from '../../../verify/report/messages.js';
 import { checkBytes, REVIEW_LIMITS } from '../limits.js';
 import { ReviewError } from '../review-error.js';
 import type { Transcript } from '../transcript.js';
-import { readMat } from './mat.js';
+import { parseMat } from './mat.js';
 import { readEvents, readJournals, readLog } from './own-formats.js';
+import { replayMatch } from './replay-match.js';
+import { isSgf, parseSgf } from './sgf.js';
 
 function readRecord(text: string): Transcript | undefined {
   const [eventFile] = parseEventFiles('', text, new Map());
@@ -37,8 +39,10 @@ function readAnyFormat(file: string | Uint8Array): Transcript | undefined {
   if (text === undefined) throw unreadable('', 'not-utf8');
   const record = readRecord(text);
   if (record) return record;
-  checkBytes(text.length, REVIEW_LIMITS.textBytes, 'max-text-size');
-  return readMat(text) ?? readLogOrJournals(text);
+  const hasTree = isSgf(text);
+  checkBytes(text.length, hasTree ? REVIEW_LIMITS.sgfBytes : REVIEW_LIMITS.textBytes, 'max-text-size');
+  const written = hasTree ? parseSgf(text) : parseMat(text);
+  return written ? replayMatch(written) : readLogOrJournals(text);
 }
 
 /** The readers that are shared with the verifier throw its errors. */
@@ -49,7 +53,7 @@ function asReviewError({ code, values }: InputError): ReviewError {
   return new ReviewError(code === 'too-large' ? code : 'malformed', cause);
 }
 
-/** Reads a `.mat` or `.txt` match, a match record, a receipt, a log, or journals. Throws a `ReviewError`. */
+/** Reads a `.mat`, `.txt` or `.sgf` match, a match record, a receipt, a log, or journals. Throws a `ReviewError`. */
 export function readMatch(file: string | Uint8Array): Transcript {
   try {
     const transcript = readAnyFormat(file);
