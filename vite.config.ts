@@ -3,6 +3,12 @@ import { defineConfig } from 'vite';
 import { define } from './vite.engine.js';
 import { installable } from './vite.pwa.js';
 
+/**
+ * The first screen carries the name of every file that it may preload. Only the way to a game is worth those bytes:
+ * any other page finds its imports a round trip later.
+ */
+const NOT_PRELOADED = /\/(background|(?!(match|offline|play|waiting)-page)[a-z-]+-page)-[\w-]+\.js$/;
+
 export default defineConfig({
   root: 'src/web',
   define,
@@ -17,7 +23,10 @@ export default defineConfig({
       treeshake: { moduleSideEffects: [{ test: /src[\\/]game[\\/]rules[\\/]/, sideEffects: false }] },
     },
     // A browser that cannot preload modules only loads them a little later.
-    modulePreload: { polyfill: false },
+    modulePreload: {
+      polyfill: false,
+      resolveDependencies: (file, imports) => (NOT_PRELOADED.test(file) ? [] : imports),
+    },
     // The Content-Security-Policy allows no font or script in a data: address.
     assetsInlineLimit: 0,
   },
