@@ -156,3 +156,8 @@ export function mergeEntries(one: Entry, other: Entry = one): Entry {
   if (one.life !== other.life) return mergeEntries(one.life > other.life ? one : other);
   return { ...one, kept: one.kept && other.kept && mergeKept(one.kept, other.kept) };
 }
+
+/** An entry that the user adds on purpose, as it must be to merge with the known copy, or to undo its removal. */
+export function revive(entry: Entry, known: Entry | undefined): Entry {
+  return known ? { ...entry, life: known.life + (known.kept ? 0 : 1) } : entry;
+}

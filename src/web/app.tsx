@@ -18,6 +18,8 @@ const MatchPage = lazy(() => import('./online/match-page.js'));
 const VerifyPage = lazy(() => import('./verify/verify-page.js'));
 const ReviewPage = lazy(() => import('./review/review-page.js'));
 const AnalysisPage = lazy(() => import('./analysis/analysis-page.js'));
+const ProgressPage = lazy(() => import('./progress/progress-page.js'));
+const ProblemsPage = lazy(() => import('./progress/problems-page.js'));
 const DicePage = lazy(() => import('./explain/dice-page.js'));
 const OfflinePage = lazy(() => import('./offline/offline-page.js'));
 const SeedTextSetting = lazy(async () => ({
@@ -76,6 +78,8 @@ export function App(): ReactNode {
         <Route path="/review" component={ReviewPage} />
         <Route path="/analysis" component={AnalysisPage} />
         <Route path="/dice" component={DicePage} />
+        <Route path="/progress" component={ProgressPage} />
+        <Route path="/progress/:variant/problems" component={ProblemsPage} />
         <Route path="/offline" component={OfflinePage} />
         <Route path="/help" component={HelpPage} />
         <Route path="/account" component={AccountPage} />

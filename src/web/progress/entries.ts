@@ -1,22 +1,27 @@
 // What a player does to their kept matches.
-import { type Entry, type Kept, PROGRESS_VERSION } from '../../api/progress.js';
+import {
+  type Attempt,
+  type Entry,
+  entrySchema,
+  type Kept,
+  PROGRESS_VERSION,
+  revive,
+} from '../../api/progress.js';
 import type { Transcript } from '../../engine/review/transcript.js';
 import { type BySeat, SEATS, type Seat } from '../../game/rules/index.js';
 import { askToKeepStorage } from '../online/persistent-storage.js';
+import { seatOf } from './history.js';
 import type { Owner } from './owner.js';
 import { idOf, pack } from './packed-match.js';
-import { changeEntry, rowsOf } from './store.js';
+import { changeEntries, changeEntry, rowsOf } from './store.js';
 
 /** The `revision` of a match whose player is known for certain. */
 export const PLAYED_HERE = 1;
 
-export function seatOf({ player }: Kept): Seat | null {
-  return player === 'white' || player === 'black' ? player : null;
-}
-
 function newEntry(match: Transcript, facts: Pick<Kept, 'player' | 'revision' | 'playedAt'>): Entry {
   const kept = { ...facts, match: pack(match), attempts: [] };
-  return { version: PROGRESS_VERSION, id: idOf(match), life: 0, kept };
+  // One entry that the server refuses would hold up all the others.
+  return entrySchema.parse({ version: PROGRESS_VERSION, id: idOf(match), life: 0, kept });
 }
 
 function changeKept(owner: Owner, id: string, change: (kept: Kept) => Kept | null): Promise<void> {
@@ -54,13 +59,11 @@ function guessPlayer(names: BySeat<string>, own: ReadonlySet<string>): Kept['pla
   return seat && !other ? seat : 'unknown';
 }
 
-/** Dropping a match that was removed is the one way to bring it back. Gives its id. */
+/** It brings back a match that was removed. Gives its id. */
 export async function addDropped(owner: Owner, match: Transcript): Promise<string> {
   const player = guessPlayer(match.names, await ownNames(owner));
   const entry = newEntry(match, { player, revision: 0, playedAt: Date.now() });
-  await changeEntry(owner, entry.id, (known) =>
-    known?.kept ? undefined : { ...entry, life: known ? known.life + 1 : 0 },
-  );
+  await changeEntry(owner, entry.id, (known) => (known?.kept ? undefined : revive(entry, known)));
   askToKeepStorage();
   return entry.id;
 }
@@ -76,4 +79,26 @@ export async function choosePlayer(owner: Owner, id: string, player: Seat | 'nei
   for (const { entry } of await rowsOf(owner))
     if (entry.kept?.player === 'unknown')
       await changeKept(owner, entry.id, (kept) => ({ ...kept, player: guessPlayer(kept.match.names, own) }));
+}
+
+/** All or none. It brings back matches that were removed, and takes nothing away. Gives how many it changed. */
+export async function addImported(owner: Owner, entries: readonly Entry[]): Promise<number> {
+  const changes = entries.map((entry) => ({
+    id: entry.id,
+    change: (known: Entry | undefined) => revive(entry, known),
+  }));
+  askToKeepStorage();
+  return changeEntries(owner, changes);
+}
+
+export async function removeMatches(owner: Owner, ids: readonly string[]): Promise<void> {
+  const change = (known: Entry | undefined): Entry | undefined => known && { ...known, kept: null };
+  await changeEntries(
+    owner,
+    ids.map((id) => ({ id, change })),
+  );
+}
+
+export function addAttempt(owner: Owner, id: string, attempt: Attempt): Promise<void> {
+  return changeKept(owner, id, (kept) => ({ ...kept, attempts: [attempt] }));
 }

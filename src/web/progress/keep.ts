@@ -5,7 +5,7 @@ import type { Transcript } from '../../engine/review/transcript.js';
 import type { MatchEvent } from '../../game/protocol/index.js';
 import type { BySeat, Seat } from '../../game/rules/index.js';
 import { addDropped } from './entries.js';
-import { useOwner } from './owner.js';
+import { type Owner, useOwner } from './owner.js';
 import { idOf, pack } from './packed-match.js';
 import { startBackground } from './start.js';
 
@@ -20,6 +20,7 @@ export interface PlayedMatch {
 /** A match that this tab can show though it is not kept: a spectator's, a removed one, or one that found no room. */
 interface Passing {
   readonly id: string;
+  readonly owner: Owner;
   readonly match: PackedMatch;
   readonly seat: Seat | null;
 }
@@ -27,14 +28,14 @@ interface Passing {
 const PASSING_KEY = 'fairgammon-passing-match';
 
 function pass(match: Transcript, seat: Seat | null): string {
-  const passing: Passing = { id: idOf(match), match: pack(match), seat };
+  const passing: Passing = { id: idOf(match), owner: useOwner.getState(), match: pack(match), seat };
   sessionStorage.setItem(PASSING_KEY, JSON.stringify(passing));
   return passing.id;
 }
 
 export function passingMatch(id: string): Passing | undefined {
   const passing: Passing | null = JSON.parse(sessionStorage.getItem(PASSING_KEY) ?? 'null');
-  return passing?.id === id ? passing : undefined;
+  return passing?.id === id && passing.owner === useOwner.getState() ? passing : undefined;
 }
 
 useOwner.subscribe(() => sessionStorage.removeItem(PASSING_KEY));

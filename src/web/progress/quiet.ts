@@ -2,8 +2,9 @@
 import { useEffect, useRef } from 'react';
 
 const CHANNEL = 'fairgammon-busy';
-/** Time for a busy tab to answer. */
-const ANSWER_MS = 1500;
+/** Time for a busy tab to answer. A later answer still stops the work. */
+const ANSWER_MS = 500;
+const ASK_AGAIN_MS = 2000;
 /** A match in a hidden tab may be left for days. It is in play for this long after its last event. */
 const HIDDEN_MS = 120_000;
 
@@ -30,13 +31,17 @@ export function useHoldBackground(isBusy: boolean, activity?: unknown): void {
   useEffect(() => say.current?.(true), [isBusy, activity]);
 }
 
+function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
 /** Runs `work` once no tab is busy. If one becomes so, the signal is aborted, and `work` is run again later. */
 export async function whenQuiet(work: (signal: AbortSignal) => Promise<void>): Promise<void> {
   for (let isDone = false; !isDone; ) {
     const [channel, turn] = [new BroadcastChannel(CHANNEL), new AbortController()];
     channel.onmessage = ({ data }) => data === 'busy' && turn.abort();
     channel.postMessage('anybody?');
-    await new Promise((resolve) => setTimeout(resolve, ANSWER_MS));
+    await sleep(ANSWER_MS);
     try {
       if (!turn.signal.aborted) await work(turn.signal);
     } catch (error) {
@@ -45,5 +50,6 @@ export async function whenQuiet(work: (signal: AbortSignal) => Promise<void>): P
       channel.close();
     }
     isDone = !turn.signal.aborted;
+    if (!isDone) await sleep(ASK_AGAIN_MS);
   }
 }

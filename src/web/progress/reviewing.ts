@@ -3,9 +3,12 @@ import type { PackedMatch } from '../../api/progress.js';
 import type { Review } from '../../engine/review/report.js';
 import type { ReviewProgress } from '../../engine/review/review.js';
 import { runReview } from '../computer/computer.js';
-import type { Owner } from './owner.js';
+import { type Owner, useOwner } from './owner.js';
 import { unpack } from './packed-match.js';
-import { digestsOf, ENGINE, keepReview, reviewOf, rowsOf } from './store.js';
+import { digestsOf, dropWholeReviews, ENGINE, isReviewed, keepReview, rowsOf } from './store.js';
+
+/** A whole review takes some thirty times the room of its match, so only the newest matches keep theirs. */
+const WHOLE_REVIEWS = 200;
 
 /** The ids of matches that could not be reviewed. The next visit tries them again. */
 export const useFailedReviews = create<readonly string[]>(() => []);
@@ -36,13 +39,19 @@ async function inTurn(signal: AbortSignal, work: () => Promise<void>): Promise<v
 export async function reviewAll(owner: Owner, signal: AbortSignal): Promise<void> {
   const digests = await digestsOf(owner);
   const done = new Set(digests.flatMap(({ id, engine }) => (engine === ENGINE ? id : [])));
-  const waiting = (await rowsOf(owner))
-    .flatMap(({ entry: { id, kept } }) => (kept && !done.has(id) ? { id, ...kept } : []))
+  const matches = (await rowsOf(owner))
+    .flatMap(({ entry: { id, kept } }) => (kept ? { id, ...kept } : []))
     .sort((one, other) => other.playedAt - one.playedAt);
-  for (const { id, match } of waiting) {
-    if (useFailedReviews.getState().includes(id)) continue;
+  const newest = new Set(matches.slice(0, WHOLE_REVIEWS).map(({ id }) => id));
+  for (const { id, match } of matches) {
+    if (done.has(id) || useFailedReviews.getState().includes(id)) continue;
+    // Somebody else has come to the device.
+    if (useOwner.getState() !== owner) return;
     await inTurn(signal, async () => {
-      await keepReview(owner, id, match, (await reviewOf(owner, id)) ?? (await review(match, signal)));
+      // Another tab may have had its turn first.
+      if (await isReviewed(owner, id)) return;
+      await keepReview(owner, id, match, await review(match, signal));
+      await dropWholeReviews(owner, (other) => newest.has(other));
     }).catch(() => {
       signal.throwIfAborted();
       useFailedReviews.setState((ids) => [...ids, id], true);

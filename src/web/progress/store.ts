@@ -1,6 +1,6 @@
 // The device's kept matches. Each change is one transaction, so tabs may share them.
 import { type DBSchema, type IDBPDatabase, type IDBPTransaction, openDB } from 'idb';
-import { type Entry, isSameEntry, mergeEntries, type PackedMatch } from '../../api/progress.js';
+import { type Entry, isSameEntry, mergeEntries, type PackedMatch, revive } from '../../api/progress.js';
 import { type Digest, digestOf } from '../../engine/progress/digest.js';
 import type { Review } from '../../engine/review/report.js';
 import { type BySeat, bySeat } from '../../game/rules/index.js';
@@ -26,7 +26,7 @@ export interface Digests {
 
 interface Schema extends DBSchema {
   entries: { key: Key; value: Row };
-  /** These two can be made again from the entries. */
+  /** These two can be made again from the entries. An older engine's digest is shown until then. */
   digests: { key: Key; value: Digests };
   reviews: { key: Key; value: { engine: string; review: Review } };
   /** How far each member's entries have been fetched. */
@@ -111,16 +111,26 @@ export async function entryOf(owner: Owner, id: string): Promise<Entry | undefin
   return (await (await database()).get('entries', [owner, id]))?.entry;
 }
 
-/** Merges in whatever `change` makes of the entry as it stands. */
-export function changeEntry(
+type Revise = (known: Entry | undefined) => Entry | undefined;
+
+/** Merges in whatever each `change` makes of its entry as it stands: all or none. Gives how many have changed. */
+export async function changeEntries(
   owner: Owner,
-  id: string,
-  change: (known: Entry | undefined) => Entry | undefined,
-): Promise<void> {
-  return write('entries', async (transaction) => {
-    const entry = change((await transaction.objectStore('entries').get([owner, id]))?.entry);
-    return entry !== undefined && merge(transaction, owner, entry);
+  edits: readonly { id: string; change: Revise }[],
+): Promise<number> {
+  let changed = 0;
+  await write('entries', async (transaction) => {
+    for (const { id, change } of edits) {
+      const entry = change((await transaction.objectStore('entries').get([owner, id]))?.entry);
+      if (entry && (await merge(transaction, owner, entry))) changed++;
+    }
+    return changed > 0;
   });
+  return changed;
+}
+
+export async function changeEntry(owner: Owner, id: string, change: Revise): Promise<void> {
+  await changeEntries(owner, [{ id, change }]);
 }
 
 interface Answer {
@@ -149,6 +159,10 @@ export async function digestsOf(owner: Owner): Promise<Digests[]> {
   return (await database()).getAll('digests', allOf(owner));
 }
 
+export async function isReviewed(owner: Owner, id: string): Promise<boolean> {
+  return (await (await database()).get('digests', [owner, id]))?.engine === ENGINE;
+}
+
 export async function reviewOf(owner: Owner, id: string): Promise<Review | undefined> {
   const stored = await (await database()).get('reviews', [owner, id]);
   return stored?.engine === ENGINE ? stored.review : undefined;
@@ -167,13 +181,26 @@ export function keepReview(owner: Owner, id: string, of: PackedMatch, review: Re
   });
 }
 
-/** Gives all that the guest has to a new member, and with it these matches, which may still be running. */
+/** Only digests are needed of these matches. Their whole reviews are made again when they are opened. */
+export function dropWholeReviews(owner: Owner, isWanted: (id: string) => boolean): Promise<void> {
+  return write('digests', async (transaction) => {
+    const reviews = transaction.objectStore('reviews');
+    for (const key of await reviews.getAllKeys(allOf(owner)))
+      if (!isWanted(key[1])) await reviews.delete(key);
+    return false;
+  });
+}
+
+/** Gives all that the guest has to a member, and with it these matches, which may still be running. */
 export function handOver(member: Owner, sources: readonly string[]): Promise<void> {
   return write('entries', async (transaction) => {
     for (const { entry } of await transaction.objectStore('entries').getAll(allOf(GUEST))) {
-      await merge(transaction, member, entry);
+      // What the guest has removed is no reason to take it from the member.
+      if (!entry.kept) continue;
+      const known = (await transaction.objectStore('entries').get([member, entry.id]))?.entry;
+      await merge(transaction, member, revive(entry, known));
       const digests = await transaction.objectStore('digests').get([GUEST, entry.id]);
-      if (digests) await transaction.objectStore('digests').put(digests, [member, entry.id]);
+      if (digests && !known?.kept) await transaction.objectStore('digests').put(digests, [member, entry.id]);
       await dropReviews(transaction, [GUEST, entry.id]);
     }
     await transaction.objectStore('entries').delete(allOf(GUEST));

@@ -35,14 +35,16 @@ async function exchange(member: Owner, signal: AbortSignal): Promise<number> {
   let noRoomFor = 0;
   for (let hasMore = true; hasMore || waiting.length > 0; ) {
     const cursor = (await (await database()).get('cursors', member)) ?? null;
-    const entries = takePage(waiting);
+    const page = takePage(waiting);
+    // The server would refuse the whole request for one that is too large.
+    const entries = page.filter((entry) => bytesOf(entry) <= PROGRESS_LIMITS.entryBytes);
     const options = { method: 'POST', json: { member, cursor, entries }, signal, ...RETRY_PATIENTLY };
     const answer = exchangedSchema.parse(await requestJson('/api/v1/me/progress', options));
     if (useOwner.getState() !== member) break;
     const sent = entries.filter(({ id }) => !answer.noRoomFor.includes(id));
     await takeFromServer(member, { ...answer, sent });
     if (answer.isReset) waiting = await unsentOf(member);
-    noRoomFor += answer.noRoomFor.length;
+    noRoomFor += page.length - sent.length;
     hasMore = answer.hasMore;
   }
   return noRoomFor;

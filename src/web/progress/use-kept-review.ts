@@ -3,7 +3,7 @@ import type { PackedMatch } from '../../api/progress.js';
 import type { ReviewProgress } from '../../engine/review/review.js';
 import type { Transcript } from '../../engine/review/transcript.js';
 import type { Seat } from '../../game/rules/index.js';
-import { seatOf } from './entries.js';
+import { seatOf } from './history.js';
 import { passingMatch } from './keep.js';
 import { type Owner, useOwner } from './owner.js';
 import { unpack } from './packed-match.js';

@@ -4,7 +4,10 @@ import { type Owner, useOwner } from './owner.js';
 import { startBackground } from './start.js';
 import { type Change, entryOf, onChange } from './store.js';
 
-interface Stored<Value> {
+/** After each reading it rests this many times as long, so that a stream of changes cannot tie up the page. */
+const REST = 4;
+
+export interface Stored<Value> {
   readonly value?: Value;
   readonly error?: unknown;
   readonly isLoading: boolean;
@@ -23,14 +26,30 @@ export function useStored<Value>(
   const [latest, setLatest] = useState<{ key: string; value?: Value; error?: unknown }>();
   const readNow = useEffectEvent(() => read(useOwner.getState()));
   useEffect(() => {
-    const load = (): Promise<void> =>
-      readNow().then(
-        (value) => setLatest({ key, value }),
-        (error) => setLatest({ key, error }),
-      );
+    let [isStale, isReading, isOver] = [false, false, false];
+    const load = async (): Promise<void> => {
+      isStale = true;
+      if (isReading) return;
+      isReading = true;
+      while (isStale && !isOver) {
+        isStale = false;
+        const start = performance.now();
+        const outcome = await readNow().then(
+          (value) => ({ value }),
+          (error) => ({ error }),
+        );
+        if (!isOver) setLatest({ key, ...outcome });
+        await new Promise((resolve) => setTimeout(resolve, REST * (performance.now() - start)));
+      }
+      isReading = false;
+    };
     void load();
     startBackground();
-    return onChange((change) => (changes === 'any' || changes === change) && void load());
+    const stop = onChange((change) => (changes === 'any' || changes === change) && void load());
+    return () => {
+      isOver = true;
+      stop();
+    };
   }, [key, changes]);
   return latest?.key === key ? { ...latest, isLoading: false } : { isLoading: true };
 }

@@ -83,7 +83,8 @@ export function DialogButton(props: DialogButtonProps): ReactNode {
   );
 }
 
-interface ConfirmButtonProps extends Pick<DialogButtonProps, 'label' | 'title' | 'className'> {
+interface ConfirmButtonProps
+  extends Pick<DialogButtonProps, 'label' | 'title' | 'className' | 'icon' | 'isBare'> {
   /** The words on the button that decides, where they are not the label. */
   readonly action?: string;
   readonly warning: string;

@@ -7,6 +7,9 @@ import DicePage from '../../explain/dice-page.js';
 import HelpPage from '../../help/help-page.js';
 import { useText } from '../../i18n.js';
 import { mount } from '../../mount.js';
+import ProblemsPage from '../../progress/problems-page.js';
+import ProgressPage from '../../progress/progress-page.js';
+import { resumeBackground } from '../../progress/start.js';
 import ReviewPage from '../../review/review-page.js';
 import { NavLink, Shell } from '../../ui/shell.js';
 import { uiText } from '../../ui/text.js';
@@ -38,6 +41,8 @@ function SingleFileApp(): ReactNode {
           <Route path="/dice" component={DicePage} />
           <Route path="/review" component={ReviewPage} />
           <Route path="/analysis" component={AnalysisPage} />
+          <Route path="/progress" component={ProgressPage} />
+          <Route path="/progress/:variant/problems" component={ProblemsPage} />
           <Route path="/help" component={HelpPage} />
           <Route component={OfflinePage} />
         </Switch>
@@ -48,3 +53,4 @@ function SingleFileApp(): ReactNode {
 
 readSupportAddressOfFile();
 mount(<SingleFileApp />);
+resumeBackground();

@@ -1,0 +1,11 @@
+import type { ReactNode } from 'react';
+import { useText } from '../i18n.js';
+import type { Agenda } from './problems.js';
+import { progressText } from './text.js';
+import { useDates } from './use-dates.js';
+
+export function AgendaLine({ agenda: { repeats, fresh, nextAt } }: { agenda: Agenda }): ReactNode {
+  const [t, { moment }] = [useText(progressText), useDates()];
+  if (repeats.length + fresh.length > 0) return t('agenda', { repeats: repeats.length, fresh: fresh.length });
+  return nextAt === undefined ? t('noBlunders') : t('allSolved', { at: moment(nextAt) });
+}
