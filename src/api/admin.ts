@@ -54,6 +54,7 @@ export const ACTIONS = [
   'correct-rating',
   'list-deliveries',
   'resend-delivery',
+  'drop-delivery',
 ] as const;
 
 export const accessFilterSchema = z

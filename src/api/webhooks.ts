@@ -4,6 +4,7 @@ export const DELIVERIES_SHOWN = 200;
 
 export const failingDeliveriesSchema = z.object({
   isConfigured: z.boolean().describe('Whether the operator has set WEBHOOK_URL'),
+  isStopped: z.boolean().describe('Whether the receiver has answered 410 Gone, so that nothing is sent'),
   failing: z.number().describe('How many deliveries have failed and are still owed'),
   deliveries: z
     .array(

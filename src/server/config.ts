@@ -43,8 +43,8 @@ const proxySchema = z
 
 const webhookSecretSchema = z.string().refine((text) => {
   const [, encoded = ''] = /^whsec_(.*)$/.exec(text) ?? [];
-  return z.base64().safeParse(encoded).success && Buffer.byteLength(encoded, 'base64') >= 16;
-}, 'expected whsec_ and the base64 of 16 or more random bytes');
+  return z.base64().safeParse(encoded).success && Buffer.byteLength(encoded, 'base64') >= 24;
+}, 'expected whsec_ and the base64 of 24 or more random bytes');
 
 /** Every setting, by the name of its environment variable. docs/configuration.md describes them. */
 const settingsSchema = z

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { expect, it, onTestFinished, vi } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import { checkIn, HostClient, waitForMatch } from '../../src/sdk/host.js';
 import {
   KEYS,
@@ -113,28 +113,34 @@ describeInBrowser('a host application', () => {
     await site.picture(page, 'lobby-closed');
   });
 
-  it('the console shows a failing webhook, and sends it again', async () => {
-    receiver.answer = () => 503;
-    const { id } = await host().pair(REQUEST);
-    await host().cancel(id);
-    const { delivery, job } = site.server.context.database.prisma;
-    const failed = () => delivery.findFirst({ where: { body: { contains: id }, failure: { not: null } } });
-    const where = { subject: (await vi.waitUntil(failed, 10_000)).id, dueAt: { lt: Date.now() + 10_000 } };
-    // As after a day of failures, when the next attempt is far off.
-    const postpone = () => job.updateMany({ where, data: { dueAt: Date.now() + 600_000 } });
-    await expect.poll(postpone).toEqual({ count: 1 });
+  it('the console shows the webhooks that a receiver has stopped, drops one, and sends another', async () => {
+    receiver.answer = () => 410;
+    const { delivery } = site.server.context.database.prisma;
+    const stopped = async () => {
+      const { id } = await host().pair(REQUEST);
+      await host().cancel(id);
+      const where = { body: { contains: id }, failure: { not: null } };
+      await expect.poll(() => delivery.count({ where })).toBe(1);
+      return id;
+    };
+    const [id, unwanted] = [await stopped(), await stopped()];
     receiver.answer = () => 204;
 
     const page = await site.open('/admin/deliveries');
     await page.locator('input[type=password]').fill(ADMIN);
     await page.keyboard.press('Enter');
     const row = page.getByRole('row', { name: id });
-    await row.getByText('HTTP 503').waitFor();
+    await row.getByText('HTTP 410').waitFor();
+    await page.getByText('so nothing is being sent').waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
     await site.picture(page, 'deliveries');
+    await button(page.getByRole('row', { name: unwanted }), 'Drop').click();
+    await button(page.getByRole('dialog'), 'Drop').click();
+    await page.getByText('Dropped').waitFor();
     await row.getByRole('button', { name: 'Send now' }).click();
     await expect.poll(() => delivery.count({ where: { body: { contains: id } } })).toBe(0);
     expect(receiver.calls.findLast(({ body }) => body.includes(id)).status).toBe(204);
+    expect(receiver.calls.filter(({ body }) => body.includes(unwanted))).toEqual([]);
     await button(page, 'Refresh').click();
     await page.getByText('No delivery is failing.').waitFor();
     receiver.close();

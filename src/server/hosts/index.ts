@@ -7,6 +7,8 @@ import type { Services } from '../services.js';
 import { hostRoutes, serviceOf } from './routes.js';
 import { webhookSender } from './webhook-sender.js';
 
+export { liftHold, readHold } from './webhook-hold.js';
+
 export const WEBHOOK_JOB = 'webhook';
 
 /** Makes a delivery of each result of a service. */

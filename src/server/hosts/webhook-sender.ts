@@ -3,9 +3,20 @@ import { toError } from '../../platform/operator-error.js';
 import type { Delivery } from '../db/generated/client.js';
 import type { JobKind } from '../node/jobs.js';
 import type { Services } from '../services.js';
+import { extendHold, type Hold, holdAskedBy, readHold } from './webhook-hold.js';
 
 const ANSWER_MS = 15_000;
-const RETRY = { firstMs: 1000, growth: 1.3, longestMs: 10 * 60_000 };
+const RETRY = { firstMs: 1000, longestMs: 10 * 60_000 };
+
+/** Partly random, so that deliveries that failed together do not come back together. */
+function delayAfter(earlierAttempts: number): number {
+  return Math.min(RETRY.longestMs, RETRY.firstMs * 2 ** earlierAttempts) * (1 - Math.random() / 4);
+}
+
+/** A stop has no end, but the operator may set another address. */
+function nextLook({ until }: Hold, now: number): number {
+  return (Number.isFinite(until) ? until : now + RETRY.longestMs) + Math.random() * RETRY.firstMs;
+}
 
 /** `fetch` says only that it failed. Why is in the cause, which for a host of several addresses has only a code. */
 function causeOf(thrown: unknown): string {
@@ -13,14 +24,13 @@ function causeOf(thrown: unknown): string {
   return error.message || ('code' in error ? String(error.code) : error.name);
 }
 
-/** Calls the receiver until it has accepted a delivery. It never gives up, and holds no connection to the database meanwhile. */
+/** Calls the receiver until it has accepted a delivery. It drops none, and holds no connection to the database meanwhile. */
 export function webhookSender({ config, database, clock, log, stopping }: Services, url: string): JobKind {
   const { delivery } = database.prisma;
   /** Each signs, so that the receiver can change over from one secret to the next when it likes. */
   const signers = config.WEBHOOK_SECRET.map((secret) => new Webhook(secret));
 
-  /** Gives what was wrong with the answer, if anything. */
-  async function post({ id, body }: Delivery, signal: AbortSignal): Promise<string | undefined> {
+  async function post({ id, body }: Delivery, signal: AbortSignal): Promise<Response> {
     const now = new Date(clock.now());
     const headers = {
       'content-type': 'application/json',
@@ -30,26 +40,42 @@ export function webhookSender({ config, database, clock, log, stopping }: Servic
     };
     const response = await fetch(url, { method: 'POST', headers, body, signal, redirect: 'manual' });
     await response.body?.cancel().catch(() => {});
-    return response.ok ? undefined : `HTTP ${response.status}`;
+    return response;
   }
 
-  async function run(id: string, attempts: number): Promise<number | undefined> {
-    const owed = await delivery.findUnique({ where: { id } });
-    if (!owed) return undefined;
+  async function noteFailure({ id, attempts }: Delivery, failure: string): Promise<void> {
+    if (attempts === 0) log.warn({ webhook: id, failure }, 'a webhook failed');
+    await delivery.updateMany({
+      where: { id },
+      data: { attempts: attempts + 1, failure, failedAt: new Date(clock.now()) },
+    });
+  }
+
+  /** Gives the time of the next attempt, unless the receiver has accepted. */
+  async function send(owed: Delivery): Promise<number | undefined> {
     const call = new AbortController();
     const stopWaiting = clock.after(ANSWER_MS, () =>
       call.abort(new Error(`No answer in ${ANSWER_MS / 1000} s`)),
     );
-    const failure = await post(owed, AbortSignal.any([call.signal, stopping]))
+    const answer = await post(owed, AbortSignal.any([call.signal, stopping]))
       .catch(causeOf)
       .finally(stopWaiting);
-    if (failure === undefined) return void (await delivery.deleteMany({ where: { id } }));
-    if (attempts === 1) log.warn({ webhook: id, failure }, 'a webhook failed, and will be sent again');
-    await delivery.updateMany({
-      where: { id },
-      data: { attempts, failure, failedAt: new Date(clock.now()) },
-    });
-    return clock.now() + Math.min(RETRY.longestMs, RETRY.firstMs * RETRY.growth ** (attempts - 1));
+    const retryAt = clock.now() + delayAfter(owed.attempts);
+    if (typeof answer === 'string') return noteFailure(owed, answer).then(() => retryAt);
+    if (answer.ok) return void (await delivery.deleteMany({ where: { id: owed.id } }));
+    const hold = holdAskedBy(answer, clock.now(), retryAt);
+    if (hold) await extendHold(database.prisma, url, hold);
+    await noteFailure(owed, `HTTP ${answer.status}`);
+    return hold ? Math.max(retryAt, nextLook(hold, clock.now())) : retryAt;
+  }
+
+  async function run(id: string): Promise<number | undefined> {
+    const owed = await delivery.findUnique({ where: { id } });
+    if (!owed) return undefined;
+    const hold = await readHold(database.prisma, url);
+    if (!hold || hold.until <= clock.now()) return send(owed);
+    await delivery.updateMany({ where: { id, failure: null }, data: { failure: `HTTP ${hold.status}` } });
+    return nextLook(hold, clock.now());
   }
 
   return { run, waitsMs: ANSWER_MS };

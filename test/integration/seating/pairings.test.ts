@@ -274,6 +274,10 @@ describe('webhooks', () => {
   const refOf = ({ body }) => JSON.parse(body).data.ref;
   const untilCalls = ({ pass }, receiver, count) =>
     expect.poll(() => pass(1).then(() => receiver.calls.length)).toBeGreaterThanOrEqual(count);
+  const untilFailing = ({ pass }, count) =>
+    expect
+      .poll(() => pass(1).then(() => database.prisma.delivery.count({ where: { failure: { not: null } } })))
+      .toBe(count);
 
   test('a result is signed, sent again with its id until it is accepted, and follows no redirect', async () => {
     const statuses = [500, 307, 200];
@@ -307,5 +311,41 @@ describe('webhooks', () => {
     receiver.answer = () => 200;
     await untilCalls(await start(first.settings, first.clock), receiver, 2);
     expect(receiver.calls.map(refOf).sort()).toEqual(['fails', 'hangs']);
+  });
+
+  test.for([
+    [429, () => '120'],
+    [503, (now) => new Date(now + 120_000).toUTCString()],
+  ])('%i with Retry-After holds every result until then', async ([status, retryAfter]) => {
+    const server = await withReceiver(() => status);
+    const { receiver, clock } = server;
+    receiver.headers = { 'retry-after': retryAfter(clock.now()) };
+    await server.end('first');
+    await untilFailing(server, 1);
+    receiver.answer = () => 204;
+    await server.end('second');
+    await untilFailing(server, 2);
+    await server.pass(60);
+    expect(receiver.calls).toHaveLength(1);
+    await server.pass(60);
+    await untilCalls(server, receiver, 3);
+  });
+
+  test('410 stops all sending, and loses nothing for the next address', async () => {
+    const first = await withReceiver(() => 410);
+    for (const [index, ref] of ['first', 'second'].entries()) {
+      await first.end(ref);
+      await untilFailing(first, index + 1);
+    }
+    first.clock.skip(2 * 86_400_000);
+    await first.pass(2);
+    await first.close();
+    expect(first.receiver.calls).toHaveLength(1);
+
+    first.receiver.answer = () => 204;
+    first.clock.skip(700_000);
+    const moved = await start({ ...first.settings, WEBHOOK_URL: `${first.receiver.url}2` }, first.clock);
+    await untilCalls(moved, first.receiver, 3);
+    expect(first.receiver.calls.slice(1).map(refOf).sort()).toEqual(['first', 'second']);
   });
 });

@@ -28,14 +28,20 @@ export function seatsOf(server, { id: pairing, seats }) {
 
 /** A webhook receiver on loopback. `answer` gives the status for each call, or nothing to leave it hanging. */
 export async function startReceiver(answer = (_call) => 204) {
-  const receiver = { url: '', calls: [], answer, close: () => server.close().closeAllConnections() };
+  const receiver = {
+    url: '',
+    calls: [],
+    answer,
+    headers: { location: '/elsewhere' },
+    close: () => server.close().closeAllConnections(),
+  };
   const server = createServer(async (request, response) => {
     const body = await text(request).catch(() => undefined);
     if (body === undefined) return;
     const call = { path: request.url, headers: request.headers, body };
     call.status = receiver.answer(call);
     receiver.calls.push(call);
-    if (call.status) response.writeHead(call.status, { location: '/elsewhere' }).end();
+    if (call.status) response.writeHead(call.status, receiver.headers).end();
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   receiver.url = `http://127.0.0.1:${server.address().port}/hook`;

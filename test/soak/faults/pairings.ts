@@ -21,7 +21,9 @@ const FATES = ['resignation', 'resignation', 'resignation', 'walkover', 'no-show
 export const killUnderPairings: Scenario = async (stage, isFull) => {
   const count = isFull ? 500 : 24;
   const secret = newSecret();
-  const receiver = await startReceiver(() => (randomInt(2) ? 204 : 500));
+  // Each failure doubles the wait, so a long run of them would outlast the scenario.
+  const isWorn = ({ body }) => receiver.calls.filter((call) => call.body === body).length >= 4;
+  const receiver = await startReceiver((call) => (isWorn(call) || randomInt(2) ? 204 : 500));
   const settings = {
     ...(await stage.postgres()),
     SERVICE_KEYS,

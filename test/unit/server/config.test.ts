@@ -35,7 +35,7 @@ test.each([
   [{ WEBHOOK_URL: 'http://127.0.0.1/hook' }, 'WEBHOOK_SECRET: WEBHOOK_URL needs one'],
   [{ WEBHOOK_URL: 'file:///hook' }, 'WEBHOOK_URL: expected an http or https address'],
   [{ WEBHOOK_URL: 'http://ann:hunter2@127.0.0.1/' }, 'WEBHOOK_URL: must have no user or password'],
-  [{ WEBHOOK_SECRET: 'whsec_c2hvcnQ=' }, 'WEBHOOK_SECRET: expected whsec_ and the base64'],
+  [{ WEBHOOK_SECRET: `whsec_${btoa('x'.repeat(23))}` }, 'WEBHOOK_SECRET: expected whsec_ and the base64'],
 ])('%j is refused by name', async (env, cause) => {
   await expect(startServer({ PORT: '0', ...env })).rejects.toThrow(cause);
 });

@@ -4,8 +4,14 @@ import { idSchema } from '../../../api/pairings.js';
 import { DELIVERIES_SHOWN, type FailingDeliveries, failingDeliveriesSchema } from '../../../api/webhooks.js';
 import { refused } from '../../../game/protocol/index.js';
 import type { Delivery } from '../../db/generated/client.js';
-import { WEBHOOK_JOB } from '../../hosts/index.js';
+import { liftHold, readHold, WEBHOOK_JOB } from '../../hosts/index.js';
 import type { AdminRoutes } from '../admin-routes.js';
+
+const deliveryParams = z.object({ id: idSchema });
+
+function notOwed(): Error {
+  return refused('not-found', 'No such webhook is owed. It may just have been accepted.');
+}
 
 function describe(
   { id, body, attempts, failure }: Delivery,
@@ -33,21 +39,34 @@ export const deliveryRoutes: AdminRoutes = (api, { config, database, clock, jobs
       const deliveries = rows.map((row) =>
         describe(row, due.find(({ subject }) => subject === row.id)?.dueAt ?? clock.now()),
       );
-      return { isConfigured, failing: await delivery.count({ where }), deliveries };
+      const hold = config.WEBHOOK_URL ? await readHold(database.prisma, config.WEBHOOK_URL) : undefined;
+      const isStopped = hold?.until === Number.POSITIVE_INFINITY;
+      return { isConfigured, isStopped, failing: await delivery.count({ where }), deliveries };
     },
   });
 
   api.post('/admin/deliveries/:id/resend', {
     operationId: 'resend-delivery',
-    summary: 'Send a failing webhook now, with the same id',
-    params: z.object({ id: idSchema }),
-    response: z.object({ id: z.string() }),
+    summary:
+      'Send a failing webhook now, with the same id, even if the receiver has asked to wait or to stop',
+    params: deliveryParams,
+    response: deliveryParams,
     async handler({ params: { id } }) {
-      if (await delivery.count({ where: { id } })) {
-        await jobs.schedule(database.prisma, WEBHOOK_JOB, [id], clock.now());
-        return { id };
-      }
-      throw refused('not-found', 'No such webhook is owed. It may just have been accepted.');
+      if (!(await delivery.count({ where: { id } }))) throw notOwed();
+      await liftHold(database.prisma);
+      await jobs.schedule(database.prisma, WEBHOOK_JOB, [id], clock.now());
+      return { id };
+    },
+  });
+
+  api.post('/admin/deliveries/:id/drop', {
+    operationId: 'drop-delivery',
+    summary: 'Stop sending a webhook. Its result stays in the feed of results',
+    params: deliveryParams,
+    response: deliveryParams,
+    async handler({ params: { id } }) {
+      if ((await delivery.deleteMany({ where: { id } })).count === 0) throw notOwed();
+      return { id };
     },
   });
 };

@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type { FailingDeliveries } from '../../../api/webhooks.js';
 import { useText } from '../../i18n.js';
+import { DialogButton } from '../../ui/dialog.js';
 import { TextError } from '../../ui/error-text.js';
-import { ActionButton } from '../../ui/form.js';
+import { ActionButton, Form } from '../../ui/form.js';
 import { Notice } from '../../ui/notice.js';
 import { ask, useAnswer } from '../api.js';
 import { formatTime, Heading, ListTable, Loaded } from '../parts.js';
@@ -10,13 +11,18 @@ import { deliveryText } from './text.js';
 
 const HEADINGS = ['ended', 'pairing', 'failure', 'attempts', 'next'] as const;
 
-function Row({ delivery }: { delivery: FailingDeliveries['deliveries'][number] }): ReactNode {
+interface RowProps {
+  readonly delivery: FailingDeliveries['deliveries'][number];
+  readonly isStopped: boolean;
+}
+
+function Row({ delivery, isStopped }: RowProps): ReactNode {
   const t = useText(deliveryText);
-  const [isQueued, setIsQueued] = useState(false);
+  const [done, setDone] = useState<'resend' | 'drop'>();
   const { id, service, pairing, endedAt, failure, attempts, nextAt } = delivery;
-  const resend = (): Promise<void> =>
-    ask(`/deliveries/${id}/resend`, { body: {} }).then(
-      () => setIsQueued(true),
+  const act = (action: 'resend' | 'drop'): Promise<void> =>
+    ask(`/deliveries/${id}/${action}`, { body: {} }).then(
+      () => setDone(action),
       (error) =>
         Promise.reject(error.code === 'not-found' ? new TextError(deliveryText, { code: 'gone' }) : error),
     );
@@ -31,11 +37,19 @@ function Row({ delivery }: { delivery: FailingDeliveries['deliveries'][number] }
       </td>
       <td>{attempts}</td>
       <td>
-        {isQueued ? (
-          <span role="status">{t('queued')}</span>
+        {done ? (
+          <span role="status">{t(done === 'drop' ? 'dropped' : 'queued')}</span>
         ) : (
           <>
-            {formatTime(nextAt)} <ActionButton onClick={resend}>{t('resend')}</ActionButton>
+            {!isStopped && formatTime(nextAt)}{' '}
+            <ActionButton onClick={() => act('resend')}>{t('resend')}</ActionButton>{' '}
+            <DialogButton label={t('drop')} title={t('dropTitle')}>
+              {() => (
+                <Form action={t('drop')} isDangerous onSubmit={() => act('drop')}>
+                  <p>{t('dropWarning')}</p>
+                </Form>
+              )}
+            </DialogButton>
           </>
         )}
       </td>
@@ -50,9 +64,10 @@ export function DeliveriesPage(): ReactNode {
     <>
       <Heading title={t('title')}>{t('how')}</Heading>
       <Loaded answer={answer}>
-        {({ isConfigured, failing, deliveries }) => (
+        {({ isConfigured, isStopped, failing, deliveries }) => (
           <>
             {!isConfigured && <Notice>{t('unconfigured')}</Notice>}
+            {isStopped && <Notice tone="warn">{t('stopped')}</Notice>}
             <p className="row">
               <span role="status">{t('failing', { failing })}</span>
               <button type="button" className="button compact" onClick={() => answer.mutate()}>
@@ -62,7 +77,11 @@ export function DeliveriesPage(): ReactNode {
             {failing > 0 && (
               <ListTable label={t('title')} headings={HEADINGS.map((heading) => t(heading))}>
                 {deliveries.map((delivery) => (
-                  <Row key={`${delivery.id} ${delivery.attempts}`} delivery={delivery} />
+                  <Row
+                    key={`${delivery.id} ${delivery.attempts}`}
+                    delivery={delivery}
+                    isStopped={isStopped}
+                  />
                 ))}
               </ListTable>
             )}

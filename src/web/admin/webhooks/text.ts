@@ -17,6 +17,12 @@ export const deliveryText = defineText(
     notAccepted: 'It was not accepted:',
     gone: 'This result is no longer in the queue. The receiver may just have accepted it.',
     queued: 'Being sent',
+    stopped:
+      'The receiver answered 410 Gone, so nothing is being sent. The results are kept. To go on, press Send now or set another WEBHOOK_URL.',
+    drop: 'Drop',
+    dropTitle: 'Drop this webhook?',
+    dropWarning: 'It will never be sent. The service can still read the result from its feed of results.',
+    dropped: 'Dropped',
   },
   {
     title: 'Вебхуки',
@@ -33,5 +39,12 @@ export const deliveryText = defineText(
     notAccepted: 'Результат не принят:',
     gone: 'Этого результата уже нет в очереди. Возможно, получатель только что его принял.',
     queued: 'Отправляется',
+    stopped:
+      'Получатель ответил 410 Gone, поэтому отправка остановлена. Результаты сохранены. Чтобы продолжить, нажмите «Отправить сейчас» или задайте другой WEBHOOK_URL.',
+    drop: 'Удалить',
+    dropTitle: 'Удалить этот вебхук?',
+    dropWarning:
+      'Он больше не будет отправлен. Сервис по-прежнему сможет прочитать результат в своей ленте результатов.',
+    dropped: 'Удалён',
   },
 );
