@@ -20,13 +20,18 @@ async function orUnreadable<Result>(file: string, reading: Promise<Result>): Pro
   }
 }
 
+/** A file that is too large is cut one byte past the limit. */
+export function readWithinLimit(path: string): Promise<Buffer> {
+  return orUnreadable(path, buffer(createReadStream(path, { end: INPUT_LIMITS.fileBytes })));
+}
+
 /** Reads only just past each limit, which is enough for `verify` to refuse the input. */
 export async function readFiles(paths: readonly string[]): Promise<InputFile[]> {
   const names = await Promise.all(paths.map((path) => orUnreadable(path, filesAt(path))));
   const files: InputFile[] = [];
   let total = 0;
   for (const name of new Set(names.flat())) {
-    const bytes = await orUnreadable(name, buffer(createReadStream(name, { end: INPUT_LIMITS.fileBytes })));
+    const bytes = await readWithinLimit(name);
     total += bytes.length;
     if (files.push({ name, bytes }) > INPUT_LIMITS.files || total > INPUT_LIMITS.totalBytes) break;
   }

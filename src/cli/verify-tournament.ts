@@ -1,29 +1,34 @@
 import { existsSync } from 'node:fs';
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { RECORD_FILE } from '../api/tournaments.js';
 import type { Act } from '../game/tournament/events.js';
 import { unreadable } from '../verify/input/input-error.js';
+import { checkBytes, INPUT_LIMITS } from '../verify/input/limits.js';
 import type { TournamentReport } from '../verify/tournament/check.js';
-import { type Download, shelfInZip } from '../verify/tournament/download.js';
+import { checkDownloadSize, type Download, shelfInZip } from '../verify/tournament/download.js';
 import { type Failure, ON_WORD } from '../verify/tournament/findings.js';
+import { readWithinLimit } from './read-files.js';
 import { printable, table } from './terminal.js';
 
 async function downloadAt(path: string): Promise<Download | undefined> {
   const folder = basename(path) === RECORD_FILE ? dirname(path) : path;
   if (!existsSync(join(folder, RECORD_FILE))) {
-    const bytes = /\.zip$/i.test(path) && (await readFile(path).catch(() => undefined));
-    return bytes ? shelfInZip(path, bytes) : undefined;
+    if (!/\.zip$/i.test(path)) return undefined;
+    checkDownloadSize(path, (await stat(path).catch(() => undefined))?.size ?? 0);
+    const bytes = await readFile(path).catch(() => undefined);
+    return bytes && shelfInZip(path, bytes);
   }
   // Copied out by itself, the record would seem to have lost every match.
   if (!existsSync(join(folder, 'matches')) && folder !== path) throw unreadable(path, 'lone-record');
   const paths = (await readdir(folder, { recursive: true, withFileTypes: true }))
     .filter((entry) => !entry.isDirectory())
     .map(({ parentPath, name }) => relative(folder, join(parentPath, name)).replaceAll(sep, '/'));
-  const read = (file: string): Promise<Uint8Array> =>
-    readFile(join(folder, file)).catch(({ message: reason }) =>
-      Promise.reject(unreadable(file, 'unopened', { reason })),
-    );
+  async function read(file: string): Promise<Uint8Array> {
+    const bytes = await readWithinLimit(join(folder, file));
+    checkBytes(file, bytes.length, INPUT_LIMITS.fileBytes, 'max-file-size');
+    return bytes;
+  }
   return { name: folder, paths, read };
 }
 

@@ -85,15 +85,36 @@ describe('fairgammon verify', () => {
 
   const huge = folderOf({ film: '' });
   truncateSync(join(huge, 'film'), 2 ** 33);
+  const hugeZip = join(folderOf({ 'all.zip': '' }), 'all.zip');
+  truncateSync(hugeZip, 1.5 * 2 ** 30);
 
   it.each([
     ['wrong-password', 'not the password', [folder, '--password', 'guess']],
     ['missing-archive', 'archive of game 1', [join(folder, 'match.log')]],
     ['malformed', 'no such file', [join(root, 'absent')]],
     ['too-large', '64 MiB', [huge]],
+    ['too-large', '1024 MiB for a ZIP', [hugeZip]],
   ])('exits with 2 for %s', async (code, cause, args) => {
     const { status, out, error } = await run(...args, '--json');
     expect([status, JSON.parse(out).error.code, error]).toEqual([2, code, expect.stringContaining(cause)]);
+  });
+
+  const receiptWith = (fields) => JSON.stringify(match.receipt('white')).replace(/}$/, `,${fields}}`);
+  const items = (count, item) => Array.from({ length: count }, (_, n) => item(n)).join();
+
+  it.each([
+    ['tournament.json', '16 levels', () => '['.repeat(20e6)],
+    ['receipt.json', '2000000 values', () => receiptWith(`"x":[${'{},'.repeat(20e6)}{}]`)],
+    ['receipt.json', 'commands.0', () => receiptWith(`"commands":[${items(900_000, (n) => `{"k${n}":0}`)}]`)],
+  ])('refuses a %s for "%s" within a heap of 512 MB', (name, cause, content) => {
+    const command = [
+      '--max-old-space-size=512',
+      'dist/cli/main.js',
+      'verify',
+      folderOf({ [name]: content() }),
+    ];
+    const { status, stderr } = spawnSync(process.execPath, command, { encoding: 'utf8' });
+    expect([status, stderr]).toEqual([2, expect.stringContaining(cause)]);
   });
 
   it.each([[[]], [['--json']]])('lets no name reach the terminal as control codes %j', async (flags) => {

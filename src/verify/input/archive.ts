@@ -25,9 +25,12 @@ export function checkArchiveSize(file: string, bytes: number): void {
   checkBytes(file, bytes, INPUT_LIMITS.archiveBytes, 'max-archive-size');
 }
 
+export function readerOf(bytes: Uint8Array): ZipReader<Uint8Array> {
+  return new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false });
+}
+
 /** The first `most` entries of a ZIP file, or none if it is damaged. */
-export async function entriesOf(bytes: Uint8Array, most: number): Promise<Entry[]> {
-  const reader = new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false });
+export async function entriesOf(bytes: Uint8Array, most: number, reader = readerOf(bytes)): Promise<Entry[]> {
   const entries: Entry[] = [];
   try {
     for await (const entry of reader.getEntriesGenerator()) {

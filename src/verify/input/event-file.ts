@@ -11,6 +11,7 @@ import { CHAIN_START, linkViolation } from '../../game/record/chain.js';
 import { matchRecordSchema, RECORD_FORMAT } from '../../game/record/match-record.js';
 import { RECEIPT_FORMAT, type Receipt, receiptSchema } from '../../game/record/receipt.js';
 import { InputError, unreadable } from './input-error.js';
+import { badFieldOf, FIRST_FAULT, parseJson } from './json.js';
 import { checkCount, checkVersion, INPUT_LIMITS } from './limits.js';
 
 /** A match's events as one file has them. */
@@ -41,12 +42,6 @@ export function playersReceipts(eventFiles: readonly EventFile[]): Receipt[] {
   return eventFiles.flatMap(({ receipt }) => (receipt?.seat ? receipt : []));
 }
 
-/** Counts no further than one past `most`. */
-function depthOf(value: unknown, most: number): number {
-  if (typeof value !== 'object' || value === null || most < 0) return 0;
-  return 1 + Object.values(value).reduce((deepest, inner) => Math.max(deepest, depthOf(inner, most - 1)), 0);
-}
-
 /**
  * A mail or an editor may leave JSON valid and change its strings: an accent in a name, a space in a long line.
  * They change no number, and no plain word into another.
@@ -55,18 +50,6 @@ function mayBeRetyped(value: unknown): boolean {
   if (typeof value === 'object' && value !== null) return Object.entries(value).flat().some(mayBeRetyped);
   if (typeof value !== 'string' || isPlainWord(value) || THROWS.test(value)) return false;
   return !/^[\w.-]+$/.test(value) || parseArchiveName(value) === undefined;
-}
-
-export function parseJson(file: string, text: string): Record<string, unknown> {
-  try {
-    return Object(JSON.parse(text));
-  } catch {
-    throw unreadable(file, 'not-json');
-  }
-}
-
-export function badFieldOf({ issues: [issue] }: z.ZodError): string {
-  return issue?.path.join('.') ?? '';
 }
 
 /** Lists of events whose form has been checked, by their JSON. Honest files all hold the same one. */
@@ -84,7 +67,7 @@ function parseEvents(
   if (seen) return { events: seen };
   const events: ChainedEvent[] = [];
   for (const item of json) {
-    const { data, error } = chainedEventSchema.safeParse(item);
+    const { data, error } = chainedEventSchema.safeParse(item, FIRST_FAULT);
     const seq = events.length + 1;
     const mayBeDamaged = error || (data.seq === seq && mayBeRetyped(item));
     if (mayBeDamaged && linkViolation(events.at(-1)?.hash ?? CHAIN_START, Object(item)))
@@ -102,7 +85,7 @@ function parseRest<Data>(schema: z.ZodType<Data>, file: string, json: Record<str
   const names = [json, ...pages].flatMap(Object.keys);
   const isRetyped = mayBeRetyped([json.heads, json.commands, pages.map(({ sequence }) => sequence)]);
   if (isRetyped || names.some((name) => /[^\w-]/.test(name))) throw unreadable(file, 'not-json');
-  const { data, error } = schema.safeParse({ ...json, events: [] });
+  const { data, error } = schema.safeParse({ ...json, events: [] }, FIRST_FAULT);
   if (error) throw unreadable(file, 'bad-field', { field: badFieldOf(error) });
   return data;
 }
@@ -120,8 +103,7 @@ export function parseEventFiles(file: string, text: string, knownEvents: KnownEv
   const json = parseJson(file, text);
   const known = [RECORD_FORMAT, RECEIPT_FORMAT].find(({ format }) => format === json.format);
   if (!known) return [];
-  const { jsonDepth, games, signedHeads } = INPUT_LIMITS;
-  checkCount(file, depthOf(json, jsonDepth), jsonDepth, 'max-nesting');
+  const { games, signedHeads } = INPUT_LIMITS;
   checkVersion(file, String(JSON.stringify(json.version)), String(known.version));
 
   const read = { file, ...parseEvents(file, json.events, knownEvents) };

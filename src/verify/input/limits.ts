@@ -14,6 +14,11 @@ export const INPUT_LIMITS = {
   /** A shot archive, packed and unpacked. A real one is 8 KiB. */
   archiveBytes: MIB / 4,
   jsonDepth: 16,
+  /** A receipt has about 20 for each event. */
+  jsonValues: 2_000_000,
+  /** A tournament's ZIP, which is held in memory with some 7 KB for each file. A larger one is checked unpacked. */
+  downloadBytes: 1024 * MIB,
+  downloadFiles: 40_000,
   /** A ZIP in a mail that was forwarded as an attachment has three. */
   packingDepth: 5,
   signedHeads: 2000,

@@ -9,6 +9,7 @@ import { makeOccasion, parseOccasion } from '../../game/tournament/occasion.js';
 import { entrantOf, isOpen, lengthIn } from '../../game/tournament/state.js';
 import type { InputFile, Report } from '../index.js';
 import { unreadable } from '../input/input-error.js';
+import { FIRST_FAULT } from '../input/json.js';
 import { asSentence, type Message, phrase } from '../report/messages.js';
 import { verifyMatch } from '../verify.js';
 import type { CheckedRecord, ClaimedResult } from './checked-record.js';
@@ -173,7 +174,7 @@ export class MatchChecker {
   }
 
   async #checkInclusion(subject: string, file: string, { events }: CheckedHistory): Promise<string> {
-    const { data: inclusion } = inclusionSchema.safeParse(await readJson(this.#download, file));
+    const { data: inclusion } = inclusionSchema.safeParse(await readJson(this.#download, file), FIRST_FAULT);
     if (!inclusion) throw unreadable(file, 'no-inclusion');
     if (await checkInclusion(inclusion, events)) return inclusion.key;
     throw new Failed('false-inclusion', subject, { detail: file });

@@ -6,8 +6,8 @@ import { apply, VOID } from '../../game/tournament/apply.js';
 import { type EventOf, eventSchema, type TournamentEvent } from '../../game/tournament/events.js';
 import { faultOf, playersOf } from '../../game/tournament/fault.js';
 import { entrantOf, initialState, type Tournament } from '../../game/tournament/state.js';
-import { badFieldOf } from '../input/event-file.js';
 import { unreadable } from '../input/input-error.js';
+import { badFieldOf, FIRST_FAULT } from '../input/json.js';
 import { changedWalkover } from './changed-walkover.js';
 import { Failed, type FailureCode, type Remark } from './findings.js';
 
@@ -27,7 +27,7 @@ function parseRecord(json: unknown): {
   const { data, error } = recordSchema.safeParse(json);
   if (error) throw unreadable(RECORD_FILE, 'no-tournament');
   const events = data.events.map((event, index) => {
-    const fault = eventSchema.safeParse(event).error;
+    const fault = eventSchema.safeParse(event, FIRST_FAULT).error;
     if (fault) throw unreadable(RECORD_FILE, 'bad-field', { field: `events.${index}.${badFieldOf(fault)}` });
     return event as TournamentEvent;
   });

@@ -1,18 +1,16 @@
 import {
+  type Entry,
   type FileEntry,
-  Uint8ArrayReader,
   WARNING_TRAILING_CENTRAL_DIRECTORY_DATA,
-  ZipReader,
+  type ZipReader,
 } from '@zip.js/zip.js/lib/zip-core-custom.js';
 import { RECORD_FILE } from '../../api/tournaments.js';
 import { decodeText } from '../../formats/decode.js';
-import { entriesOf, extract, isZip } from '../input/archive.js';
-import { parseJson } from '../input/event-file.js';
+import { entriesOf, extract, isZip, readerOf } from '../input/archive.js';
 import { unreadable } from '../input/input-error.js';
+import { parseJson } from '../input/json.js';
 import { checkBytes, checkCount, INPUT_LIMITS } from '../input/limits.js';
 
-/** A round robin of 256 has 32,640 matches. */
-export const MOST_FILES = 200_000;
 /** Real files pack to about a third. */
 const MOST_GROWTH = 50;
 
@@ -24,18 +22,21 @@ export interface Download {
 }
 
 /** A file that damage has hidden would seem to be one that the site has left out. */
-async function hidesFiles(bytes: Uint8Array): Promise<boolean> {
-  const reader = new ZipReader(new Uint8ArrayReader(bytes), { useWebWorkers: false });
-  const entries = await reader.getEntries();
-  const isMiscounted = reader.warnings?.some(
-    ({ reason }) => reason === WARNING_TRAILING_CENTRAL_DIRECTORY_DATA,
-  );
+function hidesFiles({ warnings }: ZipReader<Uint8Array>, entries: readonly Entry[]): boolean {
+  const isMiscounted = warnings?.some(({ reason }) => reason === WARNING_TRAILING_CENTRAL_DIRECTORY_DATA);
   return isMiscounted || entries.some(({ directory, uncompressedSize }) => directory && uncompressedSize > 0);
+}
+
+/** For before the ZIP is read. */
+export function checkDownloadSize(name: string, bytes: number): void {
+  checkBytes(name, bytes, INPUT_LIMITS.downloadBytes, 'max-download-size');
 }
 
 /** Undefined for anything but a ZIP with a tournament's record, which may have been packed again inside a folder. */
 export async function shelfInZip(name: string, bytes: Uint8Array): Promise<Download | undefined> {
-  const entries = isZip(bytes) ? await entriesOf(bytes, MOST_FILES + 1) : [];
+  const [reader, { downloadFiles }] = [readerOf(bytes), INPUT_LIMITS];
+  const entries = isZip(bytes) ? await entriesOf(bytes, downloadFiles + 1, reader) : [];
+  checkCount(name, entries.length, downloadFiles, 'max-download-files');
   const files = new Map<string, FileEntry>();
   for (const [index, entry] of entries.entries()) {
     const path = entry.filename.replaceAll('\\', '/');
@@ -46,7 +47,6 @@ export async function shelfInZip(name: string, bytes: Uint8Array): Promise<Downl
     .filter((path) => `/${path}`.endsWith(`/${RECORD_FILE}`))
     .sort((one, other) => one.length - other.length);
   if (record === undefined) return undefined;
-  checkCount(name, entries.length, MOST_FILES, 'max-files');
   const unpacked = entries.reduce((sum, { uncompressedSize }) => sum + uncompressedSize, 0);
   checkBytes(
     name,
@@ -55,7 +55,7 @@ export async function shelfInZip(name: string, bytes: Uint8Array): Promise<Downl
     'max-unpacked-size',
   );
   const damaged = unreadable(name, 'damaged-zip');
-  if (await hidesFiles(bytes)) throw damaged;
+  if (hidesFiles(reader, entries)) throw damaged;
   const root = record.slice(0, -RECORD_FILE.length);
   const byPath = new Map(
     [...files].map(([path, entry]) => [path.startsWith(root) ? path.slice(root.length) : `/${path}`, entry]),

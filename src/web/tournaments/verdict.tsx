@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
+import { INPUT_LIMITS } from '../../verify/input/limits.js';
 import type { TournamentReport } from '../../verify/tournament/check.js';
 import { shelfInZip } from '../../verify/tournament/download.js';
 import type { Failure } from '../../verify/tournament/findings.js';
@@ -11,8 +12,6 @@ import { useOutcome } from '../ui/use-outcome.js';
 import { failureText, remarkText } from './finding-text.js';
 import { ActLine } from './parts.js';
 import { verdictText } from './verdict-text.js';
-
-const LARGEST_BYTES = 2 ** 30;
 
 function WhatFailed({ failure }: { failure: Failure }): ReactNode {
   const [t, failed, say] = [useText(verdictText), useText(failureText), useMessage()];
@@ -128,6 +127,6 @@ export function TournamentVerdict({ file, files, pins }: VerdictProps): ReactNod
 }
 
 export async function isDownload(file: File): Promise<boolean> {
-  if (!/\.zip$/i.test(file.name) || file.size > LARGEST_BYTES) return false;
+  if (!/\.zip$/i.test(file.name) || file.size > INPUT_LIMITS.downloadBytes) return false;
   return (await shelfInZip(file.name, new Uint8Array(await file.arrayBuffer()))) !== undefined;
 }
