@@ -43,7 +43,7 @@ function Row({ delivery, isStopped }: RowProps): ReactNode {
           <>
             {!isStopped && formatTime(nextAt)}{' '}
             <ActionButton onClick={() => act('resend')}>{t('resend')}</ActionButton>{' '}
-            <DialogButton label={t('drop')} title={t('dropTitle')}>
+            <DialogButton className="button compact" label={t('drop')} title={t('dropTitle')}>
               {() => (
                 <Form action={t('drop')} isDangerous onSubmit={() => act('drop')}>
                   <p>{t('dropWarning')}</p>
