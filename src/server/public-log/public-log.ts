@@ -29,6 +29,8 @@ export function sequencer({ news }: Services): Follower<Ending> {
 /** Signs only what it reads from committed rows, so all nodes sign the same tree for one size. */
 export class PublicLog {
   readonly verifierKey: string;
+  /** The origin without its host: where tools for tiled logs look for it. */
+  readonly path: string;
   readonly #prisma: PrismaClient;
   readonly #identity: Identity;
   #signed: { readonly size: number; readonly note: string } | undefined;
@@ -40,6 +42,7 @@ export class PublicLog {
   private constructor(prisma: PrismaClient, identity: Identity) {
     this.#prisma = prisma;
     this.#identity = identity;
+    this.path = identity.origin.slice(identity.origin.indexOf('/'));
     this.verifierKey = makeVerifierKey(identity.origin, identity.key.publicKey);
   }
 

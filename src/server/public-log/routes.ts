@@ -10,8 +10,6 @@ import type { PublicLog } from './public-log.js';
 
 const TEXT = 'text/plain; charset=utf-8';
 const BYTES = 'application/octet-stream';
-/** Briefly, since a restored server uses the same paths for a new log. */
-const TILE_CACHING = 'max-age=60';
 
 function publish(reply: FastifyReply, type: string, caching: string, content: string | Buffer): FastifyReply {
   const headers = { 'cache-control': caching, 'access-control-allow-origin': '*' };
@@ -20,6 +18,8 @@ function publish(reply: FastifyReply, type: string, caching: string, content: st
 
 export function logRoutes(app: App, context: PlayContext, log: PublicLog): void {
   const api = apiOf(app, 'public log');
+  const sendCheckpoint = async (reply: FastifyReply): Promise<FastifyReply> =>
+    publish(reply, TEXT, 'no-cache', await log.checkpoint());
 
   api.get('/log/key', {
     operationId: 'getLogKey',
@@ -32,19 +32,23 @@ export function logRoutes(app: App, context: PlayContext, log: PublicLog): void 
     operationId: 'getLogCheckpoint',
     summary: "The log's size and root, signed",
     response: fileResponse("The log's size and root, signed", TEXT),
-    handler: async (_request, reply) => publish(reply, TEXT, 'no-cache', await log.checkpoint()),
+    handler: (_request, reply) => sendCheckpoint(reply),
   });
 
-  app.get(
-    `${API}/log/tile/*`,
-    { schema: { hide: true, params: z.object({ '*': z.string() }) } },
-    async ({ params }, reply) => {
+  function serveTiles(prefix: string, caching: string): void {
+    const schema = { hide: true, params: z.object({ '*': z.string() }) };
+    app.get(`${prefix}/tile/*`, { schema }, async ({ params }, reply) => {
       const tile = parseTilePath(`tile/${params['*']}`);
       const bytes = tile && (await log.tile(tile));
       if (!bytes) throw refused('not-found', 'The log has no such tile.');
-      return publish(reply, BYTES, TILE_CACHING, Buffer.from(bytes));
-    },
-  );
+      return publish(reply, BYTES, caching, Buffer.from(bytes));
+    });
+  }
+
+  // A restored server begins a new log at the same paths of the API, but under a new origin.
+  serveTiles(`${API}/log`, 'max-age=60');
+  serveTiles(log.path, 'public, max-age=31536000, immutable');
+  app.get(`${log.path}/checkpoint`, { schema: { hide: true } }, (_request, reply) => sendCheckpoint(reply));
 
   api.get('/matches/:id/inclusion', {
     operationId: 'getInclusion',

@@ -7,7 +7,8 @@ import { afterAll, beforeEach, describe, expect, test, vi } from 'vitest';
 import { logCommand } from '../../../src/cli/log.js';
 import { memoryStore } from '../../../src/entry/client.js';
 import { sha256Hex } from '../../../src/game/dice/index.js';
-import { makeLeaf } from '../../../src/game/record/public-log/inclusion.js';
+import { openCheckpoint } from '../../../src/game/record/public-log/checkpoint.js';
+import { makeLeaf, signedCheckpointSchema } from '../../../src/game/record/public-log/inclusion.js';
 import { getInclusion } from '../../../src/sdk/api.js';
 import { appendLeaves } from '../../../src/server/public-log/tree.js';
 import { ManualClock } from '../../support/clock.js';
@@ -113,6 +114,24 @@ test('a tile is served at any width that it has had, and at no other', async () 
     answers.map(async (answer) => (answer.ok ? (await answer.arrayBuffer()).byteLength / 32 : answer.status)),
   );
   expect(sizes).toEqual([256, 7, 4, 1, 404, 404, 404, 404, 404]);
+});
+
+test('the origin is an address of the log, and tiles under it are cached for good', async () => {
+  await endMatches(3);
+  const note = await (await get('checkpoint')).text();
+  const prefix = site.url + new URL(`https://${note.split('\n')[0]}`).pathname;
+  expect(await (await fetch(`${prefix}/checkpoint`)).text()).toBe(note);
+  const tile = await fetch(`${prefix}/tile/0/000.p/3`);
+  expect(tile.headers.get('cache-control')).toContain('immutable');
+  expect(await tile.arrayBuffer()).toEqual(await (await get('tile/0/000.p/3')).arrayBuffer());
+  expect((await fetch(`${site.url}/log/0123456789abcdef/tile/0/000.p/3`)).status).toBe(404);
+});
+
+test('a checkpoint opens with 16 signatures of post-quantum size', async () => {
+  const [key, note] = await Promise.all(['key', 'checkpoint'].map(async (path) => (await get(path)).text()));
+  const others = Array.from({ length: 15 }, (_, n) => `— witness.example/${n} ${btoa('x'.repeat(5000))}\n`);
+  const { checkpoint } = signedCheckpointSchema.parse({ key, checkpoint: note + others.join('') });
+  expect(await openCheckpoint(checkpoint, key)).toMatchObject({ size: 0 });
 });
 
 describe("a player's client", () => {

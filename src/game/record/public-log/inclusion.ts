@@ -26,7 +26,8 @@ export function parseLeaf(text: string): Leaf | undefined {
 
 export const signedCheckpointSchema = z.object({
   key: z.string().max(1000).describe("The log's verifier key"),
-  checkpoint: z.string().max(10_000).describe('A signed note'),
+  // A verifier must take 16 signatures, and a post-quantum one has about 5 KB.
+  checkpoint: z.string().max(128_000).describe('A signed note'),
 });
 export type SignedCheckpoint = z.infer<typeof signedCheckpointSchema>;
 
