@@ -1,13 +1,6 @@
 import { sha256 } from '@noble/hashes/sha2.js';
 import { utf8ToBytes } from '@noble/hashes/utils.js';
-import {
-  applySteps,
-  flip,
-  hasBorneOffAll,
-  type Position,
-  type Step,
-  type Throw,
-} from '../../game/rules/index.js';
+import { applySteps, flip, type Position, type Step, type Throw } from '../../game/rules/index.js';
 import type { Evaluator, Outlook } from '../bot/evaluator.js';
 import { JUDGED_BYTES } from '../bot/kernel.js';
 import { modelOf } from '../bot/model.js';
@@ -35,8 +28,17 @@ export interface Sample {
   readonly outcomes: Outcomes;
 }
 
+/** A board before a roll, and what each roll would bring. */
+interface Prospect {
+  readonly position: Position;
+  readonly outlook: Outlook;
+}
+
 /** A game that is still not over, as in a block that neither side will open, is left to the engine's opinion. */
 const MOST_TURNS = 600;
+
+/** Plays that look this close to the best are searched one roll ahead before one of them is made. */
+const SEARCHED = { most: 3, within: 0.04 };
 
 /** The index in `ROLLS` of each of the 36 throws. */
 const THROWS = ROLLS.flatMap(({ dice: [high, low] }, roll) => (high === low ? [roll] : [roll, roll]));
@@ -58,23 +60,24 @@ function minus(first: Sample, second: Sample): Sample {
   };
 }
 
-/** The board, as the opponent sees it, after the play that looks best with the cube and without a search. */
-function playAtSight(
-  evaluator: Evaluator,
+/** The boards, as the opponent sees them, after the plays that look best with the cube and without a search. */
+function shortlist(
+  { kernel }: Evaluator,
   position: Position,
   dice: Throw,
   theirs: Stakes,
   efficiency: number,
-): Position {
-  const { kernel } = evaluator;
-  const plays = kernel.run.listPlays(kernel.write(position), ...dice);
-  let [best, least] = [0, Number.POSITIVE_INFINITY];
-  for (let play = kernel.run.PLAYS.value, left = plays; left > 0; play += JUDGED_BYTES, left--) {
+): Position[] {
+  const judged = Array.from({ length: kernel.run.listPlays(kernel.write(position), ...dice) }, (_, index) => {
+    const play = kernel.run.PLAYS.value + index * JUDGED_BYTES;
     kernel.run.judge(play);
-    const equity = theirs.onTurn({ outcomes: kernel.opposingOutcomesAt(play), efficiency });
-    if (equity < least) [best, least] = [play, equity];
-  }
-  return flip(kernel.positionAt(best));
+    return { play, equity: theirs.onTurn({ outcomes: kernel.opposingOutcomesAt(play), efficiency }) };
+  }).sort((first, second) => first.equity - second.equity);
+  const limit = (judged[0]?.equity ?? 0) + SEARCHED.within * theirs.unit;
+  return judged
+    .slice(0, SEARCHED.most)
+    .filter(({ equity }) => equity <= limit)
+    .map(({ play }) => flip(kernel.positionAt(play)));
 }
 
 /** One game, with the dice that `rollAt` gives for each turn. */
@@ -88,11 +91,17 @@ class Trial {
    * How the game ends for the player who is about to roll, less the luck of every roll on the way. Luck is measured
    * against the mean of all 36 throws, so taking it away narrows the spread and leaves the average as it was.
    */
-  playOut(position: Position, stakes: Stakes, turn = 0, mayDouble = true): Sample {
-    const isLast = hasBorneOffAll(position.opp) || turn === MOST_TURNS;
-    const outlook = this.evaluator.outlook(position, isLast ? 0 : 1, stakes.payoffs);
+  playOut(position: Position, stakes: Stakes, mayDouble = true): Sample {
+    return this.#playOn(this.#lookAt(position, stakes), stakes, 0, mayDouble);
+  }
+
+  #lookAt(position: Position, stakes: Stakes): Prospect {
+    return { position, outlook: this.evaluator.outlook(position, 1, stakes.payoffs) };
+  }
+
+  #playOn({ position, outlook }: Prospect, stakes: Stakes, turn: number, mayDouble = true): Sample {
     const outcomes = meanOutcomes(outlook);
-    if ('outcomes' in outlook) return { equity: stakes.onTurn(outlook), outcomes };
+    if ('outcomes' in outlook || turn === MOST_TURNS) return { equity: stakes.onTurn(outlook), outcomes };
 
     let expected = { equity: stakes.rolling(outlook), outcomes };
     let played = stakes;
@@ -106,14 +115,10 @@ class Trial {
     const future = outlook.futures[roll] as Extract<Outlook, { efficiency: number }>;
     const theirs = played.opposing;
     const luck = minus(forOther({ equity: theirs.onTurn(future), outcomes: future.outcomes }), expected);
-    const next = playAtSight(
-      this.evaluator,
-      position,
-      ROLLS[roll]?.dice ?? [1, 1],
-      theirs,
-      future.efficiency,
-    );
-    return minus(forOther(this.playOut(next, theirs, turn + 1)), luck);
+    const next = shortlist(this.evaluator, position, ROLLS[roll]?.dice ?? [1, 1], theirs, future.efficiency)
+      .map((board) => this.#lookAt(board, theirs))
+      .reduce((best, other) => (theirs.onTurn(other.outlook) < theirs.onTurn(best.outlook) ? other : best));
+    return minus(forOther(this.#playOn(next, theirs, turn + 1)), luck);
   }
 }
 
@@ -123,8 +128,8 @@ export function playBatch({ situation, lines, seed, first, count }: Batch): Samp
   const { evaluator, equity } = modelOf(variant);
   const stakes = equity.stakesAt(situation);
   const follow = (trial: Trial, line: Line): Sample => {
-    if (line === 'no-double') return trial.playOut(position, stakes, 0, false);
-    if (line === 'take') return trial.playOut(position, stakes.doubled, 0, false);
+    if (line === 'no-double') return trial.playOut(position, stakes, false);
+    if (line === 'take') return trial.playOut(position, stakes.doubled, false);
     return forOther(trial.playOut(flip(applySteps(variant, position, line)), stakes.opposing));
   };
   return Array.from({ length: count }, (_, index) => {
