@@ -16,6 +16,7 @@ import { uiText } from './ui/text.js';
 
 const MatchPage = lazy(() => import('./online/match-page.js'));
 const VerifyPage = lazy(() => import('./verify/verify-page.js'));
+const KeptReviewPage = lazy(() => import('./review/kept-review-page.js'));
 const ReviewPage = lazy(() => import('./review/review-page.js'));
 const AnalysisPage = lazy(() => import('./analysis/analysis-page.js'));
 const ProgressPage = lazy(() => import('./progress/progress-page.js'));
@@ -75,6 +76,7 @@ export function App(): ReactNode {
         <Route path="/" component={LobbyPage} />
         <Route path="/m/:id">{({ id }) => <MatchPage key={id} id={id} />}</Route>
         <Route path="/verify" component={VerifyPage} />
+        <Route path="/review/:id" component={KeptReviewPage} />
         <Route path="/review" component={ReviewPage} />
         <Route path="/analysis" component={AnalysisPage} />
         <Route path="/dice" component={DicePage} />

@@ -7,6 +7,7 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { makeSaved, revealOf } from '../../src/offline/index.js';
 import { verify } from '../../src/verify/index.js';
+import { SHORT_MATCH } from '../integration/review/support.js';
 import {
   accessibilityFaults,
   copyWebApp,
@@ -89,6 +90,22 @@ describeInBrowser('with the server stopped and the network off', () => {
     }
     return page;
   }
+
+  test('a shared position is analysed, and the single file takes a review to the analysis board', async () => {
+    await visitors.phone.goto(`${url}/analysis?id=4HPwATDgc/ABMA:cIkFAAAAAAAE`);
+    await button(visitors.phone, '8/5 6/5').waitFor();
+
+    const page = await openFile();
+    await page.getByRole('link', { name: 'Review' }).click();
+    await page.getByLabel('Or paste a match').fill(SHORT_MATCH);
+    await button(page, 'Review this text').click();
+    await page.getByText(/The dice gave/).waitFor();
+    await page.getByRole('link', { name: 'Analyse' }).click();
+    await button(page, '13/7 8/7').waitFor();
+    await page.goBack();
+    await page.getByText(/The dice gave/).waitFor();
+    expect(page.faults).toEqual([]);
+  });
 
   test.each([
     ['Backgammon', 'desktop', (control) => control.press('Enter')],

@@ -7,6 +7,7 @@ import { actorOf, positionOf } from '../../game/match/index.js';
 import { legalPlays, type Seat } from '../../game/rules/index.js';
 import { pause } from '../computer/computer.js';
 import { useText } from '../i18n.js';
+import { useHoldBackground } from '../progress/quiet.js';
 import { tableText } from '../table/text.js';
 import { describeResult, notation } from '../table/wording.js';
 import { ErrorNotice } from '../ui/notice.js';
@@ -72,6 +73,7 @@ export function PlayOn({ start, seat, analyse }: PlayOnProps): ReactNode {
   const [taken, setTaken] = useState<readonly Taken[]>([]);
   const [error, setError] = useState<unknown>();
   const isOwn = !result && actorAt(position) === seat;
+  useHoldBackground(!result, position);
 
   const show = (now: Advanced, history: readonly Taken[]): void => {
     setNow(now);

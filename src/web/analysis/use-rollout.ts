@@ -3,6 +3,7 @@ import type { Analysis } from '../../engine/analysis/analysis.js';
 import type { MatchPosition } from '../../engine/analysis/match-position.js';
 import { type Rollout, rollOut, USUAL_SEED } from '../../engine/analysis/rollout.js';
 import { startRolloutThreads } from '../computer/computer.js';
+import { useHoldBackground } from '../progress/quiet.js';
 import { useWakeLock } from '../table/use-wake-lock.js';
 
 interface Order {
@@ -31,6 +32,7 @@ export function useRollout(): RolloutRun {
     isStopped?: boolean;
   }>({});
   useWakeLock(order !== undefined);
+  useHoldBackground(order !== undefined, result);
   useEffect(() => {
     if (!order) return undefined;
     const life = new AbortController();

@@ -1,11 +1,9 @@
-import './review.css';
-import { type ReactNode, useEffect, useMemo, useRef, useState } from 'react';
+import { type ReactNode, useMemo, useRef, useState } from 'react';
 import { ERROR, isImported, type Review } from '../../engine/review/report.js';
 import type { ReviewProgress } from '../../engine/review/review.js';
 import { summarise } from '../../engine/review/summary.js';
 import type { Transcript } from '../../engine/review/transcript.js';
 import { bySeat, type Seat } from '../../game/rules/index.js';
-import { runReview } from '../computer/computer.js';
 import { useText } from '../i18n.js';
 import { Notice } from '../ui/notice.js';
 import { AGREEMENT } from './agreement.js';
@@ -15,21 +13,6 @@ import { MomentView } from './moment-view.js';
 import { momentsOf } from './moments.js';
 import { Headline, PlayerFigures, ReadingNotes } from './summary-view.js';
 import { reviewText } from './text.js';
-
-function useProgress(match: Transcript): { progress: ReviewProgress; failure: Error | undefined } {
-  const [progress, setProgress] = useState<ReviewProgress>({
-    review: { ...match, pr: bySeat(() => null), games: [] },
-    done: 0,
-    total: 1,
-  });
-  const [failure, setFailure] = useState<Error>();
-  useEffect(() => {
-    const life = new AbortController();
-    runReview(match, life.signal, setProgress).catch(setFailure);
-    return () => life.abort();
-  }, [match]);
-  return { progress, failure };
-}
 
 function Caveats({ review: { variant, source, length } }: { review: Review }): ReactNode {
   const t = useText(reviewText);
@@ -49,10 +32,19 @@ function Caveats({ review: { variant, source, length } }: { review: Review }): R
   );
 }
 
+interface MatchReviewProps {
+  readonly match: Transcript;
+  /** The user's, if they played in it. */
+  readonly seat: Seat | null;
+  readonly progress: ReviewProgress;
+  readonly failure: Error | undefined;
+  /** It stands beside the board, above the worst decisions. */
+  readonly children: ReactNode;
+}
+
 /** Fills in as the engine works. Give each match its own `key`. */
-export function MatchReview({ match, seat }: { match: Transcript; seat: Seat | null }): ReactNode {
+export function MatchReview({ match, seat, progress, failure, children }: MatchReviewProps): ReactNode {
   const t = useText(reviewText);
-  const { progress, failure } = useProgress(match);
   // Back from the analysis board comes to the decision that was opened there.
   const [chosen, setChosen] = useState<number | undefined>(history.state?.moment);
   const board = useRef<HTMLDivElement>(null);
@@ -85,7 +77,6 @@ export function MatchReview({ match, seat }: { match: Transcript; seat: Seat | n
           <progress value={share} aria-label={t('working', { share })} />
         )}
       </div>
-      <ReadingNotes review={review} />
       {moment && (
         <MomentView
           review={review}
@@ -96,6 +87,8 @@ export function MatchReview({ match, seat }: { match: Transcript; seat: Seat | n
           onChoose={setChosen}
           onLeave={() => history.replaceState({ moment: moment.index }, '')}
         >
+          <ReadingNotes review={review} />
+          {children}
           <MistakeList
             review={review}
             mistakes={mistakes}

@@ -1,29 +1,25 @@
 import { ChartLine } from 'lucide-react';
-import { lazy, type ReactNode, Suspense } from 'react';
-import { ErrorBoundary } from 'react-error-boundary';
+import type { ReactNode } from 'react';
+import { useLocation } from 'wouter';
 import { defineText, useText } from '../i18n.js';
-import { DialogButton } from '../ui/dialog.js';
-import { ErrorNotice, Loading } from '../ui/notice.js';
-import type { PlayedMatch } from './played-review.js';
+import type { PlayedMatch } from '../progress/keep.js';
+import { ActionButton } from '../ui/form.js';
 
-const PlayedReview = lazy(() => import('./played-review.js'));
+const buttonText = defineText({ open: 'Review the match' }, { open: 'Разобрать матч' });
 
-const buttonText = defineText(
-  { open: 'Review the match', title: 'Review' },
-  { open: 'Разобрать матч', title: 'Разбор' },
-);
-
-/** Opens the review of a match that has ended, if it had a move. Nothing of the engine loads before that. */
+/** Goes to the review of a match that has ended, if it had a move. Nothing of the engine loads before that. */
 export function ReviewButton(match: PlayedMatch): ReactNode {
   const t = useText(buttonText);
+  const [, navigate] = useLocation();
   if (!match.events.some(({ type }) => type === 'played')) return null;
+  const open = async (): Promise<void> => {
+    const { keepPlayed } = await import('../progress/keep.js');
+    navigate(`/review/${await keepPlayed(match)}`);
+  };
   return (
-    <DialogButton label={t('open')} title={t('title')} icon={ChartLine}>
-      <ErrorBoundary FallbackComponent={ErrorNotice}>
-        <Suspense fallback={<Loading />}>
-          <PlayedReview {...match} />
-        </Suspense>
-      </ErrorBoundary>
-    </DialogButton>
+    <ActionButton className="button" onClick={open}>
+      <ChartLine />
+      {t('open')}
+    </ActionButton>
   );
 }

@@ -3,11 +3,17 @@ import { defineText, type TextOf } from '../i18n.js';
 export const reviewText = defineText(
   {
     title: 'Was it the dice, or was it me?',
-    lead: 'The computer goes through your match and shows what was luck and what was errors. Nothing leaves this device.',
+    lead: 'The computer goes through your match and shows what was luck and what was errors.',
+    keptHere: 'The match is kept on this device, and nothing leaves it.',
+    keptInAccount: 'The match is kept in your account, and no other player sees it.',
     drop: 'Drop a match here, or choose a file',
     whichFiles:
       'A .mat, .txt or .sgf file from Backgammon Galaxy, Backgammon Studio, GNU Backgammon or eXtreme Gammon, or a record, receipt, log or journal from here. Up to {games} games and {mebibytes} MiB of text.',
     paste: 'Or paste a match or a journal',
+    reviewText: 'Review this text',
+    stillRunning: 'This match is still being played. It can be reviewed when it is over.',
+    notKept: 'This device does not have this match. A review opens only for the player who keeps it.',
+    openFile: 'Open a match file',
     white: 'White',
     black: 'Black',
     working: 'Reviewing… {share, number, percent}',
@@ -84,11 +90,17 @@ export const reviewText = defineText(
   },
   {
     title: 'Зары виноваты или я?',
-    lead: 'Компьютер разберёт матч и покажет, где не повезло, а где вы ошиблись. Файл останется на вашем устройстве.',
+    lead: 'Компьютер разберёт матч и покажет, где не повезло, а где вы ошиблись.',
+    keptHere: 'Матч сохранится на вашем устройстве и никуда не уйдёт.',
+    keptInAccount: 'Матч сохранится в вашем аккаунте, и другие игроки его не увидят.',
     drop: 'Перетащите сюда матч или выберите файл',
     whichFiles:
       'Подойдёт файл .mat, .txt или .sgf из Backgammon Galaxy, Backgammon Studio, GNU Backgammon или eXtreme Gammon, а также запись, квитанция, протокол или журнал с этого сайта. Не больше {games} партий и {mebibytes} МиБ текста.',
     paste: 'Или вставьте матч или журнал',
+    reviewText: 'Разобрать этот текст',
+    stillRunning: 'Этот матч ещё идёт. Разобрать его можно будет после окончания.',
+    notKept: 'На этом устройстве такого матча нет. Разбор открывается только у того, кто сохранил матч.',
+    openFile: 'Открыть файл с матчем',
     white: 'Белые',
     black: 'Чёрные',
     working: 'Идёт разбор… {share, number, percent}',

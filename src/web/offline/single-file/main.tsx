@@ -10,6 +10,7 @@ import { mount } from '../../mount.js';
 import ProblemsPage from '../../progress/problems-page.js';
 import ProgressPage from '../../progress/progress-page.js';
 import { resumeBackground } from '../../progress/start.js';
+import KeptReviewPage from '../../review/kept-review-page.js';
 import ReviewPage from '../../review/review-page.js';
 import { NavLink, Shell } from '../../ui/shell.js';
 import { uiText } from '../../ui/text.js';
@@ -39,6 +40,7 @@ function SingleFileApp(): ReactNode {
         <Switch>
           <Route path="/verify" component={VerifyPage} />
           <Route path="/dice" component={DicePage} />
+          <Route path="/review/:id" component={KeptReviewPage} />
           <Route path="/review" component={ReviewPage} />
           <Route path="/analysis" component={AnalysisPage} />
           <Route path="/progress" component={ProgressPage} />
@@ -51,6 +53,8 @@ function SingleFileApp(): ReactNode {
   );
 }
 
+// Chromium tells of no change of the hash when Back changes the query too, as it does from the analysis board.
+addEventListener('popstate', () => dispatchEvent(new HashChangeEvent('hashchange')));
 readSupportAddressOfFile();
 mount(<SingleFileApp />);
 resumeBackground();
