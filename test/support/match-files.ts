@@ -191,7 +191,7 @@ export async function playJournal({ text, script = (simulation) => simulation.pl
   if (text) await simulation.act({ type: 'text-set', seat: 'white', text });
   await script(simulation);
   const [story] = storyOf(simulation.events).games;
-  return { story, journal: makeJournal(story, simulation.secretsOf(1).seed) };
+  return { story, events: simulation.events, journal: makeJournal(story, simulation.secretsOf(1).seed) };
 }
 
 export function bytesOf(content) {

@@ -193,6 +193,7 @@ describe('an .sgf', () => {
     ['as it is', (text) => text],
     ['on one line', (text) => text.replaceAll('\n', '')],
     ['in a mail', (text) => `Look (here):\r\n${text.replaceAll('\n', '\r\n')}Ann :)`],
+    ['with a huge comment', (text) => text.replace('C[', `C[${'\\]'.repeat(5_000_000)}`)],
     ['with a side line', (text) => text.replace(';B[31qtst])', '(;B[31qtst])(;B[31lolm]))')],
     ['with a roll before its play', (text) => text.replace(';B[61', ';PL[B]DI[61];B[61')],
   ])('%s tells the same match as its .mat', ([, change]) => {

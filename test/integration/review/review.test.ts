@@ -9,10 +9,12 @@ import {
   gnubgIdOf,
   mistakesOf,
   review,
+  reviewTranscript,
   summarise,
   xgidOf,
 } from '../../../src/engine/review/index.js';
-import { afterTurns, MatchFiles } from '../../support/match-files.js';
+import { readEvents } from '../../../src/engine/review/read/own-formats.js';
+import { afterTurns, MatchFiles, playJournal } from '../../support/match-files.js';
 import { runCli } from '../../support/processes.js';
 import { SHORT_MATCH } from './support.js';
 
@@ -64,6 +66,17 @@ test('long nardy has luck of both signs, and random play loses much', async () =
     .games[0];
   expect(new Set(turns.map(({ luck }) => luck > 0)).size).toBe(2);
   expect(turns.every(({ loss }) => loss >= 0) && turns.some(({ loss }) => loss > BLUNDER)).toBe(true);
+});
+
+test('a single offline game has the same figures by its journal as by its events', async () => {
+  const script = async (simulation) => {
+    await simulation.playUntil(afterTurns(6));
+    await simulation.must('white', { type: 'resign-match' });
+  };
+  const { journal, events } = await playJournal({ cube: false, script });
+  const [told, played] = [review(journal), reviewTranscript(readEvents(events))];
+  expect(played.pr.white).toBeGreaterThan(0);
+  expect([told.pr, told.games[0].turns]).toEqual([played.pr, played.games[0].turns]);
 });
 
 describe('luck, errors and what was given up lead to the result', () => {

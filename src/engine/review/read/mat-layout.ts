@@ -101,6 +101,7 @@ export function parseMatLayout(text: string): MatLayout | undefined {
   let secondLength: number | undefined;
   let cellCount = 0;
   for (const [index, row] of linesOf(text).entries()) {
+    if (row === '') continue;
     const [line, words, game] = [index + 1, squeeze(row), games.at(-1)];
     const [, name, value = ''] = TAG.exec(words.toLowerCase()) ?? [];
     const [, points] = LENGTH.exec(words) ?? [];

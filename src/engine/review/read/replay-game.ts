@@ -4,7 +4,7 @@ import { ROLLS } from '../../bot/rolls.js';
 import { ReviewError } from '../review-error.js';
 import type { GameRecorder, Unread } from '../transcript.js';
 import type { Entry, RollEntry, SetupEntry } from './written.js';
-import { isPlayable, readPlay } from './written-play.js';
+import { isCutShort, isPlayable, readPlay } from './written-play.js';
 
 const FAULTS = { impossible: 'illegal-move', ambiguous: 'ambiguous-move', missing: 'missing-move' } as const;
 const CAUSES = [...Object.values(FAULTS), 'unreadable-line'] as const;
@@ -59,9 +59,11 @@ export class GameReplay {
     this.#skipBlockedTurn(seat);
     const position = positionOf(recorder.table, seat);
     const reading = readPlay(position, entry);
-    const isUnplayed = reading.kind === 'missing' || (reading.kind === 'illegal' && reading.isCutShort);
     // A player may resign on seeing the roll, or halfway through it.
-    if (isLast && isUnplayed) recorder.leaveUnplayed(seat, roll, text);
+    const isUnplayed =
+      isLast &&
+      (reading.kind === 'illegal' ? isCutShort(position, roll, reading.result) : reading.kind === 'missing');
+    if (isUnplayed) recorder.leaveUnplayed(seat, roll, text);
     else if (reading.kind === 'legal') recorder.play(seat, roll, reading.steps, text);
     else if (reading.kind === 'illegal') recorder.letStand(seat, roll, reading.result, text);
     else {

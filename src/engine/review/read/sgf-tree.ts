@@ -12,14 +12,22 @@ interface Token {
   readonly line: number;
 }
 
-/** A value in brackets, a property's name, a line break, or any other single sign. */
-const TOKEN = /\[[^\\\]]*(?:\\[\s\S][^\\\]]*)*\]?|[A-Za-z]+|[\S\n]/g;
+/** A property's name, a line break, or any other single sign. */
+const TOKEN = /[A-Za-z]+|[\S\n]/g;
+const LONGEST_VALUE = 200;
 const GAME_START = /\(\s*;/g;
 
 function breaksIn(text: string): number {
   let breaks = 0;
   for (let at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) breaks++;
   return breaks;
+}
+
+/** Past the bracket that closes a value, or past the text. A regular expression would overflow its stack. */
+function endOfValue(text: string, from: number): number {
+  let at = from;
+  while (at < text.length && text[at] !== ']') at += text[at] === '\\' ? 2 : 1;
+  return at + 1;
 }
 
 /** The tokens of each game in turn. Whatever stands between the games is passed over. */
@@ -33,8 +41,10 @@ function* tokensOf(text: string): Generator<Token> {
       line += breaksIn(text.slice(tokens.lastIndex, start));
       tokens.lastIndex = start;
     }
-    const [token] = tokens.exec(text) ?? [];
-    if (!token) return;
+    const found = tokens.exec(text);
+    if (!found) return;
+    if (found[0] === '[') tokens.lastIndex = endOfValue(text, tokens.lastIndex);
+    const token = text.slice(found.index, tokens.lastIndex);
     if (token === '(') checkCount(++depth, REVIEW_LIMITS.nesting, 'max-nesting');
     if (token === ')') depth--;
     if (token !== '\n') yield { text: token, line };
@@ -45,6 +55,7 @@ function* tokensOf(text: string): Generator<Token> {
 function unescaped(token: string): string {
   return token
     .slice(1, -1)
+    .slice(0, LONGEST_VALUE)
     .replace(/\\\r?\n/g, '')
     .replace(/\\([\s\S])/g, '$1');
 }

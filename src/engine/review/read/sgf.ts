@@ -8,7 +8,6 @@ import type { Entry, SetupEntry, WrittenEnding, WrittenGame, WrittenMatch } from
 const PROPERTIES = new Set('GM MI RU RE PW PB W B PL DI AW AB CV CO CP'.split(' '));
 const SEAT_OF_LETTER: Readonly<Record<string, Seat>> = { w: 'white', b: 'black' };
 const MOVE = /^([1-6])([1-6])((?:[a-y][a-z]){0,4})$/;
-const LONGEST_NAME = 100;
 
 function valueIn(node: SgfNode | undefined, name: string): string | undefined {
   return node?.properties.get(name)?.[0]?.trim();
@@ -135,8 +134,7 @@ export function parseSgf(text: string): WrittenMatch | undefined {
       throw new ReviewError('several-matches', '', { line: root.line });
     return gameOf(root, nodes, at === 0);
   });
-  const nameIn = (name: string): string =>
-    (valueIn(first, name) ?? '').slice(0, LONGEST_NAME).replace(/\s/g, ' ');
+  const nameIn = (name: string): string => (valueIn(first, name) ?? '').replace(/\s/g, ' ');
   return {
     source: 'sgf',
     length,

@@ -14,6 +14,7 @@ import {
   rulesOf,
   type Side,
   type Step,
+  type Throw,
   type Turn,
 } from '../../../game/rules/index.js';
 import type { RollEntry } from './written.js';
@@ -21,7 +22,7 @@ import type { RollEntry } from './written.js';
 /** What a written play turns out to be. An illegal one can be made on the board, and an impossible one cannot. */
 export type Reading =
   | { readonly kind: 'legal'; readonly steps: readonly Step[] }
-  | { readonly kind: 'illegal'; readonly result: Position; readonly isCutShort: boolean }
+  | { readonly kind: 'illegal'; readonly result: Position }
   | { readonly kind: 'impossible' | 'ambiguous' | 'missing' };
 
 const { opposite } = rulesOf('backgammon');
@@ -63,6 +64,11 @@ function passesThrough(turn: Turn, own: Side): boolean {
   return isSame(turn.position.own, own) || nextSteps(turn).some(({ after }) => passesThrough(after, own));
 }
 
+/** Whether an illegal play is the beginning of a legal one. */
+export function isCutShort(position: Position, roll: Throw, result: Position): boolean {
+  return passesThrough(beginTurn('backgammon', position, roll), result.own);
+}
+
 export function readPlay(position: Position, { roll, moves, results }: RollEntry): Reading {
   const plays = legalPlays('backgammon', position, roll);
   const written = moves ? afterMoves(position, moves) : results?.find((each) => canFollow(position, each));
@@ -76,6 +82,5 @@ export function readPlay(position: Position, { roll, moves, results }: RollEntry
   const play = exact ?? fitting[0];
   if (play) return { kind: 'legal', steps: play.steps };
   if (!isPossible(written) || moves?.some(([from, to]) => to >= from)) return { kind: 'impossible' };
-  const isCutShort = passesThrough(beginTurn('backgammon', position, roll), written.own);
-  return { kind: 'illegal', result: written, isCutShort };
+  return { kind: 'illegal', result: written };
 }
