@@ -2,10 +2,10 @@ import {
   type Errors,
   illegalPlaysOf,
   isImported,
+  LEVEL_NAMES,
   levelOf,
   type Mistake,
   mistakesOf,
-  type PrLevel,
   RAREST,
   type Review,
   roundAccount,
@@ -18,17 +18,6 @@ import { type BySeat, SEATS } from '../game/rules/index.js';
 import { printable, table } from './terminal.js';
 
 const MISTAKES_SHOWN = 5;
-
-const LEVELS: Readonly<Record<PrLevel, string>> = {
-  'world-champion': 'World champion',
-  'world-class': 'World class',
-  expert: 'Expert',
-  advanced: 'Advanced',
-  intermediate: 'Intermediate',
-  casual: 'Casual player',
-  beginner: 'Beginner',
-  distracted: 'Distracted',
-};
 
 const CAUSES: Readonly<Record<Unread['cause'], (quoted: string) => string>> = {
   'illegal-move': (quoted) => `${quoted} is not possible here`,
@@ -126,7 +115,7 @@ export function makeReviewText(review: Review): string {
   const costs = SEATS.map((seat) => `${names[seat]} ${amount(players[seat].overall.cost)}`);
   const rows = SEATS.map((seat) => {
     const { gift: own, checker, cube, overall } = players[seat];
-    const level = overall.pr === null ? '-' : LEVELS[levelOf(overall.pr)];
+    const level = overall.pr === null ? '-' : LEVEL_NAMES[levelOf(overall.pr)];
     return [names[seat], prOf(overall), level, prOf(checker), prOf(cube), overall.blunders, amount(own)];
   });
   const mistakes = mistakesOf(review)

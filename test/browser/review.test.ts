@@ -40,6 +40,7 @@ describeInBrowser('the review', () => {
     await give(SHORT_MATCH);
     await page.getByText(HEADLINE).waitFor();
     await page.getByText('A match from another site or program has no proof of its dice.').waitFor();
+    await page.getByText(/50% at the start, \+\d\d?% from luck/).waitFor();
     await page.locator('[data-figure=pr]').getByText('Distracted').first().waitFor();
     expect(await isBoardWhole(page)).toBe(true);
     await button(page, 'XGID').click();

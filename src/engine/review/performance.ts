@@ -28,6 +28,17 @@ const LEVELS = [
 
 export type PrLevel = (typeof LEVELS)[number][0] | 'distracted';
 
+export const LEVEL_NAMES = {
+  'world-champion': 'World champion',
+  'world-class': 'World class',
+  expert: 'Expert',
+  advanced: 'Advanced',
+  intermediate: 'Intermediate',
+  casual: 'Casual player',
+  beginner: 'Beginner',
+  distracted: 'Distracted',
+} as const satisfies Record<PrLevel, string>;
+
 export function addTallies(tallies: readonly Tally[]): Tally {
   return {
     decisions: tallies.reduce((sum, { decisions }) => sum + decisions, 0),

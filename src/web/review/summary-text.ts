@@ -16,7 +16,7 @@ export const summaryText = defineText(
       'PR, the Performance Rating, is 500 times the equity lost on an average decision that was not obvious. Lower is better. A blunder loses 0.08 or more.',
     account:
       'For {name}: {start} at the start, {luck} from luck, {errors} from errors, {hasConceded, select, true {{conceded} from giving up, } other {}}{remainder} unexplained, and {end} at the end.',
-    share: '{value, number, ::percent scale/100 +?}',
+    share: '{value, number, ::percent +?}',
     points: '{value, number, ::.00 +?}',
 
     illegal: 'Game {game}: {name} played “{play}”. That breaks the rules, but it stood, so it is not judged.',
@@ -44,7 +44,7 @@ export const summaryText = defineText(
       'PR показывает уровень игры: это средняя потеря эквити на одном неочевидном решении, умноженная на 500. Чем меньше, тем лучше. Грубая ошибка стоит 0,08 и больше.',
     account:
       '{name}: в начале {start}, везение {luck}, ошибки {errors}, {hasConceded, select, true {сдача {conceded}, } other {}}необъяснённый остаток {remainder}, в конце {end}.',
-    share: '{value, number, ::percent scale/100 +?}',
+    share: '{value, number, ::percent +?}',
     points: '{value, number, ::.00 +?}',
 
     illegal:
