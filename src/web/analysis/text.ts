@@ -88,7 +88,7 @@ export const analysisText = defineText(
   },
   {
     title: 'Анализ позиции',
-    paste: 'Вставьте XGID или код GNU Backgammon',
+    paste: 'XGID или код GNU Backgammon',
     open: 'Открыть',
     setUp: 'Расставить позицию',
     copyLink: 'Ссылка',
