@@ -50,7 +50,7 @@ test.each(VARIANTS.flatMap((variant) => SAVED_LEVELS.map((level) => [variant, le
   },
 );
 
-test('the worker is built from the bot, the rules and the arithmetic of a review, and has no code for dice', async () => {
+test('the worker is built from the bot, the rules and the arithmetic of review and analysis, and has no code for a match’s dice', async () => {
   const entry = 'src/web/computer/computer.worker.ts';
   let modules = [];
   await build({
@@ -71,8 +71,16 @@ test('the worker is built from the bot, the rules and the arithmetic of a review
     .filter((path) => !/^src\/(engine\/bot|game\/rules)\//.test(path))
     .map((path) => path.replace(/.*node_modules\//, ''));
   expect(others.sort()).toEqual([
+    // A rollout makes up dice of its own from a hash.
+    ...['_md', '_u64', 'sha2', 'utils'].map((name) => `@noble/hashes/${name}.js`),
     '@scure/base/index.js',
-    ...['appraisal', 'coach', 'report', 'review', 'situation'].map((name) => `src/engine/review/${name}.ts`),
+    ...['analyse', 'analysis', 'match-position', 'mean-outcomes', 'trial'].map(
+      (name) => `src/engine/analysis/${name}.ts`,
+    ),
+    ...['appraisal', 'coach', 'performance', 'report', 'review', 'situation', 'standing'].map(
+      (name) => `src/engine/review/${name}.ts`,
+    ),
+    'src/formats/notation.ts',
     entry,
   ]);
 });
