@@ -20,7 +20,8 @@ export const PROGRESS_LIMITS = {
   bytes: 25 * MIB,
   /** One request or answer holds so many entries, and stops at the one that takes it past these bytes. */
   pageEntries: 100,
-  pageBytes: MIB / 8,
+  /** Small, since a move on the embedded database waits for the page that is being stored. */
+  pageBytes: MIB / 32,
   requestsPerMinute: 120,
   fileBytes: 64 * MIB,
   fileMatches: 20_000,

@@ -10,6 +10,9 @@ import {
 import { ReviewError } from '../../engine/review/review-error.js';
 import { decodeText } from '../../formats/decode.js';
 import { defineText } from '../../platform/translate.js';
+import { InputError } from '../../verify/input/input-error.js';
+import { FIRST_FAULT, parseJson } from '../../verify/input/json.js';
+import { INPUT_LIMITS } from '../../verify/input/limits.js';
 import { TextError } from '../ui/error-text.js';
 import { idOf, pack, unpack } from './packed-match.js';
 
@@ -17,6 +20,8 @@ const text = defineText(
   {
     tooLarge: 'Nothing was imported: the file is larger than {mebibytes} MiB.',
     tooMany: 'Nothing was imported: the file holds more than {most, number} matches.',
+    tooComplex:
+      'Nothing was imported: the file has more than {values, number} values, or {depth} levels of nesting.',
     notUtf8: 'Nothing was imported: the file is not text in UTF-8.',
     notJson:
       'Nothing was imported: the file is not JSON, or has been cut short. To add a single match, use Match review.',
@@ -30,6 +35,8 @@ const text = defineText(
   {
     tooLarge: 'Ничего не загружено: файл больше {mebibytes} МиБ.',
     tooMany: 'Ничего не загружено: в файле больше {most, number} матчей.',
+    tooComplex:
+      'Ничего не загружено: в файле больше {values, number} значений или {depth} уровней вложенности.',
     notUtf8: 'Ничего не загружено: это не текст в кодировке UTF-8.',
     notJson: 'Ничего не загружено: это не JSON, или файл обрезан. Отдельный матч добавьте в «Разборе матча».',
     otherFormat: 'Ничего не загружено: это не файл прогресса. Отдельный матч добавьте в «Разборе матча».',
@@ -53,13 +60,15 @@ function refusal(code: keyof typeof text.en, values: Record<string, string | num
   return new TextError(text, { code, values });
 }
 
-function parseJson(bytes: Uint8Array): unknown {
+function jsonIn(bytes: Uint8Array): unknown {
   const json = decodeText(bytes);
   if (json === undefined) throw refusal('notUtf8');
   try {
-    return JSON.parse(json);
-  } catch {
-    throw refusal('notJson');
+    return parseJson('', json);
+  } catch (error) {
+    const { jsonValues: values, jsonDepth: depth } = INPUT_LIMITS;
+    const isTooLarge = error instanceof InputError && error.code === 'too-large';
+    throw isTooLarge ? refusal('tooComplex', { values, depth }) : refusal('notJson');
   }
 }
 
@@ -77,7 +86,7 @@ function listIn(json: unknown): unknown[] {
 
 /** `match` counts from 1. */
 function checkEntry(given: unknown, match: number): Entry {
-  const { data: entry, error } = entrySchema.safeParse(given);
+  const { data: entry, error } = entrySchema.safeParse(given, FIRST_FAULT);
   if (!entry?.kept) throw refusal('badField', { match, field: error?.issues[0]?.path.join('.') || 'kept' });
   if (entry.life > MOST_CHANGES) throw refusal('badField', { match, field: 'life' });
   if (entry.kept.revision > MOST_CHANGES) throw refusal('badField', { match, field: 'kept.revision' });
@@ -94,7 +103,7 @@ function checkEntry(given: unknown, match: number): Entry {
 export async function readProgressFile(file: Blob, show?: (share: number) => void): Promise<Entry[]> {
   const { fileBytes } = PROGRESS_LIMITS;
   if (file.size > fileBytes) throw refusal('tooLarge', { mebibytes: fileBytes / 2 ** 20 });
-  const list = listIn(parseJson(new Uint8Array(await file.arrayBuffer())));
+  const list = listIn(jsonIn(new Uint8Array(await file.arrayBuffer())));
   const entries: Entry[] = [];
   let restedAt = performance.now();
   for (const given of list) {

@@ -171,6 +171,7 @@ describe('a file of progress', () => {
     ['use Match review', SHORT_MATCH],
     ['not a file of progress', 'null'],
     ['not text in UTF-8', Buffer.from(text.replace('Ann', 'Zoë'), 'latin1')],
+    ['16 levels of nesting', '['.repeat(1e6)],
     ['of version 2', text.replace('"version":1', '"version":2')],
     ['match 1 of the file, “kept.player”', text.replace('"player":"white"', '"player":"red"')],
     ['“life”', text.replace('"life":0', `"life":${2 ** 30}`)],
