@@ -27,6 +27,7 @@ const plansSchema = arrangementSchema.extend({
     .describe('The calls to which one player came, or neither'),
   tried: ordinalSchema.nullable().describe('Who would win it unplayed, by the rule `tried-wins`'),
 });
+export type Plans = z.infer<typeof plansSchema>;
 
 export const agendaSchema = z.object({ now: countSchema, matches: z.array(plansSchema) });
 export type Agenda = z.infer<typeof agendaSchema>;

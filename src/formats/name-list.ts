@@ -177,7 +177,7 @@ function nameIn(text: string): string {
 
 /** One digit before a mark and three after it are thousands, as in 1,650 and 1.650. */
 function ratingIn(text: string): number | undefined {
-  if (/^([-–—?]*|n\/?a|none|unrated|нет|б\/р)$/i.test(text)) return undefined;
+  if (/^([-–—?]*|#?n\/?a|nan|none|unrated|нет|б\/р)$/i.test(text)) return undefined;
   const plain = text.replace(/^(\d)[\s,.'’](?=\d{3}(\D|$))/, '$1').replace(',', '.');
   return /^\d{1,4}(\.\d+)?$/.test(plain) ? Number(plain) : refuse('bad-rating', text);
 }

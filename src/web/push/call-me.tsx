@@ -8,7 +8,7 @@ import './push.css';
 
 interface CallMeProps {
   /** What the player is waiting for. */
-  readonly when: 'friend' | 'turn' | 'opponent' | 'challenge' | 'tournament';
+  readonly when: 'friend' | 'turn' | 'opponent' | 'challenge' | 'tournament' | 'league';
   /** By which the server knows a guest here. */
   readonly token?: string | undefined;
   /** Brings a guest's place to an iPhone's installed app, which has storage of its own. */

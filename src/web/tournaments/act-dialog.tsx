@@ -4,18 +4,23 @@ import type { Act } from '../../game/tournament/events.js';
 import { useText } from '../i18n.js';
 import { Dialog } from '../ui/dialog.js';
 import { useDuration } from '../ui/duration.js';
-import { Choice, Select } from '../ui/fields.js';
+import { Choice, Select, TextField } from '../ui/fields.js';
 import { ReasonForm } from '../ui/reason-form.js';
 import { organiserText } from './organiser-text.js';
-import { nameIn, type ViewProps } from './parts.js';
+import { inPlay, nameIn, type ViewProps } from './parts.js';
+import { PlayerChoice } from './player-choice.js';
 import { post } from './post.js';
 import { tournamentText } from './text.js';
+import { endOfDay, toDayField } from './times.js';
 
 export interface ActOptions {
   /** What the organiser chooses among. */
   readonly types: readonly [Act['type'], ...Act['type'][]];
   readonly fixture?: FixtureView;
 }
+
+/** These only give more time, so they may be chosen beforehand. */
+const HARMLESS: readonly Act['type'][] = ['extended', 'prolonged'];
 
 export function ActDialog({
   view,
@@ -24,20 +29,35 @@ export function ActDialog({
 }: ViewProps & { intent: ActOptions; onClose(): void }): ReactNode {
   const [t, named] = [useText(organiserText), useText(tournamentText)];
   const duration = useDuration();
-  const present = view.entrants
-    .filter(({ isOut, randomness }) => !isOut && (!view.drawn || randomness))
-    .map(({ number }) => number);
-  const [type, setType] = useState(types[0]);
+  const [type, setType] = useState<Act['type'] | ''>(!fixture || HARMLESS.includes(types[0]) ? types[0] : '');
   const [minutes, setMinutes] = useState(5);
-  const [entrant, setEntrant] = useState(present[0]);
-  const [winner, setWinner] = useState(fixture?.winner ?? fixture?.white ?? null);
-  const title = fixture ? `${nameIn(view, fixture.white)} – ${nameIn(view, fixture.black)}` : t(type);
-  const act = (reason: string): Promise<void> =>
-    post(view.id, 'acts', { type, fixture: fixture?.id, minutes, entrant, winner, reason }).then(onClose);
+  const [lastDay, setLastDay] = useState('');
+  const [entrant, setEntrant] = useState<number>();
+  const [winner, setWinner] = useState<number | null>();
+  const title = fixture ? `${nameIn(view, fixture.white)} – ${nameIn(view, fixture.black)}` : t(types[0]);
+
+  const act = async (reason: string): Promise<void> => {
+    if (!type) throw new Error(t('chooseAct'));
+    if ((type === 'removed' && !entrant) || (type === 'overruled' && winner === undefined))
+      throw new Error(t('choosePlayer'));
+    // With the new deadline named, a request that is sent twice extends only once.
+    const until =
+      type === 'prolonged' ? endOfDay(lastDay) : fixture?.call && fixture.call.deadline + minutes * 60_000;
+    await post(view.id, 'acts', { type, fixture: fixture?.id, minutes, until, entrant, winner, reason });
+    onClose();
+  };
   return (
     <Dialog title={title} onClose={onClose}>
-      <ReasonForm label={t('reason')} onSubmit={act}>
-        {fixture && <Choice label={t('what')} options={types} value={type} labelOf={t} onChange={setType} />}
+      <ReasonForm label={t('reason')} isDangerous={type === 'cancelled' || type === 'removed'} onSubmit={act}>
+        {fixture && (
+          <Choice
+            label={t('what')}
+            options={types}
+            value={type}
+            labelOf={(one) => one && t(one)}
+            onChange={setType}
+          />
+        )}
         {type === 'extended' && (
           <Select
             label={t('by')}
@@ -47,21 +67,31 @@ export function ActDialog({
             onChange={setMinutes}
           />
         )}
+        {type === 'prolonged' && (
+          <TextField
+            label={t('newLastDay')}
+            type="date"
+            required
+            min={toDayField(Math.max(view.now, fixture?.playBy ?? view.league?.endsAt ?? 0))}
+            value={lastDay}
+            onChange={setLastDay}
+          />
+        )}
         {type === 'removed' && (
-          <Select
+          <PlayerChoice<number>
+            view={view}
             label={named('player')}
-            options={present}
+            options={inPlay(view).map(({ number }) => number)}
             value={entrant}
-            labelOf={(one) => nameIn(view, one)}
             onChange={setEntrant}
           />
         )}
         {type === 'overruled' && (
-          <Select
+          <PlayerChoice
+            view={view}
             label={t('winner')}
             options={[fixture?.white ?? null, fixture?.black ?? null, null]}
             value={winner}
-            labelOf={(one) => nameIn(view, one) || named('nobody')}
             onChange={setWinner}
           />
         )}

@@ -33,7 +33,9 @@ export function witness(view: TournamentView): { seen: Seen; alarm: DrawAlarm | 
   const own = view.entrants[entrant - 1];
   // A league's draw also takes those who have not checked in.
   const isGuestInDraw = view.drawn?.order.includes(entrant) && !own?.member && own?.randomness;
-  const isOwed = checkedIn === entrant || (isShared && isGuestInDraw);
+  // A place that was handed back may have been checked in with the new link, which has other randomness.
+  const wasHandedBack = view.acts.some((act) => act.type === 'handed-back' && act.entrant === entrant);
+  const isOwed = checkedIn === entrant || (isShared && isGuestInDraw && !wasHandedBack);
   const seen = see(badge, view);
   return {
     seen,

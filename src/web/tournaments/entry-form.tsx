@@ -16,7 +16,8 @@ export function EntryForm({
 }: ViewProps & { onEntered(): unknown }): ReactNode {
   const [t, me] = [useText(tournamentText), useMe()];
   if (terms.rated && !me) return <Link href="/account">{t('signInToEnter')}</Link>;
-  const expected = me ? [] : entrants.filter(({ hasEntered, isOut }) => !hasEntered && !isOut);
+  const waiting = entrants.filter(({ hasEntered, isOut }) => !hasEntered && !isOut);
+  const expected = me ? [] : waiting.filter(({ member }) => !member);
   const enter = (): Promise<unknown> =>
     post(id, 'entries', { name: usePreferences.getState().name, token: badgeOf(id).token }).then(onEntered);
   return (
@@ -38,7 +39,12 @@ export function EntryForm({
           </div>
         </div>
       )}
+      {me && waiting.some(({ member }) => member === me.number) && <p>{t('placeKept')}</p>}
       <NameField />
+      {!me && waiting.some(({ member }) => member) && <Link href="/account">{t('signInForPlace')}</Link>}
+      {!me && entrants.some(({ hasEntered }) => hasEntered) && (
+        <p className="muted small">{t('enteredElsewhere')}</p>
+      )}
       {terms.rated && <p className="muted small">{t('ratedMeans')}</p>}
     </Form>
   );

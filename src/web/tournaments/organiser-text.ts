@@ -31,13 +31,6 @@ export const organiserText = defineText(
     openCheckIn: 'Open the check-in',
     start: 'Make the draw and start ({count, number})',
     paste: 'Paste a list of names',
-    pasteHint:
-      'Copy the cells from a spreadsheet, or type one name to a line. Each player then opens the link and picks their name.',
-    names: 'Names',
-    add: 'Add',
-    badList:
-      'The list cannot be read. Copy just the column of names, or put "Name" at its top. A name can have up to {most, number} characters. Everybody sees the names, so leave out e-mail addresses, phone numbers and links.',
-    repeated: 'Already on the list: {names}',
     paused: 'Pause',
     resumed: 'Resume',
     cancelled: 'Cancel the tournament',
@@ -54,6 +47,45 @@ export const organiserText = defineText(
     reason: 'The reason, which everybody sees',
     recordStays:
       'This changes only the tournament. The record of the match, and any rating from it, stay as they are.',
+    length: 'Match length',
+    badLength: 'Give one match length from 1 to {most, number}.',
+    badStart: 'The start time has already passed.',
+    seeding: 'Seeds',
+    seedNone: 'None, or I will name them',
+    seedBest: 'The {count, number} highest rated on this site',
+    seedAll: 'Everybody, by rating on this site',
+    seeds: 'Name the seeds',
+    seedsMean:
+      'The best player comes first. Everybody sees the seeds, and you can change them until check-in opens.',
+    seedsOverRatings:
+      'Seeds that you save replace those by rating. Save an empty list to go back to ratings.',
+    addSeed: 'Tap a player to add them to the seeds',
+    raiseSeed: 'Move {name} up',
+    dropSeed: 'Take {name} out of the seeds',
+    saveSeeds: 'Save the seeds',
+    notEverybody: 'Not everybody is here',
+    notCheckedIn: 'These players have not checked in. They cannot join after the draw:',
+    notEntered: 'These players have not opened the link and entered. They cannot join after the draw:',
+    sizesWillBe: 'Players below them move up. The divisions will have {sizes} players.',
+    startWithout: 'Start without {count, plural, one {this player} other {these # players}}',
+    handBackMeans:
+      'For a guest who has lost their place, for example on a new phone. Their old link stops working.',
+    handedBack: 'Give this link to {name} and to nobody else. Whoever opens it plays in their place.',
+    choose: 'Choose…',
+    chooseAct: 'Choose what to do.',
+    choosePlayer: 'Choose a player.',
+    newLastDay: 'New last day',
+    'league-entries':
+      'Send the link to the players. When they have entered and the seeds are right, open the check-in.',
+    'league-check-in':
+      'Everybody who has entered takes part, and at least three are needed. Those who open the page now add their random number to the draw.',
+    'league-running':
+      'Players arrange their own matches. Tap the pencil beside a match to give it more time, have it replayed or set its result.',
+    'league-finished': 'To correct a match, choose one of its players under Matches, and tap the pencil.',
+    startNextSeason: 'Start the next season',
+    nextSeason: 'The next season',
+    nextSeasonMeans:
+      'Every player keeps a place, seeded by the last table with promotion and relegation. Each opens the new link to take it.',
   },
   {
     newTournament: 'Новый турнир',
@@ -85,13 +117,6 @@ export const organiserText = defineText(
     openCheckIn: 'Начать перекличку',
     start: 'Бросить жребий и начать ({count, number})',
     paste: 'Вставить список имён',
-    pasteHint:
-      'Скопируйте имена из таблицы или впишите по одному в строке. Каждый игрок потом откроет ссылку и выберет себя.',
-    names: 'Имена',
-    add: 'Добавить',
-    badList:
-      'Список не читается. Скопируйте только столбец с именами или озаглавьте его «Имя». В имени может быть до {most, number} знаков. Имена видны всем, поэтому уберите адреса почты, телефоны и ссылки.',
-    repeated: 'Уже в списке: {names}',
     paused: 'Пауза',
     resumed: 'Продолжить',
     cancelled: 'Отменить турнир',
@@ -107,5 +132,43 @@ export const organiserText = defineText(
     winner: 'Победитель',
     reason: 'Причина (её увидят все)',
     recordStays: 'Это меняет только турнир. Запись матча и рейтинг за него останутся прежними.',
+    length: 'До скольких очков играть',
+    badLength: 'Нужно одно число от 1 до {most, number}.',
+    badStart: 'Время начала уже прошло.',
+    seeding: 'Посев',
+    seedNone: 'Без посева или вручную',
+    seedBest: 'Лучшие по рейтингу сайта: {count, number}',
+    seedAll: 'Все, по рейтингу сайта',
+    seeds: 'Задать посев',
+    seedsMean: 'Первым идёт сильнейший. Посев виден всем, и менять его можно до начала переклички.',
+    seedsOverRatings:
+      'Сохранённый посев заменит посев по рейтингу. Чтобы вернуть рейтинг, сохраните пустой список.',
+    addSeed: 'Нажмите на игрока, чтобы посеять его следующим',
+    raiseSeed: 'Поднять выше: {name}',
+    dropSeed: 'Убрать из посева: {name}',
+    saveSeeds: 'Сохранить посев',
+    notEverybody: 'Не все на месте',
+    notCheckedIn: 'Эти игроки не отметились. После жеребьёвки их уже не добавить:',
+    notEntered: 'Эти игроки не открыли ссылку и не записались. После жеребьёвки их уже не добавить:',
+    sizesWillBe: 'Следующие за ними сдвинутся вверх. Размеры дивизионов будут такими: {sizes}.',
+    startWithout: 'Начать без {count, plural, one {# игрока} other {# игроков}}',
+    handBackMeans:
+      'Для гостя, который потерял своё место, например сменив телефон. Его прежняя ссылка перестанет действовать.',
+    handedBack: 'Эту ссылку должен получить только игрок {name}. Кто её откроет, тот и займёт место.',
+    choose: 'Выберите…',
+    chooseAct: 'Выберите, что сделать.',
+    choosePlayer: 'Выберите игрока.',
+    newLastDay: 'Новый последний день',
+    'league-entries':
+      'Отправьте игрокам ссылку. Когда все запишутся и посев будет готов, начните перекличку.',
+    'league-check-in':
+      'Играют все, кто записался, и нужно хотя бы трое. Кто откроет страницу сейчас, добавит в жеребьёвку своё случайное число.',
+    'league-running':
+      'О матчах игроки договариваются сами. Нажмите на карандаш рядом с матчем, чтобы перенести срок, назначить переигровку или выставить результат.',
+    'league-finished': 'Чтобы исправить результат, выберите игрока в разделе «Матчи» и нажмите на карандаш.',
+    startNextSeason: 'Начать следующий сезон',
+    nextSeason: 'Следующий сезон',
+    nextSeasonMeans:
+      'За каждым игроком остаётся место: посев идёт по прошлой таблице, с повышением и вылетом. Чтобы занять место, нужно открыть новую ссылку.',
   },
 );

@@ -1,6 +1,6 @@
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { lazy, type ReactNode, useEffect, useEffectEvent } from 'react';
 import { useLocation } from 'wouter';
-import type { Attending } from '../../api/tournaments.js';
+import { type Attending, CELLS } from '../../api/tournaments.js';
 import { opponentOf } from '../../game/rules/index.js';
 import { noteTerms } from '../../sdk/noted-terms.js';
 import { agreedFor, isInDraw } from '../../sdk/tournament-witness.js';
@@ -13,20 +13,23 @@ import { useAlert } from '../table/use-alert.js';
 import { useWakeLock } from '../table/use-wake-lock.js';
 import { CopyButton } from '../ui/copy-button.js';
 import { DialogButton } from '../ui/dialog.js';
-import { Form } from '../ui/form.js';
+import { ActionButton, Form } from '../ui/form.js';
 import { formatClock } from '../ui/format-clock.js';
 import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
+import { OptionalPart } from '../ui/optional-part.js';
 import { useAction } from '../ui/use-action.js';
 import { useNow } from '../ui/use-now.js';
 import { badgeOf, useAttending, witness } from './attend.js';
 import { EntryForm } from './entry-form.js';
-import { nameIn, useTimes, type ViewProps } from './parts.js';
+import { type Entrant, nameIn, type ViewProps } from './parts.js';
 import { post } from './post.js';
 import { tournamentText } from './text.js';
+import { useTimes } from './times.js';
+
+const Agenda = lazy(() => import('./league/agenda.js'));
 
 const COUNTED_DOWN_MS = 3600_000;
 type Next = NonNullable<Attending['next']>;
-type Entrant = ViewProps['view']['entrants'][number];
 
 function NextMatch({
   view,
@@ -34,8 +37,7 @@ function NextMatch({
   next: { fixture: id, seat },
 }: ViewProps & { own: Entrant; next: Next }): ReactNode {
   const [t, time] = [useText(tournamentText), useTimes()];
-  const [skew] = useState(view.now - Date.now());
-  const now = useNow(true) + skew;
+  const now = useNow(true) + view.skew;
   const fixture = view.fixtures.find((one) => one.id === id);
   const opponent = fixture?.[opponentOf(seat)];
   const news = opponent ? t('next', { name: nameIn(view, opponent) }) : undefined;
@@ -48,7 +50,7 @@ function NextMatch({
       <h2>{news}</h2>
       <p>
         {now >= opensAt
-          ? t('waitsFor', { time: time(deadline) })
+          ? t(view.league ? 'waitsInLeague' : 'waitsFor', { time: time(deadline) })
           : opensAt - now < COUNTED_DOWN_MS
             ? t('opensIn', { time: formatClock(opensAt - now) })
             : t('opensAt', { time: time(opensAt) })}
@@ -61,8 +63,13 @@ function NextMatch({
 }
 
 /** Whether another match may still come for this player. */
-function playsOn({ stage, terms, standings, fixtures }: ViewProps['view'], own: Entrant): boolean {
-  if (stage !== 'running') return false;
+function playsOn(view: ViewProps['view'], own: Entrant): boolean {
+  const { stage, terms, standings, fixtures, league, drawn, champion } = view;
+  if (stage !== 'running' || !drawn?.order.includes(own.number) || champion === own.number) return false;
+  if (league)
+    return league.divisions.some(({ entrants, cells }) =>
+      cells[entrants.indexOf(own.number)]?.includes(CELLS.toPlay),
+    );
   if (terms.format !== 'knockout') return true;
   const isAwaited = fixtures.some(
     ({ white, black, winner }) => winner === undefined && [white, black].includes(own.number),
@@ -72,22 +79,51 @@ function playsOn({ stage, terms, standings, fixtures }: ViewProps['view'], own: 
 
 function Status({ view, own }: ViewProps & { own: Entrant }): ReactNode {
   const t = useText(tournamentText);
-  const place = view.standings.find(({ entrant }) => entrant === own.number)?.place;
-  if (!view.drawn) return <p>{t(own.randomness ? 'youCheckedIn' : 'entered', { name: own.name })}</p>;
-  if (!place || own.isOut) return <p>{t('isOut')}</p>;
-  return <p>{playsOn(view, own) ? t('stay') : t('over', { place })}</p>;
+  const { drawn, league, stage, standings, champion, consolationWinner } = view;
+  const { place, moves } = standings.find(({ entrant }) => entrant === own.number) ?? {};
+  const { name } = own;
+  if (!drawn)
+    return <p>{t(league ? 'enteredLeague' : own.randomness ? 'youCheckedIn' : 'entered', { name })}</p>;
+  if (!place) return <p>{t(own.isOut ? 'isOut' : 'missedDraw')}</p>;
+  if (own.isOut) return <p>{t('isOut')}</p>;
+  if (own.number === champion) return <h2>{t('youWon')}</h2>;
+  if (own.number === consolationWinner) return <h2>{t('youWonConsolation')}</h2>;
+  if (!playsOn(view, own))
+    return (
+      <p>
+        {t(stage === 'finished' ? 'over' : 'overSoFar', { place })}{' '}
+        {stage === 'finished' && moves && t(`go-${moves}`)}
+      </p>
+    );
+  if (!league) return <p>{t('stay')}</p>;
+  return (
+    <OptionalPart>
+      <Agenda view={view} own={own.number} />
+    </OptionalPart>
+  );
 }
 
 /** No alarm, since only the player knows whether another device of theirs has checked in. */
-function OtherDevice({ view, own: { number: entrant } }: ViewProps & { own: Entrant }): ReactNode {
+function OtherDevice({
+  view,
+  own: { number: entrant, randomness: counted },
+}: ViewProps & { own: Entrant }): ReactNode {
   const t = useText(tournamentText);
   const { randomness } = badgeOf(view.id);
-  if (!view.drawn?.order.includes(entrant) || isInDraw(view, { entrant, sent: new Set([randomness]) }))
+  if (
+    !counted ||
+    !view.drawn?.order.includes(entrant) ||
+    isInDraw(view, { entrant, sent: new Set([randomness]) })
+  )
     return null;
   return <Notice tone="warn">{t('otherDevice')}</Notice>;
 }
 
-function OwnTools({ view: { id }, own, onLeft }: ViewProps & { own: Entrant; onLeft(): unknown }): ReactNode {
+function OwnTools({
+  view: { id, league },
+  own,
+  onLeft,
+}: ViewProps & { own: Entrant; onLeft(): unknown }): ReactNode {
   const t = useText(tournamentText);
   const { token, randomness, isShared } = badgeOf(id);
   const link = own.member
@@ -95,58 +131,89 @@ function OwnTools({ view: { id }, own, onLeft }: ViewProps & { own: Entrant; onL
     : `${location.origin}/t/${id}#token=${token}${isShared ? `&randomness=${randomness}` : ''}`;
   return (
     <div className="row">
-      <CallMe when="tournament" token={token} link={link} />
+      <CallMe when={league ? 'league' : 'tournament'} token={token} link={link} />
       {link && <CopyButton className="button quiet compact" label={t('ownLink')} text={link} />}
       <DialogButton label={t('leave')} className="button quiet compact">
         <Form action={t('leave')} isDangerous onSubmit={() => post(id, 'leave', { token }).then(onLeft)}>
-          {t('leaveMeans')}
+          {t(league ? 'leaveLeagueMeans' : 'leaveMeans')}
         </Form>
       </DialogButton>
+      {link && league && <p className="muted small">{t('keepLink')}</p>}
     </div>
   );
 }
 
-/** The player's side of the page: entering, who is next and when, and the way to the table. */
-export function OwnCard({ view, onChange }: ViewProps & { onChange(): unknown }): ReactNode {
+/** Takes the player to each match once, so that Back does not bounce them to the table. After that they get a button. */
+function WayToTable({ view, ticket }: ViewProps & { ticket: Next & { id: string } }): ReactNode {
+  const t = useText(tournamentText);
   const [, navigate] = useLocation();
+  const { run, error } = useAction();
+  const key = `fairgammon-table:${view.id}`;
+  const sitDown = async (): Promise<void> => {
+    noteTerms(ticket.id, agreedFor(view.id, witness(view).seen, ticket));
+    await takeSeat(ticket);
+    sessionStorage.setItem(key, ticket.id);
+    navigate(matchPath(ticket.id));
+  };
+  const arrive = useEffectEvent(() => sessionStorage.getItem(key) !== ticket.id && run(sitDown));
+  useEffect(() => void arrive(), []);
+  return (
+    <>
+      <h2>{t('matchIsOn')}</h2>
+      <div className="row">
+        <ActionButton className="button primary" onClick={sitDown}>
+          {t('toTable')}
+        </ActionButton>
+      </div>
+      <ErrorNotice error={error} />
+    </>
+  );
+}
+
+interface OwnCardProps extends ViewProps {
+  readonly isOrganiser: boolean;
+  onChange(): unknown;
+}
+
+/** The player's side of the page: entering, who is next and when, and the way to the table. */
+export function OwnCard({ view, isOrganiser, onChange }: OwnCardProps): ReactNode {
+  const t = useText(tournamentText);
   const { data, error, mutate } = useAttending(view.id, true);
-  const { run, error: unseated } = useAction();
+  const { stage, league } = view;
   const next = data?.next;
   // Only once the draw has come, and has been checked.
   const ticket = next?.match && view.drawn && !witness(view).alarm && { ...next, id: next.match };
-  const sitDown = useEffectEvent(() => {
-    if (!ticket) return;
-    noteTerms(ticket.id, agreedFor(view.id, witness(view).seen, ticket));
-    run(() => takeSeat(ticket).then(() => navigate(matchPath(ticket.id))));
-  });
-  const match = ticket ? ticket.id : undefined;
-  useEffect(() => {
-    if (match) sitDown();
-  }, [match]);
-
   const own = view.entrants[(data?.entrant ?? 0) - 1];
-  const isOpen = view.stage === 'entries' || view.stage === 'check-in';
-  useWakeLock(own?.isOut === false && (view.stage === 'check-in' || view.stage === 'running'));
+  const isOpen = stage === 'entries' || stage === 'check-in';
+  // The device holds its randomness back until it has seen the final seeds, and they may come after its last request.
+  useEffect(() => {
+    if (stage === 'check-in') void mutate();
+  }, [stage, mutate]);
+  useWakeLock(league ? !!next : own?.isOut === false && (stage === 'check-in' || stage === 'running'));
   const refresh = (): Promise<unknown> => mutate().then(onChange);
-  if (!data || (!own && !isOpen) || view.stage === 'cancelled') return <ErrorNotice error={error} />;
+
+  if (data && !own && stage === 'running' && !isOrganiser) return <Notice>{t('entriesClosed')}</Notice>;
+  if (!data || (!own && !isOpen) || stage === 'cancelled') return <ErrorNotice error={error} />;
   return (
     <section className="card inlaid stack tight own-card">
       {!own || (own.isOut && isOpen) ? (
         <EntryForm view={view} onEntered={refresh} />
       ) : (
         <>
-          {data.next ? (
-            <NextMatch view={view} own={own} next={data.next} />
+          {ticket ? (
+            <WayToTable key={ticket.id} view={view} ticket={ticket} />
+          ) : next ? (
+            <NextMatch view={view} own={own} next={next} />
           ) : (
             <Status view={view} own={own} />
           )}
           <OtherDevice view={view} own={own} />
-          {!own.isOut && (isOpen || (own.randomness && playsOn(view, own))) && (
+          {!own.isOut && (isOpen || playsOn(view, own)) && (
             <OwnTools view={view} own={own} onLeft={refresh} />
           )}
         </>
       )}
-      <ErrorNotice error={error ?? unseated} />
+      <ErrorNotice error={error} />
     </section>
   );
 }

@@ -1,48 +1,58 @@
 import type { ReactNode } from 'react';
 import type { TournamentView } from '../../api/tournaments.js';
 import type { Act } from '../../game/tournament/events.js';
-import { useLanguage, useText } from '../i18n.js';
+import { useText } from '../i18n.js';
 import { useDuration } from '../ui/duration.js';
 import { PlayerName } from '../ui/player-name.js';
 import { tournamentText } from './text.js';
+import { useTimes } from './times.js';
+import type { LiveView } from './use-view.js';
 
 export interface ViewProps {
-  readonly view: TournamentView;
+  readonly view: LiveView;
 }
+
+export type Entrant = TournamentView['entrants'][number];
 
 export function nameIn({ entrants }: TournamentView, entrant: number | null | undefined): string {
   return entrants[(entrant ?? 0) - 1]?.name ?? '';
 }
 
-export function Named({ view, entrant }: ViewProps & { entrant: number }): ReactNode {
-  const player = view.entrants[entrant - 1];
-  return player && <PlayerName player={player} />;
+/** Those who have not withdrawn, and whom the draw has not left out. */
+export function inPlay({ entrants, drawn }: TournamentView): Entrant[] {
+  return entrants.filter(({ number, isOut }) => !isOut && (!drawn || drawn.order.includes(number)));
 }
 
-/** The hour, and the day too unless it is today. */
-export function useTimes(): (time: number) => string {
-  const language = useLanguage();
-  return (time) => {
-    const isToday = new Date(time).toDateString() === new Date().toDateString();
-    return new Intl.DateTimeFormat(language, {
-      timeStyle: 'short',
-      dateStyle: isToday ? undefined : 'medium',
-    }).format(time);
-  };
+export function Named({
+  view,
+  entrant,
+  hasSeed,
+}: ViewProps & { entrant: number; hasSeed?: boolean }): ReactNode {
+  const t = useText(tournamentText);
+  const player = view.entrants[entrant - 1];
+  const seed = hasSeed && !view.league ? view.seeds.indexOf(entrant) + 1 : 0;
+  if (!player) return null;
+  if (!seed) return <PlayerName player={player} />;
+  return (
+    <span className="player-name">
+      <PlayerName player={player} />
+      <span className="seed" title={t('seed', { seed })}>{`[${seed}]`}</span>
+    </span>
+  );
 }
 
 export function ActLine({ act, names }: { act: Act; names: readonly string[] }): ReactNode {
   const t = useText(tournamentText);
-  const duration = useDuration();
+  const [duration, time] = [useDuration(), useTimes()];
   const entrant = 'entrant' in act ? act.entrant : 'winner' in act && act.winner;
   const values = {
     name: (entrant && names[entrant - 1]) || t('nobody'),
-    time: 'minutes' in act ? duration(act.minutes * 60) : '',
+    time: 'minutes' in act ? duration(act.minutes * 60) : 'until' in act ? time(act.until) : '',
   };
   return (
     <>
       <b>
-        {'fixture' in act && `${act.fixture}: `}
+        {'fixture' in act && act.fixture && `${act.fixture}: `}
         {t(`act-${act.type}`, values)}.
       </b>{' '}
       <bdi>{act.reason}</bdi>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useText } from '../i18n.js';
+import { Notice } from '../ui/notice.js';
 import { Table } from '../ui/table.js';
 import { Named, type ViewProps } from './parts.js';
 import { tournamentText } from './text.js';
@@ -11,25 +12,18 @@ const MARKS = {
   swiss: ['points', 'buchholz', 'berger'],
 } as const;
 
-export function Entrants({ view }: ViewProps): ReactNode {
+export function Winners({ view }: ViewProps): ReactNode {
   const t = useText(tournamentText);
-  const present = view.entrants.filter(({ isOut }) => !isOut);
+  const winners = (['champion', 'consolationWinner'] as const).filter((title) => view[title]);
+  if (winners.length === 0) return null;
   return (
-    <section className="stack tight">
-      <h2>{t('players', { count: present.length })}</h2>
-      <ul className="entrants">
-        {present.map(({ number, hasEntered, randomness }) => (
-          <li key={number}>
-            <Named view={view} entrant={number} />
-            {(randomness || !hasEntered) && (
-              <span className="badge" data-tone={randomness ? 'good' : 'info'}>
-                {t(randomness ? 'checkedIn' : 'expected')}
-              </span>
-            )}
-          </li>
-        ))}
-      </ul>
-    </section>
+    <Notice tone="good">
+      {winners.map((title) => (
+        <p key={title}>
+          {t(title)} <Named view={view} entrant={view[title] ?? 0} />
+        </p>
+      ))}
+    </Notice>
   );
 }
 
@@ -50,7 +44,7 @@ export function Standings({ view }: ViewProps): ReactNode {
           <tr key={entrant}>
             <td>{place}</td>
             <td className="who">
-              <Named view={view} entrant={entrant} />{' '}
+              <Named view={view} entrant={entrant} hasSeed />{' '}
               {entrants[entrant - 1]?.isOut && <span className="muted small">{t('withdrawn')}</span>}
             </td>
             <td>{`${won}–${lost}`}</td>

@@ -1,40 +1,47 @@
-import { useDuration } from '../ui/duration.js';
 import './tournament.css';
-import { type ReactNode, useState } from 'react';
+import { lazy, type ReactNode, useEffect, useState } from 'react';
 import { type DefaultParams, Link, useSearchParams } from 'wouter';
-import type { TournamentView } from '../../api/tournaments.js';
-import { hex32Schema } from '../../game/protocol/values.js';
 import { useMe } from '../accounts/session.js';
 import { useText } from '../i18n.js';
-import { useLiveJson, useNews } from '../news/use-live.js';
 import { QrCode } from '../online/invitation/qr-code.js';
 import { ShareLink } from '../online/invitation/share-link.js';
-import { forgetSecretsInAddress, secretsInAddress } from '../online/links.js';
+import { secretsInAddress } from '../online/links.js';
+import { useDuration } from '../ui/duration.js';
 import { Select } from '../ui/fields.js';
 import { NotFound } from '../ui/not-found.js';
 import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
+import { OptionalPart } from '../ui/optional-part.js';
 import { PageHeading } from '../ui/page-heading.js';
 import { uiText } from '../ui/text.js';
 import { ActDialog, type ActOptions } from './act-dialog.js';
 import { alarmText } from './alarm-text.js';
-import { badgeOf, witness } from './attend.js';
+import { witness } from './attend.js';
+import { Entrants } from './entrants.js';
+import { range } from './numbers.js';
 import { OrganiserCard } from './organiser-card.js';
 import { OwnCard } from './own-card.js';
-import { ActLine, useTimes, type ViewProps } from './parts.js';
+import { ActLine, type ViewProps } from './parts.js';
 import { Proofs } from './proofs.js';
 import { Schedule } from './schedule.js';
-import { Entrants, Standings } from './standings.js';
+import { Standings, Winners } from './standings.js';
 import { tournamentText } from './text.js';
+import { useTimes } from './times.js';
+import { useView } from './use-view.js';
+import { useWall } from './use-wall.js';
 
-const SCORES_FOLLOWED = 32;
+const Season = lazy(async () => ({ default: (await import('./league/season.js')).Season }));
+const SeasonRules = lazy(async () => ({ default: (await import('./league/season.js')).SeasonRules }));
+
+const ACTS_ON_WALL = 2;
 
 function Heading({
-  view: { id, terms, stage, organiser, isPaused, drawn },
+  view: { id, terms, stage, organiser, isPaused, drawn, league },
   isWall,
 }: ViewProps & { isWall: boolean }): ReactNode {
   const [t, ui, time] = [useText(tournamentText), useText(uiText), useTimes()];
   const facts = [
     t(terms.format),
+    terms.league && t('season', { number: terms.league.season }),
     ui(terms.variant),
     t('lengths', { lengths: terms.lengths.join(', '), last: terms.lengths.at(-1) ?? 0 }),
     ui('diceNamed', { scheme: terms.dice }),
@@ -49,6 +56,7 @@ function Heading({
           {t(stage)}
         </span>
         {!drawn && terms.startsAt !== null && t('startsAt', { time: time(terms.startsAt) })}
+        {league?.next && <Link href={`/t/${league.next}`}>{t('nextSeason')}</Link>}
         <Link className="wall-link" href={isWall ? `/t/${id}` : `/t/${id}?wall`}>
           {t(isWall ? 'leaveWall' : 'wall')}
         </Link>
@@ -58,14 +66,14 @@ function Heading({
   );
 }
 
-function Acts({ view: { acts, entrants } }: ViewProps): ReactNode {
+function Acts({ view: { acts, entrants }, isWall }: ViewProps & { isWall: boolean }): ReactNode {
   const [t, time] = [useText(tournamentText), useTimes()];
   const names = entrants.map(({ name }) => name);
   if (acts.length === 0) return null;
   return (
     <section className="stack tight">
       <h2>{t('acts')}</h2>
-      {acts.toReversed().map((act) => (
+      {(isWall ? acts.slice(-ACTS_ON_WALL) : acts).toReversed().map((act) => (
         <p key={act.seq}>
           <span className="muted">{time(act.at)}</span> <ActLine act={act} names={names} />
         </p>
@@ -74,48 +82,33 @@ function Acts({ view: { acts, entrants } }: ViewProps): ReactNode {
   );
 }
 
-/** Takes what a guest's own link brings, and keeps what is seen for the first time. */
-function meet(view: TournamentView): void {
-  const { token } = secretsInAddress();
-  const { data: randomness } = hex32Schema.safeParse(
-    new URLSearchParams(location.hash.slice(1)).get('randomness'),
-  );
-  badgeOf(view.id, witness(view).seen);
-  if (!token) return;
-  if (token !== badgeOf(view.id).token)
-    badgeOf(view.id, {
-      token,
-      entrant: undefined,
-      checkedIn: undefined,
-      isShared: !!randomness,
-      ...(randomness && { randomness }),
-    });
-  forgetSecretsInAddress();
+/** A guest's link that is opened over this page changes only the address's fragment, which loads nothing. */
+function useOwnLink(): void {
+  useEffect(() => {
+    const load = (): void => void (secretsInAddress().token && location.reload());
+    addEventListener('hashchange', load);
+    return () => removeEventListener('hashchange', load);
+  }, []);
 }
 
-/** The tournament hears of a match only at its start and its end. In a large hall most scores wait for that. */
-function scoresToFollow(view: TournamentView | undefined): string[] {
-  const running = view?.fixtures.filter(({ call }) => call?.match && !call.how) ?? [];
-  return running.slice(0, SCORES_FOLLOWED).map(({ call }) => `match:${call?.match}`);
-}
-
-export default function TournamentPage({ params: { id = '' } }: { params: DefaultParams }): ReactNode {
+function Tournament({ id }: { id: string }): ReactNode {
   const [t, alarmed, me] = [useText(tournamentText), useText(alarmText), useMe()];
   const duration = useDuration();
-  const [query] = useSearchParams();
+  const isWall = useSearchParams()[0].has('wall');
   const [round, setRound] = useState<number>();
+  const [entrant, setEntrant] = useState<number>();
   const [intent, setIntent] = useState<ActOptions>();
-  const path = `/tournaments/${encodeURIComponent(id)}${round ? `?round=${round}` : ''}`;
   const {
     data: view,
     error,
     mutate,
-  } = useLiveJson<TournamentView>(path, `tournament:${id}`, { keepPreviousData: true, onSuccess: meet });
-  useNews(scoresToFollow(view), () => mutate());
+  } = useView(id, entrant ? `?entrant=${entrant}` : round ? `?round=${round}` : '');
+  useWall(isWall);
+  useOwnLink();
   if (!view) return error ? <NotFound error={error} /> : <Loading />;
-  const { stage, drawn, terms, rounds } = view;
+  const { stage, drawn, terms, rounds, league } = view;
   const { alarm } = witness(view);
-  const [isWall, link] = [query.has('wall'), `${location.origin}/t/${view.id}`];
+  const link = `${location.origin}/t/${view.id}`;
   const onIntent =
     !isWall && stage !== 'cancelled' && me?.number === view.organiser.number ? setIntent : undefined;
   const refresh = (): Promise<unknown> => mutate();
@@ -130,24 +123,36 @@ export default function TournamentPage({ params: { id = '' } }: { params: Defaul
           <b>{alarmed(alarm)}</b> {t('alarmMeans')}
         </Notice>
       )}
-      {!isWall && !alarm && <OwnCard view={view} onChange={refresh} />}
+      <Winners view={view} />
+      {!isWall && !alarm && <OwnCard view={view} isOrganiser={!!onIntent} onChange={refresh} />}
       <div className="tournament-columns">
         <div className="stack">
           {!drawn && <Entrants view={view} />}
-          {!view.isWhole && (
+          {drawn && league && (
+            <OptionalPart>
+              <Season
+                view={view}
+                entrant={entrant}
+                isWall={isWall}
+                onEntrant={setEntrant}
+                onIntent={onIntent}
+              />
+            </OptionalPart>
+          )}
+          {!league && !view.isWhole && (
             <Select
               label={t('roundChoice')}
-              options={[undefined, ...Array.from({ length: rounds }, (_, index) => index + 1)]}
+              options={[undefined, ...range(1, rounds)]}
               value={round}
               labelOf={(one) => (one ? String(one) : t(stage))}
               onChange={setRound}
             />
           )}
-          <Schedule view={view} bracket="R" onIntent={onIntent} />
+          {!league && <Schedule view={view} bracket="R" onIntent={onIntent} />}
           <Schedule view={view} bracket="C" onIntent={onIntent} />
         </div>
         <div className="stack">
-          {drawn && <Standings view={view} />}
+          {drawn && !league && <Standings view={view} />}
           {!drawn &&
             stage !== 'cancelled' &&
             (isWall ? (
@@ -155,8 +160,14 @@ export default function TournamentPage({ params: { id = '' } }: { params: Defaul
             ) : (
               <ShareLink link={link} message={t('invite', { name: terms.name })} />
             ))}
-          <p className="muted small">{t('absence', { time: duration(terms.waitMinutes * 60) })}</p>
-          <Acts view={view} />
+          {league ? (
+            <OptionalPart>
+              <SeasonRules view={view} />
+            </OptionalPart>
+          ) : (
+            <p className="muted small">{t('absence', { time: duration(terms.waitMinutes * 60) })}</p>
+          )}
+          <Acts view={view} isWall={isWall} />
         </div>
       </div>
       {!isWall && <Proofs view={view} />}
@@ -169,4 +180,9 @@ export default function TournamentPage({ params: { id = '' } }: { params: Defaul
       )}
     </div>
   );
+}
+
+/** One season links to another, and nothing of the first may stay on the page. */
+export default function TournamentPage({ params: { id = '' } }: { params: DefaultParams }): ReactNode {
+  return <Tournament key={id} id={id} />;
 }

@@ -4,7 +4,7 @@ import { launchBrowser, openPage } from '../../support/browser.js';
 import { startTestServer } from '../../support/server.js';
 
 /** A real server with the built app, and a browser. No page that a test opens may end with a fault. */
-export function useSite(settings = {}) {
+export function useSite(settings = {}, serverOptions = {}) {
   const pages = [];
   const clients = [];
   let browser;
@@ -52,11 +52,14 @@ export function useSite(settings = {}) {
 
   beforeAll(async () => {
     browser = await launchBrowser();
-    site.server = await startTestServer({
-      OFFSET_SECONDS: '120',
-      REQUESTS_PER_MINUTE: '100000',
-      ...settings,
-    });
+    site.server = await startTestServer(
+      {
+        OFFSET_SECONDS: '120',
+        REQUESTS_PER_MINUTE: '100000',
+        ...settings,
+      },
+      serverOptions,
+    );
   });
 
   afterEach(async ({ task }) => {

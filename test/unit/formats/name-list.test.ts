@@ -23,6 +23,7 @@ describe('a list that its organiser confirms', () => {
     ['1.650,25', 1650.25],
     ['987.125', 987.125],
     ['n/a', undefined],
+    ['#N/A', undefined],
   ])('reads the rating %s', (cell, rating) =>
     expect(playersOf(readList(`Name\tRating\nAnn\t${cell}`))).toEqual([{ name: 'Ann', rating }]),
   );

@@ -1,9 +1,11 @@
 import { Eye } from 'lucide-react';
-import { type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
+import { lazy, type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
 import { waitsToMeet } from '../../../game/match/index.js';
+import { parseOccasion } from '../../../game/tournament/occasion.js';
 import type { MatchView } from '../../../sdk/view.js';
 import { usePostToParent } from '../../framing.js';
 import { useText } from '../../i18n.js';
+import { OptionalPart } from '../../ui/optional-part.js';
 import { useCall } from '../../ui/title.js';
 import { Toast } from '../../ui/toast.js';
 import { useIsHidden } from '../../ui/use-is-hidden.js';
@@ -12,6 +14,8 @@ import { ChatToast } from '../chat/chat-toast.js';
 import { amendSeat, type HeldSeat } from '../seats.js';
 import { AuthorshipNews } from './authorship-news.js';
 import { newsText } from './text.js';
+
+const Cancellation = lazy(() => import('../../tournaments/cancellation.js'));
 
 /** Calls the host from another tab when the guest sits down, until the host has seen it. */
 function useGuestCall(held: HeldSeat | undefined, { state: { black } }: MatchView): void {
@@ -54,7 +58,9 @@ export function MatchNews({ client, held, isTooLate }: Seated): ReactNode {
   const view = useSyncExternalStore(client.subscribe, () => client.view);
   useGuestCall(held, view);
   useLeaving(held, view);
-  const { terms, black, result, score } = view.state;
+  const { terms, black, result, score, stage, rated } = view.state;
+  const [first] = view.events;
+  const tournament = first?.type === 'match-created' && parseOccasion(first.occasion)?.tournament;
   usePostToParent(black && { type: 'fairgammon:started', match: terms.id });
   usePostToParent(result && { type: 'fairgammon:ended', match: terms.id, ...result, score: score.points });
   return (
@@ -62,6 +68,11 @@ export function MatchNews({ client, held, isTooLate }: Seated): ReactNode {
       {isTooLate && <TooLate view={view} />}
       <AuthorshipNews view={view} />
       {view.seat && <ChatToast view={view} />}
+      {view.seat && tournament && stage !== 'ended' && (
+        <OptionalPart>
+          <Cancellation id={tournament} isRated={!!rated} />
+        </OptionalPart>
+      )}
     </>
   );
 }
