@@ -77,7 +77,11 @@ function findingLines(report: TournamentReport): string[] {
     ...report.warnings.map(({ subject, text }) => `Warning: ${subject}: ${text}`),
     ...(isFinished ? [] : ['The tournament was not played to its end.']),
     ...table(
-      report.standings.map(({ place, name }) => [String(place), name]),
+      report.standings.map(({ place, name, division, moves }) => [
+        ...(division ? [`Division ${division}`] : []),
+        String(place),
+        moves ? `${name} (goes ${moves})` : name,
+      ]),
       '  ',
     ),
     ...report.receipts.map(({ subject, file }) => `Your receipt of ${subject}: ${file}`),

@@ -1,7 +1,7 @@
 // Checks a tournament's download without any server.
 
 import { RECORD_FILE } from '../../api/tournaments.js';
-import type { Act } from '../../game/tournament/events.js';
+import type { Act, Standing } from '../../game/tournament/events.js';
 import { fixturesOf } from '../../game/tournament/schedule.js';
 import { standingsOf } from '../../game/tournament/standings.js';
 import type { InputFile, Message, Verdict } from '../index.js';
@@ -32,7 +32,7 @@ export interface TournamentReport {
   /** What each match warns of when it is verified alone, and what the dice cannot prove. */
   readonly warnings: readonly (Message<'warning'> & { readonly subject: string })[];
   readonly limits: Message<'limits'> | null;
-  readonly standings: readonly { readonly place: number; readonly name: string }[];
+  readonly standings: readonly (Pick<Standing, 'place' | 'division' | 'moves'> & { readonly name: string })[];
   readonly acts: readonly Act[];
   readonly remarks: readonly Remark[];
   /** The ids of the keys that signed, and the keys of the public logs. */
@@ -121,7 +121,12 @@ export async function checkTournament(
       warnings.map((warning) => ({ ...warning, subject })),
     ),
     limits: matches[0]?.limits ?? null,
-    standings: standings.map(({ place, entrant }) => ({ place, name: names[entrant - 1] ?? '' })),
+    standings: standings.map(({ place, entrant, division, moves }) => ({
+      place,
+      name: names[entrant - 1] ?? '',
+      ...(division && { division }),
+      ...(moves && { moves }),
+    })),
     acts: state.acts,
     remarks,
     keys: [...new Set([...matchKeys, ...signedBy])],
