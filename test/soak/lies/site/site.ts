@@ -31,6 +31,7 @@ export async function openSite() {
   };
   return {
     url: server.url,
+    clock,
     forger: await Forger.ofSite(server.context),
     settle,
     resign,

@@ -68,7 +68,8 @@ export class Download {
   mend() {
     const state = initialState(this.events[0]);
     for (const event of this.events) {
-      if (event.type === 'drawn' && event.seed) event.seed = makeDraw(event.secret, checkedIn(state)).seed;
+      if (event.type === 'drawn' && event.seed)
+        event.seed = makeDraw(event.secret, checkedIn(state), event.seeds).seed;
       if (event.type === 'finished') event.standings = standingsOf(state, fixturesOf(state));
       apply(state, event);
     }

@@ -7,23 +7,53 @@ import { seededSequence } from '../../../support/simulation.js';
 
 const LOADED = seededSequence(1, Array(400).fill([6, 6]));
 const EVENINGS = [
-  { format: 'knockout', players: 4, dice: 'live', replayed: 'R1-2' },
+  { format: 'knockout', players: 4, dice: 'live', replayed: 'R1-2', seeds: [3, 1] },
   { format: 'round-robin', players: 3, dice: 'sealed' },
   // A loaded sequence earns its match a warning.
   { format: 'swiss', players: 3, dice: 'classic', loaded: 'R1-1' },
+  { format: 'league', players: 5, dice: 'live', seeds: [2, 4, 1] },
 ];
+const DAY_MS = 86_400_000;
 
-async function playEvening(site, organiser, { players, replayed, loaded, ...terms }) {
+/** Gives each match that it has had called. Others lapse, both before the last call and after it. */
+async function* leagueMatches(site, desk, tokens) {
+  const hall = new TournamentClient({ server: site.url }, desk.id);
+  const move = (fixture, seat, made) => hall.arrange(fixture.id, made, tokens[fixture[seat] - 1]);
+  const { fixtures } = await desk.view();
+  await move(fixtures.at(-1), 'black', { type: 'proposed', times: [site.clock.now() + 1.5 * DAY_MS] });
+  for (const fixture of fixtures.slice(0, 2)) {
+    if (fixture !== fixtures[0])
+      await desk.act({ type: 'prolonged', until: site.clock.now() + DAY_MS, reason: 'snow' });
+    for (const seat of SEATS) await move(fixture, seat, { type: 'offered' });
+    yield fixture;
+    site.clock.skip(2 * DAY_MS);
+    await site.settle();
+  }
+}
+
+async function* calledMatches(desk) {
+  for (;;) {
+    const fixture = (await desk.view()).fixtures.find(({ call, winner }) => call && winner === undefined);
+    if (!fixture) return;
+    yield fixture;
+  }
+}
+
+async function playEvening(site, organiser, { players, replayed, loaded, seeds = [], ...terms }) {
+  const league =
+    terms.format === 'league'
+      ? { endsAt: site.clock.now() + 2 * DAY_MS, divisions: 2, unplayed: 'tried-wins' }
+      : undefined;
   const desk = await TournamentClient.create(organiser, {
     name: 'Evening',
     variant: 'backgammon',
     lengths: [1],
     breakSeconds: 0,
+    league,
     ...terms,
   });
-  await desk.openCheckIn();
-  const attends = [];
-  for (const name of ['Ann', 'Boris', 'Вера', 'Dan'].slice(0, players)) {
+  const [attends, tokens] = [[], []];
+  for (const name of ['Ann', 'Boris', 'Вера', 'Dan', 'Eva'].slice(0, players)) {
     const [hall, token, randomness] = [
       new TournamentClient({ server: site.url }, desk.id),
       randomHex(),
@@ -31,14 +61,16 @@ async function playEvening(site, organiser, { players, replayed, loaded, ...term
     ];
     await hall.enter({ name, token });
     attends.push(() => hall.attend({ token, randomness }));
-    await attends.at(-1)();
+    tokens.push(token);
   }
+  await desk.seed(seeds);
+  await desk.openCheckIn();
+  for (const attend of attends) await attend();
   await desk.start();
 
   const receipts = [];
-  for (let toReplay = replayed; ; ) {
-    const fixture = (await desk.view()).fixtures.find(({ call, winner }) => call && winner === undefined);
-    if (!fixture) break;
+  let toReplay = replayed;
+  for await (const fixture of league ? leagueMatches(site, desk, tokens) : calledMatches(desk)) {
     await attends[fixture.black - 1]();
     const table = {};
     for (const seat of SEATS) {

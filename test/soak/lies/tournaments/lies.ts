@@ -33,7 +33,7 @@ function swapDraw(chance, download) {
   for (let tries = 0; tries < 500; tries++) {
     drawn.secret = chance.hex();
     for (const event of checkIns) event.randomness = chance.hex();
-    if (`${makeDraw(drawn.secret, checkIns).order}` === `${drawn.order}`) break;
+    if (`${makeDraw(drawn.secret, checkIns, drawn.seeds).order}` === `${drawn.order}`) break;
   }
   created.commitment = commitmentTo(drawn.secret);
 }
@@ -70,6 +70,38 @@ export const LIES = {
     for (const field of ['seed', 'version']) delete download.all('drawn')[0][field];
     download.mend();
     if (chance.is(0.5)) await download.restage();
+  },
+
+  async 'changes the seeds'(chance, download) {
+    const [[named], [drawn]] = [download.all('seeded'), download.all('drawn')];
+    // The first places of the draw as it is, so that every pairing still follows.
+    drawn.seeds = drawn.order.slice(0, (drawn.seeds?.length ?? 0) + 1);
+    if (named && chance.is(0.7)) named.order = drawn.seeds;
+    download.mend();
+    if (chance.is(0.3)) await download.restage();
+  },
+
+  'lets a played match lapse'(chance, download) {
+    const [decided, { events }] = [download.results.at(-1), download];
+    const { fixture, white, black } = download.callOf(decided);
+    if (chance.is(0.7)) download.dropMatch(decided);
+    Object.assign(decided, { match: null, how: 'no-show', winner: null });
+    const lapsed = { type: 'lapsed', fixture, winner: chance.of([white, black, null]), at: events.at(-1).at };
+    events.splice(-1, 0, lapsed);
+    download.mend();
+  },
+
+  'changes how or when a match lapsed'(chance, download) {
+    const lapsed = chance.of(download.all('lapsed'));
+    if (lapsed && chance.is(0.5)) lapsed.at -= 86_400_000 * chance.of([2, 3]);
+    else if (lapsed) lapsed.winner = chance.of([null, 1, 2, 3, 4, 5]);
+    download.mend();
+  },
+
+  'promotes another player'(chance, download) {
+    const row = chance.of(download.events.at(-1).standings);
+    row.moves = row.moves ? undefined : 'up';
+    download.sign();
   },
 
   async 'gives a match to its loser'(chance, download) {

@@ -45,16 +45,31 @@ function falsehoodIn(download, truth, report, receipts) {
   const last = truth.results.at(-1);
   const isOnWord =
     !download.all('decided').at(-1).match &&
-    report.remarks.some(({ code }) => code === 'walkover') &&
+    report.remarks.some(({ code }) => code === 'walkover' || code === 'missed') &&
     !receipts.some(({ content }) => content.match === last.match);
   const upTo = isOnWord ? -1 : undefined;
   if (!isDeepStrictEqual(results(download).slice(0, upTo), results(truth).slice(0, upTo)))
     return 'a result is false';
-  const places = truth.events
-    .at(-1)
-    .standings.map(({ place, entrant }) => ({ place, name: report.names[entrant - 1] }));
+  const { standings } = truth.events.at(-1);
+  const places = standings.map(({ place, entrant, division, moves }) =>
+    JSON.parse(JSON.stringify({ place, name: report.names[entrant - 1], division, moves })),
+  );
+  const lapses = (of) => of.all('lapsed').filter(({ seq }) => seq > lastCall);
+  if (lapses(download).some(({ at }) => at < truth.all('prolonged').at(-1).until))
+    return 'a match lapsed before its deadline';
+  if (
+    report.remarks.filter(({ code }) => code === 'lapsed' || code === 'tried').length <
+    download.all('lapsed').length
+  )
+    return 'a lapsed match is not listed';
+  // No file shows who tried, and the report says so.
+  const winners = (of) =>
+    lapses(of)
+      .map(({ fixture, winner }) => `${fixture} ${winner}`)
+      .sort();
   if (
     !isOnWord &&
+    isDeepStrictEqual(winners(download), winners(truth)) &&
     !isDeepStrictEqual(report.standings, places) &&
     !report.acts.some(({ type }) => type === 'overruled')
   )
@@ -108,6 +123,12 @@ async function tryUser(chance, evening, siteKey, deeds, kind) {
   };
 }
 
+const OF_LEAGUES = [
+  'lets a played match lapse',
+  'changes how or when a match lapsed',
+  'promotes another player',
+];
+
 export const ACTORS = {
   'a lying site': LIES,
   'a careful user': HABITS,
@@ -122,7 +143,7 @@ export async function prepare(site) {
     const chance = new Chance(seed);
     const actor =
       chosen ?? chance.of([...Array(4).fill('a lying site'), 'a spiteful user', ...Object.keys(ACTORS)]);
-    const evening = chance.of(evenings);
+    const evening = OF_LEAGUES.includes(kind) ? evenings.at(-1) : chance.of(evenings);
     const trial =
       ACTORS[actor] === LIES
         ? trySite(chance, evening, site.forger, kind)
