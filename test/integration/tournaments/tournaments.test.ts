@@ -8,13 +8,14 @@ import { MatchClient, memoryStore } from '../../../src/entry/client.js';
 import { checkTournament, shelfInZip, TournamentClient } from '../../../src/entry/tournaments.js';
 import { commitmentTo, makeDraw } from '../../../src/game/tournament/draw.js';
 import { chained, PendingEvents } from '../../../src/game/tournament/pending-events.js';
+import { drawAlarm, see } from '../../../src/sdk/tournament-witness.js';
 import { entriesOf } from '../../../src/verify/input/archive.js';
 import { ManualClock } from '../../support/clock.js';
 import { playOut, startGame } from '../../support/players.js';
 import { runCli } from '../../support/processes.js';
 import { startTestServer } from '../../support/server.js';
 import { seededSequence } from '../../support/simulation.js';
-import { admin, SETTINGS, signUp, Visitor } from '../accounts/support.js';
+import { admin, beat, SETTINGS, signUp, Visitor } from '../accounts/support.js';
 import { fetchFile, pack, randomHex, unpack } from './support.js';
 
 const TERMS = {
@@ -216,6 +217,65 @@ test('a pause takes back waiting matches, an extension moves a deadline, and an 
     null,
     ['void', 'walkover', 'walkover'],
   ]);
+});
+
+test('the deadline that is shown holds, through a repeat, an outage and a pause', async () => {
+  const { desk, fixture, start } = await gather(['Ann', 'Bob', 'Cid']);
+  await start();
+  const shown = async () => (await fixture('R1-2')).call.deadline;
+  const first = await shown();
+  clock.skip(20_000);
+  await pass(5000);
+  const afterOutage = await shown();
+  expect(afterOutage - first).toBeGreaterThanOrEqual(20_000);
+  const extension = { type: 'extended', fixture: 'R1-2', minutes: 5, reason: 'on his way' };
+  await Promise.all([desk.act(extension), desk.act(extension)]);
+  const until = afterOutage + 300_000;
+  await desk.act({ ...extension, until });
+  expect(await shown()).toBe(until);
+  for (const type of ['paused', 'resumed']) await desk.act({ type, reason: 'pizza' });
+  expect(await shown()).toBe(until);
+  await expect(desk.act({ ...extension, until: until - 1 })).rejects.toThrow('later than');
+  await desk.act({ type: 'cancelled', reason: 'done' });
+});
+
+test('named seeds are public and fixed before check-in, and a draw leaves out only those whom the organiser saw', async () => {
+  const { desk, hall, attend } = await gather(['Ann', 'Bob', 'Cid', 'Dan', 'Eva']);
+  await expect(desk.seed([4, 4])).rejects.toThrow('not in the tournament');
+  await desk.seed([4, 5, 2]);
+  expect((await hall.view()).seeds).toEqual([4, 5, 2]);
+  await desk.openCheckIn();
+  await expect(desk.seed([1])).rejects.toThrow('cannot be changed');
+  for (const entrant of [1, 2, 3, 4]) await attend(entrant);
+  await expect(desk.start([])).rejects.toThrow('left out');
+  await desk.start([5]);
+  expect((await attend(1)).hasOwnRandomness).toBe(true);
+  expect((await hall.view()).drawn).toMatchObject({ seeds: [4, 2], order: { 0: 4, 1: 2, length: 4 } });
+  await desk.act({ type: 'cancelled', reason: 'done' });
+});
+
+test('members are seeded by the rating with which they entered, and a device sees if that is changed', async () => {
+  const members = [await signUp(url, 'Weaker'), await signUp(url, 'Stronger')];
+  await beat(members[1], members[0]);
+  await pass();
+  const { desk, hall, attend } = await gather(['Ann', 'Bob', 'Cid'], { seedsByRating: 1 });
+  for (const member of members) await member.ask(`POST /tournaments/${desk.id}/entries`, {});
+  const before = await hall.view();
+  expect([before.seeds, before.entrants[4].rating > 1500]).toEqual([[5], true]);
+  await desk.openCheckIn();
+  for (const member of members)
+    await member.ask(`POST /tournaments/${desk.id}/attend`, { randomness: randomHex() });
+  for (const entrant of [1, 2, 3]) await attend(entrant);
+  const seen = see({}, await hall.view());
+  await desk.start();
+  const view = await hall.view();
+  expect([view.drawn.order[0], drawAlarm(see(seen, view), view)]).toEqual([5, undefined]);
+
+  view.entrants[3].rating = 2000;
+  const closed = view.entrants.map(({ number, randomness }) => ({ entrant: number, randomness }));
+  view.drawn = makeDraw(view.drawn.secret, closed, [4]);
+  expect(drawAlarm(see(seen, view), view)).toBe('changed-seeds');
+  await desk.act({ type: 'cancelled', reason: 'done' });
 });
 
 const receiptOf = (client, index) => ({
