@@ -21,6 +21,7 @@ import {
   type Inspection,
   VERDICT_FILTERS,
 } from '../api/audit.js';
+import type { OrganiserLink } from '../api/clubs.js';
 import { DISPUTE_LIMITS, type Dispute, type DisputeRequest } from '../api/dispute.js';
 import { ONLINE_SCHEMES } from '../game/dice/index.js';
 import { MATCH_STATES, RESULT_REASONS } from '../game/protocol/index.js';
@@ -160,6 +161,14 @@ async function accessLog({ client, options, print }: Call): Promise<void> {
   print(page, text.accessText(page));
 }
 
+async function inviteOrganiser({ client, print }: Call): Promise<void> {
+  const made = await client.json<OrganiserLink>('/organiser-links', {});
+  print(made, [
+    `Send this link to the organiser. It works once, until ${made.until.slice(0, 10)}.`,
+    made.link,
+  ]);
+}
+
 function withFilter(command: Command): Command {
   return command
     .option('--match <number>', "the match's number")
@@ -231,6 +240,7 @@ export function adminCommand(): Command {
     '--reason <text>',
     'shown to both players, and in the verdict',
   );
+  add('invite-organiser', 'print a link with which one person signs up and starts a club', inviteOrganiser);
   withPaging(add('log', 'show the access log, newest first', accessLog))
     .option('--admin <name>', "an admin's name")
     .option('--action <action>', 'such as inspect or abort')

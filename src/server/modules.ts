@@ -1,5 +1,6 @@
 import { accountsModule, Members } from './accounts/index.js';
 import { adminModule } from './admin/index.js';
+import { clubsModule, teamOf } from './clubs/index.js';
 import { hostsModule } from './hosts/index.js';
 import type { Module } from './module.js';
 import { createPlay, playModule } from './play/index.js';
@@ -24,7 +25,7 @@ export function assemble(services: Services): Site {
   const members = new Members(services, modules);
   const play = createPlay({ ...services, members, push: new Push(services) }, () => rematches(context));
   const context: SeatingContext = { ...play, seating: new Seating(play) };
-  const director = new Director(context);
+  const director = new Director(context, (id) => teamOf(services.database.prisma, id));
   modules.push(
     accountsModule(context),
     pushModule(context),
@@ -34,6 +35,7 @@ export function assemble(services: Services): Site {
     seatingModule(context),
     hostsModule(context),
     tournamentsModule(context, director),
+    clubsModule({ ...context, director }),
     adminModule(context),
     profilesModule(context),
     progressModule(context),

@@ -45,10 +45,11 @@ export function lineSchema(maxLength: number): z.ZodString {
 /** Not a space, a mark with no letter under it, nor one of the characters that fonts draw as nothing. */
 const VISIBLE = /[^\p{White_Space}\p{M}\p{Cf}\p{Default_Ignorable_Code_Point}\u2800\ufffc\u{1d159}]/u;
 
-export const nameSchema = lineSchema(LIMITS.nameLength).refine(
-  (name) => VISIBLE.test(name),
-  'must have a visible character',
-);
+export function visibleLineSchema(maxLength: number): z.ZodString {
+  return lineSchema(maxLength).refine((line) => VISIBLE.test(line), 'must have a visible character');
+}
+
+export const nameSchema = visibleLineSchema(LIMITS.nameLength);
 
 /** Names the first field that is wrong, and how. */
 export function describeIssue({ issues: [issue] }: z.ZodError): string {

@@ -114,7 +114,7 @@ export function entrantOf({ entrants }: Tournament, number: number): Entrant {
   return entrant;
 }
 
-export function isBeforeDraw({ stage }: Tournament): boolean {
+export function isBeforeDraw({ stage }: Pick<Tournament, 'stage'>): boolean {
   return stage === 'entries' || stage === 'check-in';
 }
 

@@ -27,7 +27,7 @@ export {
   requireInGoodStanding,
   suspensionOf,
 } from './members.js';
-export { moderate } from './moderation.js';
+export { allowOrganising, moderate } from './moderation.js';
 export { issueRecoveryCodes } from './secrets.js';
 
 const TIDY_MS = 10 * 60_000;

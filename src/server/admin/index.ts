@@ -8,6 +8,7 @@ import { auditInBackground } from './audit/background.js';
 import { admitAdmins } from './guard.js';
 import { logAccess } from './log-access.js';
 import { accessRoutes } from './routes/access.js';
+import { clubAdminRoutes } from './routes/clubs.js';
 import { disputeRoute } from './routes/dispute.js';
 import { matchRoutes } from './routes/match.js';
 import { memberRoutes, reportRoutes } from './routes/moderation.js';
@@ -25,6 +26,7 @@ const ADMIN_ROUTES = [
   reportRoutes,
   memberRoutes,
   performanceRoute,
+  clubAdminRoutes,
   ratingAdminRoutes,
   deliveryRoutes,
 ];

@@ -18,6 +18,8 @@ import { organiserRoutes } from './routes/organiser.js';
 import { publicRoutes } from './routes/public.js';
 
 export { Director } from './director.js';
+export { createTournament, mayOrganise } from './organising.js';
+export { abandon } from './personal-data.js';
 
 /** A result gives its tournament something to do. */
 function results({ clock, jobs }: Services): Follower<PlacedResult> {

@@ -1,0 +1,120 @@
+// An event belongs to the season in which it ends. Closing a season fixes its table for good.
+import { stringify } from 'csv-stringify/sync';
+import { Temporal } from 'temporal-polyfill';
+import { ERASED_NAME } from '../../api/accounts.js';
+import { clubRefusal, requireRoom } from '../../api/club-refusals.js';
+import { CLUB_LIMITS, isOver, type SeasonTable, type SeasonView } from '../../api/clubs.js';
+import { seasonTableOf } from '../../game/club/season.js';
+import { SPREADSHEET_CSV } from '../../platform/csv.js';
+import { currentNames } from '../accounts/index.js';
+import type { ClubScore, ClubSeason } from '../db/generated/client.js';
+import type { Transaction } from '../db/transaction.js';
+import type { Services } from '../services.js';
+import type { ClubsContext, Visit } from './access.js';
+import { eventsOf, shownTo } from './events.js';
+import { refreshScores, unscoredEvents } from './scores.js';
+
+interface Season extends SeasonTable {
+  readonly scores: readonly ClubScore[];
+}
+
+export function seasonView({ number, name, startedAt, closedAt }: ClubSeason): SeasonView {
+  return { number, name, startedAt: startedAt.getTime(), closedAt: closedAt?.getTime() ?? null };
+}
+
+async function findSeason({ clubSeason }: Transaction, club: string, number: number): Promise<ClubSeason> {
+  const season = await clubSeason.findUnique({ where: { club_number: { club, number } } });
+  if (!season) throw clubRefusal('not-found', 'no-such-season');
+  return season;
+}
+
+async function endedEvents(transaction: Transaction, club: string): Promise<string[]> {
+  return (await eventsOf(transaction, club, null)).filter(isOver).map(({ id }) => id);
+}
+
+/** Events that have ended since the last season do not count, unless an organiser then says so. */
+export async function startSeason(
+  { clock }: Services,
+  transaction: Transaction,
+  club: string,
+  name: string,
+): Promise<number> {
+  const last = await transaction.clubSeason.findFirst({ where: { club }, orderBy: { number: 'desc' } });
+  if (last?.closedAt === null) {
+    if (last.name === name) return last.number;
+    throw clubRefusal('not-now', 'season-open');
+  }
+  const number = (last?.number ?? 0) + 1;
+  requireRoom(number - 1, CLUB_LIMITS.seasons, 'too-many-seasons');
+  await transaction.clubEvent.updateMany({
+    where: { tournament: { in: await endedEvents(transaction, club) } },
+    data: { counts: false },
+  });
+  await transaction.clubSeason.create({ data: { club, number, name, startedAt: new Date(clock.now()) } });
+  return number;
+}
+
+/** Scores must have been refreshed just before. An event that has changed since is left for the next season. */
+export async function closeSeason(
+  { clock }: Services,
+  transaction: Transaction,
+  club: string,
+  number: number,
+): Promise<void> {
+  if ((await findSeason(transaction, club, number)).closedAt) return;
+  const [ended, unscored] = [await endedEvents(transaction, club), await unscoredEvents(transaction, club)];
+  await transaction.clubEvent.updateMany({
+    where: { tournament: { in: ended, notIn: unscored } },
+    data: { season: number },
+  });
+  await transaction.clubSeason.update({
+    where: { club_number: { club, number } },
+    data: { closedAt: new Date(clock.now()) },
+  });
+}
+
+export async function readSeason(
+  context: ClubsContext,
+  visit: Visit,
+  number: number,
+  asker: string,
+): Promise<Season> {
+  const { prisma } = context.database;
+  const club = visit.club.id;
+  const season = await findSeason(prisma, club, number);
+  if (!season.closedAt) await refreshScores(context, club, asker);
+  return context.fairQueue.run(asker, async () => {
+    // An event of a closed season stays in it, even if its organiser has opened it again.
+    const events = season.closedAt
+      ? await eventsOf(prisma, club, number)
+      : (await eventsOf(prisma, club, null)).filter(isOver);
+    const counted = events.filter(({ counts }) => counts);
+    const scores = await prisma.clubScore.findMany({
+      where: { tournament: { in: counted.map(({ id }) => id) } },
+    });
+    const table = seasonTableOf(scores);
+    const names = await currentNames(
+      prisma,
+      table.map(({ member }) => member),
+    );
+    const rows = table.map((row) => ({ ...row, name: names.get(row.member) ?? ERASED_NAME }));
+    return { ...seasonView(season), rows, scores, events: shownTo(visit, events) };
+  });
+}
+
+/** The table, and then each member's points in each event, oldest first. */
+export function seasonCsv({ rows, events, scores }: Season, timeZone: string): string {
+  const scored = new Set(scores.map(({ tournament }) => tournament));
+  const columns = events.filter(({ id }) => scored.has(id)).toReversed();
+  const points = new Map(scores.map((score) => [`${score.tournament} ${score.member}`, score.points]));
+  const headings = columns.map(({ name, startsAt, createdAt }) => {
+    const start = Temporal.Instant.fromEpochMilliseconds(startsAt ?? createdAt).toZonedDateTimeISO(timeZone);
+    return `${start.toPlainDate()} ${name}`;
+  });
+  const lines = rows.map((row) => [
+    ...[row.place, row.name, row.member, row.points, row.won, row.events],
+    ...columns.map(({ id }) => points.get(`${id} ${row.member}`)),
+  ]);
+  const header = ['place', 'name', 'member', 'points', 'won', 'events', ...headings];
+  return stringify([header, ...lines], { ...SPREADSHEET_CSV, bom: true });
+}
