@@ -36,6 +36,7 @@ const WaitingPage = lazy(() => import('./pairing/waiting-page.js'));
 const TournamentsPage = lazy(() => import('./tournaments/list-page.js'));
 const NewTournamentPage = lazy(() => import('./tournaments/new-page.js'));
 const TournamentPage = lazy(() => import('./tournaments/tournament-page.js'));
+const Clubs = lazy(() => import('./clubs/clubs.js'));
 const LeaderboardPage = lazy(() => import('./ratings/leaderboard-page.js'));
 const LogPage = lazy(() => import('./public-log/log-page.js'));
 
@@ -50,7 +51,11 @@ export function App(): ReactNode {
   const navigation = (
     <>
       <NavLink href="/">{t('navPlay')}</NavLink>
-      {hasMembers && <NavLink href="/tournaments">{t('navTournaments')}</NavLink>}
+      {hasMembers && (
+        <NavLink href="/tournaments" also={['/clubs']}>
+          {t('navTournaments')}
+        </NavLink>
+      )}
       {hasMembers && <NavLink href="/ratings">{t('navRatings')}</NavLink>}
       <NavLink href="/review" also={['/analysis', '/progress']}>
         {t('navReview')}
@@ -92,6 +97,7 @@ export function App(): ReactNode {
         <Route path="/tournaments" component={TournamentsPage} />
         <Route path="/tournaments/new" component={NewTournamentPage} />
         <Route path="/t/:id" component={TournamentPage} />
+        <Route path="/clubs/*?" component={Clubs} />
         <Route path="/ratings" component={LeaderboardPage} />
         <Route path="/log" component={LogPage} />
         <Route>

@@ -4,41 +4,16 @@ import { Link } from 'wouter';
 import type { Me } from '../../api/accounts.js';
 import { useText } from '../i18n.js';
 import { VisibilitySetting } from '../opponents/visibility-setting.js';
-import { CopyButton } from '../ui/copy-button.js';
 import { ActionButton } from '../ui/form.js';
 import { sendJson } from '../ui/get-json.js';
 import { Notice } from '../ui/notice.js';
 import { OnlyIfSecure } from '../ui/only-if-secure.js';
 import { PageHeading } from '../ui/page-heading.js';
-import { saveFile } from '../ui/save-file.js';
 import { AccountSettings } from './account-settings.js';
+import { RecoveryCodes } from './recovery-codes.js';
 import { askSession, profilePath, setMe, useMe } from './session.js';
 import { SignIn } from './sign-in.js';
 import { memberText } from './text.js';
-
-function RecoveryCodes({ codes, onSaved }: { codes: string[]; onSaved(): void }): ReactNode {
-  const t = useText(memberText);
-  const text = codes.join('\n');
-  return (
-    <>
-      <PageHeading title={t('codesTitle')} lead={t('codesHint')} />
-      <pre className="card recovery-codes">{text}</pre>
-      <div className="row">
-        <button
-          type="button"
-          className="button"
-          onClick={() => saveFile('recovery-codes.txt', `${location.host}\n${text}\n`)}
-        >
-          {t('saveCodes')}
-        </button>
-        <CopyButton text={text} />
-        <button type="button" className="button primary" onClick={onSaved}>
-          {t('saved')}
-        </button>
-      </div>
-    </>
-  );
-}
 
 function Overview({ me }: { me: Me }): ReactNode {
   const t = useText(memberText);

@@ -28,9 +28,15 @@ async function adoptHeldSeats(): Promise<void> {
     await sendJson('POST /me/matches', { seats: seats.splice(0, MEMBER_LIMITS.adoptedAtOnce) });
 }
 
-export function SignIn({ onCodes }: { onCodes(codes: string[]): void }): ReactNode {
+interface SignInProps {
+  /** What the account is needed for, by somebody who is likely to have none yet. */
+  readonly why?: string;
+  onCodes(codes: string[]): void;
+}
+
+export function SignIn({ why, onCodes }: SignInProps): ReactNode {
   const t = useText(memberText);
-  const [way, setWay] = useState<Way>('signIn');
+  const [way, setWay] = useState<Way>(why ? 'signUp' : 'signIn');
   const [name, setName] = useState(usePreferences.getState().name);
   const [password, setPassword] = useState('');
   const [code, setCode] = useState('');
@@ -49,7 +55,7 @@ export function SignIn({ onCodes }: { onCodes(codes: string[]): void }): ReactNo
 
   return (
     <>
-      <PageHeading title={t(way)} lead={t('why')} />
+      <PageHeading title={t(way)} lead={why ?? t('why')} />
       <div className="card stack">
         <Choice
           label={t('whatToDo')}

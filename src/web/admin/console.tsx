@@ -13,6 +13,7 @@ import { AuditPage } from './audit-page.js';
 import { DisputePage } from './dispute.js';
 import { MatchPage } from './match-page.js';
 import { MatchesPage } from './matches-page.js';
+import { ClubsPage } from './moderation/clubs-page.js';
 import { MembersPage } from './moderation/members-page.js';
 import { ReportsPage } from './moderation/reports-page.js';
 import { SignIn } from './sign-in.js';
@@ -42,6 +43,7 @@ export function Console(): ReactNode {
       <NavLink href="/dice">{t('dice')}</NavLink>
       <NavLink href="/reports">{t('reports')}</NavLink>
       <NavLink href="/members">{t('members')}</NavLink>
+      <NavLink href="/clubs">{t('clubs')}</NavLink>
       <NavLink href="/deliveries">{t('deliveries')}</NavLink>
       <NavLink href="/log">{t('log')}</NavLink>
     </>
@@ -65,6 +67,7 @@ export function Console(): ReactNode {
                   <Route path="/reports" component={ReportsPage} />
                   <Route path="/members" component={MembersPage} />
                   <Route path="/performance" component={PerformancePage} />
+                  <Route path="/clubs" component={ClubsPage} />
                   <Route path="/deliveries" component={DeliveriesPage} />
                   <Route path="/log" component={AccessPage} />
                   <Route>

@@ -2,6 +2,7 @@ import '../lobby/lobby.css';
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { TournamentList } from '../../api/tournaments.js';
+import { TournamentTabs } from '../clubs/tournament-tabs.js';
 import { useLanguage, useText } from '../i18n.js';
 import { useLiveJson } from '../news/use-live.js';
 import { ErrorNotice } from '../ui/notice.js';
@@ -14,6 +15,7 @@ export default function ListPage(): ReactNode {
   const { data, error } = useLiveJson<TournamentList>('/tournaments', 'tournaments');
   return (
     <div className="page narrow">
+      <TournamentTabs />
       <PageHeading title={t('tournaments')} lead={t('lead')} />
       <ErrorNotice error={error} />
       {data?.mayCreate && (

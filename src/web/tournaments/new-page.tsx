@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
-import { useLocation, useSearchParams } from 'wouter';
+import { Redirect, useLocation, useSearchParams } from 'wouter';
 import type { NewTournament, TournamentView } from '../../api/tournaments.js';
+import { useClubOf } from '../clubs/use-club-of.js';
 import { useText } from '../i18n.js';
 import { sendJson } from '../ui/get-json.js';
 import { NotFound } from '../ui/not-found.js';
@@ -19,7 +20,9 @@ export default function NewPage(): ReactNode {
   const { data: before, error } = useJson<TournamentView>(
     previous && `/tournaments/${encodeURIComponent(previous)}`,
   );
-  if (previous && !before) return error ? <NotFound error={error} /> : <Loading />;
+  const held = useClubOf(previous);
+  if (held?.club) return <Redirect href={`/clubs/${held.club.id}/new?after=${previous}`} replace />;
+  if (previous && !(before && held)) return error ? <NotFound error={error} /> : <Loading />;
   const create = async (asked: NewTournament): Promise<void> =>
     navigate(`/t/${(await sendJson<{ id: string }>('POST /tournaments', asked)).id}`);
   return (

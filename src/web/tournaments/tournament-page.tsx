@@ -1,7 +1,8 @@
 import './tournament.css';
 import { lazy, type ReactNode, useEffect, useState } from 'react';
 import { type DefaultParams, Link, useSearchParams } from 'wouter';
-import { useMe } from '../accounts/session.js';
+import { ClubLink } from '../clubs/club-link.js';
+import { useClubOf } from '../clubs/use-club-of.js';
 import { useText } from '../i18n.js';
 import { QrCode } from '../online/invitation/qr-code.js';
 import { ShareLink } from '../online/invitation/share-link.js';
@@ -92,7 +93,7 @@ function useOwnLink(): void {
 }
 
 function Tournament({ id }: { id: string }): ReactNode {
-  const [t, alarmed, me] = [useText(tournamentText), useText(alarmText), useMe()];
+  const [t, alarmed, held] = [useText(tournamentText), useText(alarmText), useClubOf(id)];
   const duration = useDuration();
   const isWall = useSearchParams()[0].has('wall');
   const [round, setRound] = useState<number>();
@@ -109,12 +110,12 @@ function Tournament({ id }: { id: string }): ReactNode {
   const { stage, drawn, terms, rounds, league } = view;
   const { alarm } = witness(view);
   const link = `${location.origin}/t/${view.id}`;
-  const onIntent =
-    !isWall && stage !== 'cancelled' && me?.number === view.organiser.number ? setIntent : undefined;
+  const onIntent = !isWall && stage !== 'cancelled' && held?.mayRun ? setIntent : undefined;
   const refresh = (): Promise<unknown> => mutate();
 
   return (
     <div className="page tournament" data-wall={isWall}>
+      {held?.club && !isWall && <ClubLink club={held.club} />}
       <Heading view={view} isWall={isWall} />
       <ErrorNotice error={error} />
       {onIntent && <OrganiserCard view={view} onIntent={onIntent} onChange={refresh} />}
