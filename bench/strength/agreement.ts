@@ -53,11 +53,15 @@ function correlation(pairs: readonly (readonly [number, number])[]): number {
   return mean((ours, theirs) => (ours - x) * (theirs - y)) / spread;
 }
 
-function reportBlunders(title: string, pairs: readonly Pair[]): void {
+function reportBlunders(title: string, pairs: readonly Pair[], target: number): void {
   const blunders = pairs.filter(([caller]) => caller.loss >= BLUNDER);
   const seen = blunders.filter(([, other]) => other.loss >= ERROR).length;
   const share = seen / blunders.length;
-  reportTarget(`${title}: ${seen} of ${blunders.length}, ${percent(share)}`, '85%', share >= 0.85);
+  reportTarget(
+    `${title}: ${seen} of ${blunders.length}, ${percent(share)}`,
+    percent(target),
+    share >= target,
+  );
 }
 
 function reportRatings(ratings: readonly Rating[]): void {
@@ -94,7 +98,8 @@ export function measureAgreement(paths: readonly string[]): void {
   reportBlunders(
     'its blunders that we call errors',
     pairs.map(([ours, theirs]) => [theirs, ours]),
+    0.85,
   );
-  reportBlunders('our blunders that it calls errors', pairs);
+  reportBlunders('our blunders that it calls errors', pairs, 0.97);
   reportRatings(matches.flatMap((both) => ratingsIn(...both)));
 }

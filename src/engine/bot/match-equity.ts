@@ -1,7 +1,12 @@
-import { USUAL_EFFICIENCY } from './evaluator.js';
 import type { Outcomes } from './outcomes.js';
 import { afterTake, canUseCube, type Score } from './situation.js';
 import { Stakes } from './stakes.js';
+
+/**
+ * The cube's efficiency over a whole game. At a score where the trailer may double early, it is worth more than
+ * in the usual position. With this value the table agrees with the engine's rollouts of the opening.
+ */
+const OPENING_EFFICIENCY = 0.8;
 
 /** What every score is worth, worked out from how a game between equals ends. */
 export class MatchEquity {
@@ -35,7 +40,7 @@ export class MatchEquity {
       const leader = away.own === 1 ? 'own' : 'opp';
       const isDoubled = away[leader] === 1 && canUseCube(score, leader === 'own' ? 'opp' : 'own');
       const stakes = this.stakesAt(isDoubled ? afterTake(score, leader) : score);
-      chance = (stakes.estimate(this.opening, USUAL_EFFICIENCY) + 1) / 2;
+      chance = (stakes.estimate(this.opening, OPENING_EFFICIENCY) + 1) / 2;
       this.#table.set(key, chance);
     }
     return chance;

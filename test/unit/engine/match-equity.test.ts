@@ -20,7 +20,7 @@ describe('the match equity table', () => {
     [3, 5, 0.65],
     [5, 7, 0.62],
   ])('gives %i away against %i about %f', (own, opp, known) => {
-    expect(Math.abs(chance(own, opp) - known)).toBeLessThan(0.015);
+    expect(Math.abs(chance(own, opp) - known)).toBeLessThan(0.01);
   });
 
   it('counts coin tosses when there are no gammons and no cube', () => {
