@@ -133,11 +133,51 @@ function putBackgammon(side: usize, other: usize, occupied: u32, closed: u32): v
   putShare(last <= 8 ? checkersOn(side, last) & 1 : 0, 1);
 }
 
+/** For each point, how many dice a checker on it can expect to find closed on its way home. */
+const WAITS = memory.data((HEAD + 1) * 4, 4);
+
+function waitFrom(point: i32): f32 {
+  return load<f32>(WAITS + point * 4);
+}
+
+/** Takes the blocks to stand still, except that a full one lets a checker by in the end. */
+function findWaits(closed: u32, last: i32): void {
+  let ahead: f32 = 0;
+  for (let point = HOME + 1; point <= last; point++) {
+    const shut = f32(popcnt((closed >> (point - 6)) & 63));
+    const wait = (shut + ahead) * (1 / max<f32>(6 - shut, 0.25));
+    store<f32>(WAITS + point * 4, select<f32>(0, wait, (closed >> point) & 1));
+    ahead = max<f32>(ahead + (waitFrom(point) - waitFrom(point - 6)), 0);
+  }
+}
+
+/** How long the side will be held up, and how many pips it can play meanwhile without giving up a block. */
+function putTiming(side: usize, outside: u32, blocking: u32, closed: u32): void {
+  const last = highest(outside);
+  findWaits(closed, last);
+  let waits: f32 = 0;
+  let sparePips: f32 = 0;
+  for (let rest = outside; rest; rest &= rest - 1) {
+    const point = i32(ctz(rest));
+    const checkers = checkersOn(side, point);
+    waits += f32(checkers) * waitFrom(point);
+    sparePips += f32((checkers - ((blocking >> point) & 1)) * (point - HOME)) / (1 + waitFrom(point));
+  }
+  put(sqrt(waits) * 0.125);
+  put(sqrt(waitFrom(last)) * 0.25);
+  put(sqrt(f32(checkersOn(side, HEAD)) * waitFrom(last)) * 0.125);
+  put(sqrt(sparePips) * 0.125);
+}
+
 /** A die that few checkers can play is a die soon wasted, or one that breaks a block. */
-function putNardy(side: usize, occupied: u32, closed: u32): void {
+function putNardy(side: usize, other: usize, occupied: u32, closed: u32): void {
   const outside = occupied & ~below(HOME + 1);
-  const spare = placesOver(side, 1) & outside;
+  const inTheirWay = opposite(below(highest(placesOver(other, 0))));
+  const spare = (placesOver(side, 1) | ~inTheirWay) & outside;
   const open = POINTS & ~closed;
+  let wastedDice = 0;
+  let breakingDice = 0;
+  let reached: u32 = 0;
   for (let die = 1; die <= 6; die++) {
     const once = open << die;
     const twice = once & (once << die);
@@ -145,10 +185,16 @@ function putNardy(side: usize, occupied: u32, closed: u32): void {
     put(outside ? 1 / f32(popcnt(outside & once) + 1) : 0);
     const spareSteps = popcnt(spare & once) + popcnt(spare & twice) + popcnt(spare & thrice);
     put(outside ? 1 / f32(spareSteps + 1) : 0);
-    putShare(checkersOn(side, HEAD) * i32((closed >> (HEAD - die)) & 1), 8);
+    wastedDice += i32(outside !== 0 && (occupied & once) === 0);
+    breakingDice += i32((outside & once) !== 0 && (spare & once) === 0);
+    reached |= spare >> die;
   }
   putShare(popcnt(closed & below(highest(occupied))), 8);
   putShare(popcnt(occupied), 8);
+  putShare(wastedDice, 2);
+  putShare(breakingDice, 2);
+  putShare(popcnt(reached & open & inTheirWay & ~occupied), 4);
+  putTiming(side, outside, inTheirWay, closed);
 }
 
 /** Returns the side's pip count. */
@@ -183,7 +229,7 @@ function putSide(side: usize, other: usize, isContact: bool): i32 {
   putShare(blockedRolls(closed, last), 24);
   putShare(worstBlock, 24);
   putShare(hindrance, isNardy ? 240 : 80);
-  if (isNardy) putNardy(side, occupied, closed);
+  if (isNardy) putNardy(side, other, occupied, closed);
   else putBackgammon(side, other, occupied, closed);
   return pips;
 }

@@ -124,13 +124,24 @@ export function addScaled(sums: usize, row: usize, value: f32, width: i32): void
   }
 }
 
-export function total(lanes: v128): f32 {
+function total(lanes: v128): f32 {
   return (
     f32x4.extract_lane(lanes, 0) +
     f32x4.extract_lane(lanes, 1) +
     f32x4.extract_lane(lanes, 2) +
     f32x4.extract_lane(lanes, 3)
   );
+}
+
+/** `width` is a multiple of 8. Only training uses this, so it has no plain form. */
+export function dot(row: usize, other: usize, width: i32): f32 {
+  let even = f32x4.splat(0);
+  let odd = even;
+  for (let at: usize = 0; at < usize(width * 4); at += 32) {
+    even = plusScaled(even, v128.load(row + at), v128.load(other + at));
+    odd = plusScaled(odd, v128.load(row + at, 16), v128.load(other + at, 16));
+  }
+  return total(f32x4.add(even, odd));
 }
 
 /** The positive sums, each times its weight. */

@@ -7,7 +7,7 @@ interface LearnerExports extends KernelExports {
   randomiseWeights(seed: number): void;
   isInTable(position: Address): number;
   runScout(position: Address): number;
-  study(example: Address): number;
+  study(example: Address): void;
   studyPair(plays: Address): void;
   step(rate: number): void;
 }
@@ -45,7 +45,7 @@ export class Examples {
 
   /** One of the latest fifth: what a much weaker network said is not worth learning. */
   draw(random: Random): Address {
-    const recent = Math.min(this.capacity, Math.max(this.seen / 5, Math.min(this.seen, 5000)));
+    const recent = Math.min(this.capacity, Math.max(this.seen / 5, Math.min(this.seen, 60_000)));
     return this.at(this.seen - 1 - Math.floor(random() * recent));
   }
 

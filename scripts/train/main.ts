@@ -11,7 +11,7 @@ import { seededRandom } from './random.js';
 import { train } from './training.js';
 
 /** The length of the runs that made the weights in src/engine/bot/weights. */
-const GAMES: Readonly<Record<Variant, number>> = { backgammon: 180_000, 'long-nardy': 40_000 };
+const GAMES: Readonly<Record<Variant, number>> = { backgammon: 180_000, 'long-nardy': 84_000 };
 const GAMES_BETWEEN_SAVES = 1000;
 
 interface Options {
@@ -36,7 +36,7 @@ async function run(variant: Variant, { games = GAMES[variant], seed, out, resume
     writeFileAtomic.sync(file, `${JSON.stringify(contents)}\n`);
     const seconds = (process.cpuUsage().user / 1e6).toFixed(0);
     console.log(
-      `${progress.games} games, ${seconds} s of processor time, targets missed by ${progress.miss.toFixed(4)}`,
+      `${progress.games} games, ${seconds} s of processor time, deeper search missed by ${progress.miss.toFixed(4)}`,
     );
   }
 }

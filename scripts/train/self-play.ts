@@ -6,8 +6,8 @@ import { Examples, type Learner } from './learner.js';
 import { type Random, rollDice } from './random.js';
 
 /** By how much a side misjudges its plays in one game, so that the judge also knows the positions that people leave. */
-const CARELESSNESS = [0.02, 0.05, 0.1, 0.2, 0.4];
-const RANDOM_PLAYS = 0.02;
+const CARELESSNESS = [0.01, 0.02, 0.04, 0.08, 0.25];
+const RANDOM_PLAYS = 0.01;
 /** An untrained network can hit back and forth for very long. */
 const LONGEST_GAME = 300;
 
@@ -32,22 +32,27 @@ export class SelfPlay {
     private readonly learner: Learner,
     private readonly random: Random,
   ) {
-    this.positions = new Examples(learner, 600_000, 1);
-    this.pairs = new Examples(learner, 400_000, 2);
+    this.positions = new Examples(learner, 300_000, 1);
+    this.pairs = new Examples(learner, 300_000, 2);
   }
 
   /**
    * A position's target is its value one roll deeper, plus a share `lambda` of the correction to the next
    * position. That is TD(λ) with the luck of the dice taken out, so one game teaches as much as dozens.
+   * Returns by how much the judge missed the worth that it found one roll deeper, for each position.
    */
-  playGame(lambda: number): void {
+  playGame(lambda: number): number[] {
+    const visits = this.visit();
     let correction: Outcomes = RESULTS.map(() => 0);
-    for (const { example, atSight, afterReply } of this.visit().reverse()) {
+    for (const { example, atSight, afterReply } of visits.toReversed()) {
       const later = reverse(correction);
       const target = afterReply.map((chance, index) => chance + lambda * (later[index] ?? 0));
       correction = target.map((chance, index) => chance - (atSight[index] ?? 0));
       this.learner.setJudgement(example, target, expectation(target, RESULTS));
     }
+    return visits.map(
+      ({ atSight, afterReply }) => expectation(afterReply, RESULTS) - expectation(atSight, RESULTS),
+    );
   }
 
   private visit(): Visit[] {

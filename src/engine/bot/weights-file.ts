@@ -1,7 +1,7 @@
 import { base64 } from '@scure/base';
 
 /** Goes up whenever the layout of the file, the shape of a network or the meaning of an input changes. */
-const FORMAT = 2;
+const FORMAT = 3;
 
 /** Weights are stored as whole multiples of 1 / SCALE, which keeps the file short. */
 const SCALE = 2048;

@@ -32,9 +32,9 @@ it('the learner fits its examples @training', () => {
     address: learner.write(position, learner.run.allocate(JUDGED_BYTES)),
   }));
   for (const { address, target } of examples) learner.setJudgement(address, target, 0);
-  for (let step = 0; step < 300; step++) {
+  for (let step = 0; step < 80; step++) {
     for (const { address } of examples) learner.run.study(address);
-    learner.run.step(0.0003);
+    learner.run.step(0.003 * (1 - step / 80));
   }
   learner.run.restart();
   for (const { address, target } of examples) {
