@@ -19,3 +19,5 @@ report('The same turns against the computer', times);
 for (const [name, shares] of Object.entries(reviewing))
   console.log(`  ${name}: a review ran for ${(100 * median(shares)).toFixed(0)}% of the game`);
 report('A move, from sending until it is confirmed', await measureServer(ROUNDS));
+// The test server's database stays booted for a next user.
+process.exit();

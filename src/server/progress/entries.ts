@@ -33,18 +33,19 @@ async function totalOf(
   return progressTotal.create({ data: { member, epoch: randomUUID() } });
 }
 
-/** Merges the entries in, counts them in `total`, and gives the ids of those for which there is no room. */
+/** Merges the entries in, and counts them in `total`. `isAsGiven` says that all were stored just as they came. */
 async function store(
   transaction: Transaction,
   total: ProgressTotal,
   given: readonly Entry[],
-): Promise<string[]> {
+): Promise<{ noRoomFor: string[]; isAsGiven: boolean }> {
   const { progressEntry, progressTotal } = transaction;
   const { member } = total;
   const rows = await progressEntry.findMany({ where: { member, id: { in: given.map(({ id }) => id) } } });
   const known = new Map<string, Entry>(rows.map(({ id, json }) => [id, JSON.parse(json)]));
   const changed = new Map<string, { place: number; json: string; bytes: number }>();
   const noRoomFor: string[] = [];
+  let isAsGiven = true;
   for (const each of given) {
     const old = known.get(each.id);
     const entry = mergeEntries(each, old);
@@ -57,15 +58,17 @@ async function store(
       continue;
     }
     for (const count of COUNTS) total[count] += after[count] - before[count];
+    isAsGiven &&= old === undefined && isSameEntry(entry, each);
     known.set(entry.id, entry);
     changed.set(entry.id, { place: ++total.place, json: JSON.stringify(entry), bytes: after.bytes });
   }
   if (changed.size > 0) {
-    await progressEntry.deleteMany({ where: { member, id: { in: [...changed.keys()] } } });
+    if (rows.length > 0)
+      await progressEntry.deleteMany({ where: { member, id: { in: [...changed.keys()] } } });
     await progressEntry.createMany({ data: [...changed].map(([id, row]) => ({ member, id, ...row })) });
     await progressTotal.update({ where: { member }, data: total });
   }
-  return noRoomFor;
+  return { noRoomFor, isAsGiven };
 }
 
 /** The next entries after a place, and the place of the last. */
@@ -100,8 +103,12 @@ export async function exchange(
   const placeBefore = total.place;
   const [, epoch, seen] = /^(.+):(\d{1,9})$/.exec(cursor ?? '') ?? [];
   const isKnown = epoch === total.epoch && Number(seen) <= total.place;
-  const noRoomFor = await store(transaction, total, given);
-  const { entries, place } = await pageAfter(transaction, member, isKnown ? Number(seen) : 0);
+  const { noRoomFor, isAsGiven } = await store(transaction, total, given);
+  // Moves on the embedded database wait for this transaction, so it does not read back what the device has.
+  const { entries, place } =
+    isKnown && Number(seen) === placeBefore && isAsGiven
+      ? { entries: [], place: total.place }
+      : await pageAfter(transaction, member, isKnown ? Number(seen) : 0);
   const sent = new Map(given.map((entry) => [entry.id, entry]));
   return {
     entries: entries.filter((entry) => !isSameEntry(entry, sent.get(entry.id))),

@@ -7,7 +7,7 @@ import { type Owner, useOwner } from './owner.js';
 import { unpack } from './packed-match.js';
 import { digestsOf, dropWholeReviews, ENGINE, isReviewed, keepReview, rowsOf } from './store.js';
 
-/** A whole review takes some thirty times the room of its match, so only the newest matches keep theirs. */
+/** A whole review takes far more room than its match, so only the newest matches keep theirs. */
 const WHOLE_REVIEWS = 200;
 
 /** The ids of matches that could not be reviewed. The next visit tries them again. */

@@ -148,7 +148,7 @@ export const progressText = defineText(
     right: 'Верно.',
     close: 'Годится. Потеря всего {loss, number, ::.000}.',
     wrong: 'Это теряет {loss, number, ::.000}.',
-    inMatch: 'В матче вы выбрали {made} и потеряли {loss, number, ::.000}.',
+    inMatch: 'В матче вы выбрали «{made}» и потеряли {loss, number, ::.000}.',
     comesBack: 'Задача вернётся {at}.',
     giveUp: 'Показать ответ',
     next: 'Дальше',
