@@ -223,7 +223,7 @@ describeInBrowser('with the server stopped and the network off', () => {
     expect(await page.getByLabel('Journal').inputValue()).toContain(`Seed: ${seeds[0]}\nText: "standing"`);
     expect(await page.content()).not.toContain(seeds[1]);
     expect(await accessibilityFaults(page)).toEqual([]);
-    await page.getByRole('link', { name: 'Check it on the Verify page' }).click();
+    await page.getByRole('link', { name: 'Check it on the Fair dice page' }).click();
     expect(await page.locator('.verdict').getAttribute('data-verdict')).not.toBe('failed');
 
     await goTo(page, 'Play');
@@ -281,7 +281,7 @@ describeInBrowser('with the server stopped and the network off', () => {
     expect(page.faults).toEqual([]);
   });
 
-  test('Copy everything takes the whole match to the Verify page, which shows its verdict at once', async () => {
+  test('Copy everything takes the whole match to the Fair dice page, which shows its verdict at once', async () => {
     const match = await play({ settings: { length: 4 } });
     const page = await openFile(makeSaved(match), PHONE);
     await button(page, 'Copy everything').click();

@@ -64,7 +64,7 @@ export const offlineText = defineText(
     whichGame: 'Game',
     gameNumber: 'Game {game, number}',
     copyEverything: 'Copy everything',
-    toVerifyPage: 'Check it on the Verify page',
+    toVerifyPage: 'Check it on the Fair dice page',
     ownTools: 'Check it with your own tools',
     blunder: 'That looks like a blunder. Do it anyway?',
     nextGame: 'Next game',
@@ -80,7 +80,7 @@ export const offlineText = defineText(
     support: 'Something looks wrong? Send the journal to',
     keepTitle: 'Take it with you',
     keepFile:
-      'One file holds the game, the Verify and Review pages and the help. It runs from your disk, and cannot connect to anything.',
+      'One file holds the game, the Fair dice and Review pages and the help. It runs from your disk, and cannot connect to anything.',
     keepInstall:
       'This site is now stored in your browser and opens with no network. To install it as an app, use the browser’s menu.',
     download: 'Download the offline file',
@@ -156,7 +156,7 @@ export const offlineText = defineText(
     whichGame: 'Партия',
     gameNumber: 'Партия {game, number}',
     copyEverything: 'Копировать всё',
-    toVerifyPage: 'Открыть на странице проверки',
+    toVerifyPage: 'Открыть на странице «Честные зары»',
     ownTools: 'Проверить своими средствами',
     blunder: 'Похоже на грубую ошибку. Всё равно сыграть так?',
     nextGame: 'Следующая партия',

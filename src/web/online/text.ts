@@ -31,7 +31,7 @@ export const onlineText = defineText(
     expected: 'Expected',
     received: 'Received',
     alarmAdvice:
-      'Save the evidence and show it to whoever runs this site. Anyone can check it on the Verify page. It includes your own throws.',
+      'Save the evidence and show it to whoever runs this site. Anyone can check it on the Fair dice page. It includes your own throws.',
     saveEvidence: 'Save the evidence',
     yourAnswer: 'Your turn to answer',
     gameBegins: 'A game is starting',
@@ -84,7 +84,7 @@ export const onlineText = defineText(
     expected: 'Ожидалось',
     received: 'Получено',
     alarmAdvice:
-      'Сохраните доказательство и покажите его владельцу сайта. Любой может проверить его на странице проверки. В нём есть и ваши броски.',
+      'Сохраните доказательство и покажите его владельцу сайта. Любой может проверить его на странице «Честные зары». В нём есть и ваши броски.',
     saveEvidence: 'Сохранить доказательство',
     yourAnswer: 'Слово за вами',
     gameBegins: 'Начинается партия',

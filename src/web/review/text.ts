@@ -70,7 +70,7 @@ export const reviewText = defineText(
     noEvidence:
       'Bad luck does not mean that the dice were unfair, and it changes no verdict. Fair dice often favour one side.',
     noProof: 'A match from another site or program has no proof of its dice.',
-    notChecked: 'The review does not check the dice. That is done on the Verify page.',
+    notChecked: 'The review does not check the dice. That is done on the Fair dice page.',
     noScore: 'These journals state no one match, so their games are judged as played for money.',
 
     inGame: 'Game {game}',
@@ -157,7 +157,7 @@ export const reviewText = defineText(
     noEvidence:
       'Невезение не значит, что зары подкручены, и на итог проверки не влияет. Честные зары тоже часто идут одному.',
     noProof: 'Если матч сыгран на другом сайте или в другой программе, проверить зары в нём нельзя.',
-    notChecked: 'Разбор не проверяет, честно ли выпадали зары. Для этого есть страница «Проверка».',
+    notChecked: 'Разбор не проверяет, честно ли выпадали зары. Для этого есть страница «Честные зары».',
     noScore: 'В этих журналах не указан общий матч, поэтому каждая партия оценивается сама по себе.',
 
     inGame: 'Партия {game}',

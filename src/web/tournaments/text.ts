@@ -94,7 +94,7 @@ export const tournamentText = defineText(
     drawBias:
       'Players and the organiser cannot steer the draw unless they learn the secret number. Whoever runs the site could, by checking in last, by helping whoever does, or by choosing who is let in. The secret number’s fingerprint:',
     evidence: 'Download the evidence',
-    evidenceHint: 'Open that file on the Verify page to check the whole tournament.',
+    evidenceHint: 'Open that file on the Fair dice page to check the whole tournament.',
     csv: 'Standings as CSV',
     mat: 'Matches as .mat',
     wall: 'Wall screen',
@@ -231,7 +231,7 @@ export const tournamentText = defineText(
     drawBias:
       'Не зная тайного числа, ни игроки, ни организатор жеребьёвку не подстроят. А владелец сайта мог бы: если отметится последним, сговорится с последним или станет выбирать, кого допустить. Отпечаток тайного числа:',
     evidence: 'Скачать для проверки',
-    evidenceHint: 'Откройте этот файл на странице «Проверка», чтобы проверить весь турнир.',
+    evidenceHint: 'Откройте этот файл на странице «Честные зары», чтобы проверить весь турнир.',
     csv: 'Таблица в CSV',
     mat: 'Матчи в .mat',
     wall: 'На большой экран',

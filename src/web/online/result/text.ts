@@ -34,7 +34,7 @@ export const resultText = defineText(
     'file-record': 'Server’s record',
     'file-mat': 'For analysis (.mat)',
     filesExplained:
-      'The receipt is this device’s own copy of the match. Keep it, and the Verify page can check the match again at any time.',
+      'The receipt is this device’s own copy of the match. Keep it, and the Fair dice page can check the match again at any time.',
     mayBeCleared: 'This browser may forget the match in as little as a week. Its receipt is your proof.',
     saveReceipt: 'Save the receipt',
     otherDevices: 'Played on another device too?',
@@ -86,7 +86,7 @@ export const resultText = defineText(
     'file-record': 'Запись сервера',
     'file-mat': 'Для анализа (.mat)',
     filesExplained:
-      'Квитанция — это копия матча, которую вело ваше устройство. Сохраните её, и матч можно будет в любой момент перепроверить на странице «Проверка».',
+      'Квитанция — это копия матча, которую вело ваше устройство. Сохраните её, и матч можно будет в любой момент перепроверить на странице «Честные зары».',
     mayBeCleared: 'Браузер может забыть матч уже через неделю. Ваше доказательство — квитанция.',
     saveReceipt: 'Сохранить квитанцию',
     otherDevices: 'Играли и на другом устройстве?',
