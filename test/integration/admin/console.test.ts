@@ -6,6 +6,7 @@ import { createMatch } from '../../../src/entry/client.js';
 import { randomSequence } from '../../../src/game/dice/index.js';
 import { seatPlayers, startGame } from '../../support/players.js';
 import { runCli } from '../../support/processes.js';
+import { Visitor } from '../accounts/support.js';
 import { cancelledMatch, startConsole, TOKEN, upload } from './support.js';
 
 let server;
@@ -15,7 +16,7 @@ const numbersOf = async (query) =>
   (await server.json(`/matches?${query}`)).matches.map(({ number }) => number);
 
 beforeAll(async () => {
-  server = await startConsole();
+  server = await startConsole({ TRUST_PROXY: 'loopback' });
   await cancelledMatch(server, { name: 'Пётр', variant: 'long-nardy', dice: 'mixed' });
   await createMatch(server.url, { name: 'Ann_%', variant: 'backgammon', length: 1, dice: 'live' });
   await server.sql(`UPDATE matches SET created_at = '2020-02-29T23:59:59.999Z' WHERE number = 2`);
@@ -288,8 +289,12 @@ describe('access', () => {
     expect(routes.length).toBeGreaterThanOrEqual(10);
     for (const [path, { post }] of routes) {
       const address = path.replace('/api/v1/admin', '').replace(/\{\w+\}/g, '1');
-      for (const given of [null, token])
-        expect([address, (await server.request(address, post && {}, given)).status]).toEqual([address, 401]);
+      // There are more routes than one address may send wrong tokens, so each is asked from another.
+      const visitor = new Visitor(server.url);
+      for (const headers of [{}, { authorization: `Bearer ${token}` }]) {
+        const route = `${post ? 'POST' : 'GET'} /admin${address}`;
+        expect([route, (await visitor.send(route, post && {}, headers)).status]).toEqual([route, 401]);
+      }
     }
   });
 
