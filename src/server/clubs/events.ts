@@ -38,9 +38,12 @@ export async function addEvent(
   services: Services,
   transaction: Transaction,
   club: Club,
-  { id, terms: { name, format, startsAt }, weekly }: { id: string; terms: Terms; weekly?: string },
+  { id, terms: { name, format, startsAt, league }, weekly }: { id: string; terms: Terms; weekly?: string },
 ): Promise<void> {
   if (!(await activeOwner(services, transaction, club))) throw clubRefusal('forbidden', 'club-dormant');
+  const before =
+    league?.previous && (await transaction.clubEvent.findUnique({ where: { tournament: league.previous } }));
+  if (before && before.club !== club.id) throw clubRefusal('not-now', 'league-of-another');
   const events = await eventsOf(transaction, club.id, null);
   const unfinished = events.filter((other) => !isOver(other));
   if (startsAt !== null && unfinished.some((other) => other.name === name && other.startsAt === startsAt))

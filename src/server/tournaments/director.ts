@@ -75,6 +75,10 @@ export class Director {
     return members.map(({ number }) => number);
   }
 
+  async isHeldByClub(id: string): Promise<boolean> {
+    return (await this.#teamOf(id)) !== undefined;
+  }
+
   /** If `alsoStore` throws, no tournament is made. `opening` follows the first event. */
   async create(
     organiser: PublicMember,

@@ -281,7 +281,10 @@ test('a league counts by its divisions, gives nothing for a default, and has its
   await owner.ask(`POST /tournaments/${league}/acts`, { type: 'removed', entrant: 6, reason: 'Away' });
   await finish(owner, league);
   expect(linesOf(await club.table())).toEqual(['1 Ann 6 2 1', '2 Bob 5 1 1', '3 Cat 2 0 1']);
-  const next = await club.hold({ ...terms, league: { ...terms.league, previous: league } }, ann);
+  const after = { ...EVENING, ...terms, league: { ...terms.league, previous: league } };
+  await expect(owner.ask('POST /tournaments', after)).rejects.toThrow("That league is a club's");
+  await expect((await foundClub(owner, [], { name: 'Queens' })).hold(after)).rejects.toThrow('another club');
+  const next = await club.hold(after, ann);
   expect((await guest.ask(`GET /tournaments/${league}`)).league.next).toBe(next);
 });
 

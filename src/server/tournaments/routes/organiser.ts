@@ -60,6 +60,9 @@ export function organiserRoutes(app: App, context: SeatingContext, director: Dir
       });
       if (unfinished >= MOST_UNFINISHED)
         throw refused('limit-reached', `An organiser has at most ${MOST_UNFINISHED} unfinished tournaments.`);
+      const previous = request.body.league?.previous;
+      if (previous && (await director.isHeldByClub(previous)))
+        throw refused('not-now', "That league is a club's. Create its next season at POST /clubs/ID/events.");
       return { id: await createTournament(context, director, member, request.body) };
     },
   });
