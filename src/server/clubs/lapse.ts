@@ -47,12 +47,12 @@ export async function lapse(context: ClubsContext, tournament: string): Promise<
     where: { tournament },
     include: { parent: true },
   });
-  if (
-    !event ||
-    event.parent.suspendedFor !== null ||
-    (await director.organisersOf(tournament)).length === 0
-  ) {
-    await director.change(tournament, (draft) => abandon(draft, 'The club no longer holds events.'));
+  const hasOrganiser = (await director.organisersOf(tournament)).length > 0;
+  if (!event || event.parent.suspendedFor !== null || !hasOrganiser) {
+    await director.change(tournament, (draft) => {
+      // A pause stays for as long as somebody can end it.
+      if (!hasOrganiser || isBeforeDraw(draft.state)) abandon(draft, 'The club no longer holds events.');
+    });
     return undefined;
   }
   const { club, weekly, startsAt } = event;

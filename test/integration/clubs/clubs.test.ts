@@ -335,7 +335,9 @@ describe('when organisers go', () => {
 
 test('an admin finds, suspends and deletes a club, and the access log says so', async () => {
   const club = await foundClub(owner, [ann], { name: '100% rude', description: 'Abuse', isPublic: true });
-  const coming = await club.hold();
+  const [coming, paused] = [await club.hold(), await club.hold()];
+  await draw(owner, paused, [guest, guest, guest]);
+  await owner.ask(`POST /tournaments/${paused}/acts`, { type: 'paused', reason: 'Until next week' });
   expect((await admin(url)('GET /clubs?q=%25')).clubs).toMatchObject([{ id: club.id, description: 'Abuse' }]);
   await expect(owner.ask(`POST /admin${club.path}/delete`, { reason: 'x' })).rejects.toThrow('unauthorized');
   await admin(url)(`POST ${club.path}`, { suspended: true, reason: 'Insults' });
@@ -351,6 +353,8 @@ test('an admin finds, suspends and deletes a club, and the access log says so', 
   await club.join(bob);
   await admin(url)(`POST ${club.path}/delete`, { reason: 'Again' });
   await expect(club.view()).rejects.toThrow('no such club');
+  await wake();
+  expect((await guest.ask(`GET /tournaments/${paused}`)).isPaused).toBe(true);
   expect(JSON.stringify(await admin(url)('GET /access-log?action=delete-club'))).toContain('Again');
 });
 
