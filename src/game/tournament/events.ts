@@ -28,6 +28,8 @@ export const TOURNAMENT_LIMITS = {
   acts: 2000,
   seedings: 100,
   divisions: 32,
+  /** How far ahead a start or a league's deadline may be set. */
+  daysAhead: 365,
 } as const;
 
 export const FORMATS = ['knockout', 'round-robin', 'swiss', 'league'] as const;

@@ -37,6 +37,7 @@ export const FAULTS = {
   'season-over': 'The last day of this league has passed before its draw. Create a new one.',
   'too-many-seedings': `The seeds can be named at most ${TOURNAMENT_LIMITS.seedings} times.`,
   'not-later': 'The new deadline must be in the future, and later than the present one.',
+  'too-far': `The new deadline must be within ${TOURNAMENT_LIMITS.daysAhead} days from now.`,
   'others-absent': 'Somebody else would be left out of the draw too. Look at the list again.',
   'not-lapsed': 'By the terms of the league, this match cannot count as unplayed in this way, or not yet.',
 } as const;
@@ -159,6 +160,9 @@ export function mayUncall(state: Tournament, fixture: string): boolean {
 
 /** What a server no longer stores, though records of earlier releases may hold it. */
 export function refusalOf(state: Tournament, event: TournamentEvent): Fault | undefined {
+  // A deadline cannot be brought forward again, so a mistyped year would keep the league open for good.
+  if (event.type === 'prolonged')
+    return unless(event.until <= event.at + TOURNAMENT_LIMITS.daysAhead * 24 * 3600_000, 'too-far');
   if (event.type !== 'replayed') return undefined;
   const players = playersOf(state, event.fixture);
   if (players.some((entrant) => entrantOf(state, entrant).isOut)) return 'player-withdrawn';

@@ -146,6 +146,7 @@ test('a pause drops an appointment without blame and gives its time back, and a 
   await pass(DAY);
   expect((await view()).league.divisions[0].cells).toEqual(['x==', '=x=', '==x']);
   const later = { type: 'prolonged', fixture: between(1, 2), until: clock.now() + DAY };
+  await expect(act({ ...later, until: clock.now() + 366 * DAY })).rejects.toThrow('within 365 days');
   for (const _twice of [1, 2]) await act(later);
   expect(await view()).toMatchObject({ stage: 'running', acts: { length: 3 } });
   await pass(DAY);

@@ -13,7 +13,7 @@ import { including, numbersIn, range } from '../numbers.js';
 import { endOfDay } from '../times.js';
 import { leagueTermsText } from './terms-text.js';
 
-const LONGEST_MS = 365 * 24 * 3600_000;
+const LONGEST_MS = TOURNAMENT_LIMITS.daysAhead * 24 * 3600_000;
 
 interface Fields extends Pick<League, 'divisions' | 'promoted' | 'unplayed'> {
   readonly lastDay: string;
