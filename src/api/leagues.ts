@@ -10,6 +10,8 @@ export const ARRANGING_FAULTS = {
   'nothing-to-arrange': 'That match has been called, or has a result.',
   'bad-time': "A time must be in the future, and before the match's deadline.",
   'not-proposed': 'Your opponent is not proposing that time any more.',
+  'short-notice':
+    'That is less than an hour away, and your opponent may not hear of it. Offer to play now, or propose a time.',
   'time-taken': 'One of you has agreed to play another match at about that time.',
   'not-free': 'One of you has another match to play just now.',
   'league-paused': 'The league is paused, so no match can begin.',

@@ -129,6 +129,20 @@ test('a move that cannot be made is refused with its cause', async () => {
   await act({ type: 'cancelled' });
 });
 
+test('nobody is caught out by an answer at the last minute, and new times replace an appointment', async () => {
+  const { move, plans, act } = await league(3);
+  const time = clock.now() + 2 * HOUR;
+  await move(1, 2, 'proposed', { times: [time] });
+  await pass(2 * HOUR - 5 * MINUTE);
+  await expect(move(2, 1, 'accepted', { time })).rejects.toThrow('short-notice');
+  await move(2, 1, 'proposed', { times: [time] });
+  await move(1, 2, 'accepted', { time });
+  const times = [time, time + DAY];
+  await move(1, 2, 'proposed', { times });
+  expect(await plans(1, 2)).toMatchObject({ agreedAt: null, proposal: { by: 1, times } });
+  await act({ type: 'cancelled' });
+});
+
 test('a pause drops an appointment without blame and gives its time back, and a later deadline reopens a lapsed match', async () => {
   const { move, plans, act, view, between } = await league(3, termsOf({ unplayed: 'half-each' }, 1));
   const [time, { endsAt }] = [clock.now() + HOUR, (await view()).league];

@@ -6,6 +6,7 @@ import {
   type Arrangement,
   arrangementOf,
   type Move,
+  type Step,
 } from '../../../game/tournament/arrangement.js';
 import type { Meeting } from '../../../game/tournament/fixture.js';
 import { areFree, deadlineOf, isPending } from '../../../game/tournament/league.js';
@@ -17,12 +18,16 @@ import type { Diary } from './diary.js';
 
 /** Two appointments of one player are at least this far apart. */
 const APART_MS = 30 * 60_000;
+/** Nobody can be expected to keep watch for an answer to an old proposal until its last minute. */
+const WARNING_MS = 3600_000;
 
 interface Attempt {
   readonly entrant: number;
   readonly fixture: string;
   readonly move: Move;
 }
+
+type Proposal = Extract<Step, { type: 'proposed' }>;
 
 function refusal(code: ArrangingFault): RefusedError {
   return new RefusedError({ code: 'against-the-rules', message: ARRANGING_FAULTS[code], reason: { code } });
@@ -33,11 +38,15 @@ function tidied(move: Move): Move {
 }
 
 /** Whether it would change nothing, as when it is sent a second time. */
-function isDone({ proposal, agreedAt, offer }: Arrangement, { entrant, move }: Attempt): boolean {
+function isDone(
+  { proposal, agreedAt, offer }: Arrangement,
+  { entrant, move }: Attempt,
+  latest?: Proposal,
+): boolean {
   switch (move.type) {
     case 'proposed':
       // The opponent may have accepted before the repeat arrives, and it must not undo that.
-      if (agreedAt !== null) return move.times.includes(agreedAt);
+      if (agreedAt !== null) return latest?.entrant === entrant && latest.times.join() === move.times.join();
       return proposal?.by === entrant && proposal.times.join() === move.times.join();
     case 'accepted':
       return agreedAt === move.time;
@@ -76,7 +85,8 @@ export async function arrange(
   await diary.open([fixture]);
   const steps = diary.stepsOf(fixture);
   const plans = arrangementOf(steps, waitMsOf(state), now);
-  if (isDone(plans, { entrant, fixture, move })) return;
+  const latest = steps.findLast((step) => step.type === 'proposed');
+  if (isDone(plans, { entrant, fixture, move }, latest)) return;
   const { proposal, offer } = plans;
   const isInitiative = move.type === 'proposed' || (move.type === 'offered' && !offer);
   const made = steps.filter((step) => 'entrant' in step && step.entrant === entrant).length;
@@ -86,6 +96,8 @@ export async function arrange(
     throw refusal('not-proposed');
   const times = move.type === 'proposed' ? move.times : move.type === 'accepted' ? [move.time] : [];
   if (times.some((time) => time <= now || time > deadlineOf(state, fixture))) throw refusal('bad-time');
+  if (move.type === 'accepted' && move.time < now + WARNING_MS && now > (latest?.at ?? 0) + WARNING_MS)
+    throw refusal('short-notice');
   if (times.some((time) => clashes(state, diary, meeting, time))) throw refusal('time-taken');
   if (move.type === 'offered' && state.isPaused) throw refusal('league-paused');
   if (move.type === 'offered' && !areFree(state, meeting)) throw refusal('not-free');
