@@ -226,6 +226,12 @@ describeInBrowser('as time passes', () => {
         .locator('[data-cell]')
         .allTextContents(),
     ).toEqual(['', '+', '−']);
+    const evidence = await download(bob.getByRole('link', { name: 'Download the evidence' }));
+    await bob.goto(`${site.server.url}/verify`);
+    await bob.locator('input[type=file]').setInputFiles({ ...evidence, mimeType: 'application/zip' });
+    await bob.getByText('Division 1: 1. Bob · 2. Ann · 2. Cid (goes down)').waitFor();
+    await bob.getByText('Division 2: 1. Dan (goes up) · 1. Eve').waitFor();
+
     await desk.getByRole('link', { name: 'Start the next season' }).click();
     await desk.getByLabel('Last day of play').fill(dayIn(42));
     await button(desk, 'Create, and open entries').click();

@@ -10,6 +10,7 @@ import { askWorker, Checking } from '../report/verify-aside.js';
 import { Notice } from '../ui/notice.js';
 import { useOutcome } from '../ui/use-outcome.js';
 import { failureText, remarkText } from './finding-text.js';
+import { leagueText } from './league/text.js';
 import { ActLine } from './parts.js';
 import { verdictText } from './verdict-text.js';
 
@@ -31,6 +32,21 @@ function WhatFailed({ failure }: { failure: Failure }): ReactNode {
   );
 }
 
+/** A league's places are within their divisions, so each of those has a line. */
+function Places({ standings }: Pick<TournamentReport, 'standings'>): ReactNode {
+  const t = useText(leagueText);
+  const divisions = [...new Set(standings.map(({ division }) => division))];
+  return divisions.map((number = 1) => (
+    <p key={number}>
+      {divisions.length > 1 && <b>{t('division', { number })}: </b>}
+      {standings
+        .filter(({ division = 1 }) => division === number)
+        .map(({ place, name, moves }) => `${place}. ${name}${moves ? ` (${t(moves)})` : ''}`)
+        .join(' · ')}
+    </p>
+  ));
+}
+
 function Findings({ report }: { report: TournamentReport }): ReactNode {
   const [t, remark, say] = [useText(verdictText), useText(remarkText), useMessage()];
   const { matches, proved, standings, acts, remarks, names, keys, receipts, warnings, limits } = report;
@@ -45,11 +61,7 @@ function Findings({ report }: { report: TournamentReport }): ReactNode {
           <b>{warning.subject}</b> {say('warning', warning)}
         </Notice>
       ))}
-      <p>
-        {report.isFinished
-          ? standings.map(({ place, name }) => `${place}. ${name}`).join(' · ')
-          : t('unfinished')}
-      </p>
+      {report.isFinished ? <Places standings={standings} /> : <p>{t('unfinished')}</p>}
       {receipts.length > 0 && (
         <>
           <h3>{t('receipts')}</h3>
