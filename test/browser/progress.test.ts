@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { autoplay, computerStrategy } from '../../src/entry/client.js';
+import { progressModule } from '../../src/server/progress/index.js';
 import { PASSWORD, SETTINGS, signUp } from '../integration/accounts/support.js';
 import { SHORT_MATCH } from '../integration/review/support.js';
 import { accessibilityFaults, DESKTOP, describeInBrowser, download, PHONE } from '../support/browser.js';
@@ -8,16 +9,14 @@ import { useSite } from './support/site.js';
 import { button, playUntil, pressNext, resignMatch } from './support/table.js';
 
 /** The owners of the matches that the browser holds, whether or not a page shows them. */
-function ownersOn(page) {
-  return page.evaluate(async () => {
+function ownersOn(page, tables = ['entries', 'digests', 'reviews']) {
+  return page.evaluate(async (names) => {
     const done = (request) =>
       new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)));
     const database = await done(indexedDB.open('fairgammon-progress'));
-    const keys = ['entries', 'digests', 'reviews'].map((name) =>
-      done(database.transaction(name).objectStore(name).getAllKeys()),
-    );
+    const keys = names.map((name) => done(database.transaction(name).objectStore(name).getAllKeys()));
     return [...new Set((await Promise.all(keys)).flat().map(([owner]) => owner))];
-  });
+  }, tables);
 }
 
 describeInBrowser('progress', () => {
@@ -103,6 +102,19 @@ describeInBrowser('progress', () => {
     await laptop.getByText(/^1 to repeat/).waitFor();
     await site.picture(laptop, 'progress-desktop');
 
+    // A restore loses the matches and ends the sessions. The phone still has them, and sends them again.
+    const { context } = site.server;
+    await Promise.all([visit(page, '/help'), laptop.goto('about:blank')]);
+    await context.database.prisma.progressTotal.deleteMany();
+    await progressModule(context).recover({ history: true, sealingKey: false });
+    await page.context().clearCookies();
+    await visit(page, '/account');
+    await expect.poll(() => ownersOn(page, ['digests'])).toEqual([]);
+    await signIn(page, 'Vera');
+    await expect.poll(() => progressEntry.count()).toBe(3);
+
+    await visit(page, '/progress');
+    await page.getByText(/^0 to repeat/).waitFor();
     await visit(page, '/account');
     await button(page, 'Sign out').click();
     await expect.poll(() => ownersOn(page)).toEqual([]);

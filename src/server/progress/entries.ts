@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import {
   bytesOf,
   type Entry,
@@ -10,6 +9,7 @@ import {
 import { refused } from '../../game/protocol/index.js';
 import type { ProgressTotal } from '../db/generated/client.js';
 import { lock, type Transaction } from '../db/transaction.js';
+import { currentEpoch } from './epoch.js';
 
 const COUNTS = ['entries', 'matches', 'bytes'] as const;
 type Size = Record<(typeof COUNTS)[number], number>;
@@ -22,15 +22,13 @@ export function lockProgress(transaction: Transaction, member: number): Promise<
   return lock(transaction, `progress ${member}`);
 }
 
-async function totalOf(
-  { member: members, progressTotal }: Transaction,
-  member: number,
-): Promise<ProgressTotal> {
+async function totalOf(transaction: Transaction, member: number): Promise<ProgressTotal> {
+  const { member: members, progressTotal } = transaction;
   const total = await progressTotal.findUnique({ where: { member } });
   if (total) return total;
   if (!(await members.count({ where: { number: member } })))
     throw refused('unauthorized', 'This account has been deleted.');
-  return progressTotal.create({ data: { member, epoch: randomUUID() } });
+  return progressTotal.create({ data: { member, epoch: await currentEpoch(transaction) } });
 }
 
 /** Merges the entries in, and counts them in `total`. `isAsGiven` says that all were stored just as they came. */

@@ -1,9 +1,9 @@
 // Carries a member's kept matches from one of their devices to the others. It reviews nothing, and shows them to nobody else.
-import { randomUUID } from 'node:crypto';
 import { type Entry, type ProgressFile, progressFileOf } from '../../api/progress.js';
 import type { AccountsContext } from '../accounts/index.js';
 import type { Module } from '../module.js';
 import { lockProgress, pageAfter } from './entries.js';
+import { beginEpoch } from './epoch.js';
 import { progressRoutes } from './routes.js';
 
 async function fileOf({ database, fairQueue }: AccountsContext, member: number): Promise<ProgressFile> {
@@ -31,7 +31,7 @@ export function progressModule(context: AccountsContext): Module {
     eraseMember: lockProgress,
     reseal: null,
     async recover({ history }) {
-      if (history) await context.database.prisma.progressTotal.updateMany({ data: { epoch: randomUUID() } });
+      if (history) await beginEpoch(context.database.prisma);
       return [];
     },
   };

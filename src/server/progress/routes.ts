@@ -1,3 +1,4 @@
+import * as z from 'zod';
 import { exchangedSchema, exchangeSchema, PROGRESS_LIMITS } from '../../api/progress.js';
 import { refused } from '../../game/protocol/index.js';
 import type { AccountsContext } from '../accounts/index.js';
@@ -6,6 +7,7 @@ import { apiOf } from '../http/api.js';
 import { type App, forbidCaching } from '../http/context.js';
 import { bucketsOf, perMinutes } from '../node/token-bucket.js';
 import { exchange } from './entries.js';
+import { currentEpoch } from './epoch.js';
 
 /** Enough for a hall in which everybody opens the site at once. */
 const REQUESTS_OF_ADDRESS = 1200;
@@ -22,7 +24,16 @@ export function progressRoutes(app: App, context: AccountsContext): void {
     },
   });
 
-  apiOf(app, 'members').post('/me/progress', {
+  const api = apiOf(app, 'members');
+
+  api.get('/progress/epoch', {
+    operationId: 'getProgressEpoch',
+    summary: 'What every cursor begins with, until the site is restored from a backup',
+    response: z.object({ epoch: z.string() }),
+    handler: async () => ({ epoch: await currentEpoch(database.prisma) }),
+  });
+
+  api.post('/me/progress', {
     operationId: 'exchangeProgress',
     summary:
       "Send this device's changes to your kept matches, and get those of your other devices. Safe to repeat",

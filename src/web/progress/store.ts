@@ -133,6 +133,12 @@ export async function changeEntry(owner: Owner, id: string, change: Revise): Pro
   await changeEntries(owner, [{ id, change }]);
 }
 
+async function markUnsent(transaction: Writing, member: Owner): Promise<void> {
+  const rows = transaction.objectStore('entries');
+  for (const row of await rows.getAll(allOf(member)))
+    await rows.put({ ...row, isUnsent: true }, [member, row.entry.id]);
+}
+
 interface Answer {
   /** What the server has taken, and then what it has. */
   readonly sent: readonly Entry[];
@@ -143,10 +149,7 @@ interface Answer {
 
 export function takeFromServer(owner: Owner, { sent, entries, cursor, isReset }: Answer): Promise<void> {
   return write('entries', async (transaction) => {
-    const rows = transaction.objectStore('entries');
-    if (isReset)
-      for (const row of await rows.getAll(allOf(owner)))
-        await rows.put({ ...row, isUnsent: true }, [owner, row.entry.id]);
+    if (isReset) await markUnsent(transaction, owner);
     let hasChanged = false;
     for (const entry of [...sent, ...entries])
       hasChanged = (await merge(transaction, owner, entry, true)) || hasChanged;
@@ -216,9 +219,12 @@ export async function membersHere(): Promise<Owner[]> {
   return [...new Set(keys.map(([owner]) => owner))].filter((owner) => owner !== GUEST);
 }
 
-/** Takes a member's matches off the device: those that the server has too, or all. */
-export function forgetMember(member: Owner, which: 'sent' | 'all'): Promise<void> {
+/** Takes a member's matches off the device: all, or those that the server has received in its present epoch. */
+export function forgetMember(member: Owner, which: 'all' | { sentIn: string }): Promise<void> {
   return write('entries', async (transaction) => {
+    const cursor = await transaction.objectStore('cursors').get(member);
+    // A restore signs everybody out, and may leave this device with the only copy of a match.
+    if (which !== 'all' && !cursor?.startsWith(which.sentIn)) await markUnsent(transaction, member);
     const rows = transaction.objectStore('entries');
     const gone = (await rows.getAll(allOf(member))).filter(({ isUnsent }) => which === 'all' || !isUnsent);
     for (const { entry } of gone) await rows.delete([member, entry.id]);

@@ -72,5 +72,6 @@ export async function forgetSignedOut(): Promise<void> {
   if (others.length === 0) return;
   // Another tab may know better than this one who is signed in.
   const { me } = await getJson<{ me: Me | null }>('/session');
-  for (const member of others) if (member !== me?.number) await forgetMember(member, 'sent');
+  const { epoch } = await getJson<{ epoch: string }>('/progress/epoch');
+  for (const member of others) if (member !== me?.number) await forgetMember(member, { sentIn: epoch });
 }

@@ -111,6 +111,15 @@ describeOnNodes((site) => {
     expect([(await laptop()).isReset, (await laptop()).isReset]).toEqual([true, false]);
   });
 
+  test('a device that is signed out can tell whether its cursor is from before a restore', async () => {
+    const isCurrent = async ({ cursor }) =>
+      cursor.startsWith((await new Visitor(site.there.url).ask('GET /progress/epoch')).epoch);
+    const before = await deviceOf(await newMember(site.here.url), site.here.url)();
+    expect(await isCurrent(before)).toBe(true);
+    await progressModule(site.here.context).recover({ history: true, sealingKey: false });
+    expect([await isCurrent(before), await isCurrent(await laptop())]).toEqual([false, true]);
+  });
+
   test('all goes with the account, even what is sent at that moment', async () => {
     const where = { member: ann.me.number };
     expect(await tables().progressEntry.count({ where })).toBeGreaterThan(0);
