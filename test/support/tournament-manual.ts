@@ -186,12 +186,16 @@ function standingsOf(story) {
   const struck = terms.league ? withdrawn.filter((one) => played(one) < matches(one).length / 2) : [];
   const tables = all.filter(({ white, black }) => !struck.includes(white) && !struck.includes(black));
   const hasLost = (entrant) => matches(entrant).some(({ winner }) => winner !== entrant);
-  const isLast = (one) =>
-    terms.league
-      ? struck.includes(one)
-      : !isOld && played(one) === 0 && (hasLost(one) || withdrawn.includes(one));
   const marking = { knockout: knockoutMarks, swiss: swissMarks }[terms.format] ?? roundRobinMarks;
   const marksOf = (entrant) => marking(story, tables, entrant);
+  const isAbsent = (one) =>
+    marksOf(one)[0] === 0 &&
+    !own(tables, one).some((table) => table.played) &&
+    (withdrawn.includes(one) || own(tables, one).some(({ white, black }) => white && black));
+  const isLast = (one) =>
+    terms.league
+      ? struck.includes(one) || isAbsent(one)
+      : !isOld && played(one) === 0 && (hasLost(one) || withdrawn.includes(one));
   const weight = (entrant) =>
     marksOf(entrant).reduce((total, mark) => total * 10_000 + mark, +!isLast(entrant));
   const divisions = divisionsOf(story).map((players) => {

@@ -32,8 +32,11 @@ export function standingsOf(state: Tournament, schedule: readonly Fixture[]): St
     const byes = own.filter((one) => isBye(one) && one.winner === entrant).length;
     const neverPlayed =
       (lost > 0 || entrantOf(state, entrant).isOut) && !own.some(({ isPlayed }) => isPlayed);
-    const hasDefaulted = league ? struck.has(entrant) : neverPlayed && !countsUnplayedAsPlayed(state);
-    return { entrant, won, lost, byes, marks: marksOf(entrant), ...(hasDefaulted && { hasDefaulted }) };
+    const marks = marksOf(entrant);
+    const hasDefaulted = league
+      ? struck.has(entrant) || (neverPlayed && marks[0] === 0)
+      : neverPlayed && !countsUnplayedAsPlayed(state);
+    return { entrant, won, lost, byes, marks, ...(hasDefaulted && { hasDefaulted }) };
   };
   const tables = state.divisions.map((division) => ranked(division.map(rowOf)));
   return league ? withMoves(state, tables) : tables.flat();

@@ -195,6 +195,7 @@ test("every route of a member refuses nobody, and those of the account refuse a 
     seats: [],
     hidden: true,
     member: 1,
+    invite: 'x',
   };
   const codeFor = (visitor, route) =>
     visitor
