@@ -55,6 +55,7 @@ describeInBrowser('progress', () => {
     await button(page, 'Draw for the first move').click();
     await playOffline(page, '.move-list li:nth-child(3) ~ li');
     await resignMatch(page);
+    await button(page, 'Review the match').waitFor();
 
     await visit(page, '/review');
     await give(page, Buffer.from(SHORT_MATCH));

@@ -3,6 +3,8 @@ import { inEnglish, type Message, type Wording } from '../../verify/report/messa
 const MESSAGES = {
   'no-match':
     'it holds no match. Give a .mat, .txt or .sgf match, a match record, a receipt, a log or a journal',
+  'xg-file':
+    "it is in eXtreme Gammon's own format, which is not read. Export the match from there as text, and give that file",
   'several-matches': 'a second match begins here. Give one match at a time',
   'too-large': 'it is over the limit of {detail}',
   malformed: 'it cannot be read: {detail}',

@@ -78,6 +78,8 @@ export const reviewText = defineText(
     inGameAndLine: 'Game {game}, line {line}',
     'no-match':
       'There is no match in this. Choose a .mat, .txt or .sgf match, a match record, a receipt, a log or a journal.',
+    'xg-file':
+      'This is eXtreme Gammon’s own format, which is not read here. Export the match from there as text, and choose that file.',
     'several-matches': 'A second match begins here. Give one match at a time.',
     'too-large': 'This is over the limit of {detail}.',
     malformed: 'This file cannot be read: {detail}.',
@@ -164,6 +166,8 @@ export const reviewText = defineText(
     inLine: 'Строка {line}',
     inGameAndLine: 'Партия {game}, строка {line}',
     'no-match': 'Здесь нет матча. Нужен матч в .mat, .txt или .sgf, запись, квитанция, протокол или журнал.',
+    'xg-file':
+      'Это собственный формат eXtreme Gammon, здесь он не читается. Экспортируйте матч оттуда в текст и выберите этот файл.',
     'several-matches': 'Здесь начинается второй матч. Разбирать их можно только по одному.',
     'too-large': 'Превышен предел: {detail}.',
     malformed: 'Файл не читается: {detail}.',

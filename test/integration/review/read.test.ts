@@ -71,6 +71,10 @@ test('a byte-order mark is honoured, and any other encoding is named as the caus
     expect(() => readMatch(Buffer.from(text, encoding))).toThrow('its encoding is not UTF-8');
 });
 
+test("eXtreme Gammon's binary file is named as such, and not as text in another encoding", () => {
+  expect(() => readMatch(Buffer.from('RGMH\x01\0\0\0\x28\x20\0\0'))).toThrow('Export the match');
+});
+
 describe('our own files', () => {
   test.for(['backgammon', 'long-nardy'])('of a %s match all tell the same play', async (variant) => {
     const match = await MatchFiles.play({ ...THREE_GAMES, variant, cube: true });

@@ -16,6 +16,16 @@ import { readEvents, readJournals, readLog } from './own-formats.js';
 import { replayMatch } from './replay-match.js';
 import { isSgf, parseSgf } from './sgf.js';
 
+/** How an `.xg` or `.xgp` file begins. Saving one as UTF-8, as is advised for other bytes, would ruin it. */
+const XG_MARK = 'RGMH';
+
+function textOf(file: Uint8Array): string {
+  const text = decodeText(file);
+  if (text !== undefined) return text;
+  const isXg = decodeText(file.subarray(0, XG_MARK.length)) === XG_MARK;
+  throw isXg ? new ReviewError('xg-file') : unreadable('', 'not-utf8');
+}
+
 function readRecord(text: string): Transcript | undefined {
   const [eventFile] = parseEventFiles('', text, new Map());
   if (eventFile?.badField !== undefined) throw unreadable('', 'bad-field', { field: eventFile.badField });
@@ -35,8 +45,7 @@ function readLogOrJournals(text: string): Transcript | undefined {
 
 function readAnyFormat(file: string | Uint8Array): Transcript | undefined {
   checkBytes(file.length, REVIEW_LIMITS.fileBytes, 'max-file-size');
-  const text = typeof file === 'string' ? file : decodeText(file);
-  if (text === undefined) throw unreadable('', 'not-utf8');
+  const text = typeof file === 'string' ? file : textOf(file);
   const record = readRecord(text);
   if (record) return record;
   const hasTree = isSgf(text);
