@@ -47,6 +47,8 @@ export interface Reading {
 export interface Server {
   readonly url: string;
   readonly databaseUrl: string | undefined;
+  /** Its data directory. */
+  readonly folder: string;
   open(script: Script): Promise<Room>;
   /** `memory` collects garbage first. */
   read(what: 'cpu' | 'memory'): Promise<Reading>;
@@ -101,6 +103,7 @@ export async function withServer<Result>(
     return await work({
       url: `http://127.0.0.1:${port}`,
       databaseUrl,
+      folder,
       open: (script) => driver(port, script),
       async read(what) {
         const messages = on(child, 'message');

@@ -15,7 +15,7 @@ import { createServices } from '../server/services.js';
 import { environment } from './environment.js';
 
 type Work = (database: Database, config: Config) => Promise<void>;
-type Opening = Pick<DatabaseOptions, 'upgrades'>;
+type Opening = Pick<DatabaseOptions, 'upgrades' | 'dataDir' | 'durable'>;
 
 /** Lends the database that `fairgammon serve` would open here, which is created if need be. */
 export async function withDatabase(work: Work, opening: Opening = {}): Promise<void> {

@@ -12,6 +12,7 @@ export async function startThrowawayServer(
   const env: Environment = {
     PORT: '0',
     LOG_LEVEL: 'silent',
+    BACKUPS_KEPT: '0',
     START_SECONDS: '0',
     COMMANDS_PER_SECOND: '100000',
     SIGNING_KEY: makeKeyText(),

@@ -53,6 +53,8 @@ const settingsSchema = z
     PORT: number().int().min(0).max(65_535).default(3000),
     DATA_DIR: z.string().default('data'),
     DATABASE_URL: z.string().optional(),
+    BACKUP_DIR: z.string().optional(),
+    BACKUPS_KEPT: number().int().min(0).default(7),
     KEYS_DIR: z.string().optional(),
     SIGNING_KEY: z.string().optional(),
     SEALING_KEY: z.string().optional(),
@@ -121,7 +123,11 @@ const settingsSchema = z
     path: ['WEBHOOK_SECRET'],
     message: 'WEBHOOK_URL needs one. Make it with: echo "whsec_$(openssl rand -base64 32)"',
   })
-  .transform((settings) => ({ ...settings, KEYS_DIR: settings.KEYS_DIR ?? join(settings.DATA_DIR, 'keys') }));
+  .transform((settings) => ({
+    ...settings,
+    BACKUP_DIR: settings.BACKUP_DIR ?? join(settings.DATA_DIR, 'backups'),
+    KEYS_DIR: settings.KEYS_DIR ?? join(settings.DATA_DIR, 'keys'),
+  }));
 
 export type Config = Readonly<z.infer<typeof settingsSchema>>;
 

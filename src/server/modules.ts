@@ -1,5 +1,6 @@
 import { accountsModule, Members } from './accounts/index.js';
 import { adminModule } from './admin/index.js';
+import { backupsModule } from './backups/index.js';
 import { clubsModule, teamOf } from './clubs/index.js';
 import { hostsModule } from './hosts/index.js';
 import type { Module } from './module.js';
@@ -36,6 +37,7 @@ export function assemble(services: Services): Site {
     hostsModule(context),
     tournamentsModule(context, director),
     clubsModule({ ...context, director }),
+    backupsModule(context),
     adminModule(context),
     profilesModule(context),
     progressModule(context),

@@ -65,7 +65,7 @@ test('each commit is flushed to disk once, and the chores run', async () => {
   vi.advanceTimersByTime(15 * 60_000);
   const statistics = await query(database, `SELECT reltuples FROM pg_class WHERE relname = 'settings'`);
   expect(statistics).toEqual([{ reltuples: 20 }]);
-  expect(disk.fsyncs(tables)).toBeGreaterThan(beforeCheckpoint);
+  await expect.poll(() => disk.fsyncs(tables)).toBeGreaterThan(beforeCheckpoint);
 });
 
 test('a second process is refused, and after kill -9 every acknowledged commit is whole @soak', async () => {

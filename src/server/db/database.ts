@@ -17,6 +17,8 @@ export interface DatabaseOptions extends Partial<Listeners> {
   url?: string | undefined;
   /** The embedded database lives in its `db` folder. Without one it lives in memory. */
   dataDir?: string | undefined;
+  /** False for a copy of the embedded database that will be thrown away. */
+  durable?: boolean;
   /** False leaves the tables as they are, of whatever version. */
   upgrades?: boolean;
   /** Looks at the tables of an earlier version, and throws to keep them as they are. */
@@ -31,10 +33,12 @@ const OPTIMISE_LATE = '--wasm-tiering-budget=100000000';
 
 /** Opens the database and brings its tables up to this version. */
 export async function openDatabase(options: DatabaseOptions): Promise<Database> {
-  const { url, dataDir, onError = () => {}, onWait = () => {}, upgrades = true } = options;
+  const { url, dataDir, onError = () => {}, onWait = () => {}, upgrades = true, durable = true } = options;
   setFlagsFromString(OPTIMISE_LATE);
   const backend =
-    url === undefined ? await openEmbedded(dataDir, { onError, onWait }) : openPostgres(url, onError);
+    url === undefined
+      ? await openEmbedded(dataDir, durable, { onError, onWait })
+      : openPostgres(url, onError);
   const upgrade = async (session: ClientBase): Promise<void> => {
     if (await needsUpgrade(session)) {
       await options.beforeUpgrade?.(session);

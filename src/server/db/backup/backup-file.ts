@@ -5,13 +5,14 @@ import { randomUUID } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { pipeline as connect } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
+import { pipeline as connect, Readable } from 'node:stream';
+import { finished, pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
 import split from 'split2';
 import { z } from 'zod';
 import { OperatorError, toError } from '../../../platform/operator-error.js';
 import { syncDirectory } from '../../../platform/sync-directory.js';
+import { requireRoom } from '../disk-room.js';
 
 export const BACKUP_FORMAT = { format: 'fairgammon-backup', version: 2 } as const;
 
@@ -43,19 +44,23 @@ const Item = z.union([
 ]);
 export type Item = z.infer<typeof Item>;
 
-/** The file gets its name, and replaces any other of that name, only once it is whole and on disk. */
+/** The file gets its name, and replaces any other of that name, only once it is on disk and has been read back. */
 export async function writeBackupFile(
   file: string,
   batches: AsyncIterable<readonly (Header | Item)[]>,
 ): Promise<void> {
   async function* text(): AsyncGenerator<string> {
-    for await (const batch of batches) yield batch.map((line) => `${JSON.stringify(line)}\n`).join('');
+    for await (const batch of batches) {
+      await requireRoom(dirname(file));
+      yield batch.map((line) => `${JSON.stringify(line)}\n`).join('');
+    }
   }
   const draft = `${file}.${randomUUID().slice(0, 8)}.partial`;
   try {
     await pipeline(text, createGzip(), createWriteStream(draft, { flags: 'wx', mode: 0o600 }));
     const written = await open(draft, 'r+');
     await written.sync().finally(() => written.close());
+    await readBackupFile(draft, (_header, items) => finished(Readable.from(items).resume()));
     await rename(draft, file);
     syncDirectory(dirname(file));
   } catch (cause) {

@@ -55,7 +55,7 @@ async function writeSnapshot(session: ClientBase, file: string, fields: Partial<
 
 /**
  * Writes every table, as of one moment, to a new file that only its owner can read.
- * PostgreSQL goes on serving meanwhile; on the embedded database other queries wait.
+ * PostgreSQL goes on serving meanwhile; on the embedded database other queries wait, so give it a copy.
  */
 export async function writeBackup(
   database: Database,

@@ -4,18 +4,22 @@ import { resolve } from 'node:path';
 import pg, { type Pool } from 'pg';
 import type { Backend, Listeners } from '../backend.js';
 import { prepareSession } from '../session-settings.js';
+import { isBeingCopied } from './copy.js';
 import { EngineSocket } from './socket.js';
 import { Supervisor } from './supervisor.js';
 
 /** PGlite has no background processes: without these, its WAL and dead rows would grow for ever. */
-const CHORES = [
-  { sql: 'CHECKPOINT', everyMs: 60_000 },
-  { sql: 'VACUUM ANALYZE', everyMs: 15 * 60_000 },
-];
+const CHECKPOINT_MS = 60_000;
+const VACUUM_MS = 15 * 60_000;
 
 /** Its files are in `dataDir/db`, or else in memory. */
-export async function openEmbedded(dataDir: string | undefined, listeners: Listeners): Promise<Backend> {
-  const supervisor = new Supervisor(dataDir === undefined ? undefined : resolve(dataDir, 'db'), listeners);
+export async function openEmbedded(
+  dataDir: string | undefined,
+  durable: boolean,
+  listeners: Listeners,
+): Promise<Backend> {
+  const directory = dataDir === undefined ? undefined : resolve(dataDir, 'db');
+  const supervisor = new Supervisor({ directory, durable }, listeners);
   try {
     await supervisor.engine();
   } catch (error) {
@@ -23,9 +27,12 @@ export async function openEmbedded(dataDir: string | undefined, listeners: Liste
     throw error;
   }
   const pool = createPool(supervisor);
-  const timers = CHORES.map(({ sql, everyMs }) =>
-    setInterval(() => pool.query(sql).catch(listeners.onError), everyMs).unref(),
-  );
+  const checkpoint = async (): Promise<void> => {
+    if (dataDir === undefined || !(await isBeingCopied(dataDir))) await pool.query('CHECKPOINT');
+  };
+  const every = (ms: number, chore: () => Promise<unknown>): NodeJS.Timeout =>
+    setInterval(() => chore().catch(listeners.onError), ms).unref();
+  const timers = [every(CHECKPOINT_MS, checkpoint), every(VACUUM_MS, () => pool.query('VACUUM ANALYZE'))];
 
   return {
     pool,

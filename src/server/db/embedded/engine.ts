@@ -4,7 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { packageFile } from '../../../platform/package-file.js';
-import type { Reply, Request, WorkerOptions } from './messages.js';
+import type { Cluster, Reply, Request, WorkerOptions } from './messages.js';
 
 interface Waiter {
   resolve(reply: Uint8Array): void;
@@ -29,9 +29,9 @@ export class Engine extends EventEmitter<{ stopped: [reason: Error] }> {
   readonly #waiting: Waiter[] = [];
   #reason: Error | undefined;
 
-  constructor(directory: string | undefined) {
+  constructor(cluster: Cluster) {
     super();
-    const workerData: WorkerOptions = { directory, code: postgresCode() };
+    const workerData: WorkerOptions = { ...cluster, code: postgresCode() };
     // The parent's flags, such as a loader or --input-type, are not meant for this file.
     this.#worker = new Worker(packageFile('dist/server/db/embedded/worker.js'), { workerData, execArgv: [] });
     this.#worker.on('error', (error) => {

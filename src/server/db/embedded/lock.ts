@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { mkdir, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import lockfile from 'proper-lockfile';
@@ -10,6 +11,16 @@ const RETRY_MS = 100;
 const PATIENCE_MS = STALE_MS + 1500;
 
 export type Unlock = () => Promise<void>;
+
+async function breakDeadOwnersLock(directory: string): Promise<void> {
+  if (await claimFromDeadOwner(directory)) await rm(`${directory}.lock`, { recursive: true, force: true });
+}
+
+/** A stale lock counts too, since its owner may only be stalled. */
+export async function mayBeOpen(directory: string): Promise<boolean> {
+  await breakDeadOwnersLock(directory);
+  return existsSync(`${directory}.lock`);
+}
 
 /**
  * Takes `directory` for this process, since two writers would lose acknowledged commits. The lock of a
@@ -24,7 +35,7 @@ export async function lockDirectory(
   const dataDir = dirname(directory);
   try {
     await mkdir(dataDir, { recursive: true, mode: 0o700 });
-    if (await claimFromDeadOwner(directory)) await rm(`${directory}.lock`, { recursive: true, force: true });
+    await breakDeadOwnersLock(directory);
     if (await lockfile.check(directory, { realpath: false, stale: STALE_MS })) {
       onWait(
         `The data directory ${dataDir} is locked. Waiting up to ${Math.ceil(PATIENCE_MS / 1000)} s, in case its owner has crashed or is stopping.`,

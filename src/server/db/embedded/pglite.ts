@@ -38,7 +38,7 @@ interface NodeFileSystem {
 
 /** Opens the cluster in `directory`, creating it if need be, or else a new one in memory. */
 export async function openPglite(
-  { directory, code }: WorkerOptions,
+  { directory, durable, code }: WorkerOptions,
   onLog: (line: string) => void,
 ): Promise<PGlite> {
   const options: PGliteOptions = {
@@ -61,7 +61,7 @@ export async function openPglite(
   return PGlite.create({
     ...options,
     dataDir: directory,
-    startParams: DURABLE_START,
+    startParams: durable ? DURABLE_START : START,
     // An extension is the one hook that runs before recovery, which needs fsync too.
     extensions: {
       fsync: {

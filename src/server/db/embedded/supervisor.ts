@@ -3,21 +3,22 @@ import type { Listeners } from '../backend.js';
 import { refuseOtherVersion } from './cluster-version.js';
 import { Engine } from './engine.js';
 import { lockDirectory, type Unlock } from './lock.js';
+import type { Cluster } from './messages.js';
 
 /** For this long after a failed start, queries get its error rather than each waiting for a new one. */
 const RETRY_AFTER_MS = 1000;
 
 /** Holds the directory's lock, and starts a new engine after one has died, so that a full disk does not end the server. */
 export class Supervisor {
-  readonly #directory: string | undefined;
+  readonly #cluster: Cluster;
   readonly #listeners: Listeners;
   #running: Promise<Engine> | undefined;
   #latest: Engine | undefined;
   #unlock: Unlock | undefined;
   #closed = false;
 
-  constructor(directory: string | undefined, listeners: Listeners) {
-    this.#directory = directory;
+  constructor(cluster: Cluster, listeners: Listeners) {
+    this.#cluster = cluster;
     this.#listeners = listeners;
   }
 
@@ -39,20 +40,21 @@ export class Supervisor {
   }
 
   async #start(): Promise<Engine> {
-    if (this.#directory !== undefined) {
-      this.#unlock ??= await lockDirectory(this.#directory, this.#listeners.onWait, (error) => {
+    const { directory } = this.#cluster;
+    if (directory !== undefined) {
+      this.#unlock ??= await lockDirectory(directory, this.#listeners.onWait, (error) => {
         this.#unlock = undefined;
         this.#latest?.kill(error);
       });
-      await refuseOtherVersion(this.#directory);
+      await refuseOtherVersion(directory);
     } else if (this.#latest) {
       throw new Error('The in-memory database has stopped, and its data is gone');
     }
 
-    const engine = new Engine(this.#directory);
+    const engine = new Engine(this.#cluster);
     this.#latest = engine;
     await engine.ready.catch((cause: unknown) => {
-      const place = this.#directory ?? 'memory';
+      const place = directory ?? 'memory';
       throw new OperatorError(
         `The embedded database in ${place} cannot start: ${toError(cause).message}. ` +
           'Check free space and permissions; if its files are damaged, restore a backup.',
