@@ -1,4 +1,4 @@
-FROM node:20-bookworm-slim AS build
+FROM node:26-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
 # Without scripts, so that this layer outlives a change of the sources: `prepare` would build.
@@ -6,12 +6,12 @@ RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build
 
-FROM node:20-bookworm-slim AS dependencies
+FROM node:26-slim AS dependencies
 WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts --omit=dev --omit=optional
 
-FROM node:20-bookworm-slim
+FROM node:26-slim
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 DATA_DIR=/data
 WORKDIR /app
 COPY --from=dependencies /app/node_modules node_modules
@@ -20,7 +20,7 @@ COPY --from=build /app/prisma/migrations prisma/migrations
 COPY --from=build /app/dist dist
 RUN chmod +x dist/cli/main.js \
  && ln -s /app/dist/cli/main.js /usr/local/bin/fairgammon \
- && install -d -o node -g node -m 700 /data
+ && install -d -o node -g node -m 700 /data /data/backups
 USER node
 VOLUME /data
 EXPOSE 3000

@@ -1,4 +1,4 @@
-# Needs DOMAIN, POSTGRES_PASSWORD and ADMIN_TOKENS in .env: see docs/operations.md.
+# Needs DOMAIN, POSTGRES_PASSWORD and ADMIN_TOKENS in .env: see docs/deploy.md.
 name: fairgammon
 
 services:
@@ -34,6 +34,7 @@ services:
       PORT: 3000
       DATA_DIR: /data
       KEYS_DIR: /data/keys
+      BACKUP_DIR: /data/backups
       DATABASE_URL: postgresql://fairgammon:${POSTGRES_PASSWORD}@database/fairgammon
       ADMIN_TOKENS: ${ADMIN_TOKENS:?set it in .env, as name:token}
       # No port is published, so every peer on a private address is Caddy.
@@ -42,6 +43,7 @@ services:
     volumes:
       # The first node makes the keys, and all share them.
       - keys:/data
+      - backups:/data/backups
     depends_on:
       database:
         condition: service_healthy
@@ -51,6 +53,13 @@ services:
     restart: unless-stopped
     environment:
       DOMAIN: ${DOMAIN:?set it in .env, to the host name of the site}
+    # Compose names the nodes PROJECT-server-1 and so on, and the Caddyfile needs them as a list.
+    command:
+      - sh
+      - -c
+      - |
+        export UPSTREAMS="$$(printf '${COMPOSE_PROJECT_NAME}-server-%s:3000 ' $$(seq ${NODES:-2}))"
+        exec caddy run --config /etc/caddy/Caddyfile --adapter caddyfile
     ports:
       - 80:80
       - 443:443
@@ -68,4 +77,5 @@ networks:
 volumes:
   database:
   keys:
+  backups:
   certificates:

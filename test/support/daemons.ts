@@ -1,9 +1,9 @@
-// Debian's own nginx and PgBouncer, on loopback, for as long as one test lasts.
+// Debian's own nginx, Caddy and PgBouncer, on loopback, for as long as one test lasts.
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, existsSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, resolve } from 'node:path';
 import { expect, type TestContext } from 'vitest';
 import { scratchDirectory } from '../integration/db/support/databases.js';
 import { steadyPort } from './processes.js';
@@ -19,11 +19,17 @@ export function makeCertificate(folder = scratchDirectory()) {
   return files;
 }
 
-async function runDaemon(context: TestContext, name: string, args: string[], port: number) {
+async function runDaemon(
+  context: TestContext,
+  name: string,
+  args: string[],
+  port: number,
+  env = process.env,
+) {
   const folders = [...(process.env.PATH ?? '').split(delimiter), '/usr/sbin'];
   const program =
     folders.map((folder) => join(folder, name)).find(existsSync) ?? context.skip(`needs ${name}`);
-  const child = spawn(program, args, { stdio: ['ignore', 'ignore', 'inherit'] });
+  const child = spawn(program, args, { env, stdio: ['ignore', 'ignore', 'inherit'] });
   const closed = once(child, 'close');
   context.onTestFinished(async () => void (child.kill() && (await closed)));
   const isListening = () => {
@@ -80,4 +86,18 @@ export async function nginxWith(context: TestContext, locations: string, port?: 
   );
   await runDaemon(context, 'nginx', ['-p', folder, '-c', 'nginx.conf'], listen);
   return `http://127.0.0.1:${listen}`;
+}
+
+/** Caddy with the Caddyfile that we ship, before these nodes, but without a certificate. Gives its address. */
+export async function caddyBefore(context: TestContext, nodes: string[]) {
+  const [folder, port] = [scratchDirectory(), await steadyPort()];
+  const file = join(folder, 'Caddyfile');
+  writeFileSync(
+    file,
+    `{\n\tadmin off\n\tdefault_bind 127.0.0.1\n\tlog {\n\t\toutput discard\n\t}\n}\n\nimport ${resolve('Caddyfile')}\n`,
+  );
+  const DOMAIN = `http://127.0.0.1:${port}`;
+  const UPSTREAMS = nodes.map((url) => new URL(url).host).join(' ');
+  await runDaemon(context, 'caddy', ['run', '--config', file], port, { HOME: folder, DOMAIN, UPSTREAMS });
+  return DOMAIN;
 }

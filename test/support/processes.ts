@@ -100,6 +100,11 @@ export class ServerProcess {
     throw new Error(`The server did not become ready:\n${this.output}`);
   }
 
+  /** It keeps its sockets, and answers nothing. */
+  hang(): void {
+    this.#child?.kill('SIGSTOP');
+  }
+
   /** Gives the exit status, which is null after a signal that was not handled. */
   async kill(signal: 'SIGKILL' | 'SIGTERM' = 'SIGKILL'): Promise<number | null> {
     const child = this.#child;
