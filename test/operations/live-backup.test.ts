@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, rmSync, statSync, truncateSync, utimesSync, wri
 import { join } from 'node:path';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { getMatch } from '../../src/entry/client.js';
+import { BackupFolder } from '../../src/server/backups/folder.js';
 import { lastBackup } from '../../src/server/backups/index.js';
-import { Shelf } from '../../src/server/backups/shelf.js';
 import { openDatabase } from '../../src/server/db/database.js';
 import { roomIn } from '../../src/server/db/disk-room.js';
 import { withCopy } from '../../src/server/db/embedded/copy.js';
@@ -80,7 +80,7 @@ test('a copy of the embedded database is of one moment, however it is written to
 describe.for(KINDS)('on %s', (kind) => {
   test('a running server makes a backup each day, which restores, and says when it cannot', async (context) => {
     const [home, clock, keys] = [scratchDirectory(), new ManualClock(), newKeys()];
-    const [DATA_DIR, shelf] = [join(home, 'data'), join(home, 'data', 'backups')];
+    const [DATA_DIR, backups] = [join(home, 'data'), join(home, 'data', 'backups')];
     const DATABASE_URL = kind === 'embedded' ? undefined : await postgresUrl(context);
     const database = await openDatabase({ url: DATABASE_URL, dataDir: DATA_DIR });
     const settings = { ...keys, DATA_DIR, DATABASE_URL, BACKUPS_KEPT: '2' };
@@ -93,18 +93,18 @@ describe.for(KINDS)('on %s', (kind) => {
     };
 
     mkdirSync(DATA_DIR, { recursive: true });
-    writeFileSync(shelf, 'in the way');
-    expect(await later(1)).toEqual({ madeAt: null, bytes: null, failure: expect.stringContaining(shelf) });
+    writeFileSync(backups, 'in the way');
+    expect(await later(1)).toEqual({ madeAt: null, bytes: null, failure: expect.stringContaining(backups) });
 
-    rmSync(shelf);
-    mkdirSync(shelf);
+    rmSync(backups);
+    mkdirSync(backups);
     await writeSetting(database.prisma, 'backup-mark', 'own');
-    for (const day of [1, 2]) putFile(shelf, `2020-01-0${day}T0000Z-own.gz`, day);
+    for (const day of [1, 2]) putFile(backups, `2020-01-0${day}T0000Z-own.gz`, day);
     const { id } = await playersInTest(server.url);
     const made = await later(1);
-    const [older, newest, ...more] = readdirSync(shelf).sort();
+    const [older, newest, ...more] = readdirSync(backups).sort();
     expect([older, more]).toEqual(['2020-01-02T0000Z-own.gz', []]);
-    const file = join(shelf, newest);
+    const file = join(backups, newest);
     expect(made).toEqual({ madeAt: expect.any(Number), bytes: statSync(file).size, failure: null });
     expect(await later(23)).toEqual(made);
     expect(await database.prisma.job.findFirst({ where: { kind: 'backup' } })).toMatchObject({
@@ -127,27 +127,27 @@ function putFile(folder, name, seconds, bytes = 0) {
   utimesSync(join(folder, name), seconds, seconds);
 }
 
-describe('the shelf of daily backups', () => {
+describe('the folder of daily backups', () => {
   test("keeps the newest, and leaves alone another site's files and the operator's", async () => {
     const folder = scratchDirectory();
     const foreign = ['2020-01-01T0000Z-other.gz', '2020-01-01T0000Z-own.gz.bak', 'site.gz'];
     const own = ['2099-01-01T0000Z-own.gz', '2020-01-02T0000Z-own.gz', '2020-01-03T0000Z-own.gz'];
     for (const [age, name] of [...foreign, ...own, `${own[2]}.1234.partial`].entries())
       putFile(folder, name, age);
-    await new Shelf(folder, 'own').trim(2);
+    await new BackupFolder(folder, 'own').trim(2);
     expect(readdirSync(folder).sort()).toEqual([...foreign, ...own.slice(1)].sort());
   });
 
   test('gives up older backups while they take more room than is left, but never the newest', async () => {
     const folder = scratchDirectory();
-    const [shelf, room] = [new Shelf(folder, 'own'), await roomIn(folder)];
+    const [backups, room] = [new BackupFolder(folder, 'own'), await roomIn(folder)];
     const names = [1, 2, 3, 4].map((day) => `2020-01-0${day}T0000Z-own.gz`);
     // The files are sparse, so they have a size and take no room.
     for (const [age, name] of names.entries()) putFile(folder, name, age, Math.round(0.4 * room));
-    await shelf.trim(7);
+    await backups.trim(7);
     expect(readdirSync(folder).sort()).toEqual(names.slice(2));
     putFile(folder, names[3], 3, 2 * Math.round(room));
-    await shelf.trim(7);
+    await backups.trim(7);
     expect(readdirSync(folder)).toEqual(names.slice(3));
   });
 });

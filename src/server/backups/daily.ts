@@ -7,8 +7,8 @@ import { toError } from '../../platform/operator-error.js';
 import { packageFile } from '../../platform/package-file.js';
 import { settleSetting } from '../db/settings.js';
 import type { Services } from '../services.js';
+import { BackupFolder } from './folder.js';
 import { lastBackup, noteBackup } from './last-backup.js';
-import { Shelf } from './shelf.js';
 
 const JOB = 'backup';
 const HOUR_MS = 3600 * 1000;
@@ -37,15 +37,15 @@ function runBackupCommand({ config, stopping }: Services, file: string): Promise
 }
 
 /** Gives the size of the new file. */
-async function addToShelf(services: Services, now: number): Promise<number> {
+async function makeBackup(services: Services, now: number): Promise<number> {
   const { config, database } = services;
   // A site that has lost its database starts afresh, and must not push out the backups that could bring it back.
   const site = await settleSetting(database.prisma, 'backup-mark', randomUUID().slice(0, 8));
-  const shelf = new Shelf(config.BACKUP_DIR, site);
-  const file = shelf.pathFor(now);
-  await shelf.trim(config.BACKUPS_KEPT);
+  const folder = new BackupFolder(config.BACKUP_DIR, site);
+  const file = folder.pathFor(now);
+  await folder.trim(config.BACKUPS_KEPT);
   await runBackupCommand(services, file);
-  await shelf.trim(config.BACKUPS_KEPT);
+  await folder.trim(config.BACKUPS_KEPT);
   return (await stat(file)).size;
 }
 
@@ -55,7 +55,7 @@ async function backUpIfDue(services: Services): Promise<number> {
   const [now, last] = [clock.now(), await lastBackup(database.prisma)];
   if (last.madeAt !== null && last.madeAt <= now && now < last.madeAt + DAY_MS) return last.madeAt + DAY_MS;
   try {
-    const bytes = await addToShelf(services, now);
+    const bytes = await makeBackup(services, now);
     await noteBackup(database.prisma, { madeAt: now, bytes, failure: null });
     log.info({ bytes }, 'the daily backup is written, and has been read back');
     return now + DAY_MS;

@@ -3,19 +3,19 @@ import { join } from 'node:path';
 import { roomIn } from '../db/disk-room.js';
 
 /** The daily backups of one site in one folder. Any other file there is left alone. */
-export class Shelf {
-  readonly #folder: string;
+export class BackupFolder {
+  readonly #path: string;
   readonly #site: string;
 
-  constructor(folder: string, site: string) {
-    this.#folder = folder;
+  constructor(path: string, site: string) {
+    this.#path = path;
     this.#site = site;
   }
 
   /** Such as `2027-01-05T0300Z-4f2a9c1e.gz`, so that names sort by age. */
   pathFor(at: number): string {
     const minute = new Date(at).toISOString().replace(/:(\d\d):.*/, '$1Z');
-    return join(this.#folder, `${minute}-${this.#site}.gz`);
+    return join(this.#path, `${minute}-${this.#site}.gz`);
   }
 
   /**
@@ -23,10 +23,10 @@ export class Shelf {
    * as they take more room than the disk has left. The newest always stays.
    */
   async trim(most: number): Promise<void> {
-    await mkdir(this.#folder, { recursive: true, mode: 0o700 });
-    const own = (await readdir(this.#folder))
+    await mkdir(this.#path, { recursive: true, mode: 0o700 });
+    const own = (await readdir(this.#path))
       .filter((name) => name.includes(`Z-${this.#site}.gz`))
-      .map((name) => join(this.#folder, name));
+      .map((name) => join(this.#path, name));
     for (const path of own) if (path.endsWith('.partial')) await rm(path, { force: true });
 
     const files = await Promise.all(
@@ -34,8 +34,11 @@ export class Shelf {
     );
     // By the file's own time: a name that was given while the site's date was wrong would stay the newest for ever.
     files.sort((one, other) => other.mtimeMs - one.mtimeMs);
-    const isTooMuch = async (): Promise<boolean> =>
-      files.length > most || files.reduce((sum, { size }) => sum + size, 0) > (await roomIn(this.#folder));
-    while (files.length > 1 && (await isTooMuch())) await rm(files.pop()?.path ?? '', { force: true });
+    let bytes = files.reduce((sum, { size }) => sum + size, 0);
+    for (const [newer, { path, size }] of [...files.entries()].slice(1).reverse()) {
+      if (newer < most && bytes <= (await roomIn(this.#path))) return;
+      await rm(path, { force: true });
+      bytes -= size;
+    }
   }
 }
