@@ -180,7 +180,7 @@ describeInBrowser('members', () => {
     await admin.keyboard.press('Enter');
     await admin.getByText('you play like a fool').waitFor();
     await isSound(admin, 'reports');
-    await admin.getByRole('link', { name: 'Грубиян' }).click();
+    await admin.getByRole('link', { name: 'Грубиян member' }).click();
     await button(admin, 'Change').click();
     await admin.getByLabel('Silenced').check();
     await admin.getByLabel('Reason').fill('insults');

@@ -32,7 +32,7 @@ function runBackupCommand({ config, stopping }: Services, file: string): Promise
         reject(new Error(said ?? `The backup was cut off (${error.signal ?? error.code}).`));
       },
     );
-    if (pid) setPriority(pid, constants.priority.PRIORITY_LOW);
+    if (pid) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
   });
 }
 

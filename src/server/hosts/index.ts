@@ -1,5 +1,6 @@
 // Lets another application say who plays whom and when, and tells it the results.
 import type { ResultMessage } from '../../api/pairings.js';
+import type { Transaction } from '../db/transaction.js';
 import { type Module, NOTHING_PRIVATE } from '../module.js';
 import type { Follower } from '../node/followers.js';
 import { type PlacedResult, RESULTS, resultOf, type SeatingContext } from '../seating/index.js';
@@ -10,6 +11,11 @@ import { webhookSender } from './webhook-sender.js';
 export { liftHold, readHold } from './webhook-hold.js';
 
 export const WEBHOOK_JOB = 'webhook';
+
+/** Says whether it was still owed. */
+export async function dropDelivery({ delivery }: Transaction, id: string): Promise<boolean> {
+  return (await delivery.deleteMany({ where: { id } })).count > 0;
+}
 
 /** Makes a delivery of each result of a service. */
 function deliveries({ clock, jobs }: Services): Follower<PlacedResult> {

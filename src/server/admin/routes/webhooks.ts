@@ -4,7 +4,7 @@ import { idSchema } from '../../../api/pairings.js';
 import { DELIVERIES_SHOWN, type FailingDeliveries, failingDeliveriesSchema } from '../../../api/webhooks.js';
 import { refused } from '../../../game/protocol/index.js';
 import type { Delivery } from '../../db/generated/client.js';
-import { liftHold, readHold, WEBHOOK_JOB } from '../../hosts/index.js';
+import { dropDelivery, liftHold, readHold, WEBHOOK_JOB } from '../../hosts/index.js';
 import type { AdminRoutes } from '../admin-routes.js';
 
 const deliveryParams = z.object({ id: idSchema });
@@ -65,7 +65,7 @@ export const deliveryRoutes: AdminRoutes = (api, { config, database, clock, jobs
     params: deliveryParams,
     response: deliveryParams,
     async handler({ params: { id } }) {
-      if ((await delivery.deleteMany({ where: { id } })).count === 0) throw notOwed();
+      if (!(await dropDelivery(database.prisma, id))) throw notOwed();
       return { id };
     },
   });
