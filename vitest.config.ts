@@ -48,7 +48,7 @@ export default defineConfig(({ mode }) => {
       // Tests make much short-lived garbage, and leave no core idle for collecting it.
       execArgv: ['--min-semi-space-size=64', '--max-semi-space-size=64', '--single-threaded-gc'],
       // Tests start real databases and browsers; the limits only stop a hang.
-      testTimeout: 120_000,
+      testTimeout: 300_000,
       hookTimeout: 120_000,
       expect: { poll: { timeout: 30_000 } },
       // One more than there are cores, since tests also wait. Each worker boots a database and loads the server.

@@ -90,7 +90,10 @@ describeInBrowser('the audit console', () => {
     await link('Reports').click();
     await link(`Level of play: ${NAME}`).click();
     await sees('This is a hint, and never a verdict.');
-    await page.getByRole('row', { name: /^Other players on this site \d+\.\d \d+ 1$/ }).waitFor();
+    // The review gets only the processor time that all else leaves.
+    await page
+      .getByRole('row', { name: /^Other players on this site \d+\.\d \d+ 1$/ })
+      .waitFor({ timeout: 200_000 });
     await isSound('level');
     await button('Move times').click();
     await page.getByRole('row', { name: /^1 2 \d+\.\d s/ }).waitFor();
