@@ -5,23 +5,13 @@ import { Command, Option } from 'commander';
 import { CONTENDER_NAMES, type ContenderName, withServer } from './contenders.js';
 import { longMatch, storedHistory } from './growth.js';
 import { latency } from './latency.js';
-import { neighbours } from './neighbours.js';
 import { scale } from './scale.js';
-import { makeScript, makeScripts } from './scripts.js';
+import { makeScripts } from './scripts.js';
 import { storage } from './storage.js';
 import { throughput } from './throughput.js';
 import { verification } from './verification.js';
 
-const PARTS = [
-  'throughput',
-  'latency',
-  'scale',
-  'idle',
-  'growth',
-  'storage',
-  'neighbours',
-  'verify',
-] as const;
+const PARTS = ['throughput', 'latency', 'scale', 'idle', 'growth', 'storage', 'verify'] as const;
 const IDLE_MS = 45_000;
 
 const options = new Command('npm run bench --')
@@ -74,9 +64,6 @@ const growth = await part('growth', async () => ({
   storedHistory: await storedHistory(scripts),
 }));
 const stored = await part('storage', storage);
-const p99BesideNuisance = await part('neighbours', async () =>
-  neighbours(scripts, await makeScript(0, 25), repeats),
-);
 const verify = await part('verify', verification);
 
 const over = (one?: number, other?: number): number | undefined => one && other && one / other;
@@ -104,7 +91,6 @@ const results = JSON.stringify(
     idleMb,
     growth,
     storage: stored,
-    p99BesideNuisance,
     verify,
   },
   rounded,

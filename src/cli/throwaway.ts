@@ -15,6 +15,7 @@ export async function startThrowawayServer(
     BACKUPS_KEPT: '0',
     START_SECONDS: '0',
     COMMANDS_PER_SECOND: '100000',
+    ADDRESS_SHARE: '100',
     SIGNING_KEY: makeKeyText(),
     SEALING_KEY: makeKeyText(),
     ADMIN_TOKENS: `nobody:${randomToken()}`,

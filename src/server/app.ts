@@ -18,6 +18,7 @@ import type { App } from './http/context.js';
 import { answerError } from './http/errors.js';
 import { limitRates } from './http/rate-limits.js';
 import { securityHeaders } from './http/security-headers.js';
+import { takeTurns } from './http/turns.js';
 import type { Site } from './modules.js';
 
 const bearer = (description: string) => ({ type: 'http', scheme: 'bearer', description }) as const;
@@ -89,7 +90,9 @@ export async function buildApp(context: Site): Promise<App> {
   });
   app.addHook('onRequest', securityHeaders(config));
   if (config.ALLOWED_ORIGINS.length > 0) await app.register(cors, { origin: config.ALLOWED_ORIGINS });
-  limitRates(app, context, (token) => context.seatsInPlay.hasToken(token));
+  const isInPlay = (token: string): Promise<boolean> => context.seatsInPlay.hasToken(token);
+  limitRates(app, context, isInPlay);
+  takeTurns(app, context, isInPlay);
   await app.register(swagger, {
     openapi: {
       info: {

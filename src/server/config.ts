@@ -114,6 +114,7 @@ const settingsSchema = z
     MATCHES_PER_MINUTE: limit(512),
     SIGN_UPS_PER_HOUR: limit(300),
     REQUESTS_PER_MINUTE: limit(30_000),
+    ADDRESS_SHARE: number().int().min(1).max(100).default(20),
   })
   .refine(({ TLS_CERT, TLS_KEY }) => !TLS_CERT === !TLS_KEY, {
     path: ['TLS_KEY'],

@@ -40,6 +40,11 @@ export interface Services extends Given {
 /** Starts nothing. */
 export function createServices(given: Given): Services {
   const uptime = new Uptime(given.database.prisma, given.log, given.clock);
-  const basics = { ...given, uptime, metrics: new Metrics(), fairQueue: new FairQueue() };
+  const basics = {
+    ...given,
+    uptime,
+    metrics: new Metrics(),
+    fairQueue: new FairQueue(given.config.ADDRESS_SHARE),
+  };
   return { ...basics, followers: new Followers(basics), jobs: new Jobs(basics), news: new News(basics) };
 }

@@ -14,8 +14,17 @@ export async function fairgammon(port: number, { length }: Script): Promise<Room
     length,
     clock: 'relaxed',
   });
+  const guest = await post(port, `/api/v1/matches/${host.id}/join`, { name: 'Black', invite: host.invite });
+  return sitAt(port, host, guest);
+}
+
+/** Seats the two players of a match that has just been made. */
+export async function sitAt(
+  port: number,
+  host: { id: string; token: string },
+  guest: { token: string },
+): Promise<Room> {
   const path = `/api/v1/matches/${host.id}`;
-  const guest = await post(port, `${path}/join`, { name: 'Black', invite: host.invite });
   const signers = bySeat(() => signerFor(host.id));
   let seen = { seq: 0, hash: '' };
   const note = (frame: Buffer): true => {

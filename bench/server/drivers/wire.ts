@@ -23,8 +23,12 @@ export type Driver = (port: number, script: Script) => Promise<Room>;
 
 const agent = new Agent({ keepAlive: true, maxSockets: 64, timeout: 2000 });
 
+/** Sent with every request and socket of this process. */
+export const commonHeaders: Record<string, string> = {};
+
 export function call(port: number, path: string, body?: object, token?: string): Promise<Buffer> {
   const headers = {
+    ...commonHeaders,
     ...(body && { 'content-type': 'application/json' }),
     ...(token && { authorization: `Bearer ${token}` }),
   };
@@ -50,6 +54,7 @@ export async function post(port: number, path: string, body: object): Promise<an
 
 export function connect(port: number, path: string): WebSocket {
   return new WebSocket(`ws://127.0.0.1:${port}${path}`, {
+    headers: commonHeaders,
     perMessageDeflate: false,
     skipUTF8Validation: true,
   });

@@ -28,8 +28,3 @@ export function requireOwnPage(config: Config, request: FastifyRequest): void {
   if (isFromOwnPage(config, request)) return;
   throw refused('wrong-origin', "Another site's page cannot act for a member.");
 }
-
-/** After the wait for a password's hash. One who has given up meanwhile takes it that nothing was done. */
-export function requireStillWaiting(reply: FastifyReply): void {
-  if (reply.raw.destroyed) throw refused('unavailable', 'The request was given up before its turn came.');
-}

@@ -45,29 +45,20 @@ export class Guesses {
     this.#secret = secret;
   }
 
-  /** A guess is counted before it is tried, so that a burst of them gains nothing, and taken back if it is right. */
+  /**
+   * Only a wrong guess counts. The limit is looked at again once a guess has been tried, and past it a right one
+   * is refused just as a wrong one is. So a burst of guesses learns no more than the same guesses one by one.
+   */
   async attempt(reply: FastifyReply, member: number, isRight: () => Promise<boolean>): Promise<void> {
     const { clock, database } = this.#services;
     const mark = readCookie(reply.request, KNOWN_COOKIE);
     const isKnown = matchesHash(mark, nativeSha256(await this.#markOf(member)));
     const guesser = { member, isKnown, address: addressOf(reply.request) };
-    // A flood is refused before it can queue for the lock.
+    // A flood is refused before it can queue for its hash.
     requireGuessLeft(await this.#read(database.prisma, guesser), guesser, clock.now());
-    await this.#change(guesser, (buckets) => {
-      requireGuessLeft(buckets, guesser, clock.now());
-      for (const bucket of Object.values(buckets)) bucket.spend(clock.now());
-    });
-    const takeBack = (): Promise<void> =>
-      this.#change(guesser, (buckets) => {
-        for (const bucket of Object.values(buckets)) bucket.spent--;
-      });
-    const wasRight = await isRight().catch(async (error) => {
-      // A server that is too busy to try it has told the guesser nothing.
-      await takeBack();
-      throw error;
-    });
+    const wasRight = await isRight();
+    await this.#judge(guesser, wasRight);
     if (!wasRight) throw refused('wrong-password', 'That is not the password or code of this member.');
-    await takeBack();
     await this.markKnown(reply, member);
   }
 
@@ -95,11 +86,14 @@ export class Guesses {
     };
   }
 
-  #change(guesser: Guesser, change: (buckets: Buckets) => void): Promise<void> {
-    return transact(this.#services.database.prisma, async (transaction) => {
+  #judge(guesser: Guesser, wasRight: boolean): Promise<void> {
+    const { clock, database } = this.#services;
+    return transact(database.prisma, async (transaction) => {
       await lock(transaction, 'guesses');
       const buckets = await this.#read(transaction, guesser);
-      change(buckets);
+      requireGuessLeft(buckets, guesser, clock.now());
+      if (wasRight) return;
+      for (const bucket of Object.values(buckets)) bucket.spend(clock.now());
       for (const [name, key] of Object.entries(keysOf(guesser))) {
         const { spent, refillsAt } = buckets[name as keyof Buckets];
         const update = { spent, refillsAt };

@@ -4,13 +4,14 @@ import type { Member, PrismaClient } from '../db/generated/client.js';
 import { type Transaction, transact } from '../db/transaction.js';
 import { bearerToken } from '../http/context.js';
 import { isSecureRequest, requireSecureRequest } from '../http/secure-request.js';
+import { requireStillWaiting } from '../http/turns.js';
 import { nativeSha256 } from '../keys/secrets.js';
 import type { Module } from '../module.js';
 import type { Services } from '../services.js';
-import { isFromOwnPage, requireOwnPage, requireStillWaiting } from './browser-request.js';
+import { isFromOwnPage, requireOwnPage } from './browser-request.js';
 import { lockMember } from './directory.js';
 import { Guesses } from './guesses.js';
-import { verifyPassword } from './passwords.js';
+import { inHashingTurn, verifyPassword } from './passwords.js';
 import { SeatTokens, voidUntracedTokens } from './seat-tokens.js';
 import { TOKEN_PREFIX } from './secrets.js';
 import { Sessions } from './sessions.js';
@@ -145,10 +146,13 @@ export class Members {
 
   /** Counts as a guess, and refuses unless one of the candidates is the member's password. */
   async checkPassword(reply: FastifyReply, member: Member, candidates: readonly string[]): Promise<void> {
-    await this.guesses.attempt(reply, member.number, async () => {
-      const checks = candidates.map((password) => verifyPassword(password, member.passwordHash));
-      return (await Promise.all(checks)).includes(true);
-    });
+    await this.guesses.attempt(reply, member.number, () =>
+      inHashingTurn(reply, async () => {
+        for (const password of candidates)
+          if (await verifyPassword(password, member.passwordHash)) return true;
+        return false;
+      }),
+    );
     requireStillWaiting(reply);
   }
 

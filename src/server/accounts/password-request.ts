@@ -4,11 +4,11 @@ import { nameKey } from '../../game/protocol/name-key.js';
 import type { Member, PrismaClient } from '../db/generated/client.js';
 import { transact } from '../db/transaction.js';
 import { addressOf } from '../http/context.js';
+import { requireStillWaiting } from '../http/turns.js';
 import { randomToken } from '../keys/secrets.js';
-import { requireStillWaiting } from './browser-request.js';
 import { findMember, lockMember, withName } from './directory.js';
 import type { AccountsContext, Members } from './members.js';
-import { hashPassword } from './passwords.js';
+import { hashPassword, inHashingTurn } from './passwords.js';
 import { voidUntracedTokens } from './seat-tokens.js';
 import { deriveRecoveryCodes, REPEATABLE_MS, recoveryHash, recoveryRows } from './secrets.js';
 
@@ -152,7 +152,7 @@ export class PasswordRequest {
   }
 
   async #hash(password: string): Promise<string> {
-    const hash = await hashPassword(password);
+    const hash = await inHashingTurn(this.#reply, () => hashPassword(password));
     requireStillWaiting(this.#reply);
     return hash;
   }

@@ -4,6 +4,10 @@ import * as z from 'zod';
 import { doneSchema } from '../../api/accounts.js';
 import { API, errorSchema } from '../../game/protocol/index.js';
 import type { App } from './context.js';
+import { SharedAnswers } from './shared-answers.js';
+
+/** The `audience` of an answer that does not depend on who asks. */
+export const EVERYBODY = (): string => '';
 
 export const failures = {
   default: z.object({ error: errorSchema }).describe('A refusal. Nothing has changed'),
@@ -35,7 +39,7 @@ interface Route<Params, Querystring, Headers, Body, Response>
   extends Pick<FastifySchema, 'description' | 'security'>,
     Pick<
       RouteShorthandOptions,
-      'config' | 'bodyLimit' | 'onRequest' | 'validatorCompiler' | 'serializerCompiler'
+      'config' | 'bodyLimit' | 'onRequest' | 'onSend' | 'validatorCompiler' | 'serializerCompiler'
     > {
   readonly operationId: string;
   readonly summary: string;
@@ -46,6 +50,8 @@ interface Route<Params, Querystring, Headers, Body, Response>
   readonly status?: 201;
   /** A schema, a `fileResponse`, or null to leave it undescribed. Without it the answer is `{ done: true }`. */
   readonly response?: Response;
+  /** For JSON that many read. Requests with the same parameters, for which this gives the same text, share one answer. */
+  audience?(request: FastifyRequest<{ Params: Params }>): string | Promise<string>;
   handler(
     request: FastifyRequest<{ Params: Params; Querystring: Querystring; Headers: Headers; Body: Body }>,
     reply: FastifyReply,
@@ -64,10 +70,12 @@ export type Api = Record<'get' | 'post' | 'delete', Declare>;
 export function apiOf(app: App, tag: string, common?: FastifySchema): Api {
   const declarer =
     (method: string): Declare =>
-    (path, { status = 200, response, handler, ...route }) => {
-      const { config, bodyLimit, onRequest, validatorCompiler, serializerCompiler, ...schema } = route;
-      const options = { config, bodyLimit, onRequest, validatorCompiler, serializerCompiler };
+    (path, { status = 200, response, audience, handler, ...route }) => {
+      const { config, bodyLimit, onRequest, onSend, validatorCompiler, serializerCompiler, ...schema } =
+        route;
+      const options = { config, bodyLimit, onRequest, onSend, validatorCompiler, serializerCompiler };
       const described = response !== null && { response: { [status]: response ?? doneSchema, ...failures } };
+      const shared = audience && new SharedAnswers();
       app.route({
         ...options,
         method,
@@ -75,8 +83,21 @@ export function apiOf(app: App, tag: string, common?: FastifySchema): Api {
         schema: { tags: [tag], ...common, ...schema, ...described },
         async handler(request, reply) {
           // The schema has checked the request.
-          const answer = await handler(request as Parameters<typeof handler>[0], reply.code(status));
-          return response === undefined ? { done: true } : answer;
+          const checked = request as Parameters<typeof handler>[0];
+          const answer = async (): Promise<unknown> => {
+            const given = await handler(checked, reply.code(status));
+            return response === undefined ? { done: true } : given;
+          };
+          if (!shared) return answer();
+          const key = JSON.stringify([
+            await audience(checked),
+            request.params,
+            schema.querystring && request.query,
+          ]);
+          const json = await shared.answer(key, request.arrivedAt, async () =>
+            String(reply.serialize(await answer())),
+          );
+          return reply.type('application/json; charset=utf-8').send(json);
         },
       });
     };

@@ -1,5 +1,7 @@
 import { performance } from 'node:perf_hooks';
 import { setImmediate as nextTurn, setTimeout as rest } from 'node:timers/promises';
+import { LRUCache } from 'lru-cache';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { refused } from '../../game/protocol/index.js';
 
 /** After a step the queue rests this many times as long as the step took. */
@@ -16,7 +18,17 @@ const THREAD_REST_FACTOR = 40;
 const LONGEST_THREAD_REST_MS = 15_000;
 /** Writing goes on after `send` has returned, so it is paid for by size. */
 const BYTES_PER_MS = 40_000;
-const MOST_WAITING = 1000;
+/** Of one asker. */
+export const MOST_WAITING = 1000;
+/** Half of PostgreSQL's pool, so that a move always finds a connection. */
+const TURNS_AT_ONCE = 4;
+/** A turn that lasts longer is waiting for something, and the next one need not wait with it. */
+const LONGEST_TURN_MS = 250;
+/** Reading a request and writing its answer lie outside its turn. */
+const TURN_OVERHEAD_MS = 0.25;
+/** So much rest an asker may owe before taking any, so that opening a page is not slowed. */
+const SHARE_BURST_MS = 1000;
+const SHARES_KEPT = 5000;
 
 /** Up to this size, sending costs about as much as a move does. */
 export const SMALL_BYTES = 32 * 1024;
@@ -26,9 +38,21 @@ interface Step {
   run(): Promise<void>;
 }
 
+interface Share {
+  readonly line: LimitFunction;
+  /** When the turns so far will have been paid for with rest. */
+  restedAt: number;
+}
+
+/** `bytes` is how much the turn sends. Only the first call counts. */
+export type EndTurn = (bytes?: number) => void;
+
 /**
- * The one way in which work yields to play. It runs one short step at a time, for each asker in turn, and during
- * play in a quarter of the time at most. It shares out the processor, so it goes by real time and not by the site's clock.
+ * The one way in which work yields to play. It shares out the processor, so it goes by real time and not by the site's clock.
+ *
+ * A request takes a **turn**. An asker has one at a time, and during play only its share of the time.
+ * Long work is cut into **steps**. They run one at a time, and during play all together in a quarter of the time.
+ * A turn may wait for steps, but a step waits for nothing in this queue.
  */
 export class FairQueue {
   readonly #waiting = new Map<string, Step[]>();
@@ -37,16 +61,53 @@ export class FairQueue {
   #restedAt = Number.NEGATIVE_INFINITY;
   #playedAt = Number.NEGATIVE_INFINITY;
 
+  readonly #shares = new LRUCache<string, Share>({
+    max: SHARES_KEPT,
+    memoMethod: () => ({ line: pLimit(1), restedAt: Number.NEGATIVE_INFINITY }),
+  });
+  readonly #places = pLimit(TURNS_AT_ONCE);
+  readonly #sharePercent: number;
+
+  /** With a share of 100, nobody waits for a turn. */
+  constructor(sharePercent = 100) {
+    this.#sharePercent = sharePercent;
+  }
+
   notePlay(): void {
     this.#playedAt = performance.now();
   }
 
-  /** Everybody else waits for `work`, so it must not itself wait for this queue. `bytes` is how much it sends. */
+  /** How many turns the asker has yet to be given. */
+  waiting(asker: string): number {
+    return this.#shares.peek(asker)?.line.pendingCount ?? 0;
+  }
+
+  /** Resolves when the turn begins. An urgent one waits only for the asker's own, and never for other askers. */
+  takeTurn(asker: string, isUrgent = false): Promise<EndTurn> {
+    if (this.#sharePercent === 100) return Promise.resolve(() => {});
+    const share = this.#shares.memo(asker);
+    return new Promise((begin) => {
+      const hold = (): Promise<void> => this.#holdTurn(share, begin);
+      void share.line(async () => {
+        const excess = share.restedAt - performance.now() - SHARE_BURST_MS;
+        if (excess > 0) await rest(excess);
+        await (isUrgent ? hold() : this.#places(hold));
+      });
+    });
+  }
+
+  /** For what a request goes on to do after its own turn has ended, such as each file of a download. */
+  async inTurn<Result>(asker: string, work: () => Promise<Result>): Promise<Result> {
+    const endTurn = await this.takeTurn(asker);
+    return work().finally(endTurn);
+  }
+
+  /** One step. Everybody else waits for `work`, so it must not itself wait for this queue. `bytes` is how much it sends. */
   run<Result>(asker: string, work: () => Result | Promise<Result>, bytes = 0): Promise<Result> {
     return new Promise((resolve, reject) => {
       const steps = this.#waiting.get(asker) ?? [];
       if (steps.length >= MOST_WAITING)
-        throw refused('rate-limited', 'Too many large answers at once: slow down.');
+        throw refused('rate-limited', 'Too much is waiting for this address: slow down.');
       steps.push({ bytes, run: () => Promise.resolve().then(work).then(resolve, reject) });
       this.#waiting.set(asker, steps);
       if (!this.#isWorking) void this.#work();
@@ -66,6 +127,26 @@ export class FairQueue {
     return result;
   }
 
+  #isPlayedAt(time: number): boolean {
+    return time < this.#playedAt + QUIET_MS;
+  }
+
+  async #holdTurn(share: Share, begin: (end: EndTurn) => void): Promise<void> {
+    // Any move that has arrived goes first.
+    await nextTurn();
+    const begunAt = performance.now();
+    let timer: NodeJS.Timeout | undefined;
+    const bytes = await new Promise<number | undefined>((end) => {
+      timer = setTimeout(() => end(0), LONGEST_TURN_MS);
+      begin(end);
+    });
+    clearTimeout(timer);
+    if (!this.#isPlayedAt(begunAt)) return;
+    const took = Math.min(LONGEST_TURN_MS, performance.now() - begunAt);
+    const cost = took + TURN_OVERHEAD_MS + (bytes ?? 0) / (BYTES_PER_MS * REST_FACTOR);
+    share.restedAt = Math.max(share.restedAt, begunAt) + (cost * 100) / this.#sharePercent;
+  }
+
   async #work(): Promise<void> {
     this.#isWorking = true;
     await nextTurn();
@@ -77,7 +158,7 @@ export class FairQueue {
       const begunAt = performance.now();
       await step?.run();
       const took = performance.now() - begunAt;
-      const factor = begunAt < this.#playedAt + QUIET_MS ? REST_FACTOR : 0;
+      const factor = this.#isPlayedAt(begunAt) ? REST_FACTOR : 0;
       const owed = Math.min(LONGEST_REST_MS, took * factor) + (step?.bytes ?? 0) / BYTES_PER_MS;
       this.#restedAt = Math.max(this.#restedAt, begunAt) + took + owed;
       const excess = this.#restedAt - performance.now() - BURST_MS;

@@ -6,7 +6,7 @@ import type { PlayContext } from '../play/index.js';
 import { myMatchRoutes } from './my-matches.js';
 import { opponentRoutes } from './opponent-routes.js';
 import { recentOpponents } from './opponents.js';
-import { playedBy } from './played.js';
+import { playedBy, type Selection } from './played.js';
 import { Presence } from './presence.js';
 import { profileRoutes } from './routes.js';
 
@@ -31,7 +31,10 @@ export function profilesModule(context: PlayContext): Module {
     async exportMember(member) {
       const matches: Played['matches'] = [];
       for (let before: number | null | undefined; before !== null; ) {
-        const page = await playedBy(context.database.prisma, { member, shownTo: 'themselves', before });
+        const selection: Selection = { member, shownTo: 'themselves', before };
+        const page = await context.fairQueue.run(`export ${member}`, () =>
+          playedBy(context.database.prisma, selection),
+        );
         matches.push(...page.matches);
         before = page.next;
       }

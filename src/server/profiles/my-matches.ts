@@ -50,6 +50,7 @@ export function myMatchRoutes(app: App, context: PlayContext): void {
     operationId: 'getMySeat',
     summary:
       'A token for your seat, which lasts as long as this session or program token. It brings no signing key',
+    config: { isPlay: true },
     params: matchParams,
     response: ticketSchema,
     async handler(request) {

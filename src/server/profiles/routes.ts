@@ -3,10 +3,10 @@ import { MEMBER_LIMITS, memberParams, pageQuery, playedSchema, profileSchema } f
 import { nameSchema, publicMemberSchema } from '../../game/protocol/index.js';
 import { addCounts, diceStatistics, NO_DICE } from '../../game/stats/index.js';
 import { findMember } from '../accounts/index.js';
-import { apiOf } from '../http/api.js';
+import { apiOf, EVERYBODY } from '../http/api.js';
 import type { App } from '../http/context.js';
 import type { PlayContext } from '../play/index.js';
-import { playedBy } from './played.js';
+import { latestTallies, playedBy } from './played.js';
 
 /** What members see of each other. */
 export function profileRoutes(app: App, { database }: PlayContext): void {
@@ -24,18 +24,12 @@ export function profileRoutes(app: App, { database }: PlayContext): void {
   api.get('/members/:number', {
     operationId: 'getProfile',
     summary: `A member, and their own rolls in their last ${MEMBER_LIMITS.diceMatches} public matches`,
+    audience: EVERYBODY,
     params: memberParams,
     response: profileSchema,
     async handler({ params: { number } }) {
       const { name, createdAt } = await findMember(prisma, number);
-      const { matches } = await playedBy(prisma, {
-        member: number,
-        shownTo: 'anybody',
-        take: MEMBER_LIMITS.diceMatches,
-      });
-      const seats = new Map(matches.map((match) => [match.number, match.seat]));
-      const tallies = await prisma.diceTally.findMany({ where: { match: { in: [...seats.keys()] } } });
-      const own = tallies.filter(({ match, seat }) => seats.get(match) === seat);
+      const own = await latestTallies(prisma, number);
       const { throws, faces, doubles } = diceStatistics(own.reduce(addCounts, NO_DICE));
       const dice = {
         matches: own.length,
@@ -50,6 +44,7 @@ export function profileRoutes(app: App, { database }: PlayContext): void {
   api.get('/members/:number/matches', {
     operationId: 'listMemberMatches',
     summary: "A member's finished matches that were rated or listed",
+    audience: EVERYBODY,
     params: memberParams,
     querystring: pageQuery,
     response: playedSchema,

@@ -11,7 +11,7 @@ import {
 import { matchLengthSchema, variantSchema } from '../../game/protocol/index.js';
 import { SETTLED_DEVIATION, stakeOf } from '../../game/rating/formula.js';
 import { bySeat, opponentOf } from '../../game/rules/index.js';
-import { apiOf } from '../http/api.js';
+import { apiOf, EVERYBODY } from '../http/api.js';
 import type { App } from '../http/context.js';
 import type { Services } from '../services.js';
 import { countEntries, readTable } from './book.js';
@@ -23,6 +23,7 @@ export function ratingRoutes(app: App, { database: { prisma }, clock }: Services
   api.get('/ratings/entries', {
     operationId: 'listRatingEntries',
     summary: `The next ${RATING_LIMITS.pageSize} rated results and corrections, in order`,
+    audience: EVERYBODY,
     // An event goes out as it was hashed, with any field that its schema does not name.
     serializerCompiler: () => JSON.stringify,
     querystring: z.object({ after: after.describe('How many you have') }),
@@ -44,6 +45,7 @@ export function ratingRoutes(app: App, { database: { prisma }, clock }: Services
   api.get('/ratings/:variant/table', {
     operationId: 'listRatings',
     summary: `The next ${RATING_LIMITS.pageSize} ratings of a variant`,
+    audience: EVERYBODY,
     params: z.object({ variant: variantSchema }),
     querystring: z.object({ after: after.describe('The last member that you have') }),
     response: ratingTableSchema,
@@ -60,6 +62,7 @@ export function ratingRoutes(app: App, { database: { prisma }, clock }: Services
   api.get('/ratings/:variant/leaders', {
     operationId: 'getLeaderboard',
     summary: `The best ${RATING_LIMITS.leaders} settled ratings of people in good standing`,
+    audience: EVERYBODY,
     params: z.object({ variant: variantSchema }),
     response: leaderboardSchema,
     handler: async ({ params: { variant } }) => ({
@@ -96,6 +99,7 @@ export function ratingRoutes(app: App, { database: { prisma }, clock }: Services
   api.get('/members/:number/ratings', {
     operationId: 'getMemberRatings',
     summary: `A member's ratings, each with its last ${RATING_LIMITS.graphPoints} changes`,
+    audience: EVERYBODY,
     params: memberParams,
     response: memberRatingsSchema,
     async handler({ params: { number: member } }) {

@@ -94,6 +94,15 @@ export async function* evidenceFiles(
   }
 }
 
+/** Each file is made in a turn of the address that asks. */
+export async function* inTurns({ fairQueue }: PlayContext, asker: string, files: Packed): Packed {
+  for (;;) {
+    const next = await fairQueue.inTurn(asker, () => files.next());
+    if (next.done) return;
+    yield next.value;
+  }
+}
+
 /** One file at a time, as fast as it is read. A failure cuts the download off, so that no part passes for the whole. */
 export function zipOf(files: Packed): Readable {
   const zip = archiver('zip');

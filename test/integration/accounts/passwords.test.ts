@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { MEMBER_LIMITS } from '../../../src/api/accounts.js';
-import { hashPassword } from '../../../src/server/accounts/passwords.js';
+import { hashPassword, inHashingTurn } from '../../../src/server/accounts/passwords.js';
 import { startTestServer } from '../../support/server.js';
 import { newMember, PASSWORD, SETTINGS, Visitor } from './support.js';
 
@@ -14,6 +14,14 @@ afterAll(() => server.close());
 
 const recover = (visitor, { me, recoveryCodes: [code] }, password = 'a new password') =>
   visitor.ask('POST /session/recovery', { name: me.name, code, password });
+
+/** Keeps the thread for hashes busy, from an address of its own. */
+function queueHashes(count) {
+  const reply = { raw: {}, request: { ip: '192.0.2.1', endTurn() {} } };
+  return inHashingTurn(reply, async () => {
+    for (let hash = 0; hash < count; hash++) await hashPassword(PASSWORD);
+  });
+}
 
 /** The database takes no new session, which is the last thing that a sign-up or a recovery stores. */
 async function refuseSessions() {
@@ -89,7 +97,7 @@ test('a sign-up or a recovery that fails at its last step has changed nothing', 
 });
 
 test('a sign-up that is given up while it waits for its turn makes no account', async () => {
-  const queue = Promise.all(Array.from({ length: 8 }, () => hashPassword(PASSWORD)));
+  const queue = queueHashes(8);
   const givingUp = new AbortController();
   const asked = fetch(`${url}/api/v1/members`, {
     method: 'POST',
@@ -108,7 +116,7 @@ test('a sign-up that is given up while it waits for its turn makes no account', 
 test('a sign-in with the old password that waits behind a recovery gets no session', async () => {
   const member = await newMember(url);
   const [owner, other] = [new Visitor(url), new Visitor(url)];
-  const queue = Promise.all(Array.from({ length: 3 }, () => hashPassword(PASSWORD)));
+  const queue = queueHashes(3);
   const signIn = () => other.signIn(member.me.name).catch(() => {});
   await Promise.all([queue, recover(owner, member), signIn(), signIn(), signIn()]);
   expect((await owner.ask('GET /me/account')).sessions).toMatchObject([{ isThis: true }]);

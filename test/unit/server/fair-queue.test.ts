@@ -48,3 +48,37 @@ test('after a task on a thread its asker rests if play was busy, and nobody else
   stopping.abort();
   await expect(busy).rejects.toMatchObject({ name: 'AbortError' });
 });
+
+test('an asker has one turn at a time, which may wait for steps, and holds up no other asker', async () => {
+  const [queue, begun] = [new FairQueue(20), []];
+  const endFirst = await queue.takeTurn('one');
+  const second = queue.inTurn('one', async () => begun.push('second'));
+  await queue.run('one', () => begun.push('step'));
+  await queue.inTurn('other', async () => begun.push('other'));
+  endFirst();
+  await second;
+  expect(begun).toEqual(['step', 'other', 'second']);
+});
+
+test('a turn that is never ended lapses', async () => {
+  const queue = new FairQueue(20);
+  await queue.takeTurn('one');
+  expect(await queue.inTurn('one', async () => 'served')).toBe('served');
+});
+
+test.each([
+  ['rests once its burst is spent', true, ['other', 'busy']],
+  ['does not rest when nobody plays', false, ['busy', 'other']],
+])('an asker of turns %s', async (_, isPlayed, expected) => {
+  const [queue, order] = [new FairQueue(20), []];
+  let now = 0;
+  vi.spyOn(performance, 'now').mockImplementation(() => now);
+  if (isPlayed) queue.notePlay();
+  // Each of these owes 550 ms of rest.
+  for (let turn = 0; turn < 2; turn++) await queue.inTurn('busy', async () => (now += 137.5));
+  const busy = queue.inTurn('busy', async () => order.push('busy'));
+  for (let turn = 0; turn < 3; turn++) await queue.inTurn('other', async () => {});
+  order.push('other');
+  await busy;
+  expect(order).toEqual(expected);
+});

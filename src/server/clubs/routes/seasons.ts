@@ -16,6 +16,7 @@ export function seasonRoutes(app: App, context: ClubsContext): void {
   api.get('/clubs/:id/seasons/:season', {
     operationId: 'getSeason',
     summary: "A season's table, and its events",
+    audience: async (request) => ((await visitBy(context, request)).role ? 'members' : 'visitors'),
     params: oneSeason,
     response: seasonTableSchema,
     handler: async (request) =>

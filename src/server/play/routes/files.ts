@@ -11,6 +11,7 @@ export function fileRoutes(app: App, context: PlayContext): void {
   api.get('/matches/:id/games/:game/archive', {
     operationId: 'getArchive',
     summary: "A game's shot archive: the same bytes before, during and after the game",
+    config: { isPlay: true },
     description: "With a seat's token as `Authorization: Bearer`, the download is noted in the match.",
     security: [{}, { seatToken: [] }],
     params: matchParams.extend({ game: z.coerce.number().int().min(1).max(LIMITS.eventsInMatch) }),

@@ -1,7 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { matchListSchema, matchSummarySchema, presenceSchema } from '../../../game/protocol/index.js';
-import { apiOf } from '../../http/api.js';
+import { apiOf, EVERYBODY } from '../../http/api.js';
 import { type App, matchIdOf, matchParams } from '../../http/context.js';
 import type { PlayContext } from '../context.js';
 import { summariesOf, summaryOf } from '../store/match-store.js';
@@ -19,6 +19,7 @@ export function matchRoutes(app: App, { database, store, rooms, seatsInPlay }: P
   api.get('/matches', {
     operationId: 'listMatches',
     summary: 'The newest 100 listed matches that wait for an opponent, or that can be watched',
+    audience: EVERYBODY,
     querystring: z.object({ state: z.enum(['waiting', 'playing']).default('waiting') }),
     response: matchListSchema,
     handler: async ({ query }) => ({
@@ -29,7 +30,7 @@ export function matchRoutes(app: App, { database, store, rooms, seatsInPlay }: P
   api.get('/matches/:id', {
     operationId: 'getMatch',
     summary: 'The terms, players and score of a match',
-    config: { overLimit },
+    config: { isPlay: true, overLimit },
     params: matchParams,
     response: matchSummarySchema,
     handler: ({ params }) => store.summary(params.id),

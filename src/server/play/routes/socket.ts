@@ -32,7 +32,7 @@ export function socketRoute(app: App, context: PlayContext): void {
     `${API}/matches/:id/socket`,
     {
       websocket: true,
-      config: { overLimit },
+      config: { isPlay: true, overLimit },
       onRequest: requireOwnOrigin(context),
       preHandler: releaseResponse,
       schema: { hide: true, params: matchParams },

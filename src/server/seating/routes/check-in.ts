@@ -23,6 +23,7 @@ export function checkInRoutes(app: App, { clock, members, news, seating }: Seati
   api.post('/pairings/:id/check-in', {
     operationId: 'checkIn',
     summary: 'Say that you are there. Repeat it every few seconds until it gives the match',
+    config: { isPlay: true },
     description: 'Answers 409 once the pairing has ended without a match.',
     params,
     response: checkInSchema,
@@ -32,6 +33,7 @@ export function checkInRoutes(app: App, { clock, members, news, seating }: Seati
   api.get('/pairings/:id/seat', {
     operationId: 'getAppointment',
     summary: 'Your seat, the opponent, the terms and the times. This does not check you in',
+    config: { isPlay: true },
     params,
     response: appointmentSchema,
     async handler(request) {

@@ -1,5 +1,5 @@
 import { CURRENT_STAGES, type Lobby, lobbySchema } from '../../../api/lobby.js';
-import { apiOf } from '../../http/api.js';
+import { apiOf, EVERYBODY } from '../../http/api.js';
 import type { App } from '../../http/context.js';
 import { summariesOf } from '../../play/index.js';
 import { QUEUE } from '../owners.js';
@@ -60,6 +60,7 @@ export function lobbyRoute(app: App, context: SeatingContext): void {
   apiOf(app, 'finding a game').get('/lobby', {
     operationId: 'getLobby',
     summary: 'Who waits and plays, and the listed tournaments that are open or running',
+    audience: EVERYBODY,
     response: lobbySchema,
     handler() {
       lobby ??= readLobby(context).catch((error) => {

@@ -113,7 +113,7 @@ export function entrantRoutes(app: App, context: SeatingContext, director: Direc
   api.post('/tournaments/:id/attend', {
     operationId: 'attendTournament',
     summary: 'Say that you are there, and learn your next match. Repeat it every few seconds',
-    config: { rateLimit: { max: hallRate(config) } },
+    config: { isPlay: true, rateLimit: { max: hallRate(config) } },
     params,
     body: attendanceSchema,
     response: attendingSchema,

@@ -3,12 +3,12 @@ import { numberSchema } from '../../../api/accounts.js';
 import { viewSchema } from '../../../api/tournaments.js';
 import { refused } from '../../../game/protocol/index.js';
 import type { TournamentEvent } from '../../../game/tournament/events.js';
-import { apiOf, fileResponse, sendFile } from '../../http/api.js';
+import { apiOf, EVERYBODY, fileResponse, sendFile } from '../../http/api.js';
 import { type App, addressOf } from '../../http/context.js';
 import { PublicLog } from '../../public-log/index.js';
 import type { SeatingContext } from '../../seating/index.js';
 import type { Director } from '../director.js';
-import { evidenceFiles, matFiles, requireOver, standingsCsv, zipOf } from '../downloads.js';
+import { evidenceFiles, inTurns, matFiles, requireOver, standingsCsv, zipOf } from '../downloads.js';
 import { peopleOf, viewOf } from '../view.js';
 import { hallRate, params } from './common.js';
 
@@ -25,6 +25,10 @@ export async function publicRoutes(app: App, context: SeatingContext, { records 
   api.get('/tournaments/:id', {
     operationId: 'getTournament',
     summary: 'The entrants, the schedule with running scores, the standings and the acts',
+    audience: EVERYBODY,
+    // A page sets its countdowns by `now`, and a shared answer may have waited.
+    onSend: async (_request, _reply, json) =>
+      String(json).replace(/"now":\d+/, `"now":${context.clock.now()}`),
     config: { rateLimit: { max: hallRate(context.config) } },
     params,
     querystring: z.object({ round: numberSchema.optional(), entrant: numberSchema.optional() }),
@@ -62,7 +66,12 @@ export async function publicRoutes(app: App, context: SeatingContext, { records 
         const asker = addressOf({ ip });
         const files =
           kind === 'matches' ? matFiles(context, events, asker) : evidenceFiles(context, log, events, asker);
-        return sendFile(reply, `tournament-${id}-${kind}.zip`, 'application/zip', zipOf(files));
+        return sendFile(
+          reply,
+          `tournament-${id}-${kind}.zip`,
+          'application/zip',
+          zipOf(inTurns(context, asker, files)),
+        );
       },
     });
   }

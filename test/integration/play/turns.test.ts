@@ -1,0 +1,89 @@
+// What one address may cost the others.
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { mismatchesIn, routesIn } from '../../../bench/routes/asks.js';
+import { GUESSES } from '../../../src/server/accounts/guesses.js';
+import { MOST_WAITING } from '../../../src/server/node/fair-queue.js';
+import { serverInTest } from '../../support/installation.js';
+import { holdTournament, invite, newMember, SETTINGS, Visitor } from '../accounts/support.js';
+
+const start = () => serverInTest({ ...SETTINGS, ADDRESS_SHARE: '', AUDIT_SECONDS: '0' });
+
+/** Keeps every turn of an asker from beginning, until the function that it gives is called. */
+function holdTurnsOf({ fairQueue }, asker) {
+  const takeTurn = fairQueue.takeTurn.bind(fairQueue);
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  const waiting = [];
+  vi.spyOn(fairQueue, 'takeTurn').mockImplementation(async (...args) => {
+    if (args[0] === asker) await (waiting.push(args) && held);
+    return takeTurn(...args);
+  });
+  onTestFinished(release);
+  return { release, untilWaiting: (count) => expect.poll(() => waiting.length).toBe(count) };
+}
+
+test('the benchmark of routes can ask every route, and would notice a new one', async () => {
+  const { url } = await start();
+  const routes = routesIn(await (await fetch(`${url}/docs/json`)).json());
+  expect(mismatchesIn(routes)).toEqual([]);
+  const added = [
+    { operationId: 'withBody', method: 'POST', path: '/things', requestBody: {} },
+    { operationId: 'withId', method: 'GET', path: '/things/{id}' },
+  ];
+  expect(mismatchesIn([...routes, ...added])).toHaveLength(2);
+});
+
+test("an address's requests wait for each other, while its play, its pages and other addresses go on", async () => {
+  const { url, context } = await start();
+  const busy = new Visitor(url);
+  const { id } = await invite(busy, busy);
+  const { release, untilWaiting } = holdTurnsOf(context, busy.address);
+  const asked = ['GET /site', 'GET /lobby', 'GET /log/key'].map((route) => busy.send(route));
+  await untilWaiting(3);
+  expect((await busy.ask(`GET /matches/${id}`)).id).toBe(id);
+  expect((await fetch(url, { headers: { 'x-forwarded-for': busy.address } })).status).toBe(200);
+  expect((await new Visitor(url).send('GET /lobby')).status).toBe(200);
+  release();
+  expect((await Promise.all(asked)).map(({ status }) => status)).toEqual([200, 200, 200]);
+});
+
+test('an address with too many requests waiting is refused, but a player there still reaches their match', async () => {
+  const { url, context } = await start();
+  const busy = new Visitor(url);
+  const { id } = await invite(busy, busy);
+  vi.spyOn(context.fairQueue, 'waiting').mockImplementation((asker) =>
+    asker.startsWith(busy.address) ? MOST_WAITING : 0,
+  );
+  await expect(busy.ask('GET /lobby')).rejects.toThrow('rate-limited');
+  expect((await busy.ask(`GET /matches/${id}`)).id).toBe(id);
+  expect((await fetch(url, { headers: { 'x-forwarded-for': busy.address } })).status).toBe(200);
+});
+
+test('a crowd shares one view of a tournament, with the time of its sending, and a later reader sees a change', async () => {
+  const { url, context } = await start();
+  const { path, view } = await holdTournament(url, []);
+  const hall = new Visitor(url);
+  const { release, untilWaiting } = holdTurnsOf(context, hall.address);
+  const asked = Array.from({ length: 20 }, () => hall.ask(`GET ${path}`));
+  await untilWaiting(20);
+  const built = await view();
+  await expect.poll(() => context.clock.now()).toBeGreaterThan(built.now);
+  await new Visitor(url).ask(`POST ${path}/entries`, { name: 'Late', token: 'x'.repeat(32) });
+  release();
+  for (const shared of await Promise.all(asked)) {
+    expect(shared).toEqual({ ...built, now: shared.now });
+    expect(shared.now).toBeGreaterThan(built.now);
+  }
+  expect((await hall.ask(`GET ${path}`)).entrants).toMatchObject([{ name: 'Late' }]);
+});
+
+test('right passwords at once are no wrong guesses, and another address does not wait for them all', async () => {
+  const { url } = await start();
+  const [{ me }, busy] = [await newMember(url), new Visitor(url)];
+  const order = [];
+  const signIn = (visitor) => visitor.signIn(me.name).then(() => order.push(visitor));
+  const burst = Array.from({ length: GUESSES.atAccountFromSource + 3 }, () => signIn(busy));
+  await Promise.race(burst);
+  await Promise.all([signIn(new Visitor(url)), ...burst]);
+  expect(order.at(-1)).toBe(busy);
+});
