@@ -3,7 +3,7 @@ import { sha256Hex } from '../../src/game/dice/index.js';
 import { SigningKey } from '../../src/game/record/ed25519.js';
 import { type Database, openDatabase } from '../../src/server/db/database.js';
 import { kindsDue } from '../../src/server/node/jobs.js';
-import { PublicLog, SEQUENCER } from '../../src/server/public-log/public-log.js';
+import { PublicLog } from '../../src/server/public-log/public-log.js';
 import { appendLeaves } from '../../src/server/public-log/tree.js';
 import { testDatabaseUrl } from '../../test/support/database.js';
 import { median } from './load.js';
@@ -52,8 +52,6 @@ async function logOf({ prisma }: Database, leaves: number): Promise<{ add: Task;
         }));
         await appendLeaves(transaction, size, added);
         size += count;
-        const [where, data] = [{ follower: SEQUENCER.name }, { place: size }];
-        await transaction.cursor.upsert({ where, update: data, create: { ...where, ...data } });
       },
       { timeout: 60_000 },
     );

@@ -171,7 +171,8 @@ export class MatchSession {
     void this.archives.fetchAnnounced();
     void this.#sendOwed();
     if (this.witness.state?.stage === 'ended') {
-      this.#logCheck ??= this.#checkLog();
+      // An invitation that nobody accepted is not entered in the log.
+      if (this.witness.state.black) this.#logCheck ??= this.#checkLog();
       this.#noteRematch(this.witness.state);
     }
     this.#keep();

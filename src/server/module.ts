@@ -2,6 +2,7 @@ import type { Transaction } from './db/transaction.js';
 import type { App } from './http/context.js';
 import type { Reseal } from './keys/reseal.js';
 import type { Loss } from './node/recovery.js';
+import type { Sweep } from './node/sweep.js';
 
 /**
  * A part of the server, which alone writes its tables. It must answer each question about what they hold,
@@ -20,16 +21,22 @@ export interface Module {
   /** Runs in any transaction that changes a member's name, standing, blocks or devices. */
   memberChanged?(transaction: Transaction, member: number): Promise<unknown>;
 
+  /** Delete what has outlived its use. A table that none of them reaches is evidence, or has a limit of its own. */
+  readonly sweeps: readonly Sweep[] | null;
+  /** Runs in the transaction that deletes the matches of invitations that nobody accepted. */
+  forgetMatches?(transaction: Transaction, matches: number[]): Promise<unknown>;
+
   /** Puts all that it keeps sealed through `reseal`, when the sealing key changes. No node is running then. */
   readonly reseal: ((transaction: Transaction, reseal: Reseal) => Promise<void>) | null;
   /** Makes its data safe after a loss, with no node running, and gives sentences for the operator. */
   readonly recover: ((loss: Loss) => Promise<string[]>) | null;
 }
 
-/** For a module without tables, or whose rows name nobody, hold no secret and cannot be outdated by a restore. */
+/** For a module without tables, or whose rows name nobody, hold no secret, need no sweep and cannot be outdated by a restore. */
 export const NOTHING_PRIVATE = {
   exportMember: null,
   eraseMember: null,
+  sweeps: null,
   reseal: null,
   recover: null,
 } as const;

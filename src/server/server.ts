@@ -10,6 +10,7 @@ import { assemble, type Site } from './modules.js';
 import { createLog, type Logger } from './node/log.js';
 import { refuseUnfinishedRestore } from './node/recovery.js';
 import { SiteClock } from './node/site-clock.js';
+import { sweepRegularly } from './node/sweep.js';
 import { createServices, type Services } from './services.js';
 
 export interface RunningServer {
@@ -114,6 +115,10 @@ export async function startServer(env: Environment, options: ServerOptions = {})
     stops.push(
       () => drain(app),
       () => Promise.all([followers.close(), jobs.close()]),
+    );
+    await sweepRegularly(
+      context,
+      context.modules.flatMap(({ sweeps }) => sweeps ?? []),
     );
     followers.start();
     jobs.start();

@@ -13,8 +13,8 @@ import { blockRoutes } from './routes/blocks.js';
 import { passkeyRoutes } from './routes/passkeys.js';
 import { signInRoutes } from './routes/sign-in.js';
 import { seatLabel, voidTokens } from './seat-tokens.js';
-import { REPEATABLE_MS } from './secrets.js';
 import { SECRET_NAME } from './site-secret.js';
+import { accountSweeps } from './sweeps.js';
 
 export { currentNames, findMember } from './directory.js';
 export {
@@ -30,24 +30,6 @@ export {
 export { allowOrganising, moderate } from './moderation.js';
 export { issueRecoveryCodes } from './secrets.js';
 
-const TIDY_MS = 10 * 60_000;
-
-/** Addresses are kept no longer than they are of use, and open pages hear that their session is over. */
-async function forgetExpired({ database: { prisma }, clock, members }: AccountsContext): Promise<void> {
-  const now = clock.now();
-  const expired = { expiresAt: { lte: new Date(now) } };
-  for (const { member } of await prisma.memberSession.findMany({ where: expired, distinct: 'member' }))
-    await members.revise(member, ({ memberSession }) =>
-      memberSession.deleteMany({ where: { member, ...expired } }),
-    );
-  await prisma.passkeyChallenge.deleteMany({ where: { until: { lt: now } } });
-  await prisma.guess.deleteMany({ where: { refillsAt: { lt: now } } });
-  await prisma.signUp.deleteMany({ where: { until: { lt: now } } });
-  await prisma.memberSecret.deleteMany({
-    where: { kind: 'spent', createdAt: { lt: new Date(now - REPEATABLE_MS) } },
-  });
-}
-
 export function accountsModule(context: AccountsContext): Module {
   const { database, jobs, members } = context;
   return {
@@ -57,11 +39,12 @@ export function accountsModule(context: AccountsContext): Module {
       await fillNameKeys(database.prisma);
       forbidCaching(app);
       for (const routes of [signInRoutes, accountRoutes, passkeyRoutes, blockRoutes]) routes(app, context);
-      await jobs.every('forget sessions', TIDY_MS, () => forgetExpired(context));
     },
     exportMember: (member) => exportAccount(database.prisma, member),
     // The other rows go with the member's own.
     eraseMember: voidTokens,
+    sweeps: accountSweeps(context),
+    forgetMatches: ({ adoption }, matches) => adoption.deleteMany({ where: { match: { in: matches } } }),
     recover: (loss) => recoverMembers(database.prisma, loss),
     async reseal(transaction, reseal) {
       const { keptSeat } = transaction;

@@ -1,4 +1,5 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { retentionMs } from '../../api/retention.js';
 import type { Member, MemberSession } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import { publicOrigin } from '../http/context.js';
@@ -8,7 +9,7 @@ import { readCookie, setCookie } from './browser-request.js';
 import type { SiteSecret } from './site-secret.js';
 
 const DAY_MS = 24 * 3600_000;
-export const SESSION_MS = 90 * DAY_MS;
+export const SESSION_MS = retentionMs('session');
 const COOKIE = 'fairgammon.session_token';
 const LONGEST_USER_AGENT = 300;
 

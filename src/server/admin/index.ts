@@ -5,6 +5,7 @@ import type { Module } from '../module.js';
 import { type PlayContext, seatsOf } from '../play/index.js';
 import { Auditor } from './audit/auditor.js';
 import { auditInBackground } from './audit/background.js';
+import { forgetMatches } from './forget-matches.js';
 import { admitAdmins } from './guard.js';
 import { logAccess } from './log-access.js';
 import { accessRoutes } from './routes/access.js';
@@ -55,6 +56,9 @@ export function adminModule(context: PlayContext): Module {
     // Reports about the member stay: deleting an account does not withdraw another's complaint.
     eraseMember: (transaction, member) => transaction.$executeRaw`
       DELETE FROM reports USING ${seatsOf(member)} WHERE reports.match = own.match AND reports.seat = own.seat`,
+    // The access log is evidence, and the other tables hold a few rows for each match.
+    sweeps: null,
+    forgetMatches,
     reseal: null,
     recover: null,
   };

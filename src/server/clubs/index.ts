@@ -38,6 +38,9 @@ export function clubsModule(context: ClubsContext): Module {
         transaction,
       );
     },
+    sweeps: [
+      (now, limit) => prisma.organiserInvitation.deleteMany({ where: { until: { lte: now } }, limit }),
+    ],
     // An invitation is derived from the site's secret, which the accounts keep.
     reseal: null,
     async recover() {

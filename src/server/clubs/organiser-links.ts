@@ -22,7 +22,6 @@ export async function makeOrganiserLink(
   const { organiserInvitation } = database.prisma;
   const [invite, now] = [randomToken(16), clock.now()];
   const until = now + CLUB_LIMITS.organiserInviteDays * DAY_MS;
-  await organiserInvitation.deleteMany({ where: { until: { lte: now } } });
   await organiserInvitation.create({ data: { hash: nativeSha256(invite), until } });
   return { link: new URL(`/clubs/new#invite=${invite}`, origin).href, until: new Date(until).toISOString() };
 }

@@ -1,9 +1,10 @@
+import { retentionMs } from '../../api/retention.js';
 import type { Outage, PrismaClient } from '../db/generated/client.js';
+import type { Sweep } from './sweep.js';
 
 export type { Outage } from '../db/generated/client.js';
 
-/** Longer than any match lives, so no match can need an older outage. */
-const KEPT_MS = 30 * 24 * 3600 * 1000;
+const DEAD_NODE_KEPT_MS = 3600_000;
 
 export interface Beat {
   readonly node: string;
@@ -48,9 +49,11 @@ export function readOutages(prisma: PrismaClient): Promise<Outage[]> {
   return prisma.outage.findMany({ orderBy: { startedAt: 'asc' } });
 }
 
-export async function forgetOldBeats(prisma: PrismaClient, now: number): Promise<void> {
-  await prisma.outage.deleteMany({ where: { endedAt: { lt: now - KEPT_MS } } });
-  await prisma.node.deleteMany({ where: { beatAt: { lt: now - 3600 * 1000 } } });
+export function oldBeats({ outage, node }: PrismaClient): Sweep[] {
+  return [
+    (now, limit) => outage.deleteMany({ where: { endedAt: { lt: now - retentionMs('outage') } }, limit }),
+    (now, limit) => node.deleteMany({ where: { beatAt: { lt: now - DEAD_NODE_KEPT_MS } }, limit }),
+  ];
 }
 
 /**

@@ -2,14 +2,7 @@ import { EventEmitter } from 'node:events';
 import { type Clock, repeat } from '../../platform/clock.js';
 import type { PrismaClient } from '../db/generated/client.js';
 import { randomToken } from '../keys/secrets.js';
-import {
-  forgetFuture,
-  forgetOldBeats,
-  type Outage,
-  readOutages,
-  writeBeat,
-  writeOutage,
-} from './heartbeat.js';
+import { forgetFuture, type Outage, readOutages, writeBeat, writeOutage } from './heartbeat.js';
 import type { Logger } from './log.js';
 
 const BEAT_MS = 1000;
@@ -63,7 +56,6 @@ export class Uptime extends EventEmitter<{ outage: []; nodes: [] }> {
   async start(): Promise<void> {
     await this.#beat();
     if (this.#outagesUpTo === this.#beatAt) this.#startedAloneAt = this.#beatAt;
-    await forgetOldBeats(this.#prisma, this.#beatAt);
     this.#stopBeating = repeat(this.#clock, BEAT_MS, () =>
       this.#beat().catch((err) => this.#log.error({ err }, 'the database does not take writes')),
     );

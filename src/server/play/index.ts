@@ -15,6 +15,7 @@ import { matchRoutes } from './routes/matches.js';
 import { socketRoute } from './routes/socket.js';
 import { SeatsInPlay } from './seats-in-play.js';
 import { GroupCommit } from './store/group-commit.js';
+import { lapsedInvitations } from './store/lapsed-invitations.js';
 import { MatchStore } from './store/match-store.js';
 
 export { progressOf } from './authority/draft.js';
@@ -54,6 +55,7 @@ export function playModule(context: PlayContext): Module {
     exportMember: (member) => exportChat(database.prisma, member),
     eraseMember: (transaction, member) => eraseChat(context, transaction, member),
     memberChanged: (transaction, member) => recheckSeats(context, transaction, member),
+    sweeps: [lapsedInvitations(context)],
     reseal: resealMatches,
     recover: (loss) => abortMatches(context, loss),
   };

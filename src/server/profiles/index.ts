@@ -20,6 +20,7 @@ export function profilesModule(context: PlayContext): Module {
       profileRoutes(app, context);
       opponentRoutes(app, context, presence);
     },
+    sweeps: null,
     reseal: null,
     recover: null,
     // The row goes with the member's own.

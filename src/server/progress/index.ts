@@ -29,6 +29,7 @@ export function progressModule(context: AccountsContext): Module {
     exportMember: async (member) => ({ progress: await fileOf(context, member) }),
     // The rows go with the member's own. The lock keeps an exchange from adding any meanwhile.
     eraseMember: lockProgress,
+    sweeps: null,
     reseal: null,
     async recover({ history }) {
       if (history) await beginEpoch(context.database.prisma);

@@ -1,4 +1,4 @@
-// Enters every ended match in a log that anyone can mirror, so that none is deleted or rewritten unseen.
+// Enters every match that was played in a log that anyone can mirror, so that none is deleted or rewritten unseen.
 import type { Module } from '../module.js';
 import type { PlayContext } from '../play/index.js';
 import { forgetIdentity, resealIdentity } from './identity.js';
@@ -17,6 +17,7 @@ export function publicLogModule(context: PlayContext): Module {
     // A leaf is a hash, and names nobody.
     exportMember: null,
     eraseMember: null,
+    sweeps: null,
     reseal: resealIdentity,
     recover: () => forgetIdentity(context.database.prisma),
   };

@@ -3,25 +3,24 @@ import { makeVerifierKey, signCheckpoint } from '../../game/record/public-log/ch
 import type { Inclusion } from '../../game/record/public-log/inclusion.js';
 import { inclusionProof, type Subtrees, treeHash } from '../../game/record/public-log/merkle.js';
 import { subtreesIn, TILE_WIDTH, type Tile, tileAt } from '../../game/record/public-log/tiles.js';
-import { readCursor } from '../db/feed.js';
 import type { PrismaClient } from '../db/generated/client.js';
 import type { Follower } from '../node/followers.js';
 import { ENDINGS, type Ending } from '../play/index.js';
 import type { Services } from '../services.js';
 import { type Identity, loadIdentity } from './identity.js';
-import { appendLeaves, readTile } from './tree.js';
+import { appendLeaves, readTile, treeSize } from './tree.js';
 
-const CURSOR = 'public-log';
-
-/** The log's one writer. Its cursor moves with the leaves, and so is the size of the tree. */
+/** The log's one writer. An invitation that nobody accepted has no result to enter. */
 export function sequencer({ news }: Services): Follower<Ending> {
   return {
     feed: ENDINGS,
-    name: CURSOR,
+    name: 'public-log',
     batchSize: TILE_WIDTH,
-    prepare: async (endings) => (transaction) => {
+    prepare: async (endings) => async (transaction) => {
+      const played = endings.filter(({ kind }) => kind === 'played');
+      if (played.length === 0) return;
       news.publish(['log'], transaction);
-      return appendLeaves(transaction, (endings[0]?.place ?? 1) - 1, endings);
+      await appendLeaves(transaction, await treeSize(transaction), played);
     },
   };
 }
@@ -70,8 +69,8 @@ export class PublicLog {
     };
   }
 
-  async #size(): Promise<number> {
-    return (await readCursor(this.#prisma, CURSOR)).place;
+  #size(): Promise<number> {
+    return treeSize(this.#prisma);
   }
 
   #subtrees(size: number): Subtrees {

@@ -56,9 +56,11 @@ export function logRoutes(app: App, context: PlayContext, log: PublicLog): void 
     params: matchParams,
     response: inclusionSchema,
     async handler({ params }) {
-      const { number, state } = await context.store.require(params.id);
+      const { number, state, blackName } = await context.store.require(params.id);
       if (state !== 'ended') throw refused('match-running', 'A match enters the log when it has ended.');
       const inclusion = await log.inclusionOf(number);
+      if (!inclusion && blackName === null)
+        throw refused('not-found', 'Nobody joined this match, so it is not in the log.');
       if (!inclusion) throw refused('not-now', 'The match is not in the log yet. Ask again in a second.');
       return inclusion;
     },

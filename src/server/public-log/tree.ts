@@ -19,6 +19,15 @@ function damaged(tile: Tile): Error {
   return new Error(`Rows of the public log are missing from the database: ${tilePath(tile)}.`);
 }
 
+/** The longer of the leaves and their hashes, so that the loss of either shows as damage and not as a smaller log. */
+export async function treeSize(transaction: Transaction): Promise<number> {
+  const [{ size }] = await transaction.$queryRaw<[{ size: number }]>`SELECT greatest(0,
+    (SELECT max(index) + 1 FROM log_leaves),
+    (SELECT index * ${TILE_WIDTH}::int + length(hashes) / ${HASH_BYTES}::int FROM log_tiles
+      WHERE level = 0 ORDER BY index DESC LIMIT 1)) AS size`;
+  return size;
+}
+
 /** Ask only for a tile that the tree has. */
 export async function readTile({ logLeaf, logTile }: Tables, tile: Tile): Promise<Uint8Array> {
   const { level, index, width } = tile;

@@ -1,7 +1,9 @@
 // Calls players whose page is closed, by Web Push. The other modules say whom, and when.
+import { retentionMs } from '../../api/retention.js';
 import { resealKeptSecret } from '../keys/kept-secret.js';
 import type { Module } from '../module.js';
 import { type Loss, tally } from '../node/recovery.js';
+import type { Sweep } from '../node/sweep.js';
 import type { PushContext } from './push.js';
 import { pushRoutes } from './routes.js';
 import { PUSH_JOB, pushSender } from './sender.js';
@@ -10,14 +12,16 @@ import { VAPID_SECRET } from './vapid.js';
 
 export { CALL_AFTER_MS, type Call, Push, type PushContext, recipientOf } from './push.js';
 
-const HOUR_MS = 3600_000;
-/** Longer than a match waits for anybody, so that no call is made a second time. */
-const CALLS_KEPT_MS = 8 * 24 * HOUR_MS;
-
-async function forgetOld({ database: { prisma }, clock }: PushContext): Promise<void> {
-  const before = (ms: number): { lt: Date } => ({ lt: new Date(clock.now() - ms) });
-  await prisma.pushSubscription.deleteMany({ where: { renewedAt: before(LAPSE_MS) } });
-  await prisma.pushCall.deleteMany({ where: { calledAt: before(CALLS_KEPT_MS) } });
+function pushSweeps({ database: { prisma } }: PushContext): Sweep[] {
+  return [
+    (now, limit) =>
+      prisma.pushSubscription.deleteMany({ where: { renewedAt: { lt: new Date(now - LAPSE_MS) } }, limit }),
+    (now, limit) =>
+      prisma.pushCall.deleteMany({
+        where: { calledAt: { lt: new Date(now - retentionMs('notification')) } },
+        limit,
+      }),
+  ];
 }
 
 /** Every session has ended. Without the sealing key the server gets a new VAPID key, which no subscription takes. */
@@ -31,10 +35,9 @@ async function recoverPush({ database: { prisma } }: PushContext, { sealingKey }
 export function pushModule(context: PushContext): Module {
   const { database, jobs } = context;
   return {
-    async mount(app) {
+    mount(app) {
       pushRoutes(app, context);
       jobs.define(PUSH_JOB, pushSender(context));
-      await jobs.every('forget subscriptions', HOUR_MS, () => forgetOld(context));
     },
     exportMember: (member) => exportSubscriptions(database.prisma, member),
     async eraseMember({ pushSubscription, pushCall }, member) {
@@ -42,6 +45,7 @@ export function pushModule(context: PushContext): Module {
       await pushCall.deleteMany({ where: { OR: [{ recipient: `member:${member}` }, { named: member }] } });
     },
     memberChanged: dropSignedOut,
+    sweeps: pushSweeps(context),
     reseal: (transaction, reseal) => resealKeptSecret(transaction, VAPID_SECRET, reseal),
     recover: (loss) => recoverPush(context, loss),
   };

@@ -1,4 +1,5 @@
 import type { Subscription } from '../../api/push.js';
+import { retentionMs } from '../../api/retention.js';
 import { refused } from '../../game/protocol/index.js';
 import type { Caller } from '../accounts/index.js';
 import type { Transaction } from '../db/transaction.js';
@@ -6,7 +7,7 @@ import { nativeSha256 } from '../keys/secrets.js';
 import type { Services } from '../services.js';
 
 /** A browser renews its subscription whenever it opens the site. */
-export const LAPSE_MS = 60 * 24 * 3600_000;
+export const LAPSE_MS = retentionMs('subscription');
 export const MOST_OF_RECIPIENT = 10;
 const MOST_OF_SITE = 100_000;
 

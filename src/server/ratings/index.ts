@@ -20,6 +20,7 @@ export function ratingsModule(services: Services): Module {
     }),
     // Others' ratings follow from these rows, which have the member's number and no name.
     eraseMember: null,
+    sweeps: null,
     reseal: null,
     recover: null,
   };

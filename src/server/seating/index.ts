@@ -1,7 +1,9 @@
 // Every match begins here, as a pairing: terms, two seats, a deadline, and in the end one result.
+import { retentionMs } from '../../api/retention.js';
 import { SEATS } from '../../game/rules/index.js';
 import { type App, acceptEmptyJson, forbidCaching } from '../http/context.js';
 import type { Module } from '../module.js';
+import type { Sweep } from '../node/sweep.js';
 import { CALL_JOB, callPlayers } from './calls.js';
 import { matchResults } from './match-results.js';
 import { INVITATION, VOLUNTARY } from './owners.js';
@@ -25,9 +27,6 @@ export { addPairings, changePairing, conclude, withoutMatch } from './store.js';
 export { seatTokenIn, tokensOf } from './tokens.js';
 export { matchOf, pairingOf, resultOf, WITH_RESULT } from './views.js';
 
-const HOUR_MS = 3600_000;
-const KEPT_MS = 24 * HOUR_MS;
-
 /** The token hashes of the players who must check in now, or lose their match. */
 async function awaitedTokens({ database, clock }: SeatingContext): Promise<string[]> {
   const rows = await database.prisma.pairing.findMany({
@@ -42,18 +41,22 @@ async function awaitedTokens({ database, clock }: SeatingContext): Promise<strin
 }
 
 /** Nobody asks again for a pairing that players made themselves. What was played stays in its match. */
-function forgetEnded({ database, clock }: SeatingContext): Promise<unknown> {
-  const before = new Date(clock.now() - KEPT_MS);
-  return database.prisma
-    .$executeRaw`DELETE FROM pairings WHERE owner = ANY(${VOLUNTARY}::text[]) AND created_at < ${before}
-    AND (EXISTS (SELECT FROM pairing_results WHERE pairing = pairings.id AND place IS NULL AND ended_at < ${before})
-      OR owner = ${INVITATION} AND NOT EXISTS (SELECT FROM matches WHERE matches.id = pairings.match))`;
+function endedPairings({ database }: SeatingContext): Sweep {
+  return async (now, limit) => {
+    const before = new Date(now - retentionMs('pairing'));
+    const count = await database.prisma.$executeRaw`DELETE FROM pairings WHERE id = ANY(ARRAY(
+      SELECT id FROM pairings WHERE owner = ANY(${VOLUNTARY}::text[]) AND created_at < ${before}
+      AND (EXISTS (SELECT FROM pairing_results WHERE pairing = pairings.id AND place IS NULL AND ended_at < ${before})
+        OR owner = ${INVITATION} AND NOT EXISTS (SELECT FROM matches WHERE matches.id = pairings.match))
+      LIMIT ${limit}))`;
+    return { count };
+  };
 }
 
 export function seatingModule(context: SeatingContext): Module {
   const { database, followers, jobs, members, seating, seatsInPlay } = context;
   return {
-    async mount(app: App) {
+    mount(app: App) {
       acceptEmptyJson(app);
       forbidCaching(app);
       for (const routes of [invitationRoutes, queueRoutes, checkInRoutes, lobbyRoute]) routes(app, context);
@@ -62,11 +65,11 @@ export function seatingModule(context: SeatingContext): Module {
       followers.add(matchResults(context));
       jobs.define(PAIRING_JOB, { run: (id) => seating.advanceById(id) });
       jobs.define(CALL_JOB, { run: (id) => callPlayers(context, id) });
-      await jobs.every('forget pairings', HOUR_MS, () => forgetEnded(context));
     },
     exportMember: (member) => exportPairings(database.prisma, member),
     eraseMember: eraseNames,
     memberChanged: (transaction, member) => reconsider(context, transaction, member),
+    sweeps: [endedPairings(context)],
     reseal: resealTokens,
     recover: (loss) => recoverPairings(context, loss),
   };

@@ -63,6 +63,8 @@ export function tournamentsModule(context: SeatingContext, director: Director): 
       const subjects = (await unfinishedOf(transaction, member)).map((id) => `tournament:${id}`);
       news.publish(subjects, transaction);
     },
+    // Even the record of one that was cancelled is evidence.
+    sweeps: null,
     async reseal({ tournament }, reseal) {
       for (const { id, sealedSecret } of await tournament.findMany({
         where: { stage: { in: ['entries', 'check-in'] } },

@@ -90,7 +90,10 @@ export function AccountSettings({ onCodes }: { onCodes(codes: string[]): void })
     <>
       <Section title={t('sessions')}>
         {account.sessions.map(({ isThis, address, ...item }) => (
-          <Line key={item.id} item={{ ...item, label: `${browserOf(item.label)} · ${address}` }}>
+          <Line
+            key={item.id}
+            item={{ ...item, label: [browserOf(item.label), address].filter(Boolean).join(' · ') }}
+          >
             {isThis ? (
               <span className="badge" data-tone="good">
                 {t('thisBrowser')}

@@ -36,7 +36,7 @@ beforeAll(async () => {
   await cancelledMatch(server);
   ({ events } = match.white.receipt());
   await untilQuiet(server);
-  await untilLeaves(4);
+  await untilLeaves(3);
   restore = await snapshot(server);
 });
 afterEach(() => restore());
@@ -221,7 +221,7 @@ describe('the audit names what was changed in the database', () => {
     await server.sql('DELETE FROM matches WHERE number IN (2, 4)');
     const failures = async () =>
       (await server.audit()).flatMap(({ match, finding }) => (finding ? `${match} ${finding.code}` : []));
-    expect(await failures()).toEqual(['4 logged-and-gone', '2 logged-and-gone']);
+    expect(await failures()).toEqual(['4 deleted-match', '2 logged-and-gone']);
     expect((await server.json('/matches')).deleted).toEqual([4, 2]);
     await server.sql('DELETE FROM log_leaves WHERE match IN (2, 4)');
     expect(await failures()).toEqual(['4 deleted-match', '2 deleted-match']);
@@ -438,7 +438,7 @@ test('a match is consistent at every moment of its play @soak', async () => {
   players.close();
   await untilQuiet(server);
   // A leaf that came after the tables were put back would stand for a deleted match.
-  await untilLeaves(5);
+  await untilLeaves(4);
 });
 
 test('a row that breaks a check fails its own match only', async () => {

@@ -8,6 +8,7 @@ import { threadFor } from '../../node/thread.js';
 import type { PlayContext } from '../../play/index.js';
 import type { Case } from './examine.js';
 import { isUnknown, readMatchRows } from './store/match-rows.js';
+import { wasCleared } from './store/numbers.js';
 import { type AuditResult, saveResults } from './store/results.js';
 import { MatchSearch } from './store/search.js';
 import type { Query } from './store/sql.js';
@@ -57,6 +58,7 @@ export class Auditor {
     const results: AuditResult[] = [];
     for (const number of numbers) {
       const matter = await this.#read(number, pinnedKeys);
+      if (await this.#wasCleared(matter)) continue;
       const check = (): Promise<AuditResult> => this.#run('audit', matter);
       // The rest is between matches, so that an admin who asks for one is not kept waiting.
       const isLast = number === numbers.at(-1);
@@ -105,7 +107,8 @@ export class Auditor {
   /** Reads the rows of a match, or refuses if there are none. */
   async open(number: number): Promise<Case> {
     const matter = await this.#read(number, await trustedKeys(this.#context));
-    if (isUnknown(matter.stored)) throw refusal('not-found', phrase('no-match', { match: number }));
+    if (isUnknown(matter.stored) || (await this.#wasCleared(matter)))
+      throw refusal('not-found', phrase('no-match', { match: number }));
     return matter;
   }
 
@@ -115,6 +118,11 @@ export class Auditor {
 
   async #read(number: number, pinnedKeys: readonly string[]): Promise<Case> {
     return { stored: await readMatchRows(this.query, number), pinnedKeys, now: this.#context.clock.now() };
+  }
+
+  /** Asked after the rows are read, since an invitation may be deleted between two of those queries. */
+  async #wasCleared({ stored }: Case): Promise<boolean> {
+    return !stored.match?.black && wasCleared(this.query, stored.number);
   }
 
   /** Whatever an admin asked for, and whether or not it is refused, an audit made on the way is stored. */

@@ -1,6 +1,6 @@
 import type { AuditLine, Filter } from '../../../api/audit.js';
 import type { Auditor } from './auditor.js';
-import { lastMatchNumber, tracedNumbers } from './store/numbers.js';
+import { gapsBetween, lastMatchNumber, tracedNumbers } from './store/numbers.js';
 
 const BATCH_SIZE = 25;
 
@@ -19,10 +19,10 @@ export async function* auditInBulk(auditor: Auditor, filter: Filter): AsyncGener
   const before = (await lastMatchNumber(query)) + 1;
   const totals = { audited: 0, failed: 0, unaccounted: 0 };
   let previous = before;
-  function* gapAbove(number: number): Generator<AuditLine> {
-    if (isWholeSite && number + 1 < previous) {
-      totals.unaccounted += previous - number - 1;
-      yield { type: 'gap', from: number + 1, to: previous - 1 };
+  async function* gapAbove(number: number): AsyncGenerator<AuditLine> {
+    for (const { from, to } of isWholeSite ? await gapsBetween(query, number, previous) : []) {
+      totals.unaccounted += to - from + 1;
+      yield { type: 'gap', from, to };
     }
     previous = number;
   }

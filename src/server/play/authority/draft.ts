@@ -95,7 +95,8 @@ export function draftOf(basis: DraftBasis, addition: Addition): Draft {
     add(event.seq, json, head ? JSON.stringify(head) : null);
     steps.push({ event, state, hash });
     if (event.type === 'game-opened') game = { id: event.gameId, game: event.game };
-    if (event.type === 'match-ended') ending = { seq: event.seq, hash };
+    if (event.type === 'match-ended')
+      ending = { seq: event.seq, hash, kind: state.black ? 'played' : 'lapsed' };
   }
   for (const note of notes) add(null, JSON.stringify(note), null);
 

@@ -15,6 +15,6 @@ export async function writeOff(services: PlayServices, row: MatchRow): Promise<v
     match: row.number,
     entries: [{ ...FENCE, position: (await store.lastPosition(row.number)) + 1 }],
     row: { ...row, state: 'ended', winner: null, endReason: 'aborted', endedAt: new Date(clock.now()) },
-    ending: { seq: last?.seq ?? 0, hash },
+    ending: { seq: last?.seq ?? 0, hash, kind: row.blackName === null ? 'lapsed' : 'played' },
   });
 }

@@ -33,5 +33,5 @@ export interface Change {
   readonly archive?: Omit<Archive, 'match'> | undefined;
   /** When the match must next be looked at, if the stored time will no longer do. */
   readonly dueAt?: number | undefined;
-  readonly ending?: Pick<Ending, 'seq' | 'hash'> | undefined;
+  readonly ending?: Pick<Ending, 'seq' | 'hash' | 'kind'> | undefined;
 }

@@ -8,6 +8,8 @@ export interface Ending {
   readonly match: number;
   readonly seq: number;
   readonly hash: string;
+  /** `lapsed` if nobody took the second seat, and `cleared` once such a match has been deleted. */
+  readonly kind: 'played' | 'lapsed' | 'cleared';
 }
 
 const PLACED_AT_ONCE = 5000;
@@ -31,5 +33,5 @@ async function placeEndings(prisma: PrismaClient): Promise<number> {
 export const ENDINGS: Feed<Ending> = {
   lastPlace: placeEndings,
   after: (prisma, place, limit) =>
-    prisma.$queryRaw`SELECT place, match, seq, hash FROM endings WHERE place > ${place} ORDER BY place LIMIT ${limit}`,
+    prisma.$queryRaw`SELECT place, match, seq, hash, kind FROM endings WHERE place > ${place} ORDER BY place LIMIT ${limit}`,
 };

@@ -54,7 +54,10 @@ async function signedHeadIn(
   );
 }
 
-/** For an id that the database lacks. One signature of ours is proof enough, whatever else the files say. */
+/**
+ * For an id that the database lacks. One signature of ours is proof enough, whatever else the files say, unless it
+ * is from before anybody joined: the server deletes invitations that nobody accepted.
+ */
 export async function settleDeleted(
   { files, evidence }: PlayerFiles,
   id: string,
@@ -62,7 +65,10 @@ export async function settleDeleted(
 ): Promise<Dispute | undefined> {
   const eventFiles = evidence instanceof InputError ? [] : evidence.eventFiles;
   const heads = await Promise.all(eventFiles.map((eventFile) => signedHeadIn(eventFile, id, pinnedKeys)));
-  const head = heads.find(Boolean);
+  const head = heads.find((signed, at) => {
+    const events = eventFiles[at]?.events ?? [];
+    return signed && (signed.seq > events.length || events.some(({ type }) => type === 'player-joined'));
+  });
   if (!head) return undefined;
   const report = await orInputError(verify({ files, pinnedKeys }));
   const signed = `id=${id}, seq=${head.seq}`;

@@ -24,6 +24,30 @@ export async function tracedNumbers(query: Query, before: number, limit: number)
   return rows.map(({ found }) => found);
 }
 
+/** Whether this was an invitation that nobody accepted, and the server has deleted it. */
+export async function wasCleared(query: Query, number: number): Promise<boolean> {
+  const [{ cleared }] = await query<[{ cleared: boolean }]>`SELECT
+    EXISTS (SELECT FROM endings WHERE match = ${number} AND kind = 'cleared')
+    AND NOT EXISTS (SELECT FROM matches WHERE number = ${number})
+    AND NOT EXISTS (SELECT FROM games WHERE match = ${number})
+    AND NOT EXISTS (SELECT FROM log_leaves WHERE match = ${number}) AS cleared`;
+  return cleared;
+}
+
+/** The runs of numbers between two, highest first, that were not invitations which the server has deleted. */
+export async function gapsBetween(
+  query: Query,
+  low: number,
+  high: number,
+): Promise<{ from: number; to: number }[]> {
+  if (low + 1 >= high) return [];
+  return query`SELECT match + 1 AS from, next - 1 AS to FROM (
+      SELECT match, lead(match, 1, ${high}::int) OVER (ORDER BY match) AS next FROM (
+        SELECT match FROM endings WHERE kind = 'cleared' AND match > ${low} AND match < ${high}
+        UNION ALL SELECT ${low}::int) AS known) AS runs
+    WHERE match + 1 < next ORDER BY match DESC`;
+}
+
 /** The match of a game, by the game's number across the site. */
 export async function matchOfGame(query: Query, gameId: number): Promise<number | undefined> {
   const [game] = await query<{ match: number }[]>`SELECT match FROM games WHERE id = ${gameId}`;
