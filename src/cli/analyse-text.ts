@@ -2,7 +2,7 @@ import type { Analysis, Candidate, Chances, CubeAction, CubeAnalysis } from '../
 import type { MatchPosition } from '../engine/analysis/match-position.js';
 import type { Rollout } from '../engine/analysis/rollout.js';
 import { makeId } from '../engine/analysis/xgid.js';
-import { opponentOf, pipCount } from '../game/rules/index.js';
+import { opponentOf, pipCount, type Variant } from '../game/rules/index.js';
 import { table } from './terminal.js';
 
 const NAMES = { white: 'White', black: 'Black' };
@@ -13,28 +13,25 @@ const ACTIONS: Readonly<Record<CubeAction, string>> = {
   'too-good': 'Too good to double, pass.',
   'cannot-double': 'The player on roll may not double.',
 };
-const CHANCES_HEADINGS = ['Wins (gammons, backgammons)', 'Losses'];
+const GREATER_WINS = { backgammon: ['gammons', 'backgammons'], 'long-nardy': ['mars'] };
 
 function signed(equity: number, margin?: number | null): string {
   const error = typeof margin === 'number' ? ` ±${margin.toFixed(3)}` : '';
   return `${equity < 0 ? '' : '+'}${equity.toFixed(3)}${error}`;
 }
 
-function chancesCells({
-  win,
-  winGammon,
-  winBackgammon,
-  lose,
-  loseGammon,
-  loseBackgammon,
-}: Chances): string[] {
+function chancesCells(chances: Chances, variant: Variant): string[] {
   return [
-    [win, winGammon, winBackgammon],
-    [lose, loseGammon, loseBackgammon],
-  ].map((chances) => {
-    const [all, ...gammons] = chances.map((chance) => `${(100 * chance).toFixed(1)}%`);
-    return `${all} (${gammons.join(', ')})`;
+    [chances.win, chances.winGammon, chances.winBackgammon],
+    [chances.lose, chances.loseGammon, chances.loseBackgammon],
+  ].map((side) => {
+    const [all, ...greater] = side.map((chance) => `${(100 * chance).toFixed(1)}%`);
+    return `${all} (${greater.slice(0, GREATER_WINS[variant].length).join(', ')})`;
   });
+}
+
+function chancesHeadings(variant: Variant): string[] {
+  return [`Wins (${GREATER_WINS[variant].join(', ')})`, 'Losses'];
 }
 
 function describe(position: MatchPosition): string[] {
@@ -50,29 +47,36 @@ function describe(position: MatchPosition): string[] {
   ];
 }
 
-function playLines(plays: readonly Candidate[]): string[] {
+function playLines(plays: readonly Candidate[], variant: Variant): string[] {
   const best = plays[0]?.equity ?? 0;
   const rows = plays.map(({ notation, equity, margin, chances }, rank) => [
     `${rank + 1}.`,
     notation || 'no move',
     signed(equity, margin),
     rank > 0 ? (best - equity).toFixed(3) : '',
-    ...chancesCells(chances),
+    ...chancesCells(chances, variant),
   ]);
-  return table([['', 'Play', 'Equity', 'Loses', ...CHANCES_HEADINGS], ...rows]);
+  return table([['', 'Play', 'Equity', 'Loses', ...chancesHeadings(variant)], ...rows]);
 }
 
-function cubeLines({ noDouble, take, margins, action, chances }: CubeAnalysis): string[] {
+function cubeLines({ noDouble, take, margins, action, chances }: CubeAnalysis, variant: Variant): string[] {
   const rows = [['No double', signed(noDouble, margins?.noDouble)]];
   if (take !== null) rows.push(['Double, take', signed(take, margins?.take)], ['Double, pass', signed(1)]);
-  return [...table(rows), '', ...table([CHANCES_HEADINGS, chancesCells(chances)]), '', ACTIONS[action]];
+  return [
+    ...table(rows),
+    '',
+    ...table([chancesHeadings(variant), chancesCells(chances, variant)]),
+    '',
+    ACTIONS[action],
+  ];
 }
 
 export function makeAnalysisText(position: MatchPosition, result: Analysis | Rollout): string {
+  const { variant } = position;
   const method =
     'rollout' in result
       ? `Rolled out ${result.rollout.trials} times with seed ${result.rollout.seed}. ± is the 95% confidence interval.`
       : 'Searched two rolls ahead.';
-  const figures = 'plays' in result ? playLines(result.plays) : cubeLines(result.cube);
+  const figures = 'plays' in result ? playLines(result.plays, variant) : cubeLines(result.cube, variant);
   return [...describe(position), '', ...figures, '', method].join('\n');
 }

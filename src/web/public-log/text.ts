@@ -3,7 +3,7 @@ import { defineText } from '../i18n.js';
 export const logText = defineText(
   {
     title: 'A result cannot be changed unnoticed',
-    lead: 'Every match that ends here is added to a list that can only grow. Anyone may keep a copy of it, so no match can be deleted or rewritten unnoticed.',
+    lead: 'Every match that is played here is added to a list that can only grow. Anyone may keep a copy of it, so no match can be deleted or rewritten unnoticed.',
     size: '{size, plural, one {# match} other {# matches}} so far',
     private: 'The list has no names and no moves, so a private match stays private.',
     checkpoint: 'The latest summary (checkpoint)',

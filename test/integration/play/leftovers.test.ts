@@ -59,8 +59,12 @@ test('an invitation that nobody accepted stays out of the log, is deleted, and l
     { type: 'match', match: 2, verdict: 'consistent' },
     { type: 'end', audited: 1, failed: 0, unaccounted: 1 },
   ]);
-  const dispute = await site.json('/disputes', { files: [upload('receipt.json', host.receipt())] });
-  expect(dispute.error.code).toBe('not-found');
+  const receipt = host.receipt();
+  const joined = players.white.receipt().events.find(({ type }) => type === 'player-joined');
+  for (const events of [receipt.events, [...receipt.events, { ...joined, seq: receipt.events.length + 1 }]]) {
+    const dispute = await site.json('/disputes', { files: [upload('receipt.json', { ...receipt, events })] });
+    expect(dispute.error.code).toBe('not-found');
+  }
 
   // Nor does that mark hide the deletion of one.
   await site.sql(`UPDATE endings SET kind = 'cleared'`);

@@ -38,7 +38,10 @@ export async function settleOffline({ files, evidence }: PlayerFiles): Promise<S
   };
 }
 
-/** The server signs other things than matches, so a head counts only beside the history that it stands for. */
+/**
+ * The server signs other things than matches, so a head counts only beside the history that it stands for.
+ * That history must have both players, since the server deletes invitations that nobody accepted.
+ */
 async function signedHeadIn(
   { events, heads }: EventFile,
   id: string,
@@ -49,15 +52,13 @@ async function signedHeadIn(
     (head) =>
       head.match === id &&
       history?.events[head.seq - 1]?.hash === head.hash &&
+      history.steps[head.seq - 1]?.after.black &&
       isPinned(head.key, pinnedKeys) &&
       hasValidSignature(head),
   );
 }
 
-/**
- * For an id that the database lacks. One signature of ours is proof enough, whatever else the files say, unless it
- * is from before anybody joined: the server deletes invitations that nobody accepted.
- */
+/** For an id that the database lacks. One signature of ours is proof enough, whatever else the files say. */
 export async function settleDeleted(
   { files, evidence }: PlayerFiles,
   id: string,
@@ -65,10 +66,7 @@ export async function settleDeleted(
 ): Promise<Dispute | undefined> {
   const eventFiles = evidence instanceof InputError ? [] : evidence.eventFiles;
   const heads = await Promise.all(eventFiles.map((eventFile) => signedHeadIn(eventFile, id, pinnedKeys)));
-  const head = heads.find((signed, at) => {
-    const events = eventFiles[at]?.events ?? [];
-    return signed && (signed.seq > events.length || events.some(({ type }) => type === 'player-joined'));
-  });
+  const head = heads.find(Boolean);
   if (!head) return undefined;
   const report = await orInputError(verify({ files, pinnedKeys }));
   const signed = `id=${id}, seq=${head.seq}`;
