@@ -264,6 +264,9 @@ const ASKS: Record<string, Asker> = {
   'correct-rating': () => ({ body: { member: 1, variant: 'backgammon', points: 1, reason } }),
   'resend-delivery': deliveries,
   'drop-delivery': deliveries,
+  'show-notice': () => ({ body: { text: reason } }),
+  // One that is left on would refuse the matches of every later route.
+  drain: () => ({ body: { on: false } }),
 };
 
 export function routesIn({ paths }: { paths: Record<string, Record<string, Route>> }): Route[] {

@@ -59,6 +59,10 @@ export const ACTIONS = [
   'list-deliveries',
   'resend-delivery',
   'drop-delivery',
+  'read-maintenance',
+  'show-notice',
+  'clear-notice',
+  'drain',
 ] as const;
 
 export const accessFilterSchema = z

@@ -11,6 +11,7 @@ import type {
 } from '../api/audit.js';
 import { say } from '../api/audit-wording/phrase.js';
 import type { Difference, Dispute } from '../api/dispute.js';
+import type { Maintenance, SiteNotice } from '../api/notice.js';
 import type { Fit } from '../game/stats/index.js';
 import type { Report } from '../verify/index.js';
 import { type Cell, table } from './terminal.js';
@@ -180,4 +181,18 @@ export function accessText({ entries, next }: AccessPage): string[] {
   ]);
   const headings = ['ID', 'TIME', 'ADMIN', 'ADDRESS', 'ACTION', 'MATCH', 'OUTCOME', 'DETAIL'];
   return [...table([headings, ...rows]), ...more(next)];
+}
+
+export function noticeText({ notice }: SiteNotice): string[] {
+  if (!notice) return ['No notice is shown.'];
+  return [`Everybody sees: ${notice.text}`, ...(notice.russian ? [`In Russian: ${notice.russian}`] : [])];
+}
+
+export function drainText({ drainingSince, matchesInPlay }: Maintenance): string[] {
+  return [
+    drainingSince
+      ? `The site has been drained since ${drainingSince}. No match starts until "fairgammon admin drain off".`
+      : 'The site is not drained.',
+    `Matches being played: ${matchesInPlay}`,
+  ];
 }

@@ -2,7 +2,7 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { Command, Option } from 'commander';
+import { Argument, Command, Option } from 'commander';
 import split from 'split2';
 import {
   type AccessPage,
@@ -23,6 +23,7 @@ import {
 } from '../api/audit.js';
 import type { OrganiserLink } from '../api/clubs.js';
 import { DISPUTE_LIMITS, type Dispute, type DisputeRequest } from '../api/dispute.js';
+import type { Maintenance } from '../api/notice.js';
 import { ONLINE_SCHEMES } from '../game/dice/index.js';
 import { MATCH_STATES, RESULT_REASONS } from '../game/protocol/index.js';
 import { VARIANTS } from '../game/rules/index.js';
@@ -169,6 +170,25 @@ async function inviteOrganiser({ client, print }: Call): Promise<void> {
   ]);
 }
 
+async function notice({ client, args: [line], options: { russian, clear }, print }: Call): Promise<void> {
+  const hasText = line !== undefined;
+  if (clear && (hasText || russian)) throw new OperatorError('Give a text or --clear, but not both.');
+  if (russian && !hasText) throw new OperatorError('Give the text of the notice too, beside --russian.');
+  const state = await (hasText
+    ? client.json<Maintenance>('/notice', { text: line, russian })
+    : clear
+      ? client.json<Maintenance>('/notice/clear', {})
+      : client.json<Maintenance>('/maintenance'));
+  print(state, text.noticeText(state));
+}
+
+async function drain({ client, args: [wanted], print }: Call): Promise<void> {
+  const state = await (wanted
+    ? client.json<Maintenance>('/drain', { on: wanted === 'on' })
+    : client.json<Maintenance>('/maintenance'));
+  print(state, text.drainText(state));
+}
+
 function withFilter(command: Command): Command {
   return command
     .option('--match <number>', "the match's number")
@@ -207,7 +227,7 @@ async function perform(action: (call: Call) => Promise<void>, command: Command):
 
 export function adminCommand(): Command {
   const admin = new Command('admin')
-    .description('find, audit and abort matches on a running server')
+    .description('look after a running server: its matches, notices and members')
     .option('--url <url>', 'the server (default: the one that HOST and PORT name)', parseServerUrl)
     .option('--token <token>', "an admin's token (default: ADMIN_TOKEN, or the local server's only one)")
     .option('--json', 'print JSON')
@@ -241,6 +261,12 @@ export function adminCommand(): Command {
     'shown to both players, and in the verdict',
   );
   add('invite-organiser', 'print a link with which one person signs up and starts a club', inviteOrganiser);
+  add('notice [text]', 'show one line to everybody; with no text, print the present one', notice)
+    .option('--russian <text>', 'shown in its place on pages in Russian')
+    .option('--clear', 'remove the notice');
+  add('drain', 'let no new match start; with neither on nor off, count those in play', drain).addArgument(
+    new Argument('[state]').choices(['on', 'off']),
+  );
   withPaging(add('log', 'show the access log, newest first', accessLog))
     .option('--admin <name>', "an admin's name")
     .option('--action <action>', 'such as inspect or abort')

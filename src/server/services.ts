@@ -3,6 +3,7 @@ import type { Config } from './config.js';
 import type { Database } from './db/database.js';
 import type { Sealer } from './keys/sealer.js';
 import type { Signer } from './keys/signer.js';
+import { Drains } from './node/drains.js';
 import { FairQueue } from './node/fair-queue.js';
 import { Followers } from './node/followers.js';
 import { Jobs } from './node/jobs.js';
@@ -35,6 +36,7 @@ export interface Services extends Given {
   readonly followers: Followers;
   readonly jobs: Jobs;
   readonly news: News;
+  readonly drains: Drains;
 }
 
 /** Starts nothing. */
@@ -46,5 +48,11 @@ export function createServices(given: Given): Services {
     metrics: new Metrics(),
     fairQueue: new FairQueue(given.config.ADDRESS_SHARE),
   };
-  return { ...basics, followers: new Followers(basics), jobs: new Jobs(basics), news: new News(basics) };
+  const working = {
+    ...basics,
+    followers: new Followers(basics),
+    jobs: new Jobs(basics),
+    news: new News(basics),
+  };
+  return { ...working, drains: new Drains(working) };
 }

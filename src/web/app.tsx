@@ -8,6 +8,7 @@ import { TableCall } from './lobby/table-call.js';
 import { Calls } from './matchmaking/calls.js';
 import { useUpdateBetweenPages } from './offline/stored-app.js';
 import { useNotifications } from './push/use-notifications.js';
+import { SiteNotice } from './site/site-notice.js';
 import { NotFound } from './ui/not-found.js';
 import { OptionalPart } from './ui/optional-part.js';
 import { NavLink, Shell } from './ui/shell.js';
@@ -76,6 +77,7 @@ export function App(): ReactNode {
   );
   return (
     <Shell navigation={navigation} tools={tools} settings={<SeedTextSetting />}>
+      <SiteNotice />
       {IS_ON_HOME_SCREEN && <Route path="/" component={OpenLink} />}
       <Switch>
         <Route path="/" component={LobbyPage} />

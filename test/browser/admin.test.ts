@@ -154,6 +154,34 @@ describeInBrowser('the audit console', () => {
     await page.getByLabel('Admin token').waitFor();
   });
 
+  test('a notice and a drain reach a page that is open, and a player is told why no match starts', async () => {
+    const player = await openPage(browser, server.url, {
+      ...PHONE,
+      locale: 'ru-RU',
+      preferences: { name: 'Аня' },
+    });
+    page = await openPage(browser, `${server.url}/admin/maintenance`);
+    await page.getByLabel('Admin token').fill(TOKEN);
+    await button('Sign in').click();
+    await page.getByLabel('Text').fill('Back at 22:00');
+    await page.getByLabel('In Russian').fill('<b>Вернёмся</b> в 22:00');
+    await button('Show the notice').click();
+    await button('Drain the site').click();
+    await sees('has been drained since');
+    await isSound('maintenance');
+
+    const adminPage = page;
+    page = player;
+    await sees('<b>Вернёмся</b> в 22:00');
+    await sees('Техработы: новые матчи пока не начинаются');
+    await page.locator('.way.anyone').tap();
+    await sees('Во время техработ новые матчи не начинаются');
+    await isSound('ru-notice');
+    for (const name of ['Remove the notice', 'End the drain'])
+      await adminPage.getByRole('button', { name }).click();
+    await page.locator('.notice-bar').waitFor({ state: 'detached' });
+  });
+
   test('in Russian, on a phone', async () => {
     page = await openPage(browser, `${server.url}/admin/dispute`, { ...PHONE, locale: 'ru-RU' });
     await page.getByLabel('Токен администратора').fill('guess');

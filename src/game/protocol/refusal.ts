@@ -3,7 +3,7 @@ import type { Phrase } from '../../platform/translate.js';
 import { DICE_REFUSALS } from '../dice/scheme.js';
 
 /** Refusals that say nothing against the request: sending it again later may work. */
-const PASSING_REFUSALS = ['unavailable', 'rate-limited'] as const;
+const PASSING_REFUSALS = ['unavailable', 'rate-limited', 'on-hold'] as const;
 
 export const REFUSAL_CODES = [
   ...DICE_REFUSALS,
@@ -24,6 +24,7 @@ export const REFUSAL_CODES = [
   'match-running',
   'scheme-not-offered',
   'creation-closed',
+  'draining',
   'key-reused',
   'forbidden',
   'name-taken',

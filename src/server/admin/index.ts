@@ -8,9 +8,11 @@ import { auditInBackground } from './audit/background.js';
 import { forgetMatches } from './forget-matches.js';
 import { admitAdmins } from './guard.js';
 import { logAccess } from './log-access.js';
+import { noticeRoute, remindOfNotice } from './notice.js';
 import { accessRoutes } from './routes/access.js';
 import { clubAdminRoutes } from './routes/clubs.js';
 import { disputeRoute } from './routes/dispute.js';
+import { maintenanceRoutes } from './routes/maintenance.js';
 import { matchRoutes } from './routes/match.js';
 import { memberRoutes, reportRoutes } from './routes/moderation.js';
 import { performanceRoute } from './routes/performance.js';
@@ -30,6 +32,7 @@ const ADMIN_ROUTES = [
   clubAdminRoutes,
   ratingAdminRoutes,
   deliveryRoutes,
+  maintenanceRoutes,
 ];
 
 export function adminModule(context: PlayContext): Module {
@@ -39,6 +42,7 @@ export function adminModule(context: PlayContext): Module {
       app.addHook('onClose', () => auditor.close());
       if (context.config.AUDIT_SECONDS > 0) await auditInBackground(context, auditor);
       reportingRoute(app, context);
+      noticeRoute(app, context);
       await app.register(async (guarded: App) => {
         await admitAdmins(guarded, context);
         logAccess(guarded, context);
@@ -60,6 +64,6 @@ export function adminModule(context: PlayContext): Module {
     sweeps: null,
     forgetMatches,
     reseal: null,
-    recover: null,
+    recover: () => remindOfNotice(context),
   };
 }

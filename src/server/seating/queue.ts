@@ -142,7 +142,8 @@ export class Queue {
   }
 
   async #look(seeker: Seeker, wish: Wish, earlier: Pairing | undefined): Promise<void> {
-    const { clock, jobs, seating } = this.#context;
+    const { clock, drains, jobs, seating } = this.#context;
+    await drains.requireNone();
     const now = clock.now();
     const goesOn = earlier !== undefined && isFor(wish, earlier);
     const fresh = goesOn ? undefined : await this.#newSearch(seeker, wish);

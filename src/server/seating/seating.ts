@@ -6,6 +6,7 @@ import { bySeat, SEATS, type Seat } from '../../game/rules/index.js';
 import type { Pairing, PrismaClient } from '../db/generated/client.js';
 import { lock, type Transaction, transact } from '../db/transaction.js';
 import { randomToken } from '../keys/secrets.js';
+import { afterDrains, isOpenEnded } from '../node/drains.js';
 import { openMatch, type PlayContext } from '../play/index.js';
 import { isPassing, objectionTo, requireAdmission, requireTerms } from './admission.js';
 import { scheduleCalls } from './calls.js';
@@ -19,6 +20,14 @@ import { matchOf, type PairingRow, WITH_RESULT } from './views.js';
 const NOTED_EVERY_MS = PRESENCE_MS / 6;
 /** If the node that decided on a match has not stored it by then, any other does. */
 const STARTING_MS = 3000;
+
+interface Times {
+  readonly now: number;
+  readonly deadline: number;
+  readonly isDraining: boolean;
+  /** A drain has taken some of the time in which the players could sit down. */
+  readonly isHeldUp: boolean;
+}
 
 export interface SeatingContext extends PlayContext {
   readonly seating: Seating;
@@ -44,6 +53,7 @@ export class Seating {
   /** Refuses a pairing that could not be opened. */
   async vet(row: NewPairing, transaction: Transaction = this.#prisma): Promise<void> {
     requireTerms(this.#context.config, row);
+    await this.#context.drains.requireNone(transaction);
     await requireAdmission(transaction, row, 'white');
   }
 
@@ -60,7 +70,8 @@ export class Seating {
     entrant: Entrant,
     deadline: number,
   ): Promise<Pairing | undefined> {
-    const { clock, jobs, sealer } = this.#context;
+    const { clock, drains, jobs, sealer } = this.#context;
+    await drains.requireNone(transaction);
     const { id } = row;
     const black = occupy(entrant, clock.now());
     await requireAdmission(transaction, { ...row, ...blackColumns(black) }, 'black');
@@ -125,7 +136,7 @@ export class Seating {
     if (row.state === 'starting') return void (await this.#storeMatch(row));
     if (row.state === 'playing' && row.owner === INVITATION) await this.#keepApartIfBarred(row);
     if (row.state !== 'waiting') return undefined;
-    const { now, deadline } = await this.#timesOf(row);
+    const { now, deadline, isDraining, isHeldUp } = await this.timesOf(row);
     // The host of an invitation waits at the board, and not here.
     const seenAt = { white: row.match === null ? row.whiteSeenAt : now, black: row.blackSeenAt };
     for (const seat of SEATS.filter((either) => row[`${either}Name`] !== null)) {
@@ -135,6 +146,8 @@ export class Seating {
       else return this.#turnAway(row, seat);
     }
     if (row.match !== null && row.blackTokenHash === null) return undefined;
+    // Players who chose each other can do so again. An arranged match waits.
+    if (isDraining && !isArranged(row)) return void (await this.leave(row, 'black'));
 
     // One that was open from the start stays so, even if the clock has been set back since.
     const opensAt = row.opensAt > row.createdAt ? +row.opensAt : Math.min(+row.opensAt, now);
@@ -142,27 +155,36 @@ export class Seating {
     if (ruling.type === 'wait') return now < opensAt ? opensAt : deadline;
     if (ruling.type === 'forfeit') {
       if (row.match !== null) await this.#vacate(row);
+      else if (isHeldUp) await this.#forfeit(row, undefined);
       else if (!(await this.#keepPlace(row, now)))
         await this.#forfeit(row, isArranged(row) ? ruling.came : []);
       return this.advanceById(row.id);
     }
+    if (isDraining) return Math.max(deadline, now + PRESENCE_MS);
     const starting = await this.#decideToStart(row);
     return starting ? this.advance(starting) : this.advanceById(row.id);
   }
 
-  /** Nobody could check in while the server was down, so the deadline moves by that long. */
-  async #timesOf({ opensAt, checkInBy }: Pairing): Promise<{ now: number; deadline: number }> {
-    const { clock, uptime } = this.#context;
+  /** Nobody could check in while the server was down, so the deadline moves by that long. A drain moves it too. */
+  async timesOf(row: Pairing): Promise<Times> {
+    const { clock, drains, uptime } = this.#context;
+    const opensAt = +row.opensAt;
+    const spans = await drains.since(opensAt);
     await uptime.settle();
     const now = clock.now();
-    return { now, deadline: +checkInBy + uptime.downtimeSince(+opensAt, now) };
+    const window = { opensAt, deadline: +row.checkInBy + uptime.downtimeSince(opensAt, now) };
+    return {
+      now,
+      isDraining: spans.some(isOpenEnded),
+      ...afterDrains(isArranged(row) ? spans : [], window, now),
+    };
   }
 
   async #sit(row: Pairing, seat: Seat): Promise<Pairing> {
     const objection = await objectionTo(this.#prisma, row, seat);
     if (objection && (isArranged(row) || isPassing(objection))) throw new RefusedError(objection);
     const seenAt = `${seat}SeenAt` as const;
-    const { now, deadline } = await this.#timesOf(row);
+    const { now, deadline } = await this.timesOf(row);
     if (now >= deadline || now - (row[seenAt] ?? 0) < NOTED_EVERY_MS) return row;
     const where = { id: row.id, state: 'waiting', blackTokenHash: row.blackTokenHash };
     const [seen = row] = await this.#prisma.pairing.updateManyAndReturn({ where, data: { [seenAt]: now } });
@@ -249,10 +271,13 @@ export class Seating {
     return true;
   }
 
-  /** Unless somebody has come on another node meanwhile, or the deadline has been put off. */
-  #forfeit(row: Pairing, came: readonly Seat[]): Promise<void> {
+  /**
+   * Unless somebody has come on another node meanwhile, or the deadline has been put off. Without `came` it is
+   * called off: nobody can tell whether a player would have been there but for a drain.
+   */
+  #forfeit(row: Pairing, came: readonly Seat[] | undefined): Promise<void> {
     const { checkInBy, whiteSeenAt, blackSeenAt } = row;
-    return this.#end(row, { state: 'waiting', checkInBy, whiteSeenAt, blackSeenAt }, forfeit(came));
+    return this.#end(row, { state: 'waiting', checkInBy, whiteSeenAt, blackSeenAt }, came && forfeit(came));
   }
 
   async #end(

@@ -11,9 +11,11 @@ import type { PrismaClient } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import { transact } from '../db/transaction.js';
 import { randomToken } from '../keys/secrets.js';
+import { isOpenEnded } from '../node/drains.js';
 import type { SeatingContext } from '../seating/index.js';
 import { resultOf } from '../seating/index.js';
 import { openCalls, storeCalls } from './calls.js';
+import { afterCallOff, giveTimeBack } from './drains.js';
 import { keepAppointments, nextDueIn } from './league/appointments.js';
 import { Diary } from './league/diary.js';
 import { scheduleReminders } from './league/reminders.js';
@@ -134,7 +136,8 @@ export class Director {
   async doWhatIsDue(id: string): Promise<number | undefined> {
     const now = this.#context.clock.now();
     const state = await this.change(id);
-    const dueAt = dueAtOf(state, now) ?? nextDueIn(state, await Diary.read(this.#prisma, state), now);
+    const [diary, drain] = [await Diary.read(this.#prisma, state), await this.#context.drains.current()];
+    const dueAt = dueAtOf(state, now) ?? nextDueIn(state, diary, now, drain !== null);
     return dueAt !== undefined && dueAt > now ? dueAt : undefined;
   }
 
@@ -167,8 +170,12 @@ export class Director {
     const draft = new PendingEvents(before, now);
     const diary = await Diary.read(this.#prisma, before);
     await this.#keepTime(draft, now);
-    const waiting = await this.#takeResults(draft);
-    await keepAppointments(draft, diary, now);
+    const drains =
+      before.terms.league && before.drawn ? await this.#context.drains.since(before.drawn.at) : [];
+    const isDraining = drains.some(isOpenEnded);
+    giveTimeBack(draft, drains, now);
+    const waiting = await this.#takeResults(draft, now);
+    await keepAppointments(draft, diary, now, isDraining);
     const alsoStore = await planner?.(draft, diary);
     for (const fixture of waiting)
       if (mayUncall(draft.state, fixture)) draft.add({ type: 'uncalled', fixture });
@@ -177,7 +184,7 @@ export class Director {
     if (draft.events.length === 0 && diary.changed.size === 0) return before;
 
     const { state, events } = draft;
-    const dueAt = dueAtOf(state, now) ?? nextDueIn(state, diary, now);
+    const dueAt = dueAtOf(state, now) ?? nextDueIn(state, diary, now, isDraining);
     await transact(this.#prisma, async (transaction) => {
       await this.#append(transaction, before, draft, diary);
       await diary.store(transaction, state, now);
@@ -216,7 +223,7 @@ export class Director {
   }
 
   /** Enters the results that have come, and gives the fixtures whose matches have not begun. */
-  async #takeResults(draft: PendingEvents): Promise<string[]> {
+  async #takeResults(draft: PendingEvents, now: number): Promise<string[]> {
     const calls = openCalls(draft.state);
     if (calls.size === 0) return [];
     const rows = await this.#prisma.pairing.findMany({
@@ -238,6 +245,10 @@ export class Director {
           match,
           score,
         });
+        if (how === 'cancelled' && !match && (await this.#context.seating.timesOf(pairing)).isHeldUp) {
+          const organisers = await this.organisersOf(draft.state.created.id);
+          afterCallOff(draft, called.fixture, organisers.length > 0, now);
+        }
       }
     }
     return waiting;

@@ -1,6 +1,7 @@
 // Runs knockouts, round robins, Swiss tournaments and leagues on pairings, with a record that anyone can check.
 import { forbidCaching } from '../http/context.js';
 import type { Module } from '../module.js';
+import { DRAIN_ENDED_JOB } from '../node/drains.js';
 import type { Follower } from '../node/followers.js';
 import { type PlacedResult, RESULTS, type SeatingContext } from '../seating/index.js';
 import type { Services } from '../services.js';
@@ -37,6 +38,13 @@ function results({ clock, jobs }: Services): Follower<PlacedResult> {
   };
 }
 
+/** Leagues get their time back, and the players of matches that were held up are called. */
+async function afterDrain({ clock, database: { prisma }, jobs }: Services): Promise<undefined> {
+  const running = await prisma.tournament.findMany({ where: { stage: 'running' }, select: { id: true } });
+  const ids = running.map(({ id }) => id);
+  for (const kind of [TOURNAMENT_JOB, NOTIFY_JOB]) await jobs.schedule(prisma, kind, ids, clock.now());
+}
+
 export function tournamentsModule(context: SeatingContext, director: Director): Module {
   const { database, followers, jobs, news } = context;
   return {
@@ -49,6 +57,7 @@ export function tournamentsModule(context: SeatingContext, director: Director): 
       await publicRoutes(app, context, director);
       followers.add(results(context));
       jobs.define(TOURNAMENT_JOB, { run: (id) => director.doWhatIsDue(id) });
+      jobs.define(DRAIN_ENDED_JOB, { run: () => afterDrain(context) });
       jobs.define(MATCH_REMINDERS, { run: (subject) => remindOfMatch(context, director.records, subject) });
       jobs.define(SEASON_REMINDERS, { run: (id) => remindOfSeason(context, director.records, id) });
       jobs.define(NOTIFY_JOB, {

@@ -51,6 +51,8 @@ export async function notifyEntrants(context: PushContext, state: Tournament): P
     for (const entrant of state.entrants.filter(({ isOut, randomness }) => !isOut && !randomness))
       await call(entrant, { reason: 'checkInOpen', about: id, from: { name: state.terms.name } });
 
+  // They are called when it ends.
+  if (await context.drains.current()) return undefined;
   const calls = openCalls(state);
   const later: number[] = [];
   for (const row of await pairing.findMany({ where: { id: { in: [...calls.keys()] }, state: 'waiting' } })) {

@@ -10,6 +10,7 @@ import { standingsOf } from '../../game/tournament/standings.js';
 import { isOpen, lengthIn, type Tournament } from '../../game/tournament/state.js';
 import { swissRounds } from '../../game/tournament/swiss.js';
 import { currentNames } from '../accounts/index.js';
+import { afterDrains } from '../node/drains.js';
 import type { Services } from '../services.js';
 import { openCalls } from './calls.js';
 import { seasonAfter } from './records.js';
@@ -77,7 +78,7 @@ export async function peopleOf(
 
 /** What the pairings of the open calls say: the deadline that will be applied, and the score of a match in play. */
 export async function liveCalls(
-  { database, uptime, clock }: Services,
+  { database, drains, uptime, clock }: Services,
   state: Tournament,
 ): Promise<Map<string, Live>> {
   const open = [...openCalls(state).keys()];
@@ -88,9 +89,12 @@ export async function liveCalls(
     SELECT pairings.id AS pairing, opens_at AS "opensAt", check_in_by AS "checkInBy",
       matches.id AS match, white_score AS white, black_score AS black
     FROM pairings LEFT JOIN matches ON matches.id = pairings.match WHERE pairings.id = ANY(${open}::text[])`;
+  const [spans, now] = [await drains.since(state.created.at), clock.now()];
   return new Map(
     rows.map((row) => {
-      const deadline = +row.checkInBy + uptime.downtimeSince(+row.opensAt, clock.now());
+      const opensAt = +row.opensAt;
+      const window = { opensAt, deadline: +row.checkInBy + uptime.downtimeSince(opensAt, now) };
+      const { deadline } = afterDrains(spans, window, now);
       return [row.pairing, { deadline, match: row.match, score: bySeat((seat) => row[seat]) }];
     }),
   );

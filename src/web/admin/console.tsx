@@ -17,6 +17,7 @@ import { ClubsPage } from './moderation/clubs-page.js';
 import { MembersPage } from './moderation/members-page.js';
 import { ReportsPage } from './moderation/reports-page.js';
 import { SignIn } from './sign-in.js';
+import { MaintenancePage } from './site/maintenance-page.js';
 import { consoleText } from './text/console-text.js';
 import { DeliveriesPage } from './webhooks/deliveries-page.js';
 
@@ -45,6 +46,7 @@ export function Console(): ReactNode {
       <NavLink href="/members">{t('members')}</NavLink>
       <NavLink href="/clubs">{t('clubs')}</NavLink>
       <NavLink href="/deliveries">{t('deliveries')}</NavLink>
+      <NavLink href="/maintenance">{t('maintenance')}</NavLink>
       <NavLink href="/log">{t('log')}</NavLink>
     </>
   );
@@ -69,6 +71,7 @@ export function Console(): ReactNode {
                   <Route path="/performance" component={PerformancePage} />
                   <Route path="/clubs" component={ClubsPage} />
                   <Route path="/deliveries" component={DeliveriesPage} />
+                  <Route path="/maintenance" component={MaintenancePage} />
                   <Route path="/log" component={AccessPage} />
                   <Route>
                     <NotFound />

@@ -49,6 +49,7 @@ export const errorText = defineText(
     'match-damaged':
       'The server’s copy of this match is damaged. Save your receipt, and tell whoever runs the site.',
     'creation-closed': 'You cannot create matches on this site.',
+    draining: 'No new match can start during maintenance.',
     forbidden: '{cause}',
     'name-taken': 'A member has that name, or one that looks like it.',
     'no-such-member': 'There is no such member.',
@@ -103,6 +104,7 @@ export const errorText = defineText(
     'bad-signature': 'Сервер не смог убедиться, что это вы. Обновите страницу.',
     'match-damaged': 'Копия матча на сервере повреждена. Сохраните квитанцию и сообщите владельцу сайта.',
     'creation-closed': 'На этом сайте вам нельзя создавать матчи.',
+    draining: 'Во время техработ новые матчи не начинаются.',
     forbidden: 'У вас нет на это права.',
     'name-taken': 'Такое или очень похожее имя уже занято.',
     'no-such-member': 'Такого участника нет.',

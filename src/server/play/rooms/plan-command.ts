@@ -5,6 +5,8 @@ import {
   isOverPauseLimit,
   type Moment,
   seatActOf,
+  setupWait,
+  waitsToMeet,
 } from '../../../game/match/index.js';
 import {
   type ActSignature,
@@ -17,7 +19,8 @@ import {
   type SignedCommand,
 } from '../../../game/protocol/index.js';
 import { fromNowOn, SIGNATURE_FAULTS, signatureFault } from '../../../game/record/signing.js';
-import { opponentOf, type Seat } from '../../../game/rules/index.js';
+import { opponentOf, SEATS, type Seat } from '../../../game/rules/index.js';
+import { DRAINING, type Drains } from '../../node/drains.js';
 import { allowed } from '../authority/allowed.js';
 import type { Plan, ReadonlyMatch } from '../authority/authority.js';
 import type { LedgerView } from '../authority/ledger.js';
@@ -89,19 +92,30 @@ async function planRematch(
   return { notes: [offer, { type: 'rematch-created', at: now, id: await rematches.open(row) }] };
 }
 
+/**
+ * Friends may meet days after one has accepted, and their match starts only then. Their clients keep asking, so it
+ * starts when the drain ends. Once one has committed the other is let through, or the first could leave and lose.
+ */
+async function holdInDrain({ state }: LedgerView, drains: Drains): Promise<void> {
+  const isFirst = waitsToMeet(state) && setupWait(state)?.from.length === SEATS.length;
+  if (isFirst && (await drains.current())) refuse('on-hold', DRAINING);
+}
+
 /** What a seated player's command adds to the match. */
 export function planCommand(
   match: ReadonlyMatch,
   seat: Seat,
   command: Exclude<SignedCommand, { type: 'sign' }>,
   moment: Moment,
-  { rematches }: Pick<PlayServices, 'rematches'>,
+  { drains, rematches }: Pick<PlayServices, 'drains' | 'rematches'>,
 ): Plan | undefined | Promise<Plan | undefined> {
   switch (command.type) {
     case 'chat':
       return planChat(match.ledger, seat, command.text, moment);
     case 'rematch':
       return planRematch(match, seat, moment, rematches());
+    case 'commit':
+      return holdInDrain(match.ledger, drains).then(() => planAct(match, seat, command));
     default:
       return planAct(match, seat, command);
   }

@@ -40,7 +40,9 @@ export function checkInRoutes(app: App, { clock, members, news, seating }: Seati
       const token = tokenOf(request);
       const row = await seating.find(request.params.id);
       const { seat } = await members.seats.require(token, row);
-      return appointmentOf(row, seat, clock.now());
+      const times = row.state === 'waiting' ? await seating.timesOf(row) : undefined;
+      const checkInBy = times?.isHeldUp ? new Date(times.deadline) : row.checkInBy;
+      return appointmentOf({ ...row, checkInBy }, seat, clock.now());
     },
   });
 }

@@ -41,7 +41,13 @@ function overdue(state: Tournament, diary: Diary, now: number): string[] {
     .map(({ id }) => id);
 }
 
-export async function keepAppointments(draft: PendingEvents, diary: Diary, now: number): Promise<void> {
+/** Nothing lapses during a drain. */
+export async function keepAppointments(
+  draft: PendingEvents,
+  diary: Diary,
+  now: number,
+  isDraining: boolean,
+): Promise<void> {
   const { state } = draft;
   const { league } = state.terms;
   if (!league || state.stage !== 'running') return;
@@ -51,7 +57,7 @@ export async function keepAppointments(draft: PendingEvents, diary: Diary, now: 
     else if (now >= agreedAt && !state.isPaused && areFree(state, meeting))
       callMatch(draft, diary, meeting, now);
   }
-  const lapsing = overdue(state, diary, now).slice(0, LAPSED_AT_ONCE);
+  const lapsing = isDraining ? [] : overdue(state, diary, now).slice(0, LAPSED_AT_ONCE);
   if (lapsing.length > 0) await diary.open(lapsing);
   for (const fixture of lapsing) {
     const tried = whoTried(diary.stepsOf(fixture), state.missed.get(fixture) ?? []);
@@ -59,10 +65,15 @@ export async function keepAppointments(draft: PendingEvents, diary: Diary, now: 
   }
 }
 
-/** When `keepAppointments` next has something to do, unless a result comes first. */
-export function nextDueIn(state: Tournament, diary: Diary, now: number): number | undefined {
+/** When `keepAppointments` next has something to do, unless a result or the end of a drain comes first. */
+export function nextDueIn(
+  state: Tournament,
+  diary: Diary,
+  now: number,
+  isDraining: boolean,
+): number | undefined {
   if (!state.terms.league || state.stage !== 'running') return undefined;
-  if (overdue(state, diary, now).length > 0) return now + 1;
+  if (!isDraining && overdue(state, diary, now).length > 0) return now + 1;
   const times = [
     ...appointmentsIn(state, diary).flatMap(({ agreedAt }) => [agreedAt, agreedAt + waitMsOf(state)]),
     ...(state.isPaused ? [] : [state.endsAt, ...state.deadlines.values()]),

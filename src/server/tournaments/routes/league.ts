@@ -54,6 +54,7 @@ export function leagueRoutes(app: App, context: SeatingContext, director: Direct
       const { id } = request.params;
       const { token, fixture, move } = request.body;
       const visitor = await visitorOf(database.prisma, await members.identify(request), id, token);
+      if (move.type === 'offered') await context.drains.requireNone();
       await director.change(id, async (draft, diary) => {
         const entrant = entrantFor(draft.state, visitor)?.number ?? 0;
         await arrange(draft, diary, { entrant, fixture, move }, clock.now());
