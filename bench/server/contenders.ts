@@ -8,6 +8,7 @@ import { fileURLToPath } from 'node:url';
 import pRetry from 'p-retry';
 import { testDatabaseUrl } from '../../test/support/database.js';
 import { fairgammon } from './drivers/fairgammon.js';
+import { floor } from './drivers/floor.js';
 import { boardgameIo, colyseus, relay } from './drivers/peers.js';
 import type { Driver, Room } from './drivers/wire.js';
 import type { Script } from './scripts.js';
@@ -19,6 +20,7 @@ const CONTENDERS = {
   colyseus: { entry: 'peers/colyseus.js', driver: colyseus },
   boardgameIo: { entry: 'peers/boardgame-io.js', driver: boardgameIo },
   boardgameIoOnPostgres: { entry: 'peers/boardgame-io.js', driver: boardgameIo, isOnPostgres: true },
+  floor: { entry: 'peers/floor.js', driver: floor, isOnPostgres: true },
   postgres: { entry: CLI, driver: fairgammon, isOnPostgres: true },
   embedded: { entry: CLI, driver: fairgammon },
 } satisfies Record<string, { entry: string; driver: Driver; isOnPostgres?: true }>;

@@ -73,6 +73,7 @@ const ratios = {
   colyseus: rateOver('colyseus'),
   boardgameIo: rateOver('boardgameIo'),
   boardgameIoOnPostgres: rateOver('boardgameIoOnPostgres'),
+  floor: rateOver('floor'),
   embeddedVsPostgres: rateOver('postgres', 'embedded'),
   p99EmbeddedVsPostgres: over(latencies?.embedded.p99Ms, latencies?.postgres.p99Ms),
   cpuAt5000Over500: over(scales?.postgres.microsAt5000, scales?.postgres.microsAt500),

@@ -11,6 +11,8 @@ const SHARES: Partial<Record<ContenderName, number>> = { boardgameIoOnPostgres: 
 const LONGEST_TURN_MS = 5 * 60_000;
 
 export interface Throughput extends Cost {
+  /** Of the whole machine. A turn takes several actions, so more and cheaper ones would not lower this. */
+  readonly microsPerTurn: number;
   readonly runs: readonly number[];
 }
 
@@ -38,6 +40,8 @@ export async function throughput(
       runs.push({ name, ...cost });
     }
   }
+  const actions = scripts.flatMap((script) => script.actions);
+  const actionsPerTurn = actions.length / actions.filter(({ type }) => type === 'play').length;
   const summaryOf = (name: ContenderName): Throughput => {
     const values = (field: keyof Cost): number[] =>
       runs.filter((run) => run.name === name).map((run) => run[field]);
@@ -45,6 +49,7 @@ export async function throughput(
       actionsPerSecond: median(values('actionsPerSecond')),
       serverMicros: median(values('serverMicros')),
       machineMicros: median(values('machineMicros')),
+      microsPerTurn: median(values('machineMicros')) * actionsPerTurn,
       runs: values('actionsPerSecond'),
     };
   };

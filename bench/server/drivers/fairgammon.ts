@@ -1,9 +1,8 @@
 import { once } from 'node:events';
 import type WebSocket from 'ws';
-import { linksOf } from '../../../src/game/dice/index.js';
-import { bySeat, type Seat } from '../../../src/game/rules/index.js';
-import { nativeSha256 } from '../../../src/server/keys/secrets.js';
+import { bySeat } from '../../../src/game/rules/index.js';
 import type { Action, Script } from '../scripts.js';
+import { linkerFor } from './linker.js';
 import { signerFor } from './signer.js';
 import { call, connect, frameWhere, post, type Room, roomOn } from './wire.js';
 
@@ -41,10 +40,9 @@ export async function sitAt(
   };
   const [white, black] = await Promise.all([sit(host), sit(guest)]);
 
-  const links: Record<Seat, string[]> = { white: [], black: [] };
-  const encode = ({ json, chain, place, seat, game, act }: Action): string => {
-    if (chain) links[seat] = linksOf({ id: host.id, game, seat }, chain, 1, nativeSha256);
-    const made = chain ? { commitment: links[seat][0] } : place && { next: links[seat][place] };
+  const linkOf = linkerFor(host.id);
+  const encode = (action: Action): string => {
+    const [{ json, seat, act }, made] = [action, linkOf(action)];
     return JSON.stringify({
       ...JSON.parse(json),
       ...made,

@@ -1,4 +1,4 @@
-// The floor: Fastify passing each frame to both sockets of a room.
+// Fastify passing each frame to both sockets of a room.
 import websocket from '@fastify/websocket';
 import { fastify } from 'fastify';
 
