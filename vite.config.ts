@@ -7,7 +7,8 @@ import { installable } from './vite.pwa.js';
  * The first screen carries the name of every file that it may preload. Only the way to a game is worth those bytes:
  * any other page finds its imports a round trip later.
  */
-const NOT_PRELOADED = /\/(background|(?!(match|offline|play|waiting)-page)[a-z-]+-page)-[\w-]+\.js$/;
+const NOT_PRELOADED =
+  /\/(background|clubs|notice-bar|other-devices|recent-opponents|seed-text|(?!(match|offline|play|waiting)-page)[a-z-]+-page)-[\w-]+\.js$/;
 
 export default defineConfig({
   root: 'src/web',

@@ -40,6 +40,7 @@ const PARAMS: Record<string, (site: Site) => string | number> = {
   'clubs/{id}': (site) => site.club,
   'seasons/{season}': () => 1,
   'reports/{id}': () => 1,
+  'pages/{name}': () => 'privacy',
 };
 const PARAM = /[^/]+\/\{(\w+)\}/g;
 

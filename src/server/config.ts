@@ -75,6 +75,7 @@ const settingsSchema = z
 
     SITE_NAME: lineSchema(60).default('Fairgammon'),
     SUPPORT_ADDRESS: lineSchema(200).optional(),
+    PAGES_DIR: z.string().optional(),
     WEB_ROOT: z.string().default(fileURLToPath(packageFile('dist/web'))),
     DICE_SCHEMES: commaList.pipe(z.array(z.enum(ONLINE_SCHEMES)).min(1)).default([...ONLINE_SCHEMES]),
     MATCH_CREATION: z.enum(MATCH_CREATORS).default('anyone'),
@@ -127,6 +128,7 @@ const settingsSchema = z
   .transform((settings) => ({
     ...settings,
     BACKUP_DIR: settings.BACKUP_DIR ?? join(settings.DATA_DIR, 'backups'),
+    PAGES_DIR: settings.PAGES_DIR ?? join(settings.DATA_DIR, 'pages'),
     KEYS_DIR: settings.KEYS_DIR ?? join(settings.DATA_DIR, 'keys'),
   }));
 

@@ -12,7 +12,7 @@ import { Push, pushModule } from './push/index.js';
 import { ratingsModule } from './ratings/index.js';
 import { rematches, Seating, type SeatingContext, seatingModule } from './seating/index.js';
 import type { Services } from './services.js';
-import { siteModule } from './site/index.js';
+import { OperatorPages, siteModule } from './site/index.js';
 import { Director, tournamentsModule } from './tournaments/index.js';
 
 export interface Site extends SeatingContext {
@@ -27,6 +27,7 @@ export function assemble(services: Services): Site {
   const play = createPlay({ ...services, members, push: new Push(services) }, () => rematches(context));
   const context: SeatingContext = { ...play, seating: new Seating(play) };
   const director = new Director(context, (id) => teamOf(services.database.prisma, id));
+  const pages = new OperatorPages(services);
   modules.push(
     accountsModule(context),
     pushModule(context),
@@ -41,7 +42,7 @@ export function assemble(services: Services): Site {
     adminModule(context),
     profilesModule(context),
     progressModule(context),
-    siteModule(context),
+    siteModule(context, pages),
   );
   return Object.assign(context, { modules });
 }

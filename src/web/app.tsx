@@ -1,5 +1,6 @@
 import { lazy, type ReactNode } from 'react';
 import { Route, Switch } from 'wouter';
+import type { PageName } from '../api/pages.js';
 import { AccountLink } from './accounts/account-link.js';
 import { IS_FRAMED } from './framing.js';
 import { useText } from './i18n.js';
@@ -8,6 +9,7 @@ import { TableCall } from './lobby/table-call.js';
 import { Calls } from './matchmaking/calls.js';
 import { useUpdateBetweenPages } from './offline/stored-app.js';
 import { useNotifications } from './push/use-notifications.js';
+import { PageLinks } from './site/page-links.js';
 import { SiteNotice } from './site/site-notice.js';
 import { NotFound } from './ui/not-found.js';
 import { OptionalPart } from './ui/optional-part.js';
@@ -39,6 +41,7 @@ const NewTournamentPage = lazy(() => import('./tournaments/new-page.js'));
 const TournamentPage = lazy(() => import('./tournaments/tournament-page.js'));
 const Clubs = lazy(() => import('./clubs/clubs.js'));
 const LeaderboardPage = lazy(() => import('./ratings/leaderboard-page.js'));
+const OperatorPage = lazy(() => import('./site/operator-page.js'));
 const LogPage = lazy(() => import('./public-log/log-page.js'));
 
 /** Of an iPhone. No other browser needs that code for its first screen. */
@@ -76,7 +79,7 @@ export function App(): ReactNode {
     </>
   );
   return (
-    <Shell navigation={navigation} tools={tools} settings={<SeedTextSetting />}>
+    <Shell navigation={navigation} tools={tools} settings={<SeedTextSetting />} footer={<PageLinks />}>
       <SiteNotice />
       {IS_ON_HOME_SCREEN && <Route path="/" component={OpenLink} />}
       <Switch>
@@ -102,6 +105,9 @@ export function App(): ReactNode {
         <Route path="/clubs/*?" component={Clubs} />
         <Route path="/ratings" component={LeaderboardPage} />
         <Route path="/log" component={LogPage} />
+        <Route<{ name: PageName }> path={/^\/(?<name>privacy|rules|contact)$/}>
+          {({ name }) => <OperatorPage name={name} />}
+        </Route>
         <Route>
           <NotFound />
         </Route>

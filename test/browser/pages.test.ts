@@ -19,7 +19,7 @@ describeInBrowser('the pages', () => {
     ['a phone, dark, in Russian', { ...PHONE, colorScheme: 'dark', locale: 'ru-RU' }, 'ru'],
   ])('fit and are accessible on %s', async (_, options, language) => {
     const page = await site.open('/', options);
-    for (const path of ['/', '/verify', '/dice', '/log', '/help', '/m/unknown']) {
+    for (const path of ['/', '/verify', '/dice', '/log', '/help', '/privacy', '/m/unknown']) {
       await page.goto(site.server.url + path);
       await page.locator('h1').waitFor();
       expect(await page.locator('html').getAttribute('lang')).toBe(language);

@@ -103,12 +103,15 @@ export const publicKeysSchema = z.object({
 });
 export type PublicKeys = z.infer<typeof publicKeysSchema>;
 
+export const PAGE_NAMES = ['privacy', 'rules', 'contact'] as const;
+
 export const siteSchema = z.object({
   name: z.string(),
   schemes: z.array(schemeSchema).describe('The dice schemes that this server offers'),
   supportAddress: z.string().nullable(),
   matchCreation: z.enum(MATCH_CREATORS).describe('Who may create a match'),
   members: z.boolean().describe('Whether players can sign up'),
+  pages: z.array(z.enum(PAGE_NAMES)).describe('Those that `/pages/{name}` has'),
   takesPasswords: z.boolean().describe('False if this request came over plain HTTP from another machine'),
 });
 export type Site = z.infer<typeof siteSchema>;

@@ -1,11 +1,14 @@
 import { BlockList, isIPv6 } from 'node:net';
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
+import { pageParams, pageSchema } from '../../api/pages.js';
 import { API, publicKeysSchema, refused, siteSchema } from '../../game/protocol/index.js';
+import { LANGUAGES } from '../../platform/translate.js';
 import { apiOf, failures, fileResponse } from '../http/api.js';
 import type { App } from '../http/context.js';
 import { isSecureRequest } from '../http/secure-request.js';
 import type { PlayContext } from '../play/index.js';
+import type { OperatorPages } from './operator-pages.js';
 
 const okSchema = z.object({ status: z.literal('ok') });
 const OK = { status: 'ok' } as const;
@@ -32,7 +35,7 @@ function isFromPrivateNetwork({ headers, socket: { remoteAddress = '' } }: Fasti
   return !isProxied && PRIVATE_NETWORKS.check(remoteAddress, isIPv6(remoteAddress) ? 'ipv6' : 'ipv4');
 }
 
-export function siteRoutes(app: App, context: PlayContext): void {
+export function siteRoutes(app: App, context: PlayContext, pages: OperatorPages): void {
   const { config, database, uptime, metrics, members, stopping } = context;
   app.get(
     `${API}/site`,
@@ -50,9 +53,23 @@ export function siteRoutes(app: App, context: PlayContext): void {
       supportAddress: config.SUPPORT_ADDRESS ?? null,
       matchCreation: config.MATCH_CREATION,
       members: members.isOffered,
+      pages: await pages.names(),
       takesPasswords: isSecureRequest(config, request),
     }),
   );
+
+  apiOf(app, 'site').get('/pages/:name', {
+    operationId: 'getPage',
+    summary: "The site's privacy statement, its rules, or how to reach whoever runs it",
+    params: pageParams,
+    querystring: z.object({ lang: z.enum(LANGUAGES).default('en') }),
+    response: pageSchema,
+    async handler({ params: { name }, query: { lang } }) {
+      const page = await pages.find(name, lang);
+      if (page) return page;
+      throw refused('not-found', `This site has no page "${name}".`);
+    },
+  });
 
   apiOf(app, 'evidence').get('/keys', {
     operationId: 'getPublicKeys',

@@ -5,6 +5,7 @@ import { useText } from '../i18n.js';
 import { heldSeats } from '../online/seats.js';
 import { usePreferences } from '../preferences.js';
 import { adoptGuestsProgress } from '../progress/collect.js';
+import { PageLinks } from '../site/page-links.js';
 import { Choice, TextField } from '../ui/fields.js';
 import { ActionButton, Form } from '../ui/form.js';
 import { sendJson } from '../ui/get-json.js';
@@ -78,6 +79,11 @@ export function SignIn({ why, onCodes }: SignInProps): ReactNode {
           )}
           <PasswordField isNew={way !== 'signIn'} value={password} onChange={setPassword} />
           {way !== 'signIn' && <p className="muted small">{t(way === 'signUp' ? 'stays' : 'codeHint')}</p>}
+          {way === 'signUp' && (
+            <p className="row small">
+              <PageLinks inNewTab />
+            </p>
+          )}
         </Form>
         {way === 'signIn' && HAS_PASSKEYS && (
           <ActionButton className="button" onClick={() => signInWithPasskey().then(setMe)}>

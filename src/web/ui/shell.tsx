@@ -19,6 +19,7 @@ interface ShellProps {
   readonly tools?: ReactNode;
   /** More for the Settings dialog. */
   readonly settings?: ReactNode;
+  readonly footer?: ReactNode;
   readonly children: ReactNode;
 }
 
@@ -69,7 +70,7 @@ function Menu({ children }: { children: ReactNode }): ReactNode {
   );
 }
 
-export function Shell({ navigation, tools, settings, children }: ShellProps): ReactNode {
+export function Shell({ navigation, tools, settings, footer, children }: ShellProps): ReactNode {
   const t = useText(uiText);
   const siteName = useSite(({ name }) => name);
   const [path] = useLocation();
@@ -94,6 +95,7 @@ export function Shell({ navigation, tools, settings, children }: ShellProps): Re
           <Suspense fallback={<Loading />}>{children}</Suspense>
         </ErrorBoundary>
       </main>
+      {footer && !IS_FRAMED && <footer className="row small">{footer}</footer>}
       <ErrorBoundary FallbackComponent={ErrorNotice} resetKeys={[path]}>
         <Suspense>
           {showsSettings && (

@@ -13,6 +13,7 @@ export const useSite = create<Site>()(
       supportAddress: null,
       matchCreation: 'anyone',
       members: false,
+      pages: ['privacy'],
       takesPasswords: true,
     }),
     { name: 'fairgammon-site', version: 1 },

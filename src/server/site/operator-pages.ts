@@ -1,0 +1,124 @@
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import MarkdownIt from 'markdown-it';
+import { PAGE_BYTES, type Page, type PageFault, type PageName, pageFaultText } from '../../api/pages.js';
+import { decodeText } from '../../formats/decode.js';
+import { PAGE_NAMES } from '../../game/protocol/index.js';
+import { LANGUAGES, type Language, translate } from '../../platform/translate.js';
+import type { Services } from '../services.js';
+import { privacyStatement } from './privacy-statement.js';
+
+/** An edit shows within this time. */
+export const LOOK_EVERY_MS = 5000;
+/** Windows ignores case, and Notepad adds `.txt`, which Explorer then hides. */
+const FILE_NAME = new RegExp(`^(${PAGE_NAMES.join('|')})(?:\\.(${LANGUAGES.join('|')}))?\\.md(?:\\.txt)?$`);
+const LOOKS_MEANT = /^[^.~].*\.(md|markdown|txt)$/;
+
+/** The content policy of the pages allows no picture from elsewhere, and no `style` to align a column. */
+const markdown = new MarkdownIt({ html: false, linkify: true }).disable('image');
+markdown.renderer.rules.th_open = () => '<th>';
+markdown.renderer.rules.td_open = () => '<td>';
+
+type Read = { readonly html: string } | Pick<PageFault, 'fault'>;
+
+interface Folder {
+  readonly pages: readonly (Page & { readonly name: string })[];
+  readonly faults: readonly PageFault[];
+}
+
+function render(bytes: Uint8Array, language: Language | null): Read {
+  // What Windows calls ANSI can be told only from the language.
+  const isAnsi = language === 'ru' && !bytes.includes(0);
+  const text = decodeText(bytes) ?? (isAnsi ? new TextDecoder('windows-1251').decode(bytes) : undefined);
+  return text === undefined ? { fault: 'not-unicode' } : { html: markdown.render(text) };
+}
+
+/** The Markdown files in `PAGES_DIR`. One that cannot be shown is passed over, and reported. */
+export class OperatorPages {
+  readonly #services: Pick<Services, 'config' | 'log' | 'steadyClock'>;
+  readonly #privacy = new Map<Language, Page>();
+  /** By the name of the file. Each is rendered again only when it has changed. */
+  readonly #rendered = new Map<string, { stamp: string; read: Read }>();
+  #latest: { at: number; folder: Promise<Folder> } | undefined;
+  #logged: readonly string[] = [];
+
+  constructor(services: Pick<Services, 'config' | 'log' | 'steadyClock'>) {
+    this.#services = services;
+  }
+
+  async names(): Promise<PageName[]> {
+    const { pages } = await this.#folder();
+    return PAGE_NAMES.filter((name) => name === 'privacy' || pages.some((page) => page.name === name));
+  }
+
+  /** The operator's own words in another language come before ours. */
+  async find(name: PageName, language: Language): Promise<Page | undefined> {
+    const forms = (await this.#folder()).pages.filter((page) => page.name === name);
+    const inLanguage = (wanted: Language | null): Page | undefined =>
+      forms.find((page) => page.language === wanted);
+    const own = inLanguage(language) ?? inLanguage(null) ?? forms[0];
+    return own ?? (name === 'privacy' ? this.#builtInPrivacy(language) : undefined);
+  }
+
+  async faults(): Promise<readonly PageFault[]> {
+    return (await this.#folder()).faults;
+  }
+
+  #builtInPrivacy(language: Language): Page {
+    const page = this.#privacy.get(language) ?? {
+      html: markdown.render(privacyStatement(this.#services.config, language)),
+      language,
+    };
+    this.#privacy.set(language, page);
+    return page;
+  }
+
+  #folder(): Promise<Folder> {
+    const now = this.#services.steadyClock.now();
+    if (!this.#latest || now >= this.#latest.at + LOOK_EVERY_MS)
+      this.#latest = { at: now, folder: this.#look() };
+    return this.#latest.folder;
+  }
+
+  async #look(): Promise<Folder> {
+    const { PAGES_DIR } = this.#services.config;
+    const pages: Folder['pages'][number][] = [];
+    const faults: PageFault[] = [];
+    const files = await readdir(PAGES_DIR).catch(({ code }) => {
+      if (code !== 'ENOENT') faults.push({ file: PAGES_DIR, fault: 'unreadable' });
+      return [];
+    });
+    for (const file of files.sort()) {
+      const [, name, suffix] = FILE_NAME.exec(file.toLowerCase()) ?? [];
+      if (!name) {
+        if (LOOKS_MEANT.test(file.toLowerCase())) faults.push({ file, fault: 'misnamed' });
+        continue;
+      }
+      const language = LANGUAGES.find((known) => known === suffix) ?? null;
+      const read = await this.#read(file, language).catch((): Read => ({ fault: 'unreadable' }));
+      if ('fault' in read) faults.push({ file, ...read });
+      else if (read.html !== '') pages.push({ name, language, ...read });
+    }
+    this.#logNew(faults);
+    return { pages, faults };
+  }
+
+  async #read(file: string, language: Language | null): Promise<Read> {
+    const path = join(this.#services.config.PAGES_DIR, file);
+    const info = await stat(path);
+    if (!info.isFile()) return { fault: 'unreadable' };
+    if (info.size > PAGE_BYTES) return { fault: 'too-large' };
+    const [known, stamp] = [this.#rendered.get(file), `${info.size} ${info.ctimeMs}`];
+    const read = known?.stamp === stamp ? known.read : render(await readFile(path), language);
+    this.#rendered.set(file, { stamp, read });
+    return read;
+  }
+
+  #logNew(faults: readonly PageFault[]): void {
+    const sentences = faults.map(({ file, fault }) =>
+      translate(pageFaultText, { code: fault, values: { file } }),
+    );
+    for (const sentence of sentences) if (!this.#logged.includes(sentence)) this.#services.log.warn(sentence);
+    this.#logged = sentences;
+  }
+}
