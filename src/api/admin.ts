@@ -35,6 +35,7 @@ export const OUTCOME_FILTERS = ['done', 'refused', 'cut-off', 'unknown'] as cons
 /** What the access log calls each of the console's routes. */
 export const ACTIONS = [
   'sign-in',
+  'overview',
   'search',
   'inspect',
   'download',

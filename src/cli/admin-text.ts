@@ -12,6 +12,7 @@ import type {
 import { say } from '../api/audit-wording/phrase.js';
 import type { Difference, Dispute } from '../api/dispute.js';
 import type { Maintenance, SiteNotice } from '../api/notice.js';
+import { describeConcern, type Overview } from '../api/overview.js';
 import type { Fit } from '../game/stats/index.js';
 import type { Report } from '../verify/index.js';
 import { type Cell, table } from './terminal.js';
@@ -194,5 +195,25 @@ export function drainText({ drainingSince, matchesInPlay }: Maintenance): string
       ? `The site has been drained since ${drainingSince}. No match starts until "fairgammon admin drain off".`
       : 'The site is not drained.',
     `Matches being played: ${matchesInPlay}`,
+  ];
+}
+
+export function overviewText({ disks, backup, attention, ...counts }: Overview): string[] {
+  const size = (bytes: number): string =>
+    `${(bytes / 1e6).toLocaleString('en', { maximumFractionDigits: 1 })} MB`;
+  return [
+    `Players online: ${counts.playersOnline}`,
+    `Matches being played: ${counts.matchesInPlay}`,
+    `Matches today (UTC): ${counts.matchesToday}`,
+    `Reports that wait: ${counts.reportsWaiting}`,
+    `Database: ${size(counts.databaseBytes)}`,
+    ...disks.map(
+      ({ folder, bytes, freeBytes }) => `Disk of ${folder}: ${size(freeBytes)} free of ${size(bytes)}`,
+    ),
+    `Last backup: ${backup ? `${backup.madeAt}, ${size(backup.bytes)}` : 'none yet'}`,
+    '',
+    ...(attention.length > 0
+      ? attention.map((concern) => `! ${describeConcern(concern)}`)
+      : ['Nothing needs attention.']),
   ];
 }

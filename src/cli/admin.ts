@@ -24,6 +24,7 @@ import {
 import type { OrganiserLink } from '../api/clubs.js';
 import { DISPUTE_LIMITS, type Dispute, type DisputeRequest } from '../api/dispute.js';
 import type { Maintenance } from '../api/notice.js';
+import type { Overview } from '../api/overview.js';
 import { ONLINE_SCHEMES } from '../game/dice/index.js';
 import { MATCH_STATES, RESULT_REASONS } from '../game/protocol/index.js';
 import { VARIANTS } from '../game/rules/index.js';
@@ -170,6 +171,12 @@ async function inviteOrganiser({ client, print }: Call): Promise<void> {
   ]);
 }
 
+async function overview({ client, print }: Call): Promise<void> {
+  const facts = await client.json<Overview>('/overview');
+  print(facts, text.overviewText(facts));
+  if (facts.attention.length > 0) process.exitCode = EXIT_FAILED;
+}
+
 async function notice({ client, args: [line], options: { russian, clear }, print }: Call): Promise<void> {
   const hasText = line !== undefined;
   if (clear && (hasText || russian)) throw new OperatorError('Give a text or --clear, but not both.');
@@ -237,6 +244,7 @@ export function adminCommand(): Command {
     return command.action(() => perform(action, command));
   };
 
+  add('overview', 'show how the site is doing; exit 1 if anything needs attention', overview);
   withPaging(withFilter(add('find', 'list matches, newest first', find)));
   add('inspect <match>', 'audit a match, by number or id, and show its timeline', inspect)
     .option('--moves', 'show every roll and move too')

@@ -39,7 +39,7 @@ export function assemble(services: Services): Site {
     tournamentsModule(context, director),
     clubsModule({ ...context, director }),
     backupsModule(context),
-    adminModule(context),
+    adminModule(context, () => pages.faults()),
     profilesModule(context),
     progressModule(context),
     siteModule(context, pages),

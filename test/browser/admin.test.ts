@@ -57,6 +57,9 @@ describeInBrowser('the audit console', () => {
     await isSound('sign-in');
     await page.getByLabel('Admin token').fill(` ${TOKEN} `);
     await button('Sign in').click();
+    await sees('Matches today');
+    await isSound('overview');
+    await link('Matches').click();
     await link('Match 2').waitFor();
     await isSound('matches');
 

@@ -1,4 +1,7 @@
 // The audit of matches, players' reports, and the admins' API.
+
+import type { Overview } from '../../api/overview.js';
+import type { PageFault } from '../../api/pages.js';
 import { apiOf } from '../http/api.js';
 import type { App } from '../http/context.js';
 import type { Module } from '../module.js';
@@ -9,12 +12,16 @@ import { forgetMatches } from './forget-matches.js';
 import { admitAdmins } from './guard.js';
 import { logAccess } from './log-access.js';
 import { noticeRoute, remindOfNotice } from './notice.js';
+import { publishOverview } from './overview/metrics.js';
+import { readOverview } from './overview/overview.js';
+import { watchForProxy } from './overview/proxy-watch.js';
 import { accessRoutes } from './routes/access.js';
 import { clubAdminRoutes } from './routes/clubs.js';
 import { disputeRoute } from './routes/dispute.js';
 import { maintenanceRoutes } from './routes/maintenance.js';
 import { matchRoutes } from './routes/match.js';
 import { memberRoutes, reportRoutes } from './routes/moderation.js';
+import { overviewRoute } from './routes/overview.js';
 import { performanceRoute } from './routes/performance.js';
 import { ratingAdminRoutes } from './routes/ratings.js';
 import { reportingRoute } from './routes/reports.js';
@@ -35,7 +42,8 @@ const ADMIN_ROUTES = [
   maintenanceRoutes,
 ];
 
-export function adminModule(context: PlayContext): Module {
+export function adminModule(context: PlayContext, pageFaults: () => Promise<readonly PageFault[]>): Module {
+  const overview = async (): Promise<Overview> => readOverview(context, await pageFaults());
   return {
     async mount(app) {
       const auditor = new Auditor(context);
@@ -43,11 +51,13 @@ export function adminModule(context: PlayContext): Module {
       if (context.config.AUDIT_SECONDS > 0) await auditInBackground(context, auditor);
       reportingRoute(app, context);
       noticeRoute(app, context);
+      watchForProxy(app, context);
+      publishOverview(context, overview);
       await app.register(async (guarded: App) => {
         await admitAdmins(guarded, context);
         logAccess(guarded, context);
         const description = 'Takes an admin token as `Authorization: Bearer`.';
-        for (const routes of ADMIN_ROUTES)
+        for (const routes of [overviewRoute(overview), ...ADMIN_ROUTES])
           await guarded.register(async (scope: App) =>
             routes(apiOf(scope, 'admin', { description }), context, auditor, scope),
           );

@@ -13,7 +13,7 @@ function Outcome({ run }: { run: AuditRun }): ReactNode {
   const { stage, filter, audited, failed, unaccounted, failures, gaps } = run;
   const total = Math.max(run.total, audited);
   const link = (text: ReactNode): ReactNode => (
-    <Link href={`/${makeQuery({ ...filter, verdict: 'failed' })}`}>{text}</Link>
+    <Link href={`/matches${makeQuery({ ...filter, verdict: 'failed' })}`}>{text}</Link>
   );
   return (
     <section className="card stack">

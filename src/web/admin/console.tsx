@@ -18,6 +18,7 @@ import { MembersPage } from './moderation/members-page.js';
 import { ReportsPage } from './moderation/reports-page.js';
 import { SignIn } from './sign-in.js';
 import { MaintenancePage } from './site/maintenance-page.js';
+import { OverviewPage } from './site/overview-page.js';
 import { consoleText } from './text/console-text.js';
 import { DeliveriesPage } from './webhooks/deliveries-page.js';
 
@@ -38,7 +39,8 @@ export function Console(): ReactNode {
   const admin = useSession(({ name }) => name);
   const navigation = admin && (
     <>
-      <NavLink href="/">{t('matches')}</NavLink>
+      <NavLink href="/">{t('overview')}</NavLink>
+      <NavLink href="/matches">{t('matches')}</NavLink>
       <NavLink href="/dispute">{t('dispute')}</NavLink>
       <NavLink href="/audit">{t('audit')}</NavLink>
       <NavLink href="/dice">{t('dice')}</NavLink>
@@ -59,7 +61,8 @@ export function Console(): ReactNode {
               {/* The shell's own boundary would hide SWRConfig too, which then drops its cache. */}
               <Suspense fallback={<Loading />}>
                 <Switch>
-                  <Route path="/" component={MatchesPage} />
+                  <Route path="/" component={OverviewPage} />
+                  <Route path="/matches" component={MatchesPage} />
                   <Route path="/matches/:match">
                     {({ match }) => <MatchPage key={match} reference={match} />}
                   </Route>

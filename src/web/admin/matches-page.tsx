@@ -60,7 +60,7 @@ function Results({ page: { matches, next, deleted, similarNames } }: { page: Mat
         <div className="row" role="status">
           {matches.length === 0 && t('noneFound')} {similarNames.length > 0 && t('similarNames')}
           {similarNames.map((player) => (
-            <Link key={player} href={`/${makeQuery({ ...filter, player })}`}>
+            <Link key={player} href={`/matches${makeQuery({ ...filter, player })}`}>
               {player}
             </Link>
           ))}

@@ -3,6 +3,7 @@ import { defineText } from '../../i18n.js';
 export const consoleText = defineText(
   {
     console: 'Audit console',
+    overview: 'Overview',
     matches: 'Matches',
     dispute: 'Dispute',
     audit: 'Audit',
@@ -69,6 +70,7 @@ export const consoleText = defineText(
   },
   {
     console: 'Консоль аудита',
+    overview: 'Обзор',
     matches: 'Матчи',
     dispute: 'Спор',
     audit: 'Аудит',

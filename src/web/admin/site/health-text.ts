@@ -1,0 +1,36 @@
+import { defineText } from '../../i18n.js';
+
+export const healthText = defineText(
+  {
+    title: 'Overview',
+    allWell: 'Nothing needs attention.',
+    look: 'Look',
+    refresh: 'Refresh',
+    online: 'Players online',
+    inPlay: '{count, plural, one {# match} other {# matches}} being played',
+    today: 'Matches today',
+    sinceMidnight: 'Since midnight UTC',
+    reports: 'Reports that wait',
+    database: 'Database',
+    disk: 'Disk used ({folder})',
+    free: '{free} free of {size}',
+    backup: 'Last backup',
+    noBackup: 'None yet',
+  },
+  {
+    title: 'Обзор',
+    allWell: 'Всё в порядке.',
+    look: 'Посмотреть',
+    refresh: 'Обновить',
+    online: 'Игроков в сети',
+    inPlay: 'Идёт матчей: {count, number}',
+    today: 'Матчей сегодня',
+    sinceMidnight: 'С полуночи UTC',
+    reports: 'Жалоб ждут ответа',
+    database: 'База данных',
+    disk: 'Диск занят ({folder})',
+    free: 'Свободно {free} из {size}',
+    backup: 'Последняя копия',
+    noBackup: 'Ещё нет',
+  },
+);
