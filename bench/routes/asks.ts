@@ -265,6 +265,10 @@ const ASKS: Record<string, Asker> = {
   'correct-rating': () => ({ body: { member: 1, variant: 'backgammon', points: 1, reason } }),
   'resend-delivery': deliveries,
   'drop-delivery': deliveries,
+  'invite-member': () => ({ body: { note: reason } }),
+  'withdraw-invitation': async ({ admin }) => ({
+    params: { id: (await admin.ask('POST /admin/invitations', {})).id },
+  }),
   'show-notice': () => ({ body: { text: reason } }),
   // One that is left on would refuse the matches of every later route.
   drain: () => ({ body: { on: false } }),

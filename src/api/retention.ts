@@ -9,6 +9,8 @@ export const RETENTION_DAYS = {
   session: 90,
   /** An invitation that nobody accepted, with its host's name, counted from when it lapsed or was taken back. */
   invitation: 7,
+  /** An invitation to sign up, with the admin's note on it, counted from its last day. */
+  signUpInvitation: 30,
   /** A search, a challenge or a rematch, counted from its end. The match that it led to stays. */
   pairing: 1,
   /** A browser's subscription to notifications, counted from its last visit. */

@@ -13,6 +13,7 @@ import { say } from '../api/audit-wording/phrase.js';
 import type { Difference, Dispute } from '../api/dispute.js';
 import type { Maintenance, SiteNotice } from '../api/notice.js';
 import { describeConcern, type Overview } from '../api/overview.js';
+import type { InvitationList } from '../api/sign-up-invitations.js';
 import type { Fit } from '../game/stats/index.js';
 import type { Report } from '../verify/index.js';
 import { type Cell, table } from './terminal.js';
@@ -216,4 +217,14 @@ export function overviewText({ disks, backup, attention, ...counts }: Overview):
       ? attention.map((concern) => `! ${describeConcern(concern)}`)
       : ['Nothing needs attention.']),
   ];
+}
+
+export function invitationsText({ invitations, next }: InvitationList): string[] {
+  if (invitations.length === 0) return ['There are no invitations.'];
+  const lines = invitations.map(({ id, state, until, member, note }) =>
+    [id, state.padEnd(9), `until ${until.slice(0, 10)}`, note, member && `#${member.number} ${member.name}`]
+      .filter(Boolean)
+      .join('  '),
+  );
+  return next === null ? lines : [...lines, `For older ones, add --before ${next}`];
 }

@@ -25,6 +25,12 @@ import type { OrganiserLink } from '../api/clubs.js';
 import { DISPUTE_LIMITS, type Dispute, type DisputeRequest } from '../api/dispute.js';
 import type { Maintenance } from '../api/notice.js';
 import type { Overview } from '../api/overview.js';
+import {
+  INVITATION_LIMITS,
+  type Invitation,
+  type InvitationList,
+  type MadeInvitation,
+} from '../api/sign-up-invitations.js';
 import { ONLINE_SCHEMES } from '../game/dice/index.js';
 import { MATCH_STATES, RESULT_REASONS } from '../game/protocol/index.js';
 import { VARIANTS } from '../game/rules/index.js';
@@ -171,6 +177,29 @@ async function inviteOrganiser({ client, print }: Call): Promise<void> {
   ]);
 }
 
+async function invite({ client, options: { note, days }, print }: Call): Promise<void> {
+  // What is no number goes as it was typed, for the server to name.
+  const made = await client.json<MadeInvitation>('/invitations', {
+    note,
+    days: days && (Number(days) || days),
+  });
+  print(made, [
+    `Invitation ${made.id} lets one person sign up, until ${made.until.slice(0, 10)}.`,
+    made.link,
+    ...(made.isRequired ? [] : ['Anybody can sign up without one, until you set SIGN_UP=invited.']),
+  ]);
+}
+
+async function invitations({ client, options: { before }, print }: Call): Promise<void> {
+  const list = await client.json<InvitationList>(`/invitations${makeQuery({ before })}`);
+  print(list, text.invitationsText(list));
+}
+
+async function withdrawInvitation({ client, args: [id = ''], print }: Call): Promise<void> {
+  const withdrawn = await client.json<Invitation>(`/invitations/${encodeURIComponent(id)}/withdraw`, {});
+  print(withdrawn, [`Invitation ${withdrawn.id} is withdrawn.`]);
+}
+
 async function overview({ client, print }: Call): Promise<void> {
   const facts = await client.json<Overview>('/overview');
   print(facts, text.overviewText(facts));
@@ -268,6 +297,14 @@ export function adminCommand(): Command {
     '--reason <text>',
     'shown to both players, and in the verdict',
   );
+  add('invite', 'print a link with which one person signs up, under SIGN_UP=invited', invite)
+    .option('--note <text>', 'for the admins, such as whom it is for')
+    .option('--days <count>', `how long it works (default: ${INVITATION_LIMITS.usualDays})`);
+  add('invitations', 'list the invitations to sign up, newest first', invitations).option(
+    '--before <number>',
+    'where the page before said to go on',
+  );
+  add('withdraw-invitation <number>', 'make an unused invitation to sign up void', withdrawInvitation);
   add('invite-organiser', 'print a link with which one person signs up and starts a club', inviteOrganiser);
   add('notice [text]', 'show one line to everybody; with no text, print the present one', notice)
     .option('--russian <text>', 'shown in its place on pages in Russian')

@@ -85,6 +85,8 @@ const settingsSchema = z
       .default(DEFAULT_ARCHIVE_PREFIX),
 
     MEMBERS: z.enum(['on', 'off']).default('on'),
+    /** `invited`: only with an invitation from an admin. */
+    SIGN_UP: z.enum(['anyone', 'invited']).default('anyone'),
     /** Never `classic`, on which a player can load their own dice. */
     RATED_DICE: z.enum(['sealed', 'live', 'mixed']).optional(),
     /** `chosen`: the members whom an admin has allowed. */

@@ -1,3 +1,4 @@
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { randomSequence } from '../../src/game/dice/index.js';
 import { alterEvent, playMatch, startConsole, TOKEN } from '../integration/admin/support.js';
@@ -42,7 +43,7 @@ describeInBrowser('the audit console', () => {
 
   beforeAll(async () => {
     [web, browser] = await Promise.all([copyWebApp(), launchBrowser()]);
-    server = await startConsole({ WEB_ROOT: web.root });
+    server = await startConsole({ WEB_ROOT: web.root, SIGN_UP: 'invited', PAGES_DIR: `${web.root}/pages` });
     const loaded = () => randomSequence(Array.from({ length: 60 }, () => [6, 6]));
     match = await playMatch(server, { name: NAME });
     await playMatch(server, { name: 'Lucky', dice: 'classic' }, { white: { sequenceFor: loaded } });
@@ -157,34 +158,6 @@ describeInBrowser('the audit console', () => {
     await page.getByLabel('Admin token').waitFor();
   });
 
-  test('a notice and a drain reach a page that is open, and a player is told why no match starts', async () => {
-    const player = await openPage(browser, server.url, {
-      ...PHONE,
-      locale: 'ru-RU',
-      preferences: { name: 'Аня' },
-    });
-    page = await openPage(browser, `${server.url}/admin/maintenance`);
-    await page.getByLabel('Admin token').fill(TOKEN);
-    await button('Sign in').click();
-    await page.getByLabel('Text').fill('Back at 22:00');
-    await page.getByLabel('In Russian').fill('<b>Вернёмся</b> в 22:00');
-    await button('Show the notice').click();
-    await button('Drain the site').click();
-    await sees('has been drained since');
-    await isSound('maintenance');
-
-    const adminPage = page;
-    page = player;
-    await sees('<b>Вернёмся</b> в 22:00');
-    await sees('Техработы: новые матчи пока не начинаются');
-    await page.locator('.way.anyone').tap();
-    await sees('Во время техработ новые матчи не начинаются');
-    await isSound('ru-notice');
-    for (const name of ['Remove the notice', 'End the drain'])
-      await adminPage.getByRole('button', { name }).click();
-    await page.locator('.notice-bar').waitFor({ state: 'detached' });
-  });
-
   test('in Russian, on a phone', async () => {
     page = await openPage(browser, `${server.url}/admin/dispute`, { ...PHONE, locale: 'ru-RU' });
     await page.getByLabel('Токен администратора').fill('guess');
@@ -223,5 +196,72 @@ describeInBrowser('the audit console', () => {
     const rows = (await page.locator('tbody').innerText()).replaceAll('One person holds both seats', '');
     expect(rows.replace(/ada|csv|[\w-]+\.(log|json|txt)|<img src=x>=Ann/gi, '')).not.toMatch(/[a-z{}]/i);
     await isSound('ru-log');
+  });
+
+  test('a notice and a drain reach a page that is open, and a player is told why no match starts', async () => {
+    const player = await openPage(browser, server.url, {
+      ...PHONE,
+      locale: 'ru-RU',
+      preferences: { name: 'Аня' },
+    });
+    page = await openPage(browser, `${server.url}/admin/maintenance`);
+    await page.getByLabel('Admin token').fill(TOKEN);
+    await button('Sign in').click();
+    await page.getByLabel('Text').fill('Back at 22:00');
+    await page.getByLabel('In Russian').fill('<b>Вернёмся</b> в 22:00');
+    await button('Show the notice').click();
+    await button('Drain the site').click();
+    await sees('has been drained since');
+    await isSound('maintenance');
+
+    const adminPage = page;
+    page = player;
+    await sees('<b>Вернёмся</b> в 22:00');
+    await sees('Техработы: новые матчи пока не начинаются');
+    await page.locator('.way.anyone').tap();
+    await sees('Во время техработ новые матчи не начинаются');
+    await isSound('ru-notice');
+    for (const name of ['Remove the notice', 'End the drain'])
+      await adminPage.getByRole('button', { name }).click();
+    await page.locator('.notice-bar').waitFor({ state: 'detached' });
+  });
+
+  test('an invitation leads to an account once, past the rules of the site', async () => {
+    const { PAGES_DIR } = server.context.config;
+    mkdirSync(PAGES_DIR, { recursive: true });
+    writeFileSync(
+      `${PAGES_DIR}/rules.md`,
+      '1. Be kind.\n\n| Fault | Cost |\n|---|--:|\n| Stalling | A day |',
+    );
+    page = await openPage(browser, `${server.url}/admin/invitations`);
+    await page.getByLabel('Admin token').fill(TOKEN);
+    await button('Sign in').click();
+    await page.getByLabel('Whom it is for').fill('Anna');
+    await button('Make an invitation').click();
+    const invitation = await page.locator('.notice code').textContent();
+    await button('Withdraw').waitFor();
+    await isSound('invitations');
+
+    const signUp = async (name) => {
+      await page.getByLabel('Name', { exact: true }).fill(name);
+      await page.getByLabel('New password').fill('correct horse battery');
+      await button('Create the account').click();
+    };
+    await page.goto(invitation);
+    await signUp('Anna');
+    await sees(/recovery codes/i);
+    await expect
+      .poll(async () => (await fetch(`${server.url}/api/v1/pages/rules`)).ok, { timeout: 10_000 })
+      .toBe(true);
+    page = await openPage(browser, `${server.url}/account`, PHONE);
+    await page.getByText('Sign up', { exact: true }).tap();
+    await page.getByLabel('The link of your invitation').fill(invitation);
+    await signUp('Boris');
+    await sees('This invitation has been used.');
+    expect(await page.locator('form').getByRole('link').allTextContents()).toEqual(['Privacy', 'Site rules']);
+    await isSound('sign-up');
+    await page.locator('footer').getByText('Site rules').click();
+    await sees('Stalling');
+    await isSound('rules');
   });
 });

@@ -111,6 +111,7 @@ export const siteSchema = z.object({
   supportAddress: z.string().nullable(),
   matchCreation: z.enum(MATCH_CREATORS).describe('Who may create a match'),
   members: z.boolean().describe('Whether players can sign up'),
+  needsInvitation: z.boolean().describe('Whether signing up takes an invitation from an admin'),
   pages: z.array(z.enum(PAGE_NAMES)).describe('Those that `/pages/{name}` has'),
   takesPasswords: z.boolean().describe('False if this request came over plain HTTP from another machine'),
 });

@@ -17,6 +17,7 @@ import { SECRET_NAME } from './site-secret.js';
 import { accountSweeps } from './sweeps.js';
 
 export { currentNames, findMember } from './directory.js';
+export { listInvitations, makeInvitation, needsInvitation, withdrawInvitation } from './invitations.js';
 export {
   type AccountsContext,
   type Caller,

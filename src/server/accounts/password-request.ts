@@ -7,6 +7,7 @@ import { addressOf } from '../http/context.js';
 import { requireStillWaiting } from '../http/turns.js';
 import { randomToken } from '../keys/secrets.js';
 import { findMember, lockMember, withName } from './directory.js';
+import { needsInvitation, requireInvitation, spendInvitation } from './invitations.js';
 import type { AccountsContext, Members } from './members.js';
 import { hashPassword, inHashingTurn } from './passwords.js';
 import { voidUntracedTokens } from './seat-tokens.js';
@@ -51,11 +52,12 @@ export class PasswordRequest {
     return me;
   }
 
-  async signUp(name: string, password: string): Promise<NewAccount> {
+  async signUp(name: string, password: string, invitation?: string): Promise<NewAccount> {
     try {
-      return await this.#createAccount(name, password);
+      return await this.#createAccount(name, password, invitation);
     } catch (error) {
-      const repeated = isRefusal(error, 'name-taken') && (await this.#repeatSignUp(name, password));
+      const mayBeRepeat = isRefusal(error, 'name-taken') || isRefusal(error, 'wrong-invite');
+      const repeated = mayBeRepeat && (await this.#repeatSignUp(name, password));
       if (repeated) return repeated;
       throw error;
     }
@@ -111,9 +113,12 @@ export class PasswordRequest {
     if (!isDone) await this.change(password, newPassword);
   }
 
-  async #createAccount(name: string, password: string): Promise<NewAccount> {
+  async #createAccount(name: string, password: string, invitation = ''): Promise<NewAccount> {
     const { guesses, sessions } = this.#members;
     const [seed, now] = [randomToken(), this.#context.clock.now()];
+    const isInvited = needsInvitation(this.#context.config);
+    // Before the hashing, so that a stranger costs none.
+    if (isInvited) await requireInvitation(this.#prisma, invitation, now);
     const recoveryCodes = await this.#codesFrom(seed);
     const account = {
       passwordHash: await this.#hash(password),
@@ -124,6 +129,7 @@ export class PasswordRequest {
     const { me, token } = await withName(name, (named) =>
       transact(this.#prisma, async (transaction) => {
         const me = await transaction.member.create({ data: { ...named, ...account } });
+        if (isInvited) await spendInvitation(transaction, invitation, me.number, now);
         return { me, token: await sessions.create(transaction, this.#reply.request, me.number) };
       }),
     );

@@ -11,6 +11,7 @@ export async function exportAccount(transaction: Transaction, number: number): P
       sessions: { select: { createdAt: true, expiresAt: true, ipAddress: true, userAgent: true } },
       passkeys: { select: { name: true, createdAt: true, publicKey: true } },
       secrets: { select: { kind: true, label: true, createdAt: true } },
+      invitedBy: { select: { note: true, until: true } },
       blocks: { select: { blocked: true } },
     },
   });

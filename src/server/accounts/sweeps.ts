@@ -1,5 +1,6 @@
 import { retentionMs } from '../../api/retention.js';
 import type { Sweep } from '../node/sweep.js';
+import { oldInvitations } from './invitations.js';
 import type { AccountsContext } from './members.js';
 import { REPEATABLE_MS } from './secrets.js';
 
@@ -18,6 +19,7 @@ export function accountSweeps({ database: { prisma }, members }: AccountsContext
   };
   return [
     endedSessions,
+    oldInvitations(prisma),
     (now, limit) =>
       prisma.memberSession.updateMany({
         where: { ipAddress: { not: '' }, createdAt: { lt: new Date(now - retentionMs('address')) } },

@@ -18,6 +18,7 @@ import { watchForProxy } from './overview/proxy-watch.js';
 import { accessRoutes } from './routes/access.js';
 import { clubAdminRoutes } from './routes/clubs.js';
 import { disputeRoute } from './routes/dispute.js';
+import { invitationRoutes } from './routes/invitations.js';
 import { maintenanceRoutes } from './routes/maintenance.js';
 import { matchRoutes } from './routes/match.js';
 import { memberRoutes, reportRoutes } from './routes/moderation.js';
@@ -40,6 +41,7 @@ const ADMIN_ROUTES = [
   ratingAdminRoutes,
   deliveryRoutes,
   maintenanceRoutes,
+  invitationRoutes,
 ];
 
 export function adminModule(context: PlayContext, pageFaults: () => Promise<readonly PageFault[]>): Module {

@@ -7,23 +7,31 @@ import {
   allowOrganising,
   type Caller,
   findMember,
+  makeInvitation,
+  needsInvitation,
   requireInGoodStanding,
 } from '../accounts/index.js';
 import { nativeSha256, randomToken } from '../keys/secrets.js';
 
 const DAY_MS = 24 * 3600_000;
 
-export async function makeOrganiserLink(
-  { clock, database, members }: AccountsContext,
-  origin: string,
-): Promise<OrganiserLink> {
+export async function makeOrganiserLink(context: AccountsContext, origin: string): Promise<OrganiserLink> {
+  const { clock, config, database, members } = context;
   if (!members.isOffered)
     throw refused('not-now', 'An organiser is a member, and this site has MEMBERS=off.');
   const { organiserInvitation } = database.prisma;
   const [invite, now] = [randomToken(16), clock.now()];
   const until = now + CLUB_LIMITS.organiserInviteDays * DAY_MS;
   await organiserInvitation.create({ data: { hash: nativeSha256(invite), until } });
-  return { link: new URL(`/clubs/new#invite=${invite}`, origin).href, until: new Date(until).toISOString() };
+  const link = new URL(`/clubs/new#invite=${invite}`, origin);
+  if (needsInvitation(config)) {
+    const signUp = await makeInvitation(context, origin, {
+      note: 'An organiser',
+      days: CLUB_LIMITS.organiserInviteDays,
+    });
+    link.hash += `&${new URL(signUp.link).hash.slice(1)}`;
+  }
+  return { link: link.href, until: new Date(until).toISOString() };
 }
 
 /** One who may organise already loses nothing by a link that is spent, so the request is safe to repeat. */

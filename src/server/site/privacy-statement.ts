@@ -33,6 +33,7 @@ The network address of a guest who only plays or watches is not stored in the da
 - Until you delete it: your name, hashes of your password, recovery codes and tokens, your passkeys, whom you have blocked, your clubs, your reports, the times that you propose in a league, the matches that you keep for your progress, and any measures that an admin has taken.
 - Each sign-in, with the name of the browser: until you sign out, or ${en('session')} after your last visit.
 - The network address from which you signed in: ${en('address')}. The address of an attempt at a password or a recovery code: up to two hours.
+- If an admin invited you to sign up, the invitation with their note on it: ${en('signUpInvitation')} after its last day.
 - Whether you are online now. You can turn this off.
 
 Your profile, with your ratings and your rated or listed matches, is public. On the page of your account you can download your data, and delete the account. Two cookies keep you signed in and mark your browser as known.`,
@@ -71,6 +72,7 @@ Your browser keeps your settings, your seats, the receipts of your matches and y
 - Пока вы его не удалите: имя, хеши пароля, кодов восстановления и токенов, ключи доступа, список заблокированных, клубы, жалобы, предложенное вами время матчей лиги, матчи, сохранённые для прогресса, и меры, принятые администратором.
 - Каждый вход, с названием браузера: до выхода или ${ru('session')} после последнего посещения.
 - Сетевой адрес, с которого вы вошли: ${ru('address')}. Адрес, с которого пробовали пароль или код восстановления: до двух часов.
+- Если вас пригласил администратор, приглашение с его пометкой: ${ru('signUpInvitation')} после конца его срока.
 - В сети ли вы сейчас. Это можно отключить.
 
 Ваш профиль с рейтингами, матчами на рейтинг и открытыми матчами виден всем. На странице аккаунта можно скачать свои данные и удалить аккаунт. Два файла cookie сохраняют вход и отмечают ваш браузер как знакомый.`,

@@ -53,6 +53,7 @@ export function siteRoutes(app: App, context: PlayContext, pages: OperatorPages)
       supportAddress: config.SUPPORT_ADDRESS ?? null,
       matchCreation: config.MATCH_CREATION,
       members: members.isOffered,
+      needsInvitation: config.SIGN_UP === 'invited',
       pages: await pages.names(),
       takesPasswords: isSecureRequest(config, request),
     }),

@@ -1,15 +1,19 @@
 import { type ReactNode, useState } from 'react';
+import { useLocationProperty } from 'wouter/use-browser-location';
 import { MEMBER_LIMITS, type Me, memberNameSchema } from '../../api/accounts.js';
+import { invitationRefusalText, tokenInLink } from '../../api/sign-up-invitations.js';
 import { LIMITS } from '../../game/protocol/limits.js';
 import { useText } from '../i18n.js';
 import { heldSeats } from '../online/seats.js';
 import { usePreferences } from '../preferences.js';
 import { adoptGuestsProgress } from '../progress/collect.js';
 import { PageLinks } from '../site/page-links.js';
+import { withReason } from '../ui/error-text.js';
 import { Choice, TextField } from '../ui/fields.js';
 import { ActionButton, Form } from '../ui/form.js';
 import { sendJson } from '../ui/get-json.js';
 import { PageHeading } from '../ui/page-heading.js';
+import { useSite } from '../ui/site.js';
 import { HAS_PASSKEYS, signInWithPasskey } from './passkeys.js';
 import { PasswordField } from './password-field.js';
 import { setMe } from './session.js';
@@ -35,12 +39,20 @@ interface SignInProps {
   onCodes(codes: string[]): void;
 }
 
-export function SignIn({ why, onCodes }: SignInProps): ReactNode {
+/** A link that is opened over its own page changes only the fragment. */
+export function SignIn(props: SignInProps): ReactNode {
+  const invitation = useLocationProperty(() => tokenInLink(location.hash) ?? '');
+  return <SignInForm key={invitation} {...props} invitation={invitation} />;
+}
+
+function SignInForm({ why, onCodes, invitation }: SignInProps & { invitation: string }): ReactNode {
   const t = useText(memberText);
-  const [way, setWay] = useState<Way>(why ? 'signUp' : 'signIn');
+  const [way, setWay] = useState<Way>(why || invitation ? 'signUp' : 'signIn');
   const [name, setName] = useState(usePreferences.getState().name);
   const [password, setPassword] = useState('');
   const [code, setCode] = useState('');
+  const [pasted, setPasted] = useState('');
+  const asksForInvitation = useSite((site) => site.needsInvitation) && way === 'signUp' && !invitation;
 
   const submit = async (): Promise<void> => {
     if (way === 'signUp' && !memberNameSchema.safeParse(name).success) throw new Error(t('nameRules'));
@@ -48,6 +60,9 @@ export function SignIn({ why, onCodes }: SignInProps): ReactNode {
       name,
       password,
       code,
+      invitation: invitation || (tokenInLink(pasted) ?? pasted.trim()),
+    }).catch((error) => {
+      throw withReason(error, invitationRefusalText);
     });
     if (recoveryCodes) onCodes(recoveryCodes);
     setMe(me);
@@ -66,6 +81,19 @@ export function SignIn({ why, onCodes }: SignInProps): ReactNode {
           onChange={setWay}
         />
         <Form key={way} action={t(WAYS[way].action)} onSubmit={submit}>
+          {asksForInvitation && (
+            <>
+              <p>{t('byInvitation')}</p>
+              <TextField
+                label={t('invitation')}
+                required
+                maxLength={500}
+                autoComplete="off"
+                value={pasted}
+                onChange={setPasted}
+              />
+            </>
+          )}
           <TextField
             label={t('name')}
             required

@@ -16,6 +16,8 @@ export const memberText = defineText(
     nameRules: 'The name needs a letter or a digit, and a word cannot mix alphabets.',
     stays:
       'You can delete your account at any time. Your name and member number then stay in the records of your matches and tournaments, which your opponents have too. Your rated results stay public under that number. Everything else is removed.',
+    byInvitation: 'Signing up here takes an invitation from an admin. You can play as a guest without one.',
+    invitation: 'The link of your invitation',
     createAccount: 'Create the account',
     setPassword: 'Set the password',
     withPasskey: 'Sign in with a passkey',
@@ -86,6 +88,9 @@ export const memberText = defineText(
     nameRules: 'В имени нужна буква или цифра, и в одном слове нельзя смешивать алфавиты.',
     stays:
       'Аккаунт можно удалить в любой момент. Ваши имя и номер останутся в записях матчей и турниров: они есть и у соперников. Результаты игр на рейтинг будут по-прежнему видны под вашим номером. Всё остальное удалится.',
+    byInvitation:
+      'Зарегистрироваться здесь можно по приглашению администратора. Играть гостем можно и без него.',
+    invitation: 'Ссылка из приглашения',
     createAccount: 'Создать аккаунт',
     setPassword: 'Сохранить пароль',
     withPasskey: 'Войти с ключом доступа',

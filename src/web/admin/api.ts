@@ -3,6 +3,7 @@ import { create } from 'zustand';
 import { createJSONStorage, persist } from 'zustand/middleware';
 import { ADMIN_API } from '../../api/admin.js';
 import { refusalText } from '../../api/audit-wording/refusals.js';
+import { invitationRefusalText } from '../../api/sign-up-invitations.js';
 import { request } from '../../sdk/http.js';
 import { InputError } from '../../verify/index.js';
 import { isCodeOf } from '../../verify/report/messages.js';
@@ -35,7 +36,9 @@ export function ask(path: string, asking: Asking = {}): Promise<Response> {
   return request(ADMIN_API + path, options).catch((error) => {
     if (error.status === 401) signOut();
     const { code = '', values } = error.reason ?? {};
-    throw isCodeOf('input', code) ? new InputError(code, values) : withReason(error, refusalText);
+    throw isCodeOf('input', code)
+      ? new InputError(code, values)
+      : withReason(error, refusalText, invitationRefusalText);
   });
 }
 

@@ -14,6 +14,7 @@ import { DisputePage } from './dispute.js';
 import { MatchPage } from './match-page.js';
 import { MatchesPage } from './matches-page.js';
 import { ClubsPage } from './moderation/clubs-page.js';
+import { InvitationsPage } from './moderation/invitations-page.js';
 import { MembersPage } from './moderation/members-page.js';
 import { ReportsPage } from './moderation/reports-page.js';
 import { SignIn } from './sign-in.js';
@@ -45,7 +46,9 @@ export function Console(): ReactNode {
       <NavLink href="/audit">{t('audit')}</NavLink>
       <NavLink href="/dice">{t('dice')}</NavLink>
       <NavLink href="/reports">{t('reports')}</NavLink>
-      <NavLink href="/members">{t('members')}</NavLink>
+      <NavLink href="/members" also={['/invitations']}>
+        {t('members')}
+      </NavLink>
       <NavLink href="/clubs">{t('clubs')}</NavLink>
       <NavLink href="/deliveries">{t('deliveries')}</NavLink>
       <NavLink href="/maintenance">{t('maintenance')}</NavLink>
@@ -71,6 +74,7 @@ export function Console(): ReactNode {
                   <Route path="/dice" component={DicePage} />
                   <Route path="/reports" component={ReportsPage} />
                   <Route path="/members" component={MembersPage} />
+                  <Route path="/invitations" component={InvitationsPage} />
                   <Route path="/performance" component={PerformancePage} />
                   <Route path="/clubs" component={ClubsPage} />
                   <Route path="/deliveries" component={DeliveriesPage} />

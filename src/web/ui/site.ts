@@ -13,6 +13,7 @@ export const useSite = create<Site>()(
       supportAddress: null,
       matchCreation: 'anyone',
       members: false,
+      needsInvitation: false,
       pages: ['privacy'],
       takesPasswords: true,
     }),

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
@@ -16,7 +16,9 @@ const HOUR = 3600_000;
 test('the overview counts, warns, and gives the same as metrics that the example alerts use', async () => {
   const clock = new ManualClock();
   clock.skip(24 * HOUR - (clock.now() % (24 * HOUR)));
-  const server = await startConsole({ BACKUPS_KEPT: '7' }, { clock });
+  const DATA_DIR = mkdtempSync(join(tmpdir(), 'overview-'));
+  onTestFinished(() => rmSync(DATA_DIR, { recursive: true }));
+  const server = await startConsole({ BACKUPS_KEPT: '7', DATA_DIR }, { clock });
   onTestFinished(() => server.close());
   const { config, database, log } = server.context;
   const overview = () => server.json('/overview');

@@ -28,12 +28,20 @@ export function signInRoutes(app: App, context: AccountsContext): void {
     summary: 'Become a member, and sign in. For an hour it is safe to repeat, and gives the same codes',
     onRequest,
     config: { rateLimit: { max: config.SIGN_UPS_PER_HOUR, minutes: 60 } },
-    body: z.object({ name: memberNameSchema, password: newPasswordSchema }),
+    body: z.object({
+      name: memberNameSchema,
+      password: newPasswordSchema,
+      invitation: z
+        .string()
+        .max(500)
+        .optional()
+        .describe('Where the site asks for one: what follows `signup=` in its link'),
+    }),
     status: 201,
     response: recoveryCodesSchema.extend({ me: meSchema }),
     async handler(request, reply) {
-      const { name, password } = request.body;
-      return new PasswordRequest(context, reply).signUp(name, password);
+      const { name, password, invitation } = request.body;
+      return new PasswordRequest(context, reply).signUp(name, password, invitation);
     },
   });
 

@@ -72,6 +72,11 @@ export function MembersPage(): ReactNode {
   return (
     <>
       <Heading title={t('members')}>{t('membersLead')}</Heading>
+      <p>
+        <Link className="button" href="/invitations">
+          {t('invitations')}
+        </Link>
+      </p>
       <div className="member-search">
         <Form action={t('find')} onSubmit={async () => setQuery(typed.trim() ? { q: typed.trim() } : {})}>
           <TextField label={t('search')} maxLength={LIMITS.nameLength} value={typed} onChange={setTyped} />

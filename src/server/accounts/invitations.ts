@@ -1,0 +1,119 @@
+// With SIGN_UP=invited, each new member spends an invitation that an admin has made.
+import type * as z from 'zod';
+import { retentionMs } from '../../api/retention.js';
+import {
+  INVITATION_LIMITS,
+  type Invitation,
+  type InvitationList,
+  invitationRefusalText,
+  invitationSchema,
+  type MadeInvitation,
+  type newInvitationSchema,
+} from '../../api/sign-up-invitations.js';
+import { type RefusalCode, RefusedError } from '../../game/protocol/index.js';
+import { translate } from '../../platform/translate.js';
+import type { Config } from '../config.js';
+import type { Member, SignUpInvitation } from '../db/generated/client.js';
+import type { Transaction } from '../db/transaction.js';
+import { nativeSha256, randomToken } from '../keys/secrets.js';
+import type { Sweep } from '../node/sweep.js';
+import type { Services } from '../services.js';
+
+const DAY_MS = 24 * 3600_000;
+
+function refusal(code: RefusalCode, why: keyof typeof invitationRefusalText.en): RefusedError {
+  const reason = { code: why };
+  return new RefusedError({ code, message: translate(invitationRefusalText, reason), reason });
+}
+
+function describe(row: SignUpInvitation & { owner?: Member | null }, now: number): Invitation {
+  const state = row.state === 'open' && +row.until <= now ? 'expired' : row.state;
+  return invitationSchema.parse({ ...row, state, until: row.until.toISOString(), member: row.owner ?? null });
+}
+
+export function needsInvitation({ MEMBERS, SIGN_UP }: Config): boolean {
+  return MEMBERS === 'on' && SIGN_UP === 'invited';
+}
+
+export async function makeInvitation(
+  { clock, config, database }: Services,
+  origin: string,
+  { note, days }: z.output<typeof newInvitationSchema>,
+): Promise<MadeInvitation> {
+  if (config.MEMBERS === 'off') throw refusal('not-now', 'no-invitations');
+  const [token, now] = [randomToken(16), clock.now()];
+  const row = await database.prisma.signUpInvitation.create({
+    data: { tokenHash: nativeSha256(token), note, state: 'open', until: new Date(now + days * DAY_MS) },
+  });
+  return {
+    ...describe(row, now),
+    isRequired: needsInvitation(config),
+    link: new URL(`/account#signup=${token}`, origin).href,
+  };
+}
+
+export async function listInvitations(
+  { clock, config, database }: Services,
+  before?: number,
+): Promise<InvitationList> {
+  const { pageSize } = INVITATION_LIMITS;
+  const rows = await database.prisma.signUpInvitation.findMany({
+    where: { id: { lt: before } },
+    include: { owner: true },
+    orderBy: { id: 'desc' },
+    take: pageSize + 1,
+  });
+  const invitations = rows.slice(0, pageSize).map((row) => describe(row, clock.now()));
+  const next = (rows.length > pageSize && invitations.at(-1)?.id) || null;
+  return { isRequired: needsInvitation(config), invitations, next };
+}
+
+/** Safe to repeat. */
+export async function withdrawInvitation({ clock, database }: Services, id: number): Promise<Invitation> {
+  const { signUpInvitation } = database.prisma;
+  await signUpInvitation.updateMany({ where: { id, state: 'open' }, data: { state: 'withdrawn' } });
+  const row = await signUpInvitation.findUnique({ where: { id } });
+  if (!row) throw refusal('not-found', 'no-such-invitation');
+  if (row.state === 'used') throw refusal('not-now', 'already-signed-up');
+  return describe(row, clock.now());
+}
+
+/** Refuses with the cause, unless this token lets somebody sign up now. */
+export async function requireInvitation(
+  transaction: Transaction,
+  token: string | undefined,
+  now: number,
+): Promise<void> {
+  if (!token) throw refusal('wrong-invite', 'invitation-needed');
+  const row = await transaction.signUpInvitation.findUnique({ where: { tokenHash: nativeSha256(token) } });
+  const state = row ? describe(row, now).state : 'unknown';
+  if (state !== 'open') throw refusal('wrong-invite', `invitation-${state}`);
+}
+
+/** In the transaction that makes the account. Of two who bring one invitation, the second finds it used. */
+export async function spendInvitation(
+  transaction: Transaction,
+  token: string,
+  member: number,
+  now: number,
+): Promise<void> {
+  const { count } = await transaction.signUpInvitation.updateMany({
+    where: { tokenHash: nativeSha256(token), state: 'open', until: { gt: new Date(now) } },
+    data: { state: 'used', member },
+  });
+  if (count === 0) await requireInvitation(transaction, token, now);
+}
+
+/** Any that is open in a backup may have been used or withdrawn since. */
+export async function voidInvitations({ signUpInvitation }: Transaction): Promise<number> {
+  return (await signUpInvitation.updateMany({ where: { state: 'open' }, data: { state: 'withdrawn' } }))
+    .count;
+}
+
+export function oldInvitations({ signUpInvitation }: Transaction): Sweep {
+  return (now, limit) =>
+    signUpInvitation.deleteMany({
+      where: { until: { lt: new Date(now - retentionMs('signUpInvitation')) } },
+      limit,
+    });
+}

@@ -1,0 +1,43 @@
+import { defineText } from '../../i18n.js';
+
+export const invitationsText = defineText(
+  {
+    title: 'Invitations to sign up',
+    lead: 'Each lets one person make an account. Guests play without one.',
+    notRequired: 'This site does not ask for invitations. To require them, set SIGN_UP=invited and restart.',
+    note: 'Whom it is for (optional)',
+    days: 'Days for which it works',
+    make: 'Make an invitation',
+    linkIs: 'Send this link. It is shown only now, and works once, until {until} UTC:',
+    number: 'Number',
+    for: 'For',
+    state: 'State',
+    until: 'Until',
+    actions: 'Actions',
+    open: 'Not used yet',
+    used: 'Used',
+    withdrawn: 'Withdrawn',
+    expired: 'Expired',
+    withdraw: 'Withdraw',
+  },
+  {
+    title: 'Приглашения на регистрацию',
+    lead: 'По каждому один человек может создать аккаунт. Гости играют и без приглашения.',
+    notRequired:
+      'Сайт не требует приглашений. Чтобы включить их, задайте SIGN_UP=invited и перезапустите сервер.',
+    note: 'Для кого (необязательно)',
+    days: 'Сколько дней действует',
+    make: 'Создать приглашение',
+    linkIs: 'Отправьте эту ссылку. Она видна только сейчас и сработает один раз, до {until} UTC:',
+    number: 'Номер',
+    for: 'Для кого',
+    state: 'Состояние',
+    until: 'Срок',
+    actions: 'Действия',
+    open: 'Не использовано',
+    used: 'Использовано',
+    withdrawn: 'Отозвано',
+    expired: 'Истекло',
+    withdraw: 'Отозвать',
+  },
+);
