@@ -160,5 +160,8 @@ export function mergeEntries(one: Entry, other: Entry = one): Entry {
 
 /** An entry that the user adds on purpose, as it must be to merge with the known copy, or to undo its removal. */
 export function revive(entry: Entry, known: Entry | undefined): Entry {
+  // It may be the opponent's copy, so it has no say in which player the user is once that is more than a guess.
+  if (known?.kept?.revision)
+    return { ...known, kept: { ...known.kept, attempts: entry.kept?.attempts ?? [] } };
   return known ? { ...entry, life: known.life + (known.kept ? 0 : 1) } : entry;
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { mergeEntries, PROGRESS_LIMITS, progressFileOf } from '../../../src/api/progress.js';
+import { mergeEntries, PROGRESS_LIMITS, progressFileOf, revive } from '../../../src/api/progress.js';
 import { analyse } from '../../../src/engine/analysis/analyse.js';
 import { lossOfAnswer } from '../../../src/engine/progress/answer.js';
 import { digestOf } from '../../../src/engine/progress/digest.js';
@@ -38,6 +38,19 @@ describe('a kept match', () => {
     const rewritten = SHORT_MATCH.replaceAll('Ann Lee', 'Someone').replace('31: 8/5 6/5', '13: 6/5 8/5');
     expect([idOf(SHORT), idOf(readMatch(rewritten))]).toEqual(Array(2).fill('4537b76b2fbae32b981bff10'));
     expect(SHORT_DIGESTS.players.black.blunders[0].problem).toBe('b7e927ad174687ba');
+  });
+
+  test("stays the user's when the opponent's copy is added, unless the player was a guess", () => {
+    const attempts = [{ problem: 'b7e927ad174687ba', at: 1, isRight: true }];
+    const added = (revision, theirs) => {
+      const known = entryOf(SHORT, { player: 'black', revision });
+      return mergeEntries(revive(entryOf(SHORT, { revision: theirs, attempts }), known), known).kept;
+    };
+    for (const theirs of [1, 2, 3]) {
+      for (const revision of [1, 2])
+        expect(added(revision, theirs)).toMatchObject({ player: 'black', revision, attempts });
+      expect(added(0, theirs).player).toBe('white');
+    }
   });
 
   test('merges to the same on every device, in any order and however often', () => {
