@@ -140,6 +140,8 @@ async function markUnsent(transaction: Writing, member: Owner): Promise<void> {
 }
 
 interface Answer {
+  /** The cursor with which the server was asked. */
+  readonly after: string | null;
   /** What the server has taken, and then what it has. */
   readonly sent: readonly Entry[];
   readonly entries: readonly Entry[];
@@ -147,13 +149,18 @@ interface Answer {
   readonly isReset: boolean;
 }
 
-export function takeFromServer(owner: Owner, { sent, entries, cursor, isReset }: Answer): Promise<void> {
+export function takeFromServer(
+  owner: Owner,
+  { after, sent, entries, cursor, isReset }: Answer,
+): Promise<void> {
   return write('entries', async (transaction) => {
     if (isReset) await markUnsent(transaction, owner);
     let hasChanged = false;
     for (const entry of [...sent, ...entries])
       hasChanged = (await merge(transaction, owner, entry, true)) || hasChanged;
-    await transaction.objectStore('cursors').put(cursor, owner);
+    const cursors = transaction.objectStore('cursors');
+    // If a sign-out has emptied the device since it asked, this cursor would skip all that came before.
+    if (((await cursors.get(owner)) ?? null) === after) await cursors.put(cursor, owner);
     return hasChanged;
   });
 }

@@ -42,7 +42,7 @@ async function exchange(member: Owner, signal: AbortSignal): Promise<number> {
     const answer = exchangedSchema.parse(await requestJson('/api/v1/me/progress', options));
     if (useOwner.getState() !== member) break;
     const sent = entries.filter(({ id }) => !answer.noRoomFor.includes(id));
-    await takeFromServer(member, { ...answer, sent });
+    await takeFromServer(member, { ...answer, after: cursor, sent });
     if (answer.isReset) waiting = await unsentOf(member);
     noRoomFor += page.length - sent.length;
     hasMore = answer.hasMore;
