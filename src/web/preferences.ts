@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import type { Language } from '../platform/translate.js';
+import { lenientStorage } from './ui/lenient-storage.js';
 
 export const THEMES = ['system', 'light', 'dark'] as const;
 export const BOARD_STYLES = ['walnut', 'felt', 'marine', 'slate'] as const;
@@ -55,7 +56,7 @@ export const usePreferences = create<Preferences>()(
       muteChat: false,
       pinnedKeys: '',
     }),
-    { name: 'fairgammon-preferences', version: 1 },
+    { name: 'fairgammon-preferences', version: 1, storage: lenientStorage() },
   ),
 );
 

@@ -116,7 +116,18 @@ describeInBrowser('progress', () => {
 
     await visit(page, '/progress');
     await page.getByText(/^0 to repeat/).waitFor();
+
+    // An answer that comes only after a sign-out and a sign-in must not pass for all that the server has.
+    const asked = new Promise((resolve) => page.route('**/me/progress', resolve, { times: 1 }));
     await visit(page, '/account');
+    const late = await asked;
+    const response = await late.fetch();
+    await button(page, 'Sign out').click();
+    await expect.poll(() => ownersOn(page)).toEqual([]);
+    await signIn(page, 'Vera');
+    await late.fulfill({ response });
+    await expect.poll(() => ownersOn(page, ['entries']), { timeout: 30_000 }).toHaveLength(1);
+
     await button(page, 'Sign out').click();
     await expect.poll(() => ownersOn(page)).toEqual([]);
     await visit(page, '/progress');
@@ -138,5 +149,32 @@ describeInBrowser('progress', () => {
     await button(laptop, 'Continue').click();
     await expect.poll(() => ownersOn(laptop)).toEqual([]);
     expect(await progressEntry.count()).toBe(0);
+  });
+
+  it('plays and reviews in a browser whose storage is full, or refused', async () => {
+    const page = await site.open('/review', PHONE);
+    await page.waitForFunction(() => localStorage['fairgammon-site'] && localStorage['fairgammon-member']);
+    await page.evaluate(() => {
+      for (let size = 1 << 23; size > 0; size >>= 1) {
+        try {
+          localStorage.setItem(`filler ${size}`, 'x'.repeat(size));
+        } catch {}
+      }
+    });
+    await visit(page, '/offline?start');
+    await button(page, 'Draw for the first move').click();
+    await playOffline(page, '.move-list li:nth-child(3) ~ li');
+
+    await page.addInitScript(() => {
+      const refuse = () => {
+        throw new DOMException('Access is denied', 'SecurityError');
+      };
+      for (const name of ['localStorage', 'sessionStorage'])
+        Object.defineProperty(window, name, { get: refuse });
+      IDBFactory.prototype.open = refuse;
+    });
+    await visit(page, '/review');
+    await give(page, Buffer.from(SHORT_MATCH));
+    await page.getByText(/Smith, Bob: PR \d/).waitFor();
   });
 });

@@ -3,11 +3,16 @@ import { persist } from 'zustand/middleware';
 import type { Me } from '../../api/accounts.js';
 import { setPreferences } from '../preferences.js';
 import { getJson } from '../ui/get-json.js';
+import { lenientStorage } from '../ui/lenient-storage.js';
 import { useIsMember } from '../ui/site.js';
 
 /** Remembered, so that no page shows a member as a guest while the server is asked. The cookie is what counts. */
 export const useSession = create<{ me: Me | null }>()(
-  persist((): { me: Me | null } => ({ me: null }), { name: 'fairgammon-member', version: 1 }),
+  persist((): { me: Me | null } => ({ me: null }), {
+    name: 'fairgammon-member',
+    version: 1,
+    storage: lenientStorage(),
+  }),
 );
 
 export function useMe(): Me | null {

@@ -4,6 +4,7 @@ import { type OnlineScheme, usualScheme } from '../../game/dice/scheme.js';
 import type { ClockPreset } from '../../game/protocol/index.js';
 import { rulesOf, type Variant } from '../../game/rules/index.js';
 import { usePreferences } from '../preferences.js';
+import { lenientStorage } from '../ui/lenient-storage.js';
 
 export interface MatchOptions {
   readonly variant: Variant;
@@ -35,6 +36,7 @@ export const useMatchOptions = create<MatchOptions>()(
     {
       name: 'fairgammon-match-options',
       version: 3,
+      storage: lenientStorage(),
       migrate(stored, version): MatchOptions {
         const { dice: _, ...options } = stored as MatchOptions & { dice: unknown };
         // Version 1 stored the default dice of its time as if the player had chosen them.

@@ -1,9 +1,12 @@
 // How a match gets its id, by which `useKeptReview` finds it.
+import { create } from 'zustand';
+import { persist } from 'zustand/middleware';
 import type { PackedMatch } from '../../api/progress.js';
 import { readEvents } from '../../engine/review/read/own-formats.js';
 import type { Transcript } from '../../engine/review/transcript.js';
 import type { MatchEvent } from '../../game/protocol/index.js';
 import type { BySeat, Seat } from '../../game/rules/index.js';
+import { lenientStorage } from '../ui/lenient-storage.js';
 import { addDropped } from './entries.js';
 import { type Owner, useOwner } from './owner.js';
 import { idOf, pack } from './packed-match.js';
@@ -25,20 +28,26 @@ interface Passing {
   readonly seat: Seat | null;
 }
 
-const PASSING_KEY = 'fairgammon-passing-match';
+const usePassing = create(
+  persist((): { passing: Passing | null } => ({ passing: null }), {
+    name: 'fairgammon-passing-match',
+    version: 1,
+    storage: lenientStorage(() => sessionStorage),
+  }),
+);
 
 function pass(match: Transcript, seat: Seat | null): string {
   const passing: Passing = { id: idOf(match), owner: useOwner.getState(), match: pack(match), seat };
-  sessionStorage.setItem(PASSING_KEY, JSON.stringify(passing));
+  usePassing.setState({ passing });
   return passing.id;
 }
 
 export function passingMatch(id: string): Passing | undefined {
-  const passing: Passing | null = JSON.parse(sessionStorage.getItem(PASSING_KEY) ?? 'null');
+  const { passing } = usePassing.getState();
   return passing?.id === id && passing.owner === useOwner.getState() ? passing : undefined;
 }
 
-useOwner.subscribe(() => sessionStorage.removeItem(PASSING_KEY));
+useOwner.subscribe(() => usePassing.setState({ passing: null }));
 
 /** Gives the id of a match that was played or watched here. A player's own is kept by `collect.ts`, at its end. */
 export async function keepPlayed({ events, names, seat }: PlayedMatch): Promise<string> {

@@ -2,6 +2,7 @@ import { useEffect, useState } from 'react';
 import { create } from 'zustand';
 import { persist } from 'zustand/middleware';
 import { POINTS } from '../board/geometry.js';
+import { lenientStorage } from '../ui/lenient-storage.js';
 import { bearOff, type MoveDraft, makePoint } from './draft.js';
 
 /** The gestures, in the order that they are taught where several would do. */
@@ -12,7 +13,7 @@ export type Gesture = (typeof GESTURES)[number];
 const MOST_SHOWINGS = 2;
 
 const useShowings = create<Partial<Record<Gesture, number>>>()(
-  persist(() => ({}), { name: 'fairgammon-lessons', version: 1 }),
+  persist(() => ({}), { name: 'fairgammon-lessons', version: 1, storage: lenientStorage() }),
 );
 
 /** A gesture that the player has made needs no teaching. */
