@@ -92,6 +92,14 @@ async function measurePair(
   };
 }
 
+async function measure(moves: Moves, scenario: Scenario): Promise<Pair[]> {
+  const pairs: Pair[] = [];
+  while (pairs.length < options.pairs) pairs.push(await measurePair(moves, scenario));
+  if (ratioOf(middleOf(pairs)) > MOST_RATIO)
+    while (pairs.length < options.pairs + options.retries) pairs.push(await measurePair(moves, scenario));
+  return pairs;
+}
+
 function describe(name: string, pairs: Pair[]): string {
   const { calm, loaded, tally, remark } = middleOf(pairs);
   const remarks = [
@@ -122,14 +130,17 @@ try {
 
   console.log(`${'p99 of moves, in ms'.padEnd(32)}   calm loaded  ratio`);
   const [results, loads] = [new Map<string, Pair[]>(), [] as number[]];
+  const failed: string[] = [];
   for (const [name, scenario] of scenarios.filter(([name]) => isChosen(name))) {
-    const pairs: Pair[] = [];
-    while (pairs.length < options.pairs) pairs.push(await measurePair(moves, scenario));
-    if (ratioOf(middleOf(pairs)) > MOST_RATIO)
-      while (pairs.length < options.pairs + options.retries) pairs.push(await measurePair(moves, scenario));
-    results.set(name, pairs);
-    loads.push(loadavg()[0]);
-    console.log(describe(name, pairs));
+    try {
+      const pairs = await measure(moves, scenario);
+      results.set(name, pairs);
+      loads.push(loadavg()[0]);
+      console.log(describe(name, pairs));
+    } catch (error) {
+      failed.push(name);
+      console.log(`${name.padEnd(32)}${error}`);
+    }
   }
   await moves.stop();
 
@@ -139,6 +150,7 @@ try {
   const unanswered = namesWhere((pairs) =>
     pairs.some(({ tally }) => tally.answered === 0 && tally.slowestMs > 0),
   );
+  failed.push(...unanswered);
   const firsts = [...results.values()].map(([first]) => first);
   const calms = firsts.map(({ calm }) => calm);
   console.log(`
@@ -146,8 +158,8 @@ ${databaseUrl ? 'PostgreSQL' : 'Embedded'}, ${cpus().length} cores, load average
 Calm p99: median ${median(calms).toFixed(1)} ms, and four in five between ${quantile(calms, 0.1).toFixed(1)} and ${quantile(calms, 0.9).toFixed(1)}
 First pairs: median ratio ${median(firsts.map(ratioOf)).toFixed(2)}, and ${firsts.filter((pair) => ratioOf(pair) > MOST_RATIO).length} over double
 Over double: ${over.length} of ${results.size}. ${over.join(', ')}`);
-  if (unanswered.length > 0) console.log(`Only ever refused, and so not measured: ${unanswered.join(', ')}`);
-  process.exitCode = over.length + unanswered.length > 0 ? 1 : 0;
+  if (failed.length > 0) console.log(`Not measured, since they failed or were only refused: ${failed.join(', ')}`);
+  process.exitCode = over.length + failed.length > 0 ? 1 : 0;
 } finally {
   await Promise.all([visitor.stop(), server.stop()]);
   await rm(folder, { recursive: true });

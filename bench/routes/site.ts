@@ -68,11 +68,6 @@ export class Site {
       INSERT INTO ratings SELECT number, 'backgammon', 1200 + random() * 600, 100, 0, 20, 10, false, 1, true FROM members`);
     this.member = await this.newLargeMember();
     await this.#keepProgress();
-    const long = await makeScript(0, 25);
-    const play = new Play(await fairgammon(this.port, long), long);
-    await play.runTo(long.actions.length);
-    play.room.close();
-    this.longMatch = play.room.path?.split('/').at(-1) ?? '';
 
     const league = { endsAt: Date.now() + 30 * DAY_MS, divisions: 8 };
     this.tournaments = {
@@ -81,6 +76,12 @@ export class Site {
       league: await this.#drawn({ format: 'league', league }),
       open: await this.newTournament(this.member, { format: 'swiss' }, PLAYERS - 1),
     };
+    const long = await makeScript(0, 25);
+    const play = new Play(await fairgammon(this.port, long), long);
+    await play.runTo(long.actions.length);
+    play.room.close();
+    this.longMatch = play.room.path?.split('/').at(-1) ?? '';
+
     await this.#playOut(this.tournaments.finished, await makeScript(1, 1));
     this.club = await this.newClub(this.member);
     await this.sql(`
@@ -104,8 +105,8 @@ export class Site {
       INSERT INTO dice_tallies SELECT number, 'white', array_fill(1, '{36}'), '{4,1,0,0,0}', '{4.2,0.7,0.1,0.02,0.004}', 1 ${own};
       INSERT INTO entries (match, position, body) SELECT number, 1, '{"type":"chat","at":0,"seat":"white","text":"Good luck"}' ${own};
       INSERT INTO pairings (id, owner, state, created_at, opens_at, check_in_by, variant, length, dice, cube, clock, private_chat,
-          white_name, white_bot, black_bot, white_member, black_member, match)
-        SELECT id, 'queue', 'ended', now(), now(), now(), variant, 5, dice, true, clock, true, 'White', false, false, ${number}, black_member, id ${own};
+          white_name, white_bot, black_bot, white_member, black_member, match, white_token_hash)
+        SELECT id, 'queue', 'ended', now(), now(), now(), variant, 5, dice, true, clock, true, 'White', false, false, ${number}, black_member, id, id ${own};
       INSERT INTO rating_points SELECT ${number}, variant, number, 0, 1500, 100, number, 1 ${own};
       INSERT INTO ratings VALUES (${number}, 'backgammon', 1900, 50, 0, 1020, 1020, false, 1, true)`);
     return member;
@@ -164,7 +165,8 @@ export class Site {
 
   async #drawn(terms: object): Promise<string> {
     const id = await this.newTournament(this.member, terms);
-    if (!('league' in terms)) await this.checkIn(this.member, id);
+    if ('league' in terms) await this.member.ask(`POST /tournaments/${id}/check-in`);
+    else await this.checkIn(this.member, id);
     await this.member.ask(`POST /tournaments/${id}/start`);
     return id;
   }
