@@ -55,7 +55,6 @@ const many = (count: number, make: (index: number) => Ask | Promise<Ask>): Promi
 
 const guest: Asker = (site) => ({ as: site.guest() });
 const finished: Asker = (site) => ({ params: { id: site.tournaments.finished } });
-const league: Asker = (site) => ({ as: site.players[0], params: { id: site.tournaments.league }, body: {} });
 const played: Asker = () => ({ query: 'dice=sealed&state=ended' });
 
 async function pairing({ host }: Site): Promise<{ id: string; seats: { white: { token: string } } }> {
@@ -215,8 +214,24 @@ const ASKS: Record<string, Asker> = {
       .toReversed()
       .slice(1, 100)
       .map((as) => ({ as, params: { id: tournaments.open }, body: {} })),
-  getAgenda: league,
-  getCalendar: league,
+  getAgenda: ({ players: [as], tournaments }) => ({ as, params: { id: tournaments.league }, body: {} }),
+  async getCalendar({ players, tournaments: { league: id } }) {
+    const [as, path] = [players[1], `POST /tournaments/${id}`];
+    const { matches } = await as.ask(`${path}/agenda`, {});
+    for (const [index, { fixture, steps }] of matches.slice(0, 5).entries()) {
+      if (steps.length > 0) continue;
+      const time = Date.now() + (10 + index) * DAY_MS;
+      const opponent = [fixture.white, fixture.black]
+        .map((entrant) => players[entrant - 1])
+        .find((one) => one !== as);
+      await as.ask(`${path}/arrangements`, {
+        fixture: fixture.id,
+        move: { type: 'proposed', times: [time] },
+      });
+      await opponent?.ask(`${path}/arrangements`, { fixture: fixture.id, move: { type: 'accepted', time } });
+    }
+    return { as, params: { id }, body: {} };
+  },
   listArrangements: ({ tournaments }) => ({ params: { id: tournaments.league } }),
   async arrangeMatch({ players: [as], tournaments: { league: id } }) {
     const { matches } = await as.ask(`POST /tournaments/${id}/agenda`, {});

@@ -1,6 +1,7 @@
 // What one address can cost the other matches, route by route. docs/performance.md has the method.
 import { once } from 'node:events';
-import { mkdtemp, rm } from 'node:fs/promises';
+import { existsSync } from 'node:fs';
+import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { cpus, loadavg, tmpdir } from 'node:os';
@@ -19,14 +20,16 @@ import { SERVICE_KEY, Site } from './site.js';
 import type { Tally } from './visitor.js';
 
 const MOST_RATIO = 2;
+const SITE_FILE = 'site.json';
 
 const command = new Command('npm run bench:routes --')
   .argument('[pattern...]', 'only the routes whose operationId, or the crowds whose name, matches one')
   .option('--seconds <count>', 'of a round', Number, 1.5)
   .option('--retries <count>', 'further pairs of rounds for a route that is over double', Number, 2)
   .option('--pairs <count>', 'pairs of rounds for every route', Number, 1)
+  .option('--keep <folder>', 'keeps the filled embedded site there, so that the next run starts from a copy')
   .parse();
-const options = command.opts<{ seconds: number; retries: number; pairs: number }>();
+const options = command.opts<{ seconds: number; retries: number; pairs: number; keep?: string }>();
 const isChosen = (name: string): boolean =>
   command.args.length === 0 || command.args.some((pattern) => RegExp(pattern).test(name));
 
@@ -42,6 +45,9 @@ const middleOf = (pairs: Pair[]): Pair =>
   pairs.toSorted((a, b) => ratioOf(a) - ratioOf(b))[pairs.length >> 1];
 
 const [folder, databaseUrl] = [await mkdtemp(join(tmpdir(), 'fairgammon-bench-')), await testDatabaseUrl()];
+const kept = databaseUrl ? undefined : options.keep;
+const isFilled = kept !== undefined && existsSync(join(kept, SITE_FILE));
+if (isFilled) await cp(kept, folder, { recursive: true });
 const pushService = createServer((_, response) => response.writeHead(201).end())
   .listen(0, '127.0.0.1')
   .unref();
@@ -60,6 +66,7 @@ const server = await startChild('server.js', [pushOrigin], {
     ORGANISERS: 'members',
     AUDIT_SECONDS: '0',
     START_SECONDS: '0',
+    OFFSET_SECONDS: '3600',
     SETUP_SECONDS: '3600',
   },
 });
@@ -123,10 +130,16 @@ try {
       { load: async () => ['flood', await requestsFor(site, route)] },
     ]),
   ];
-  console.error('Filling the site…');
-  await site.fill();
+  if (isFilled) await site.resume(JSON.parse(await readFile(join(folder, SITE_FILE), 'utf8')));
+  else {
+    console.error('Filling the site…');
+    await writeFile(join(folder, SITE_FILE), JSON.stringify(await site.fill()));
+    if (kept) await cp(folder, kept, { recursive: true });
+  }
   const moves = new Moves(site.port, await makeScripts(8, 5));
-  await sleep(5000);
+  // Until every table has been seated, and the server's code is warm.
+  while ((await moves.during(() => sleep(2000))).length < 250);
+  await sleep(3000);
 
   console.log(`${'p99 of moves, in ms'.padEnd(32)}   calm loaded  ratio`);
   const [results, loads] = [new Map<string, Pair[]>(), [] as number[]];
@@ -158,7 +171,8 @@ ${databaseUrl ? 'PostgreSQL' : 'Embedded'}, ${cpus().length} cores, load average
 Calm p99: median ${median(calms).toFixed(1)} ms, and four in five between ${quantile(calms, 0.1).toFixed(1)} and ${quantile(calms, 0.9).toFixed(1)}
 First pairs: median ratio ${median(firsts.map(ratioOf)).toFixed(2)}, and ${firsts.filter((pair) => ratioOf(pair) > MOST_RATIO).length} over double
 Over double: ${over.length} of ${results.size}. ${over.join(', ')}`);
-  if (failed.length > 0) console.log(`Not measured, since they failed or were only refused: ${failed.join(', ')}`);
+  if (failed.length > 0)
+    console.log(`Not measured, since they failed or were only refused: ${failed.join(', ')}`);
   process.exitCode = over.length + failed.length > 0 ? 1 : 0;
 } finally {
   await Promise.all([visitor.stop(), server.stop()]);

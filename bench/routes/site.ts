@@ -19,6 +19,8 @@ const CLUB_EVENTS = 50;
 
 export const randomHex = (bytes = 32): string => randomBytes(bytes).toString('hex');
 
+type Filled = Pick<Site, 'longMatch' | 'tournaments' | 'club'> & { name: string };
+
 export class Site {
   readonly url: string;
   readonly port: number;
@@ -58,7 +60,7 @@ export class Site {
     return new Visitor(this.url, { authorization: `Bearer ${token}` });
   }
 
-  async fill(): Promise<void> {
+  async fill(): Promise<Filled> {
     const tokens = this.players.map((_, index) => `('${nativeSha256(`fgm_${index + 1}`)}', ${index + 1})`);
     await signUp(this.url, 'Player 1');
     await this.sql(`
@@ -88,7 +90,15 @@ export class Site {
       INSERT INTO rating_entries (place, body) SELECT match, json_build_object('type', 'result', 'match', md5(body), 'ending', body::json)
         FROM (SELECT row_number() OVER () AS match, body FROM entries WHERE seq IS NOT NULL LIMIT 1000) AS events;
       INSERT INTO reports (match, seat, created_at) SELECT number, 'white', now() FROM matches ORDER BY number LIMIT 60;
-      ANALYZE`);
+      ANALYZE; CHECKPOINT`);
+    const { longMatch, tournaments, club } = this;
+    return { name: this.member.me.name, longMatch, tournaments, club };
+  }
+
+  /** For a copy of a site that was filled before. */
+  async resume({ name, ...ids }: Filled): Promise<void> {
+    const member = this.guest();
+    Object.assign(this, ids, { member: Object.assign(member, await member.signIn(name)) });
   }
 
   /** Rows as rated matches leave them, without the events. */

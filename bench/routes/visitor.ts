@@ -4,7 +4,7 @@ import { Agent, request as httpRequest } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type WebSocket from 'ws';
 import { fairgammon } from '../server/drivers/fairgammon.js';
-import { commonHeaders, connect, frameWhere } from '../server/drivers/wire.js';
+import { agent, commonHeaders, connect, frameWhere } from '../server/drivers/wire.js';
 import { Play } from '../server/load.js';
 import { makeScript } from '../server/scripts.js';
 
@@ -25,9 +25,11 @@ export interface Tally {
 const CONNECTIONS = 64;
 /** `REQUESTS_PER_MINUTE`, which also bounds the load on routes that have no limit. */
 const MOST_REQUESTS = 30_000;
-/** For the first answer, and for whatever is asked only once. */
-const PATIENCE_MS = 60_000;
+/** A round goes on for up to this long until it has had an answer. */
+const PATIENCE_MS = 30_000;
 const port = Number(process.argv[2]);
+// The people in a hall do not wait for each other's connections.
+agent.maxSockets = Number.POSITIVE_INFINITY;
 const script = await makeScript(1, 1);
 
 /** One round's load, from one address. */
@@ -107,10 +109,7 @@ class Round {
     };
     for (let connection = 0; connection < CONNECTIONS; connection++) void keepAsking();
     await sleep(this.#ms);
-    const isHeard = (): boolean =>
-      this.tally.answered + Object.keys(this.tally.refused).filter((code) => code !== 'rate-limited').length >
-      0;
-    for (let waited = 0; !isHeard() && waited < PATIENCE_MS; waited += 50) await sleep(50);
+    for (let waited = 0; this.tally.answered === 0 && waited < PATIENCE_MS; waited += 50) await sleep(50);
   }
 
   async #every(ms: number, act: (count: number) => unknown): Promise<void> {
@@ -184,7 +183,7 @@ process.on(
       () => {
         throw new Error(`The load "${name}" has not ended.`);
       },
-      ms + 2 * PATIENCE_MS,
+      ms + 10 * PATIENCE_MS,
     );
     await Reflect.apply(round[name], round, args);
     clearTimeout(patience);

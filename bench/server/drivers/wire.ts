@@ -21,7 +21,7 @@ export interface Room {
 /** Every server is driven over bare sockets, so that no one's client library is measured. */
 export type Driver = (port: number, script: Script) => Promise<Room>;
 
-const agent = new Agent({ keepAlive: true, maxSockets: 64, timeout: 2000 });
+export const agent = new Agent({ keepAlive: true, maxSockets: 64, timeout: 2000 });
 
 /** Sent with every request and socket of this process. */
 export const commonHeaders: Record<string, string> = {};

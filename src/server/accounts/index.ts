@@ -29,6 +29,7 @@ export {
   suspensionOf,
 } from './members.js';
 export { allowOrganising, moderate } from './moderation.js';
+export { readInSteps } from './personal-data.js';
 export { issueRecoveryCodes } from './secrets.js';
 
 export function accountsModule(context: AccountsContext): Module {

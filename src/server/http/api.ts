@@ -6,6 +6,8 @@ import { API, errorSchema } from '../../game/protocol/index.js';
 import type { App } from './context.js';
 import { SharedAnswers } from './shared-answers.js';
 
+export const JSON_TYPE = 'application/json; charset=utf-8';
+
 /** The `audience` of an answer that does not depend on who asks. */
 export const EVERYBODY = (): string => '';
 
@@ -97,7 +99,7 @@ export function apiOf(app: App, tag: string, common?: FastifySchema): Api {
           const json = await shared.answer(key, request.arrivedAt, async () =>
             String(reply.serialize(await answer())),
           );
-          return reply.type('application/json; charset=utf-8').send(json);
+          return reply.type(JSON_TYPE).send(json);
         },
       });
     };

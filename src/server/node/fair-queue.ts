@@ -24,6 +24,8 @@ export const MOST_WAITING = 1000;
 const TURNS_AT_ONCE = 4;
 /** A turn that lasts longer is waiting for something, and the next one need not wait with it. */
 const LONGEST_TURN_MS = 250;
+/** Waiting for the database, the disk or a crowded machine costs play less than working does. */
+const WAITING_WEIGHT = 0.25;
 /** Reading a request and writing its answer lie outside its turn. */
 const TURN_OVERHEAD_MS = 0.25;
 /** So much rest an asker may owe before taking any, so that opening a page is not slowed. */
@@ -134,7 +136,7 @@ export class FairQueue {
   async #holdTurn(share: Share, begin: (end: EndTurn) => void): Promise<void> {
     // Any move that has arrived goes first.
     await nextTurn();
-    const begunAt = performance.now();
+    const [begunAt, usage] = [performance.now(), process.cpuUsage()];
     let timer: NodeJS.Timeout | undefined;
     const bytes = await new Promise<number | undefined>((end) => {
       timer = setTimeout(() => end(0), LONGEST_TURN_MS);
@@ -143,8 +145,11 @@ export class FairQueue {
     clearTimeout(timer);
     if (!this.#isPlayedAt(begunAt)) return;
     const took = Math.min(LONGEST_TURN_MS, performance.now() - begunAt);
-    const cost = took + TURN_OVERHEAD_MS + (bytes ?? 0) / (BYTES_PER_MS * REST_FACTOR);
-    share.restedAt = Math.max(share.restedAt, begunAt) + (cost * 100) / this.#sharePercent;
+    const { user, system } = process.cpuUsage(usage);
+    const worked = Math.min(took, (user + system) / 1000);
+    const sending = (bytes ?? 0) / (BYTES_PER_MS * REST_FACTOR);
+    const cost = worked + (took - worked) * WAITING_WEIGHT + TURN_OVERHEAD_MS + sending;
+    share.restedAt = Math.max(share.restedAt, begunAt) + took + cost * (100 / this.#sharePercent - 1);
   }
 
   async #work(): Promise<void> {

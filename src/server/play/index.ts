@@ -45,14 +45,14 @@ export function createPlay(given: PushContext, rematches: () => Rematches): Play
 }
 
 export function playModule(context: PlayContext): Module {
-  const { database, news, rooms } = context;
+  const { news, rooms } = context;
   return {
     async mount(app) {
       for (const routes of [matchRoutes, fileRoutes, socketRoute]) routes(app, context);
       for (const kind of ['match', 'lobby']) news.define(kind);
       await rooms.start();
     },
-    exportMember: (member) => exportChat(database.prisma, member),
+    exportMember: (member) => exportChat(context, member),
     eraseMember: (transaction, member) => eraseChat(context, transaction, member),
     memberChanged: (transaction, member) => recheckSeats(context, transaction, member),
     sweeps: [lapsedInvitations(context)],

@@ -1,4 +1,5 @@
 // Rates members by their matches, in a way that anyone can recompute. It goes on where members are turned off.
+import { readInSteps } from '../accounts/index.js';
 import type { Module } from '../module.js';
 import type { Services } from '../services.js';
 import { ratedResults } from './book.js';
@@ -15,7 +16,13 @@ export function ratingsModule(services: Services): Module {
     },
     exportMember: async (member) => ({
       ratings: await rating.findMany({ where: { member } }),
-      ratingHistory: await ratingPoint.findMany({ where: { member }, orderBy: { entry: 'asc' } }),
+      ratingHistory: await readInSteps(
+        services,
+        member,
+        (gt, take) =>
+          ratingPoint.findMany({ where: { member, entry: { gt } }, orderBy: { entry: 'asc' }, take }),
+        ({ entry }) => entry,
+      ),
       rivalries: await rivalry.findMany({ where: { OR: [{ low: member }, { high: member }] } }),
     }),
     // Others' ratings follow from these rows, which have the member's number and no name.

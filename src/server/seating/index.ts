@@ -54,7 +54,7 @@ function endedPairings({ database }: SeatingContext): Sweep {
 }
 
 export function seatingModule(context: SeatingContext): Module {
-  const { database, followers, jobs, members, seating, seatsInPlay } = context;
+  const { followers, jobs, members, seating, seatsInPlay } = context;
   return {
     mount(app: App) {
       acceptEmptyJson(app);
@@ -66,7 +66,7 @@ export function seatingModule(context: SeatingContext): Module {
       jobs.define(PAIRING_JOB, { run: (id) => seating.advanceById(id) });
       jobs.define(CALL_JOB, { run: (id) => callPlayers(context, id) });
     },
-    exportMember: (member) => exportPairings(database.prisma, member),
+    exportMember: (member) => exportPairings(context, member),
     eraseMember: eraseNames,
     memberChanged: (transaction, member) => reconsider(context, transaction, member),
     sweeps: [endedPairings(context)],

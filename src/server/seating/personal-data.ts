@@ -1,5 +1,6 @@
 import { ERASED_NAME } from '../../api/accounts.js';
 import { SEATS } from '../../game/rules/index.js';
+import { readInSteps } from '../accounts/index.js';
 import { Prisma } from '../db/generated/client.js';
 import { afterCommit, type Transaction } from '../db/transaction.js';
 import { INVITATION } from './owners.js';
@@ -10,8 +11,9 @@ const seatsOf = (member: number): Prisma.PairingWhereInput => ({
   OR: [{ whiteMember: member }, { blackMember: member }],
 });
 
-export async function exportPairings({ pairing }: Transaction, member: number): Promise<object> {
+export async function exportPairings(context: SeatingContext, member: number): Promise<object> {
   const select = {
+    number: true,
     createdAt: true,
     owner: true,
     state: true,
@@ -20,7 +22,19 @@ export async function exportPairings({ pairing }: Transaction, member: number): 
     rated: true,
     match: true,
   };
-  return { pairings: await pairing.findMany({ where: seatsOf(member), orderBy: { number: 'asc' }, select }) };
+  const rows = await readInSteps(
+    context,
+    member,
+    (gt, take) =>
+      context.database.prisma.pairing.findMany({
+        where: { ...seatsOf(member), number: { gt } },
+        orderBy: { number: 'asc' },
+        select,
+        take,
+      }),
+    ({ number }) => number,
+  );
+  return { pairings: rows.map(({ number: _, ...pairing }) => pairing) };
 }
 
 /** One that is starting may yet hand its names to a match, and is reached by the second pass. */

@@ -23,7 +23,8 @@ function leave(draft: PendingEvents, member: number): void {
 export async function unfinishedOf(transaction: Transaction, member: number): Promise<string[]> {
   const rows = await transaction.$queryRaw<{ id: string }[]>`
     SELECT id FROM tournaments WHERE stage NOT IN ('finished', 'cancelled') AND (organiser = ${member}
-      OR EXISTS (SELECT FROM tournament_events WHERE tournament = id AND body ~ ${`"member":${member}\\D`}))`;
+      OR EXISTS (SELECT FROM tournament_events WHERE tournament = id
+        AND body LIKE ${`%"member":${member}%`} AND body ~ ${`"member":${member}\\D`}))`;
   return rows.map(({ id }) => id);
 }
 

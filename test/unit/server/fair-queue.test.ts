@@ -74,6 +74,7 @@ test.each([
   let now = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => now);
   if (isPlayed) queue.notePlay();
+  vi.spyOn(process, 'cpuUsage').mockReturnValue({ user: 137_500, system: 0 });
   // Each of these owes 550 ms of rest.
   for (let turn = 0; turn < 2; turn++) await queue.inTurn('busy', async () => (now += 137.5));
   const busy = queue.inTurn('busy', async () => order.push('busy'));

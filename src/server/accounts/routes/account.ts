@@ -10,7 +10,7 @@ import {
 } from '../../../api/accounts.js';
 import { refused } from '../../../game/protocol/index.js';
 import type { Transaction } from '../../db/transaction.js';
-import { apiOf } from '../../http/api.js';
+import { apiOf, fileResponse, JSON_TYPE } from '../../http/api.js';
 import type { App } from '../../http/context.js';
 import { nativeSha256 } from '../../keys/secrets.js';
 import { deleteAccount } from '../deletion.js';
@@ -128,8 +128,12 @@ export function accountRoutes(app: App, context: AccountsContext): void {
     operationId: 'getPersonalData',
     summary: 'All that the site keeps about you',
     config: { rateLimit: { max: 10 } },
-    response: z.looseObject({}),
-    handler: async (request) => personalData(members, (await members.requirePerson(request)).member.number),
+    response: fileResponse('A field for each kind of data', JSON_TYPE),
+    async handler(request, reply) {
+      const { member } = await members.requirePerson(request);
+      const data = await personalData(context, member.number);
+      return reply.type(JSON_TYPE).send(data);
+    },
   });
 
   api.post('/me/deletion', {
