@@ -4,7 +4,7 @@ import { SEATS } from '../../game/rules/index.js';
 import type { Identity } from '../accounts/index.js';
 import { playerOf } from '../accounts/index.js';
 import { apiOf } from '../http/api.js';
-import { type App, matchParams } from '../http/context.js';
+import { type App, addressOf, matchParams } from '../http/context.js';
 import { matchesHash } from '../keys/secrets.js';
 import type { PlayContext } from '../play/index.js';
 import { playedBy } from './played.js';
@@ -42,7 +42,10 @@ export function myMatchRoutes(app: App, context: PlayContext): void {
     body: adoptionSchema,
     async handler(request) {
       const holder = playerOf(await members.requirePerson(request));
-      for (const { id, token } of request.body.seats) await adopt(holder, id, token);
+      // Each seat costs as much as a request, and so takes a turn of its own.
+      request.endTurn();
+      for (const { id, token } of request.body.seats)
+        await context.fairQueue.inTurn(addressOf(request), () => adopt(holder, id, token));
     },
   });
 

@@ -7,7 +7,7 @@ import type { TournamentEvent as EventRow, PrismaClient } from '../db/generated/
 import type { Transaction } from '../db/transaction.js';
 
 const KEPT = 200;
-const EVENTS_AT_ONCE = 2000;
+const EVENTS_AT_ONCE = 500;
 
 export function rowsOf(tournament: string, events: readonly TournamentEvent[]): EventRow[] {
   return events.map((event) => ({ tournament, seq: event.seq, body: JSON.stringify(event) }));

@@ -52,7 +52,7 @@ export const reportRoutes: AdminRoutes = (api, context) => {
         orderBy: { id: 'asc' },
         take: ROWS_SHOWN,
       }))
-        reports.push(...(await describe(context, report)));
+        reports.push(...(await context.fairQueue.run('admins', () => describe(context, report))));
       return { reports };
     },
   });
