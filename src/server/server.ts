@@ -7,6 +7,7 @@ import { type Database, openDatabase } from './db/database.js';
 import type { App } from './http/context.js';
 import { loadKeys, refuseWrongKeys } from './keys/load-keys.js';
 import { assemble, type Site } from './modules.js';
+import { limitHeapGrowth } from './node/heap.js';
 import { createLog, type Logger } from './node/log.js';
 import { refuseUnfinishedRestore } from './node/recovery.js';
 import { SiteClock } from './node/site-clock.js';
@@ -63,6 +64,7 @@ async function drain(app: App): Promise<void> {
 
 export async function startServer(env: Environment, options: ServerOptions = {}): Promise<RunningServer> {
   const config = readConfig(env);
+  limitHeapGrowth();
   const { clock: steadyClock = systemClock, wallTime, pushStandIn, log = createLog(config) } = options;
   const stopping = new AbortController();
   // Whatever has been started is stopped in reverse, also when a later step fails.

@@ -1,5 +1,6 @@
 import { Piscina } from 'piscina';
 import { packageFile } from '../../platform/package-file.js';
+import { THREAD_LIMITS } from './heap.js';
 import type { Logger } from './log.js';
 
 const IDLE_MS = 60_000;
@@ -16,6 +17,7 @@ export function threadFor(file: string, log: Logger, tuning: Tuning = {}): Pisci
     minThreads: 0,
     maxThreads: 1,
     idleTimeout: IDLE_MS,
+    resourceLimits: THREAD_LIMITS,
     atomics: 'disabled',
     ...tuning,
   });

@@ -12,6 +12,12 @@ import { Supervisor } from './supervisor.js';
 const CHECKPOINT_MS = 60_000;
 const VACUUM_MS = 15 * 60_000;
 
+/** Table by table, so that a move waits for one of them at most. */
+export async function vacuum(pool: Pool): Promise<void> {
+  const { rows } = await pool.query(`SELECT oid::regclass::text AS name FROM pg_class WHERE relkind = 'r'`);
+  for (const { name } of rows) if (!pool.ending) await pool.query(`VACUUM ANALYZE ${name}`);
+}
+
 /** Its files are in `dataDir/db`, or else in memory. */
 export async function openEmbedded(
   dataDir: string | undefined,
@@ -32,7 +38,7 @@ export async function openEmbedded(
   };
   const every = (ms: number, chore: () => Promise<unknown>): NodeJS.Timeout =>
     setInterval(() => chore().catch(listeners.onError), ms).unref();
-  const timers = [every(CHECKPOINT_MS, checkpoint), every(VACUUM_MS, () => pool.query('VACUUM ANALYZE'))];
+  const timers = [every(CHECKPOINT_MS, checkpoint), every(VACUUM_MS, () => vacuum(pool))];
 
   return {
     pool,

@@ -4,6 +4,7 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { packageFile } from '../../../platform/package-file.js';
+import { THREAD_LIMITS } from '../../node/heap.js';
 import type { Cluster, Reply, Request, WorkerOptions } from './messages.js';
 
 interface Waiter {
@@ -33,7 +34,11 @@ export class Engine extends EventEmitter<{ stopped: [reason: Error] }> {
     super();
     const workerData: WorkerOptions = { ...cluster, code: postgresCode() };
     // The parent's flags, such as a loader or --input-type, are not meant for this file.
-    this.#worker = new Worker(packageFile('dist/server/db/embedded/worker.js'), { workerData, execArgv: [] });
+    this.#worker = new Worker(packageFile('dist/server/db/embedded/worker.js'), {
+      workerData,
+      execArgv: [],
+      resourceLimits: THREAD_LIMITS,
+    });
     this.#worker.on('error', (error) => {
       this.#reason ??= error;
     });
