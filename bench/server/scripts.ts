@@ -26,9 +26,15 @@ export interface Action {
 export interface Script {
   readonly length: number;
   readonly actions: readonly Action[];
+  readonly endReason: 'score' | 'resignation';
 }
 
-export async function makeScript(seed: number, length: number): Promise<Script> {
+/** After `plays` plays, the player whose turn it is resigns the match. */
+export async function makeScript(
+  seed: number,
+  length: number,
+  plays = Number.POSITIVE_INFINITY,
+): Promise<Script> {
   const match = new Simulation({ seed, length, dice: 'sealed', timing: { ...TIMING, startMs: 0 } });
   match.fileOf = async (game: number, seat: Seat) => {
     const { sequence, secret } = match.secretsOf(game).own[seat];
@@ -52,8 +58,12 @@ export async function makeScript(seed: number, length: number): Promise<Script> 
     });
     return refusal;
   };
-  await match.playOut(computerStrategy('beginner'));
-  return { length, actions };
+  const strategy = computerStrategy('beginner');
+  await match.playUntil(() => actions.filter(({ type }) => type === 'play').length >= plays, strategy);
+  const isCutShort = match.state.stage === 'play';
+  if (isCutShort) await match.must(match.state.table.turn, { type: 'resign-match' });
+  await match.playOut(strategy);
+  return { length, actions, endReason: isCutShort ? 'resignation' : 'score' };
 }
 
 /** Computer against computer, cube and all, so that games are as long as real ones. */

@@ -69,9 +69,9 @@ export async function sitAt(
     ping() {
       for (const socket of [white, black]) socket.send('{"type":"ping"}');
     },
-    finish() {
-      if (!latest.includes('"reason":"score"'))
-        throw new Error(`The match did not end by its score: ${latest}`);
+    finish(reason = 'score') {
+      if (!latest.includes(`"reason":"${reason}"`))
+        throw new Error(`The match did not end by ${reason}: ${latest}`);
     },
   };
 }

@@ -14,7 +14,7 @@ export interface Room {
   /** What both players' real clients send when the match is silent, if anything. */
   ping?(): void;
   /** Checks that the script had its end. */
-  finish?(): void;
+  finish?(reason?: Script['endReason']): void;
   close(): void;
 }
 
