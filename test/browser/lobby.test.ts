@@ -282,7 +282,7 @@ describeInBrowser('getting in', () => {
       await host.getByRole('heading', { name: 'Борис ждёт за доской' }).waitFor();
       await site.picture(host, 'invitation-stepped-away');
 
-      await host.touchscreen.tap(180, 600);
+      await host.touchscreen.tap(4, 600);
       for (const page of [host, friend]) await button(page, 'Готово').tap();
       await button(friend, 'Попросить паузу').tap();
       await host.getByText('Борис просит паузу').waitFor();

@@ -88,6 +88,8 @@ describeInBrowser('the pages', () => {
     async function openOffline() {
       const page = await site.open('/verify', DESKTOP);
       await page.getByRole('heading', { name: 'Were the dice fair?' }).waitFor();
+      // Every page reads the site's notice, once its news has connected.
+      await page.waitForFunction(() => performance.getEntries().some(({ name }) => name.endsWith('/notice')));
       await page.context().setOffline(true);
       const asked = [];
       page.on('request', (request) => request.resourceType() === 'font' || asked.push(request.url()));
