@@ -3,6 +3,7 @@ import { persist } from 'zustand/middleware';
 import { ONLINE_SCHEMES } from '../../game/dice/scheme.js';
 import type { Site } from '../../game/protocol/index.js';
 import { getJson } from './get-json.js';
+import { lenientStorage } from './lenient-storage.js';
 
 /** What this server offers. It is remembered, because some of it is wanted most where there is no network. */
 export const useSite = create<Site>()(
@@ -17,7 +18,7 @@ export const useSite = create<Site>()(
       pages: ['privacy'],
       takesPasswords: true,
     }),
-    { name: 'fairgammon-site', version: 1 },
+    { name: 'fairgammon-site', version: 1, storage: lenientStorage() },
   ),
 );
 
