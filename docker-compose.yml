@@ -35,6 +35,7 @@ services:
       DATA_DIR: /data
       KEYS_DIR: /data/keys
       BACKUP_DIR: /data/backups
+      PAGES_DIR: /data/pages
       DATABASE_URL: postgresql://fairgammon:${POSTGRES_PASSWORD}@database/fairgammon
       ADMIN_TOKENS: ${ADMIN_TOKENS:?set it in .env, as name:token}
       # No port is published, so every peer on a private address is Caddy.
@@ -44,6 +45,7 @@ services:
       # The first node makes the keys, and all share them.
       - keys:/data
       - backups:/data/backups
+      - ./pages:/data/pages:ro
     depends_on:
       database:
         condition: service_healthy
