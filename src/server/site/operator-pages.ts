@@ -26,10 +26,8 @@ interface Folder {
   readonly faults: readonly PageFault[];
 }
 
-function render(bytes: Uint8Array, language: Language | null): Read {
-  // What Windows calls ANSI can be told only from the language.
-  const isAnsi = language === 'ru' && !bytes.includes(0);
-  const text = decodeText(bytes) ?? (isAnsi ? new TextDecoder('windows-1251').decode(bytes) : undefined);
+function render(bytes: Uint8Array): Read {
+  const text = decodeText(bytes);
   return text === undefined ? { fault: 'not-unicode' } : { html: markdown.render(text) };
 }
 
@@ -95,7 +93,7 @@ export class OperatorPages {
         continue;
       }
       const language = LANGUAGES.find((known) => known === suffix) ?? null;
-      const read = await this.#read(file, language).catch((): Read => ({ fault: 'unreadable' }));
+      const read = await this.#read(file).catch((): Read => ({ fault: 'unreadable' }));
       if ('fault' in read) faults.push({ file, ...read });
       else if (read.html !== '') pages.push({ name, language, ...read });
     }
@@ -103,13 +101,13 @@ export class OperatorPages {
     return { pages, faults };
   }
 
-  async #read(file: string, language: Language | null): Promise<Read> {
+  async #read(file: string): Promise<Read> {
     const path = join(this.#services.config.PAGES_DIR, file);
     const info = await stat(path);
     if (!info.isFile()) return { fault: 'unreadable' };
     if (info.size > PAGE_BYTES) return { fault: 'too-large' };
     const [known, stamp] = [this.#rendered.get(file), `${info.size} ${info.ctimeMs}`];
-    const read = known?.stamp === stamp ? known.read : render(await readFile(path), language);
+    const read = known?.stamp === stamp ? known.read : render(await readFile(path));
     this.#rendered.set(file, { stamp, read });
     return read;
   }

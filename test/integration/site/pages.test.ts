@@ -63,7 +63,6 @@ test.each([
   ['rules.md', 'UTF-8 with a mark', `\ufeff${TEXT}`],
   ['Rules.MD.txt', 'UTF-16', Buffer.from(`\ufeff${TEXT}`, 'utf16le')],
   ['rules.md', 'UTF-16, big end first', Buffer.from(`\ufeff${TEXT}`, 'utf16le').swap16()],
-  ['rules.ru.md', 'ANSI', Buffer.from(TEXT.replace('Да', '\xc4\xe0'), 'latin1')],
 ])('%s is read as Notepad saves it in %s', async (name, _, content) => {
   save({ [name]: content });
   expect(await htmlOf('rules')).toBe('<h1>Да</h1>\n<ul>\n<li>a</li>\n</ul>\n');
