@@ -1,4 +1,6 @@
-import { resolve } from 'node:path';
+import { existsSync } from 'node:fs';
+import { constants } from 'node:os';
+import { dirname, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { OperatorError } from '../platform/operator-error.js';
 import { type Config, readConfig } from '../server/config.js';
@@ -52,9 +54,21 @@ function save(file: string, options: Options, copyDir?: string): Promise<void> {
 }
 
 async function backup(file: string, options: Options): Promise<void> {
+  if (!existsSync(dirname(file)))
+    throw new OperatorError(`There is no folder ${resolve(dirname(file))}. Make it, or choose another.`);
   const { DATABASE_URL, DATA_DIR } = readConfig(environment());
   if (DATABASE_URL || !(await mayBeOpen(resolve(DATA_DIR, 'db')))) return save(file, options);
   return withCopy(DATA_DIR, console.error, (copyDir) => save(file, { ...options, live: true }, copyDir));
+}
+
+/** Left to itself, a signal would end the process with the copy and the draft still on disk. */
+async function exitOnSignal(work: () => Promise<void>): Promise<void> {
+  const signals = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+  const exit = (signal: NodeJS.Signals): never => process.exit(128 + constants.signals[signal]);
+  for (const signal of signals) process.on(signal, exit);
+  await work().finally(() => {
+    for (const signal of signals) process.off(signal, exit);
+  });
 }
 
 export function backupCommand(): Command {
@@ -63,5 +77,5 @@ export function backupCommand(): Command {
     .argument('<file>', 'a new file')
     .option('--without-sealing-key', 'the sealing key is not at hand, so leave the signing key out')
     .addOption(new Option('--live').hideHelp())
-    .action(backup);
+    .action((file: string, options: Options) => exitOnSignal(() => backup(file, options)));
 }

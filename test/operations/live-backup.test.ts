@@ -1,5 +1,17 @@
-import { mkdirSync, readdirSync, rmSync, statSync, truncateSync, utimesSync, writeFileSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  rmSync,
+  statSync,
+  truncateSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { getMatch } from '../../src/entry/client.js';
 import { BackupFolder } from '../../src/server/backups/folder.js';
@@ -19,6 +31,7 @@ import {
 import { callCli } from '../support/call-cli.js';
 import { ManualClock } from '../support/clock.js';
 import { newKeys, playersInTest, serverInTest } from '../support/installation.js';
+import { CLI } from '../support/processes.js';
 
 const HOUR = 3600_000;
 const ignore = () => {};
@@ -77,6 +90,19 @@ test('a copy of the embedded database is of one moment, however it is written to
   expect(readdirSync(dataDir).filter((name) => name.startsWith('copy'))).toEqual([]);
 });
 
+test('a backup that is interrupted leaves no copy of the database, and one into no folder makes none', async () => {
+  const [home, dataDir] = [scratchDirectory(), scratchDirectory()];
+  await open({ dataDir });
+  const env = { DATA_DIR: dataDir };
+  const backup = spawn(process.execPath, [CLI, 'backup', 'site.gz'], { cwd: home, env });
+  const ended = once(backup, 'exit');
+  while (backup.exitCode === null && !existsSync(join(dataDir, 'copy'))) await sleep(5);
+  backup.kill('SIGINT');
+  expect(await ended).toEqual([130, null]);
+  expect(readdirSync(dataDir).filter((name) => name.startsWith('copy'))).toEqual([]);
+  expect((await callCli(home, ['backup', 'none/site.gz'], env)).stderr).toContain('There is no folder');
+});
+
 describe.for(KINDS)('on %s', (kind) => {
   test('a running server makes a backup each day, which restores, and says when it cannot', async (context) => {
     const [home, clock, keys] = [scratchDirectory(), new ManualClock(), newKeys()];
@@ -92,7 +118,8 @@ describe.for(KINDS)('on %s', (kind) => {
       return lastBackup(database.prisma);
     };
 
-    mkdirSync(DATA_DIR, { recursive: true });
+    expect(readdirSync(backups)).toEqual([]);
+    rmSync(backups, { recursive: true });
     writeFileSync(backups, 'in the way');
     expect(await later(1)).toEqual({ madeAt: null, bytes: null, failure: expect.stringContaining(backups) });
 

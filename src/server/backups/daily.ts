@@ -7,7 +7,7 @@ import { toError } from '../../platform/operator-error.js';
 import { packageFile } from '../../platform/package-file.js';
 import { settleSetting } from '../db/settings.js';
 import type { Services } from '../services.js';
-import { BackupFolder } from './folder.js';
+import { BackupFolder, makeFolder } from './folder.js';
 import { lastBackup, noteBackup } from './last-backup.js';
 
 const JOB = 'backup';
@@ -68,7 +68,7 @@ async function backUpIfDue(services: Services): Promise<number> {
 }
 
 export async function backUpDaily(services: Services): Promise<void> {
-  const { clock, config, database, jobs } = services;
+  const { clock, config, database, jobs, log } = services;
   let running: Promise<number> | undefined;
   jobs.define(JOB, {
     waitsMs: LONGEST_MS,
@@ -80,5 +80,8 @@ export async function backUpDaily(services: Services): Promise<void> {
       return running;
     },
   });
-  if (config.BACKUPS_KEPT > 0) await jobs.schedule(database.prisma, JOB, [''], clock.now() + HOUR_MS);
+  if (config.BACKUPS_KEPT === 0) return;
+  // Now, so that the operator can put a first backup there, and fetch the folder, within the first hour.
+  await makeFolder(config.BACKUP_DIR).catch((err) => log.error({ err }, 'could not make BACKUP_DIR'));
+  await jobs.schedule(database.prisma, JOB, [''], clock.now() + HOUR_MS);
 }

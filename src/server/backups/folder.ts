@@ -2,6 +2,10 @@ import { mkdir, readdir, rm, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { roomIn } from '../db/disk-room.js';
 
+export async function makeFolder(path: string): Promise<void> {
+  await mkdir(path, { recursive: true, mode: 0o700 });
+}
+
 /** The daily backups of one site in one folder. Any other file there is left alone. */
 export class BackupFolder {
   readonly #path: string;
@@ -23,7 +27,7 @@ export class BackupFolder {
    * as they take more room than the disk has left. The newest always stays.
    */
   async trim(most: number): Promise<void> {
-    await mkdir(this.#path, { recursive: true, mode: 0o700 });
+    await makeFolder(this.#path);
     const own = (await readdir(this.#path))
       .filter((name) => name.includes(`Z-${this.#site}.gz`))
       .map((name) => join(this.#path, name));

@@ -3,7 +3,7 @@
 
 import { randomUUID } from 'node:crypto';
 import { createReadStream, createWriteStream } from 'node:fs';
-import { open, rename, rm } from 'node:fs/promises';
+import { open, rename } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline as connect, Readable } from 'node:stream';
 import { finished, pipeline } from 'node:stream/promises';
@@ -12,6 +12,7 @@ import split from 'split2';
 import { z } from 'zod';
 import { OperatorError, toError } from '../../../platform/operator-error.js';
 import { syncDirectory } from '../../../platform/sync-directory.js';
+import { withTemporary } from '../../../platform/temporary.js';
 import { requireRoom } from '../disk-room.js';
 
 export const BACKUP_FORMAT = { format: 'fairgammon-backup', version: 2 } as const;
@@ -56,17 +57,16 @@ export async function writeBackupFile(
     }
   }
   const draft = `${file}.${randomUUID().slice(0, 8)}.partial`;
-  try {
+  await withTemporary(draft, async () => {
     await pipeline(text, createGzip(), createWriteStream(draft, { flags: 'wx', mode: 0o600 }));
     const written = await open(draft, 'r+');
     await written.sync().finally(() => written.close());
     await readBackupFile(draft, (_header, items) => finished(Readable.from(items).resume()));
     await rename(draft, file);
     syncDirectory(dirname(file));
-  } catch (cause) {
-    await rm(draft, { force: true }).catch(() => {});
+  }).catch((cause: unknown) => {
     throw new OperatorError(`The backup ${file} was not written: ${toError(cause).message}`, { cause });
-  }
+  });
 }
 
 /** Gives `use` the header and the items. The items end without an error only if the file is whole. */

@@ -6,6 +6,7 @@ import { copyFile, mkdir, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import lockfile from 'proper-lockfile';
 import { OperatorError, toError } from '../../../platform/operator-error.js';
+import { withTemporary } from '../../../platform/temporary.js';
 import { requireRoom, sizeOfFolder } from '../disk-room.js';
 
 /** It names the checkpoint from which the log is replayed, and changes before any of that log is removed. */
@@ -59,7 +60,6 @@ export async function withCopy(
   work: (copyDir: string) => Promise<void>,
 ): Promise<void> {
   const place = placeOfCopy(dataDir);
-  const clear = (): Promise<void> => rm(place, { recursive: true, force: true });
   const explain = (cause: unknown): never => {
     throw new OperatorError(`The database in ${dataDir} could not be copied: ${toError(cause).message}`, {
       cause,
@@ -69,11 +69,10 @@ export async function withCopy(
   const unlock = await lockfile.lock(place, { ...LOCK, retries: PATIENCE }).catch(explain);
   // A name of its own, so that a backup which stalls and loses the lock never reads on in the next one's files.
   const copyDir = join(place, randomUUID());
-  try {
-    await clear();
+  await withTemporary(place, async () => {
+    // What a backup that was killed has left.
+    await rm(place, { recursive: true, force: true }).catch(explain);
     await copyCluster(join(dataDir, 'db'), join(copyDir, 'db')).catch(explain);
     await work(copyDir);
-  } finally {
-    await clear().finally(unlock);
-  }
+  }).finally(unlock);
 }
