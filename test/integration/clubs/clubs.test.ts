@@ -1,6 +1,7 @@
 import { parse } from 'csv-parse/sync';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
 import { CLUB_LIMITS } from '../../../src/api/clubs.js';
+import { SharedAnswers } from '../../../src/server/http/shared-answers.js';
 import { recover } from '../../../src/server/node/recovery.js';
 import { callCli } from '../../support/call-cli.js';
 import { ManualClock } from '../../support/clock.js';
@@ -196,6 +197,29 @@ describe('membership', () => {
     await owner.ask(`POST ${club.path}/leave`);
     expect((await club.view(ann)).organisers).toMatchObject([{ name: heir.me.name, role: 'owner' }]);
   });
+});
+
+test('a table that visitors share hides the unlisted events, even if one of them joins while it waits', async () => {
+  const club = await foundClub(owner, [bob, cat], { isPublic: true });
+  const event = await club.hold();
+  await draw(owner, event, [owner, bob, cat]);
+  await finish(owner, event);
+  expect((await club.table()).events).toHaveLength(1);
+
+  const asked = vi.spyOn(SharedAnswers.prototype, 'answer');
+  let release = () => {};
+  const held = new Promise<void>((resolve) => {
+    release = resolve;
+  });
+  void server.context.fairQueue.run('somebody', () => held);
+  const tables = [];
+  for (const visitor of [guest, ann, guest]) {
+    tables.push(club.table(1, visitor));
+    await expect.poll(() => asked.mock.calls.length).toBe(tables.length);
+  }
+  asked.mockRestore();
+  await club.join(ann).finally(release);
+  expect((await tables[2]).events).toEqual([]);
 });
 
 test('the table adds up the events, follows a correction, and is fixed when its season closes', async () => {

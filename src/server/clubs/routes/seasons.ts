@@ -3,24 +3,32 @@ import { numberSchema } from '../../../api/accounts.js';
 import { newSeasonSchema, seasonTableSchema } from '../../../api/clubs.js';
 import { apiOf, fileResponse, sendFile } from '../../http/api.js';
 import { type App, addressOf } from '../../http/context.js';
-import type { ClubsContext } from '../access.js';
+import type { ClubsContext, Visit } from '../access.js';
 import { refreshScores } from '../scores.js';
 import { closeSeason, readSeason, seasonCsv, startSeason } from '../seasons.js';
-import { manage, params, visitBy } from './common.js';
+import { type ClubRequest, manage, params, visitBy } from './common.js';
 
 const oneSeason = params.extend({ season: numberSchema });
 
 export function seasonRoutes(app: App, context: ClubsContext): void {
   const api = apiOf(app, 'clubs');
 
+  const visits = new WeakMap<ClubRequest, Promise<Visit>>();
+  /** Read once: the asker may join or leave before the table is built, and others get that table too. */
+  function visitOf(request: ClubRequest): Promise<Visit> {
+    const visit = visits.get(request) ?? visitBy(context, request);
+    visits.set(request, visit);
+    return visit;
+  }
+
   api.get('/clubs/:id/seasons/:season', {
     operationId: 'getSeason',
     summary: "A season's table, and its events",
-    audience: async (request) => ((await visitBy(context, request)).role ? 'members' : 'visitors'),
+    audience: async (request) => ((await visitOf(request)).role ? 'members' : 'visitors'),
     params: oneSeason,
     response: seasonTableSchema,
     handler: async (request) =>
-      readSeason(context, await visitBy(context, request), request.params.season, addressOf(request)),
+      readSeason(context, await visitOf(request), request.params.season, addressOf(request)),
   });
 
   api.get('/clubs/:id/seasons/:season/table.csv', {
