@@ -5,6 +5,10 @@ import type { App } from '../http/context.js';
 import type { PlayContext } from '../play/index.js';
 
 declare module 'fastify' {
+  interface FastifyContextConfig {
+    /** Fields that are deleted after a time, and so stay out of the access log, which is kept for good. */
+    unlogged?: readonly string[];
+  }
   interface FastifyRequest {
     /** The number of the match that an admin's request turned out to be about. */
     actedOn: number | null;
@@ -12,9 +16,10 @@ declare module 'fastify' {
 }
 
 /** Only what the route reads, so that a stray parameter cannot pass for the one that was acted on. */
-function detailOf({ params, query, body, routeOptions: { schema } }: FastifyRequest): string {
+function detailOf({ params, query, body, routeOptions: { schema, config } }: FastifyRequest): string {
   return JSON.stringify(
     Object.assign({}, schema?.querystring && query, schema?.body && body, schema?.params && params),
+    (field, value) => (config.unlogged?.includes(field) ? undefined : value),
   );
 }
 

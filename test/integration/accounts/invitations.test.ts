@@ -19,6 +19,8 @@ describeOnNodes(
 
     test('an invitation makes one account, even from two tabs, and a lost answer can be repeated', async () => {
       const { stdout: link } = await command('invite', '--note', 'For Ann');
+      // The log is kept for good, and the note is not.
+      expect((await command('log')).stdout).toMatch(/invite-member .*\{"days":7\}/);
       const names = ['Ann', 'Bea'];
       const tabs = await Promise.allSettled([
         signUp(site.here, names[0], link),

@@ -22,6 +22,7 @@ export const invitationRoutes: AdminRoutes = (api, context) => {
   api.post('/admin/invitations', {
     operationId: 'invite-member',
     summary: 'Make a link with which one person signs up',
+    config: { unlogged: ['note'] },
     body: newInvitationSchema,
     status: 201,
     response: madeInvitationSchema,
