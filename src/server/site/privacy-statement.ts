@@ -19,6 +19,7 @@ These are the evidence that the dice were fair. They stay even if you delete you
 - Every match that had two players: their names, the moves and dice, and when each connected. Anybody who has the link to a match can see it.
 - The chat of a match. Its players and the admins can read it, and so can spectators if the match was made that way. The lines of a member are blanked when they delete their account.
 - The records of tournaments, with the names of those who entered, and rated results and the tables of clubs under the number of the member.
+- A match that another site has arranged here, with the names of guests, even if it was never played.
 - What the admins have looked at and done, which may name you.
 
 ## Kept for a while
@@ -58,6 +59,7 @@ Your browser keeps your settings, your seats, the receipts of your matches and y
 - Каждый матч, в котором было два игрока: их имена, ходы и броски, время подключений. Матч может посмотреть любой, у кого есть ссылка на него.
 - Чат матча. Его читают игроки и администраторы, а если так задано при создании матча, то и зрители. Сообщения участника стираются, когда он удаляет аккаунт.
 - Записи турниров с именами игроков, а также результаты матчей на рейтинг и таблицы клубов под номером участника.
+- Матч, который назначил здесь другой сайт, с именами гостей, даже если он не состоялся.
 - Что смотрели и делали администраторы. Там может встретиться ваше имя.
 
 ## Хранится некоторое время
