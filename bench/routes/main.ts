@@ -124,11 +124,11 @@ try {
   const mismatches = mismatchesIn(routes);
   if (mismatches.length > 0) throw new Error(mismatches.join('\n'));
   const scenarios: [string, Scenario][] = [
-    ...Object.entries(CROWDS),
     ...routes.map((route): [string, Scenario] => [
       route.operationId,
       { load: async () => ['flood', await requestsFor(site, route)] },
     ]),
+    ...Object.entries(CROWDS),
   ];
   if (isFilled) await site.resume(JSON.parse(await readFile(join(folder, SITE_FILE), 'utf8')));
   else {

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { Agent, request as httpRequest } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type WebSocket from 'ws';
+import { coalesced } from '../../src/web/news/coalesced.js';
 import { fairgammon } from '../server/drivers/fairgammon.js';
 import { agent, commonHeaders, connect, frameWhere } from '../server/drivers/wire.js';
 import { Play } from '../server/load.js';
@@ -68,9 +69,11 @@ class Round {
   async watch(topic: string, pages: Request[][], act: Request): Promise<void> {
     const opened = pages.map(async (reads) => {
       const socket = await this.#open('/api/v1/news', { watch: [{ topic }] });
-      const read = (): void => void reads.map((request) => this.#send(request));
-      socket.on('message', read);
-      read();
+      for (const request of reads) {
+        const read = coalesced(() => this.#send(request));
+        socket.on('message', read);
+        read();
+      }
     });
     await Promise.all([...opened, this.#every(500, () => this.#send(act))]);
   }

@@ -2,6 +2,7 @@ import { useEffect, useEffectEvent } from 'react';
 import useSWR, { type Key, type SWRConfiguration, type SWRResponse } from 'swr';
 import type { Watch } from '../../api/news.js';
 import { getJson } from '../ui/get-json.js';
+import { coalesced } from './coalesced.js';
 import { follow } from './stream.js';
 
 const RETRY_MS = 3000;
@@ -20,7 +21,8 @@ export function useNews(watched: Watched, onChange: () => unknown): void {
   const changed = useEffectEvent(onChange);
   const json = JSON.stringify(watched.map((one) => (typeof one === 'string' ? { topic: one } : one)));
   useEffect(() => {
-    const stops = (JSON.parse(json) as Watch[]).map((watch) => follow(watch, changed));
+    const tell = coalesced(changed);
+    const stops = (JSON.parse(json) as Watch[]).map((watch) => follow(watch, tell));
     return () => {
       for (const stop of stops) stop();
     };
