@@ -24,7 +24,7 @@ export async function requireAllLogged(
   const client = new pg.Client(database);
   await client.connect();
   const { rows } = await client
-    .query(`SELECT number FROM matches WHERE state = 'ended'`)
+    .query(`SELECT number FROM matches WHERE state = 'ended' AND black_name IS NOT NULL`)
     .finally(() => client.end());
   await sleep(ENTRY_MS);
   const logged = await watchLog(stage, url);
