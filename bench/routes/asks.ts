@@ -138,7 +138,10 @@ const ASKS: Record<string, Asker> = {
   findMember: ({ member }) => ({ query: `name=${encodeURIComponent(member.me.name)}` }),
   adoptMatches: async (site) => {
     const seats = await inParallel(50, 1, () => site.guest().ask('POST /matches', MATCH));
-    return { body: { seats: seats.map(({ id, token }) => ({ id, token })) } };
+    // The long ones take turns seat by seat, and so only the short one is answered within a round.
+    return [1, 50].map((count) => ({
+      body: { seats: seats.slice(0, count).map(({ id, token }) => ({ id, token })) },
+    }));
   },
   getMySeat: async ({ member }) => ({ params: { id: (await member.ask('POST /matches', MATCH)).id } }),
   setVisibility: () => [true, false].map((hidden) => ({ body: { hidden } })),

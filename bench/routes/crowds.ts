@@ -13,6 +13,9 @@ export interface Scenario {
   meanwhile?(site: Site): Promise<string>;
 }
 
+/** Shows how far two calm rounds differ. */
+export const CONTROL = 'nobody asks';
+
 const API = '/api/v1';
 const HONEST = 12;
 
@@ -21,7 +24,7 @@ function post(path: string, body: object, headers = {}) {
 }
 
 export const CROWDS: Record<string, Scenario> = {
-  'nobody asks': { load: () => ['nothing'] },
+  [CONTROL]: { load: () => ['nothing'] },
   'page of a match': { load: ({ longMatch }) => ['flood', [{ path: `/m/${longMatch}` }]] },
   'files of the app': {
     load() {

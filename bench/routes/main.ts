@@ -14,7 +14,7 @@ import { median, quantile } from '../server/load.js';
 import { makeScripts } from '../server/scripts.js';
 import { mismatchesIn, requestsFor, routesIn } from './asks.js';
 import { startChild } from './child.js';
-import { CROWDS, type Scenario } from './crowds.js';
+import { CONTROL, CROWDS, type Scenario } from './crowds.js';
 import { Moves } from './moves.js';
 import { SERVICE_KEY, Site } from './site.js';
 import type { Tally } from './visitor.js';
@@ -63,6 +63,7 @@ const server = await startChild('server.js', [pushOrigin], {
     ADMIN_TOKENS: `ada:${ADMIN_TOKEN}`,
     SERVICE_KEYS: `host:${SERVICE_KEY}`,
     TRUST_PROXY: 'loopback',
+    METRICS: 'public',
     ORGANISERS: 'members',
     AUDIT_SECONDS: '0',
     START_SECONDS: '0',
@@ -160,10 +161,8 @@ try {
   const namesWhere = (test: (pairs: Pair[]) => boolean): string[] =>
     [...results].flatMap(([name, pairs]) => (test(pairs) ? name : []));
   const over = namesWhere((pairs) => ratioOf(middleOf(pairs)) > MOST_RATIO);
-  const unanswered = namesWhere((pairs) =>
-    pairs.some(({ tally }) => tally.answered === 0 && tally.slowestMs > 0),
-  );
-  failed.push(...unanswered);
+  const unanswered = namesWhere((pairs) => pairs.some(({ tally }) => tally.answered === 0));
+  failed.push(...unanswered.filter((name) => name !== CONTROL));
   const firsts = [...results.values()].map(([first]) => first);
   const calms = firsts.map(({ calm }) => calm);
   console.log(`
@@ -172,7 +171,7 @@ Calm p99: median ${median(calms).toFixed(1)} ms, and four in five between ${quan
 First pairs: median ratio ${median(firsts.map(ratioOf)).toFixed(2)}, and ${firsts.filter((pair) => ratioOf(pair) > MOST_RATIO).length} over double
 Over double: ${over.length} of ${results.size}. ${over.join(', ')}`);
   if (failed.length > 0)
-    console.log(`Not measured, since they failed or were only refused: ${failed.join(', ')}`);
+    console.log(`Not measured, since they failed or had no answer: ${failed.join(', ')}`);
   process.exitCode = over.length + failed.length > 0 ? 1 : 0;
 } finally {
   await Promise.all([visitor.stop(), server.stop()]);

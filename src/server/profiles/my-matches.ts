@@ -5,6 +5,7 @@ import type { Identity } from '../accounts/index.js';
 import { playerOf } from '../accounts/index.js';
 import { apiOf } from '../http/api.js';
 import { type App, addressOf, matchParams } from '../http/context.js';
+import { requireStillWaiting } from '../http/turns.js';
 import { matchesHash } from '../keys/secrets.js';
 import type { PlayContext } from '../play/index.js';
 import { playedBy } from './played.js';
@@ -40,12 +41,14 @@ export function myMatchRoutes(app: App, context: PlayContext): void {
     operationId: 'adoptMatches',
     summary: "Count a guest's seats as yours. Tokens that hold none, or were adopted before, are passed over",
     body: adoptionSchema,
-    async handler(request) {
+    async handler(request, reply) {
       const holder = playerOf(await members.requirePerson(request));
       // Each seat costs as much as a request, and so takes a turn of its own.
       request.endTurn();
-      for (const { id, token } of request.body.seats)
+      for (const { id, token } of request.body.seats) {
+        requireStillWaiting(reply);
         await context.fairQueue.inTurn(addressOf(request), () => adopt(holder, id, token));
+      }
     },
   });
 

@@ -19,6 +19,7 @@ import { lettersOf } from '../../../game/protocol/name-key.js';
 import { SEATS } from '../../../game/rules/index.js';
 import { currentNames, findMember, issueRecoveryCodes, moderate } from '../../accounts/index.js';
 import type { Report } from '../../db/generated/client.js';
+import { requireStillWaiting } from '../../http/turns.js';
 import type { PlayContext } from '../../play/index.js';
 import { summaryOf } from '../../play/index.js';
 import type { AdminRoutes } from '../admin-routes.js';
@@ -45,14 +46,16 @@ export const reportRoutes: AdminRoutes = (api, context) => {
     operationId: 'list-reports',
     summary: 'The oldest open reports, each with its match and chat',
     response: reportListSchema,
-    async handler() {
+    async handler(_request, reply) {
       const reports: ReportList['reports'] = [];
       for (const report of await prisma.report.findMany({
         where: { closed: false },
         orderBy: { id: 'asc' },
         take: ROWS_SHOWN,
-      }))
+      })) {
+        requireStillWaiting(reply);
         reports.push(...(await context.fairQueue.run('admins', () => describe(context, report))));
+      }
       return { reports };
     },
   });
