@@ -1,5 +1,6 @@
 // Fills a site with the largest of everything that its routes are asked about.
 import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { bySeat } from '../../src/game/rules/index.js';
 import { nativeSha256 } from '../../src/server/keys/secrets.js';
 import { ADMIN_TOKEN, signUp, Visitor } from '../../test/integration/accounts/support.js';
@@ -80,7 +81,8 @@ export class Site {
     };
     const long = await makeScript(0, 25);
     const play = new Play(await fairgammon(this.port, long), long);
-    await play.runTo(long.actions.length);
+    // No faster than `COMMANDS_PER_SECOND` allows.
+    while (play.hasMore) await Promise.all([play.step(), sleep(10)]);
     play.room.close();
     this.longMatch = play.room.path?.split('/').at(-1) ?? '';
 
@@ -186,7 +188,7 @@ export class Site {
     const played = new Set<string>();
     const attend = (entrant: number) => this.players[entrant - 1].ask(`POST /tournaments/${id}/attend`, {});
     for (;;) {
-      await new Promise((resolve) => setTimeout(resolve, 200));
+      await sleep(200);
       const view = await this.guest().ask(`GET /tournaments/${id}`);
       if (view.stage === 'finished') return;
       const called = view.fixtures.filter((fixture) => fixture.call && !played.has(fixture.id));
