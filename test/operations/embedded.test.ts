@@ -6,7 +6,7 @@ import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { afterEach, expect, onTestFinished, test, vi } from 'vitest';
 import { openDatabase } from '../../src/server/db/database.js';
-import { names, open, put, query, refusal, scratchDirectory } from '../integration/db/support/databases.js';
+import { names, open, put, refusal, scratchDirectory } from '../integration/db/support/databases.js';
 
 const support = (name: string) =>
   fileURLToPath(new URL(`../integration/db/support/${name}`, import.meta.url));
@@ -63,8 +63,8 @@ test('each commit is flushed to disk once, and the chores run', async () => {
   const tables = /db.base.\d+.\d+$/;
   const beforeCheckpoint = disk.fsyncs(tables);
   vi.advanceTimersByTime(15 * 60_000);
-  const statistics = await query(database, `SELECT reltuples FROM pg_class WHERE relname = 'settings'`);
-  expect(statistics).toEqual([{ reltuples: 20 }]);
+  const statistics = `SELECT reltuples FROM pg_class WHERE relname = 'settings'`;
+  await expect.poll(async () => (await database.pool.query(statistics)).rows).toEqual([{ reltuples: 20 }]);
   await expect.poll(() => disk.fsyncs(tables)).toBeGreaterThan(beforeCheckpoint);
 });
 

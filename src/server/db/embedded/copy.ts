@@ -1,8 +1,8 @@
 // PGlite has one session, so a backup that read from it would hold up every move. A backup therefore copies the files
 // while the server goes on, and opens the copy as if after a crash: the write-ahead log mends whatever changed meanwhile.
 import { randomUUID } from 'node:crypto';
-import { constants } from 'node:fs';
-import { copyFile, mkdir, readdir, readFile, rm } from 'node:fs/promises';
+import { constants, mkdirSync } from 'node:fs';
+import { copyFile, readdir, readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import lockfile from 'proper-lockfile';
 import { OperatorError, toError } from '../../../platform/operator-error.js';
@@ -31,7 +31,8 @@ function ignoreMissing(error: NodeJS.ErrnoException): void {
 }
 
 async function copyFolder(from: string, to: string): Promise<void> {
-  await mkdir(to, { recursive: true, mode: 0o700 });
+  // At once, or it could be made again just after Ctrl-C has removed the copy.
+  mkdirSync(to, { recursive: true, mode: 0o700 });
   for (const entry of await readdir(from, { withFileTypes: true })) {
     const [source, target] = [join(from, entry.name), join(to, entry.name)];
     if (entry.name === LOG) continue;
