@@ -10,7 +10,11 @@ import { inParallel, median, openPlay, playAtRate, playMatches, quantile } from 
 import { makeScripts } from '../server/scripts.js';
 
 const { values } = parseArgs({
-  options: { matches: { type: 'string', default: '1000' }, rounds: { type: 'string', default: '5' } },
+  options: {
+    only: { type: 'string' },
+    matches: { type: 'string', default: '1000' },
+    rounds: { type: 'string', default: '5' },
+  },
 });
 const ROOMS = 40;
 const ACTIONS_PER_SECOND = 100;
@@ -47,6 +51,7 @@ async function besideBackup(server: Server): Promise<{ p99: number; seconds: num
 }
 
 for (const name of ['embedded', 'postgres'] as const) {
+  if (values.only && values.only !== name) continue;
   await withServer(name, async (server) => {
     await playMatches(server, scripts, Number(values.matches), 20);
     const ratios: number[] = [];

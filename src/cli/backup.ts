@@ -3,6 +3,7 @@ import { constants } from 'node:os';
 import { dirname, resolve } from 'node:path';
 import { Command, Option } from 'commander';
 import { OperatorError } from '../platform/operator-error.js';
+import { giveWay } from '../platform/priority.js';
 import { type Config, readConfig } from '../server/config.js';
 import { writeBackup } from '../server/db/backup/backup.js';
 import type { Database } from '../server/db/database.js';
@@ -58,6 +59,7 @@ async function backup(file: string, options: Options): Promise<void> {
     throw new OperatorError(`There is no folder ${resolve(dirname(file))}. Make it, or choose another.`);
   const { DATABASE_URL, DATA_DIR } = readConfig(environment());
   if (DATABASE_URL || !(await mayBeOpen(resolve(DATA_DIR, 'db')))) return save(file, options);
+  giveWay();
   return withCopy(DATA_DIR, console.error, (copyDir) => save(file, { ...options, live: true }, copyDir));
 }
 

@@ -1,10 +1,10 @@
 import { execFile } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { stat } from 'node:fs/promises';
-import { constants, setPriority } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { toError } from '../../platform/operator-error.js';
 import { packageFile } from '../../platform/package-file.js';
+import { giveWay } from '../../platform/priority.js';
 import { settleSetting } from '../db/settings.js';
 import type { Services } from '../services.js';
 import { BackupFolder, makeFolder } from './folder.js';
@@ -32,7 +32,7 @@ function runBackupCommand({ config, stopping }: Services, file: string): Promise
         reject(new Error(said ?? `The backup was cut off (${error.signal ?? error.code}).`));
       },
     );
-    if (pid) setPriority(pid, constants.priority.PRIORITY_BELOW_NORMAL);
+    if (pid) giveWay(pid);
   });
 }
 
