@@ -48,10 +48,12 @@ export class Sessions {
     const { clock, database } = this.#services;
     const [token, signature] = this.#read(request);
     if (!matchesHash(signature, nativeSha256(await this.#secret.sign(token, 'base64')))) return null;
-    return database.prisma.memberSession.findUnique({
+    const session = await database.prisma.memberSession.findUnique({
       where: { tokenHash: nativeSha256(token), expiresAt: { gt: new Date(clock.now()) } },
       include: { owner: true },
     });
+    // Prisma reads the owner in a second statement, and the account may be deleted between the two.
+    return session?.owner ? session : null;
   }
 
   /** Gives the session of this request its full life again, at most once a day. */

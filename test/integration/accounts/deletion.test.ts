@@ -1,7 +1,7 @@
 import { beforeAll, expect, test, vi } from 'vitest';
 import { joinMatch, listMatches } from '../../../src/entry/client.js';
 import { checkIn, getAppointment } from '../../../src/sdk/host.js';
-import { clientInTest } from '../../support/installation.js';
+import { clientInTest, serverInTest } from '../../support/installation.js';
 import { describeOnNodes } from './nodes.js';
 import {
   admin,
@@ -10,12 +10,23 @@ import {
   MATCH,
   newMember,
   PASSWORD,
+  SETTINGS,
   seekTogether,
   Visitor,
 } from './support.js';
 
 const leave = (member) => member.ask('POST /me/deletion', { password: PASSWORD });
 const chatOf = ({ view }) => view.notes.filter(({ type }) => type === 'chat').map(({ text }) => text);
+
+test('a session that is read just before its member is deleted has ended', async () => {
+  const { url, context } = await serverInTest(SETTINGS);
+  const member = await newMember(url);
+  // What such a request sees: a session, and then no member. A replica deletes no dependent rows.
+  await context.database.withSession((session) =>
+    session.query('SET session_replication_role = replica; DELETE FROM members'),
+  );
+  await expect(leave(member)).rejects.toMatchObject({ code: 'unauthorized' });
+});
 
 describeOnNodes((site) => {
   let ann, bob;
