@@ -4,7 +4,7 @@ import type { Services } from '../services.js';
 import { backUpDaily } from './daily.js';
 import { forgetBackup } from './last-backup.js';
 
-export { lastBackup } from './last-backup.js';
+export { type LastBackup, lastBackup } from './last-backup.js';
 
 export function backupsModule(services: Services): Module {
   return {

@@ -5,6 +5,7 @@ import { PAGE_BYTES, type Page, type PageFault, type PageName, pageFaultText } f
 import { decodeText } from '../../formats/decode.js';
 import { PAGE_NAMES } from '../../game/protocol/index.js';
 import { LANGUAGES, type Language, translate } from '../../platform/translate.js';
+import { reuseFor } from '../node/reuse.js';
 import type { Services } from '../services.js';
 import { privacyStatement } from './privacy-statement.js';
 
@@ -37,11 +38,12 @@ export class OperatorPages {
   readonly #privacy = new Map<Language, Page>();
   /** By the name of the file. Each is rendered again only when it has changed. */
   readonly #rendered = new Map<string, { stamp: string; read: Read }>();
-  #latest: { at: number; folder: Promise<Folder> } | undefined;
+  readonly #folder: () => Promise<Folder>;
   #logged: readonly string[] = [];
 
   constructor(services: Pick<Services, 'config' | 'log' | 'steadyClock'>) {
     this.#services = services;
+    this.#folder = reuseFor(services.steadyClock, LOOK_EVERY_MS, () => this.#look());
   }
 
   async names(): Promise<PageName[]> {
@@ -69,13 +71,6 @@ export class OperatorPages {
     };
     this.#privacy.set(language, page);
     return page;
-  }
-
-  #folder(): Promise<Folder> {
-    const now = this.#services.steadyClock.now();
-    if (!this.#latest || now >= this.#latest.at + LOOK_EVERY_MS)
-      this.#latest = { at: now, folder: this.#look() };
-    return this.#latest.folder;
   }
 
   async #look(): Promise<Folder> {

@@ -1,5 +1,6 @@
 import { Gauge } from 'prom-client';
 import { CONCERNS, type Overview } from '../../../api/overview.js';
+import { reuseFor } from '../../node/reuse.js';
 import type { Services } from '../../services.js';
 
 /** All gauges of a scrape share one reading, and so do scrapes that come faster than this. */
@@ -52,16 +53,9 @@ export function publishOverview(
   { log, metrics, steadyClock }: Services,
   read: () => Promise<Overview>,
 ): void {
-  let latest: { at: number; overview: Promise<Overview | undefined> } | undefined;
-  const shared = (): Promise<Overview | undefined> => {
-    const at = steadyClock.now();
-    if (!latest || at >= latest.at + READ_EVERY_MS)
-      latest = {
-        at,
-        overview: read().catch((err) => void log.debug({ err }, 'could not read the overview')),
-      };
-    return latest.overview;
-  };
+  const shared = reuseFor(steadyClock, READ_EVERY_MS, () =>
+    read().catch((err) => void log.debug({ err }, 'could not read the overview')),
+  );
   for (const [name, { help, label, read: seriesOf }] of Object.entries(GAUGES)) {
     const gauge: Gauge = new Gauge({
       name: `fairgammon_${name}`,

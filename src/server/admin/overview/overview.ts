@@ -1,7 +1,7 @@
 import { stat, statfs } from 'node:fs/promises';
 import type { Concern, Overview } from '../../../api/overview.js';
 import type { PageFault } from '../../../api/pages.js';
-import { lastBackup } from '../../backups/index.js';
+import { type LastBackup, lastBackup } from '../../backups/index.js';
 import type { Services } from '../../services.js';
 import { readActivity } from '../activity.js';
 import { hasUntrustedProxy } from './proxy-watch.js';
@@ -49,10 +49,7 @@ export function isNearlyFull({ bytes, freeBytes }: Omit<Disk, 'folder'>): boolea
   return freeBytes < Math.max(FREE.leastBytes, Math.min(bytes * FREE.share, FREE.plentyBytes));
 }
 
-function backupConcerns(
-  { clock, config }: Services,
-  last: Awaited<ReturnType<typeof lastBackup>>,
-): Concern[] {
+function backupConcerns({ clock, config }: Services, last: LastBackup): Concern[] {
   if (config.BACKUPS_KEPT === 0) return [{ code: 'backups-off' }];
   const age = last.madeAt === null ? 0 : clock.now() - last.madeAt;
   return [
