@@ -11,6 +11,7 @@ import {
   type newInvitationSchema,
 } from '../../api/sign-up-invitations.js';
 import { type RefusalCode, RefusedError } from '../../game/protocol/index.js';
+import { DAY_MS } from '../../platform/time-units.js';
 import { translate } from '../../platform/translate.js';
 import type { Config } from '../config.js';
 import type { Member, SignUpInvitation } from '../db/generated/client.js';
@@ -18,8 +19,6 @@ import type { Transaction } from '../db/transaction.js';
 import { nativeSha256, randomToken } from '../keys/secrets.js';
 import type { Sweep } from '../node/sweep.js';
 import type { Services } from '../services.js';
-
-const DAY_MS = 24 * 3600_000;
 
 function refusal(code: RefusalCode, why: keyof typeof invitationRefusalText.en): RefusedError {
   const reason = { code: why };

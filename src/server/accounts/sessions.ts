@@ -1,5 +1,6 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { retentionMs } from '../../api/retention.js';
+import { DAY_MS } from '../../platform/time-units.js';
 import type { Member, MemberSession } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import { publicOrigin } from '../http/context.js';
@@ -8,7 +9,6 @@ import type { Services } from '../services.js';
 import { readCookie, setCookie } from './browser-request.js';
 import type { SiteSecret } from './site-secret.js';
 
-const DAY_MS = 24 * 3600_000;
 export const SESSION_MS = retentionMs('session');
 const COOKIE = 'fairgammon.session_token';
 const LONGEST_USER_AGENT = 300;

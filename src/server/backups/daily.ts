@@ -5,14 +5,13 @@ import { fileURLToPath } from 'node:url';
 import { toError } from '../../platform/operator-error.js';
 import { packageFile } from '../../platform/package-file.js';
 import { giveWay } from '../../platform/priority.js';
+import { DAY_MS, HOUR_MS } from '../../platform/time-units.js';
 import { settleSetting } from '../db/settings.js';
 import type { Services } from '../services.js';
 import { BackupFolder, makeFolder } from './folder.js';
 import { lastBackup, noteBackup } from './last-backup.js';
 
 const JOB = 'backup';
-const HOUR_MS = 3600 * 1000;
-const DAY_MS = 24 * HOUR_MS;
 const LONGEST_MS = 6 * HOUR_MS;
 
 /** A process of its own gives way to play, and gives all its memory back when it ends. */

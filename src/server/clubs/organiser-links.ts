@@ -2,6 +2,7 @@
 import { clubRefusal } from '../../api/club-refusals.js';
 import { CLUB_LIMITS, type OrganiserLink } from '../../api/clubs.js';
 import { refused } from '../../game/protocol/index.js';
+import { DAY_MS } from '../../platform/time-units.js';
 import {
   type AccountsContext,
   allowOrganising,
@@ -12,8 +13,6 @@ import {
   requireInGoodStanding,
 } from '../accounts/index.js';
 import { nativeSha256, randomToken } from '../keys/secrets.js';
-
-const DAY_MS = 24 * 3600_000;
 
 export async function makeOrganiserLink(context: AccountsContext, origin: string): Promise<OrganiserLink> {
   const { clock, config, database, members } = context;

@@ -2,12 +2,11 @@ import { stringify } from 'safe-stable-stringify';
 import { DEFAULT_CHECK_IN_MINUTES, PAIRING_LIMITS, type PairingRequest } from '../../api/pairings.js';
 import { refused } from '../../game/protocol/index.js';
 import { bySeat } from '../../game/rules/index.js';
+import { DAY_MS } from '../../platform/time-units.js';
 import type { Pairing } from '../db/generated/client.js';
 import { transact } from '../db/transaction.js';
 import { nativeSha256 } from '../keys/secrets.js';
 import { newPairing, type SeatingContext } from '../seating/index.js';
-
-const DAY_MS = 24 * 3600 * 1000;
 
 /** The order of fields, and a null for one that is left out, do not make another request. */
 function hashOf(request: PairingRequest): string {

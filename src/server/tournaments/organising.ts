@@ -3,6 +3,7 @@ import type * as z from 'zod';
 import type { newTournamentSchema } from '../../api/tournaments.js';
 import { refused } from '../../game/protocol/index.js';
 import { type Terms, TOURNAMENT_LIMITS } from '../../game/tournament/events.js';
+import { DAY_MS } from '../../platform/time-units.js';
 import type { Config } from '../config.js';
 import type { Member } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
@@ -11,7 +12,6 @@ import type { Services } from '../services.js';
 import type { Director } from './director.js';
 import { nextSeason } from './league/next-season.js';
 
-const DAY_MS = 24 * 3600 * 1000;
 const MOST_DAYS_AHEAD = TOURNAMENT_LIMITS.daysAhead;
 /** Neither player can begin another match while one is called. */
 const MOST_LEAGUE_WAIT = 120;

@@ -1,13 +1,12 @@
 import { stat, statfs } from 'node:fs/promises';
 import type { Concern, Overview } from '../../../api/overview.js';
 import type { PageFault } from '../../../api/pages.js';
+import { DAY_MS, HOUR_MS } from '../../../platform/time-units.js';
 import { type LastBackup, lastBackup } from '../../backups/index.js';
 import type { Services } from '../../services.js';
 import { readActivity } from '../activity.js';
 import { hasUntrustedProxy } from './proxy-watch.js';
 
-const HOUR_MS = 3600_000;
-const DAY_MS = 24 * HOUR_MS;
 const OLD_BACKUP_MS = 36 * HOUR_MS;
 /** A disk is nearly full with less than this share free, unless it still has plenty, and always with less than the least. */
 const FREE = { share: 0.1, leastBytes: 1e9, plentyBytes: 20e9 };

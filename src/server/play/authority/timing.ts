@@ -1,8 +1,8 @@
 import type { ClockTerms, Timing } from '../../../game/protocol/index.js';
+import { DAY_MS } from '../../../platform/time-units.js';
 import type { Config } from '../../config.js';
 import type { NewMatch } from './open-match.js';
 
-const DAY_MS = 24 * 3600 * 1000;
 const PAUSE_MS = 7 * DAY_MS;
 const LONGEST_LIFE_MS = 365 * DAY_MS;
 /** Several times the turns of the longest real game. */

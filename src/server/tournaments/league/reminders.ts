@@ -6,6 +6,7 @@ import type { PendingEvents } from '../../../game/tournament/pending-events.js';
 import { meetingAt } from '../../../game/tournament/round-robin.js';
 import { fixturesOf } from '../../../game/tournament/schedule.js';
 import { entrantOf } from '../../../game/tournament/state.js';
+import { DAY_MS } from '../../../platform/time-units.js';
 import type { Transaction } from '../../db/transaction.js';
 import type { PushContext } from '../../push/index.js';
 import { callerOf } from '../notifications.js';
@@ -17,7 +18,6 @@ export const MATCH_REMINDERS = 'remind of a league match';
 export const SEASON_REMINDERS = 'remind of a league season';
 
 const MINUTE_MS = 60_000;
-const DAY_MS = 24 * 60 * MINUTE_MS;
 
 /** Each is sent `leadMs` before an appointment, or at most `lateMs` later than that. */
 const BEFORE_MATCH = [
