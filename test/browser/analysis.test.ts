@@ -81,6 +81,13 @@ describeInBrowser('the analysis board', () => {
     const { page, join } = await site.against({ cube: false }, DESKTOP);
     const black = await join();
     const playing = autoplay(black, computerStrategy('beginner'));
+    const refusal = (tab) => tab.getByText('an online match that you are still playing').waitFor();
+    // Before any roll has been saved: the first may be shown before it is.
+    await button(page, 'Ready').waitFor();
+    const second = await page.context().newPage();
+    await second.goto(`${site.server.url}/analysis?id=${OPENING_31}`);
+    await refusal(second);
+    await second.close();
     await button(page, 'Ready').click();
     await page.locator(MOVABLE).first().waitFor();
     await black.until(({ state }) => state.table.turn === 'white' && state.table.roll !== null);
@@ -88,7 +95,7 @@ describeInBrowser('the analysis board', () => {
     await page.goto(
       site.server.url + analysisAddress({ ...openingPosition('backgammon'), sides, turn, roll }),
     );
-    await page.getByText('an online match that you are still playing').waitFor();
+    await refusal(page);
     expect(page.workers()).toEqual([]);
     await black.resignMatch();
     await playing;

@@ -20,9 +20,10 @@ function isAt(table: Table, position: MatchPosition): boolean {
 async function isPlayedAt(held: HeldSeat, position: MatchPosition): Promise<boolean> {
   const events = held.summary ? undefined : (await keptReceiptOf(held))?.events;
   if (!events || events.at(-1)?.type === 'match-ended') return false;
-  const { table } = fold(events);
-  // Every game passes through the starting position, so it gives nothing away until there are dice to play.
-  if (table.turnsPlayed === 0 && !(table.roll && position.roll)) return false;
+  const { table, binding } = fold(events);
+  // Every game passes through the starting position, so it gives nothing away until there may be dice to play.
+  // The page can have shown the first roll and closed before it saved it, so the saved roll does not decide that.
+  if (table.turnsPlayed === 0 && !(binding && position.roll)) return false;
   // The match may have ended while its page was closed.
   return isAt(table, position) && (await summaryAt(held))?.state !== 'ended';
 }
