@@ -4,11 +4,15 @@ import { addKinds, type Digest } from '../../engine/progress/digest.js';
 import type { PositionKind } from '../../engine/progress/position-kind.js';
 import { addTallies, type Performance, type Tally } from '../../engine/review/performance.js';
 import type { BySeat, Seat } from '../../game/rules/index.js';
+import { fragmentsAmong } from './fragments.js';
 
 export interface KeptMatch extends Kept {
   readonly id: string;
   readonly isReviewed: boolean;
-  /** Of the user's own play. None until the match is reviewed and it is known which player they are. */
+  /**
+   * Of the user's own play. None until the match is reviewed and it is known which player they are,
+   * and none if it is a part of another match that counts.
+   */
   readonly digest: Digest | undefined;
 }
 
@@ -27,12 +31,14 @@ export function historyOf(
   digests: readonly { id: string; players: BySeat<Digest> }[],
 ): KeptMatch[] {
   const playersOf = new Map(digests.map(({ id, players }) => [id, players]));
-  return entries
-    .flatMap(({ id, kept }) => {
-      if (!kept) return [];
-      const [players, seat] = [playersOf.get(id), seatOf(kept)];
-      return { ...kept, id, isReviewed: players !== undefined, digest: seat ? players?.[seat] : undefined };
-    })
+  const matches = entries.flatMap(({ id, kept }) => {
+    if (!kept) return [];
+    const [players, seat] = [playersOf.get(id), seatOf(kept)];
+    return { ...kept, id, isReviewed: players !== undefined, digest: seat ? players?.[seat] : undefined };
+  });
+  const fragments = fragmentsAmong(matches.flatMap(({ match, digest }) => (digest ? match : [])));
+  return matches
+    .map((kept) => (fragments.has(kept.match) ? { ...kept, digest: undefined } : kept))
     .sort((one, other) => other.playedAt - one.playedAt);
 }
 

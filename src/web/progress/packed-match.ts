@@ -129,6 +129,14 @@ function replay(recorder: GameRecorder, text: string): void {
     throw new ReviewError('unreadable-line', text.slice(0, 100), recorder.place);
 }
 
+/** A game's first rolls and cube actions. They are the same in any format, and take no replay to read. */
+export function rollsAndCallsOf({ acts }: PackedGame, most?: number): string[] {
+  return acts.split(',', most).flatMap((act) => {
+    const [, , word, first, second, , unplayed] = ACT.exec(act) ?? [];
+    return word ?? (first && !unplayed ? [first, second].sort().join('') : []);
+  });
+}
+
 /** Holds every act to the rules again. Throws a `ReviewError`. */
 export function unpack({ games, unread, forfeited, ...match }: PackedMatch): Transcript {
   const acts = games.map((game) => game.acts.split(',').filter(Boolean));

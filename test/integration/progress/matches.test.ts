@@ -91,6 +91,23 @@ describe('the figures', () => {
     expect(match).toMatchObject({ isReviewed: true, digest: undefined });
   });
 
+  test('leave out a part of a match, for as long as the whole counts', async () => {
+    const whole = await playedMatch(1, { length: 4, cube: false });
+    const [first, second] = whole.games;
+    const withGames = (...games) => ({ ...whole, games });
+    const counted = (matches, player = 'white') => {
+      const entries = matches.map((match, at) => entryOf(match, at === 0 ? { player } : {}));
+      const digests = entries.map(({ id }) => ({ ...SHORT_DIGESTS, id }));
+      return historyOf(entries, digests).map(({ digest }) => digest !== undefined);
+    };
+    const cut = withGames({ ...first, acts: first.acts.slice(0, 6) });
+    expect(counted([whole, cut, withGames(second), SHORT])).toEqual([true, false, false, true]);
+    expect(counted([whole, cut], 'neither')).toEqual([false, true]);
+    // One that only begins like another, or is too short to tell, is a match of its own.
+    const short = withGames({ ...first, acts: first.acts.slice(0, 2) });
+    expect(counted([whole, withGames(first, SHORT.games[0]), short])).toEqual([true, true, true]);
+  });
+
   test('have a trend that forgets a match after ten more', () => {
     const none = { decisions: 0, loss: 0 };
     const match = (loss) => ({ digest: { checker: { decisions: 10, loss }, cube: none } });
