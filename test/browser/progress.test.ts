@@ -176,5 +176,7 @@ describeInBrowser('progress', () => {
     await visit(page, '/review');
     await give(page, Buffer.from(SHORT_MATCH));
     await page.getByText(/Smith, Bob: PR \d/).waitFor();
+    await page.getByText('This match could not be saved').waitFor();
+    await site.picture(page, 'review-not-saved');
   });
 });

@@ -26,6 +26,8 @@ interface Passing {
   readonly owner: Owner;
   readonly match: PackedMatch;
   readonly seat: Seat | null;
+  /** The browser refused to store it. */
+  readonly wasRefused: boolean;
 }
 
 const usePassing = create(
@@ -36,8 +38,14 @@ const usePassing = create(
   }),
 );
 
-function pass(match: Transcript, seat: Seat | null): string {
-  const passing: Passing = { id: idOf(match), owner: useOwner.getState(), match: pack(match), seat };
+function pass(match: Transcript, seat: Seat | null, wasRefused = false): string {
+  const passing: Passing = {
+    id: idOf(match),
+    owner: useOwner.getState(),
+    match: pack(match),
+    seat,
+    wasRefused,
+  };
   usePassing.setState({ passing });
   return passing.id;
 }
@@ -50,7 +58,7 @@ export function passingMatch(id: string): Passing | undefined {
 useOwner.subscribe(() => usePassing.setState({ passing: null }));
 
 /** Gives the id of a match that was played or watched here. A player's own is kept by `collect.ts`, at its end. */
-export async function keepPlayed({ events, names, seat }: PlayedMatch): Promise<string> {
+export function passPlayed({ events, names, seat }: PlayedMatch): string {
   return pass({ ...readEvents(events), names }, seat);
 }
 
@@ -58,5 +66,5 @@ export async function keepPlayed({ events, names, seat }: PlayedMatch): Promise<
 export async function keepDropped(match: Transcript): Promise<string> {
   if (match.games.every(({ acts }) => acts.length === 0)) return pass(match, null);
   startBackground();
-  return addDropped(useOwner.getState(), match).catch(() => pass(match, null));
+  return addDropped(useOwner.getState(), match).catch(() => pass(match, null, true));
 }

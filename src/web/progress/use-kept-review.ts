@@ -20,6 +20,8 @@ export type KeptReview =
       readonly match: Transcript;
       /** The user's, if they played in it. */
       readonly seat: Seat | null;
+      /** It is shown, but the browser refused to store it. */
+      readonly wasRefused: boolean;
       /** It is complete when `done` equals `total`. */
       readonly progress: ReviewProgress;
       readonly failure: Error | undefined;
@@ -54,7 +56,7 @@ export function useKeptReview(id: string): KeptReview {
   const owner = useOwner();
   const { value: entry, isLoading } = useEntry(id);
   const found = entry?.kept
-    ? { ...entry.kept, seat: seatOf(entry.kept) }
+    ? { ...entry.kept, seat: seatOf(entry.kept), wasRefused: false }
     : isLoading
       ? undefined
       : passingMatch(id);
@@ -73,6 +75,7 @@ export function useKeptReview(id: string): KeptReview {
   const { match, progress, failure } = latest?.key === key ? latest : ({} as Partial<Work>);
   useHoldBackground(progress !== undefined && progress.done < progress.total && !failure);
 
-  if (found && match && progress) return { state: 'found', match, seat: found.seat, progress, failure };
+  if (found && match && progress)
+    return { state: 'found', match, seat: found.seat, wasRefused: found.wasRefused, progress, failure };
   return { state: isLoading || (found && !failure) ? 'loading' : 'missing' };
 }

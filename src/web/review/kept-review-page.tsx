@@ -26,6 +26,7 @@ export default function KeptReviewPage({ params: { id } }: { params: { id: strin
           {t('notKept')} <Link href="/review">{t('openFile')}</Link>
         </Notice>
       )}
+      {kept.state === 'found' && kept.wasRefused && <Notice tone="warn">{t('notSaved')}</Notice>}
       {kept.state === 'found' && (
         <MatchReview key={id} {...kept}>
           <WhichPlayer id={id} />

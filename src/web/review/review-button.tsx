@@ -13,8 +13,8 @@ export function ReviewButton(match: PlayedMatch): ReactNode {
   const [, navigate] = useLocation();
   if (!match.events.some(({ type }) => type === 'played')) return null;
   const open = async (): Promise<void> => {
-    const { keepPlayed } = await import('../progress/keep.js');
-    navigate(`/review/${await keepPlayed(match)}`);
+    const { passPlayed } = await import('../progress/keep.js');
+    navigate(`/review/${passPlayed(match)}`);
   };
   return (
     <ActionButton className="button" onClick={open}>

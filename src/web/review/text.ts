@@ -13,6 +13,8 @@ export const reviewText = defineText(
     reviewText: 'Review this text',
     stillRunning: 'This match is still being played. It can be reviewed when it is over.',
     notKept: 'This device does not have this match. A review opens only for the player who keeps it.',
+    notSaved:
+      'This match could not be saved, so it will not be in your progress. The browser’s storage may be full or turned off.',
     openFile: 'Open a match file',
     white: 'White',
     black: 'Black',
@@ -102,6 +104,8 @@ export const reviewText = defineText(
     reviewText: 'Разобрать этот текст',
     stillRunning: 'Этот матч ещё идёт. Разобрать его можно будет после окончания.',
     notKept: 'На этом устройстве такого матча нет. Разбор открывается только у того, кто сохранил матч.',
+    notSaved:
+      'Этот матч не удалось сохранить, поэтому в прогресс он не попадёт. Возможно, хранилище браузера заполнено или отключено.',
     openFile: 'Открыть файл с матчем',
     white: 'Белые',
     black: 'Чёрные',
