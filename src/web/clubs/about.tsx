@@ -1,10 +1,11 @@
 import { type ReactNode, useState } from 'react';
 import { useLocation } from 'wouter';
 import { useText } from '../i18n.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
 import { uiText } from '../ui/text.js';
 import { ask } from './api.js';
 import { DetailsForm } from './details-form.js';
-import { type ClubProps, Confirmed, mayManage, Prose } from './parts.js';
+import { type ClubProps, mayManage, Prose } from './parts.js';
 import { clubText } from './text.js';
 
 /** The rules, and what is done to the club as a whole. */
@@ -40,7 +41,8 @@ export function About({ club, change }: ClubProps): ReactNode {
             <button type="button" className="button compact" onClick={() => setIsEditing(true)}>
               {t('edit')}
             </button>
-            <Confirmed
+            <ConfirmButton
+              className="button compact"
               label={t('delete')}
               warning={t('deleteMeans')}
               onConfirm={goAfter(`DELETE /clubs/${club.id}`)}
@@ -48,7 +50,8 @@ export function About({ club, change }: ClubProps): ReactNode {
           </>
         ) : (
           club.role && (
-            <Confirmed
+            <ConfirmButton
+              className="button compact"
               label={t('leave')}
               warning={t('leaveMeans')}
               onConfirm={goAfter(`POST /clubs/${club.id}/leave`)}

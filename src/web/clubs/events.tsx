@@ -2,9 +2,10 @@ import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import { type ClubView, isOver } from '../../api/clubs.js';
 import { useLanguage, useText } from '../i18n.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
 import { ActionButton } from '../ui/form.js';
 import { EventList } from './event-list.js';
-import { type ClubProps, Confirmed, mayManage, Prose } from './parts.js';
+import { type ClubProps, mayManage, Prose } from './parts.js';
 import { clubText } from './text.js';
 
 function Weekly({ club, change, weekly }: ClubProps & { weekly: ClubView['weeklies'][number] }): ReactNode {
@@ -29,7 +30,8 @@ function Weekly({ club, change, weekly }: ClubProps & { weekly: ClubView['weekli
           {stoppedFor === 'nobody-came' && (
             <ActionButton onClick={() => change(`POST /events/${id}/weekly`)}>{t('resume')}</ActionButton>
           )}
-          <Confirmed
+          <ConfirmButton
+            className="button compact"
             label={t('stop')}
             warning={t('stopMeans')}
             onConfirm={() => change(`DELETE /weeklies/${id}`)}

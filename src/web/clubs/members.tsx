@@ -4,9 +4,10 @@ import type { Role } from '../../api/clubs.js';
 import type { PublicMember } from '../../game/protocol/index.js';
 import { useText } from '../i18n.js';
 import { ShareLink } from '../online/invitation/share-link.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
 import { DialogButton } from '../ui/dialog.js';
 import { ActionButton } from '../ui/form.js';
-import { type ClubProps, Confirmed, MemberLink, mayManage } from './parts.js';
+import { type ClubProps, MemberLink, mayManage } from './parts.js';
 import { clubText } from './text.js';
 
 type Person = PublicMember & { readonly role: Role };
@@ -35,7 +36,12 @@ function Row({ club, change, person }: ClubProps & { person: Person }): ReactNod
               return (
                 <div key={next} className="stack tight">
                   {next === 'owner' ? (
-                    <Confirmed label={t('make-owner')} warning={t('means-owner')} onConfirm={give} />
+                    <ConfirmButton
+                      className="button compact"
+                      label={t('make-owner')}
+                      warning={t('means-owner')}
+                      onConfirm={give}
+                    />
                   ) : (
                     <ActionButton onClick={give}>{t(`make-${next}`)}</ActionButton>
                   )}
@@ -68,7 +74,8 @@ export function Members(props: ClubProps): ReactNode {
             message={t('inviteMessage', { name: club.name })}
           />
           <div className="row">
-            <Confirmed
+            <ConfirmButton
+              className="button compact"
               label={t('replaceLink')}
               warning={t('replaceMeans')}
               onConfirm={() => change('POST /invitation')}

@@ -4,9 +4,6 @@ import { ERASED_NAME } from '../../api/accounts.js';
 import type { ClubView } from '../../api/clubs.js';
 import type { PublicMember } from '../../game/protocol/index.js';
 import { profilePath } from '../accounts/session.js';
-import { ConfirmButton } from '../ui/dialog.js';
-import { ErrorNotice } from '../ui/notice.js';
-import { useAction } from '../ui/use-action.js';
 
 export interface ClubProps {
   readonly club: ClubView;
@@ -30,22 +27,5 @@ export function MemberLink({ member: { number, name } }: { member: PublicMember 
     <Link href={profilePath(number)}>
       <bdi>{name}</bdi>
     </Link>
-  );
-}
-
-interface ConfirmedProps {
-  readonly label: string;
-  readonly warning: string;
-  onConfirm(): Promise<unknown>;
-}
-
-/** Asks first, and says why if the server then refuses. */
-export function Confirmed({ onConfirm, ...words }: ConfirmedProps): ReactNode {
-  const { error, run } = useAction();
-  return (
-    <>
-      <ConfirmButton {...words} className="button compact" onConfirm={() => run(onConfirm)} />
-      <ErrorNotice error={error} />
-    </>
   );
 }

@@ -2,13 +2,14 @@ import { type ReactNode, useState } from 'react';
 import { CLUB_LIMITS, type SeasonTable } from '../../api/clubs.js';
 import { useMe } from '../accounts/session.js';
 import { useText } from '../i18n.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
 import { Select, TextField } from '../ui/fields.js';
 import { Form } from '../ui/form.js';
 import { ErrorNotice, Loading } from '../ui/notice.js';
 import { Table } from '../ui/table.js';
 import { useClubAnswer } from './api.js';
 import { EventList } from './event-list.js';
-import { type ClubProps, Confirmed, MemberLink, mayManage } from './parts.js';
+import { type ClubProps, MemberLink, mayManage } from './parts.js';
 import { clubText } from './text.js';
 
 /** An event may end, and a result of one that has ended may be corrected. */
@@ -100,7 +101,8 @@ export function Season(props: ClubProps): ReactNode {
             </a>
           )}
           {mayManage(club) && table?.closedAt === null && (
-            <Confirmed
+            <ConfirmButton
+              className="button compact"
               label={t('closeSeason')}
               warning={t('closeMeans')}
               onConfirm={() => change(`POST /seasons/${number}/close`)}

@@ -4,7 +4,8 @@ import { storyOf } from '../../formats/story.js';
 import { COMPUTER, type OfflineMatch, type PastMatch, PLAYER, parseSaved } from '../../offline/index.js';
 import { useLanguage, useText } from '../i18n.js';
 import { ReviewButton } from '../review/review-button.js';
-import { ConfirmButton, DialogButton } from '../ui/dialog.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
+import { DialogButton } from '../ui/dialog.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useAction } from '../ui/use-action.js';
 import { Journals } from './journals.js';
@@ -36,7 +37,6 @@ interface Opened {
 
 function OpenedMatch({ past, match, onBack }: Opened & { onBack(): void }): ReactNode {
   const t = useText(offlineText);
-  const { error, run } = useAction();
   const { games } = useMemo(() => storyOf(match.events), [match]);
   return (
     <>
@@ -47,7 +47,6 @@ function OpenedMatch({ past, match, onBack }: Opened & { onBack(): void }): Reac
         names={{ white: t('player'), black: t('computer') }}
         seat={PLAYER}
       />
-      <ErrorNotice error={error} />
       <div className="row spread">
         <button type="button" className="button compact" onClick={onBack}>
           {t('allPast')}
@@ -57,7 +56,7 @@ function OpenedMatch({ past, match, onBack }: Opened & { onBack(): void }): Reac
           label={t('deletePast')}
           title={t('deletePastTitle')}
           warning={t('discardWarning')}
-          onConfirm={() => run(() => deletePastMatch(past).then(onBack))}
+          onConfirm={() => deletePastMatch(past).then(onBack)}
         />
       </div>
     </>

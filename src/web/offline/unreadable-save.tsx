@@ -1,7 +1,7 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useText } from '../i18n.js';
-import { ConfirmButton } from '../ui/dialog.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
 import { Notice } from '../ui/notice.js';
 import { saveFile } from '../ui/save-file.js';
 import { discardUnreadable, type SavedMatch } from './saved-match.js';

@@ -4,7 +4,7 @@ import { Link } from 'wouter';
 import { progressFileOf } from '../../api/progress.js';
 import { useText } from '../i18n.js';
 import { IS_SINGLE_FILE } from '../offline/is-single-file.js';
-import { ConfirmButton } from '../ui/dialog.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
 import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
 import { saveFile } from '../ui/save-file.js';
 import { useSite } from '../ui/site.js';
@@ -23,7 +23,6 @@ function MembersData(): ReactNode {
   const { value: count = 0 } = useStored('guest', 'entries', async () => {
     return (await rowsOf(GUEST)).filter(({ entry }) => entry.kept).length;
   });
-  const { error, run } = useAction();
   return (
     <>
       <p>{t('memberData')}</p>
@@ -36,11 +35,10 @@ function MembersData(): ReactNode {
             className="button compact"
             label={t('adopt')}
             warning={t('adoptWarning')}
-            onConfirm={() => run(() => handOver(owner, []))}
+            onConfirm={() => handOver(owner, [])}
           />
         </div>
       )}
-      <ErrorNotice error={error} />
     </>
   );
 }

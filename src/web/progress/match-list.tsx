@@ -5,9 +5,7 @@ import { prOf } from '../../engine/review/performance.js';
 import { bySeat } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { reviewText } from '../review/text.js';
-import { ConfirmButton } from '../ui/dialog.js';
-import { ErrorNotice } from '../ui/notice.js';
-import { useAction } from '../ui/use-action.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
 import { removeMatches } from './entries.js';
 import type { KeptMatch } from './history.js';
 import { useOwner } from './owner.js';
@@ -22,7 +20,6 @@ function MatchRow({ kept }: { kept: KeptMatch }): ReactNode {
   const [t, colour, { day }, owner] = [useText(progressText), useText(reviewText), useDates(), useOwner()];
   const { id, match, playedAt, player, digest, isReviewed } = kept;
   const hasFailed = useFailedReviews((ids) => ids.includes(id));
-  const { error, run } = useAction();
   const pr = digest ? prOf([digest.checker, digest.cube]) : null;
   const state = isReviewed ? 'notYours' : hasFailed ? 'failed' : 'notReviewed';
   const outcome = digest ? t('blunders', { count: digest.blunders.length }) : t(state);
@@ -46,11 +43,10 @@ function MatchRow({ kept }: { kept: KeptMatch }): ReactNode {
           icon={Trash2}
           isBare
           warning={t('removeWarning')}
-          onConfirm={() => run(() => removeMatches(owner, [id]))}
+          onConfirm={() => removeMatches(owner, [id])}
         />
       </div>
       {player === 'unknown' && <PlayerChoice id={id} kept={kept} />}
-      <ErrorNotice error={error} />
     </li>
   );
 }

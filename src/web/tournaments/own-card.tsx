@@ -11,9 +11,9 @@ import { CallMe } from '../push/call-me.js';
 import { Stakes } from '../ratings/stakes.js';
 import { useAlert } from '../table/use-alert.js';
 import { useWakeLock } from '../table/use-wake-lock.js';
+import { ConfirmButton } from '../ui/confirm-button.js';
 import { CopyButton } from '../ui/copy-button.js';
-import { DialogButton } from '../ui/dialog.js';
-import { ActionButton, Form } from '../ui/form.js';
+import { ActionButton } from '../ui/form.js';
 import { formatClock } from '../ui/format-clock.js';
 import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
 import { OptionalPart } from '../ui/optional-part.js';
@@ -133,11 +133,12 @@ function OwnTools({
     <div className="row">
       <CallMe when={league ? 'league' : 'tournament'} token={token} link={link} />
       {link && <CopyButton className="button quiet compact" label={t('ownLink')} text={link} />}
-      <DialogButton label={t('leave')} className="button quiet compact">
-        <Form action={t('leave')} isDangerous onSubmit={() => post(id, 'leave', { token }).then(onLeft)}>
-          {t(league ? 'leaveLeagueMeans' : 'leaveMeans')}
-        </Form>
-      </DialogButton>
+      <ConfirmButton
+        className="button quiet compact"
+        label={t('leave')}
+        warning={t(league ? 'leaveLeagueMeans' : 'leaveMeans')}
+        onConfirm={() => post(id, 'leave', { token }).then(onLeft)}
+      />
       {link && league && <p className="muted small">{t('keepLink')}</p>}
     </div>
   );

@@ -1,13 +1,5 @@
 import { type LucideIcon, X } from 'lucide-react';
-import {
-  type ComponentProps,
-  type MouseEvent,
-  type ReactNode,
-  useEffect,
-  useId,
-  useRef,
-  useState,
-} from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useId, useRef, useState } from 'react';
 import { useText } from '../i18n.js';
 import { IconButton } from './icon-button.js';
 import { uiText } from './text.js';
@@ -47,7 +39,7 @@ export function Dialog({ title, children, onClose }: DialogProps): ReactNode {
   );
 }
 
-interface DialogButtonProps extends Omit<ComponentProps<'button'>, 'children'> {
+export interface DialogButtonProps extends Omit<ComponentProps<'button'>, 'children'> {
   readonly label: string;
   /** The dialog's title, where it is not the label. */
   readonly title?: string;
@@ -80,41 +72,5 @@ export function DialogButton(props: DialogButtonProps): ReactNode {
         </Dialog>
       )}
     </>
-  );
-}
-
-interface ConfirmButtonProps
-  extends Pick<DialogButtonProps, 'label' | 'title' | 'className' | 'icon' | 'isBare'> {
-  /** The words on the button that decides, where they are not the label. */
-  readonly action?: string;
-  readonly warning: string;
-  onConfirm(): void;
-}
-
-/** A button that asks before it does what cannot be undone. */
-export function ConfirmButton({ action, warning, onConfirm, ...button }: ConfirmButtonProps): ReactNode {
-  const t = useText(uiText);
-  const confirm = (close: () => void, { detail }: MouseEvent): void => {
-    // The second tap of a double tap may land here, and decides nothing.
-    if (detail > 1) return;
-    close();
-    onConfirm();
-  };
-  return (
-    <DialogButton {...button}>
-      {(close) => (
-        <>
-          <p>{warning}</p>
-          <div className="row end">
-            <button type="button" className="button" onClick={close}>
-              {t('cancel')}
-            </button>
-            <button type="button" className="button danger" onClick={(event) => confirm(close, event)}>
-              {action ?? button.label}
-            </button>
-          </div>
-        </>
-      )}
-    </DialogButton>
   );
 }

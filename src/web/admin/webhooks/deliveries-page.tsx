@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import type { FailingDeliveries } from '../../../api/webhooks.js';
 import { useText } from '../../i18n.js';
-import { DialogButton } from '../../ui/dialog.js';
+import { ConfirmButton } from '../../ui/confirm-button.js';
 import { TextError } from '../../ui/error-text.js';
-import { ActionButton, Form } from '../../ui/form.js';
+import { ActionButton } from '../../ui/form.js';
 import { Notice } from '../../ui/notice.js';
 import { ask, useAnswer } from '../api.js';
 import { formatTime, Heading, ListTable, Loaded } from '../parts.js';
@@ -43,13 +43,13 @@ function Row({ delivery, isStopped }: RowProps): ReactNode {
           <>
             {!isStopped && formatTime(nextAt)}{' '}
             <ActionButton onClick={() => act('resend')}>{t('resend')}</ActionButton>{' '}
-            <DialogButton className="button compact" label={t('drop')} title={t('dropTitle')}>
-              {() => (
-                <Form action={t('drop')} isDangerous onSubmit={() => act('drop')}>
-                  <p>{t('dropWarning')}</p>
-                </Form>
-              )}
-            </DialogButton>
+            <ConfirmButton
+              className="button compact"
+              label={t('drop')}
+              title={t('dropTitle')}
+              warning={t('dropWarning')}
+              onConfirm={() => act('drop')}
+            />
           </>
         )}
       </td>

@@ -9,9 +9,10 @@ import { useText } from '../../i18n.js';
 import { useLive } from '../../news/use-live.js';
 import { useAlert } from '../../table/use-alert.js';
 import { useWakeLock } from '../../table/use-wake-lock.js';
+import { ConfirmButton } from '../../ui/confirm-button.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { withReason } from '../../ui/error-text.js';
-import { ActionButton, Form } from '../../ui/form.js';
+import { ActionButton } from '../../ui/form.js';
 import { ErrorNotice, Loading, Notice } from '../../ui/notice.js';
 import { saveFile } from '../../ui/save-file.js';
 import { Toast } from '../../ui/toast.js';
@@ -164,11 +165,12 @@ function MatchToPlay(props: MatchProps): ReactNode {
         </DialogButton>
         {proposal?.by === own && <ActionButton onClick={withdraw}>{t('takeBack')}</ActionButton>}
         {agreedAt !== null && (
-          <DialogButton className="button compact" label={t('callOff')}>
-            <Form action={t('callOff')} isDangerous onSubmit={withdraw}>
-              {t('callOffMeans')}
-            </Form>
-          </DialogButton>
+          <ConfirmButton
+            className="button compact"
+            label={t('callOff')}
+            warning={t('callOffMeans')}
+            onConfirm={withdraw}
+          />
         )}
         <Offer {...props} />
       </div>
