@@ -3,7 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { Link } from 'wouter';
 import type { Account, Dated } from '../../api/accounts.js';
 import type { PublicMember } from '../../game/protocol/index.js';
-import { useLanguage, useText } from '../i18n.js';
+import { useText } from '../i18n.js';
 import { useOwner } from '../progress/owner.js';
 import { forgetMember } from '../progress/store.js';
 import { CopyButton } from '../ui/copy-button.js';
@@ -11,6 +11,7 @@ import { ActionButton } from '../ui/form.js';
 import { getJson, sendJson } from '../ui/get-json.js';
 import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
 import { saveFile } from '../ui/save-file.js';
+import { useDates } from '../ui/use-dates.js';
 import { useJson } from '../ui/use-json.js';
 import { ConfirmedAction } from './confirmed-action.js';
 import { addPasskey, HAS_PASSKEYS } from './passkeys.js';
@@ -39,11 +40,11 @@ function Section({ title, children }: { title: string; children: ReactNode }): R
 }
 
 function Line({ item, children }: { item: Dated; children: ReactNode }): ReactNode {
-  const dates = new Intl.DateTimeFormat(useLanguage(), { dateStyle: 'medium', timeStyle: 'short' });
+  const { moment } = useDates();
   return (
     <div className="row spread">
       <span>
-        <bdi>{item.label}</bdi> <span className="muted small">{dates.format(new Date(item.createdAt))}</span>
+        <bdi>{item.label}</bdi> <span className="muted small">{moment(Date.parse(item.createdAt))}</span>
       </span>
       {children}
     </div>

@@ -1,6 +1,6 @@
 import useSWR, { type SWRResponse } from 'swr';
 import { create } from 'zustand';
-import { createJSONStorage, persist } from 'zustand/middleware';
+import { persist } from 'zustand/middleware';
 import { ADMIN_API } from '../../api/admin.js';
 import { refusalText } from '../../api/audit-wording/refusals.js';
 import { invitationRefusalText } from '../../api/sign-up-invitations.js';
@@ -8,6 +8,7 @@ import { request } from '../../sdk/http.js';
 import { InputError } from '../../verify/index.js';
 import { isCodeOf } from '../../verify/report/messages.js';
 import { TextError, withReason } from '../ui/error-text.js';
+import { lenientStorage } from '../ui/lenient-storage.js';
 import { saveFile } from '../ui/save-file.js';
 import { consoleText } from './text/console-text.js';
 
@@ -15,7 +16,7 @@ const SIGNED_OUT = { name: '', token: '' };
 
 /** It lasts as long as the tab. No cookie is set, so no other site can act in an admin's name. */
 export const useSession = create(
-  persist(() => SIGNED_OUT, { name: 'fairgammon-admin', storage: createJSONStorage(() => sessionStorage) }),
+  persist(() => SIGNED_OUT, { name: 'fairgammon-admin', storage: lenientStorage(() => sessionStorage) }),
 );
 
 export function signOut(): void {

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { CubeAnalysis } from '../../engine/analysis/analysis.js';
 import type { MatchPosition } from '../../engine/analysis/match-position.js';
 import { useText } from '../i18n.js';
+import { Table } from '../ui/table.js';
 import { ChancesCells, EquityCell } from './figures.js';
 import { analysisText } from './text.js';
 
@@ -25,23 +26,14 @@ export function CubeTable({ position, cube }: { position: MatchPosition; cube: C
       <p>
         <b>{t(action)}</b>
       </p>
-      <table className="analysis-table">
-        <thead>
-          <tr>
-            <th scope="col">{t('forSeat', { seat: position.turn })}</th>
-            {(['equity', 'wins', 'losses'] as const).map((column) => (
-              <th key={column} scope="col">
-                {t(column)}
-              </th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {row('noDouble', noDouble, margins?.noDouble)}
-          {take !== null && row('take', take, margins?.take)}
-          {take !== null && row('pass', 1)}
-        </tbody>
-      </table>
+      <Table
+        className="analysis-table"
+        headings={[t('forSeat', { seat: position.turn }), t('equity'), t('wins'), t('losses')]}
+      >
+        {row('noDouble', noDouble, margins?.noDouble)}
+        {take !== null && row('take', take, margins?.take)}
+        {take !== null && row('pass', 1)}
+      </Table>
     </>
   );
 }

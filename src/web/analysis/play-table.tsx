@@ -4,6 +4,7 @@ import { type MatchPosition, tableAt } from '../../engine/analysis/match-positio
 import { useText } from '../i18n.js';
 import { tableText } from '../table/text.js';
 import { notation } from '../table/wording.js';
+import { Table } from '../ui/table.js';
 import { ChancesCells, EquityCell } from './figures.js';
 import { analysisText } from './text.js';
 
@@ -39,28 +40,17 @@ export function PlayTable({ position, plays, chosen, tried, onChoose }: PlayTabl
   );
   return (
     <>
-      <table className="analysis-table">
-        <thead>
+      <Table className="analysis-table" headings={[t('play'), t('equity'), t('wins'), t('losses')]}>
+        {rolledOut.map((play) => row(play, plays[0]))}
+        {rolledOut.length > 0 && searched.length > 0 && (
           <tr>
-            {(['play', 'equity', 'wins', 'losses'] as const).map((column) => (
-              <th key={column} scope="col">
-                {t(column)}
-              </th>
-            ))}
+            <td colSpan={4} className="label">
+              {t('notRolledOut')}
+            </td>
           </tr>
-        </thead>
-        <tbody>
-          {rolledOut.map((play) => row(play, plays[0]))}
-          {rolledOut.length > 0 && searched.length > 0 && (
-            <tr>
-              <td colSpan={4} className="label">
-                {t('notRolledOut')}
-              </td>
-            </tr>
-          )}
-          {searched.map((play) => row(play, rolledOut.length > 0 ? undefined : plays[0]))}
-        </tbody>
-      </table>
+        )}
+        {searched.map((play) => row(play, rolledOut.length > 0 ? undefined : plays[0]))}
+      </Table>
       {shown.length < plays.length && (
         <button type="button" className="button quiet compact" onClick={() => setShowsAll(true)}>
           {t('showAll', { count: plays.length })}

@@ -2,6 +2,7 @@ import type { Analysis } from '../../engine/analysis/analysis.js';
 import type { MatchPosition } from '../../engine/analysis/match-position.js';
 import type { RolloutOptions } from '../../engine/analysis/rollout.js';
 import type { Level } from '../../engine/bot/level.js';
+import type { Review } from '../../engine/review/report.js';
 import type { ReviewProgress } from '../../engine/review/review.js';
 import type { Transcript } from '../../engine/review/transcript.js';
 import type { Table } from '../../game/match/index.js';
@@ -79,12 +80,13 @@ export function startRolloutThreads(signal: AbortSignal): RolloutOptions['thread
 export async function runReview(
   match: Transcript,
   signal: AbortSignal,
-  show: (progress: ReviewProgress) => void,
-): Promise<void> {
-  await startWorker(signal)({ about: 'review', match }, (progress) => {
-    show(progress);
+  show?: (progress: ReviewProgress) => void,
+): Promise<Review> {
+  const { review } = await startWorker(signal)({ about: 'review', match }, (progress) => {
+    show?.(progress);
     return progress.done === progress.total;
   });
+  return review;
 }
 
 /** Long enough to follow the move before, and to see the dice before the checkers move. */

@@ -38,7 +38,7 @@ export function OpenTableList({ lobby: { data, error } }: { lobby: LiveLobby }):
                 {[
                   ui(wish.variant),
                   ui('points', { count: wish.length }),
-                  ...(wish.rated ? [t('rated')] : []),
+                  ...(wish.rated ? [ui('rated')] : []),
                 ].join(' · ')}
               </span>
               <span className="badge" data-tone="good">

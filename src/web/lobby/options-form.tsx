@@ -4,7 +4,7 @@ import { CLOCK_PRESETS, CLOCKS, LIMITS } from '../../game/protocol/index.js';
 import { useText } from '../i18n.js';
 import { SchemeLimits } from '../schemes/scheme-limits.js';
 import { schemeText } from '../schemes/text.js';
-import { Choice, Toggle } from '../ui/fields.js';
+import { Choice, Select, Toggle } from '../ui/fields.js';
 import { useSite } from '../ui/site.js';
 import { uiText } from '../ui/text.js';
 import { clockOf, cubeOf, diceFor, useMatchOptions } from './match-options.js';
@@ -27,20 +27,13 @@ export default function OptionsForm(): ReactNode {
     <div className="stack">
       <div className="name-and-length">
         <NameField />
-        <label className="field">
-          <span className="label">{t('length')}</span>
-          <select
-            className="input"
-            value={length}
-            onChange={({ target }) => set({ length: Number(target.value) })}
-          >
-            {LENGTHS.map((count) => (
-              <option key={count} value={count}>
-                {ui('points', { count })}
-              </option>
-            ))}
-          </select>
-        </label>
+        <Select
+          label={t('length')}
+          options={LENGTHS}
+          value={length}
+          labelOf={(count) => ui('points', { count })}
+          onChange={(length) => set({ length })}
+        />
       </div>
       <div className="stack tight">
         <Choice

@@ -1,9 +1,10 @@
 import { create } from 'zustand';
-import { createJSONStorage, persist } from 'zustand/middleware';
+import { persist } from 'zustand/middleware';
 import type { Paired, Wish } from '../../api/matchmaking.js';
 import { AWAY_MS } from '../../game/protocol/limits.js';
 import { usePushStatus } from '../push/subscription.js';
 import { sendJson } from '../ui/get-json.js';
+import { lenientStorage } from '../ui/lenient-storage.js';
 import { randomHex } from '../ui/random-hex.js';
 import { useIsMember } from '../ui/site.js';
 
@@ -36,7 +37,7 @@ export const useSearch = create<Search>()(
   persist(() => NO_SEARCH, {
     name: 'fairgammon-search',
     version: 1,
-    storage: createJSONStorage(() => sessionStorage),
+    storage: lenientStorage(() => sessionStorage),
     partialize: ({ wish }) => ({ wish }),
   }),
 );

@@ -1,14 +1,13 @@
 import type { ReactNode } from 'react';
 import { Link } from 'wouter';
 import type { Wish } from '../../api/matchmaking.js';
-import { VARIANTS } from '../../game/rules/index.js';
 import { useMe } from '../accounts/session.js';
 import { useText } from '../i18n.js';
 import { useMatchOptions } from '../lobby/match-options.js';
 import { lobbyText } from '../lobby/text.js';
 import { Choice, Toggle } from '../ui/fields.js';
 import { useSite } from '../ui/site.js';
-import { uiText } from '../ui/text.js';
+import { VariantChoice } from '../ui/variant-choice.js';
 import { matchmakingText } from './text.js';
 
 /** Few, so that those who wait are not spread thin. */
@@ -20,17 +19,11 @@ export function usualWish(rated: boolean): Wish {
 }
 
 export function WishFields({ wish, onChange }: { wish: Wish; onChange(wish: Wish): void }): ReactNode {
-  const [t, ui, lobby] = [useText(matchmakingText), useText(uiText), useText(lobbyText)];
+  const [t, lobby] = [useText(matchmakingText), useText(lobbyText)];
   const [me, hasMembers] = [useMe(), useSite(({ members }) => members)];
   return (
     <>
-      <Choice
-        label={lobby('variant')}
-        options={VARIANTS}
-        value={wish.variant}
-        labelOf={ui}
-        onChange={(variant) => onChange({ ...wish, variant })}
-      />
+      <VariantChoice value={wish.variant} onChange={(variant) => onChange({ ...wish, variant })} />
       <Choice
         label={lobby('length')}
         options={LENGTHS}

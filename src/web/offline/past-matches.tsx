@@ -2,12 +2,13 @@ import { History } from 'lucide-react';
 import { type ReactNode, useMemo, useState } from 'react';
 import { storyOf } from '../../formats/story.js';
 import { COMPUTER, type OfflineMatch, type PastMatch, PLAYER, parseSaved } from '../../offline/index.js';
-import { useLanguage, useText } from '../i18n.js';
+import { useText } from '../i18n.js';
 import { ReviewButton } from '../review/review-button.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
 import { DialogButton } from '../ui/dialog.js';
 import { ErrorNotice } from '../ui/notice.js';
 import { useAction } from '../ui/use-action.js';
+import { useDates } from '../ui/use-dates.js';
 import { Journals } from './journals.js';
 import { deletePastMatch, usePastMatches } from './past-store.js';
 import { SettingsLine } from './settings-line.js';
@@ -17,12 +18,12 @@ const AT_A_TIME = 10;
 
 function Summary({ endedAt, settings, points, winner }: PastMatch): ReactNode {
   const t = useText(offlineText);
-  const dates = new Intl.DateTimeFormat(useLanguage(), { dateStyle: 'medium', timeStyle: 'short' });
+  const { moment } = useDates();
   const result = winner === PLAYER ? 'won' : winner === COMPUTER ? 'lost' : 'none';
   return (
     <span className="past-summary">
       <b>{t('pastResult', { result, own: points[PLAYER], opp: points[COMPUTER] })}</b>
-      <span className="muted small">{dates.format(endedAt)}</span>
+      <span className="muted small">{moment(endedAt)}</span>
       <span className="muted small">
         <SettingsLine {...settings} />
       </span>

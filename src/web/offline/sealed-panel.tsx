@@ -8,7 +8,7 @@ import { useAction } from '../ui/use-action.js';
 import { Hex } from './hex.js';
 import { PanelTitle } from './panel-title.js';
 import { changeMatch } from './saved-match.js';
-import { SeedTextField, setTypedText, useSeedText, useTypedText } from './seed-text.js';
+import { SeedTextField, useSeedText, useTypedText } from './seed-text.js';
 import { offlineText } from './text.js';
 
 interface SealedPanelProps {
@@ -28,7 +28,9 @@ export function SealedPanel({ game, fingerprint, children }: SealedPanelProps): 
   const isNew = text !== standingText && typed?.after === fingerprint;
   const draw = (event: FormEvent): void => {
     event.preventDefault();
-    run(() => changeMatch((match) => callDraw(match, text)).then(() => setTypedText(null)));
+    run(() =>
+      changeMatch((match) => callDraw(match, text)).then(() => useTypedText.setState({ typed: null })),
+    );
   };
 
   return (
@@ -45,7 +47,7 @@ export function SealedPanel({ game, fingerprint, children }: SealedPanelProps): 
           <SeedTextField
             label={t('ownText')}
             value={text}
-            onChange={(words) => setTypedText({ text: words, after: fingerprint })}
+            onChange={(words) => useTypedText.setState({ typed: { text: words, after: fingerprint } })}
           />
           <p className="small muted">
             {t(text === '' ? 'noText' : isNew ? 'freshText' : 'knownText')} {t('onDevice')}

@@ -4,6 +4,7 @@ import { persist } from 'zustand/middleware';
 import { MAX_SEED_TEXT } from '../../game/dice/events.js';
 import { defineText, useText } from '../i18n.js';
 import { TextField } from '../ui/fields.js';
+import { lenientStorage } from '../ui/lenient-storage.js';
 
 const seedText = defineText(
   {
@@ -18,7 +19,7 @@ const seedText = defineText(
 
 /** The text that each game's field starts with. */
 export const useSeedText = create<{ readonly text: string }>()(
-  persist(() => ({ text: '' }), { name: 'fairgammon-seed-text', version: 1 }),
+  persist(() => ({ text: '' }), { name: 'fairgammon-seed-text', version: 1, storage: lenientStorage() }),
 );
 
 interface TypedText {
@@ -32,16 +33,9 @@ export const useTypedText = create<{ readonly typed: TypedText | null }>()(
   persist((): { typed: TypedText | null } => ({ typed: null }), {
     name: 'fairgammon-typed-seed-text',
     version: 1,
+    storage: lenientStorage(),
   }),
 );
-
-export function setTypedText(typed: TypedText | null): void {
-  try {
-    useTypedText.setState({ typed });
-  } catch {
-    // A full storage throws after the state has changed, so the words still hold in this tab.
-  }
-}
 
 /** The text counts exactly as typed, so the keyboard may not improve it. */
 export function SeedTextField(field: {

@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import { useText } from '../i18n.js';
+import { useDates } from '../ui/use-dates.js';
 import type { Agenda } from './problems.js';
 import { progressText } from './text.js';
-import { useDates } from './use-dates.js';
 
 export function AgendaLine({ agenda: { repeats, fresh, nextAt } }: { agenda: Agenda }): ReactNode {
   const [t, { moment }] = [useText(progressText), useDates()];

@@ -6,12 +6,12 @@ import { bySeat } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { reviewText } from '../review/text.js';
 import { ConfirmButton } from '../ui/confirm-button.js';
+import { useDates } from '../ui/use-dates.js';
 import { removeMatches } from './entries.js';
 import type { KeptMatch } from './history.js';
 import { useOwner } from './owner.js';
 import { useFailedReviews } from './reviewing.js';
 import { progressText } from './text.js';
-import { useDates } from './use-dates.js';
 import { PlayerChoice } from './which-player.js';
 
 const PAGE = 20;

@@ -15,13 +15,14 @@ import type { Analyse } from '../analysis/use-analyse.js';
 import { useText } from '../i18n.js';
 import { reviewText } from '../review/text.js';
 import { tableText } from '../table/text.js';
+import { wordsOf } from '../table/wording.js';
 import { ErrorNotice, Loading, Notice } from '../ui/notice.js';
 import { useAction } from '../ui/use-action.js';
+import { useDates } from '../ui/use-dates.js';
 import { addAttempt } from './entries.js';
 import { useOwner } from './owner.js';
 import { dueAfter, type Problem } from './problems.js';
 import { progressText } from './text.js';
-import { useDates } from './use-dates.js';
 
 /** A smaller loss rounds to nothing. */
 const NOTICEABLE = 0.001;
@@ -44,9 +45,10 @@ function Verdict({
   const [t, review, table] = [useText(progressText), useText(reviewText), useText(tableText)];
   const { moment } = useDates();
   const { loss, dueAt } = solution;
-  const words = { bar: table('bar'), off: table('off') };
   const made =
-    'roll' in decision ? makePlay(match.variant, decision, decision.steps, words) : review(decision.choice);
+    'roll' in decision
+      ? makePlay(match.variant, decision, decision.steps, wordsOf(table))
+      : review(decision.choice);
   return (
     <div role="status">
       <Notice tone={loss !== undefined && loss < ERROR ? 'good' : 'warn'}>

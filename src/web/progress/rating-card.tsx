@@ -42,7 +42,7 @@ export function RatingCard({ matches }: { matches: readonly RatedMatch[] }): Rea
       </div>
       <Table className="standings progress-table" headings={headings}>
         {(['overall', 'checker', 'cube'] as const).map((part) => (
-          <tr key={part} data-part={part}>
+          <tr key={part}>
             <td className="who">{t(part)}</td>
             <PrCell tally={tallyOf(recent, part)} />
             {hasOlder && <PrCell tally={tallyOf(all, part)} />}

@@ -23,10 +23,7 @@ export function review(
   return new Promise<Review>((resolve, reject) => {
     signal.throwIfAborted();
     signal.addEventListener('abort', () => reject(signal.reason), worker);
-    runReview(unpack(match), worker.signal, (progress) => {
-      show?.(progress);
-      if (progress.done === progress.total) resolve(progress.review);
-    }).catch(reject);
+    runReview(unpack(match), worker.signal, show).then(resolve, reject);
   }).finally(() => worker.abort());
 }
 

@@ -1,35 +1,15 @@
-import {
-  CategoryScale,
-  Chart,
-  LinearScale,
-  LineController,
-  LineElement,
-  PointElement,
-  Tooltip,
-} from 'chart.js';
-import { type ReactNode, useEffect, useRef } from 'react';
+import type { ReactNode } from 'react';
 import { prOf } from '../../engine/review/performance.js';
-import { useLanguage, useText } from '../i18n.js';
-import { usePreferences } from '../preferences.js';
-import { useMedia } from '../ui/use-media.js';
+import { useText } from '../i18n.js';
+import { useChart } from '../ui/use-chart.js';
+import { useDates } from '../ui/use-dates.js';
 import { type RatedMatch, TREND_MATCHES, trendOf } from './history.js';
 import { progressText } from './text.js';
-import { useDates } from './use-dates.js';
-
-Chart.register(CategoryScale, LinearScale, LineController, LineElement, PointElement, Tooltip);
 
 /** Takes the matches newest first. */
 export function TrendChart({ matches }: { matches: readonly RatedMatch[] }): ReactNode {
-  const [t, locale, { day }] = [useText(progressText), useLanguage(), useDates()];
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const theme = usePreferences((preferences) => preferences.theme);
-  const isSystemDark = useMedia('(prefers-color-scheme: dark)');
-
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a canvas does not follow the theme by itself
-  useEffect(() => {
-    if (!canvas.current) return undefined;
-    const { color, fill, stroke, borderColor, fontFamily } = getComputedStyle(canvas.current);
-    const ticks = { color, font: { family: fontFamily, size: 11 }, maxRotation: 0, maxTicksLimit: 5 };
+  const [t, { day }] = [useText(progressText), useDates()];
+  const canvas = useChart(matches, ({ color, fill, stroke }) => {
     const trend = trendOf(matches);
     const line = (part: 'checker' | 'cube', colour: string, borderDash: number[]) => ({
       label: t(part),
@@ -48,29 +28,14 @@ export function TrendChart({ matches }: { matches: readonly RatedMatch[] }): Rea
       backgroundColor: color,
       pointRadius: trend.length > 100 ? 1.5 : 3,
     };
-    const chart = new Chart(canvas.current, {
-      type: 'line',
+    return {
       data: {
         labels: trend.map(({ match }) => day(match.playedAt)),
         datasets: [line('checker', fill, []), line('cube', stroke, [5, 4]), dots],
       },
-      options: {
-        locale,
-        animation: false,
-        maintainAspectRatio: false,
-        interaction: { mode: 'index', intersect: false },
-        scales: {
-          x: { ticks, grid: { display: false } },
-          y: {
-            ticks: { ...ticks, format: { maximumFractionDigits: 1 } },
-            beginAtZero: true,
-            grid: { color: borderColor },
-          },
-        },
-      },
-    });
-    return () => chart.destroy();
-  }, [matches, t, theme, isSystemDark]);
+      ticks: { x: { maxRotation: 0, maxTicksLimit: 5 }, y: { format: { maximumFractionDigits: 1 } } },
+    };
+  });
 
   return (
     <figure className="chart progress-trend">

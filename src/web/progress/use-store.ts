@@ -1,5 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { Entry } from '../../api/progress.js';
+import { coalesced } from '../news/coalesced.js';
 import { type Owner, useOwner } from './owner.js';
 import { startBackground } from './start.js';
 import { type Change, entryOf, onChange } from './store.js';
@@ -26,26 +27,20 @@ export function useStored<Value>(
   const [latest, setLatest] = useState<{ key: string; value?: Value; error?: unknown }>();
   const readNow = useEffectEvent(() => read(useOwner.getState()));
   useEffect(() => {
-    let [isStale, isReading, isOver] = [false, false, false];
-    const load = async (): Promise<void> => {
-      isStale = true;
-      if (isReading) return;
-      isReading = true;
-      while (isStale && !isOver) {
-        isStale = false;
-        const start = performance.now();
-        const outcome = await readNow().then(
-          (value) => ({ value }),
-          (error) => ({ error }),
-        );
-        if (!isOver) setLatest({ key, ...outcome });
-        await new Promise((resolve) => setTimeout(resolve, REST * (performance.now() - start)));
-      }
-      isReading = false;
-    };
-    void load();
+    let isOver = false;
+    const load = coalesced(async () => {
+      if (isOver) return;
+      const start = performance.now();
+      const outcome = await readNow().then(
+        (value) => ({ value }),
+        (error) => ({ error }),
+      );
+      if (!isOver) setLatest({ key, ...outcome });
+      await new Promise((resolve) => setTimeout(resolve, REST * (performance.now() - start)));
+    });
+    load();
     startBackground();
-    const stop = onChange((change) => (changes === 'any' || changes === change) && void load());
+    const stop = onChange((change) => (changes === 'any' || changes === change) && load());
     return () => {
       isOver = true;
       stop();

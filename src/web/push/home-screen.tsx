@@ -46,7 +46,6 @@ export function OpenLink(): ReactNode {
   const t = useText(pushText);
   const [pasted, setPasted] = useState('');
   const [isForeign, setIsForeign] = useState(false);
-  if (!standalone) return null;
   const open = async (): Promise<void> => {
     const link = pasted.split(/\s/).find((word) => word.startsWith(`${location.origin}/`));
     if (link) location.assign(link);

@@ -3,6 +3,7 @@ import type { Review } from '../../engine/review/report.js';
 import type { Step } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { tableText } from '../table/text.js';
+import { wordsOf } from '../table/wording.js';
 import type { PlacedDecision } from './moments.js';
 import { reviewText } from './text.js';
 
@@ -18,8 +19,8 @@ export function useWording({ variant }: Review): (moment: PlacedDecision) => Wor
   return ({ game, turn, decision }) => {
     const where = t('where', { game: String(game + 1), turn: String(turn) });
     if (!('roll' in decision)) return { where, made: t(decision.choice), best: t(decision.best) };
-    const words = { bar: table('bar'), off: table('off') };
-    const play = (steps: readonly Step[]): string => makePlay(variant, decision, steps, words) || t('noMove');
+    const play = (steps: readonly Step[]): string =>
+      makePlay(variant, decision, steps, wordsOf(table)) || t('noMove');
     const made = decision.illegal ?? `${makeRoll(decision)}: ${play(decision.steps)}`;
     return { where, made, best: play(decision.best) };
   };

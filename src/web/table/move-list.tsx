@@ -44,7 +44,7 @@ interface MoveListProps {
   readonly selected?: number | undefined;
   /** An event to mark as wrong. */
   readonly flagged?: number | undefined;
-  onSelect?(seq: number): void;
+  onSelect(seq: number): void;
 }
 
 export function MoveList({ game, names, selected, flagged, onSelect }: MoveListProps): ReactNode {
@@ -72,28 +72,20 @@ export function MoveList({ game, names, selected, flagged, onSelect }: MoveListP
             <span className="muted">{describeDraw(t, names, round)}</span>
           </li>
         ))}
-        {game?.actions.map((action) => {
-          const { seq } = action;
-          const content = <Action key={seq} action={action} names={names} />;
-          return onSelect ? (
-            <li key={seq}>
-              <button
-                type="button"
-                className="move"
-                tabIndex={-1}
-                aria-current={seq === selected}
-                data-flagged={seq === flagged}
-                onClick={() => onSelect(seq)}
-              >
-                {content}
-              </button>
-            </li>
-          ) : (
-            <li key={seq} className="move">
-              {content}
-            </li>
-          );
-        })}
+        {game?.actions.map((action) => (
+          <li key={action.seq}>
+            <button
+              type="button"
+              className="move"
+              tabIndex={-1}
+              aria-current={action.seq === selected}
+              data-flagged={action.seq === flagged}
+              onClick={() => onSelect(action.seq)}
+            >
+              <Action action={action} names={names} />
+            </button>
+          </li>
+        ))}
         {end && <li className="move-result">{end}</li>}
       </ol>
     </section>

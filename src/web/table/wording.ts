@@ -42,7 +42,7 @@ export function describeDraw(t: TableText, names: Names, { throws }: DrawRound):
   return white === black ? t('drawTie') : t('drawWon', { name: names[white > black ? 'white' : 'black'] });
 }
 
-function wordsOf(t: TableText): PlaceWords {
+export function wordsOf(t: TableText): PlaceWords {
   return { bar: t('bar'), off: t('off') };
 }
 

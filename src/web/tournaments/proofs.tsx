@@ -22,7 +22,7 @@ export function Proofs({ view }: ViewProps): ReactNode {
   const { id, stage, terms, commitment, drawn } = view;
   const file = (name: string): string => `${API}/tournaments/${id}/${name}`;
   return (
-    <section className="card stack tight proofs">
+    <section className="card stack tight">
       <h2>{t('draw')}</h2>
       <DrawCheck view={view} />
       <details className="deeper">

@@ -25,7 +25,7 @@ interface ProofMarkProps {
 /** How the proof of the dice stands, small enough to ignore. It opens the details. */
 export function ProofMark({ state, ...dialog }: ProofMarkProps): ReactNode {
   const { icon, tone } = LOOKS[state];
-  return <DialogButton icon={icon} className={CLASSES} data-tone={tone} data-state={state} {...dialog} />;
+  return <DialogButton icon={icon} className={CLASSES} data-tone={tone} {...dialog} />;
 }
 
 /** The same mark, where the details are on the page already. */
@@ -36,7 +36,7 @@ export function ProofLink({
 }: Pick<ProofMarkProps, 'state' | 'label'> & { href: string }): ReactNode {
   const { icon: Icon, tone } = LOOKS[state];
   return (
-    <a href={href} className={CLASSES} data-tone={tone} data-state={state}>
+    <a href={href} className={CLASSES} data-tone={tone}>
       <Icon />
       {label}
     </a>

@@ -7,12 +7,13 @@ import { CopyButton } from '../../ui/copy-button.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { withReason } from '../../ui/error-text.js';
 import { TextField } from '../../ui/fields.js';
-import { ActionButton, Form } from '../../ui/form.js';
+import { ActionButton } from '../../ui/form.js';
 import { Notice } from '../../ui/notice.js';
 import { ReasonForm } from '../../ui/reason-form.js';
 import { ask, askJson, useAnswer } from '../api.js';
 import { formatTime, Heading, ListTable, Loaded, OlderLink } from '../parts.js';
 import { clubsText } from './clubs-text.js';
+import { SearchForm } from './search-form.js';
 
 const QUIET = 'button quiet compact';
 
@@ -94,24 +95,14 @@ function Row({ club, onChange }: { club: AdminClubList['clubs'][number]; onChang
 
 export function ClubsPage(): ReactNode {
   const t = useText(clubsText);
-  const [query, setQuery] = useSearchParams();
-  const [typed, setTyped] = useState(query.get('q') ?? '');
+  const [query] = useSearchParams();
   const answer = useAnswer<AdminClubList>(`/clubs?${query}`);
   const headings = (['name', 'organisers', 'members', 'actions'] as const).map((heading) => t(heading));
   return (
     <>
       <Heading title={t('clubs')}>{t('lead')}</Heading>
       <InviteOrganiser />
-      <div className="member-search">
-        <Form action={t('find')} onSubmit={async () => setQuery(typed.trim() ? { q: typed.trim() } : {})}>
-          <TextField
-            label={t('search')}
-            maxLength={CLUB_LIMITS.nameLength}
-            value={typed}
-            onChange={setTyped}
-          />
-        </Form>
-      </div>
+      <SearchForm action={t('find')} label={t('search')} maxLength={CLUB_LIMITS.nameLength} />
       <Loaded answer={answer}>
         {({ clubs, next }) => (
           <>

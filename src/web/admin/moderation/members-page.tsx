@@ -4,11 +4,10 @@ import type { MemberList } from '../../../api/moderation.js';
 import { LIMITS } from '../../../game/protocol/limits.js';
 import { useText } from '../../i18n.js';
 import { Dialog } from '../../ui/dialog.js';
-import { TextField } from '../../ui/fields.js';
-import { Form } from '../../ui/form.js';
 import { useAnswer } from '../api.js';
 import { formatTime, Heading, ListTable, Loaded, OlderLink } from '../parts.js';
 import { FLAGS, MEMBER_DIALOGS } from './member-dialogs.js';
+import { SearchForm } from './search-form.js';
 import { moderationText } from './text.js';
 
 type Act = keyof typeof MEMBER_DIALOGS;
@@ -66,8 +65,7 @@ function Row({
 
 export function MembersPage(): ReactNode {
   const t = useText(moderationText);
-  const [query, setQuery] = useSearchParams();
-  const [typed, setTyped] = useState(query.get('q') ?? '');
+  const [query] = useSearchParams();
   const answer = useAnswer<MemberList>(`/members?${query}`);
   return (
     <>
@@ -77,11 +75,7 @@ export function MembersPage(): ReactNode {
           {t('invitations')}
         </Link>
       </p>
-      <div className="member-search">
-        <Form action={t('find')} onSubmit={async () => setQuery(typed.trim() ? { q: typed.trim() } : {})}>
-          <TextField label={t('search')} maxLength={LIMITS.nameLength} value={typed} onChange={setTyped} />
-        </Form>
-      </div>
+      <SearchForm action={t('find')} label={t('search')} maxLength={LIMITS.nameLength} />
       <Loaded answer={answer}>
         {({ members, next }) => (
           <>

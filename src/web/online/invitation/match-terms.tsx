@@ -22,7 +22,7 @@ export function MatchTerms({
       <dd>
         <PlayerName player={opponent} />
       </dd>
-      <dt>{lobby('variant')}</dt>
+      <dt>{ui('variant')}</dt>
       <dd>
         {[ui(variant), ui('points', { count: length }), ui(cube ? 'withCube' : 'withoutCube')].join(', ')}
       </dd>
