@@ -3,6 +3,7 @@ import { analysisAddress } from '../../src/engine/analysis/address.js';
 import { openingPosition } from '../../src/engine/analysis/match-position.js';
 import { autoplay, computerStrategy } from '../../src/entry/client.js';
 import { accessibilityFaults, DESKTOP, describeInBrowser, PHONE } from '../support/browser.js';
+import { untilSaved } from './support/receipts.js';
 import { useSite } from './support/site.js';
 import { button, MOVABLE } from './support/table.js';
 
@@ -78,12 +79,16 @@ describeInBrowser('the analysis board', () => {
   });
 
   it('refuses the position of one’s own online match until that is over', async () => {
-    const { page, join } = await site.against({ cube: false }, DESKTOP);
+    const { page, join } = await site.against(
+      { cube: false },
+      { ...DESKTOP, preferences: { autoReady: false } },
+    );
     const black = await join();
     const playing = autoplay(black, computerStrategy('beginner'));
     const refusal = (tab) => tab.getByText('an online match that you are still playing').waitFor();
     // Before any roll has been saved: the first may be shown before it is.
     await button(page, 'Ready').waitFor();
+    await untilSaved(page, { type: 'archive-sealed' });
     const second = await page.context().newPage();
     await second.goto(`${site.server.url}/analysis?id=${OPENING_31}`);
     await refusal(second);
@@ -92,6 +97,9 @@ describeInBrowser('the analysis board', () => {
     await page.locator(MOVABLE).first().waitFor();
     await black.until(({ state }) => state.table.turn === 'white' && state.table.roll !== null);
     const { sides, turn, roll } = black.view.state.table;
+    // Black may have won the draw, and moved.
+    for (const { seq } of black.view.events.filter(({ type }) => type === 'played'))
+      await untilSaved(page, { seq });
     await page.goto(
       site.server.url + analysisAddress({ ...openingPosition('backgammon'), sides, turn, roll }),
     );

@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { createMatch, getMatch, joinMatch } from '../../src/entry/client.js';
 import { leavePool, seekGame } from '../../src/sdk/matchmaking.js';
 import { accessibilityFaults, describeInBrowser, download, PHONE } from '../support/browser.js';
+import { untilSaved } from './support/receipts.js';
 import { useSite } from './support/site.js';
 import { button } from './support/table.js';
 
@@ -351,6 +352,7 @@ describeInBrowser('getting in', () => {
         await page.goto(site.server.url);
       };
 
+      await untilSaved(page, { type: 'drawn' });
       await cutOff((route) => route.abort());
       await page.getByRole('link', { name: /Ann.*Bob.*Saved copy/ }).tap();
       await page.getByText(/^Consistent:/).waitFor();
@@ -367,6 +369,7 @@ describeInBrowser('getting in', () => {
       const whole = await savedReceipt('Save the receipt');
       expect(whole.games[0].sequence).toHaveLength(3999);
 
+      await untilSaved(page, { seq: whole.events.at(-1).seq });
       const error = { code: 'not-found', message: 'There is no such match.', retryable: false };
       await cutOff((route) => route.fulfill({ status: 404, json: { error } }));
       expect((await savedReceipt('Save the receipt')).events).toEqual(whole.events);

@@ -63,7 +63,9 @@ describeInBrowser('with the server stopped and the network off', () => {
     url = server.url;
     try {
       for (const [device, options] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
-        visitors[device] = await openPage(browser, url, { ...options, serviceWorkers: 'allow' });
+        // A forced move would be played while a test compares the moves before and after a closed tab.
+        const preferences = { playForced: false };
+        visitors[device] = await openPage(browser, url, { ...options, preferences, serviceWorkers: 'allow' });
         await untilStored(visitors[device]);
       }
       await visitors.desktop.getByRole('link', { name: 'Help' }).click();
@@ -85,6 +87,8 @@ describeInBrowser('with the server stopped and the network off', () => {
     const page = await openPage(browser, fileUrl, options);
     onTestFinished(() => page.context().close());
     if (saved !== undefined) {
+      // The page saves a new match of its own first.
+      await button(page, 'Draw for the first move').waitFor();
       await page.evaluate(([key, text]) => localStorage.setItem(key, text), [SAVE_KEY, saved]);
       await page.reload();
     }
@@ -256,7 +260,7 @@ describeInBrowser('with the server stopped and the network off', () => {
     expect(await page.getByLabel('Your own words').inputValue()).toBe(TEXT);
     await button(page, 'Past matches').waitFor();
     await button(page, 'Draw for the first move').click();
-    await page.locator('.move-list').waitFor();
+    await page.locator('.move-list .move').first().waitFor();
 
     await page.reload();
     await button(page, 'Dice sealed').click();

@@ -28,7 +28,7 @@ describeInBrowser('the installed app', () => {
     [app, browser] = await Promise.all([copyWebApp(), launchBrowser()]);
     await once(hostSite.listen(0, '127.0.0.1'), 'listening');
     host = `http://127.0.0.1:${hostSite.address().port}`;
-    server = await startTestServer({ WEB_ROOT: app.root, FRAME_ORIGINS: host });
+    server = await startTestServer({ WEB_ROOT: app.root, FRAME_ORIGINS: host, OFFSET_SECONDS: '120' });
   }, 240_000);
 
   afterAll(async () => {
@@ -38,8 +38,12 @@ describeInBrowser('the installed app', () => {
     hostSite.close();
   });
 
-  async function visit(path) {
-    const page = await openPage(browser, `${server.url}${path}`, { ...DESKTOP, serviceWorkers: 'allow' });
+  async function visit(path, preferences) {
+    const page = await openPage(browser, `${server.url}${path}`, {
+      ...DESKTOP,
+      preferences,
+      serviceWorkers: 'allow',
+    });
     onTestFinished(() => page.context().close());
     return page;
   }
@@ -110,7 +114,8 @@ describeInBrowser('the installed app', () => {
   });
 
   test('two tabs show one match, which a slow one cannot turn back', async () => {
-    const first = await visit('/offline');
+    // A forced move would be played while the tabs are compared.
+    const first = await visit('/offline', { playForced: false });
     await button(first, 'Draw for the first move').waitFor();
     const second = await first.context().newPage();
     await second.goto(first.url());

@@ -6,6 +6,9 @@ export function untilStored(page) {
   return page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
 }
 
+/** On the page once both players have moved. The draw has a row for each tie, so rows alone do not tell. */
+export const THIRD_TURN = '.move-list li:nth-child(3 of :has(button .move-number))';
+
 /** Takes any double, moves any checker that can move, and else rolls or confirms. */
 const NEXT_CONTROL = [
   '[data-action=yes]',

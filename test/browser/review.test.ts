@@ -44,7 +44,7 @@ describeInBrowser('the review', () => {
     await page.locator('[data-figure=pr]').getByText('Distracted').first().waitFor();
     expect(await isBoardWhole(page)).toBe(true);
     await button(page, 'XGID').click();
-    expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^XGID=/);
+    await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/^XGID=/);
     expect(await accessibilityFaults(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth)).toBe(true);
     await site.picture(page, `review-${device}`);
@@ -113,7 +113,7 @@ describeInBrowser('the review', () => {
     await resignMatch(page);
     await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
     await button(page, 'Copy everything').click();
-    expect(await page.evaluate(() => navigator.clipboard.readText())).toMatch(/^Help: /m);
+    await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toMatch(/^Help: /m);
     await button(page, 'Review the match').click();
     await page.getByText(HEADLINE).waitFor();
   });

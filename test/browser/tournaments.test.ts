@@ -76,6 +76,7 @@ describeInBrowser('a tournament', () => {
     const goBack = (name) =>
       players[name].getByRole('main').getByRole('link', { name: 'Back to the tournament' }).click();
 
+    await desk.locator('.fixture').first().waitFor();
     const [[first, firstLoser], [second, secondLoser]] = [await pairAt('R1-1'), await pairAt('R1-2')];
     expect([first, second]).toEqual(['Вера', 'Ann']);
     await players[first].goBack();
