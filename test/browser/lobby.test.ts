@@ -81,6 +81,17 @@ describeInBrowser('getting in', () => {
       expect(await chosen()).toBe('Короткие нарды');
     });
 
+    it('shows whole names in its lists, however long', async () => {
+      const { id } = await create({ listed: true, name: 'Константин Вознесенский', length: 13 });
+      await joinMatch(site.server.url, id, { name: 'Ш'.repeat(24) });
+      const page = await open('/', { locale: 'ru-RU' });
+      const row = page.getByRole('link', { name: /Константин/ });
+      await row.waitFor();
+      await site.picture(page, 'long-names');
+      const cut = (names) => names.map((name) => name.scrollWidth - name.clientWidth);
+      expect(await row.locator('bdi').evaluateAll(cut)).toEqual([0, 0]);
+    });
+
     it('has a first move against the computer after two taps', async () => {
       const page = await site.open('/', PHONE);
       await page.getByRole('link', { name: 'Play the computer' }).tap();
