@@ -50,8 +50,8 @@ export async function matchFrom(template: Simulation, number: number, signer: Si
   const shares = { white: 0, black: 0 };
   const commit = (seat: 'white' | 'black'): string =>
     isLive
-      ? commitmentTo(address, seat, ++shares[seat], shareOf(live[seat], shares[seat]), nativeSha256)
-      : commitmentTo(address, seat, 0, sequences[seat], nativeSha256);
+      ? commitmentTo(address, seat, ++shares[seat], shareOf(live[seat], shares[seat]))
+      : commitmentTo(address, seat, 0, sequences[seat]);
   const changesTo = (event: MatchEvent): object => {
     if (event.type === 'match-created') return { terms: { ...event.terms, number, id: `match-${number}` } };
     if (event.type === 'game-opened') return { gameId: number };

@@ -1,6 +1,5 @@
 import { linksOf } from '../../../src/game/dice/index.js';
 import type { Seat } from '../../../src/game/rules/index.js';
-import { nativeSha256 } from '../../../src/server/keys/secrets.js';
 import type { Action } from '../scripts.js';
 
 /** Gives the link of a seat's chain that an action carries, if it carries one. */
@@ -8,7 +7,7 @@ export function linkerFor(id: string): (action: Action) => object {
   const links: Record<Seat, string[]> = { white: [], black: [] };
   return ({ chain, place, seat, game }) => {
     if (!chain) return place ? { next: links[seat][place] } : {};
-    links[seat] = linksOf({ id, game, seat }, chain, 1, nativeSha256);
+    links[seat] = linksOf({ id, game, seat }, chain);
     return { commitment: links[seat][0] };
   };
 }

@@ -108,11 +108,11 @@ export function archivedSetup(scheme: ArchivedDice['scheme']): Setup {
       }
     },
 
-    secretMismatch(state, { sequences }, address, sha256) {
+    secretMismatch(state, { sequences }, address) {
       for (const seat of SEATS) {
         const sequence = sequences?.[seat];
         if (sequence === undefined) continue;
-        const actual = commitmentTo(address, seat, SEQUENCE_N, sequence, sha256);
+        const actual = commitmentTo(address, seat, SEQUENCE_N, sequence);
         const refusal = mismatch(`The sequence of ${seat}`, state.commitments[seat], actual);
         if (refusal) return refusal;
       }

@@ -1,5 +1,5 @@
 import type { Seat } from '../rules/index.js';
-import { DOMAIN, type Sha256, sha256Hex } from './hash.js';
+import { DOMAIN, sha256Hex } from './hash.js';
 
 /** Binds a commitment to one game, so that it is worthless in any other. */
 export interface GameAddress {
@@ -15,12 +15,6 @@ export interface FullAddress extends GameAddress {
 /** A sequence is number 0; shares count from 1. */
 export const SEQUENCE_N = 0;
 
-export function commitmentTo(
-  { match, game }: GameAddress,
-  seat: Seat,
-  n: number,
-  payload: string,
-  sha256: Sha256 = sha256Hex,
-): string {
-  return sha256(`${DOMAIN}:${match}:${game}:${seat}:${n}:${payload}`);
+export function commitmentTo({ match, game }: GameAddress, seat: Seat, n: number, payload: string): string {
+  return sha256Hex(`${DOMAIN}:${match}:${game}:${seat}:${n}:${payload}`);
 }

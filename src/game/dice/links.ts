@@ -1,6 +1,6 @@
 // The hash chain of a sealed sequence. It is built from the end, so each link gives away nothing of the next.
 import type { Seat } from '../rules/index.js';
-import { DOMAIN, type Sha256, sha256Hex } from './hash.js';
+import { DOMAIN, sha256Hex } from './hash.js';
 import type { Sequence } from './sequence.js';
 
 /** Ties a chain to one seat of one game, so that it is worthless in any other. */
@@ -21,14 +21,9 @@ export interface Opening {
  * The link of each of these throws, which begin at `place`, and then `next` itself.
  * For a whole sequence and its secret end, the first of them is the commitment.
  */
-export function linksOf(
-  { id, game, seat }: ChainOwner,
-  { throws, next }: Opening,
-  place = 1,
-  sha256: Sha256 = sha256Hex,
-): string[] {
+export function linksOf({ id, game, seat }: ChainOwner, { throws, next }: Opening, place = 1): string[] {
   const links = [next];
   for (const [index, dice] of [...throws.split(' ').entries()].reverse())
-    links.push(sha256(`${DOMAIN}:link:${id}:${game}:${seat}:${place + index}:${dice}:${links.at(-1)}`));
+    links.push(sha256Hex(`${DOMAIN}:link:${id}:${game}:${seat}:${place + index}:${dice}:${links.at(-1)}`));
   return links.reverse();
 }

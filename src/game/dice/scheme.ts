@@ -1,7 +1,6 @@
 import type { BySeat, Seat, Throw } from '../rules/index.js';
 import type { FullAddress, GameAddress } from './commitment.js';
 import type { DiceEvent } from './events.js';
-import type { Sha256 } from './hash.js';
 import type { Opening } from './links.js';
 import type { PackedSequence, Sequence } from './sequence.js';
 
@@ -110,12 +109,7 @@ export interface DiceScheme<State> {
   refusal(state: State, event: DiceEvent, context: DiceContext): DiceRefusal | undefined;
   evolve(state: State, event: DiceEvent): State;
   /** Compares the secrets at hand with their commitments. */
-  secretMismatch(
-    state: State,
-    secrets: Secrets,
-    address: GameAddress,
-    sha256?: Sha256,
-  ): DiceRefusal | undefined;
+  secretMismatch(state: State, secrets: Secrets, address: GameAddress): DiceRefusal | undefined;
 
   /** Whether these secrets give every throw of a game. */
   knowsThrows(secrets: Secrets): boolean;

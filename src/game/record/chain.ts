@@ -1,5 +1,5 @@
 import { stringify } from 'safe-stable-stringify';
-import { DOMAIN, type Sha256, sha256Hex } from '../dice/index.js';
+import { DOMAIN, sha256Hex } from '../dice/index.js';
 import type { Violation } from '../match/index.js';
 import type { ChainedEvent, MatchEvent } from '../protocol/index.js';
 
@@ -13,23 +13,18 @@ export interface Link {
 }
 
 /** Keys are sorted, so the hash survives any tool that reformats the JSON. */
-export function linkTo(
-  previousHash: string,
-  event: Pick<MatchEvent, 'seq'>,
-  sha256: Sha256 = sha256Hex,
-): Link {
+export function linkTo(previousHash: string, event: Pick<MatchEvent, 'seq'>): Link {
   const unclosed = stringify(event).slice(0, -1);
-  const hash = sha256(`${DOMAIN}:event:${previousHash}:${unclosed}}`);
+  const hash = sha256Hex(`${DOMAIN}:event:${previousHash}:${unclosed}}`);
   return { hash, json: `${unclosed},"hash":"${hash}"}` };
 }
 
 export function linkViolation(
   previousHash: string,
   chained: Pick<ChainedEvent, 'seq' | 'hash'>,
-  sha256?: Sha256,
 ): Violation | undefined {
   const { hash: actual, ...event } = chained;
-  const { hash: expected } = linkTo(previousHash, event, sha256);
+  const { hash: expected } = linkTo(previousHash, event);
   if (expected === actual) return undefined;
   return { about: 'order', message: 'The event does not follow from the one before it.', expected, actual };
 }

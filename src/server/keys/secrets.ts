@@ -1,7 +1,7 @@
-import { hash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
-import type { Sha256 } from '../../game/dice/index.js';
+import { randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
+import { sha256Hex } from '../../game/dice/index.js';
 
-export const nativeSha256: Sha256 = (data) => hash('sha256', data, 'hex');
+export const nativeSha256 = sha256Hex;
 
 /** Hex, so that none begins with a dash and passes for a flag on a command line. */
 export function randomToken(bytes = 24): string {

@@ -2,7 +2,6 @@ import { type Decision, type MatchState, nextDeadline } from '../../../game/matc
 import type { ActSignature, Note } from '../../../game/protocol/index.js';
 import { linkTo } from '../../../game/record/chain.js';
 import { isMilestone } from '../../../game/record/head.js';
-import { nativeSha256 } from '../../keys/secrets.js';
 import type { Signer } from '../../keys/signer.js';
 import type { Change, EntryRow, MatchRow, Progress } from '../store/change.js';
 import type { Step, Tip } from './ledger.js';
@@ -89,7 +88,7 @@ export function draftOf(basis: DraftBasis, addition: Addition): Draft {
   let ending: Change['ending'];
   for (const { event: decided, state } of decision) {
     const event = steps.length === 0 && addition.signature ? { ...decided, ...addition.signature } : decided;
-    const { hash, json } = linkTo((steps.at(-1) ?? basis.tip).hash, event, nativeSha256);
+    const { hash, json } = linkTo((steps.at(-1) ?? basis.tip).hash, event);
     const head =
       isMilestone(event, state) && basis.signer.sign({ match: state.terms.id, seq: event.seq, hash });
     add(event.seq, json, head ? JSON.stringify(head) : null);

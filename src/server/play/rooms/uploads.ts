@@ -1,11 +1,9 @@
 // What players hand in beside their acts, and only the server can check: sequences, locked files and their keys.
-import { base64 } from '@scure/base';
 import { schemeOf, sequenceFault } from '../../../game/dice/index.js';
 import { type Act, addressOf, type MatchState, owedKey } from '../../../game/match/index.js';
 import { type MatchCommand, RefusedError, refused } from '../../../game/protocol/index.js';
 import { lockedFileFault } from '../../../game/record/locked-file.js';
 import type { Seat } from '../../../game/rules/index.js';
-import { nativeSha256 } from '../../keys/secrets.js';
 import type { Plan, ReadonlyMatch } from '../authority/authority.js';
 
 function refuseUpload(what: string, fault: string): never {
@@ -19,18 +17,13 @@ export async function checkedUpload(
 ): Promise<Plan['upload']> {
   const { locksSequences, secretMismatch } = schemeOf(state.dice.scheme);
   if (locksSequences) {
-    const fault = await lockedFileFault(seat, base64.decode(file));
+    const fault = await lockedFileFault(seat, Buffer.from(file, 'base64'));
     return fault ? refuseUpload('file', fault) : { seat, text: file };
   }
   if (sequence === undefined) throw refused('malformed', 'In "upload", sequence: expected a text.');
   const fault = sequenceFault(sequence);
   if (fault) refuseUpload('sequence', fault);
-  const refusal = secretMismatch(
-    state.dice,
-    { sequences: { [seat]: sequence } },
-    addressOf(state),
-    nativeSha256,
-  );
+  const refusal = secretMismatch(state.dice, { sequences: { [seat]: sequence } }, addressOf(state));
   if (refusal) throw new RefusedError(refusal);
   return { seat, text: sequence };
 }
