@@ -30,6 +30,8 @@ export interface SealedDice extends ArchivedDice {
   readonly isDrawOpen: boolean;
 }
 
+type Revealed = Extract<DiceEvent, { type: 'revealed' }>;
+
 const NONE = bySeat(() => null);
 
 /** The first and last place of a seat's next opening. The game's first also gives what the offsets skip. */
@@ -73,9 +75,16 @@ function awaits(state: SealedDice): Wait | undefined {
   return countThrows(state.opened.white) >= state.places.white ? { for: 'throw', from: [] } : undefined;
 }
 
+function afterOpening(state: SealedDice, { seat, throws = '', next }: Revealed): SealedDice {
+  const before = state.opened[seat];
+  const opened = withSeat(state.opened, seat, before ? `${before} ${throws}` : throws);
+  const after = { ...state, opened, links: withSeat(state.links, seat, next) };
+  return state.isDrawOpen ? after : { ...after, isDrawOpen: decidesDraw(after) };
+}
+
 function openingRefusal(
   state: SealedDice,
-  { seat, throws, next }: Extract<DiceEvent, { type: 'revealed' }>,
+  { seat, throws, next }: Revealed,
   { id, game, roller }: DiceContext,
 ): DiceRefusal | undefined {
   const wait = awaits(state);
@@ -131,6 +140,7 @@ export const sealed: DiceScheme<SealedDice> = {
   },
 
   evolve(previous, event) {
+    if (event.type === 'revealed') return afterOpening(previous, event);
     const state = { ...previous, ...mixed.evolve(previous, event), scheme: previous.scheme };
     switch (event.type) {
       case 'committed':
@@ -141,12 +151,6 @@ export const sealed: DiceScheme<SealedDice> = {
         };
       case 'uploaded':
         return { ...state, files: withSeat(state.files, event.seat, event.sha256 ?? null) };
-      case 'revealed': {
-        const { seat, throws = '', next } = event;
-        const opened = withSeat(state.opened, seat, `${state.opened[seat]} ${throws}`.trimStart());
-        const after = { ...state, opened, links: withSeat(state.links, seat, next) };
-        return state.isDrawOpen ? after : { ...after, isDrawOpen: decidesDraw(after) };
-      }
       default:
         return state;
     }

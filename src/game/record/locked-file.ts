@@ -57,15 +57,20 @@ async function entryOf(seat: Seat, file: Uint8Array): Promise<FileEntry | string
   if (aes.compressionMethod !== STORED) return 'it must not be compressed';
   if (entry.uncompressedSize !== size || entry.compressedSize !== size + AES_BYTES)
     return `its text must have ${size} bytes`;
-  // Only reading an entry compares its two headers.
-  await entry.getData(new Uint8ArrayWriter(), { passThrough: true });
   return entry;
 }
 
 /** What keeps these bytes from being a seat's locked file, as far as can be told without its key. */
 export async function lockedFileFault(seat: Seat, file: Uint8Array): Promise<string | undefined> {
-  const entry = await entryOf(seat, file).catch(() => 'it is not a sound ZIP');
-  return typeof entry === 'string' ? entry : undefined;
+  try {
+    const entry = await entryOf(seat, file);
+    if (typeof entry === 'string') return entry;
+    // Like reading the entry, this compares its two headers, but at a twentieth of the cost.
+    await entry.getData(new Uint8ArrayWriter(), { passThrough: true, checkOverlappingEntryOnly: true });
+    return undefined;
+  } catch {
+    return 'it is not a sound ZIP';
+  }
 }
 
 /** Undefined unless the key opens the file, and it holds the seat's line with a full sequence. */

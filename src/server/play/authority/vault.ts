@@ -1,4 +1,3 @@
-import { base64 } from '@scure/base';
 import { archiveName, makeShotFile, shotFileName } from '../../../formats/shot-file.js';
 import {
   type GameAddress,
@@ -100,7 +99,7 @@ export class Vault implements House {
 
   /** Whether the key opens the player's file, and that begins with the throws that they opened in play. */
   async fits({ game, seat, opened }: OwedKey, fileKey: string): Promise<boolean> {
-    const file = base64.decode((await this.#stored(game, seat)) ?? '');
+    const file = Buffer.from((await this.#stored(game, seat)) ?? '', 'base64');
     return (await unlockSequence(seat, file, fileKey))?.startsWith(opened) ?? false;
   }
 
@@ -110,7 +109,7 @@ export class Vault implements House {
   }
 
   #hold(state: MatchState, seat: Seat, upload: string): void {
-    this.#uploadsOf(state)[seat] = isLocked(state) ? base64.decode(upload) : packSequence(upload);
+    this.#uploadsOf(state)[seat] = isLocked(state) ? Buffer.from(upload, 'base64') : packSequence(upload);
   }
 
   #open(label: string, sealed: Uint8Array): string {
