@@ -13,6 +13,8 @@ import { requireRoom, sizeOfFolder } from '../disk-room.js';
 const CONTROL = join('global', 'pg_control');
 const LOG = 'pg_wal';
 const TRIES = 3;
+/** Unless it is told that the file is new, Node truncates it. Ext4 then writes it out at once, ahead of the moves. */
+const COPY_MODE = constants.COPYFILE_FICLONE | constants.COPYFILE_EXCL;
 const LOCK = { realpath: false, stale: 10_000 };
 const PATIENCE = { retries: 3600, factor: 1, minTimeout: 1000 };
 
@@ -37,7 +39,7 @@ async function copyFolder(from: string, to: string): Promise<void> {
     const [source, target] = [join(from, entry.name), join(to, entry.name)];
     if (entry.name === LOG) continue;
     if (entry.isDirectory()) await copyFolder(source, target);
-    else await copyFile(source, target, constants.COPYFILE_FICLONE).catch(ignoreMissing);
+    else await copyFile(source, target, COPY_MODE).catch(ignoreMissing);
   }
 }
 

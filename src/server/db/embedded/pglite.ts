@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { open, readdir, readFile, rename, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
 import { syncDirectory } from '../../../platform/sync-directory.js';
@@ -108,7 +108,10 @@ async function syncTree(directory: string): Promise<void> {
 function supplyFsync({ NODEFS }: { NODEFS: NodeFileSystem }): void {
   NODEFS.stream_ops.fsync = ({ nfd, node }) => {
     NODEFS.tryFSOperation(() => {
-      if (nfd === undefined || fs.fstatSync(nfd).isDirectory()) syncDirectory(NODEFS.realPath(node));
+      const path = NODEFS.realPath(node);
+      if (nfd === undefined || fs.fstatSync(nfd).isDirectory()) syncDirectory(path);
+      // As PostgreSQL itself does. To save the file's time too, each move would wait for all that the file system has pending.
+      else if (basename(dirname(path)) === 'pg_wal') fs.fdatasyncSync(nfd);
       else fs.fsyncSync(nfd);
     });
     return 0;

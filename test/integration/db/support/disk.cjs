@@ -3,7 +3,7 @@
 const fs = require('node:fs');
 const { join } = require('node:path');
 
-const { openSync, writeSync, fsyncSync } = fs;
+const { openSync, writeSync } = fs;
 const control = (name) => join(process.env.TEST_DISK, name);
 const log = openSync(control('fsyncs'), 'a');
 const paths = new Map();
@@ -25,8 +25,11 @@ fs.writeSync = (...args) => {
   return writeSync(...args);
 };
 
-fs.fsyncSync = (descriptor) => {
-  failIf('unflushable', 'EIO');
-  fsyncSync(descriptor);
-  writeSync(log, `${paths.get(descriptor)}\n`);
-};
+for (const name of ['fsyncSync', 'fdatasyncSync']) {
+  const flush = fs[name];
+  fs[name] = (descriptor) => {
+    failIf('unflushable', 'EIO');
+    flush(descriptor);
+    writeSync(log, `${paths.get(descriptor)}\n`);
+  };
+}
