@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { checkSignaturesWith } from '../game/record/ed25519.js';
 import { loadSodiumCheck } from '../server/keys/sodium.js';
+import { shrinkHeap } from '../server/node/heap.js';
 import { startServer } from '../server/server.js';
 import { environment } from './environment.js';
 
@@ -11,8 +12,9 @@ async function serve(): Promise<void> {
   if (process.stderr.isTTY) console.error(`\nFairgammon is ready: open ${server.url}\n`);
 
   // Signals that follow the first are ignored: npm passes on a Ctrl-C that the terminal has already sent.
-  const signal = await new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
-  log.info({ signal }, 'draining');
+  const signal = new Promise((resolve) => process.on('SIGTERM', resolve).on('SIGINT', resolve));
+  await shrinkHeap();
+  log.info({ signal: await signal }, 'draining');
   await server.close();
   log.info('stopped');
 }
