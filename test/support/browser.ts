@@ -43,8 +43,8 @@ const UNWANTED_FEATURES = [
 ];
 
 /** Turning off more features takes the whole browser, since the shell lacks some of its rules of privacy. */
-export function launchBrowser(alsoUnwanted = []) {
-  return chromium.launch({
+export function launchOptions(alsoUnwanted = []) {
+  return {
     executablePath: (alsoUnwanted.length === 0 && headlessShell) || executablePath,
     args: [
       '--disable-gpu',
@@ -52,7 +52,11 @@ export function launchBrowser(alsoUnwanted = []) {
       `--disable-features=${[...UNWANTED_FEATURES, ...alsoUnwanted]}`,
       `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1`,
     ],
-  });
+  };
+}
+
+export function launchBrowser(alsoUnwanted = []) {
+  return chromium.launch(launchOptions(alsoUnwanted));
 }
 
 /** The built app in a folder of its own, to be a test server's WEB_ROOT, which the test may then change. */
