@@ -127,6 +127,8 @@ describeInBrowser('a match between two browsers', () => {
       expect(await guest.locator('dialog code').textContent()).toBe(sha256Hex(archive.buffer));
       await button(guest, 'Close').tap();
 
+      const asked = [];
+      guest.on('request', (request) => asked.push(request.url()));
       if (match.isResigned) await resignMatch(guest);
       else await playUntil(pages, () => host.locator('.result-panel').isVisible());
       for (const page of pages) {
@@ -135,11 +137,14 @@ describeInBrowser('a match between two browsers', () => {
         await page.getByText(`${match.dice} dice cannot show`).waitFor();
         expect(await accessibilityFaults(page)).toEqual([]);
       }
+      await site.picture(guest, `verdict-${match.dice}`);
+      expect(asked.filter((url) => url.endsWith('/record'))).toHaveLength(1);
       expect(await download(button(host, 'Archive of game 1'))).toEqual(archive);
       expect(await button(host, 'For analysis (.mat)').count()).toBe(match.game === 'Backgammon' ? 1 : 0);
       await button(host, 'Copy').click();
       await button(host, 'Copied').waitFor();
 
+      await host.locator('.throw-strip').first().waitFor();
       const starts = await host.locator('.throw-strip .throw[data-start=true] small').allTextContents();
       expect(starts).toEqual(['8', '6']);
       await host

@@ -11,13 +11,30 @@ import VerifyWorker from './verify.worker.ts?worker&inline';
 /** How far the latest check has come. */
 const useShare = create(() => 0);
 
+let prepared: Worker | undefined;
+
+function dropPrepared(): void {
+  prepared?.terminate();
+  prepared = undefined;
+}
+
+/** Starts the next check's worker while its files are on their way. Gives the function that ends it, if unused. */
+export function prepareVerifier(): () => void {
+  prepared ??= new VerifyWorker();
+  // The check then starts another, and reports the error.
+  prepared.onerror = dropPrepared;
+  return dropPrepared;
+}
+
 /** Verifies in a worker, since a long match has thousands of signatures. */
 export function verifyAside(
   input: Pick<VerifyInput, 'files' | 'password'>,
   pins: string,
   signal?: AbortSignal,
 ): Promise<Report> {
-  return askWorker(new VerifyWorker(), input, pins, signal);
+  const worker = prepared ?? new VerifyWorker();
+  prepared = undefined;
+  return askWorker(worker, input, pins, signal);
 }
 
 /** Ends the worker once it has answered. */

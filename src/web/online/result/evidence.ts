@@ -14,14 +14,20 @@ export interface EvidenceFile extends InputFile {
   readonly game?: number;
 }
 
+/** Equal keys stand for files that give the same report. */
+export interface Gathered {
+  readonly key: string;
+  readonly files: readonly EvidenceFile[];
+}
+
 /** Where the files of one seat's verdict come from. */
 export interface EvidenceSource {
-  /** Equal for sources that give the same files. */
+  /** Changes when there is more to gather. */
   readonly key: string;
   readonly id: string;
   readonly seat: Seat | null;
   readonly password: string | null;
-  gather(): Promise<EvidenceFile[]>;
+  gather(): Promise<Gathered>;
 }
 
 const EXTENSIONS = { log: 'log', record: 'json', mat: 'mat' } as const;
@@ -48,19 +54,26 @@ async function releasedFiles({ id, number, variant }: Terms): Promise<EvidenceFi
   return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
 }
 
+/** The receipt changes once more, when the match enters the public log. The server's files do not. */
+const releasedTo = new WeakMap<MatchClient, Promise<EvidenceFile[]>>();
+
 export function evidenceOfClient(client: MatchClient): EvidenceSource {
-  const { seat, state, publicLog } = client.view;
+  const { seat, state } = client.view;
   const { terms, password } = state;
-  const gather = async (): Promise<EvidenceFile[]> => {
-    await client.finished();
-    const released = await releasedFiles(terms);
-    return [...ownFiles(client.receipt()), ...released];
+  const keyNow = (): string => `${terms.id} ${seat} logged as ${client.view.publicLog?.index}`;
+  const gather = async (): Promise<Gathered> => {
+    const download = releasedTo.get(client) ?? releasedFiles(terms);
+    releasedTo.set(client, download);
+    const [released] = await Promise.all([download, client.finished()]);
+    // On a slow link the log has answered by now, and then one check is enough.
+    return { key: keyNow(), files: [...ownFiles(client.receipt()), ...released] };
   };
-  return { key: `${terms.id} ${seat} logged as ${publicLog?.index}`, id: terms.id, seat, password, gather };
+  return { key: keyNow(), id: terms.id, seat, password, gather };
 }
 
 export function evidenceOfReceipt(receipt: Receipt, isLost: boolean): EvidenceSource {
   const { match: id, seat, events } = receipt;
   const key = `${id} ${seat} kept to ${events.length}, lost: ${isLost}`;
-  return { key, id, seat, password: fold(events).password, gather: async () => ownFiles(receipt) };
+  const gather = async (): Promise<Gathered> => ({ key, files: ownFiles(receipt) });
+  return { key, id, seat, password: fold(events).password, gather };
 }

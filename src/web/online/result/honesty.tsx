@@ -1,6 +1,6 @@
 import './result.css';
 import { ArrowDown, Download } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { type ReactNode, useDeferredValue } from 'react';
 import type { MatchClient } from '../../../sdk/match-client.js';
 import { useText } from '../../i18n.js';
 import { ReportDetails } from '../../report/report-details.js';
@@ -50,6 +50,8 @@ export function HonestyControl({ source }: { source: EvidenceSource }): ReactNod
   const evidence = useEvidence(source);
   const { files, report, error } = evidence;
   const { seat, password } = source;
+  // The replay and the charts are slow to draw, so the verdict is shown first.
+  const detailed = useDeferredValue(report);
   return (
     <section id="honesty" className="page honesty" aria-labelledby="honesty-title">
       <div className="card inlaid stack">
@@ -96,7 +98,7 @@ export function HonestyControl({ source }: { source: EvidenceSource }): ReactNod
         </div>
         {report && files && password && <ByHand report={report} files={files} />}
       </div>
-      {report && <ReportDetails report={report} bottom={seat ?? 'white'} />}
+      {detailed && <ReportDetails report={detailed} bottom={seat ?? 'white'} />}
     </section>
   );
 }

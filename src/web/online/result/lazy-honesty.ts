@@ -1,11 +1,11 @@
 import { lazy } from 'react';
+import { loadAhead } from '../load-ahead.js';
 
 /** The verifier and the charts are large, and not needed until the match ends. */
-export function loadHonesty(): Promise<typeof import('./honesty.js')> {
-  return import('./honesty.js');
-}
+const { load, part } = loadAhead(() => import('./honesty.js'));
 
-export const Honesty = lazy(async () => ({ default: (await loadHonesty()).Honesty }));
-export const VerdictLink = lazy(async () => ({ default: (await loadHonesty()).VerdictLink }));
+export const loadHonesty = load;
+export const Honesty = part((honesty) => honesty.Honesty);
+export const VerdictLink = part((honesty) => honesty.VerdictLink);
+export const VerdictMark = part((honesty) => honesty.VerdictMark);
 export const KeptMatch = lazy(() => import('./kept-match.js'));
-export const VerdictMark = lazy(async () => ({ default: (await loadHonesty()).VerdictMark }));

@@ -1,9 +1,11 @@
 import { createStore, get, set } from 'idb-keyval';
+import { useEffect, useState } from 'react';
 import useSWRImmutable from 'swr/immutable';
 import { sha256Hex } from '../../../game/dice/index.js';
 import { INPUT_LIMITS, type InputFile, type Report } from '../../../verify/index.js';
 import { usePreferences } from '../../preferences.js';
-import { verifyAside } from '../../report/verify-aside.js';
+import { useHoldBackground } from '../../progress/quiet.js';
+import { prepareVerifier, verifyAside } from '../../report/verify-aside.js';
 import type { EvidenceFile, EvidenceSource } from './evidence.js';
 
 /** The receipts of a player's other devices, as the files that they were given as, by match. */
@@ -22,11 +24,11 @@ export interface Evidence {
 /** The files of a match, and the verdict on them. Callers share one run. */
 export function useEvidence({ key, id, password, gather }: EvidenceSource): Evidence {
   const pins = usePreferences(({ pinnedKeys }) => pinnedKeys);
-  const { data: gathered, error } = useSWRImmutable(
-    ['evidence', key],
-    async () => ({ key, files: await gather() }),
-    { compare: Object.is, keepPreviousData: true },
-  );
+  const [askedKey, setAskedKey] = useState(key);
+  const { data: gathered, error } = useSWRImmutable(['evidence', askedKey], gather, {
+    compare: Object.is,
+    keepPreviousData: true,
+  });
   const files = gathered?.files;
   const { data: added, mutate } = useSWRImmutable(
     ['added receipts', id],
@@ -42,6 +44,12 @@ export function useEvidence({ key, id, password, gather }: EvidenceSource): Evid
     () => verifyWith(added ?? []),
     { compare: Object.is, shouldRetryOnError: false, keepPreviousData: true },
   );
+  const isAwaited = !verified.data && !verified.error && !error;
+  // Newer files wait for the first verdict, which would otherwise be thrown away half made.
+  if (key !== askedKey && !isAwaited) setAskedKey(key);
+  // The review of this very match would start now, and take half of a phone's time.
+  useHoldBackground(isAwaited);
+  useEffect(() => (isAwaited ? prepareVerifier() : undefined), [isAwaited]);
   const keep = async (receipts: InputFile[]): Promise<void> => {
     await set(id, receipts, addedReceipts);
     await mutate();
