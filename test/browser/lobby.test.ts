@@ -216,6 +216,23 @@ describeInBrowser('getting in', () => {
       expect(JSON.parse(await read('/manifest.webmanifest')).name).toBe(SITE_NAME);
     });
 
+    it('shows its terms before the code of the table has come, and offers a reload if that is lost', async () => {
+      const { id, invite } = await create();
+      const guest = await open('/healthz', { preferences: { name: 'Bob' } });
+      const held = [];
+      await guest.route(/online-table-.*js$/, (route) => held.push(route));
+      await guest.goto(`${site.server.url}/m/${id}#invite=${invite}`, { waitUntil: 'commit' });
+      await button(guest, 'Accept the invitation').waitFor();
+      await site.picture(guest, 'invitation');
+      await expect.poll(() => held.length).toBe(1);
+      await held[0].abort();
+      await guest.unrouteAll();
+      await guest.getByRole('button', { name: 'Reload' }).tap();
+      await button(guest, 'Accept the invitation').tap();
+      await button(guest, 'Cancel the match').waitFor();
+      await site.picture(guest, 'accepted');
+    });
+
     it('gives the seat to a guest who never got the answer to their acceptance', async () => {
       const { id, invite } = await create();
       const guest = await open(`/m/${id}#invite=${invite}`, { preferences: { name: 'Bob' } });

@@ -1,16 +1,12 @@
 import type { MatchSummary } from '../../game/protocol/index.js';
 import type { Receipt } from '../../game/record/receipt.js';
-import { browserStore } from '../../sdk/browser-store.js';
 import { FairgammonError } from '../../sdk/error.js';
 import type { LinkSecrets } from '../../sdk/link-secrets.js';
 import type { MatchClient } from '../../sdk/match-client.js';
 import { getJson } from '../ui/get-json.js';
-import { finishAcceptance } from './invitation/acceptance.js';
-import { keptReceiptOf } from './kept-receipt.js';
-import { forgetSecretsInAddress, SERVER, secretsInAddress } from './links.js';
-import { connectOrRenew } from './renew-seat.js';
-import { type HeldSeat, holdSeat, seatAt } from './seats.js';
-import { watchLink } from './watch-link.js';
+import { loadTable } from './lazy-table.js';
+import { secretsInAddress } from './links.js';
+import { type HeldSeat, seatAt } from './seats.js';
 
 export interface Seated {
   readonly type: 'connected';
@@ -18,7 +14,6 @@ export interface Seated {
   /** Undefined for a spectator, like `held`. */
   readonly token: string | undefined;
   readonly held: HeldSeat | undefined;
-  readonly invite: string | undefined;
   /** Came by an invitation whose seat was gone, and so only watches. */
   readonly isTooLate: boolean;
   readonly allowsRematch: boolean;
@@ -52,47 +47,16 @@ export type Arrival =
   | { readonly type: 'uninvited'; readonly summary: MatchSummary }
   | { readonly type: 'failed'; readonly error: unknown; readonly mayPass: boolean };
 
-async function connect(
-  { id, allowsRematch, privateChat }: MatchSummary,
-  held: HeldSeat | undefined,
-  signal: AbortSignal,
-): Promise<Seated> {
-  const secrets = secretsInAddress();
-  const heldToken = secrets.token ?? held?.token;
-  const { client, token } = await connectOrRenew({
-    server: SERVER,
-    id,
-    token: heldToken,
-    store: heldToken ? browserStore(heldToken) : undefined,
-    key: secrets.token && secrets.key,
-    seen: secrets.seen,
-    opponentKey: heldToken === held?.token ? held?.opponentKey : undefined,
-    signal,
-  });
-  watchLink(client, signal);
-  const { seat } = client.view;
-  const taken = heldToken && seat ? await holdSeat({ id, seat, token: heldToken }) : undefined;
-  if (!signal.aborted) forgetSecretsInAddress();
-  const isTooLate = !token && secrets.invite !== undefined;
-  return {
-    type: 'connected',
-    client,
-    token,
-    held: taken,
-    invite: taken?.invite,
-    isTooLate,
-    allowsRematch,
-    privateChat,
-  };
-}
-
 async function approach(id: string, held: HeldSeat | undefined, signal: AbortSignal): Promise<Arrival> {
   const secrets = secretsInAddress();
   // Asked even with a seat in hand: a socket would go on trying a server that is down, and say nothing.
   const summary = await getJson<MatchSummary>(`/matches/${encodeURIComponent(id)}`);
   const wantsFreeSeat = !secrets.token && (secrets.invite !== undefined || !held);
-  if (summary.state !== 'waiting') return connect(summary, held ?? (await finishAcceptance(id)), signal);
-  if (!wantsFreeSeat) return connect(summary, held, signal);
+  const isOpen = summary.state === 'waiting';
+  if (!isOpen || !wantsFreeSeat) {
+    const { connect, finishAcceptance } = await loadTable();
+    return connect(summary, held ?? (isOpen ? undefined : await finishAcceptance(id)), signal);
+  }
   if (!secrets.invite && !summary.listed) return { type: 'uninvited', summary };
   return { type: 'invited', summary, secrets, isOwn: held !== undefined };
 }
@@ -105,7 +69,8 @@ async function fallBack(error: unknown, held: HeldSeat | undefined): Promise<Arr
   const isLost = isRefusal && error.code === 'not-found';
   const mayPass = isRefusal && error.retryable;
   const isSignedOut = isRefusal && error.code === 'signed-out';
-  const receipt = held && (isLost || isSignedOut || mayPass) ? await keptReceiptOf(held, isLost) : undefined;
+  const receipt =
+    held && (isLost || isSignedOut || mayPass) && (await (await loadTable()).keptReceiptOf(held, isLost));
   return receipt ? { type: 'kept', receipt, isLost, isSignedOut } : { type: 'failed', error, mayPass };
 }
 

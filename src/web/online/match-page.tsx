@@ -1,14 +1,13 @@
-import './online.css';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { useErrorBoundary } from 'react-error-boundary';
 import type { Seat } from '../../game/rules/index.js';
 import { NotFound } from '../ui/not-found.js';
 import { Loading } from '../ui/notice.js';
 import { DiceElsewhere } from './invitation/dice-elsewhere.js';
 import { JoinForm } from './invitation/join-form.js';
 import { MissingInvitation } from './invitation/missing-invitation.js';
-import { SteppedAway } from './invitation/stepped-away.js';
-import { MatchNews } from './news/match-news.js';
-import { OnlineMatch } from './online-match.js';
+import { loadTable, SteppedAway, Table } from './lazy-table.js';
+import { secretsInAddress } from './links.js';
 import { KeptMatch } from './result/lazy-honesty.js';
 import { useArrival } from './use-arrival.js';
 
@@ -20,6 +19,12 @@ export default function MatchPage({ id }: { id: string }): ReactNode {
 
 function Arrived({ id, onAway }: { id: string; onAway(seat: Seat): void }): ReactNode {
   const [arrival, arriveAgain] = useArrival(id);
+  const { showBoundary } = useErrorBoundary();
+  // On a slow link, the invitation's terms would wait behind the table's code.
+  const wantsTable = arrival !== undefined || !secretsInAddress().invite;
+  useEffect(() => {
+    if (wantsTable) loadTable().catch(showBoundary);
+  }, [wantsTable, showBoundary]);
   switch (arrival?.type) {
     case undefined:
       return <Loading />;
@@ -30,12 +35,7 @@ function Arrived({ id, onAway }: { id: string; onAway(seat: Seat): void }): Reac
     case 'invited':
       return <JoinForm {...arrival} onSeated={arriveAgain} />;
     case 'connected':
-      return (
-        <>
-          <OnlineMatch {...arrival} onReconnect={arriveAgain} onAway={onAway} />
-          <MatchNews {...arrival} />
-        </>
-      );
+      return <Table {...arrival} onReconnect={arriveAgain} onAway={onAway} />;
     case 'kept':
       return <KeptMatch {...arrival} />;
     case 'failed':

@@ -39,7 +39,7 @@ import { usePresentNames } from './use-present-names.js';
 /** Most broken links are back sooner than this, and are not worth a chime. */
 const CUT_OFF_MS = 3000;
 
-interface OnlineMatchProps extends Seated {
+export interface OnlineMatchProps extends Seated {
   onReconnect(): void;
   onAway(seat: Seat): void;
 }
@@ -73,7 +73,7 @@ function panelFor(
   view: MatchView,
   shown: GameStory | undefined,
   isSeatEmpty: boolean,
-  { client, token, invite, allowsRematch, onReconnect }: OnlineMatchProps,
+  { client, token, held, allowsRematch, onReconnect }: OnlineMatchProps,
 ): ReactNode {
   const { stage, game } = view.state;
   if (view.alarm) return <AlarmPanel client={client} alarm={view.alarm} />;
@@ -82,7 +82,7 @@ function panelFor(
   if (view.connection === 'replaced')
     return <ClosedPanel why={isSeatEmpty ? 'seatEmpty' : 'replaced'} onReconnect={onReconnect} />;
   if (view.problem) return <ErrorNotice error={view.problem} />;
-  if (stage === 'waiting') return <WaitingPanel client={client} token={token} invite={invite} />;
+  if (stage === 'waiting') return <WaitingPanel client={client} token={token} invite={held?.invite} />;
   if (stage === 'play' && view.state.pause.isOn)
     return <PausePanel client={client} token={token} view={view} />;
   if (view.seat && isAlone(view)) return <AwaitedFriend client={client} token={token} seat={view.seat} />;

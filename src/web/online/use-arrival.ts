@@ -3,7 +3,6 @@ import type { MatchSummary } from '../../game/protocol/index.js';
 import { useLiveJson } from '../news/use-live.js';
 import { type Arrival, arrive } from './arrive.js';
 import { secretsInAddress } from './links.js';
-import { untilSignedOut } from './renew-seat.js';
 
 /** Short, because the player's clock may be running. */
 const ASK_AGAIN_MS = 2000;
@@ -33,8 +32,6 @@ export function useArrival(id: string): [Arrival | undefined, () => void] {
       );
       if (signal.aborted) return;
       setResult({ attempt, arrival });
-      if (arrival.type === 'connected')
-        void untilSignedOut(arrival.client).then(() => signal.aborted || setAttempt(attempt + 1));
       if (mayChange(arrival)) setTimeout(() => signal.aborted || ask(), ASK_AGAIN_MS);
     };
     void ask();

@@ -1,4 +1,3 @@
-import { Share2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MatchState } from '../../../game/match/index.js';
 import type { Seat } from '../../../game/rules/index.js';
@@ -6,6 +5,7 @@ import { useLanguage, useText } from '../../i18n.js';
 import { pushText } from '../../push/text.js';
 import { CopyButton } from '../../ui/copy-button.js';
 import { matchLink } from '../links.js';
+import { hasShareSheet, ShareButton } from './share-button.js';
 import { invitationText } from './text.js';
 import { usePresence } from './use-presence.js';
 
@@ -29,14 +29,9 @@ export function CallFriend({ state, friend }: { state: MatchState; friend: Seat 
 function ReadyMessage({ id }: { id: string }): ReactNode {
   const t = useText(invitationText);
   const [text, url] = [t('atTheBoard'), matchLink(id, {}, useLanguage())];
-  if (!('share' in navigator))
-    return <CopyButton text={`${text} ${url}`} label={t('copyMessage')} className="button" />;
-  // Closing the sheet without sending is a rejection too.
-  const share = (): Promise<void> => navigator.share({ text, url }).catch(() => {});
-  return (
-    <button type="button" className="button" onClick={share}>
-      <Share2 />
-      {t('sendMessage')}
-    </button>
+  return hasShareSheet() ? (
+    <ShareButton text={text} url={url} label={t('sendMessage')} className="button" />
+  ) : (
+    <CopyButton text={`${text} ${url}`} label={t('copyMessage')} className="button" />
   );
 }

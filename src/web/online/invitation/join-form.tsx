@@ -1,4 +1,3 @@
-import { usePresence } from './use-presence.js';
 import './invitation.css';
 import { type ReactNode, type SubmitEvent, useState } from 'react';
 import { schemeOf } from '../../../game/dice/index.js';
@@ -11,10 +10,11 @@ import { ErrorNotice, Notice } from '../../ui/notice.js';
 import { useTitle } from '../../ui/title.js';
 import { useAction } from '../../ui/use-action.js';
 import type { Invited } from '../arrive.js';
+import { loadTable } from '../lazy-table.js';
 import { forgetSecretsInAddress } from '../links.js';
-import { acceptInvitation } from './acceptance.js';
 import { MatchTerms } from './match-terms.js';
 import { invitationText } from './text.js';
+import { usePresence } from './use-presence.js';
 
 /** The terms of a match, to be read before sitting down. */
 export function JoinForm({ summary, secrets, isOwn, onSeated }: Invited & { onSeated(): void }): ReactNode {
@@ -35,6 +35,7 @@ export function JoinForm({ summary, secrets, isOwn, onSeated }: Invited & { onSe
   const onSubmit = (event: SubmitEvent): void => {
     event.preventDefault();
     run(async () => {
+      const { acceptInvitation } = await loadTable();
       noteTerms(id, summary);
       await acceptInvitation(id, secrets);
       goToSeat();

@@ -1,10 +1,11 @@
 import './invitation.css';
-import { QrCode as QrIcon, Share2 } from 'lucide-react';
+import { QrCode as QrIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useText } from '../../i18n.js';
 import { CopyButton } from '../../ui/copy-button.js';
 import { DialogButton } from '../../ui/dialog.js';
 import { QrCode } from './qr-code.js';
+import { hasShareSheet, ShareButton } from './share-button.js';
 import { invitationText } from './text.js';
 
 export function LinkField({ label, link }: { label: string; link: string }): ReactNode {
@@ -22,17 +23,10 @@ export function LinkField({ label, link }: { label: string; link: string }): Rea
 /** An invitation, with every way to hand it over. The share sheet comes first where the system has one. */
 export function ShareLink({ link, message }: { link: string; message: string }): ReactNode {
   const t = useText(invitationText);
-  const hasSheet = 'share' in navigator;
-  // Closing the sheet without sending is a rejection too.
-  const share = (): Promise<void> => navigator.share({ text: message, url: link }).catch(() => {});
+  const hasSheet = hasShareSheet();
   return (
     <div className="stack tight share-link">
-      {hasSheet && (
-        <button type="button" className="button primary" onClick={share}>
-          <Share2 />
-          {t('share')}
-        </button>
-      )}
+      {hasSheet && <ShareButton text={message} url={link} label={t('share')} className="button primary" />}
       <div className="share-buttons">
         <CopyButton text={link} label={t('copyLink')} className={hasSheet ? 'button' : 'button primary'} />
         <DialogButton label={t('qrCode')} icon={QrIcon}>

@@ -1,7 +1,6 @@
 import { Eye } from 'lucide-react';
 import { lazy, type ReactNode, useEffect, useEffectEvent, useState, useSyncExternalStore } from 'react';
 import { waitsToMeet } from '../../../game/match/index.js';
-import { parseOccasion } from '../../../game/tournament/occasion.js';
 import type { MatchView } from '../../../sdk/view.js';
 import { usePostToParent } from '../../framing.js';
 import { useText } from '../../i18n.js';
@@ -12,6 +11,7 @@ import { useIsHidden } from '../../ui/use-is-hidden.js';
 import type { Seated } from '../arrive.js';
 import { ChatToast } from '../chat/chat-toast.js';
 import { amendSeat, type HeldSeat } from '../seats.js';
+import { tournamentOf } from '../tournament-of.js';
 import { AuthorshipNews } from './authorship-news.js';
 import { newsText } from './text.js';
 
@@ -59,8 +59,7 @@ export function MatchNews({ client, held, isTooLate }: Seated): ReactNode {
   useGuestCall(held, view);
   useLeaving(held, view);
   const { terms, black, result, score, stage, rated } = view.state;
-  const [first] = view.events;
-  const tournament = first?.type === 'match-created' && parseOccasion(first.occasion)?.tournament;
+  const tournament = tournamentOf(view);
   usePostToParent(black && { type: 'fairgammon:started', match: terms.id });
   usePostToParent(result && { type: 'fairgammon:ended', match: terms.id, ...result, score: score.points });
   return (

@@ -2,7 +2,6 @@ import './result.css';
 import { Download } from 'lucide-react';
 import { lazy, type ReactNode, Suspense } from 'react';
 import { Link } from 'wouter';
-import { parseOccasion } from '../../../game/tournament/occasion.js';
 import type { MatchClient } from '../../../sdk/match-client.js';
 import type { MatchView } from '../../../sdk/view.js';
 import { IS_FRAMED } from '../../framing.js';
@@ -17,6 +16,7 @@ import { useMayCreateMatches } from '../../ui/site.js';
 import { saveReceipt } from '../kept-receipt.js';
 import { useMayBeCleared } from '../persistent-storage.js';
 import { onlineText } from '../text.js';
+import { tournamentOf } from '../tournament-of.js';
 import { VerdictLink } from './lazy-honesty.js';
 import { Outcome } from './outcome.js';
 import { Rematch } from './rematch.js';
@@ -37,8 +37,7 @@ export function ResultPanel({ client, view, token, allowsRematch }: ResultPanelP
   const { seat, state, events } = view;
   const mayCreate = useMayCreateMatches();
   const { abortReason, binding } = state;
-  const [first] = events;
-  const tournament = first?.type === 'match-created' && parseOccasion(first.occasion)?.tournament;
+  const tournament = tournamentOf(view);
   const mayBeCleared = useMayBeCleared();
   return (
     <div className="stack result-panel">
