@@ -18,6 +18,7 @@ import { Signer } from '../../src/server/keys/signer.js';
 import { verify } from '../../src/verify/index.js';
 import { testDatabaseUrl } from '../../test/support/database.js';
 import { metric, ServerProcess, steadyPort } from '../../test/support/processes.js';
+import { quantile } from '../server/load.js';
 import { DAY_OF_WHOLE_MATCHES, matchFrom, playTemplates, storeSummaries, storeWholeMatches } from './fill.js';
 
 const { values } = parseArgs({
@@ -44,8 +45,6 @@ const SEARCHES = {
   'common player and scheme, none found': 'player=computer&dice=live',
 };
 
-const quantile = (times: number[], share: number): number =>
-  times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1] ?? Number.NaN;
 const spread = (times: number[]): string =>
   `median ${quantile(times, 0.5).toFixed(1)} ms, 95% ${quantile(times, 0.95).toFixed(1)} ms`;
 const load = (): string => `load average ${loadavg()[0]?.toFixed(1)}`;
