@@ -42,14 +42,12 @@ export async function verifyServed(named: string, files: readonly InputFile[]): 
   return { report, history };
 }
 
-function unratable({ report, history: { events, state } }: Verified): string | undefined {
+/** Loadable dice and unsigned acts are not among these, because a rated match with either fails its check. */
+function unratable({ events, state }: CheckedHistory): string | undefined {
   const [created] = events;
   if (state.members.white === state.members.black) return 'a member played against themselves';
-  if (state.terms.dice === 'classic') return 'it was played on classic dice';
   const isSigned = created?.type === 'match-created' && created.takesSignatures;
-  if (!isSigned || report.warnings.some(({ code }) => code === 'not-signing'))
-    return 'its players did not sign every act';
-  return undefined;
+  return isSigned ? undefined : 'its players did not sign every act';
 }
 
 /** Holds a published result to the public log and to its match, and gives the entry that the match calls for. */
@@ -69,7 +67,7 @@ export async function checkResult(
   const entry = entryFor(verified.history, index);
   if (!entry || stringify(entry) !== stringify(published))
     throw new Difference(`${named} is not the result that the public log has, or not that of its match.`);
-  const reason = unratable(verified);
+  const reason = unratable(verified.history);
   if (reason) throw new Difference(`${named} may not be rated: ${reason}.`);
   return { entry, warnings: verified.report.warnings };
 }

@@ -97,6 +97,11 @@ function throwsIn(event: MatchEvent): readonly Throw[] | undefined {
   return event.type === 'thrown' ? [event.dice] : undefined;
 }
 
+/** A throw that is not known is written `?:?`. */
+export function makeThrows(throws: readonly (Throw | undefined)[]): string {
+  return throws.map((dice) => (dice ? makeThrow(dice) : '?:?')).join(' ');
+}
+
 /** The one part of `judge` that depends on secrets, for a checker that gets them later. */
 export function throwViolation(
   state: MatchState,
@@ -116,8 +121,8 @@ export function throwViolation(
   return {
     about: 'dice',
     message: 'A throw is not the one that was committed.',
-    expected: due.map((dice) => (dice ? makeThrow(dice) : '?:?')).join(' '),
-    actual: throws.map(makeThrow).join(' '),
+    expected: makeThrows(due),
+    actual: makeThrows(throws),
   };
 }
 

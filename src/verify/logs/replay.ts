@@ -7,7 +7,14 @@ import {
   type Secrets,
   schemeOf,
 } from '../../game/dice/index.js';
-import { addPoints, advance, type MatchState, rollersOf, tableRefusal } from '../../game/match/index.js';
+import {
+  addPoints,
+  advance,
+  type MatchState,
+  makeThrows,
+  rollersOf,
+  tableRefusal,
+} from '../../game/match/index.js';
 import type { EventBody, MatchEvent, TableEvent } from '../../game/protocol/index.js';
 import type { Throw, Variant } from '../../game/rules/index.js';
 import { differs, type Fault, type Mismatch } from '../findings.js';
@@ -35,10 +42,6 @@ export function openingOf(terms: ReplayTerms): MatchEvent {
     white: { name: '', bot: false },
     terms: { ...terms, id: '', number: 0, listed: false, clock: null, timing: null, passwordHash: null },
   };
-}
-
-function makeThrows(throws: readonly (Throw | undefined)[]): string {
-  return throws.map((dice) => (dice ? makeThrow(dice) : '?:?')).join(' ');
 }
 
 /**

@@ -1,6 +1,5 @@
 import { stringify } from 'safe-stable-stringify';
-import { forfeit } from '../../game/match/attendance.js';
-import { fold, seatedPlayer, winnerAtStake } from '../../game/match/index.js';
+import { seatedPlayer } from '../../game/match/index.js';
 import type { CheckedHistory } from '../../game/record/checked-history.js';
 import { RECORD_FORMAT } from '../../game/record/match-record.js';
 import { checkInclusion, inclusionSchema } from '../../game/record/public-log/inclusion.js';
@@ -117,7 +116,7 @@ export class MatchChecker {
 
   #compare({ match, subject, called, decided }: ClaimedResult, { report, history }: Verified): void {
     const { state } = this.#record;
-    const { terms, outcome, score, rated, stage } = history.state;
+    const { terms, result, score, rated } = history.state;
     // Anybody can put another true record in this one's place.
     const isSigned = terms.id === match && !report.missing.some(({ code }) => code === 'signature');
     const signedBy = this.#bothSigned(isSigned ? keysOf(report) : []);
@@ -161,9 +160,8 @@ export class MatchChecker {
       },
     );
 
-    if (!outcome || stage !== 'ended') throw new Failed('other-result', subject, because(phrase('no-end')));
-    const winner = winnerAtStake(fold(history.events.slice(0, -1)), outcome);
-    const { reason } = outcome.reason === 'cancelled' ? forfeit(winner ? [winner] : []) : outcome;
+    if (!result) throw new Failed('other-result', subject, because(phrase('no-end')));
+    const { winner, reason } = result;
     const nameOf = (entrant: number | null): string | null =>
       entrant === null ? null : entrantOf(state, entrant).name;
     requireSame(
