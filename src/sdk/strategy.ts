@@ -1,5 +1,6 @@
 import type { Situation } from '../engine/bot/situation.js';
-import { actorOf, mayDouble, positionOf, type Table } from '../game/match/index.js';
+import { situationAt } from '../engine/review/situation.js';
+import { actorOf, mayDouble, type Table } from '../game/match/index.js';
 import type { MatchCommand } from '../game/protocol/index.js';
 import type { Seat, Step, Throw, WinValue } from '../game/rules/index.js';
 
@@ -13,21 +14,6 @@ export interface Strategy {
   shouldAcceptResignation(situation: Situation, value: WinValue, onRoll: 'own' | 'opp'): Answer<boolean>;
 }
 
-function sideOf(seat: Seat, viewer: Seat): 'own' | 'opp' {
-  return seat === viewer ? 'own' : 'opp';
-}
-
-export function situationOf(table: Table, seat: Seat): Situation {
-  const { variant, cube, away, crawford } = table;
-  return {
-    variant,
-    position: positionOf(table, seat),
-    cube: cube && { value: cube.value, owner: cube.owner && sideOf(cube.owner, seat) },
-    away: seat === 'white' ? { own: away.white, opp: away.black } : { own: away.black, opp: away.white },
-    crawford,
-  };
-}
-
 /** What the strategy does at this table, if it is this seat's turn to act. */
 export async function commandFor(
   table: Table,
@@ -35,12 +21,12 @@ export async function commandFor(
   strategy: Strategy,
 ): Promise<MatchCommand | undefined> {
   if (actorOf(table) !== seat || table.phase === 'draw' || table.phase === 'over') return undefined;
-  const situation = situationOf(table, seat);
+  const situation = situationAt(table, seat);
   if (table.resignation) {
     const accepts = await strategy.shouldAcceptResignation(
       situation,
       table.resignation.value,
-      sideOf(table.turn, seat),
+      table.turn === seat ? 'own' : 'opp',
     );
     return { type: accepts ? 'accept-resignation' : 'decline-resignation' };
   }

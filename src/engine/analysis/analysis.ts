@@ -39,8 +39,8 @@ export interface CubeAnalysis {
 /** With dice to play, the best plays first. Before the roll, the cube. */
 export type Analysis = { readonly plays: readonly Candidate[] } | { readonly cube: CubeAnalysis };
 
-export function rounded(value: number): number {
-  return Number(value.toFixed(5)) + 0;
+export function rounded(value: number, digits = 5): number {
+  return Number(value.toFixed(digits)) + 0;
 }
 
 export function chancesOf(outcomes: Outcomes): Chances {

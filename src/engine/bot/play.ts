@@ -1,12 +1,12 @@
 import {
   checkersOn,
   flip,
-  HOME_SIZE,
   hasBorneOffAll,
   legalPlays,
   OFF,
   type Play,
   type Position,
+  pipsToHome,
   positionKey,
   type Step,
   type Throw,
@@ -33,11 +33,7 @@ const CLEAR_SPREAD = 0.02;
 
 /** Once the result is settled all plays are worth the same, and one that dawdles would look silly. */
 function tidiness({ own }: Position): number {
-  const pipsToHome = own.reduce(
-    (pips, checkers, point) => pips + checkers * Math.max(point - HOME_SIZE, 0),
-    0,
-  );
-  return 1e-5 * (checkersOn(own, OFF) - pipsToHome);
+  return 1e-5 * (checkersOn(own, OFF) - pipsToHome(own));
 }
 
 /** Best first. */

@@ -2,7 +2,14 @@
 import { sha256Hex } from '../../game/dice/hash.js';
 import { type BySeat, bySeat, opponentOf, type Seat, type Variant } from '../../game/rules/index.js';
 import { addTallies, type Performance, performanceOf, type Tally } from '../review/performance.js';
-import { BLUNDER, type CubeReview, decisionsOf, type Review, type TurnReview } from '../review/report.js';
+import {
+  BLUNDER,
+  type CubeReview,
+  decisionsOf,
+  isAnswer,
+  type Review,
+  type TurnReview,
+} from '../review/report.js';
 import { kindOf, type PositionKind } from './position-kind.js';
 
 export interface Blunder {
@@ -29,14 +36,10 @@ function problemId(variant: Variant, away: BySeat<number>, decision: TurnReview 
   const { seat, before } = decision;
   const seats = [seat, opponentOf(seat)];
   const cube = before.cube && [before.cube.value, before.cube.owner && before.cube.owner === seat];
-  const question = 'roll' in decision ? decision.roll.toSorted() : isAnswer(decision) ? 'take' : 'double';
+  const question =
+    'roll' in decision ? decision.roll.toSorted() : isAnswer(decision.choice) ? 'take' : 'double';
   const facts = [variant, seats.map((each) => [before.sides[each], away[each]]), cube, before.crawford];
   return sha256Hex(JSON.stringify([...facts, question])).slice(0, PROBLEM_ID_LENGTH);
-}
-
-/** Whether the player was asked to take, and not whether to double. */
-export function isAnswer({ choice }: CubeReview): boolean {
-  return choice !== 'double' && choice !== 'no-double';
 }
 
 export function addKinds(all: readonly ByKind[]): ByKind {

@@ -9,6 +9,7 @@ import {
   OFF,
   type Position,
   pipCount,
+  pipsToHome,
   rearmost,
   rulesOf,
   type Side,
@@ -59,10 +60,6 @@ function isHome(side: Side): boolean {
   return rearmost(side) <= HOME_SIZE;
 }
 
-function total(counts: readonly number[]): number {
-  return counts.reduce((sum, count) => sum + count, 0);
-}
-
 function pointsMadeFrom(side: Side, lowest: number): number {
   return side.slice(lowest, BAR).filter((checkers) => checkers >= 2).length;
 }
@@ -83,9 +80,8 @@ function longestWall(variant: Variant, { own, opp }: Position): number {
 }
 
 function risksGammon({ own, opp }: Position): boolean {
-  const pipsToHome = total(own.map((checkers, point) => checkers * Math.max(point - HOME_SIZE, 0)));
   const left = CHECKERS - checkersOn(opp, OFF);
-  return isHome(opp) && checkersOn(own, OFF) === 0 && pipsToHome >= PIPS_PER_CHECKER_OFF * left;
+  return isHome(opp) && checkersOn(own, OFF) === 0 && pipsToHome(own) >= PIPS_PER_CHECKER_OFF * left;
 }
 
 function playsBackgame({ own, opp }: Position): boolean {
@@ -93,7 +89,7 @@ function playsBackgame({ own, opp }: Position): boolean {
 }
 
 function blitzes({ own, opp }: Position): boolean {
-  const inZone = total(own.slice(1, BLITZ.zone + 1));
+  const inZone = own.slice(1, BLITZ.zone + 1).reduce((sum, checkers) => sum + checkers);
   return checkersOn(opp, BAR) > 0 && anchorsOf(opp) === 0 && inZone >= BLITZ.checkers;
 }
 

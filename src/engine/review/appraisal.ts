@@ -6,7 +6,7 @@ import { rankPlays, spreadOf, spreadOfPlays } from '../bot/play.js';
 import { ROLLS } from '../bot/rolls.js';
 import { fromOtherSide, type Situation } from '../bot/situation.js';
 import type { Stakes } from '../bot/stakes.js';
-import type { CubeChoice } from './report.js';
+import { type CubeChoice, isAnswer } from './report.js';
 
 // What is obvious, and so no decision, by the rules of eXtreme Gammon.
 /** Choices that lie closer together than this are worth the same. */
@@ -56,7 +56,7 @@ export class Appraisal {
   }
 
   /** `own` decides whether to double, and `opp` whether to take, or where that is allowed to beaver. */
-  judgeCube(choice: CubeChoice, mayBeaver = choice === 'beaver'): Verdict<CubeChoice> {
+  judgeCube(choice: CubeChoice, mayBeaver = false): Verdict<CubeChoice> {
     const { noDouble, take } = this.prospects;
     const { stakes } = this;
     const beaver = mayBeaver
@@ -64,7 +64,7 @@ export class Appraisal {
       : Number.POSITIVE_INFINITY;
     const double = Math.min(take, 1, beaver);
     const equity = { 'no-double': noDouble, double, take, pass: 1, beaver }[choice];
-    if (choice !== 'no-double' && choice !== 'double') {
+    if (isAnswer(choice)) {
       const best = double === beaver ? 'beaver' : take < 1 ? 'take' : 'pass';
       return { best, loss: equity - double, counts: true, equity };
     }

@@ -2,7 +2,7 @@ import { opponentOf } from '../../game/rules/index.js';
 import { makeGnubgId } from '../analysis/gnubg-id.js';
 import type { MatchPosition } from '../analysis/match-position.js';
 import { makeId } from '../analysis/xgid.js';
-import type { CubeReview, GameReview, Review, TurnReview } from './report.js';
+import { type CubeReview, type GameReview, isAnswer, type Review, type TurnReview } from './report.js';
 
 type Terms = Pick<Review, 'variant' | 'length' | 'jacoby'>;
 type Game = Pick<GameReview, 'score'>;
@@ -15,7 +15,7 @@ export function positionBefore(
   decision: Decision,
 ): MatchPosition {
   const { sides, cube, crawford } = decision.before;
-  const isDoubled = 'choice' in decision && decision.choice !== 'double' && decision.choice !== 'no-double';
+  const isDoubled = 'choice' in decision && isAnswer(decision.choice);
   const turn = isDoubled ? opponentOf(decision.seat) : decision.seat;
   const roll = 'roll' in decision ? decision.roll : null;
   return { variant, sides, turn, roll, isDoubled, cube, length, score, crawford, jacoby };

@@ -44,6 +44,11 @@ export interface TurnReview extends Decision {
 
 export type CubeChoice = 'no-double' | 'double' | 'take' | 'pass' | 'beaver';
 
+/** Whether the player was asked to take, and not whether to double. */
+export function isAnswer(choice: CubeChoice): boolean {
+  return choice !== 'double' && choice !== 'no-double';
+}
+
 export interface CubeReview extends Decision {
   readonly choice: CubeChoice;
   /** A file need not say whether beavers were allowed, so a beaver is best only where one was made. */

@@ -1,3 +1,4 @@
+import { translate } from '../../platform/translate.js';
 import { inEnglish, type Message, type Wording } from '../../verify/report/messages.js';
 
 const MESSAGES = {
@@ -39,7 +40,7 @@ export class ReviewError extends Error {
   ) {
     const detail = inEnglish(wording);
     const where = [place.game && `game ${place.game}`, place.line && `line ${place.line}`].filter(Boolean);
-    const cause = MESSAGES[code].replace('{detail}', () => detail);
+    const cause = translate({ en: MESSAGES }, { code, values: { detail } });
     super(where.length > 0 ? `${where.join(', ')}: ${cause}.` : `${cause}.`);
     this.detail = detail;
     this.phrase = typeof wording === 'string' ? undefined : wording;

@@ -1,5 +1,6 @@
 import type { Table } from '../../game/match/index.js';
 import { bySeat, opponentOf, rulesOf, type Seat, type Throw } from '../../game/rules/index.js';
+import { rounded } from '../analysis/analysis.js';
 import { Appraisal, type Verdict } from './appraisal.js';
 import { performanceOf, prOf } from './performance.js';
 import {
@@ -23,10 +24,6 @@ export interface ReviewProgress {
   /** In plays and cube actions. */
   readonly done: number;
   readonly total: number;
-}
-
-function rounded(value: number, digits = 5): number {
-  return Number(value.toFixed(digits)) + 0;
 }
 
 function ratingOf(review: Review, seat: Seat): number | null {

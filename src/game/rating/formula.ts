@@ -1,6 +1,8 @@
 // Glicko's update, on the scale that backgammon servers use, where a longer match tells more. Only operations that
 // IEEE 754 fixes to the last bit are used, so any program gets the same digits. docs/ratings.md states it in words.
 
+import { DAY_MS } from '../../platform/time-units.js';
+
 export interface Strength {
   readonly rating: number;
   /** One standard deviation of what is not known about the rating. */
@@ -13,7 +15,6 @@ export const NEWCOMER: Strength = { rating: 1500, deviation: 200, at: 0 };
 /** A rating with a greater deviation is left off the leaderboard. */
 export const SETTLED_DEVIATION = 130;
 
-const DAY_MS = 86_400_000;
 /** Players change, with time and with practice. */
 const VARIANCE_A_DAY = 16;
 const VARIANCE_A_MATCH = 9;

@@ -48,6 +48,11 @@ export function pipCount(side: Side): number {
   return side.reduce((pips, checkers, point) => pips + checkers * point, 0);
 }
 
+/** The pips that it takes to bring every checker home. */
+export function pipsToHome(side: Side): number {
+  return side.reduce((pips, checkers, point) => pips + checkers * Math.max(point - HOME_SIZE, 0), 0);
+}
+
 export function flip({ own, opp }: Position): Position {
   return { own: opp, opp: own };
 }

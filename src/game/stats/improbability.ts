@@ -1,4 +1,4 @@
-import { OUTCOMES, type Sequence, throwsOf } from '../dice/index.js';
+import { OUTCOMES, type Sequence, throwOf, throwsOf } from '../dice/index.js';
 import type { Throw } from '../rules/index.js';
 import { isDouble, outcomeOf } from './counts.js';
 
@@ -45,7 +45,7 @@ function pipsOf(dice: Throw): number {
   return (dice[0] + dice[1]) * (isDouble(dice) ? 2 : 1);
 }
 
-const ALL_THROWS = Array.from({ length: OUTCOMES }, (_, n): Throw => [Math.floor(n / 6) + 1, (n % 6) + 1]);
+const ALL_THROWS = Array.from({ length: OUTCOMES }, (_, outcome) => throwOf(outcome));
 
 /** Bets that each further pip makes a throw `odds` times as likely. */
 function onPips(odds: number): Gambler {
