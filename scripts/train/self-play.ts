@@ -1,5 +1,5 @@
 import { type Address, JUDGED_BYTES } from '../../src/engine/bot/kernel.js';
-import { expectation, type Outcomes, RESULTS, reverse } from '../../src/engine/bot/outcomes.js';
+import { type Outcomes, RESULTS, reverse } from '../../src/engine/bot/outcomes.js';
 import { ROLLS } from '../../src/engine/bot/rolls.js';
 import { CHECKERS, startPosition } from '../../src/game/rules/index.js';
 import { Examples, type Learner } from './learner.js';
@@ -16,6 +16,10 @@ interface Visit {
   /** What the judge says of the position, and what it says on average after the best reply to each roll. */
   readonly atSight: Outcomes;
   readonly afterReply: Outcomes;
+}
+
+function equityOf(outcomes: Outcomes): number {
+  return outcomes.reduce((sum, chance, index) => sum + chance * (RESULTS[index] ?? 0), 0);
 }
 
 function bestBy(plays: readonly Address[], worth: (play: Address) => number): Address {
@@ -48,11 +52,9 @@ export class SelfPlay {
       const later = reverse(correction);
       const target = afterReply.map((chance, index) => chance + lambda * (later[index] ?? 0));
       correction = target.map((chance, index) => chance - (atSight[index] ?? 0));
-      this.learner.setJudgement(example, target, expectation(target, RESULTS));
+      this.learner.setJudgement(example, target, equityOf(target));
     }
-    return visits.map(
-      ({ atSight, afterReply }) => expectation(afterReply, RESULTS) - expectation(atSight, RESULTS),
-    );
+    return visits.map(({ atSight, afterReply }) => equityOf(afterReply) - equityOf(atSight));
   }
 
   private visit(): Visit[] {

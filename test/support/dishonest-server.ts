@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { buffer } from 'node:stream/consumers';
 import WebSocket, { WebSocketServer } from 'ws';
 import { actOf, fold, seatActOf } from '../../src/game/match/index.js';
-import { isMatchCommand } from '../../src/game/protocol/index.js';
+import { matchCommandSchema } from '../../src/game/protocol/index.js';
 import { CHAIN_START, linkTo } from '../../src/game/record/chain.js';
 import { keyPair, signAct } from './match-files.js';
 
@@ -51,7 +51,7 @@ export async function startDishonestServer(honest, tricks) {
   }
 
   function passOn(command) {
-    if (!command.signature || !isMatchCommand(command)) return command;
+    if (!command.signature || !matchCommandSchema.safeParse(command).success) return command;
     const act = seatActOf(actOf(fold(heard), 'white', command), heard[0].terms.dice);
     return { ...command, ...signedOver(heard, act, command.seen) };
   }

@@ -17,10 +17,6 @@ export function blend(first: Outcomes, second: Outcomes, share: number): Outcome
   return first.map((chance, index) => chance + share * ((second[index] ?? 0) - chance));
 }
 
-export function expectation(outcomes: Outcomes, payoffs: Payoffs): number {
-  return outcomes.reduce((sum, chance, index) => sum + chance * (payoffs[index] ?? 0), 0);
-}
-
 /** The other player's payoffs: what one gains the other loses. */
 export function opposing(payoffs: Payoffs): Payoffs {
   return payoffs.map((payoff) => -payoff).reverse();

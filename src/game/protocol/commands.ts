@@ -52,10 +52,6 @@ const asideShapes = [
 ] as const;
 export type Command = MatchCommand | z.infer<(typeof asideShapes)[number]>;
 
-export function isMatchCommand<Given extends Command>(command: Given): command is Given & MatchCommand {
-  return asideShapes.every(({ shape }) => shape.type.value !== command.type);
-}
-
 /** A command as it travels. */
 export type SignedCommand = Command & ActSignature;
 
