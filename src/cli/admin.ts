@@ -1,5 +1,5 @@
 import { createWriteStream } from 'node:fs';
-import { mkdir, readdir, readFile, stat, writeFile } from 'node:fs/promises';
+import { mkdir, readFile, stat, writeFile } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { Argument, Command, Option } from 'commander';
@@ -40,6 +40,7 @@ import * as text from './admin-text.js';
 import { EXIT_FAILED } from './exit-status.js';
 import { parseServerUrl } from './options.js';
 import { progressMeter } from './progress-meter.js';
+import { filesAt } from './read-files.js';
 import { printable } from './terminal.js';
 
 type Options = Readonly<Record<string, string | undefined>>;
@@ -80,18 +81,11 @@ async function inspect({ client, args: [match], options, print }: Call): Promise
 async function readEvidence(paths: readonly string[]): Promise<DisputeRequest['files']> {
   const files: DisputeRequest['files'] = [];
   let bytes = 0;
-  for (const path of paths) {
-    const names = (await stat(path)).isDirectory()
-      ? (await readdir(path)).map((name) => join(path, name))
-      : [path];
-    for (const name of names) {
-      const info = await stat(name);
-      if (info.isDirectory()) continue;
-      bytes += info.size;
-      if (bytes > DISPUTE_LIMITS.bytes)
-        throw new OperatorError(`With ${name}, the files are over ${DISPUTE_LIMITS.bytes / 2 ** 20} MiB.`);
-      files.push({ name: basename(name), base64: await readFile(name, 'base64') });
-    }
+  for (const name of (await Promise.all(paths.map(filesAt))).flat()) {
+    bytes += (await stat(name)).size;
+    if (bytes > DISPUTE_LIMITS.bytes)
+      throw new OperatorError(`With ${name}, the files are over ${DISPUTE_LIMITS.bytes / 2 ** 20} MiB.`);
+    files.push({ name: basename(name), base64: await readFile(name, 'base64') });
   }
   return files;
 }

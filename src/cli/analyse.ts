@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { Command, InvalidArgumentError, Option } from 'commander';
+import { Command, Option } from 'commander';
 import { Piscina } from 'piscina';
 import { analyse } from '../engine/analysis/analyse.js';
 import type { Analysis } from '../engine/analysis/analysis.js';
@@ -11,8 +11,9 @@ import { makeId } from '../engine/analysis/xgid.js';
 import { packageFile } from '../platform/package-file.js';
 import { makeAnalysisText } from './analyse-text.js';
 import { EXIT_UNUSABLE_INPUT } from './exit-status.js';
+import { wholeNumber } from './options.js';
 import { progressMeter } from './progress-meter.js';
-import { printable } from './terminal.js';
+import { printable, printJson } from './terminal.js';
 
 interface Options {
   readonly json?: boolean;
@@ -20,13 +21,6 @@ interface Options {
   readonly trials: number;
   readonly seed: number;
   readonly threads: number;
-}
-
-function wholeNumber(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
-  };
 }
 
 /** Ctrl-C stops it, and what it has found by then is printed. */
@@ -67,15 +61,12 @@ async function run(words: string[], options: Options, command: Command): Promise
     if (options.rollout && !rollout)
       console.error(`fairgammon: stopped before ${TRIALS.least} trials, so this is not a rollout.`);
     const result = rollout ?? analysis;
-    console.log(
-      options.json
-        ? JSON.stringify({ id: makeId(position), position, ...result })
-        : makeAnalysisText(position, result),
-    );
+    if (options.json) printJson({ id: makeId(position), position, ...result });
+    else console.log(makeAnalysisText(position, result));
   } catch (error) {
     if (!(error instanceof PositionError)) throw error;
     const { code, message } = error;
-    if (options.json) console.log(printable(JSON.stringify({ error: { code, message } })));
+    if (options.json) printJson({ error: { code, message } });
     console.error(printable(`fairgammon: ${message}`));
     process.exitCode = EXIT_UNUSABLE_INPUT;
   }

@@ -95,10 +95,6 @@ async function accept(
   await play({ ticket: { ...seat, version: 1, server }, opponentKey }, options);
 }
 
-async function runBot(invitation: Invitation | undefined, options: BotOptions): Promise<void> {
-  await (invitation ? accept(invitation, options) : host(options));
-}
-
 export function botCommand(): Command {
   return new Command('bot')
     .description('seat the computer player at an online match, labelled as a bot')
@@ -115,5 +111,7 @@ export function botCommand(): Command {
       receiptsFolder(),
     )
     .addOption(new Option('--member-token <token>', "play in a member's name").env('FAIRGAMMON_MEMBER_TOKEN'))
-    .action(runBot);
+    .action((link: Invitation | undefined, options: BotOptions) =>
+      link ? accept(link, options) : host(options),
+    );
 }

@@ -19,6 +19,7 @@ import { OperatorError } from '../platform/operator-error.js';
 import { type InputFile, verify } from '../verify/index.js';
 import { narrate } from './demo-story.js';
 import { readText } from './environment.js';
+import { EXIT_FAILED } from './exit-status.js';
 import { diceOption, lengthOption, parseServerUrl, variantOption } from './options.js';
 import { makeReportText } from './verify-report.js';
 
@@ -121,7 +122,7 @@ async function demo(options: DemoOptions): Promise<void> {
   const report = await verify({ files });
   console.log(`\n${makeReportText(report)}`);
   if (out) console.log(`\nThe evidence is in ${out}. To check it again: fairgammon verify ${out}`);
-  if (report.verdict !== 'proved') process.exitCode = 1;
+  if (report.verdict !== 'proved') process.exitCode = EXIT_FAILED;
 }
 
 export function demoCommand(): Command {

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { decodeText } from '../formats/decode.js';
-import { OperatorError } from '../platform/operator-error.js';
+import { OperatorError, toError } from '../platform/operator-error.js';
 
 /** The text of a file that the user named, or an error that says why not. */
 export function readText(path: string): string {
@@ -10,9 +10,7 @@ export function readText(path: string): string {
     if (text === undefined) throw new Error('its encoding is another. Save it as UTF-8.');
     return text;
   } catch (error) {
-    throw new OperatorError(
-      `Cannot read ${path} as UTF-8 text: ${error instanceof Error ? error.message : error}`,
-    );
+    throw new OperatorError(`Cannot read ${path} as UTF-8 text: ${toError(error).message}`);
   }
 }
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import { openCheckpoint } from '../game/record/public-log/checkpoint.js';
@@ -10,7 +10,7 @@ import { OperatorError, toError } from '../platform/operator-error.js';
 import { isRetryable } from '../sdk/error.js';
 import { EXIT_FAILED } from './exit-status.js';
 import { follow, isTreeOf, type Mirror } from './log-mirror.js';
-import { parseServerUrl } from './options.js';
+import { parseServerUrl, wholeNumber } from './options.js';
 import { printable } from './terminal.js';
 
 const STATE_FORMAT = { format: 'fairgammon-log-mirror', version: 1 } as const;
@@ -79,12 +79,6 @@ async function watch(options: Options): Promise<void> {
   process.exitCode = EXIT_FAILED;
 }
 
-function parseSeconds(text: string): number {
-  const { data } = z.int().min(1).max(86_400).safeParse(Number(text));
-  if (!data) throw new InvalidArgumentError('Expected a whole number from 1 to 86400.');
-  return data;
-}
-
 export function logCommand(): Command {
   const command = new Command('log').description("follow a site's public log of results");
   command
@@ -92,7 +86,7 @@ export function logCommand(): Command {
     .description('mirror the log, and check that it has only grown since the last look')
     .requiredOption('--url <url>', 'the site', parseServerUrl)
     .requiredOption('--state <file>', 'the mirror, which is made if it is missing')
-    .option('--every <seconds>', 'go on looking, instead of looking once', parseSeconds)
+    .option('--every <seconds>', 'go on looking, instead of looking once', wholeNumber(1, 86_400))
     .addHelpText(
       'after',
       '\nExit status: 0 the log has only grown, 1 it contradicts itself, 2 it could not be checked.',

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { ONLINE_SCHEMES } from '../game/dice/index.js';
-import { LIMITS, matchLengthSchema } from '../game/protocol/index.js';
+import { LIMITS } from '../game/protocol/index.js';
 import { VARIANTS } from '../game/rules/index.js';
 
 export function parseServerUrl(text: string): string {
@@ -10,10 +10,11 @@ export function parseServerUrl(text: string): string {
   return url.origin;
 }
 
-function parseLength(text: string): number {
-  const { data } = matchLengthSchema.safeParse(Number(text));
-  if (!data) throw new InvalidArgumentError(`Expected a whole number from 1 to ${LIMITS.matchLength}.`);
-  return data;
+export function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Expected a whole number from ${least} to ${most}.`);
+  };
 }
 
 export const variantOption = (): Option =>
@@ -21,4 +22,6 @@ export const variantOption = (): Option =>
 export const diceOption = (): Option =>
   new Option('--dice <scheme>', 'the dice scheme').choices(ONLINE_SCHEMES);
 export const lengthOption = (): Option =>
-  new Option('--length <points>', 'points needed to win').argParser(parseLength).default(3);
+  new Option('--length <points>', 'points needed to win')
+    .argParser(wholeNumber(1, LIMITS.matchLength))
+    .default(3);

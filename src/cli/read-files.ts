@@ -2,10 +2,12 @@ import { createReadStream } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
+import { toError } from '../platform/operator-error.js';
 import { INPUT_LIMITS, type InputFile } from '../verify/index.js';
 import { unreadable } from '../verify/input/input-error.js';
 
-async function filesAt(path: string): Promise<string[]> {
+/** The file itself, or those that lie directly in a folder. */
+export async function filesAt(path: string): Promise<string[]> {
   if (!(await stat(path)).isDirectory()) return [path];
   const entries = await readdir(path, { withFileTypes: true });
   const files = entries.filter((entry) => entry.isFile() || entry.isSymbolicLink());
@@ -16,7 +18,7 @@ async function orUnreadable<Result>(file: string, reading: Promise<Result>): Pro
   try {
     return await reading;
   } catch (error) {
-    throw unreadable(file, 'unopened', { reason: error instanceof Error ? error.message : String(error) });
+    throw unreadable(file, 'unopened', { reason: toError(error).message });
   }
 }
 

@@ -5,7 +5,7 @@ import { REVIEW_LIMITS, ReviewError, review } from '../engine/review/index.js';
 import { EXIT_UNUSABLE_INPUT } from './exit-status.js';
 import { progressMeter } from './progress-meter.js';
 import { makeReviewText, readingNotes } from './review-text.js';
-import { printable } from './terminal.js';
+import { printable, printJson } from './terminal.js';
 
 /** Reads only just past the limit, which is enough for `review` to refuse the file. */
 function read(path: string): Promise<Buffer> {
@@ -21,12 +21,13 @@ async function run(path: string, { json }: { json?: boolean }): Promise<void> {
       meter.show(`Reviewed ${done} of ${total} turns`),
     );
     meter.clear();
-    console.log(json ? printable(JSON.stringify(result)) : makeReviewText(result));
+    if (json) printJson(result);
+    else console.log(makeReviewText(result));
     if (json) for (const note of readingNotes(result)) console.error(note);
   } catch (error) {
     if (!(error instanceof ReviewError)) throw error;
     const { code, message, place } = error;
-    if (json) console.log(printable(JSON.stringify({ error: { code, message, ...place } })));
+    if (json) printJson({ error: { code, message, ...place } });
     console.error(printable(`fairgammon: ${path}: ${message}`));
     process.exitCode = EXIT_UNUSABLE_INPUT;
   }

@@ -6,6 +6,10 @@ export function printable(text: string): string {
   );
 }
 
+export function printJson(value: unknown): void {
+  console.log(printable(JSON.stringify(value)));
+}
+
 export type Cell = string | number;
 
 export function table(rows: readonly (readonly Cell[])[], indent = ''): string[] {

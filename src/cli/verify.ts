@@ -3,7 +3,7 @@ import { InputError, verify } from '../verify/index.js';
 import { checkTournament } from '../verify/tournament/check.js';
 import { EXIT_FAILED, EXIT_UNUSABLE_INPUT } from './exit-status.js';
 import { readFiles } from './read-files.js';
-import { printable } from './terminal.js';
+import { printable, printJson } from './terminal.js';
 import { makeReportText } from './verify-report.js';
 import { makeTournamentText, tournamentAmong } from './verify-tournament.js';
 
@@ -11,10 +11,6 @@ interface Options {
   readonly password?: string;
   readonly json?: boolean;
   readonly key?: string[];
-}
-
-function printJson(value: unknown): void {
-  console.log(printable(JSON.stringify(value)));
 }
 
 async function run(paths: string[], { password, json, key: pinnedKeys }: Options): Promise<void> {
