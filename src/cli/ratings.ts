@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { OperatorError } from '../platform/operator-error.js';
 import { InputError } from '../verify/index.js';
 import { EXIT_FAILED } from './exit-status.js';
-import { readState } from './log.js';
+import { readState } from './log-state.js';
 import { parseServerUrl } from './options.js';
 import { type Agreement, checkRatings } from './ratings-check/check.js';
 import { readFiles } from './read-files.js';

@@ -2,10 +2,11 @@ import { Command } from 'commander';
 import { InputError, verify } from '../verify/index.js';
 import { checkTournament } from '../verify/tournament/check.js';
 import { EXIT_FAILED, EXIT_UNUSABLE_INPUT } from './exit-status.js';
+import { tournamentAmong } from './read-download.js';
 import { readFiles } from './read-files.js';
 import { printable, printJson } from './terminal.js';
 import { makeReportText } from './verify-report.js';
-import { makeTournamentText, tournamentAmong } from './verify-tournament.js';
+import { makeTournamentText } from './verify-tournament.js';
 
 interface Options {
   readonly password?: string;
