@@ -13,6 +13,8 @@ export FAIRGAMMON_RECEIPTS=$home/receipts
 echo '{"private": true, "type": "module"}' >package.json
 npm install --silent "$source"
 fairgammon=node_modules/.bin/fairgammon
+# The first line of the list is this folder itself.
+echo "installed: $(du -sm node_modules | cut -f1) MB, $(npm ls --all --parseable | tail -n +2 | wc -l) packages"
 
 echo 'demo plays and verifies'
 $fairgammon demo --length 1 --out evidence >/dev/null
@@ -22,7 +24,7 @@ echo 'review reads that match, and the other entry points load'
 $fairgammon review evidence/match.log | grep 'The dice gave' >/dev/null
 node --input-type=module -e "import 'fairgammon/review'; import 'fairgammon/host'; import 'fairgammon/matchmaking'; import 'fairgammon/tournaments'"
 
-echo 'serve serves the web app'
+echo 'serve serves the web app and the HTTP reference'
 PORT=0 START_SECONDS=0 $fairgammon serve >log &
 server=$!
 for _ in $(seq 120); do
@@ -33,6 +35,7 @@ done
 script=$(curl -fsS -H 'accept: text/html' "$url/" | grep -o '/assets/[^"]*\.js' | sed -n 1p)
 curl -fsS -o /dev/null "$url$script"
 curl -fsS -o /dev/null "$url/fairgammon-offline.html"
+curl -fsS -o /dev/null "$url/docs/static/swagger-ui.css"
 
 echo "the manual's examples type-check and run"
 awk '/^```js/ { file = "example" ++n ".ts"; next } /^```/ { file = "" } file { print > file }' \

@@ -1,8 +1,8 @@
 import { pipeline } from 'node:stream/promises';
 import { brotliDecompressSync } from 'node:zlib';
-import { extract } from 'tar';
+import * as tar from 'modern-tar/fs';
 
 /** Unpacks a `.tar.br` file into `cwd`. */
 export function unpackTar(bytes: Uint8Array, cwd: string): Promise<void> {
-  return pipeline([brotliDecompressSync(bytes)], extract({ cwd, preserveOwner: false, strict: true }));
+  return pipeline([brotliDecompressSync(bytes)], tar.unpackTar(cwd, { strict: true }));
 }

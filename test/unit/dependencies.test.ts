@@ -16,3 +16,13 @@ test('every dependency runs on the oldest Node that the package names', () => {
   );
   expect(tooNew.map(([path]) => path)).toEqual([]);
 });
+
+// Nothing of ours imports glob or tar-stream. package.json names old versions of them, which archiver then shares.
+test("an installation has neither Prisma's other compilers, nor what archiver's newest helpers bring", () => {
+  const installed = Object.entries(read('package-lock.json').packages)
+    .filter(([, { dev }]) => !dev)
+    .map(([path]) => path.split('node_modules/').at(-1));
+  expect(installed).toContain('archiver');
+  for (const name of ['@prisma/client', 'prisma', 'typescript', 'jackspeak', 'bare-fs'])
+    expect(installed).not.toContain(name);
+});

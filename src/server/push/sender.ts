@@ -1,3 +1,5 @@
+import { createECDH } from 'node:crypto';
+import { encrypt } from 'http_ece';
 import type { PushCall, PushSubscription } from '../db/generated/client.js';
 import type { JobKind } from '../node/jobs.js';
 import type { PushContext } from './push.js';
@@ -16,15 +18,22 @@ export function deliveryOf(call: string, subscription: string): string {
   return `${call} ${subscription}`;
 }
 
+/** RFC 8291, by which each message has a key pair of its own. */
+function encryptFor({ p256dh, auth }: PushSubscription, message: string): Uint8Array<ArrayBuffer> {
+  const privateKey = createECDH('prime256v1');
+  privateKey.generateKeys();
+  return new Uint8Array(
+    encrypt(Buffer.from(message), { version: 'aes128gcm', privateKey, dh: p256dh, authSecret: auth }),
+  );
+}
+
 export function pushSender(context: PushContext): JobKind {
   const { database, clock, log, push, pushStandIn, stopping } = context;
   const { pushCall, pushSubscription } = database.prisma;
 
   /** Gives the status of the answer. */
   async function post(call: PushCall, to: PushSubscription, seconds: number): Promise<number> {
-    const { encrypt } = await import('web-push');
-    const message = JSON.stringify(messageOf(call, to.language));
-    const body = new Uint8Array(encrypt(to.p256dh, to.auth, message, 'aes128gcm').cipherText);
+    const body = encryptFor(to, JSON.stringify(messageOf(call, to.language)));
     const headers = {
       authorization: await push.vapid.authorization(to.endpoint, to.site),
       'content-encoding': 'aes128gcm',

@@ -39,6 +39,7 @@ export async function webRoutes(app: App, context: PlayContext): Promise<void> {
   await app.register(compress);
   await app.register(serveStatic, {
     root,
+    dotfiles: 'ignore',
     preCompressed: true,
     cacheControl: false,
     suppressWarning: true,

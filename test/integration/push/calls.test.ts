@@ -284,3 +284,12 @@ test('a tournament calls its members and guests to check in, and to a match at w
   expect(titlesOn(present)).toEqual(['Your tournament match is ready']);
   expect(absent.messages).toHaveLength(2);
 });
+
+test('a signed header is used again for a while, but is renewed however often it is used', async () => {
+  const header = () => site.context.push.vapid.authorization('https://push.example/1', 'site.example');
+  const first = await header();
+  await pass(1.5 * 3600_000);
+  expect(await header()).toBe(first);
+  await pass(1.5 * 3600_000);
+  expect(await header()).not.toBe(first);
+});

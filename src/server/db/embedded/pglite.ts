@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import { open, readdir, readFile, rename, rm } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { pipeline } from 'node:stream/promises';
+import { createGunzip } from 'node:zlib';
 import { PGlite, type PGliteOptions } from '@electric-sql/pglite';
 import { syncDirectory } from '../../../platform/sync-directory.js';
 import { EMPTY_CLUSTER } from './empty-cluster.js';
@@ -83,8 +84,8 @@ async function createCluster(directory: string): Promise<void> {
   const draft = `${directory}.new`;
   await rm(draft, { recursive: true, force: true });
   fs.mkdirSync(draft, { mode: 0o700 });
-  const { extract } = await import('tar');
-  await extract({ file: fileURLToPath(EMPTY_CLUSTER), cwd: draft, preserveOwner: false, noMtime: true });
+  const { unpackTar } = await import('modern-tar/fs');
+  await pipeline(fs.createReadStream(EMPTY_CLUSTER), createGunzip(), unpackTar(draft, { strict: true }));
   await syncTree(draft);
   await rename(draft, directory);
   syncDirectory(dirname(directory));
