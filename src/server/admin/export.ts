@@ -4,7 +4,7 @@ import type { AuditedMatch, Filter } from '../../api/audit.js';
 import { SPREADSHEET_CSV } from '../../platform/csv.js';
 import type { MatchSearch } from './audit/store/search.js';
 
-const BATCH_SIZE = 200;
+const BATCH_SIZE = 50;
 
 /** Each column's heading, and the path to its value in an `AuditedMatch`. */
 const COLUMNS = Object.entries({

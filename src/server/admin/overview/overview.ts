@@ -18,7 +18,10 @@ interface Counts extends Pick<Overview, 'matchesToday' | 'reportsWaiting' | 'dat
   readonly failingWebhooks: number;
 }
 
-/** No index has the time of creation, so the day's matches are found by walking back to the last one before it. */
+/**
+ * No index has the time of creation, so the day's matches are found by walking back to the last one before it.
+ * The size is the one that the last vacuum noted: asking the files would hold the embedded database for 50 ms.
+ */
 async function readCounts({ clock, database }: Services): Promise<Counts> {
   const midnight = new Date(Math.floor(clock.now() / DAY_MS) * DAY_MS);
   const [counts] = await database.prisma.$queryRaw<[Counts]>`SELECT
@@ -27,8 +30,8 @@ async function readCounts({ clock, database }: Services): Promise<Counts> {
     (SELECT count(*) FROM reports WHERE NOT closed)::int AS "reportsWaiting",
     (SELECT count(*) FROM audits WHERE verdict = 'failed')::int AS "failedAudits",
     (SELECT count(*) FROM deliveries WHERE failure IS NOT NULL)::int AS "failingWebhooks",
-    (SELECT sum(pg_total_relation_size(oid)) FROM pg_class
-      WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace)::float8 AS "databaseBytes"`;
+    (SELECT sum(relpages) * current_setting('block_size')::float8 FROM pg_class
+      WHERE relnamespace IN ('public'::regnamespace, 'pg_toast'::regnamespace)) AS "databaseBytes"`;
   return counts;
 }
 
