@@ -14,6 +14,10 @@ import type { ClubsContext, Visit } from './access.js';
 import { eventsOf, shownTo } from './events.js';
 import { refreshScores, unscoredEvents } from './scores.js';
 
+/** A season may have 200 events of 256 players, so it is read and written in steps. */
+const EVENTS_AT_ONCE = 8;
+const LINES_AT_ONCE = 25;
+
 interface Season extends SeasonTable {
   readonly scores: readonly ClubScore[];
 }
@@ -79,42 +83,55 @@ export async function readSeason(
   number: number,
   asker: string,
 ): Promise<Season> {
-  const { prisma } = context.database;
+  const { database, fairQueue } = context;
+  const { prisma } = database;
   const club = visit.club.id;
   const season = await findSeason(prisma, club, number);
   if (!season.closedAt) await refreshScores(context, club, asker);
-  return context.fairQueue.run(asker, async () => {
-    // An event of a closed season stays in it, even if its organiser has opened it again.
-    const events = season.closedAt
-      ? await eventsOf(prisma, club, number)
-      : (await eventsOf(prisma, club, null)).filter(isOver);
-    const counted = events.filter(({ counts }) => counts);
-    const scores = await prisma.clubScore.findMany({
-      where: { tournament: { in: counted.map(({ id }) => id) } },
-    });
-    const table = seasonTableOf(scores);
-    const names = await currentNames(
-      prisma,
-      table.map(({ member }) => member),
-    );
-    const rows = table.map((row) => ({ ...row, name: names.get(row.member) ?? ERASED_NAME }));
-    return { ...seasonView(season), rows, scores, events: shownTo(visit, events) };
-  });
+  // An event of a closed season stays in it, even if its organiser has opened it again.
+  const events = season.closedAt
+    ? await eventsOf(prisma, club, number)
+    : (await eventsOf(prisma, club, null)).filter(isOver);
+  const counted = events.filter(({ counts }) => counts).map(({ id }) => id);
+  const scores: ClubScore[] = [];
+  for (let from = 0; from < counted.length; from += EVENTS_AT_ONCE) {
+    const where = { tournament: { in: counted.slice(from, from + EVENTS_AT_ONCE) } };
+    scores.push(...(await fairQueue.run(asker, () => prisma.clubScore.findMany({ where }))));
+  }
+  const table = await fairQueue.run(asker, () => seasonTableOf(scores));
+  const names = await currentNames(
+    prisma,
+    table.map(({ member }) => member),
+  );
+  const rows = table.map((row) => ({ ...row, name: names.get(row.member) ?? ERASED_NAME }));
+  return { ...seasonView(season), rows, scores, events: shownTo(visit, events) };
 }
 
 /** The table, and then each member's points in each event, oldest first. */
-export function seasonCsv({ rows, events, scores }: Season, timeZone: string): string {
-  const scored = new Set(scores.map(({ tournament }) => tournament));
-  const columns = events.filter(({ id }) => scored.has(id)).toReversed();
-  const points = new Map(scores.map((score) => [`${score.tournament} ${score.member}`, score.points]));
+export async function seasonCsv(
+  { fairQueue }: Services,
+  { rows, events, scores }: Season,
+  timeZone: string,
+  asker: string,
+): Promise<string> {
+  const points = new Map<string, Map<number, number>>();
+  for (const score of scores)
+    points.set(score.tournament, (points.get(score.tournament) ?? new Map()).set(score.member, score.points));
+  const columns = events.filter(({ id }) => points.has(id)).toReversed();
   const headings = columns.map(({ name, startsAt, createdAt }) => {
     const start = Temporal.Instant.fromEpochMilliseconds(startsAt ?? createdAt).toZonedDateTimeISO(timeZone);
     return `${start.toPlainDate()} ${name}`;
   });
-  const lines = rows.map((row) => [
-    ...[row.place, row.name, row.member, row.points, row.won, row.events],
-    ...columns.map(({ id }) => points.get(`${id} ${row.member}`)),
-  ]);
   const header = ['place', 'name', 'member', 'points', 'won', 'events', ...headings];
-  return stringify([header, ...lines], { ...SPREADSHEET_CSV, bom: true });
+  let csv = stringify([header], { ...SPREADSHEET_CSV, bom: true });
+  for (let from = 0; from < rows.length; from += LINES_AT_ONCE) {
+    const lines = rows
+      .slice(from, from + LINES_AT_ONCE)
+      .map((row) => [
+        ...[row.place, row.name, row.member, row.points, row.won, row.events],
+        ...columns.map(({ id }) => points.get(id)?.get(row.member)),
+      ]);
+    csv += await fairQueue.run(asker, () => stringify(lines, SPREADSHEET_CSV));
+  }
+  return csv;
 }

@@ -40,7 +40,7 @@ export function seasonRoutes(app: App, context: ClubsContext): void {
       const [{ id, season: number }, asker] = [request.params, addressOf(request)];
       const visit = await visitBy(context, request);
       const season = await readSeason(context, visit, number, asker);
-      const csv = await context.fairQueue.run(asker, () => seasonCsv(season, visit.club.timeZone));
+      const csv = await seasonCsv(context, season, visit.club.timeZone, asker);
       return sendFile(reply, `club-${id}-season-${number}.csv`, 'text/csv; charset=utf-8', csv);
     },
   });
