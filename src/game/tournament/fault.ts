@@ -45,10 +45,24 @@ export type Fault = keyof typeof FAULTS;
 
 const unless = (holds: unknown, fault: Fault): Fault | undefined => (holds ? undefined : fault);
 
+/** Equal for names that look alike. A name without letters is like no other. */
+const keyOfName = (name: string): string => nameKey(name) || name;
+
+/** Each entry is compared with all before it, and a key takes a while to make. */
+const keys = new WeakMap<Entrant, string>();
+
+function keyOf(entrant: Entrant): string {
+  const known = keys.get(entrant);
+  if (known !== undefined) return known;
+  const key = keyOfName(entrant.name);
+  keys.set(entrant, key);
+  return key;
+}
+
 /** The entrant who has this name, or one that looks like it. */
 export function namesake({ entrants }: Tournament, name: string): Entrant | undefined {
-  const key = nameKey(name) || name;
-  return entrants.find((entrant) => !entrant.isOut && (nameKey(entrant.name) || entrant.name) === key);
+  const key = keyOfName(name);
+  return entrants.find((entrant) => !entrant.isOut && keyOf(entrant) === key);
 }
 
 /** The place that is kept for this member, or else the one with their name. */

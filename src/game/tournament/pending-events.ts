@@ -42,12 +42,13 @@ export class PendingEvents {
     this.#take(event);
   }
 
-  /** Adds all that the rules now call for. */
-  advance(newPairingId: () => string): void {
+  /** Adds what the rules now call for, and says whether that took more calls than it was allowed to make. */
+  advance(newPairingId: () => string, mostCalls = Number.POSITIVE_INFINITY): boolean {
     const { state } = this;
     for (let duty = dutyOf(state); duty; duty = dutyOf(state))
       this.#take(chained(duty, this.#now, state.last));
-    for (const { id: fixture, white, black, round } of dueFixtures(state)) {
+    const due = dueFixtures(state);
+    for (const { id: fixture, white, black, round } of due.slice(0, mostCalls)) {
       const call = {
         fixture,
         white,
@@ -57,6 +58,7 @@ export class PendingEvents {
       };
       this.#take(chained({ type: 'called', ...call }, this.#now, state.last));
     }
+    return due.length > mostCalls;
   }
 
   #take(event: TournamentEvent): void {

@@ -27,9 +27,9 @@ export function fixturesOf(state: Tournament): Fixture[] {
  * Those that are to be called now: both players are known and free, and have no earlier match to play.
  * A league has none, since its players say when.
  */
-export function dueFixtures(state: Tournament, fixtures = fixturesOf(state)): Meeting[] {
+export function dueFixtures(state: Tournament): Meeting[] {
   if (state.stage !== 'running' || state.isPaused || state.terms.league) return [];
-  const undecided = fixtures.filter(({ winner }) => winner === undefined);
+  const undecided = fixturesOf(state).filter(({ winner }) => winner === undefined);
   const busy = new Set(
     undecided.flatMap(({ id, white, black }) => (isOpen(state.calls.get(id)) ? [white, black] : [])),
   );
@@ -57,10 +57,11 @@ export function mayCall(state: Tournament, { fixture, white, black, at }: EventO
 }
 
 /** The next round of a Swiss, or the final standings, once every match so far is decided. */
-export function dutyOf(state: Tournament, fixtures = fixturesOf(state)): EventBody | undefined {
+export function dutyOf(state: Tournament): EventBody | undefined {
   const { stage, isPaused, drawn, terms, rounds } = state;
-  if (stage !== 'running' || isPaused || !drawn || fixtures.some(({ winner }) => winner === undefined))
-    return undefined;
+  if (stage !== 'running' || isPaused || !drawn) return undefined;
+  const fixtures = fixturesOf(state);
+  if (fixtures.some(({ winner }) => winner === undefined)) return undefined;
   const standings = standingsOf(state, fixtures);
   const points = new Map(standings.map(({ entrant, won, byes }) => [entrant, won + byes]));
   const ranked = drawn.order

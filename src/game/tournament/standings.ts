@@ -13,8 +13,15 @@ function compare(one: Row, other: Row): number {
 
 /** Those who are level on every mark share a place, and stand in the order of the draw. */
 function ranked(rows: readonly Row[]): Standing[] {
-  const sorted = rows.toSorted(compare);
-  return sorted.map((row) => ({ place: sorted.findIndex((first) => compare(first, row) === 0) + 1, ...row }));
+  const standings: Standing[] = [];
+  for (const row of rows.toSorted(compare)) {
+    const above = standings.at(-1);
+    standings.push({
+      place: above && compare(above, row) === 0 ? above.place : standings.length + 1,
+      ...row,
+    });
+  }
+  return standings;
 }
 
 /** Best first, and in a league one division after the other. */

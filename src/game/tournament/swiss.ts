@@ -1,5 +1,5 @@
 import blossom from 'edmonds-blossom-fixed';
-import { type Fixture, fixtureOf, isMatch } from './fixture.js';
+import { byEntrant, type Fixture, fixtureOf, isMatch } from './fixture.js';
 import type { Tournament } from './state.js';
 
 type Pair = [number, number | null];
@@ -66,14 +66,13 @@ export function pairSwissRound(
     met.get(white)?.add(black);
     met.get(black)?.add(white);
   }
-  const points = new Map(
-    ranked.map((player) => [player, earlier.filter(({ winner }) => winner === player).length]),
-  );
+  const fixturesFor = byEntrant(earlier);
+  const winsOf = (player: number): Fixture[] => fixturesFor(player).filter(({ winner }) => winner === player);
+  const points = new Map(ranked.map((player) => [player, winsOf(player).length]));
   let left = [...ranked];
   const byes: Pair[] = [];
   if (left.length % 2 === 1) {
-    const rested = earlier.filter((fixture) => !isMatch(state, fixture)).map(({ winner }) => winner);
-    const byesOf = (player: number): number => rested.filter((one) => one === player).length;
+    const byesOf = (player: number): number => winsOf(player).filter((won) => !isMatch(state, won)).length;
     const fewest = Math.min(...left.map(byesOf));
     const resting = cheapest(left.filter((player) => byesOf(player) === fewest).reverse(), (player) =>
       fewestRepeats(without(ranked, player), met),

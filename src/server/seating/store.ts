@@ -40,14 +40,13 @@ export async function addPairings(
 ): Promise<void> {
   if (rows.length === 0) return;
   await transaction.pairing.createMany({ data: [...rows], skipDuplicates: true });
+  const due = new Map<number, string[]>();
   // An invitation's match is opened at once, and keeps the deadline by its own timer.
-  for (const { id, createdAt, opensAt, checkInBy } of rows.filter(({ match }) => match === null))
-    await services.jobs.schedule(
-      transaction,
-      PAIRING_JOB,
-      [id],
-      +(opensAt > createdAt ? opensAt : checkInBy),
-    );
+  for (const { id, createdAt, opensAt, checkInBy } of rows.filter(({ match }) => match === null)) {
+    const at = +(opensAt > createdAt ? opensAt : checkInBy);
+    due.set(at, [...(due.get(at) ?? []), id]);
+  }
+  for (const [at, ids] of due) await services.jobs.schedule(transaction, PAIRING_JOB, ids, at);
   announce(services, transaction, rows);
 }
 

@@ -20,11 +20,13 @@ import { keepAppointments, nextDueIn } from './league/appointments.js';
 import { Diary } from './league/diary.js';
 import { scheduleReminders } from './league/reminders.js';
 import { scheduleNotifications } from './notifications.js';
-import { Records, rowsOf } from './records.js';
+import { Records, storeEvents } from './records.js';
 
 /** A set start that has found too few players waits this long for more, and then for the organiser. */
 const LATE_START_MS = 24 * 3600 * 1000;
 const MOST_ATTEMPTS = 20;
+/** Moves on the embedded database wait for a step, so a large round is called in several. */
+const CALLED_AT_ONCE = 8;
 
 export const TOURNAMENT_JOB = 'tournament';
 
@@ -36,6 +38,11 @@ type AlsoStore = undefined | ((transaction: Transaction) => Promise<unknown>);
 export type TeamOf = (tournament: string) => Promise<number[] | undefined>;
 
 class Overtaken extends Error {}
+
+interface Stepped {
+  readonly state: Tournament;
+  readonly hasMoreToCall: boolean;
+}
 
 export function secretLabel(tournament: string): string {
   return `secret of the draw of ${tournament}`;
@@ -63,7 +70,7 @@ export class Director {
   /** States in which the rules called for nothing. */
   readonly #settled = new WeakSet<Tournament>();
 
-  constructor(context: SeatingContext, teamOf: TeamOf = async () => undefined) {
+  constructor(context: SeatingContext, teamOf: TeamOf) {
     this.#teamOf = teamOf;
     this.#context = context;
     this.#prisma = context.database.prisma;
@@ -107,7 +114,7 @@ export class Director {
       await transaction.tournament.create({
         data: { ...row, sealedSecret: sealer.seal(secretLabel(id), secret) },
       });
-      await transaction.tournamentEvent.createMany({ data: rowsOf(id, [created, ...draft.events]) });
+      await storeEvents(transaction, id, [created, ...draft.events]);
       await alsoStore?.(transaction, id);
       await this.#announce(transaction, id, dueAtOf(draft.state, now));
     });
@@ -116,7 +123,7 @@ export class Director {
 
   /** Does what is due, then what the planner asks for, and then what follows from that. */
   change(id: string, planner?: Planner): Promise<Tournament> {
-    const step = (this.#turns.get(id) ?? Promise.resolve()).then(() => this.#insist(id, planner));
+    const step = (this.#turns.get(id) ?? Promise.resolve()).then(() => this.#settle(id, planner));
     const turn = step.catch(() => {}).finally(() => this.#turns.get(id) === turn && this.#turns.delete(id));
     this.#turns.set(id, turn);
     return step;
@@ -147,7 +154,12 @@ export class Director {
     news.publish([`tournament:${id}`, 'tournaments'], transaction);
   }
 
-  async #insist(id: string, planner?: Planner): Promise<Tournament> {
+  async #settle(id: string, planner?: Planner): Promise<Tournament> {
+    const { state, hasMoreToCall } = await this.#insist(id, planner);
+    return hasMoreToCall ? this.#settle(id) : state;
+  }
+
+  async #insist(id: string, planner?: Planner): Promise<Stepped> {
     for (let attempt = 1; ; attempt++) {
       try {
         return await this.#step(await this.records.read(id), planner);
@@ -164,7 +176,7 @@ export class Director {
     }
   }
 
-  async #step(before: Tournament, planner?: Planner): Promise<Tournament> {
+  async #step(before: Tournament, planner?: Planner): Promise<Stepped> {
     const { id } = before.created;
     const now = this.#context.clock.now();
     const draft = new PendingEvents(before, now);
@@ -179,12 +191,14 @@ export class Director {
     const alsoStore = await planner?.(draft, diary);
     for (const fixture of waiting)
       if (mayUncall(draft.state, fixture)) draft.add({ type: 'uncalled', fixture });
-    if (draft.events.length > 0 || !this.#settled.has(before)) draft.advance(() => randomToken(16));
+    const mayAdvance = draft.events.length > 0 || !this.#settled.has(before);
+    const hasMoreToCall = mayAdvance && draft.advance(() => randomToken(16), CALLED_AT_ONCE);
     if (draft.events.length === 0) this.#settled.add(before);
-    if (draft.events.length === 0 && diary.changed.size === 0) return before;
+    if (draft.events.length === 0 && diary.changed.size === 0) return { state: before, hasMoreToCall };
 
     const { state, events } = draft;
-    const dueAt = dueAtOf(state, now) ?? nextDueIn(state, diary, now, isDraining);
+    // If this node dies before its next step, the job takes that.
+    const dueAt = hasMoreToCall ? now + 1 : (dueAtOf(state, now) ?? nextDueIn(state, diary, now, isDraining));
     await transact(this.#prisma, async (transaction) => {
       await this.#append(transaction, before, draft, diary);
       await diary.store(transaction, state, now);
@@ -194,16 +208,17 @@ export class Director {
       await alsoStore?.(transaction);
       await this.#announce(transaction, id, dueAt);
     });
-    return events.length > 0 ? state : before;
+    return { state: events.length > 0 ? state : before, hasMoreToCall };
   }
 
   /** Throws `Overtaken` if the record or the arrangements have changed since they were read. */
   async #append(
-    { tournament, tournamentEvent }: Transaction,
+    transaction: Transaction,
     { created: { id }, last }: Tournament,
     { state, events }: PendingEvents,
     { revision, changed }: Diary,
   ): Promise<void> {
+    const { tournament, tournamentEvent } = transaction;
     // This holds the row, so no other step can be stored until this one is.
     const { count } = await tournament.updateMany({
       where: { id, revision },
@@ -211,7 +226,7 @@ export class Director {
     });
     if (count === 0 || (await tournamentEvent.count({ where: { tournament: id, seq: last.seq + 1 } })) > 0)
       throw new Overtaken();
-    await tournamentEvent.createMany({ data: rowsOf(id, events) });
+    await storeEvents(transaction, id, events);
   }
 
   async #keepTime(draft: PendingEvents, now: number): Promise<void> {
@@ -226,31 +241,22 @@ export class Director {
   async #takeResults(draft: PendingEvents, now: number): Promise<string[]> {
     const calls = openCalls(draft.state);
     if (calls.size === 0) return [];
-    const rows = await this.#prisma.pairing.findMany({
-      where: { id: { in: [...calls.keys()] }, state: { in: ['waiting', 'ended'] } },
-      include: { result: true },
-    });
-    const waiting: string[] = [];
-    for (const { result, ...pairing } of rows) {
-      const called = calls.get(pairing.id)?.called;
+    const [ids, { pairing, pairingResult }] = [{ in: [...calls.keys()] }, this.#prisma];
+    const waiting = await pairing.findMany({ where: { id: ids, state: 'waiting' }, select: { id: true } });
+    for (const row of await pairingResult.findMany({
+      where: { pairingId: ids },
+      include: { pairing: true },
+    })) {
+      const called = calls.get(row.pairingId)?.called;
       if (!called) continue;
-      if (!result) waiting.push(called.fixture);
-      else {
-        const { winner, reason: how, match, score } = resultOf({ ...result, pairing });
-        draft.add({
-          type: 'decided',
-          fixture: called.fixture,
-          winner: winner && called[winner],
-          how,
-          match,
-          score,
-        });
-        if (how === 'cancelled' && !match && (await this.#context.seating.timesOf(pairing)).isHeldUp) {
-          const organisers = await this.organisersOf(draft.state.created.id);
-          afterCallOff(draft, called.fixture, organisers.length > 0, now);
-        }
+      const { winner, reason: how, match, score } = resultOf(row);
+      const { fixture } = called;
+      draft.add({ type: 'decided', fixture, winner: winner && called[winner], how, match, score });
+      if (how === 'cancelled' && !match && (await this.#context.seating.timesOf(row.pairing)).isHeldUp) {
+        const organisers = await this.organisersOf(draft.state.created.id);
+        afterCallOff(draft, fixture, organisers.length > 0, now);
       }
     }
-    return waiting;
+    return waiting.flatMap(({ id }) => calls.get(id)?.called.fixture ?? []);
   }
 }

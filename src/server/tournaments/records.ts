@@ -3,14 +3,21 @@ import { refused } from '../../game/protocol/index.js';
 import { apply } from '../../game/tournament/apply.js';
 import type { TournamentEvent } from '../../game/tournament/events.js';
 import { fork, initialState, type Tournament } from '../../game/tournament/state.js';
-import type { TournamentEvent as EventRow, PrismaClient } from '../db/generated/client.js';
+import type { PrismaClient } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 
 const KEPT = 200;
-const EVENTS_AT_ONCE = 500;
+const EVENTS_AT_ONCE = 250;
 
-export function rowsOf(tournament: string, events: readonly TournamentEvent[]): EventRow[] {
-  return events.map((event) => ({ tournament, seq: event.seq, body: JSON.stringify(event) }));
+/** Prisma would take 30 ms to prepare the statement for a list of 256 names. */
+export async function storeEvents(
+  transaction: Transaction,
+  tournament: string,
+  events: readonly TournamentEvent[],
+): Promise<void> {
+  const [seqs, bodies] = [events.map(({ seq }) => seq), events.map((event) => JSON.stringify(event))];
+  await transaction.$executeRaw`INSERT INTO tournament_events (tournament, seq, body)
+    SELECT ${tournament}, * FROM unnest(${seqs}::int[], ${bodies}::text[])`;
 }
 
 /** The league that follows this one. One that was cancelled can be made again. */

@@ -6,7 +6,7 @@ import { type Loss, reasonFor, tally } from '../node/recovery.js';
 import type { Services } from '../services.js';
 import { openCalls, storeCalls } from './calls.js';
 import type { Director } from './director.js';
-import { rowsOf } from './records.js';
+import { storeEvents } from './records.js';
 
 /** Whether it can be resumed. */
 async function halt(services: Services, director: Director, id: string, reason: string): Promise<boolean> {
@@ -22,7 +22,7 @@ async function halt(services: Services, director: Director, id: string, reason: 
     if (isWaiting) draft.add({ type: 'uncalled', fixture: called.fixture });
   }
   await transact(prisma, async (transaction) => {
-    await transaction.tournamentEvent.createMany({ data: rowsOf(id, draft.events) });
+    await storeEvents(transaction, id, draft.events);
     await transaction.tournament.update({ where: { id }, data: { stage: draft.state.stage } });
     await storeCalls(services, transaction, before, draft);
   });

@@ -23,7 +23,7 @@ test('two nodes that take up a weekly event at once make it once @postgres', asy
   // As when a lease runs out on a slow node: the job is in several hands.
   await Promise.all(
     [...nodes, ...nodes].map(({ context }) =>
-      continueWeekly({ ...context, director: new Director(context) }, weekly),
+      continueWeekly({ ...context, director: new Director(context, async () => undefined) }, weekly),
     ),
   );
   await clock.advance(2000);

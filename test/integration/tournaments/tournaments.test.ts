@@ -9,6 +9,7 @@ import { checkTournament, shelfInZip, TournamentClient } from '../../../src/entr
 import { commitmentTo, makeDraw } from '../../../src/game/tournament/draw.js';
 import { chained, PendingEvents } from '../../../src/game/tournament/pending-events.js';
 import { drawAlarm, see } from '../../../src/sdk/tournament-witness.js';
+import { Records } from '../../../src/server/tournaments/records.js';
 import { entriesOf } from '../../../src/verify/input/archive.js';
 import { ManualClock } from '../../support/clock.js';
 import { playOut, startGame } from '../../support/players.js';
@@ -46,6 +47,7 @@ async function pass(ms = 2000) {
   for (const step of [1000, ms - 1000]) {
     await clock.advance(step);
     await server.context.followers.idle();
+    await server.context.jobs.idle();
   }
 }
 
@@ -217,6 +219,28 @@ test('a pause takes back waiting matches, an extension moves a deadline, and an 
     null,
     ['void', 'walkover', 'walkover'],
   ]);
+});
+
+test('a round too large for one step is called whole, also after a step has failed', async () => {
+  const names = Array.from({ length: 20 }, (_, index) => `Player ${index}`);
+  const { desk, start } = await gather(names, { format: 'swiss' });
+  const called = async () => (await desk.view()).fixtures.filter(({ call }) => call).length;
+  await start();
+  expect(await called()).toBe(10);
+
+  await desk.act({ type: 'paused', reason: 'pizza' });
+  const { read } = Records.prototype;
+  const failing = vi.spyOn(Records.prototype, 'read').mockImplementation(async function (id) {
+    const state = await read.call(this, id);
+    if (state.calls.size > 0) throw new Error('died');
+    return state;
+  });
+  onTestFinished(() => failing.mockRestore());
+  await expect(desk.act({ type: 'resumed', reason: 'eaten' })).rejects.toThrow();
+  failing.mockRestore();
+  expect(await called()).toBe(8);
+  await expect.poll(() => pass().then(called)).toBe(10);
+  await desk.act({ type: 'cancelled', reason: 'Enough' });
 });
 
 test('the deadline that is shown holds, through a repeat, an outage and a pause', async () => {

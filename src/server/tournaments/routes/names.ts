@@ -2,7 +2,7 @@
 import type * as z from 'zod';
 import { handBackSchema, LIST_CHARACTERS, listedSchema, namesSchema } from '../../../api/tournaments.js';
 import { parseNameList } from '../../../formats/name-list.js';
-import { nameKey } from '../../../game/protocol/name-key.js';
+import { namesake } from '../../../game/tournament/fault.js';
 import type { PendingEvents } from '../../../game/tournament/pending-events.js';
 import { apiOf } from '../../http/api.js';
 import type { App } from '../../http/context.js';
@@ -12,16 +12,12 @@ import type { Director } from '../director.js';
 import { freeNumber, holdPlace } from '../places.js';
 import { params, requireOrganiser } from './common.js';
 
-const keyOf = (name: string): string => nameKey(name) || name;
-
 function expect(draft: PendingEvents, names: readonly string[]): { added: string[]; repeated: string[] } {
-  const known = new Set(draft.state.entrants.flatMap(({ name, isOut }) => (isOut ? [] : keyOf(name))));
   const [added, repeated]: [string[], string[]] = [[], []];
   for (const name of names) {
-    if (known.has(keyOf(name))) repeated.push(name);
+    if (namesake(draft.state, name)) repeated.push(name);
     else {
       draft.add({ type: 'expected', entrant: freeNumber(draft.state), name });
-      known.add(keyOf(name));
       added.push(name);
     }
   }
@@ -45,10 +41,12 @@ export function nameRoutes(app: App, context: SeatingContext, director: Director
       const { names, ignored } = text === undefined ? { names: given, ignored: [] } : parseNameList(text);
       let answer: z.infer<typeof listedSchema> = { added: [], repeated: [], ignored };
       await director.change(id, (draft) => {
+        const known = draft.state.entrants.length;
         answer = { ...expect(draft, names), ignored };
         const numbers = draft.events.flatMap((event) => (event.type === 'expected' ? event.entrant : []));
-        return ({ tournamentGuest }) =>
-          tournamentGuest.deleteMany({ where: { tournament: id, entrant: { in: numbers } } });
+        // A number that is passed on may still be a guest's.
+        const entrant = { in: numbers.filter((number) => number <= known) };
+        return ({ tournamentGuest }) => tournamentGuest.deleteMany({ where: { tournament: id, entrant } });
       });
       return answer;
     },
