@@ -5,6 +5,12 @@ import type { Loss } from './node/recovery.js';
 import type { Sweep } from './node/sweep.js';
 
 /**
+ * What has changed about a member: their name, their rights or the account's existence (`standing`), whom they block,
+ * which of their devices are still signed in, or which seats of a guest they have adopted.
+ */
+export type MemberChange = 'standing' | 'blocks' | 'devices' | 'seats';
+
+/**
  * A part of the server, which alone writes its tables. It must answer each question about what they hold,
  * with null where there is nothing to do, so that none can be forgotten.
  */
@@ -16,10 +22,12 @@ export interface Module {
   readonly exportMember: ((member: number) => Promise<object>) | null;
   /** Runs in the transaction that deletes an account, and once more after `withdrawMember`. */
   readonly eraseMember: ((transaction: Transaction, member: number) => Promise<unknown>) | null;
-  /** Ends what a deleted member had under way. It is called until it succeeds. */
+  /** Ends what a deleted member had under way, and erases what is too much for one transaction. It is called until it succeeds. */
   withdrawMember?(member: number): Promise<void>;
-  /** Runs in any transaction that changes a member's name, standing, blocks or devices. */
-  memberChanged?(transaction: Transaction, member: number): Promise<unknown>;
+  /** Runs in the transaction that makes the change. Moves wait for it, so it does only what this change calls for. */
+  memberChanged?(transaction: Transaction, member: number, change: MemberChange): Promise<unknown>;
+  /** Tells the pages that show the member, once the change is committed. */
+  announceMember?(member: number, change: MemberChange): Promise<unknown>;
 
   /** Delete what has outlived its use. A table that none of them reaches is evidence, or has a limit of its own. */
   readonly sweeps: readonly Sweep[] | null;

@@ -12,7 +12,8 @@ async function erase({ members }: AccountsContext, transaction: Transaction, mem
 /** Ends what the member had under way, and erases once more, for whatever was still arriving during the deletion. */
 export async function finishDeletion(context: AccountsContext, member: number): Promise<undefined> {
   const failures: unknown[] = [];
-  for (const module of context.members.modules)
+  // A module may leave work for those that it uses, so they come after it.
+  for (const module of context.members.modules.toReversed())
     await module.withdrawMember?.(member).catch((error) => failures.push(error));
   await transact(context.database.prisma, (transaction) => erase(context, transaction, member));
   if (failures.length > 0) throw failures[0];
@@ -22,7 +23,7 @@ export async function finishDeletion(context: AccountsContext, member: number): 
 export async function deleteAccount(context: AccountsContext, caller: Caller): Promise<void> {
   const { clock, jobs, log, members } = context;
   const member = caller.member.number;
-  await members.reviseAs(caller, async (transaction) => {
+  await members.reviseAs(caller, 'standing', async (transaction) => {
     await erase(context, transaction, member);
     await transaction.member.deleteMany({ where: { number: member } });
     await jobs.schedule(transaction, DELETION_JOB, [String(member)], clock.now() + FINISH_AGAIN_MS);

@@ -11,10 +11,9 @@ export async function findMember(prisma: Transaction, who: number | string): Pro
   return member;
 }
 
-/** Changes to one account take turns, on all nodes. Gives the member as the last change left them. */
-export async function lockMember(transaction: Transaction, number: number): Promise<Member | null> {
-  await lock(transaction, `account ${number}`);
-  return transaction.member.findUnique({ where: { number } });
+/** Changes to one account take turns, on all nodes. */
+export function lockMember(transaction: Transaction, number: number): Promise<void> {
+  return lock(transaction, `account ${number}`);
 }
 
 /** What members are called now. A signed record keeps the name that it was signed with, so readers ask here. */
@@ -32,9 +31,14 @@ export async function currentNames(
 }
 
 /** SQL cannot compute a key, so a migration that changes the rule empties the keys that it may affect. */
-export async function fillNameKeys({ member }: PrismaClient): Promise<void> {
-  for (const { number, name } of await member.findMany({ where: { nameKey: null } }))
-    await member.updateMany({ where: { number, nameKey: null }, data: { nameKey: nameKey(name) } });
+export async function fillNameKeys(prisma: PrismaClient): Promise<void> {
+  const rows = await prisma.member.findMany({
+    where: { nameKey: null },
+    select: { number: true, name: true },
+  });
+  const [numbers, keys] = [rows.map(({ number }) => number), rows.map(({ name }) => nameKey(name))];
+  await prisma.$executeRaw`UPDATE members SET name_key = key
+    FROM unnest(${numbers}::int[], ${keys}::text[]) AS made (member, key) WHERE number = member AND name_key IS NULL`;
 }
 
 /** Stores a name, unless it or one that looks like it is another's. */

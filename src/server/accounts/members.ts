@@ -6,7 +6,7 @@ import { bearerToken } from '../http/context.js';
 import { isSecureRequest, requireSecureRequest } from '../http/secure-request.js';
 import { requireStillWaiting } from '../http/turns.js';
 import { nativeSha256 } from '../keys/secrets.js';
-import type { Module } from '../module.js';
+import type { MemberChange, Module } from '../module.js';
 import type { Services } from '../services.js';
 import { isFromOwnPage, requireOwnPage } from './browser-request.js';
 import { lockMember } from './directory.js';
@@ -34,6 +34,8 @@ export interface Caller {
   readonly device: string;
   readonly isProgram: boolean;
 }
+
+type Store<Result> = (transaction: Transaction) => Promise<Result>;
 
 const SESSION_ENDED: Refusal = { code: 'unauthorized', message: 'Your session has ended. Sign in again.' };
 
@@ -69,29 +71,37 @@ export class Members {
     this.guesses = new Guesses(services, this.secret);
   }
 
-  /** The one way to change a member's name, standing, blocks or devices, so that it takes effect everywhere at once. */
-  revise<Result>(member: number, change: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    return transact(this.#prisma, async (transaction) => {
+  /**
+   * The one way to change an account, so that it takes effect everywhere at once. `change` is what the other modules
+   * hear of. It is null for a new way of signing in, which concerns none of them.
+   */
+  async revise<Result>(member: number, change: MemberChange | null, store: Store<Result>): Promise<Result> {
+    const { log, news } = this.#services;
+    const result = await transact(this.#prisma, async (transaction) => {
       await lockMember(transaction, member);
-      const result = await change(transaction);
-      for (const module of this.modules) await module.memberChanged?.(transaction, member);
-      this.#services.news.publish([`member:${member}`], transaction);
-      return result;
+      const stored = await store(transaction);
+      if (change)
+        for (const module of this.modules) await module.memberChanged?.(transaction, member, change);
+      news.publish([`member:${member}`], transaction);
+      return stored;
     });
+    const warn = (err: unknown): void => log.warn({ err, member }, 'could not tell pages of a change');
+    if (change) for (const module of this.modules) await module.announceMember?.(member, change).catch(warn);
+    return result;
   }
 
   /** The same for a member in person, whose session may have ended since the request came. */
-  reviseAs<Result>(caller: Caller, change: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    return this.revise(caller.member.number, async (transaction) => {
+  reviseAs<Result>(caller: Caller, change: MemberChange | null, store: Store<Result>): Promise<Result> {
+    return this.revise(caller.member.number, change, async (transaction) => {
       const isLive = await transaction.memberSession.count({ where: { id: caller.device } });
       if (!isLive) throw new RefusedError(SESSION_ENDED);
-      return change(transaction);
+      return store(transaction);
     });
   }
 
   /** `end` deletes the rows of sessions or program tokens, and their devices lose their seats. */
-  signOut<Result>(member: number, end: (transaction: Transaction) => Promise<Result>): Promise<Result> {
-    return this.revise(member, async (transaction) => {
+  signOut<Result>(member: number, end: Store<Result>): Promise<Result> {
+    return this.revise(member, 'devices', async (transaction) => {
       await voidUntracedTokens(transaction, member);
       return end(transaction);
     });

@@ -11,7 +11,7 @@ export async function moderate(
   { reason, name, ...flags }: z.infer<typeof memberChangeSchema>,
 ): Promise<void> {
   const update = (named = {}): Promise<void> =>
-    members.revise(number, async (transaction) => {
+    members.revise(number, 'standing', async (transaction) => {
       const before = await findMember(transaction, number);
       const { silenced = before.silenced, suspended = before.suspended } = flags;
       // A measure keeps the reason with which it was imposed.

@@ -1,14 +1,6 @@
-// The library takes a moment to load and some memory, so this file is loaded only when a passkey is used.
-import {
-  type AuthenticationResponseJSON,
-  generateAuthenticationOptions,
-  generateRegistrationOptions,
-  type RegistrationResponseJSON,
-  verifyAuthenticationResponse,
-  verifyRegistrationResponse,
-} from '@simplewebauthn/server';
-import { decodeAttestationObject, decodeClientDataJSON } from '@simplewebauthn/server/helpers';
+import type { AuthenticationResponseJSON, RegistrationResponseJSON } from '@simplewebauthn/server';
 import type { FastifyReply } from 'fastify';
+import type { Piscina } from 'piscina';
 import { MEMBER_LIMITS } from '../../api/accounts.js';
 import { type RefusedError, refused } from '../../game/protocol/index.js';
 import type { Member } from '../db/generated/client.js';
@@ -17,26 +9,21 @@ import { publicOrigin } from '../http/context.js';
 import { nativeSha256, randomToken } from '../keys/secrets.js';
 import { lockMember } from './directory.js';
 import type { AccountsContext, Caller } from './members.js';
+import type * as tasks from './passkey-worker.js';
 
 const CHALLENGE_MS = 5 * 60_000;
-/** No attestation is asked for. To check the other formats, the library would fetch addresses from their certificates. */
-const FORMATS = ['none', 'packed'];
 
 /** WebAuthn's own JSON, for the browser. */
 type Options = Record<string, unknown>;
-type Answer = RegistrationResponseJSON | AuthenticationResponseJSON;
+type Tasks = typeof tasks;
 
 function refusal(cause: string): RefusedError {
   return refused('wrong-passkey', `The passkey was not accepted: ${cause}`);
 }
 
-/** Whatever goes wrong in reading an answer is the answer's fault. */
-async function reading<Result>(read: () => Result | Promise<Result>): Promise<Result> {
-  try {
-    return await read();
-  } catch (error) {
-    throw refusal((error as Error).message);
-  }
+function accepted<Facts>(checked: tasks.Checked<Facts>): { facts: Facts; challenge: string } {
+  if ('fault' in checked) throw refusal(checked.fault);
+  return checked;
 }
 
 function requireRoom(passkeys: number): void {
@@ -48,23 +35,25 @@ function requireRoom(passkeys: number): void {
 export class PasskeyRequest {
   readonly #context: AccountsContext;
   readonly #reply: FastifyReply;
-  readonly #site: URL;
+  readonly #thread: Piscina;
+  readonly #expected: { readonly expectedOrigin: string; readonly expectedRPID: string };
 
-  constructor(context: AccountsContext, reply: FastifyReply) {
+  constructor(context: AccountsContext, thread: Piscina, reply: FastifyReply) {
     const site = URL.parse(publicOrigin(context.config, reply.request));
     if (!site) throw refused('malformed', 'The Host header names no host.');
     this.#context = context;
     this.#reply = reply;
-    this.#site = site;
+    this.#thread = thread;
+    this.#expected = { expectedOrigin: site.origin, expectedRPID: site.hostname };
   }
 
   async beginAdding({ member, device }: Caller): Promise<Options> {
     const { config, database } = this.#context;
     const passkeys = await database.prisma.passkey.findMany({ where: { member: member.number } });
     requireRoom(passkeys.length);
-    const options = await generateRegistrationOptions({
+    const options = await this.#run('generateRegistrationOptions', {
       rpName: config.SITE_NAME,
-      rpID: this.#site.hostname,
+      rpID: this.#expected.expectedRPID,
       userName: member.name,
       userDisplayName: member.name,
       excludeCredentials: passkeys.map(({ credentialId }) => ({ id: credentialId })),
@@ -75,17 +64,12 @@ export class PasskeyRequest {
 
   async add(caller: Caller, response: RegistrationResponseJSON, name: string): Promise<void> {
     const { clock, members } = this.#context;
-    const { registrationInfo } = await reading(() => {
-      const attestation = Buffer.from(response.response.attestationObject, 'base64url');
-      if (!FORMATS.includes(decodeAttestationObject(attestation).get('fmt')))
-        throw new Error('It came with an attestation that was not asked for.');
-      return verifyRegistrationResponse({ response, ...this.#expectations(response) });
-    });
-    if (!registrationInfo) throw refusal('Its signature is wrong.');
-    const { id: credentialId, publicKey, counter } = registrationInfo.credential;
+    const checked = await this.#run('checkRegistration', { response, ...this.#expected });
+    const { facts, challenge } = accepted(checked);
+    const { id: credentialId, publicKey, counter } = facts;
     const member = caller.member.number;
-    await members.reviseAs(caller, async (transaction) => {
-      await this.#spendChallenge(transaction, response, caller.device);
+    await members.reviseAs(caller, null, async (transaction) => {
+      await this.#spendChallenge(transaction, challenge, caller.device);
       requireRoom(await transaction.passkey.count({ where: { member } }));
       const key = { credentialId, publicKey: Buffer.from(publicKey).toString('base64'), counter };
       const data = { id: randomToken(16), member, name, ...key, createdAt: new Date(clock.now()) };
@@ -95,26 +79,27 @@ export class PasskeyRequest {
   }
 
   async beginSignIn(): Promise<Options> {
-    return this.#keepChallenge(await generateAuthenticationOptions({ rpID: this.#site.hostname }), null);
+    const rpID = this.#expected.expectedRPID;
+    return this.#keepChallenge(await this.#run('generateAuthenticationOptions', { rpID }), null);
   }
 
   async signIn(response: AuthenticationResponseJSON): Promise<Member> {
     const { database, members } = this.#context;
-    const credentialId = await reading(() => Buffer.from(response.id, 'base64url').toString('base64url'));
+    const credentialId = Buffer.from(
+      typeof response?.id === 'string' ? response.id : '',
+      'base64url',
+    ).toString('base64url');
     const where = { credentialId };
     const passkey = await database.prisma.passkey.findUnique({ where, include: { owner: true } });
     if (!passkey) throw refusal("It is no member's.");
     const publicKey = Uint8Array.from(Buffer.from(passkey.publicKey, 'base64'));
     const credential = { id: credentialId, publicKey, counter: Number(passkey.counter) };
-    const { verified, authenticationInfo } = await reading(() =>
-      verifyAuthenticationResponse({ response, credential, ...this.#expectations(response) }),
-    );
-    if (!verified) throw refusal('Its signature is wrong.');
+    const checked = await this.#run('checkAuthentication', { response, credential, ...this.#expected });
+    const { facts, challenge } = accepted(checked);
     const token = await transact(database.prisma, async (transaction) => {
       await lockMember(transaction, passkey.member);
-      await this.#spendChallenge(transaction, response, null);
-      const data = { counter: authenticationInfo.newCounter };
-      const { count } = await transaction.passkey.updateMany({ where, data });
+      await this.#spendChallenge(transaction, challenge, null);
+      const { count } = await transaction.passkey.updateMany({ where, data: facts });
       if (count === 0) throw refusal('It has just been removed.');
       return members.sessions.create(transaction, this.#reply.request, passkey.member);
     });
@@ -122,14 +107,8 @@ export class PasskeyRequest {
     return passkey.owner;
   }
 
-  /** That the challenge is one of ours is for `#spendChallenge` to find. */
-  #expectations({ response }: Answer) {
-    return {
-      expectedChallenge: decodeClientDataJSON(response.clientDataJSON).challenge,
-      expectedOrigin: this.#site.origin,
-      expectedRPID: this.#site.hostname,
-      requireUserVerification: false,
-    };
+  #run<Name extends keyof Tasks>(name: Name, task: Parameters<Tasks[Name]>[0]): ReturnType<Tasks[Name]> {
+    return this.#thread.run(task, { name }) as ReturnType<Tasks[Name]>;
   }
 
   async #keepChallenge(options: { challenge: string }, session: string | null): Promise<Options> {
@@ -139,9 +118,8 @@ export class PasskeyRequest {
     return { ...options };
   }
 
-  async #spendChallenge(transaction: Transaction, answer: Answer, session: string | null): Promise<void> {
-    const hash = nativeSha256(String(this.#expectations(answer).expectedChallenge));
-    const where = { hash, session, until: { gt: this.#context.clock.now() } };
+  async #spendChallenge(transaction: Transaction, challenge: string, session: string | null): Promise<void> {
+    const where = { hash: nativeSha256(challenge), session, until: { gt: this.#context.clock.now() } };
     const { count } = await transaction.passkeyChallenge.deleteMany({ where });
     if (count === 0) throw refusal('Its challenge has expired, or has been used. Try again.');
   }

@@ -43,7 +43,9 @@ export class PasswordRequest {
     const me = await findMember(this.#prisma, who);
     await this.#members.checkPassword(this.#reply, me, [password]);
     const token = await transact(this.#prisma, async (transaction) => {
-      const isUnchanged = (await lockMember(transaction, me.number))?.passwordHash === me.passwordHash;
+      await lockMember(transaction, me.number);
+      const where = { number: me.number, passwordHash: me.passwordHash };
+      const isUnchanged = (await transaction.member.count({ where })) > 0;
       return isUnchanged && sessions.create(transaction, this.#reply.request, me.number);
     });
     // The password was changed while this one waited for its turn.
@@ -101,7 +103,7 @@ export class PasswordRequest {
     const candidates = hasJustChanged ? [password, newPassword] : [password];
     await this.#members.checkPassword(this.#reply, member, candidates);
     const passwordHash = await this.#hash(newPassword);
-    const isDone = await this.#members.reviseAs(caller, async (transaction) => {
+    const isDone = await this.#members.reviseAs(caller, 'devices', async (transaction) => {
       const where = { number: member.number, passwordHash: member.passwordHash };
       if ((await transaction.member.updateMany({ where, data: { passwordHash } })).count === 0) return false;
       await transaction.memberSession.update({ where: { id }, data: { changedPasswordAt: new Date(now) } });

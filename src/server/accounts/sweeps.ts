@@ -11,7 +11,7 @@ export function accountSweeps({ database: { prisma }, members }: AccountsContext
     const ended = await prisma.memberSession.findMany({ where, take: limit });
     for (const member of new Set(ended.map((session) => session.member))) {
       const id = { in: ended.map((session) => session.id) };
-      await members.revise(member, ({ memberSession }) =>
+      await members.revise(member, 'devices', ({ memberSession }) =>
         memberSession.deleteMany({ where: { ...where, member, id } }),
       );
     }

@@ -32,11 +32,8 @@ export function clubsModule(context: ClubsContext): Module {
     },
     exportMember: (member) => exportClubs(prisma, member),
     eraseMember: (transaction, member) => eraseFromClubs(context, transaction, member),
-    async memberChanged(transaction, member) {
-      news.publish(
-        (await clubsOf(transaction, member)).map((id) => `club:${id}`),
-        transaction,
-      );
+    async announceMember(member, change) {
+      if (change === 'standing') news.publish((await clubsOf(prisma, member)).map((id) => `club:${id}`));
     },
     sweeps: [
       (now, limit) => prisma.organiserInvitation.deleteMany({ where: { until: { lte: now } }, limit }),

@@ -41,7 +41,7 @@ export function acceptOrganiserLink(
 ): Promise<void> {
   requireInGoodStanding(caller.member);
   const { number } = caller.member;
-  return members.reviseAs(caller, async (transaction) => {
+  return members.reviseAs(caller, 'standing', async (transaction) => {
     const where = { hash: nativeSha256(invite), until: { gt: clock.now() } };
     if ((await transaction.organiserInvitation.deleteMany({ where })).count > 0)
       await allowOrganising(transaction, number);

@@ -8,7 +8,7 @@ import { resealMatches } from './authority/reseal.js';
 import type { PlayContext, Rematches } from './context.js';
 import { History } from './files/history.js';
 import { FileThreads } from './files/threads.js';
-import { eraseChat, exportChat, recheckSeats } from './personal-data.js';
+import { announceMatches, eraseAdoptedChat, eraseChat, exportChat, recheckSeats } from './personal-data.js';
 import { Rooms } from './rooms/rooms.js';
 import { fileRoutes } from './routes/files.js';
 import { matchRoutes } from './routes/matches.js';
@@ -53,8 +53,14 @@ export function playModule(context: PlayContext): Module {
       await rooms.start();
     },
     exportMember: (member) => exportChat(context, member),
-    eraseMember: (transaction, member) => eraseChat(context, transaction, member),
-    memberChanged: (transaction, member) => recheckSeats(context, transaction, member),
+    eraseMember: (transaction, member) => eraseAdoptedChat(context, transaction, member),
+    withdrawMember: (member) => eraseChat(context, member),
+    async memberChanged(transaction, member, change) {
+      if (change !== 'blocks') await recheckSeats(context, transaction, member);
+    },
+    async announceMember(member, change) {
+      if (change === 'standing' || change === 'seats') await announceMatches(context, member);
+    },
     sweeps: [lapsedInvitations(context)],
     reseal: resealMatches,
     recover: (loss) => abortMatches(context, loss),

@@ -1,7 +1,8 @@
 // A match's record is signed, and keeps its players' names. Only the chat beside it can be erased.
+import { SEATS } from '../../game/rules/index.js';
 import { readInSteps } from '../accounts/index.js';
 import { Prisma } from '../db/generated/client.js';
-import type { Transaction } from '../db/transaction.js';
+import { type Transaction, transact } from '../db/transaction.js';
 import type { PlayContext } from './context.js';
 import { seatsOf } from './own-seats.js';
 
@@ -11,6 +12,8 @@ const OWN_CHAT = Prisma.sql`entries.match = own.match AND seq IS NULL
 
 /** For this long, a page is taken to be open on a match's result. */
 const JUST_ENDED_MS = 3600_000;
+/** The matches whose chat is erased in one transaction. */
+const ERASED_AT_ONCE = 50;
 
 export async function exportChat(context: PlayContext, member: number): Promise<object> {
   // A row for each match, with or without chat, so that a step reads only so many matches.
@@ -32,28 +35,66 @@ export async function exportChat(context: PlayContext, member: number): Promise<
   };
 }
 
-/** Has the rooms of a member's matches look again at who holds their seats, and at their chat. */
-export async function recheckSeats(
-  { clock, news, rooms }: PlayContext,
+/** Has the rooms of these matches look again at who holds their seats, and at their chat. */
+async function recheck(
+  { rooms }: PlayContext,
   transaction: Transaction,
-  member: number,
-): Promise<void> {
+  seats: Prisma.Sql,
+): Promise<number[]> {
   // One row, since on the embedded database moves wait while this is read.
-  const [{ all, shown }] = await transaction.$queryRaw<[{ all: number[]; shown: string[] }]>`
-    SELECT coalesce(array_agg(number), '{}') AS "all",
-      coalesce(array_agg(id) FILTER (WHERE ended_at IS NULL OR ended_at > ${new Date(clock.now() - JUST_ENDED_MS)}), '{}') AS shown
-    FROM matches JOIN ${seatsOf(member)} ON own.match = number`;
-  await rooms.recheckAfter(transaction, all);
-  if (shown.length > 0) news.publish(['lobby', ...shown.map((id) => `match:${id}`)], transaction);
+  const [{ matches }] = await transaction.$queryRaw<[{ matches: number[] }]>`
+    SELECT ARRAY(SELECT match FROM ${seats}) AS matches`;
+  await rooms.recheckAfter(transaction, matches);
+  return matches;
 }
 
-/** A match that has begun goes on, so that deleting an account spares nobody a loss. */
-export async function eraseChat(
+export function recheckSeats(
   context: PlayContext,
   transaction: Transaction,
   member: number,
-): Promise<void> {
+): Promise<unknown> {
+  return recheck(context, transaction, seatsOf(member));
+}
+
+/** Tells the pages that may be open on a member's matches. */
+export async function announceMatches({ clock, database, news }: PlayContext, member: number): Promise<void> {
+  const shown = await database.prisma.$queryRaw<{ id: string }[]>`
+    SELECT id FROM matches JOIN ${seatsOf(member)} ON own.match = number
+    WHERE ended_at IS NULL OR ended_at > ${new Date(clock.now() - JUST_ENDED_MS)}`;
+  if (shown.length > 0) news.publish(['lobby', ...shown.map(({ id }) => `match:${id}`)]);
+}
+
+/** Gives the matches of these seats. One that has begun goes on, so that deleting an account spares nobody a loss. */
+async function eraseChatAt(
+  context: PlayContext,
+  transaction: Transaction,
+  seats: Prisma.Sql,
+): Promise<number[]> {
   await transaction.$executeRaw`UPDATE entries SET body = regexp_replace(body, '"text":".*$', '"text":""}')
-    FROM ${seatsOf(member)} WHERE ${OWN_CHAT} AND body NOT LIKE '%,"text":""}'`;
-  await recheckSeats(context, transaction, member);
+    FROM ${seats} WHERE ${OWN_CHAT} AND body NOT LIKE '%,"text":""}'`;
+  return recheck(context, transaction, seats);
+}
+
+/** This cannot wait for `eraseChat`: once the account is gone, nothing says whose these seats were. */
+export function eraseAdoptedChat(
+  context: PlayContext,
+  transaction: Transaction,
+  member: number,
+): Promise<unknown> {
+  const adopted = Prisma.sql`(SELECT match, seat FROM adoptions WHERE member = ${member}) AS own`;
+  return eraseChatAt(context, transaction, adopted);
+}
+
+export async function eraseChat(context: PlayContext, member: number): Promise<void> {
+  const { database, fairQueue } = context;
+  for (const seat of SEATS)
+    for (let after: number | undefined = 0; after !== undefined; ) {
+      const page: Prisma.Sql = Prisma.sql`(SELECT number AS match, ${seat}::text AS seat FROM matches
+        WHERE ${Prisma.raw(`${seat}_member`)} = ${member} AND number > ${after}
+        ORDER BY number LIMIT ${ERASED_AT_ONCE}) AS own`;
+      const matches = await fairQueue.run(`erase ${member}`, () =>
+        transact(database.prisma, (transaction) => eraseChatAt(context, transaction, page)),
+      );
+      after = matches.length < ERASED_AT_ONCE ? undefined : Math.max(...matches);
+    }
 }

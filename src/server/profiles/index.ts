@@ -11,6 +11,7 @@ import { Presence } from './presence.js';
 import { profileRoutes } from './routes.js';
 
 export function profilesModule(context: PlayContext): Module {
+  const { prisma } = context.database;
   const presence = new Presence(context);
   return {
     mount(app) {
@@ -24,18 +25,17 @@ export function profilesModule(context: PlayContext): Module {
     reseal: null,
     recover: null,
     // The row goes with the member's own.
-    eraseMember: (transaction, member) => presence.tellOpponents(transaction, member),
-    async memberChanged(transaction, member) {
+    eraseMember: null,
+    async announceMember(member, change) {
+      if (change !== 'standing' && change !== 'blocks') return;
       // The moment of the news would show that a hidden member has just done something.
-      if (!(await presence.isHidden(transaction, member))) await presence.tellOpponents(transaction, member);
+      if (!(await presence.isHidden(prisma, member))) await presence.tellOpponents(prisma, member);
     },
     async exportMember(member) {
       const matches: Played['matches'] = [];
       for (let before: number | null | undefined; before !== null; ) {
         const selection: Selection = { member, shownTo: 'themselves', before };
-        const page = await context.fairQueue.run(`export ${member}`, () =>
-          playedBy(context.database.prisma, selection),
-        );
+        const page = await context.fairQueue.run(`export ${member}`, () => playedBy(prisma, selection));
         matches.push(...page.matches);
         before = page.next;
       }
@@ -44,7 +44,7 @@ export function profilesModule(context: PlayContext): Module {
         recentOpponents: (await recentOpponents(context, member)).map(
           ({ online: _, ...opponent }) => opponent,
         ),
-        presence: await context.database.prisma.presence.findUnique({
+        presence: await prisma.presence.findUnique({
           where: { member },
           omit: { member: true },
         }),

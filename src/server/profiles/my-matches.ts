@@ -21,7 +21,7 @@ export function myMatchRoutes(app: App, context: PlayContext): void {
     const row = await store.find(id);
     const seat = SEATS.find((either) => row && matchesHash(token, row[`${either}TokenHash`]));
     if (!row || !seat || row[`${seat}Member`] !== null) return;
-    await members.revise(holder.member, (transaction) =>
+    await members.revise(holder.member, 'seats', (transaction) =>
       members.seats.adopt(transaction, holder, token, { match: row.number, seat }),
     );
   }

@@ -1,6 +1,6 @@
 import { challengeTermsSchema } from '../../api/matchmaking.js';
 import type { Opponent } from '../../api/opponents.js';
-import type { Match } from '../db/generated/client.js';
+import { type Match, Prisma } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import type { PlayContext } from '../play/index.js';
 
@@ -8,6 +8,7 @@ const RECENT_MS = 90 * 24 * 3600_000;
 /** Of a member's matches in each seat, so that the query stops early. */
 const LOOKED_AT = 500;
 const SHOWN = 10;
+const COLUMNS = Prisma.sql`number, variant, length, cube, clock, rated, white_bot, black_bot, winner, ended_at`;
 
 type LastMatch = Pick<Match, 'variant' | 'length' | 'cube' | 'clock' | 'rated'> & {
   readonly opponent: number;
@@ -22,9 +23,9 @@ export function lastMatches(
   return transaction.$queryRaw`
     SELECT opponent, variant, length, cube, clock, rated FROM (
       SELECT DISTINCT ON (opponent) * FROM (
-        (SELECT black_member AS opponent, * FROM matches WHERE white_member = ${member} ORDER BY number DESC LIMIT ${LOOKED_AT})
+        (SELECT black_member AS opponent, ${COLUMNS} FROM matches WHERE white_member = ${member} ORDER BY number DESC LIMIT ${LOOKED_AT})
         UNION ALL
-        (SELECT white_member AS opponent, * FROM matches WHERE black_member = ${member} ORDER BY number DESC LIMIT ${LOOKED_AT})
+        (SELECT white_member AS opponent, ${COLUMNS} FROM matches WHERE black_member = ${member} ORDER BY number DESC LIMIT ${LOOKED_AT})
       ) AS played
       WHERE opponent <> ${member} AND NOT white_bot AND NOT black_bot AND winner IS NOT NULL
         AND ended_at > ${new Date(clock.now() - RECENT_MS)}

@@ -44,7 +44,9 @@ export function pushModule(context: PushContext): Module {
       await pushSubscription.deleteMany({ where: { member } });
       await pushCall.deleteMany({ where: { OR: [{ recipient: `member:${member}` }, { named: member }] } });
     },
-    memberChanged: dropSignedOut,
+    async memberChanged(transaction, member, change) {
+      if (change === 'devices') await dropSignedOut(transaction, member);
+    },
     sweeps: pushSweeps(context),
     reseal: (transaction, reseal) => resealKeptSecret(transaction, VAPID_SECRET, reseal),
     recover: (loss) => recoverPush(context, loss),

@@ -67,8 +67,12 @@ export function seatingModule(context: SeatingContext): Module {
       jobs.define(CALL_JOB, { run: (id) => callPlayers(context, id) });
     },
     exportMember: (member) => exportPairings(context, member),
-    eraseMember: eraseNames,
-    memberChanged: (transaction, member) => reconsider(context, transaction, member),
+    // The pairings that have yet to begin lose the name at once, by `memberChanged`.
+    eraseMember: null,
+    withdrawMember: (member) => eraseNames(context, member),
+    async memberChanged(transaction, member, change) {
+      if (change !== 'devices') await reconsider(context, transaction, member);
+    },
     sweeps: [endedPairings(context)],
     reseal: resealTokens,
     recover: (loss) => recoverPairings(context, loss),

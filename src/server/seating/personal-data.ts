@@ -7,6 +7,8 @@ import { INVITATION } from './owners.js';
 import type { SeatingContext } from './seating.js';
 import { PAIRING_JOB } from './store.js';
 
+const ERASED_AT_ONCE = 40;
+
 const seatsOf = (member: number): Prisma.PairingWhereInput => ({
   OR: [{ whiteMember: member }, { blackMember: member }],
 });
@@ -38,10 +40,13 @@ export async function exportPairings(context: SeatingContext, member: number): P
 }
 
 /** One that is starting may yet hand its names to a match, and is reached by the second pass. */
-export async function eraseNames({ pairing }: Transaction, member: number): Promise<void> {
+export async function eraseNames({ database, fairQueue }: SeatingContext, member: number): Promise<void> {
   for (const seat of SEATS) {
-    const where = { [`${seat}Member`]: member, state: { not: 'starting' } };
-    await pairing.updateMany({ where, data: { [`${seat}Name`]: ERASED_NAME } });
+    const name = `${seat}Name`;
+    const where = { [`${seat}Member`]: member, [name]: { not: ERASED_NAME }, state: { not: 'starting' } };
+    const erase = (): Promise<{ count: number }> =>
+      database.prisma.pairing.updateMany({ where, data: { [name]: ERASED_NAME }, limit: ERASED_AT_ONCE });
+    while ((await fairQueue.run(`erase ${member}`, erase)).count > 0);
   }
 }
 
@@ -53,14 +58,20 @@ export async function reconsider(
 ): Promise<void> {
   const { clock, jobs, log, seating } = context;
   const { name } = (await transaction.member.findUnique({ where: { number: member } })) ?? {};
-  const OR = [{ state: 'waiting' }, { state: 'playing', owner: INVITATION }];
+  const unbegun = {
+    state: { in: ['waiting', 'playing'] },
+    OR: [{ state: 'waiting' }, { owner: INVITATION }],
+  };
   const ids: string[] = [];
   for (const seat of SEATS) {
     // A seat that was taken as a guest becomes the member's when they adopt it.
     await transaction.$executeRaw`UPDATE pairings SET ${Prisma.raw(`${seat}_member`)} = ${member} FROM kept_seats
       WHERE state IN ('waiting', 'playing') AND owner = ${INVITATION}
       AND seat_hash = ${Prisma.raw(`${seat}_token_hash`)} AND member = ${member}`;
-    const [where, data] = [{ OR, [`${seat}Member`]: member }, { [`${seat}Name`]: name ?? ERASED_NAME }];
+    const [where, data] = [
+      { ...unbegun, [`${seat}Member`]: member },
+      { [`${seat}Name`]: name ?? ERASED_NAME },
+    ];
     const rows = await transaction.pairing.updateManyAndReturn({ where, data, select: { id: true } });
     ids.push(...rows.map(({ id }) => id));
   }

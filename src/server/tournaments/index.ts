@@ -68,9 +68,9 @@ export function tournamentsModule(context: SeatingContext, director: Director): 
     // A record is signed, and keeps its entrants' names.
     eraseMember: eraseArrangements,
     withdrawMember: (member) => withdrawMember(database.prisma, director, member),
-    async memberChanged(transaction, member) {
-      const subjects = (await unfinishedOf(transaction, member)).map((id) => `tournament:${id}`);
-      news.publish(subjects, transaction);
+    async announceMember(member, change) {
+      if (change === 'standing')
+        news.publish((await unfinishedOf(database.prisma, member)).map((id) => `tournament:${id}`));
     },
     // Even the record of one that was cancelled is evidence.
     sweeps: null,

@@ -28,6 +28,26 @@ test('a session that is read just before its member is deleted has ended', async
   await expect(leave(member)).rejects.toMatchObject({ code: 'unauthorized' });
 });
 
+test('a long history loses its chat and its names in several steps, and the opponent keeps theirs', async () => {
+  const { url, context } = await serverInTest(SETTINGS);
+  const [leaver, other] = [await newMember(url), await newMember(url)];
+  await invite(leaver, other);
+  const { prisma, withSession } = context.database;
+  await withSession((session) =>
+    session.query(`
+      INSERT INTO matches SELECT copy.* FROM matches, generate_series(1001, 1120) n,
+        jsonb_populate_record(matches, jsonb_build_object('number', n, 'id', n, 'state', 'ended')) copy;
+      INSERT INTO pairings SELECT copy.* FROM pairings, generate_series(1001, 1120) n,
+        jsonb_populate_record(pairings, jsonb_build_object('id', n, 'match', n, 'state', 'ended')) copy;
+      INSERT INTO entries (match, position, body) SELECT n, at, '{"type":"chat","at":0,"seat":"' || seat || '","text":"hello"}'
+        FROM generate_series(1001, 1120) n, unnest('{white,black}'::text[]) WITH ORDINALITY AS seats (seat, at)`),
+  );
+  await leave(leaver);
+  const lines = await prisma.entry.findMany({ where: { body: { contains: 'hello' } } });
+  expect(lines.map(({ body }) => JSON.parse(body).seat)).toEqual(Array(120).fill('black'));
+  expect(await prisma.pairing.count({ where: { whiteName: '…', blackName: other.me.name } })).toBe(121);
+});
+
 describeOnNodes((site) => {
   let ann, bob;
   beforeAll(async () => {
@@ -145,7 +165,7 @@ describeOnNodes((site) => {
     const tournament = await holdTournament(site.here.url, [leaver]);
     const withdrawal = vi
       .spyOn(
-        modules.find(({ withdrawMember }) => withdrawMember),
+        modules.findLast(({ withdrawMember }) => withdrawMember),
         'withdrawMember',
       )
       .mockRejectedValue(new Error('died'));

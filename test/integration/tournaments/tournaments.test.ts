@@ -241,6 +241,8 @@ test('a round too large for one step is called whole, also after a step has fail
   expect(await called()).toBe(8);
   await expect.poll(() => pass().then(called)).toBe(10);
   await desk.act({ type: 'cancelled', reason: 'Enough' });
+  // After so many results their followers rest, which would make the next test's results late.
+  await pass(15_000);
 });
 
 test('the deadline that is shown holds, through a repeat, an outage and a pause', async () => {

@@ -98,7 +98,7 @@ export function accountRoutes(app: App, context: AccountsContext): void {
     response: recoveryCodesSchema,
     async handler(request, reply) {
       const caller = await members.requirePassword(reply, request.body.password);
-      const recoveryCodes = await members.reviseAs(caller, (transaction) =>
+      const recoveryCodes = await members.reviseAs(caller, null, (transaction) =>
         issueRecoveryCodes(transaction, caller.member.number, clock.now()),
       );
       return { recoveryCodes };
@@ -114,7 +114,7 @@ export function accountRoutes(app: App, context: AccountsContext): void {
       const { password, label } = request.body;
       const caller = await members.requirePassword(reply, password);
       const [own, token] = [{ member: caller.member.number, kind: 'token' }, newMemberToken()];
-      await members.reviseAs(caller, async ({ memberSecret }) => {
+      await members.reviseAs(caller, null, async ({ memberSecret }) => {
         if ((await memberSecret.count({ where: own })) >= MEMBER_LIMITS.tokens)
           throw refused('limit-reached', `A member has at most ${MEMBER_LIMITS.tokens} tokens.`);
         const data = { ...own, hash: nativeSha256(token), label, createdAt: new Date(clock.now()) };

@@ -31,7 +31,7 @@ export function blockRoutes(app: App, { database, members }: AccountsContext): v
       if (blocked === member) throw refused('malformed', 'You cannot block yourself.');
       if ((await prisma.block.count({ where: { member } })) >= MEMBER_LIMITS.blocks)
         throw refused('limit-reached', `A member blocks at most ${MEMBER_LIMITS.blocks} others.`);
-      await members.reviseAs(caller, ({ block }) =>
+      await members.reviseAs(caller, 'blocks', ({ block }) =>
         block.createMany({ data: [{ member, blocked }], skipDuplicates: true }),
       );
     },
@@ -44,7 +44,7 @@ export function blockRoutes(app: App, { database, members }: AccountsContext): v
     async handler(request) {
       const caller = await members.requirePerson(request);
       const where = { member: caller.member.number, blocked: request.params.number };
-      await members.reviseAs(caller, ({ block }) => block.deleteMany({ where }));
+      await members.reviseAs(caller, 'blocks', ({ block }) => block.deleteMany({ where }));
     },
   });
 }

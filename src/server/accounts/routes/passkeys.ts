@@ -4,9 +4,10 @@ import { labelSchema, meSchema, typedPasswordSchema } from '../../../api/account
 import { apiOf } from '../../http/api.js';
 import type { App } from '../../http/context.js';
 import { requireSecureRequest } from '../../http/secure-request.js';
+import { threadFor } from '../../node/thread.js';
 import { requireOwnPage } from '../browser-request.js';
 import type { AccountsContext } from '../members.js';
-import type { PasskeyRequest } from '../passkeys.js';
+import { PasskeyRequest } from '../passkeys.js';
 
 /** WebAuthn's own JSON, which the library checks. */
 const webAuthn = z.looseObject({});
@@ -14,9 +15,10 @@ const answered = z.object({ response: z.any() });
 
 export function passkeyRoutes(app: App, context: AccountsContext): void {
   const api = apiOf(app, 'members');
-  const { config, members } = context;
-  const passkeys = async (reply: FastifyReply): Promise<PasskeyRequest> =>
-    new (await import('../passkeys.js')).PasskeyRequest(context, reply);
+  const { config, log, members } = context;
+  const thread = threadFor('accounts/passkey-worker.js', log);
+  app.addHook('onClose', () => thread.destroy());
+  const passkeys = (reply: FastifyReply): PasskeyRequest => new PasskeyRequest(context, thread, reply);
 
   api.post('/me/passkeys/options', {
     operationId: 'beginPasskey',
@@ -25,7 +27,7 @@ export function passkeyRoutes(app: App, context: AccountsContext): void {
     response: webAuthn,
     async handler(request, reply) {
       const caller = await members.requirePassword(reply, request.body.password);
-      return (await passkeys(reply)).beginAdding(caller);
+      return passkeys(reply).beginAdding(caller);
     },
   });
 
@@ -35,7 +37,7 @@ export function passkeyRoutes(app: App, context: AccountsContext): void {
     body: answered.extend({ label: labelSchema }),
     async handler(request, reply) {
       const caller = await members.requirePerson(request);
-      await (await passkeys(reply)).add(caller, request.body.response, request.body.label);
+      await passkeys(reply).add(caller, request.body.response, request.body.label);
     },
   });
 
@@ -46,7 +48,7 @@ export function passkeyRoutes(app: App, context: AccountsContext): void {
     response: webAuthn,
     async handler(request, reply) {
       requireOwnPage(config, request);
-      return (await passkeys(reply)).beginSignIn();
+      return passkeys(reply).beginSignIn();
     },
   });
 
@@ -58,7 +60,7 @@ export function passkeyRoutes(app: App, context: AccountsContext): void {
     async handler(request, reply) {
       requireSecureRequest(config, request);
       requireOwnPage(config, request);
-      return { me: await (await passkeys(reply)).signIn(request.body.response) };
+      return { me: await passkeys(reply).signIn(request.body.response) };
     },
   });
 }

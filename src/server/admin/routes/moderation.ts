@@ -109,7 +109,7 @@ export const memberRoutes: AdminRoutes = (api, { database: { prisma }, clock, me
     body: reasonSchema,
     response: recoveryCodesSchema,
     handler: async ({ params: { number } }) => ({
-      recoveryCodes: await members.revise(number, async (transaction) => {
+      recoveryCodes: await members.revise(number, null, async (transaction) => {
         await findMember(transaction, number);
         return issueRecoveryCodes(transaction, number, clock.now(), 1);
       }),
