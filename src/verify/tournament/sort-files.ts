@@ -31,10 +31,10 @@ export interface SortedFiles {
   readonly remarks: Remark[];
 }
 
-/** A ZIP with anything else in it is a packed folder, in which receipts could hide. */
+/** It holds one locked file, or under `sealed` two. Any other ZIP is a packed folder, in which receipts could hide. */
 async function isShotArchive(bytes: Uint8Array): Promise<boolean> {
-  const [only, another] = isZip(bytes) ? await entriesOf(bytes, 2) : [];
-  return !!only?.encrypted && !another;
+  const entries = isZip(bytes) ? await entriesOf(bytes, 3) : [];
+  return [1, 2].includes(entries.length) && entries.every(({ encrypted }) => encrypted);
 }
 
 class Sorter implements SortedFiles {
