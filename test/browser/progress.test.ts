@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { autoplay, computerStrategy } from '../../src/entry/client.js';
+import { autoplay, computerStrategy, createMatch } from '../../src/entry/client.js';
 import { progressModule } from '../../src/server/progress/index.js';
 import { PASSWORD, SETTINGS, signUp } from '../integration/accounts/support.js';
 import { SHORT_MATCH } from '../integration/review/support.js';
@@ -164,6 +164,14 @@ describeInBrowser('progress', () => {
     await visit(page, '/offline?start');
     await button(page, 'Draw for the first move').click();
     await playOffline(page, THIRD_TURN);
+    const host = await createMatch(site.server.url, { name: 'Ann', variant: 'backgammon', length: 1 });
+    await visit(page, `/m/${host.id}#token=${host.token}`);
+    await page.getByText('Waiting for an opponent').waitFor();
+    await visit(page, '/');
+    await page.locator('.ways').getByText('Play anyone').tap();
+    await page.getByLabel('Your name').fill('Bob');
+    await button(page, 'Find an opponent').tap();
+    await page.getByText('Looking for an opponent').first().waitFor();
 
     await page.addInitScript(() => {
       const refuse = () => {

@@ -4,7 +4,7 @@ import type { Paired, Wish } from '../../api/matchmaking.js';
 import { AWAY_MS } from '../../game/protocol/limits.js';
 import { usePushStatus } from '../push/subscription.js';
 import { sendJson } from '../ui/get-json.js';
-import { lenientStorage } from '../ui/lenient-storage.js';
+import { ifRoom, lenientStorage } from '../ui/lenient-storage.js';
 import { randomHex } from '../ui/random-hex.js';
 import { useIsMember } from '../ui/site.js';
 
@@ -42,10 +42,13 @@ export const useSearch = create<Search>()(
   }),
 );
 
+const SEEKER = 'fairgammon-seeker';
+const THIS_TABS_TOKEN = randomHex(24);
+
 /** One for all tabs, so that a guest is never paired with themselves, or twice. */
 export function guestToken(): string {
-  const token = localStorage.getItem('fairgammon-seeker') ?? randomHex(24);
-  localStorage.setItem('fairgammon-seeker', token);
+  const token = localStorage.getItem(SEEKER) ?? THIS_TABS_TOKEN;
+  ifRoom(() => localStorage.setItem(SEEKER, token));
   return token;
 }
 

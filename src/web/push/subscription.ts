@@ -6,6 +6,7 @@ import { useSession } from '../accounts/session.js';
 import { IS_FRAMED } from '../framing.js';
 import { setPreferences, usePreferences } from '../preferences.js';
 import { getJson, sendJson } from '../ui/get-json.js';
+import { ifRoom } from '../ui/lenient-storage.js';
 
 const TOKENS = 'fairgammon-call-tokens';
 
@@ -104,10 +105,8 @@ export async function turnOff(): Promise<void> {
 export function useCallsFor(token: string | undefined): void {
   useEffect(() => {
     if (!CAN_NOTIFY || !token) return;
-    localStorage.setItem(
-      TOKENS,
-      JSON.stringify([...new Set([token, ...heldTokens()])].slice(0, MOST_PUSH_TOKENS)),
-    );
+    const tokens = [...new Set([token, ...heldTokens()])].slice(0, MOST_PUSH_TOKENS);
+    ifRoom(() => localStorage.setItem(TOKENS, JSON.stringify(tokens)));
     void renewSubscription();
   }, [token]);
 }
