@@ -48,6 +48,12 @@ export function isVisible({ club, role }: Visit): boolean {
   return role !== null || (club.isPublic && club.suspendedFor === null);
 }
 
+export type Audience = 'members' | 'visitors';
+
+export function audienceOf({ role }: Visit): Audience {
+  return role === null ? 'visitors' : 'members';
+}
+
 /** A club that the visitor may not see is refused like one that does not exist. */
 export async function visit(
   transaction: Transaction,

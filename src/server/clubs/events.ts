@@ -5,7 +5,7 @@ import type { Terms } from '../../game/tournament/events.js';
 import type { Club } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import type { Services } from '../services.js';
-import { activeOwner, type Visit } from './access.js';
+import { type Audience, activeOwner } from './access.js';
 
 interface ListedEvent extends ClubEventView {
   readonly listed: boolean;
@@ -27,10 +27,10 @@ export function eventsOf(
 
 /** An event's id lets anybody enter it, so outsiders see only those that are listed anyway. */
 export function shownTo<Event extends { listed: boolean }>(
-  { role }: Visit,
+  audience: Audience,
   events: readonly Event[],
 ): Event[] {
-  return events.filter(({ listed }) => listed || role !== null);
+  return events.filter(({ listed }) => listed || audience === 'members');
 }
 
 /** For the transaction that creates the tournament, with the club locked. */

@@ -10,7 +10,7 @@ import { currentNames } from '../accounts/index.js';
 import type { ClubScore, ClubSeason } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import type { Services } from '../services.js';
-import type { ClubsContext, Visit } from './access.js';
+import type { Audience, ClubsContext } from './access.js';
 import { eventsOf, shownTo } from './events.js';
 import { refreshScores, unscoredEvents } from './scores.js';
 
@@ -79,13 +79,12 @@ export async function closeSeason(
 
 export async function readSeason(
   context: ClubsContext,
-  visit: Visit,
-  number: number,
+  { id: club, season: number }: { id: string; season: number },
+  audience: Audience,
   asker: string,
 ): Promise<Season> {
   const { database, fairQueue } = context;
   const { prisma } = database;
-  const club = visit.club.id;
   const season = await findSeason(prisma, club, number);
   if (!season.closedAt) await refreshScores(context, club, asker);
   // An event of a closed season stays in it, even if its organiser has opened it again.
@@ -104,7 +103,7 @@ export async function readSeason(
     table.map(({ member }) => member),
   );
   const rows = table.map((row) => ({ ...row, name: names.get(row.member) ?? ERASED_NAME }));
-  return { ...seasonView(season), rows, scores, events: shownTo(visit, events) };
+  return { ...seasonView(season), rows, scores, events: shownTo(audience, events) };
 }
 
 /** The table, and then each member's points in each event, oldest first. */

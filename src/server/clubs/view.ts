@@ -3,7 +3,7 @@ import type { PublicMember } from '../../game/protocol/index.js';
 import type { AccountsContext } from '../accounts/index.js';
 import type { Club, Member } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
-import { activeOwner, asRole, BELONGS, organises, type Visit } from './access.js';
+import { activeOwner, asRole, audienceOf, BELONGS, organises, type Visit } from './access.js';
 import { eventsOf, shownTo } from './events.js';
 import { inviteTo } from './membership.js';
 import { seasonView } from './seasons.js';
@@ -53,9 +53,9 @@ export async function viewOf(context: AccountsContext, visit: Visit): Promise<Cl
     members: role ? await peopleIn(prisma, id, ['member']) : [],
     removed: organises(role) ? await peopleIn(prisma, id, ['removed']) : [],
     invite: organises(role) && suspendedFor === null ? await inviteTo(context, club) : null,
-    events: shownTo(visit, await eventsOf(prisma, id, null)),
+    events: shownTo(audienceOf(visit), await eventsOf(prisma, id, null)),
     latestEvent: (organises(role) && latest?.id) || null,
-    weeklies: shownTo(visit, weeklies),
+    weeklies: shownTo(audienceOf(visit), weeklies),
     seasons: seasons.map(seasonView),
   };
 }

@@ -37,7 +37,7 @@ type Answer<Response> = Response extends z.ZodType
     ? ReturnType<() => void>
     : unknown;
 
-interface Route<Params, Querystring, Headers, Body, Response>
+interface Route<Params, Querystring, Headers, Body, Response, Audience>
   extends Pick<FastifySchema, 'description' | 'security'>,
     Pick<
       RouteShorthandOptions,
@@ -52,18 +52,29 @@ interface Route<Params, Querystring, Headers, Body, Response>
   readonly status?: 201;
   /** A schema, a `fileResponse`, or null to leave it undescribed. Without it the answer is `{ done: true }`. */
   readonly response?: Response;
-  /** For JSON that many read. Requests with the same parameters, for which this gives the same text, share one answer. */
-  audience?(request: FastifyRequest<{ Params: Params }>): string | Promise<string>;
+  /**
+   * For JSON that many read. Requests with the same parameters, for which this gives the same text, share one answer.
+   * So the handler must go by that text, and must not look again at who asks.
+   */
+  audience?(request: FastifyRequest<{ Params: Params }>): Audience | Promise<Audience>;
   handler(
     request: FastifyRequest<{ Params: Params; Querystring: Querystring; Headers: Headers; Body: Body }>,
     reply: FastifyReply,
+    audience: NoInfer<Audience>,
   ): NoInfer<Answer<Response> | Promise<Answer<Response>>>;
 }
 
 /** `path` is what follows `/api/v1`. */
-type Declare = <Params, Querystring, Headers, Body, Response extends object | null | undefined = undefined>(
+type Declare = <
+  Params,
+  Querystring,
+  Headers,
+  Body,
+  Response extends object | null | undefined = undefined,
+  Audience extends string | undefined = undefined,
+>(
   path: string,
-  route: Route<Params, Querystring, Headers, Body, Response>,
+  route: Route<Params, Querystring, Headers, Body, Response, Audience>,
 ) => void;
 
 export type Api = Record<'get' | 'post' | 'delete', Declare>;
@@ -86,16 +97,13 @@ export function apiOf(app: App, tag: string, common?: FastifySchema): Api {
         async handler(request, reply) {
           // The schema has checked the request.
           const checked = request as Parameters<typeof handler>[0];
+          const readers = (audience && (await audience(checked))) as Parameters<typeof handler>[2];
           const answer = async (): Promise<unknown> => {
-            const given = await handler(checked, reply.code(status));
+            const given = await handler(checked, reply.code(status), readers);
             return response === undefined ? { done: true } : given;
           };
           if (!shared) return answer();
-          const key = JSON.stringify([
-            await audience(checked),
-            request.params,
-            schema.querystring && request.query,
-          ]);
+          const key = JSON.stringify([readers, request.params, schema.querystring && request.query]);
           const json = await shared.answer(key, request.arrivedAt, async () =>
             String(reply.serialize(await answer())),
           );

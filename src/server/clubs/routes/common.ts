@@ -6,7 +6,7 @@ import { type ClubsContext, requireRole, reviseClub, type Visit, visit } from '.
 
 export const params = z.object({ id: idSchema });
 
-export type ClubRequest = FastifyRequest<{ Params: { id: string } }>;
+type ClubRequest = FastifyRequest<{ Params: { id: string } }>;
 
 export async function visitBy({ database, members }: ClubsContext, request: ClubRequest): Promise<Visit> {
   return visit(database.prisma, request.params.id, (await members.caller(request))?.member);

@@ -3,32 +3,23 @@ import { numberSchema } from '../../../api/accounts.js';
 import { newSeasonSchema, seasonTableSchema } from '../../../api/clubs.js';
 import { apiOf, fileResponse, sendFile } from '../../http/api.js';
 import { type App, addressOf } from '../../http/context.js';
-import type { ClubsContext, Visit } from '../access.js';
+import { audienceOf, type ClubsContext } from '../access.js';
 import { refreshScores } from '../scores.js';
 import { closeSeason, readSeason, seasonCsv, startSeason } from '../seasons.js';
-import { type ClubRequest, manage, params, visitBy } from './common.js';
+import { manage, params, visitBy } from './common.js';
 
 const oneSeason = params.extend({ season: numberSchema });
 
 export function seasonRoutes(app: App, context: ClubsContext): void {
   const api = apiOf(app, 'clubs');
 
-  const visits = new WeakMap<ClubRequest, Promise<Visit>>();
-  /** Read once: the asker may join or leave before the table is built, and others get that table too. */
-  function visitOf(request: ClubRequest): Promise<Visit> {
-    const visit = visits.get(request) ?? visitBy(context, request);
-    visits.set(request, visit);
-    return visit;
-  }
-
   api.get('/clubs/:id/seasons/:season', {
     operationId: 'getSeason',
     summary: "A season's table, and its events",
-    audience: async (request) => ((await visitOf(request)).role ? 'members' : 'visitors'),
+    audience: async (request) => audienceOf(await visitBy(context, request)),
     params: oneSeason,
     response: seasonTableSchema,
-    handler: async (request) =>
-      readSeason(context, await visitOf(request), request.params.season, addressOf(request)),
+    handler: (request, _reply, audience) => readSeason(context, request.params, audience, addressOf(request)),
   });
 
   api.get('/clubs/:id/seasons/:season/table.csv', {
@@ -39,7 +30,7 @@ export function seasonRoutes(app: App, context: ClubsContext): void {
     async handler(request, reply) {
       const [{ id, season: number }, asker] = [request.params, addressOf(request)];
       const visit = await visitBy(context, request);
-      const season = await readSeason(context, visit, number, asker);
+      const season = await readSeason(context, request.params, audienceOf(visit), asker);
       const csv = await seasonCsv(context, season, visit.club.timeZone, asker);
       return sendFile(reply, `club-${id}-season-${number}.csv`, 'text/csv; charset=utf-8', csv);
     },
