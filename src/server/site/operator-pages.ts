@@ -1,24 +1,17 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
-import MarkdownIt from 'markdown-it';
 import { PAGE_BYTES, type Page, type PageFault, type PageName, pageFaultText } from '../../api/pages.js';
 import { decodeText } from '../../formats/decode.js';
 import { PAGE_NAMES } from '../../game/protocol/index.js';
 import { LANGUAGES, type Language, translate } from '../../platform/translate.js';
 import { reuseFor } from '../node/reuse.js';
 import type { Services } from '../services.js';
+import { FILE_NAME, renderMarkdown } from './markdown.js';
 import { privacyStatement } from './privacy-statement.js';
 
 /** An edit shows within this time. */
 export const LOOK_EVERY_MS = 5000;
-/** Windows ignores case, and Notepad adds `.txt`, which Explorer then hides. */
-const FILE_NAME = new RegExp(`^(${PAGE_NAMES.join('|')})(?:\\.(${LANGUAGES.join('|')}))?\\.md(?:\\.txt)?$`);
 const LOOKS_MEANT = /^[^.~].*\.(md|markdown|txt)$/;
-
-/** The content policy of the pages allows no picture from elsewhere, and no `style` to align a column. */
-const markdown = new MarkdownIt({ html: false, linkify: true }).disable('image');
-markdown.renderer.rules.th_open = () => '<th>';
-markdown.renderer.rules.td_open = () => '<td>';
 
 type Read = { readonly html: string } | Pick<PageFault, 'fault'>;
 
@@ -29,7 +22,7 @@ interface Folder {
 
 function render(bytes: Uint8Array): Read {
   const text = decodeText(bytes);
-  return text === undefined ? { fault: 'not-unicode' } : { html: markdown.render(text) };
+  return text === undefined ? { fault: 'not-unicode' } : { html: renderMarkdown(text) };
 }
 
 /** The Markdown files in `PAGES_DIR`. One that cannot be shown is passed over, and reported. */
@@ -66,7 +59,7 @@ export class OperatorPages {
 
   #builtInPrivacy(language: Language): Page {
     const page = this.#privacy.get(language) ?? {
-      html: markdown.render(privacyStatement(this.#services.config, language)),
+      html: renderMarkdown(privacyStatement(this.#services.config, language)),
       language,
     };
     this.#privacy.set(language, page);

@@ -78,6 +78,18 @@ test('markup in a file stays text', async () => {
   expect(html).toContain('href="mailto:me@club.example"');
 });
 
+test.each([
+  ['![Our <hall>](https://club.example/a.png)', '<a href="https://club.example/a.png">Our &lt;hall&gt;</a>'],
+  ['![](https://club.example/a.png)', '<a href="https://club.example/a.png">https://club.example/a.png</a>'],
+  ['![Logo](logo.png)', 'Logo'],
+  ['[![Logo](https://club.example/a.png)](https://club.example)', '<a href="https://club.example">Logo</a>'],
+  ['[Write](contact.md) [us](./Rules.ru.md#fees)', '<a href="/contact">Write</a> <a href="/rules">us</a>'],
+  ['[Theirs](https://club.example/rules.md)', '<a href="https://club.example/rules.md">Theirs</a>'],
+])('%s is shown as %s', async (text, html) => {
+  save({ 'rules.md': text, 'contact.md': text });
+  for (const name of ['rules', 'contact']) expect(await htmlOf(name)).toBe(`<p>${html}</p>\n`);
+});
+
 test('a file that cannot be shown is passed over, and logged once with the cause', async () => {
   const warn = vi.spyOn(server.context.log, 'warn');
   save({
