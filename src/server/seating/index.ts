@@ -25,7 +25,7 @@ export { type PlacedResult, RESULTS, resultsAfter } from './results.js';
 export { Seating, type SeatingContext } from './seating.js';
 export { addPairings, changePairing, conclude, withoutMatch } from './store.js';
 export { seatTokenIn, tokensOf } from './tokens.js';
-export { matchOf, pairingOf, resultOf, WITH_RESULT } from './views.js';
+export { matchOf, pairingOf, type ResultRow, resultOf, WITH_RESULT } from './views.js';
 
 /** The token hashes of the players who must check in now, or lose their match. */
 async function awaitedTokens({ database, clock }: SeatingContext): Promise<string[]> {

@@ -2,8 +2,9 @@ import { CHECK_IN_MS } from '../../api/tournaments.js';
 import type { PublicMember } from '../../game/protocol/index.js';
 import { RefusedError, refused } from '../../game/protocol/index.js';
 import { commitmentTo, makeDraw } from '../../game/tournament/draw.js';
-import { type EventBody, type Terms, TOURNAMENT_LIMITS } from '../../game/tournament/events.js';
+import { type EventBody, type EventOf, type Terms, TOURNAMENT_LIMITS } from '../../game/tournament/events.js';
 import { FAULTS, mayUncall } from '../../game/tournament/fault.js';
+import { ABSENCES } from '../../game/tournament/fixture.js';
 import { chained, Disallowed, PendingEvents } from '../../game/tournament/pending-events.js';
 import { seedsFor } from '../../game/tournament/seeds.js';
 import { checkedIn, initialState, isBeforeDraw, type Tournament } from '../../game/tournament/state.js';
@@ -12,10 +13,9 @@ import type { Transaction } from '../db/transaction.js';
 import { transact } from '../db/transaction.js';
 import { randomToken } from '../keys/secrets.js';
 import { isOpenEnded } from '../node/drains.js';
-import type { SeatingContext } from '../seating/index.js';
-import { resultOf } from '../seating/index.js';
+import { type ResultRow, resultOf, type SeatingContext } from '../seating/index.js';
 import { openCalls, storeCalls } from './calls.js';
-import { afterCallOff, giveTimeBack } from './drains.js';
+import { afterCallOff, giveTimeBack, hasWaitedOutDrain } from './drains.js';
 import { keepAppointments, nextDueIn } from './league/appointments.js';
 import { Diary } from './league/diary.js';
 import { scheduleReminders } from './league/reminders.js';
@@ -248,15 +248,38 @@ export class Director {
       include: { pairing: true },
     })) {
       const called = calls.get(row.pairingId)?.called;
-      if (!called) continue;
-      const { winner, reason: how, match, score } = resultOf(row);
-      const { fixture } = called;
-      draft.add({ type: 'decided', fixture, winner: winner && called[winner], how, match, score });
-      if (how === 'cancelled' && !match && (await this.#context.seating.timesOf(row.pairing)).isHeldUp) {
-        const organisers = await this.organisersOf(draft.state.created.id);
-        afterCallOff(draft, fixture, organisers.length > 0, now);
-      }
+      if (called) await this.#takeResult(draft, called, row, now);
     }
     return waiting.flatMap(({ id }) => calls.get(id)?.called.fixture ?? []);
+  }
+
+  async #takeResult(
+    draft: PendingEvents,
+    called: EventOf<'called'>,
+    row: ResultRow,
+    now: number,
+  ): Promise<void> {
+    const { state } = draft;
+    const { winner: seat, reason: how, match, score } = resultOf(row);
+    const decided = {
+      type: 'decided',
+      fixture: called.fixture,
+      winner: seat && called[seat],
+      how,
+      match,
+      score,
+    } as const;
+    const hasOrganiser = async (): Promise<boolean> => (await this.organisersOf(state.created.id)).length > 0;
+    const isExcused =
+      !match &&
+      ABSENCES.includes(how) &&
+      (await hasWaitedOutDrain(this.#context, state, called, decided.winner)) &&
+      (await hasOrganiser());
+    draft.add(isExcused ? { ...decided, winner: null, how: 'cancelled' } : decided);
+    if (
+      isExcused ||
+      (how === 'cancelled' && !match && (await this.#context.seating.timesOf(row.pairing)).isHeldUp)
+    )
+      afterCallOff(draft, called.fixture, await hasOrganiser(), now);
   }
 }

@@ -1,8 +1,11 @@
 // What keeps a drain from deciding a match of a tournament or a league.
-import type { Act } from '../../game/tournament/events.js';
+import { type Act, type EventOf, TOURNAMENT_LIMITS } from '../../game/tournament/events.js';
 import { deadlineOf } from '../../game/tournament/league.js';
 import { Disallowed, type PendingEvents } from '../../game/tournament/pending-events.js';
+import type { Tournament } from '../../game/tournament/state.js';
 import type { Drain } from '../db/generated/client.js';
+import { COME_BACK_MS } from '../node/drains.js';
+import type { Services } from '../services.js';
 
 /** Players read these, as the reasons of acts. The first also marks the drains that have been made up for. */
 const TIME_GIVEN_BACK = 'The site was closed for maintenance.';
@@ -38,6 +41,38 @@ export function giveTimeBack(draft: PendingEvents, drains: readonly Drain[], now
     const until = Math.ceil(Math.max(deadline + lostMs, now + TIME_TO_ARRANGE_MS));
     tryAct(draft, { type: 'prolonged', ...(fixture && { fixture }), until, reason: TIME_GIVEN_BACK });
   }
+}
+
+/** From when a player has had no match to play, and no word from the organiser that the tournament goes on. */
+function freeSince({ drawn, calls, acts }: Tournament, entrant: number): number {
+  let since = (acts.findLast(({ type }) => type === 'resumed') ?? drawn)?.at ?? 0;
+  for (const { called, decided } of calls.values())
+    if (decided && (called.white === entrant || called.black === entrant))
+      since = Math.max(since, decided.at);
+  return since;
+}
+
+/**
+ * Whether a player who has missed this call had waited for it through a long drain, as when their opponent's earlier
+ * match was held up. They could not know when to be back, unless the match had a set time.
+ */
+export async function hasWaitedOutDrain(
+  { drains }: Services,
+  state: Tournament,
+  { white, black, at, opensAt }: EventOf<'called'>,
+  winner: number | null,
+): Promise<boolean> {
+  const { terms, drawn, acts } = state;
+  const hasSetTime = !!terms.league || opensAt > at + terms.breakSeconds * 1000;
+  // Without the pause, the match would be called and called off without end.
+  if (hasSetTime || acts.length >= TOURNAMENT_LIMITS.acts) return false;
+  const absent = [white, black].filter((entrant) => entrant !== winner);
+  return (await drains.since(drawn?.at ?? 0)).some(({ startedAt, endedAt }) =>
+    absent.some(
+      (entrant) =>
+        Math.min(endedAt ?? at, at) - Math.max(startedAt, freeSince(state, entrant)) >= COME_BACK_MS,
+    ),
+  );
 }
 
 /**

@@ -144,6 +144,35 @@ describe('a drain', () => {
     await organiser.ask(`POST ${path}/acts`, { type: 'cancelled', reason: 'Enough' });
   });
 
+  test('costs no match to a player who has waited through it for an opponent', async () => {
+    const members = await entrants();
+    const { start, attend, view, organiser, path } = await holdTournament(site.url, members, {
+      format: 'knockout',
+    });
+    const [one] = await start();
+    await drain(site, true);
+    await pass(3 * HOUR);
+    await drain(site, false);
+    const [{ id: fixture, white, black }] = (await view()).fixtures.filter(({ call }) => call);
+    const winner = members[white - 1] === one ? white : black;
+    await organiser.ask(`POST ${path}/acts`, {
+      type: 'overruled',
+      fixture,
+      winner,
+      reason: 'Played at a board',
+    });
+    const final = async () => {
+      await attend(one, { ready: true });
+      await pass(5 * MINUTE);
+    };
+    await final();
+    await expect.poll(() => pass().then(view)).toMatchObject({ isPaused: true, stage: 'running' });
+
+    await organiser.ask(`POST ${path}/acts`, { type: 'resumed', reason: 'We go on' });
+    await final();
+    await expect.poll(() => pass().then(view)).toMatchObject({ stage: 'finished', champion: winner });
+  });
+
   test('lets no match of a league lapse, and its time is given back once', async () => {
     const [members, endsAt] = [await entrants(), clock.now() + 2 * DAY];
     const terms = { format: 'league', league: { endsAt } };
