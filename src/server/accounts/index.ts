@@ -17,7 +17,7 @@ import { SECRET_NAME } from './site-secret.js';
 import { accountSweeps } from './sweeps.js';
 
 export { currentNames, findMember } from './directory.js';
-export { listInvitations, makeInvitation, needsInvitation, withdrawInvitation } from './invitations.js';
+export { listInvitations, makeInvitation, spendInvitation, withdrawInvitation } from './invitations.js';
 export {
   type AccountsContext,
   type Caller,
@@ -28,7 +28,7 @@ export {
   requireInGoodStanding,
   suspensionOf,
 } from './members.js';
-export { allowOrganising, moderate } from './moderation.js';
+export { moderate } from './moderation.js';
 export { readInSteps } from './personal-data.js';
 export { issueRecoveryCodes } from './secrets.js';
 

@@ -1,4 +1,5 @@
 // With SIGN_UP=invited, each new member spends an invitation that an admin has made.
+// An organiser's link is an invitation too, which also gives the right to organise.
 import type * as z from 'zod';
 import { retentionMs } from '../../api/retention.js';
 import {
@@ -37,17 +38,23 @@ export function needsInvitation({ MEMBERS, SIGN_UP }: Config): boolean {
 export async function makeInvitation(
   { clock, config, database }: Services,
   origin: string,
-  { note, days }: z.output<typeof newInvitationSchema>,
+  { note, days, organiser }: z.output<typeof newInvitationSchema> & { organiser?: boolean },
 ): Promise<MadeInvitation> {
   if (config.MEMBERS === 'off') throw refusal('not-now', 'no-invitations');
   const [token, now] = [randomToken(16), clock.now()];
   const row = await database.prisma.signUpInvitation.create({
-    data: { tokenHash: nativeSha256(token), note, state: 'open', until: new Date(now + days * DAY_MS) },
+    data: {
+      tokenHash: nativeSha256(token),
+      note,
+      organiser,
+      state: 'open',
+      until: new Date(now + days * DAY_MS),
+    },
   });
   return {
     ...describe(row, now),
     isRequired: needsInvitation(config),
-    link: new URL(`/account#signup=${token}`, origin).href,
+    link: new URL(`${organiser ? '/clubs/new' : '/account'}#signup=${token}`, origin).href,
   };
 }
 
@@ -89,18 +96,19 @@ export async function requireInvitation(
   if (state !== 'open') throw refusal('wrong-invite', `invitation-${state}`);
 }
 
-/** In the transaction that makes the account. Of two who bring one invitation, the second finds it used. */
+/** Gives the member as it leaves them, or nothing unless it is open. Of two who bring one, the second finds it used. */
 export async function spendInvitation(
   transaction: Transaction,
-  token: string,
-  member: number,
+  { token, organiser }: { token: string; organiser?: true },
+  member: Member,
   now: number,
-): Promise<void> {
-  const { count } = await transaction.signUpInvitation.updateMany({
-    where: { tokenHash: nativeSha256(token), state: 'open', until: { gt: new Date(now) } },
-    data: { state: 'used', member },
+): Promise<Member | undefined> {
+  const [spent] = await transaction.signUpInvitation.updateManyAndReturn({
+    where: { tokenHash: nativeSha256(token), organiser, state: 'open', until: { gt: new Date(now) } },
+    data: { state: 'used', member: member.number },
   });
-  if (count === 0) await requireInvitation(transaction, token, now);
+  if (!spent?.organiser) return spent && member;
+  return transaction.member.update({ where: { number: member.number }, data: { organiser: true } });
 }
 
 /** Any that is open in a backup may have been used or withdrawn since. */

@@ -1,6 +1,5 @@
 import type * as z from 'zod';
 import type { memberChangeSchema } from '../../api/moderation.js';
-import type { Transaction } from '../db/transaction.js';
 import { findMember, withName } from './directory.js';
 import type { Members } from './members.js';
 
@@ -23,9 +22,4 @@ export async function moderate(
       await transaction.member.update({ where: { number }, data: { ...named, ...flags, ...reasons } });
     });
   await (name === undefined ? update() : withName(name, update));
-}
-
-/** For a transaction of `members.revise`. */
-export async function allowOrganising({ member }: Transaction, number: number): Promise<void> {
-  await member.update({ where: { number }, data: { organiser: true } });
 }

@@ -130,8 +130,10 @@ export class PasswordRequest {
     };
     const { me, token } = await withName(name, (named) =>
       transact(this.#prisma, async (transaction) => {
-        const me = await transaction.member.create({ data: { ...named, ...account } });
-        if (isInvited) await spendInvitation(transaction, invitation, me.number, now);
+        const made = await transaction.member.create({ data: { ...named, ...account } });
+        const invited = isInvited && (await spendInvitation(transaction, { token: invitation }, made, now));
+        if (isInvited && !invited) await requireInvitation(transaction, invitation, now);
+        const me = invited || made;
         return { me, token: await sessions.create(transaction, this.#reply.request, me.number) };
       }),
     );

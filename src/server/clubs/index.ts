@@ -14,7 +14,6 @@ import { continueWeekly, rewindWeeklies, WEEKLY_JOB } from './weekly.js';
 
 export { teamOf } from './access.js';
 export { moderateClub, removeClub, searchClubs } from './moderation.js';
-export { makeOrganiserLink } from './organiser-links.js';
 
 export function clubsModule(context: ClubsContext): Module {
   const { database, jobs, members, news } = context;
@@ -35,15 +34,12 @@ export function clubsModule(context: ClubsContext): Module {
     async announceMember(member, change) {
       if (change === 'standing') news.publish((await clubsOf(prisma, member)).map((id) => `club:${id}`));
     },
-    sweeps: [
-      (now, limit) => prisma.organiserInvitation.deleteMany({ where: { until: { lte: now } }, limit }),
-    ],
+    sweeps: null,
     // An invitation is derived from the site's secret, which the accounts keep.
     reseal: null,
     async recover() {
       await rewindWeeklies(context);
-      // Any link in a backup may have been replaced or used since.
-      await prisma.organiserInvitation.deleteMany();
+      // Any link in a backup may have been replaced since.
       const { count } = await prisma.club.updateMany({ data: { inviteSalt: randomToken() } });
       return tally(count, 'club(s) have a new invitation link. The old links no longer work.');
     },

@@ -1,6 +1,8 @@
 import type { ReactNode } from 'react';
 import { useLocation } from 'wouter';
+import { useLocationProperty } from 'wouter/use-browser-location';
 import type { ClubDetails, ClubList } from '../../api/clubs.js';
+import { tokenInLink } from '../../api/sign-up-invitations.js';
 import { SignedIn } from '../accounts/signed-in.js';
 import { useText } from '../i18n.js';
 import { Notice } from '../ui/notice.js';
@@ -8,13 +10,12 @@ import { PageHeading } from '../ui/page-heading.js';
 import { ask, useClubAnswer } from './api.js';
 import { DetailsForm } from './details-form.js';
 import { clubText } from './text.js';
-import { useInvite } from './use-invite.js';
 
 /** An admin's link is spent only with the form, so that to open it costs nothing. */
 export function NewClubPage(): ReactNode {
   const t = useText(clubText);
   const [, navigate] = useLocation();
-  const invite = useInvite();
+  const invite = useLocationProperty(() => tokenInLink(location.hash) ?? '');
   const { data } = useClubAnswer<ClubList>(!invite && '/clubs', ['clubs']);
   const { timeZone } = Intl.DateTimeFormat().resolvedOptions();
   const blank = { name: '', description: '', rules: '', timeZone, isPublic: false };

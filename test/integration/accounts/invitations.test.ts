@@ -71,10 +71,24 @@ describeOnNodes(
       await expect(signUp(site.there, 'Cy', restored.link)).rejects.toThrow('was withdrawn');
     });
 
-    test("an organiser's link lets one person sign up", async () => {
+    test("an organiser's link lets one person sign up, as an organiser", async () => {
       const { link } = await admin(site.here.url)('POST /organiser-links');
-      await signUp(site.there, 'Secretary', link);
+      const secretary = new Visitor(site.there.url);
+      const body = { name: 'Secretary', password: PASSWORD, invitation: tokenInLink(link) };
+      expect((await secretary.ask('POST /members', body)).me.organiser).toBe(true);
+      await secretary.ask('POST /me/organiser', { invite: tokenInLink(link) });
       await expect(signUp(site.there, 'Treasurer', link)).rejects.toThrow('has been used');
+    });
+
+    test("an invited member becomes an organiser by an organiser's link, and not by another invitation", async () => {
+      const [ask, member] = [admin(site.here.url), new Visitor(site.there.url)];
+      const tokenOf = async (route, body?) => tokenInLink((await ask(route, body)).link);
+      const invitation = await tokenOf('POST /invitations', {});
+      await member.ask('POST /members', { name: 'Steward', password: PASSWORD, invitation });
+      const use = (invite) => member.ask('POST /me/organiser', { invite });
+      await expect(use(await tokenOf('POST /invitations', {}))).rejects.toThrow('wrong-invite');
+      await use(await tokenOf('POST /organiser-links'));
+      expect((await member.ask('GET /session')).me.organiser).toBe(true);
     });
   },
   {},

@@ -110,7 +110,7 @@ test('the link from the command line makes one organiser, once, within its week'
       ADMIN_TOKEN,
       'invite-organiser',
     ]);
-    return { invite: /\/clubs\/new#invite=(\S+)/.exec(stdout)[1] };
+    return { invite: /\/clubs\/new#signup=(\S+)/.exec(stdout)[1] };
   };
   const [link, late, first] = [await invite(), await invite(), await newMember(url)];
   await expect(foundClub(first)).rejects.toThrow('An admin must first allow');

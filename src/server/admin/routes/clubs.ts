@@ -9,7 +9,8 @@ import {
 import { reasonSchema } from '../../../api/moderation.js';
 import { idSchema } from '../../../api/pairings.js';
 import { lineSchema } from '../../../game/protocol/index.js';
-import { makeOrganiserLink, moderateClub, removeClub, searchClubs } from '../../clubs/index.js';
+import { makeInvitation } from '../../accounts/index.js';
+import { moderateClub, removeClub, searchClubs } from '../../clubs/index.js';
 import { publicOrigin } from '../../http/context.js';
 import type { AdminRoutes } from '../admin-routes.js';
 
@@ -20,7 +21,12 @@ export const clubAdminRoutes: AdminRoutes = (api, context) => {
     operationId: 'invite-organiser',
     summary: `Make a link with which one person becomes an organiser within ${CLUB_LIMITS.organiserInviteDays} days`,
     response: organiserLinkSchema,
-    handler: (request) => makeOrganiserLink(context, publicOrigin(context.config, request)),
+    handler: (request) =>
+      makeInvitation(context, publicOrigin(context.config, request), {
+        note: 'An organiser',
+        days: CLUB_LIMITS.organiserInviteDays,
+        organiser: true,
+      }),
   });
 
   api.get('/admin/clubs', {

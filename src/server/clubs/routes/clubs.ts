@@ -1,3 +1,4 @@
+import { clubRefusal } from '../../../api/club-refusals.js';
 import {
   CLUB_LIMITS,
   clubDetailsSchema,
@@ -6,12 +7,12 @@ import {
   inviteSchema,
   newClubSchema,
 } from '../../../api/clubs.js';
+import { findMember, requireInGoodStanding, spendInvitation } from '../../accounts/index.js';
 import { apiOf } from '../../http/api.js';
 import type { App } from '../../http/context.js';
 import { mayOrganise } from '../../tournaments/index.js';
 import type { ClubsContext } from '../access.js';
 import { deleteClub, foundClub } from '../clubs.js';
-import { acceptOrganiserLink } from '../organiser-links.js';
 import { clubsFor, viewOf } from '../view.js';
 import { manage, params, visitBy } from './common.js';
 
@@ -20,14 +21,23 @@ const bodyLimit = 8 * (CLUB_LIMITS.rulesLength + CLUB_LIMITS.descriptionLength);
 
 export function clubRoutes(app: App, context: ClubsContext): void {
   const api = apiOf(app, 'clubs');
-  const { config, database, members } = context;
+  const { clock, config, database, members } = context;
 
   api.post('/me/organiser', {
     operationId: 'becomeOrganiser',
     summary: "Use an admin's link, and so become an organiser. Safe to repeat",
     body: inviteSchema,
-    handler: async (request) =>
-      acceptOrganiserLink(context, await members.requirePerson(request), request.body.invite),
+    async handler(request) {
+      const caller = await members.requirePerson(request);
+      requireInGoodStanding(caller.member);
+      await members.reviseAs(caller, 'standing', async (transaction) => {
+        const member = await findMember(transaction, caller.member.number);
+        const link = { token: request.body.invite, organiser: true } as const;
+        // One who may organise already loses nothing by a link that is spent.
+        if (!(await spendInvitation(transaction, link, member, clock.now())) && !member.organiser)
+          throw clubRefusal('wrong-invite', 'old-organiser-link');
+      });
+    },
   });
 
   api.get('/clubs', {
