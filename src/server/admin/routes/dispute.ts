@@ -1,4 +1,6 @@
-import type { FastifyRequest } from 'fastify';
+import { finished } from 'node:stream/promises';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import pLimit, { type LimitFunction } from 'p-limit';
 import { refusal } from '../../../api/admin-refusal.js';
 import { phrase } from '../../../api/audit-wording/phrase.js';
 import { DISPUTE_LIMITS, disputeSchema } from '../../../api/dispute.js';
@@ -27,6 +29,20 @@ async function numberIn(
   return number;
 }
 
+/** A body is read before its request takes a turn, and stays in memory. So each admin has one under way at a time. */
+function oneAtATime(): (request: FastifyRequest, reply: FastifyReply) => Promise<void> {
+  const lines = new Map<string, LimitFunction>();
+  return ({ admin }, reply) =>
+    new Promise((begin) => {
+      const line = lines.get(admin) ?? pLimit(1);
+      lines.set(admin, line);
+      void line(() => {
+        begin();
+        return finished(reply.raw).catch(() => {});
+      });
+    });
+}
+
 export const disputeRoute: AdminRoutes = (api, context, auditor, scope) => {
   const sent = new WeakMap<FastifyRequest, { body: Blob; complaint: Complaint }>();
 
@@ -49,6 +65,7 @@ export const disputeRoute: AdminRoutes = (api, context, auditor, scope) => {
     operationId: 'dispute',
     summary: "Compare a player's files with the server's record",
     bodyLimit: BODY_BYTES,
+    onRequest: oneAtATime(),
     validatorCompiler: () => () => true,
     body: disputeSchema,
     response: null,
