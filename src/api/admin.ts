@@ -1,4 +1,4 @@
-// The admin API's own shapes. Those of audits and disputes are in ../audit.
+// The admin API's own shapes. Those of audits and disputes are in audit.ts and dispute.ts.
 import * as z from 'zod';
 import { API, LIMITS, lineSchema, matchIdSchema } from '../game/protocol/index.js';
 import { auditedMatchSchema, daySchema, keySchema } from './audit.js';

@@ -1,5 +1,7 @@
 // Recovery codes and programs' tokens. Both are too long to guess, so a quick hash will do.
+
 import { createHmac } from 'node:crypto';
+import { HOUR_MS } from '../../platform/time-units.js';
 import type { Prisma } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import { nativeSha256, randomToken, spellSecret } from '../keys/secrets.js';
@@ -9,7 +11,7 @@ const RECOVERY_CODES = 8;
 /** Five groups of four: 99 bits. */
 const CODE_GROUPS = 5;
 /** How long a sign-up, a recovery or a change of password whose answer was lost can be sent again. */
-export const REPEATABLE_MS = 3600_000;
+export const REPEATABLE_MS = HOUR_MS;
 
 export function newMemberToken(): string {
   return TOKEN_PREFIX + randomToken();

@@ -34,7 +34,6 @@ const COLUMNS = Object.entries({
 
 const CSV = { columns: COLUMNS, ...SPREADSHEET_CSV };
 
-export const JSON_TYPE = 'application/json; charset=utf-8';
 export const JSON_LINES = 'application/x-ndjson; charset=utf-8';
 
 interface Format {

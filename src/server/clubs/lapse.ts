@@ -1,6 +1,8 @@
 // Ends the events that nobody will hold: those of a club that is gone, and weekly ones to which too few came.
+
 import { CLUB_LIMITS, isOver } from '../../api/clubs.js';
 import { isBeforeDraw } from '../../game/tournament/state.js';
+import { DAY_MS } from '../../platform/time-units.js';
 import type { Transaction } from '../db/transaction.js';
 import type { Services } from '../services.js';
 import { abandon } from '../tournaments/index.js';
@@ -9,7 +11,7 @@ import { eventsOf } from './events.js';
 
 export const LAPSE_JOB = 'club event';
 /** As long as a set start waits for its players. */
-export const LAPSE_MS = 24 * 3600_000;
+export const LAPSE_MS = DAY_MS;
 
 /** For the transaction that deletes or suspends a club, or takes its last organiser. */
 export async function windUpEvents(

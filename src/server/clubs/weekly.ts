@@ -1,10 +1,12 @@
 // An event that repeats. Each week's is made as the one before it starts, so that one is always open for entries.
+
 import { Temporal } from 'temporal-polyfill';
 import { clubRefusal, requireRoom } from '../../api/club-refusals.js';
 import { CLUB_LIMITS } from '../../api/clubs.js';
 import { newTournamentSchema } from '../../api/tournaments.js';
 import { RefusedError } from '../../game/protocol/index.js';
 import { isBeforeDraw } from '../../game/tournament/state.js';
+import { HOUR_MS } from '../../platform/time-units.js';
 import type { Club } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import type { Services } from '../services.js';
@@ -15,7 +17,7 @@ import { LAPSE_JOB, LAPSE_MS } from './lapse.js';
 
 export const WEEKLY_JOB = 'weekly event';
 /** How often a club that may hold no event just now is tried again. */
-const RETRY_MS = 3600_000;
+const RETRY_MS = HOUR_MS;
 
 class Overtaken extends Error {}
 

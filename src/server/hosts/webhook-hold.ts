@@ -1,7 +1,8 @@
 // What the receiver has asked of every delivery, on all nodes: to wait, or to stop.
-import { createHash } from 'node:crypto';
+import { DAY_MS } from '../../platform/time-units.js';
 import { deleteSetting, readSetting, writeSetting } from '../db/settings.js';
 import type { Transaction } from '../db/transaction.js';
+import { nativeSha256 } from '../keys/secrets.js';
 
 export interface Hold {
   /** Infinite after 410 Gone. */
@@ -9,13 +10,9 @@ export interface Hold {
   readonly status: number;
 }
 
+/** A hold is for one address. That may have a secret in it, so only its hash is stored. */
 const SETTING = 'webhook-hold';
-const LONGEST_WAIT_MS = 86_400_000;
-
-/** A hold is for one address, which may have a secret in it. */
-function markOf(url: string): string {
-  return createHash('sha256').update(url).digest('hex');
-}
+const LONGEST_WAIT_MS = DAY_MS;
 
 /** `Retry-After` is seconds or a date. Too many requests with neither are given the usual time until a retry. */
 export function holdAskedBy({ status, headers }: Response, now: number, retryAt: number): Hold | undefined {
@@ -28,13 +25,13 @@ export function holdAskedBy({ status, headers }: Response, now: number, retryAt:
 
 export async function readHold(transaction: Transaction, url: string): Promise<Hold | undefined> {
   const [, mark, until, status] = (await readSetting(transaction, SETTING))?.split(' ') ?? [];
-  return mark === markOf(url) ? { until: Number(until), status: Number(status) } : undefined;
+  return mark === nativeSha256(url) ? { until: Number(until), status: Number(status) } : undefined;
 }
 
 /** Answers to calls that were already under way do not shorten a hold. */
 export async function extendHold(transaction: Transaction, url: string, hold: Hold): Promise<void> {
   if (hold.until > ((await readHold(transaction, url))?.until ?? 0))
-    await writeSetting(transaction, SETTING, `v1 ${markOf(url)} ${hold.until} ${hold.status}`);
+    await writeSetting(transaction, SETTING, `v1 ${nativeSha256(url)} ${hold.until} ${hold.status}`);
 }
 
 export function liftHold(transaction: Transaction): Promise<void> {

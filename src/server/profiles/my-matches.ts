@@ -12,8 +12,7 @@ import { playedBy } from './played.js';
 
 export function myMatchRoutes(app: App, context: PlayContext): void {
   const api = apiOf(app, 'members');
-  const { members } = context;
-  const { database, store } = context;
+  const { database, members, store } = context;
   const { prisma } = database;
 
   /** A seat is adopted once. */

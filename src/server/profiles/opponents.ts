@@ -1,10 +1,11 @@
 import { challengeTermsSchema } from '../../api/matchmaking.js';
 import type { Opponent } from '../../api/opponents.js';
+import { DAY_MS } from '../../platform/time-units.js';
 import { type Match, Prisma } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import type { PlayContext } from '../play/index.js';
 
-const RECENT_MS = 90 * 24 * 3600_000;
+const RECENT_MS = 90 * DAY_MS;
 /** Of a member's matches in each seat, so that the query stops early. */
 const LOOKED_AT = 500;
 const SHOWN = 10;

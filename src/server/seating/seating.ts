@@ -97,8 +97,7 @@ export class Seating {
   async checkIn(id: string, token: string): Promise<string | null> {
     const row = await this.find(id);
     const { seat } = await this.#context.members.seats.require(token, row);
-    if (row.state === 'waiting') await this.advance(await this.#sit(row, seat));
-    else await this.advance(row);
+    await this.advance(row.state === 'waiting' ? await this.#sit(row, seat) : row);
     const latest = await this.find(id);
     if (latest.result?.match !== null) return matchOf(latest);
     const message = `This pairing has ended without a match: ${latest.result.reason}.`;

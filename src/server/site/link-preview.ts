@@ -63,5 +63,3 @@ export function previewTags({ title, description }: Preview, siteName: string, o
     ),
   ].join('');
 }
-
-/** A messenger's robot seldom says which language it wants, so an invitation carries its sender's. */

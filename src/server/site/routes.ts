@@ -2,7 +2,7 @@ import { BlockList, isIPv6 } from 'node:net';
 import type { FastifyRequest } from 'fastify';
 import * as z from 'zod';
 import { pageParams, pageSchema } from '../../api/pages.js';
-import { API, publicKeysSchema, refused, siteSchema } from '../../game/protocol/index.js';
+import { publicKeysSchema, refused, siteSchema } from '../../game/protocol/index.js';
 import { LANGUAGES } from '../../platform/translate.js';
 import { apiOf, failures, fileResponse } from '../http/api.js';
 import type { App } from '../http/context.js';
@@ -37,17 +37,13 @@ function isFromPrivateNetwork({ headers, socket: { remoteAddress = '' } }: Fasti
 
 export function siteRoutes(app: App, context: PlayContext, pages: OperatorPages): void {
   const { config, database, uptime, metrics, members, stopping } = context;
-  app.get(
-    `${API}/site`,
-    {
-      schema: {
-        tags: ['site'],
-        operationId: 'getSite',
-        summary: 'What this server offers',
-        response: { 200: siteSchema },
-      },
-    },
-    async (request) => ({
+  const api = apiOf(app, 'site');
+
+  api.get('/site', {
+    operationId: 'getSite',
+    summary: 'What this server offers',
+    response: siteSchema,
+    handler: async (request) => ({
       name: config.SITE_NAME,
       schemes: config.DICE_SCHEMES,
       supportAddress: config.SUPPORT_ADDRESS ?? null,
@@ -57,9 +53,9 @@ export function siteRoutes(app: App, context: PlayContext, pages: OperatorPages)
       pages: await pages.names(),
       takesPasswords: isSecureRequest(config, request),
     }),
-  );
+  });
 
-  apiOf(app, 'site').get('/pages/:name', {
+  api.get('/pages/:name', {
     operationId: 'getPage',
     summary: "The site's privacy statement, its rules, or how to reach whoever runs it",
     params: pageParams,

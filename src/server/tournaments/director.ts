@@ -8,6 +8,8 @@ import { ABSENCES } from '../../game/tournament/fixture.js';
 import { chained, Disallowed, PendingEvents } from '../../game/tournament/pending-events.js';
 import { seedsFor } from '../../game/tournament/seeds.js';
 import { checkedIn, initialState, isBeforeDraw, type Tournament } from '../../game/tournament/state.js';
+import { DAY_MS } from '../../platform/time-units.js';
+import { currentNames } from '../accounts/index.js';
 import type { PrismaClient } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import { transact } from '../db/transaction.js';
@@ -23,7 +25,7 @@ import { scheduleNotifications } from './notifications.js';
 import { Records, storeEvents } from './records.js';
 
 /** A set start that has found too few players waits this long for more, and then for the organiser. */
-const LATE_START_MS = 24 * 3600 * 1000;
+const LATE_START_MS = DAY_MS;
 const MOST_ATTEMPTS = 20;
 /** Moves on the embedded database wait for a step, so a large round is called in several. */
 const CALLED_AT_ONCE = 8;
@@ -80,8 +82,8 @@ export class Director {
   /** The members who may run it now. Deleted ones are left out. */
   async organisersOf(id: string): Promise<number[]> {
     const team = (await this.#teamOf(id)) ?? [(await this.records.read(id)).created.organiser.number];
-    const members = await this.#prisma.member.findMany({ where: { number: { in: team } } });
-    return members.map(({ number }) => number);
+    const members = await currentNames(this.#prisma, team);
+    return team.filter((number) => members.has(number));
   }
 
   async isHeldByClub(id: string): Promise<boolean> {

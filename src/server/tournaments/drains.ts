@@ -1,8 +1,10 @@
 // What keeps a drain from deciding a match of a tournament or a league.
+
 import { type Act, type EventOf, TOURNAMENT_LIMITS } from '../../game/tournament/events.js';
 import { deadlineOf } from '../../game/tournament/league.js';
 import { Disallowed, type PendingEvents } from '../../game/tournament/pending-events.js';
 import type { Tournament } from '../../game/tournament/state.js';
+import { DAY_MS } from '../../platform/time-units.js';
 import type { Drain } from '../db/generated/client.js';
 import { COME_BACK_MS } from '../node/drains.js';
 import type { Services } from '../services.js';
@@ -11,7 +13,7 @@ import type { Services } from '../services.js';
 const TIME_GIVEN_BACK = 'The site was closed for maintenance.';
 const NOT_COME_BACK = 'A match was held up by maintenance of the site, and its players were not both back.';
 /** What is left, at the least, to arrange a match whose deadline a drain has touched. */
-const TIME_TO_ARRANGE_MS = 24 * 3600_000;
+const TIME_TO_ARRANGE_MS = DAY_MS;
 
 /** One that has used up its acts, or whose deadline is a year off, goes on without. */
 function tryAct(draft: PendingEvents, act: Act): void {

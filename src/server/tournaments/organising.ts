@@ -12,7 +12,6 @@ import type { Services } from '../services.js';
 import type { Director } from './director.js';
 import { nextSeason } from './league/next-season.js';
 
-const MOST_DAYS_AHEAD = TOURNAMENT_LIMITS.daysAhead;
 /** Neither player can begin another match while one is called. */
 const MOST_LEAGUE_WAIT = 120;
 
@@ -30,8 +29,8 @@ function requireLeague({ format, league, lengths, startsAt, waitMinutes = 0 }: A
   if (!league) return;
   const { endsAt, sizes, divisions = 1 } = league;
   const days = (endsAt - (startsAt ?? now)) / DAY_MS;
-  if (days <= 0 || days > MOST_DAYS_AHEAD)
-    refuse(`A league must end after its start, and within ${MOST_DAYS_AHEAD} days of it.`);
+  if (days <= 0 || days > TOURNAMENT_LIMITS.daysAhead)
+    refuse(`A league must end after its start, and within ${TOURNAMENT_LIMITS.daysAhead} days of it.`);
   if (sizes && sizes.length !== divisions - 1) refuse('Give the size of every division but the last.');
   if (lengths.length > 1) refuse('All matches of a league have the same length.');
   if (waitMinutes > MOST_LEAGUE_WAIT)
@@ -42,8 +41,8 @@ function requireLeague({ format, league, lengths, startsAt, waitMinutes = 0 }: A
 export function termsOf({ clock, config }: Services, asked: Asked): Terms {
   const { league, ...common } = asked;
   const ahead = (asked.startsAt ?? 0) - clock.now();
-  if (asked.startsAt !== null && (ahead <= 0 || ahead > MOST_DAYS_AHEAD * DAY_MS))
-    throw refused('malformed', `The start must be in the next ${MOST_DAYS_AHEAD} days.`);
+  if (asked.startsAt !== null && (ahead <= 0 || ahead > TOURNAMENT_LIMITS.daysAhead * DAY_MS))
+    throw refused('malformed', `The start must be in the next ${TOURNAMENT_LIMITS.daysAhead} days.`);
   requireLeague(asked, clock.now());
   const terms = {
     ...common,

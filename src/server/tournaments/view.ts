@@ -131,7 +131,7 @@ interface Part {
 export async function viewOf(
   services: Services,
   state: Tournament,
-  { round, entrant }: Part = {},
+  { round, entrant }: Part,
 ): Promise<TournamentView> {
   const { created, terms, stage, isPaused, drawn, acts, calls, named, endsAt } = state;
   const { fixtures, standings, divisions } = scheduleOf(state);

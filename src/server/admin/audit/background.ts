@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { DAY_MS } from '../../../platform/time-units.js';
 import { readSetting, writeSetting } from '../../db/settings.js';
 import type { Follower } from '../../node/followers.js';
 import { ENDINGS, type Ending, type PlayContext } from '../../play/index.js';
@@ -11,7 +12,7 @@ const PATROL = 'background-audit-patrol';
 
 const BATCH_SIZE = 10;
 const PATROL_SIZE = 25;
-const PATROL_EVERY_MS = 24 * 3600 * 1000;
+const PATROL_EVERY_MS = DAY_MS;
 /** On a busy node a step rests for seconds after each match. */
 const PATROL_LEASE_MS = 5 * 60_000;
 

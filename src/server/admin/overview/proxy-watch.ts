@@ -1,14 +1,16 @@
 // Notices a proxy that the server has not been told to trust.
+
 import type { IncomingMessage } from 'node:http';
 import { describeConcern } from '../../../api/overview.js';
+import { DAY_MS, HOUR_MS } from '../../../platform/time-units.js';
 import { readSetting, writeSetting } from '../../db/settings.js';
 import type { App } from '../../http/context.js';
 import type { Services } from '../../services.js';
 
 const SETTING = 'untrusted-proxy-seen';
-const NOTED_EVERY_MS = 3600_000;
+const NOTED_EVERY_MS = HOUR_MS;
 /** Anybody can send the header, so one stray request is forgotten. */
-const SHOWN_MS = 24 * 3600_000;
+const SHOWN_MS = DAY_MS;
 
 export function watchForProxy(app: App, { clock, config, database, log }: Services): void {
   if (config.TRUST_PROXY.length > 0) return;

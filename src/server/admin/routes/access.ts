@@ -7,9 +7,7 @@ export const accessRoutes: AdminRoutes = (api, _context, auditor) => {
     operationId: 'sign-in',
     summary: 'Whose token this is',
     response: null,
-    handler: async ({ admin }) => ({
-      name: admin,
-    }),
+    handler: ({ admin }) => ({ name: admin }),
   });
 
   api.get('/admin/access-log', {

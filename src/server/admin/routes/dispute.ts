@@ -4,12 +4,12 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import { refusal } from '../../../api/admin-refusal.js';
 import { phrase } from '../../../api/audit-wording/phrase.js';
 import { DISPUTE_LIMITS, disputeSchema } from '../../../api/dispute.js';
+import { JSON_TYPE } from '../../http/api.js';
 import type { PlayContext } from '../../play/index.js';
 import type { AdminRoutes } from '../admin-routes.js';
 import type { Auditor } from '../audit/auditor.js';
 import { matchOfGame } from '../audit/store/numbers.js';
 import type { Complaint } from '../audit/worker.js';
-import { JSON_TYPE } from '../export.js';
 import { numberOf } from '../reference.js';
 
 /** Base64, and room for the names. */

@@ -6,11 +6,10 @@ import { refusal } from '../../../api/admin-refusal.js';
 import type { AuditedMatch } from '../../../api/audit.js';
 import { phrase } from '../../../api/audit-wording/phrase.js';
 import { RefusedError, refused } from '../../../game/protocol/index.js';
-import { sendFile } from '../../http/api.js';
+import { JSON_TYPE, sendFile } from '../../http/api.js';
 import type { PlayContext } from '../../play/index.js';
 import type { AdminRoutes } from '../admin-routes.js';
 import type { Auditor } from '../audit/auditor.js';
-import { JSON_TYPE } from '../export.js';
 import { fileNamesOf, readMatchFile } from '../files.js';
 import { numberOf } from '../reference.js';
 

@@ -1,5 +1,6 @@
 import { correctionSchema, rivalriesSchema } from '../../../api/ratings.js';
-import { findMember } from '../../accounts/index.js';
+import { currentNames, findMember } from '../../accounts/index.js';
+import { transact } from '../../db/transaction.js';
 import { enter } from '../../ratings/index.js';
 import type { AdminRoutes } from '../admin-routes.js';
 
@@ -12,7 +13,7 @@ export const ratingAdminRoutes: AdminRoutes = (api, { database: { prisma }, cloc
     body: correctionSchema,
     async handler({ body }) {
       await findMember(prisma, body.member);
-      await prisma.$transaction((transaction) =>
+      await transact(prisma, (transaction) =>
         enter(transaction, [{ type: 'correction', at: clock.now(), ...body }]),
       );
     },
@@ -28,10 +29,10 @@ export const ratingAdminRoutes: AdminRoutes = (api, { database: { prisma }, cloc
         orderBy: { played: 'desc' },
         take: PAIRS_SHOWN,
       });
-      const known = await prisma.member.findMany({
-        where: { number: { in: rows.flatMap(({ low, high }) => [low, high]) } },
-      });
-      const names = new Map(known.map(({ number, name }) => [number, name]));
+      const names = await currentNames(
+        prisma,
+        rows.flatMap(({ low, high }) => [low, high]),
+      );
       return {
         pairs: rows.map((row) => ({
           ...row,

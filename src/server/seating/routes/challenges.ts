@@ -11,6 +11,7 @@ import {
 } from '../../../api/matchmaking.js';
 import { idSchema } from '../../../api/pairings.js';
 import { type RefusedError, refused } from '../../../game/protocol/index.js';
+import { HOUR_MS } from '../../../platform/time-units.js';
 import { type Caller, findMember, identityOf, playerOf } from '../../accounts/index.js';
 import type { Pairing, Prisma } from '../../db/generated/client.js';
 import { lock, transact } from '../../db/transaction.js';
@@ -22,7 +23,7 @@ import type { SeatingContext } from '../seating.js';
 import { conclude, withoutMatch } from '../store.js';
 import { seatTokenIn } from '../tokens.js';
 
-export const CHALLENGE_MS = 3600_000;
+export const CHALLENGE_MS = HOUR_MS;
 const COME_WITHIN_MS = 5 * 60_000;
 const MOST_OPEN = 20;
 const LISTED = 100;

@@ -1,4 +1,5 @@
 // What a player of a league may do to find a time for a match.
+
 import { ARRANGING_FAULTS, type ArrangingFault } from '../../../api/leagues.js';
 import { RefusedError } from '../../../game/protocol/index.js';
 import {
@@ -13,13 +14,14 @@ import { areFree, deadlineOf, isPending } from '../../../game/tournament/league.
 import type { PendingEvents } from '../../../game/tournament/pending-events.js';
 import { meetingAt } from '../../../game/tournament/round-robin.js';
 import { isOpen, type Tournament } from '../../../game/tournament/state.js';
+import { HOUR_MS } from '../../../platform/time-units.js';
 import { appointmentsIn, callMatch, waitMsOf } from './appointments.js';
 import type { Diary } from './diary.js';
 
 /** Two appointments of one player are at least this far apart. */
 const APART_MS = 30 * 60_000;
 /** Nobody can be expected to keep watch for an answer to an old proposal until its last minute. */
-const WARNING_MS = 3600_000;
+const WARNING_MS = HOUR_MS;
 
 interface Attempt {
   readonly entrant: number;

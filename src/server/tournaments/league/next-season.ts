@@ -2,6 +2,7 @@ import { refused } from '../../../game/protocol/index.js';
 import type { EventBody, Terms } from '../../../game/tournament/events.js';
 import { nextOrder } from '../../../game/tournament/league.js';
 import { entrantOf } from '../../../game/tournament/state.js';
+import { currentNames } from '../../accounts/index.js';
 import { lock, type Transaction } from '../../db/transaction.js';
 import type { SeatingContext } from '../../seating/index.js';
 import type { Director } from '../director.js';
@@ -34,12 +35,11 @@ export async function nextSeason(
     throw refused('not-now', 'The previous season must be a league that has finished.');
 
   const ranked = nextOrder(before, scheduleOf(before).standings).map((number) => entrantOf(before, number));
-  const members = await database.prisma.member.findMany({
-    where: { number: { in: ranked.flatMap(({ member }) => member ?? []) } },
-  });
-  const players = ranked.filter(({ member }) =>
-    member ? members.some(({ number }) => number === member) : !terms.rated,
+  const members = await currentNames(
+    database.prisma,
+    ranked.map(({ member }) => member),
   );
+  const players = ranked.filter(({ member }) => (member ? members.has(member) : !terms.rated));
   const divisions = askedDivisions ?? before.divisions.length;
   const kept = divisions === before.divisions.length ? before.divisions.slice(0, -1) : undefined;
   const sizes = league.sizes ?? kept?.map(({ length }) => length);
