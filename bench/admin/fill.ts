@@ -6,12 +6,11 @@ import {
   makeShotFile,
   shotFileName,
 } from '../../src/formats/shot-file.js';
-import { commitmentTo, shareOf } from '../../src/game/dice/index.js';
+import { commitmentTo, sha256Hex, shareOf } from '../../src/game/dice/index.js';
 import { advance, type MatchState } from '../../src/game/match/index.js';
 import type { MatchEvent } from '../../src/game/protocol/index.js';
 import { SEATS } from '../../src/game/rules/index.js';
 import type { Database } from '../../src/server/db/database.js';
-import { nativeSha256 } from '../../src/server/keys/secrets.js';
 import type { Signer } from '../../src/server/keys/signer.js';
 import { draftOf, progressOf } from '../../src/server/play/authority/draft.js';
 import { EMPTY_TIP } from '../../src/server/play/authority/ledger.js';
@@ -57,7 +56,7 @@ export async function matchFrom(template: Simulation, number: number, signer: Si
     if (event.type === 'game-opened') return { gameId: number };
     if (event.type === 'committed') return { commitment: commit(event.seat) };
     if (event.type === 'revealed') return { next: commit(event.seat) };
-    return event.type === 'archive-sealed' && bytes ? { name, sha256: nativeSha256(bytes) } : {};
+    return event.type === 'archive-sealed' && bytes ? { name, sha256: sha256Hex(bytes) } : {};
   };
 
   let state: MatchState | undefined;

@@ -1,8 +1,8 @@
 // Fills a site with the largest of everything that its routes are asked about.
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { sha256Hex } from '../../src/game/dice/index.js';
 import { bySeat } from '../../src/game/rules/index.js';
-import { nativeSha256 } from '../../src/server/keys/secrets.js';
 import { ADMIN_TOKEN, signUp, Visitor } from '../../test/integration/accounts/support.js';
 import { entryOf, playedMatch } from '../../test/integration/progress/support.js';
 import { fairgammon, sitAt } from '../server/drivers/fairgammon.js';
@@ -62,7 +62,7 @@ export class Site {
   }
 
   async fill(): Promise<Filled> {
-    const tokens = this.players.map((_, index) => `('${nativeSha256(`fgm_${index + 1}`)}', ${index + 1})`);
+    const tokens = this.players.map((_, index) => `('${sha256Hex(`fgm_${index + 1}`)}', ${index + 1})`);
     await signUp(this.url, 'Player 1');
     await this.sql(`
       INSERT INTO members (name, password_hash, created_at)

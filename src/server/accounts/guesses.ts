@@ -1,9 +1,10 @@
 // Slows the guessing of passwords and recovery codes. The buckets are in the database, so all nodes share them.
 import type { FastifyReply } from 'fastify';
+import { sha256Hex } from '../../game/dice/index.js';
 import { API, refused } from '../../game/protocol/index.js';
 import { lock, type Transaction, transact } from '../db/transaction.js';
 import { addressOf } from '../http/context.js';
-import { matchesHash, nativeSha256 } from '../keys/secrets.js';
+import { matchesHash } from '../keys/secrets.js';
 import { perMinutes, TokenBucket } from '../node/token-bucket.js';
 import type { Services } from '../services.js';
 import { readCookie, setCookie } from './browser-request.js';
@@ -52,7 +53,7 @@ export class Guesses {
   async attempt(reply: FastifyReply, member: number, isRight: () => Promise<boolean>): Promise<void> {
     const { clock, database } = this.#services;
     const mark = readCookie(reply.request, KNOWN_COOKIE);
-    const isKnown = matchesHash(mark, nativeSha256(await this.#markOf(member)));
+    const isKnown = matchesHash(mark, sha256Hex(await this.#markOf(member)));
     const guesser = { member, isKnown, address: addressOf(reply.request) };
     // A flood is refused before it can queue for its hash.
     requireGuessLeft(await this.#read(database.prisma, guesser), guesser, clock.now());

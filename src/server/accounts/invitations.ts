@@ -11,13 +11,14 @@ import {
   type MadeInvitation,
   type newInvitationSchema,
 } from '../../api/sign-up-invitations.js';
+import { sha256Hex } from '../../game/dice/index.js';
 import { type RefusalCode, RefusedError } from '../../game/protocol/index.js';
 import { DAY_MS } from '../../platform/time-units.js';
 import { translate } from '../../platform/translate.js';
 import type { Config } from '../config.js';
 import type { Member, SignUpInvitation } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
-import { nativeSha256, randomToken } from '../keys/secrets.js';
+import { randomToken } from '../keys/secrets.js';
 import type { Sweep } from '../node/sweep.js';
 import type { Services } from '../services.js';
 
@@ -44,7 +45,7 @@ export async function makeInvitation(
   const [token, now] = [randomToken(16), clock.now()];
   const row = await database.prisma.signUpInvitation.create({
     data: {
-      tokenHash: nativeSha256(token),
+      tokenHash: sha256Hex(token),
       note,
       organiser,
       state: 'open',
@@ -91,7 +92,7 @@ export async function requireInvitation(
   now: number,
 ): Promise<void> {
   if (!token) throw refusal('wrong-invite', 'invitation-needed');
-  const row = await transaction.signUpInvitation.findUnique({ where: { tokenHash: nativeSha256(token) } });
+  const row = await transaction.signUpInvitation.findUnique({ where: { tokenHash: sha256Hex(token) } });
   const state = row ? describe(row, now).state : 'unknown';
   if (state !== 'open') throw refusal('wrong-invite', `invitation-${state}`);
 }
@@ -104,7 +105,7 @@ export async function spendInvitation(
   now: number,
 ): Promise<Member | undefined> {
   const [spent] = await transaction.signUpInvitation.updateManyAndReturn({
-    where: { tokenHash: nativeSha256(token), organiser, state: 'open', until: { gt: new Date(now) } },
+    where: { tokenHash: sha256Hex(token), organiser, state: 'open', until: { gt: new Date(now) } },
     data: { state: 'used', member: member.number },
   });
   if (!spent?.organiser) return spent && member;

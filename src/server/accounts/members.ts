@@ -1,11 +1,11 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { sha256Hex } from '../../game/dice/index.js';
 import { type Refusal, RefusedError, refused, type SeatedPlayer } from '../../game/protocol/index.js';
 import type { Member, PrismaClient } from '../db/generated/client.js';
 import { type Transaction, transact } from '../db/transaction.js';
 import { bearerToken } from '../http/context.js';
 import { isSecureRequest, requireSecureRequest } from '../http/secure-request.js';
 import { requireStillWaiting } from '../http/turns.js';
-import { nativeSha256 } from '../keys/secrets.js';
 import type { MemberChange, Module } from '../module.js';
 import type { Services } from '../services.js';
 import { isFromOwnPage, requireOwnPage } from './browser-request.js';
@@ -121,7 +121,7 @@ export class Members {
     const token = bearerToken(request);
     if (token?.startsWith(TOKEN_PREFIX)) {
       requireSecureRequest(config, request);
-      const where = { hash: nativeSha256(token), kind: 'token' };
+      const where = { hash: sha256Hex(token), kind: 'token' };
       const member = await this.#prisma.memberSecret.findUnique({ where }).owner();
       if (member) return { member, device: where.hash, isProgram: true };
       throw refused('unauthorized', "That is no member's token. It may have been revoked.");

@@ -2,11 +2,12 @@ import type { AuthenticationResponseJSON, RegistrationResponseJSON } from '@simp
 import type { FastifyReply } from 'fastify';
 import type { Piscina } from 'piscina';
 import { MEMBER_LIMITS } from '../../api/accounts.js';
+import { sha256Hex } from '../../game/dice/index.js';
 import { type RefusedError, refused } from '../../game/protocol/index.js';
 import type { Member } from '../db/generated/client.js';
 import { type Transaction, transact } from '../db/transaction.js';
 import { publicOrigin } from '../http/context.js';
-import { nativeSha256, randomToken } from '../keys/secrets.js';
+import { randomToken } from '../keys/secrets.js';
 import { lockMember } from './directory.js';
 import type { AccountsContext, Caller } from './members.js';
 import type * as tasks from './passkey-worker.js';
@@ -113,13 +114,13 @@ export class PasskeyRequest {
 
   async #keepChallenge(options: { challenge: string }, session: string | null): Promise<Options> {
     const { clock, database } = this.#context;
-    const data = { hash: nativeSha256(options.challenge), session, until: clock.now() + CHALLENGE_MS };
+    const data = { hash: sha256Hex(options.challenge), session, until: clock.now() + CHALLENGE_MS };
     await database.prisma.passkeyChallenge.create({ data });
     return { ...options };
   }
 
   async #spendChallenge(transaction: Transaction, challenge: string, session: string | null): Promise<void> {
-    const where = { hash: nativeSha256(challenge), session, until: { gt: this.#context.clock.now() } };
+    const where = { hash: sha256Hex(challenge), session, until: { gt: this.#context.clock.now() } };
     const { count } = await transaction.passkeyChallenge.deleteMany({ where });
     if (count === 0) throw refusal('Its challenge has expired, or has been used. Try again.');
   }

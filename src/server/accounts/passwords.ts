@@ -1,8 +1,9 @@
 import { scrypt } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
+import { sha256Hex } from '../../game/dice/index.js';
 import { addressOf } from '../http/context.js';
 import { requireStillWaiting } from '../http/turns.js';
-import { matchesHash, nativeSha256, randomToken } from '../keys/secrets.js';
+import { matchesHash, randomToken } from '../keys/secrets.js';
 import { FairQueue } from '../node/fair-queue.js';
 
 /** It takes 32 MiB. A stored hash is `salt:key` in hex and does not name these, so other costs need a new form. */
@@ -34,5 +35,5 @@ export function hashPassword(password: string, salt = randomToken(16)): Promise<
 
 export async function verifyPassword(password: string, hash: string): Promise<boolean> {
   const [salt] = hash.split(':');
-  return matchesHash(await hashPassword(password, salt), nativeSha256(hash));
+  return matchesHash(await hashPassword(password, salt), sha256Hex(hash));
 }

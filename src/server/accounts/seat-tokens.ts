@@ -1,7 +1,8 @@
+import { sha256Hex } from '../../game/dice/index.js';
 import { type RefusedError, refused } from '../../game/protocol/index.js';
 import { SEATS, type Seat } from '../../game/rules/index.js';
 import type { Transaction } from '../db/transaction.js';
-import { nativeSha256, randomToken } from '../keys/secrets.js';
+import { randomToken } from '../keys/secrets.js';
 import type { Services } from '../services.js';
 import type { Identity } from './members.js';
 
@@ -68,7 +69,7 @@ export class SeatTokens {
     await this.#store(transaction, holder, token);
     // A rematch has the token of the match before it, which this member may have adopted already.
     const { member } = await transaction.keptSeat.findUniqueOrThrow({
-      where: { tokenHash: nativeSha256(token) },
+      where: { tokenHash: sha256Hex(token) },
     });
     if (member === holder.member)
       await transaction.adoption.createMany({ data: [{ member, ...seat }], skipDuplicates: true });
@@ -104,7 +105,7 @@ export class SeatTokens {
 
   /** Refuses the token of a device that has been signed out. */
   async #claimOf(token: string): Promise<SeatClaim> {
-    const tokenHash = nativeSha256(token);
+    const tokenHash = sha256Hex(token);
     const { rows } = await this.#services.database.pool.query<Required<SeatClaim> & { isValid: boolean }>({
       name: 'claim of a token',
       text: CLAIM,
@@ -129,7 +130,7 @@ export class SeatTokens {
     token: string,
     seatHash?: string,
   ): Promise<void> {
-    const tokenHash = nativeSha256(token);
+    const tokenHash = sha256Hex(token);
     const sealed = this.#services.sealer.seal(seatLabel(tokenHash), token);
     // If the account has been deleted meanwhile, the row has no member, and the token is void from the start.
     await transaction.$executeRaw`INSERT INTO kept_seats (token_hash, seat_hash, member, device, sealed)

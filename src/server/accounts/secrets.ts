@@ -1,10 +1,11 @@
 // Recovery codes and programs' tokens. Both are too long to guess, so a quick hash will do.
 
 import { createHmac } from 'node:crypto';
+import { sha256Hex } from '../../game/dice/index.js';
 import { HOUR_MS } from '../../platform/time-units.js';
 import type { Prisma } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
-import { nativeSha256, randomToken, spellSecret } from '../keys/secrets.js';
+import { randomToken, spellSecret } from '../keys/secrets.js';
 
 export const TOKEN_PREFIX = 'fgm_';
 const RECOVERY_CODES = 8;
@@ -19,7 +20,7 @@ export function newMemberToken(): string {
 
 /** A code counts however it was typed or pasted: in either case, with any dashes and spaces. */
 export function recoveryHash(code: string): string {
-  return nativeSha256(code.toLowerCase().replace(/[^a-z0-9]/g, ''));
+  return sha256Hex(code.toLowerCase().replace(/[^a-z0-9]/g, ''));
 }
 
 /** The same seed gives the same codes. */

@@ -1,10 +1,11 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { retentionMs } from '../../api/retention.js';
+import { sha256Hex } from '../../game/dice/index.js';
 import { DAY_MS } from '../../platform/time-units.js';
 import type { Member, MemberSession } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
 import { publicOrigin } from '../http/context.js';
-import { matchesHash, nativeSha256, randomToken } from '../keys/secrets.js';
+import { matchesHash, randomToken } from '../keys/secrets.js';
 import type { Services } from '../services.js';
 import { readCookie, setCookie } from './browser-request.js';
 import type { SiteSecret } from './site-secret.js';
@@ -29,7 +30,7 @@ export class Sessions {
     await transaction.memberSession.create({
       data: {
         id: randomToken(16),
-        tokenHash: nativeSha256(token),
+        tokenHash: sha256Hex(token),
         member,
         ipAddress: request.ip,
         userAgent: request.headers['user-agent']?.slice(0, LONGEST_USER_AGENT) ?? '',
@@ -47,9 +48,9 @@ export class Sessions {
   async find(request: FastifyRequest): Promise<(MemberSession & { owner: Member }) | null> {
     const { clock, database } = this.#services;
     const [token, signature] = this.#read(request);
-    if (!matchesHash(signature, nativeSha256(await this.#secret.sign(token, 'base64')))) return null;
+    if (!matchesHash(signature, sha256Hex(await this.#secret.sign(token, 'base64')))) return null;
     const session = await database.prisma.memberSession.findUnique({
-      where: { tokenHash: nativeSha256(token), expiresAt: { gt: new Date(clock.now()) } },
+      where: { tokenHash: sha256Hex(token), expiresAt: { gt: new Date(clock.now()) } },
       include: { owner: true },
     });
     // Prisma reads the owner in a second statement, and the account may be deleted between the two.

@@ -1,10 +1,11 @@
 // Joining a club, leaving it, and who has which role.
 import { clubRefusal, requireRoom } from '../../api/club-refusals.js';
 import { CLUB_LIMITS, type Role } from '../../api/clubs.js';
+import { sha256Hex } from '../../game/dice/index.js';
 import { type AccountsContext, findMember } from '../accounts/index.js';
 import type { Club } from '../db/generated/client.js';
 import type { Transaction } from '../db/transaction.js';
-import { matchesHash, nativeSha256 } from '../keys/secrets.js';
+import { matchesHash } from '../keys/secrets.js';
 import type { Services } from '../services.js';
 import { mayOrganise } from '../tournaments/index.js';
 import {
@@ -30,7 +31,7 @@ export async function inviteTo({ members }: AccountsContext, { id, inviteSalt }:
 
 export async function clubInviting(context: AccountsContext, id: string, invite: string): Promise<Club> {
   const club = await context.database.prisma.club.findUnique({ where: { id } });
-  if (!club || !matchesHash(invite, nativeSha256(await inviteTo(context, club))))
+  if (!club || !matchesHash(invite, sha256Hex(await inviteTo(context, club))))
     throw clubRefusal('wrong-invite', 'old-invitation');
   requireNotSuspended(club);
   return club;

@@ -1,16 +1,16 @@
 import { stringify } from 'safe-stable-stringify';
 import { DEFAULT_CHECK_IN_MINUTES, PAIRING_LIMITS, type PairingRequest } from '../../api/pairings.js';
+import { sha256Hex } from '../../game/dice/index.js';
 import { refused } from '../../game/protocol/index.js';
 import { bySeat } from '../../game/rules/index.js';
 import { DAY_MS } from '../../platform/time-units.js';
 import type { Pairing } from '../db/generated/client.js';
 import { transact } from '../db/transaction.js';
-import { nativeSha256 } from '../keys/secrets.js';
 import { newPairing, type SeatingContext } from '../seating/index.js';
 
 /** The order of fields, and a null for one that is left out, do not make another request. */
 function hashOf(request: PairingRequest): string {
-  return nativeSha256(stringify(request, (_name, value) => value ?? undefined) ?? '');
+  return sha256Hex(stringify(request, (_name, value) => value ?? undefined) ?? '');
 }
 
 function timesOf(request: PairingRequest, now: number): { opensAt: number; deadline: number } {

@@ -1,8 +1,9 @@
 // What the receiver has asked of every delivery, on all nodes: to wait, or to stop.
+
+import { sha256Hex } from '../../game/dice/index.js';
 import { DAY_MS } from '../../platform/time-units.js';
 import { deleteSetting, readSetting, writeSetting } from '../db/settings.js';
 import type { Transaction } from '../db/transaction.js';
-import { nativeSha256 } from '../keys/secrets.js';
 
 export interface Hold {
   /** Infinite after 410 Gone. */
@@ -25,13 +26,13 @@ export function holdAskedBy({ status, headers }: Response, now: number, retryAt:
 
 export async function readHold(transaction: Transaction, url: string): Promise<Hold | undefined> {
   const [, mark, until, status] = (await readSetting(transaction, SETTING))?.split(' ') ?? [];
-  return mark === nativeSha256(url) ? { until: Number(until), status: Number(status) } : undefined;
+  return mark === sha256Hex(url) ? { until: Number(until), status: Number(status) } : undefined;
 }
 
 /** Answers to calls that were already under way do not shorten a hold. */
 export async function extendHold(transaction: Transaction, url: string, hold: Hold): Promise<void> {
   if (hold.until > ((await readHold(transaction, url))?.until ?? 0))
-    await writeSetting(transaction, SETTING, `v1 ${nativeSha256(url)} ${hold.until} ${hold.status}`);
+    await writeSetting(transaction, SETTING, `v1 ${sha256Hex(url)} ${hold.until} ${hold.status}`);
 }
 
 export function liftHold(transaction: Transaction): Promise<void> {

@@ -1,8 +1,9 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { sha256Hex } from '../../game/dice/index.js';
 import { refused } from '../../game/protocol/index.js';
 import type { Clock } from '../../platform/clock.js';
 import { OperatorError } from '../../platform/operator-error.js';
-import { matchesHash, nativeSha256 } from '../keys/secrets.js';
+import { matchesHash } from '../keys/secrets.js';
 import type { Logger } from '../node/log.js';
 import { bucketsOf, perMinutes } from '../node/token-bucket.js';
 import { addressOf, bearerToken } from './context.js';
@@ -67,7 +68,7 @@ export function bearerAuth(
     if (token.length < SHORT_BELOW)
       log.warn({ name }, `${kind} of under ${SHORT_BELOW} characters may be guessed`);
   }
-  const known = tokens.map(({ name, token }) => ({ name, hash: nativeSha256(token) }));
+  const known = tokens.map(({ name, token }) => ({ name, hash: sha256Hex(token) }));
   const wrongTokensOf = bucketsOf(perMinutes(WRONG_TOKENS_PER_MINUTE));
 
   return async (request, reply) => {

@@ -1,7 +1,7 @@
 // A hall shares one address, so nothing that the others there do may keep a player from their match.
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { sha256Hex } from '../../game/dice/index.js';
 import { refused } from '../../game/protocol/index.js';
-import { nativeSha256 } from '../keys/secrets.js';
 import { bucketsOf, perMinutes } from '../node/token-bucket.js';
 import type { Services } from '../services.js';
 import { type App, addressOf, bearerToken } from './context.js';
@@ -44,7 +44,7 @@ export function limitRates(
   const bucketOfSeat = bucketsOf(perMinutes(SEAT_REQUESTS_PER_MINUTE));
   app.decorate('spendOnSeat', async (token) => {
     if (token === undefined || !(await isInPlay(token))) return false;
-    return bucketOfSeat(nativeSha256(token)).take(steadyClock.now());
+    return bucketOfSeat(sha256Hex(token)).take(steadyClock.now());
   });
 
   const shared: RequestLimit = { max: config.REQUESTS_PER_MINUTE };

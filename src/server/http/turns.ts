@@ -1,8 +1,8 @@
 // Every request waits for its turn in the fair queue, so a new route cannot slow play by forgetting to.
 import { performance } from 'node:perf_hooks';
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { sha256Hex } from '../../game/dice/index.js';
 import { refused } from '../../game/protocol/index.js';
-import { nativeSha256 } from '../keys/secrets.js';
 import { type EndTurn, MOST_WAITING } from '../node/fair-queue.js';
 import type { Services } from '../services.js';
 import { type App, addressOf, bearerToken } from './context.js';
@@ -37,7 +37,7 @@ export function takeTurns(
   async function playerOf(request: FastifyRequest): Promise<string> {
     const [asker, token] = [`${addressOf(request)} ${request.routeOptions.url}`, bearerToken(request)];
     const isApart = token && fairQueue.waiting(asker) > 0 && (await isInPlay(token));
-    return isApart ? `seat ${nativeSha256(token)}` : asker;
+    return isApart ? `seat ${sha256Hex(token)}` : asker;
   }
 
   app.decorateRequest('arrivedAt', 0);

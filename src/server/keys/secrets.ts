@@ -1,8 +1,6 @@
 import { randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
 import { sha256Hex } from '../../game/dice/index.js';
 
-export const nativeSha256 = sha256Hex;
-
 /** Hex, so that none begins with a dash and passes for a flag on a command line. */
 export function randomToken(bytes = 24): string {
   return randomBytes(bytes).toString('hex');
@@ -10,8 +8,7 @@ export function randomToken(bytes = 24): string {
 
 export function matchesHash(secret: string, expectedHash: string | null): boolean {
   return (
-    expectedHash?.length === 64 &&
-    timingSafeEqual(Buffer.from(nativeSha256(secret)), Buffer.from(expectedHash))
+    expectedHash?.length === 64 && timingSafeEqual(Buffer.from(sha256Hex(secret)), Buffer.from(expectedHash))
   );
 }
 

@@ -1,5 +1,5 @@
+import { sha256Hex } from '../../game/dice/index.js';
 import type { AccountsContext } from '../accounts/index.js';
-import { nativeSha256 } from '../keys/secrets.js';
 
 const FRESH_MS = 1000;
 
@@ -34,7 +34,7 @@ export class SeatsInPlay {
   }
 
   async hasToken(token: string): Promise<boolean> {
-    return (await this.#current()).tokenHashes.has(nativeSha256(token));
+    return (await this.#current()).tokenHashes.has(sha256Hex(token));
   }
 
   #current(): Promise<Snapshot> {

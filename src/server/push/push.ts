@@ -1,6 +1,6 @@
+import { sha256Hex } from '../../game/dice/index.js';
 import type { AccountsContext } from '../accounts/index.js';
 import { transact } from '../db/transaction.js';
-import { nativeSha256 } from '../keys/secrets.js';
 import type { Services } from '../services.js';
 import { deliveryOf, PUSH_JOB } from './sender.js';
 import { subscriptionsOf } from './subscriptions.js';
@@ -55,7 +55,7 @@ export class Push {
     const { clock, database, jobs } = this.#services;
     const subscriptions = await subscriptionsOf(this.#services, recipient);
     if (subscriptions.length === 0) return undefined;
-    const [id, now] = [nativeSha256(`${recipient} ${reason} ${about}`), clock.now()];
+    const [id, now] = [sha256Hex(`${recipient} ${reason} ${about}`), clock.now()];
     const data = {
       recipient,
       reason,

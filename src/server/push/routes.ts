@@ -1,9 +1,9 @@
 import { ECDH } from 'node:crypto';
 import { endpointSchema, pushKeySchema, subscriptionSchema } from '../../api/push.js';
+import { sha256Hex } from '../../game/dice/index.js';
 import { refused } from '../../game/protocol/index.js';
 import { apiOf } from '../http/api.js';
 import { type App, forbidCaching, publicOrigin } from '../http/context.js';
-import { nativeSha256 } from '../keys/secrets.js';
 import type { PushContext } from './push.js';
 import { isPushService } from './push-services.js';
 import { subscribe } from './subscriptions.js';
@@ -59,7 +59,7 @@ export function pushRoutes(app: App, context: PushContext): void {
     summary: 'Stop calling this browser',
     body: endpointSchema,
     async handler({ body }) {
-      await database.prisma.pushSubscription.deleteMany({ where: { id: nativeSha256(body.endpoint) } });
+      await database.prisma.pushSubscription.deleteMany({ where: { id: sha256Hex(body.endpoint) } });
     },
   });
 }

@@ -1,9 +1,9 @@
 import type { Subscription } from '../../api/push.js';
 import { retentionMs } from '../../api/retention.js';
+import { sha256Hex } from '../../game/dice/index.js';
 import { refused } from '../../game/protocol/index.js';
 import type { Caller } from '../accounts/index.js';
 import type { Transaction } from '../db/transaction.js';
-import { nativeSha256 } from '../keys/secrets.js';
 import type { Services } from '../services.js';
 
 /** A browser renews its subscription whenever it opens the site. */
@@ -34,9 +34,9 @@ export async function subscribe(
   caller: Caller | undefined,
 ): Promise<void> {
   const { pushSubscription } = database.prisma;
-  const id = nativeSha256(endpoint);
+  const id = sha256Hex(endpoint);
   const [member, session] = caller ? [caller.member.number, caller.device] : [null, null];
-  const tokenHashes = tokens.map((token) => nativeSha256(token));
+  const tokenHashes = tokens.map((token) => sha256Hex(token));
   const update = {
     endpoint,
     ...keys,

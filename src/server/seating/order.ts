@@ -1,8 +1,9 @@
 import type { OnlineScheme } from '../../game/dice/index.js';
+import { sha256Hex } from '../../game/dice/index.js';
 import type { ClockPreset, SeatedPlayer } from '../../game/protocol/index.js';
 import { type BySeat, rulesOf, type Seat, type Variant } from '../../game/rules/index.js';
 import type { Pairing } from '../db/generated/client.js';
-import { nativeSha256, randomToken } from '../keys/secrets.js';
+import { randomToken } from '../keys/secrets.js';
 import type { Services } from '../services.js';
 import { usualDice } from './dice.js';
 import { sealTokens } from './tokens.js';
@@ -69,7 +70,7 @@ export function occupy(
     bot,
     member,
     ref,
-    tokenHash: tokenHash ?? nativeSha256(token),
+    tokenHash: tokenHash ?? sha256Hex(token),
     seenAt: isPresent ? now : null,
   };
   return tokenHash || member ? columns : { ...columns, token };
@@ -121,7 +122,7 @@ export function newPairing(
     whiteTokenHash: white.tokenHash,
     whiteSeenAt: white.seenAt,
     ...blackColumns(black),
-    inviteHash: 'invite' in black ? nativeSha256(black.invite) : null,
+    inviteHash: 'invite' in black ? sha256Hex(black.invite) : null,
     sealedTokens: sealTokens(sealer, id, tokens),
     ...{ match: null, occasion: null, rating: null, ref: null, idempotencyKey: null, requestHash: null },
   };

@@ -1,8 +1,9 @@
 // Gives out entrants' numbers, and says which guest holds each.
+
+import { sha256Hex } from '../../game/dice/index.js';
 import { TOURNAMENT_LIMITS } from '../../game/tournament/events.js';
 import type { Entrant, Tournament } from '../../game/tournament/state.js';
 import type { Transaction } from '../db/transaction.js';
-import { nativeSha256 } from '../keys/secrets.js';
 
 /**
  * The number for a new entry. One who comes back gets their own again, and a long list passes on those of others
@@ -28,7 +29,7 @@ export async function holdPlace(
 ): Promise<void> {
   await tournamentGuest.deleteMany({ where: { tournament, entrant } });
   if (!token) return;
-  const key = { tournament, tokenHash: nativeSha256(token) };
+  const key = { tournament, tokenHash: sha256Hex(token) };
   await tournamentGuest.upsert({
     where: { tournament_tokenHash: key },
     create: { ...key, entrant },

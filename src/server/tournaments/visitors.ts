@@ -1,8 +1,9 @@
 // Which entrant a request comes from.
+
+import { sha256Hex } from '../../game/dice/index.js';
 import type { Entrant, Tournament } from '../../game/tournament/state.js';
 import type { Identity } from '../accounts/index.js';
 import type { PrismaClient } from '../db/generated/client.js';
-import { nativeSha256 } from '../keys/secrets.js';
 
 interface Visitor {
   readonly identity: Identity | undefined;
@@ -19,7 +20,7 @@ export async function visitorOf(
   const guest =
     token &&
     (await tournamentGuest.findUnique({
-      where: { tournament_tokenHash: { tournament, tokenHash: nativeSha256(token) } },
+      where: { tournament_tokenHash: { tournament, tokenHash: sha256Hex(token) } },
     }));
   return { identity, guest: guest ? guest.entrant : undefined };
 }

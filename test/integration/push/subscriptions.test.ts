@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { expect, test } from 'vitest';
-import { nativeSha256 } from '../../../src/server/keys/secrets.js';
+import { sha256Hex } from '../../../src/game/dice/index.js';
 import { pushModule } from '../../../src/server/push/index.js';
 import { LAPSE_MS, MOST_OF_RECIPIENT } from '../../../src/server/push/subscriptions.js';
 import { anotherDevice, newMember, PASSWORD } from '../accounts/support.js';
@@ -8,7 +8,7 @@ import { callingSite } from './support.js';
 
 const site = callingSite();
 const newToken = () => randomBytes(16).toString('hex');
-const guestWith = (token) => `guest:${nativeSha256(token)}`;
+const guestWith = (token) => `guest:${sha256Hex(token)}`;
 const reaches = (recipient) => site.context.push.reaches(recipient);
 const stored = (where) => site.context.database.prisma.pushSubscription.count({ where });
 

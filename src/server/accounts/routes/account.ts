@@ -8,11 +8,11 @@ import {
   recoveryCodesSchema,
   typedPasswordSchema,
 } from '../../../api/accounts.js';
+import { sha256Hex } from '../../../game/dice/index.js';
 import { refused } from '../../../game/protocol/index.js';
 import type { Transaction } from '../../db/transaction.js';
 import { apiOf, fileResponse, JSON_TYPE } from '../../http/api.js';
 import type { App } from '../../http/context.js';
-import { nativeSha256 } from '../../keys/secrets.js';
 import { deleteAccount } from '../deletion.js';
 import type { AccountsContext } from '../members.js';
 import { PasswordRequest } from '../password-request.js';
@@ -117,7 +117,7 @@ export function accountRoutes(app: App, context: AccountsContext): void {
       await members.reviseAs(caller, null, async ({ memberSecret }) => {
         if ((await memberSecret.count({ where: own })) >= MEMBER_LIMITS.tokens)
           throw refused('limit-reached', `A member has at most ${MEMBER_LIMITS.tokens} tokens.`);
-        const data = { ...own, hash: nativeSha256(token), label, createdAt: new Date(clock.now()) };
+        const data = { ...own, hash: sha256Hex(token), label, createdAt: new Date(clock.now()) };
         await memberSecret.create({ data });
       });
       return { token };

@@ -2,9 +2,9 @@
 import { stringify } from 'safe-stable-stringify';
 import type { Finding, StoredMatch } from '../../../api/audit.js';
 import { type Phrase, phrase, say } from '../../../api/audit-wording/phrase.js';
+import { sha256Hex } from '../../../game/dice/index.js';
 import { type MatchState, seatedPlayer } from '../../../game/match/index.js';
 import { isMilestone } from '../../../game/record/head.js';
-import { nativeSha256 } from '../../keys/secrets.js';
 import { progressOf } from '../../play/index.js';
 import { eventPlace, finding, type Place, rowPlace, tablePlace } from './finding.js';
 import type { MatchRows, RowsDigest } from './store/match-rows.js';
@@ -71,7 +71,7 @@ export function tablesFinding(stored: MatchRows, rows: readonly LogRow[]): Findi
   const kept = [
     ...stored.games.map(({ game, id }) => gameRow(game, id)),
     ...stored.sequences.map(({ game, seat }) => uploadRow(game, seat)),
-    ...archivesOf(stored).map(({ game, name, bytes }) => archiveRow(game, name, nativeSha256(bytes))),
+    ...archivesOf(stored).map(({ game, name, bytes }) => archiveRow(game, name, sha256Hex(bytes))),
   ];
   for (const { subject, place, value: expected } of announced) {
     const actual = kept.find((row) => row.subject === subject)?.value;
@@ -143,7 +143,7 @@ export function leafFinding({ leaf }: MatchRows, rows: readonly LogRow[]): Findi
 export function digestOf({ sequences }: MatchRows, rows: readonly LogRow[]): RowsDigest {
   const entries = rows.map(({ seq, body, headText }) => [seq, body, headText]);
   const uploads = sequences.map(({ sha256 }) => sha256).sort();
-  return { entries: rows.length, digest: `v1:${nativeSha256(JSON.stringify([entries, uploads]))}` };
+  return { entries: rows.length, digest: `v1:${sha256Hex(JSON.stringify([entries, uploads]))}` };
 }
 
 /** Notes may be added after a match has ended, so only the rows that were there are compared. */

@@ -1,8 +1,9 @@
 import type { OnlineScheme } from '../../../game/dice/index.js';
+import { sha256Hex } from '../../../game/dice/index.js';
 import { clockTerms, decide, initialState } from '../../../game/match/index.js';
 import type { ClockPreset, EventBody, EventOf, SeatedPlayer } from '../../../game/protocol/index.js';
 import type { Variant } from '../../../game/rules/index.js';
-import { nativeSha256, randomPassword } from '../../keys/secrets.js';
+import { randomPassword } from '../../keys/secrets.js';
 import type { PlayServices } from '../context.js';
 import type { MatchRow } from '../store/change.js';
 import { commit } from './commit.js';
@@ -69,7 +70,7 @@ async function draftMatch(services: PlayServices, match: NewMatch): Promise<Draf
     at: now,
     type: 'match-created',
     white: { name: white.name, bot: white.bot },
-    terms: { ...fixed, clock, timing: timingOf(config, match, clock), passwordHash: nativeSha256(password) },
+    terms: { ...fixed, clock, timing: timingOf(config, match, clock), passwordHash: sha256Hex(password) },
     takesSignatures: true,
     requiresSignatures: true,
     ...(white.member && { member: white.member }),

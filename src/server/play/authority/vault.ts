@@ -5,13 +5,13 @@ import {
   packSequence,
   type Secrets,
   schemeOf,
+  sha256Hex,
   unpackSequence,
 } from '../../../game/dice/index.js';
 import { addressOf, type House, type MatchState, type OwedKey } from '../../../game/match/index.js';
 import { refused } from '../../../game/protocol/index.js';
 import { lockedFileName, unlockSequence } from '../../../game/record/locked-file.js';
 import { SEATS, type Seat } from '../../../game/rules/index.js';
-import { nativeSha256 } from '../../keys/secrets.js';
 import type { PlayServices } from '../context.js';
 import type { Change, MatchRow } from '../store/change.js';
 
@@ -65,7 +65,7 @@ export class Vault implements House {
       : { [shotFileName(config.ARCHIVE_PREFIX, addressOf(state))]: shotFile() };
     const bytes = await threads.lockFiles(files, this.password());
     this.#archive = { game: state.game, name, bytes };
-    return { name, sha256: nativeSha256(bytes) };
+    return { name, sha256: sha256Hex(bytes) };
   }
 
   /** The archive just built, to be stored with the event that announces it. */

@@ -1,6 +1,7 @@
 // An invitation is a pairing whose match is opened at once, so that its host can wait at the board.
 
 import { termsSchema } from '../../../api/pairings.js';
+import { sha256Hex } from '../../../game/dice/index.js';
 import {
   createMatchSchema,
   hostTicketSchema,
@@ -15,7 +16,7 @@ import type { Pairing } from '../../db/generated/client.js';
 import { transact } from '../../db/transaction.js';
 import { apiOf } from '../../http/api.js';
 import { type App, matchParams } from '../../http/context.js';
-import { matchesHash, nativeSha256, randomToken } from '../../keys/secrets.js';
+import { matchesHash, randomToken } from '../../keys/secrets.js';
 import { openMatch, waitForOpponentMs } from '../../play/index.js';
 import { newPairing } from '../order.js';
 import { INVITATION, isFriendly } from '../owners.js';
@@ -53,7 +54,7 @@ export function invitationRoutes(app: App, context: SeatingContext): void {
       const { name, bot, ...terms } = request.body;
       const identity = await members.identify(request);
       const [id, token, invite] = [randomToken(16), randomToken(), randomToken(16)];
-      const white = { ...playerOf(identity, { name, bot }), tokenHash: nativeSha256(token) };
+      const white = { ...playerOf(identity, { name, bot }), tokenHash: sha256Hex(token) };
       const deadline = clock.now() + waitForOpponentMs(config, terms.listed);
       const black = { vacant: 'invited', invite } as const;
       const row = {
@@ -85,7 +86,7 @@ export function invitationRoutes(app: App, context: SeatingContext): void {
       const { id } = request.params;
       const { name, bot, invite, token = randomToken() } = request.body;
       const identity = await members.identify(request);
-      const guest = { ...playerOf(identity, { name, bot }), tokenHash: nativeSha256(token), isPresent: true };
+      const guest = { ...playerOf(identity, { name, bot }), tokenHash: sha256Hex(token), isPresent: true };
       const room = await rooms.get(id);
       const row = await prisma.pairing.findUnique({ where: { match: id } });
       const refusal = row && refusalToJoin(row, guest.tokenHash, invite);

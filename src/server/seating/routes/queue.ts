@@ -5,18 +5,18 @@ import {
   soughtSchema,
   waitingListSchema,
 } from '../../../api/matchmaking.js';
+import { sha256Hex } from '../../../game/dice/index.js';
 import { refused } from '../../../game/protocol/index.js';
 import type { Identity } from '../../accounts/index.js';
 import { apiOf } from '../../http/api.js';
 import type { App } from '../../http/context.js';
-import { nativeSha256 } from '../../keys/secrets.js';
 import type { Watcher } from '../../node/news.js';
 import { Queue, type Seeker } from '../queue.js';
 import type { SeatingContext } from '../seating.js';
 
 function seekerOf(identity: Identity | undefined, { token, name, bot = false }: Partial<Seek>): Seeker {
   if (identity) return { ...identity, identity, bot: identity.bot || bot, ref: `member:${identity.member}` };
-  if (token) return { name: name ?? 'Guest', bot, ref: `guest:${nativeSha256(token)}` };
+  if (token) return { name: name ?? 'Guest', bot, ref: `guest:${sha256Hex(token)}` };
   throw refused('malformed', 'A guest needs a "token" of their own making.');
 }
 

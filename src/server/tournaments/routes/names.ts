@@ -2,11 +2,11 @@
 import type * as z from 'zod';
 import { handBackSchema, LIST_CHARACTERS, listedSchema, namesSchema } from '../../../api/tournaments.js';
 import { parseNameList } from '../../../formats/name-list.js';
+import { sha256Hex } from '../../../game/dice/index.js';
 import { namesake } from '../../../game/tournament/fault.js';
 import type { PendingEvents } from '../../../game/tournament/pending-events.js';
 import { apiOf } from '../../http/api.js';
 import type { App } from '../../http/context.js';
-import { nativeSha256 } from '../../keys/secrets.js';
 import type { SeatingContext } from '../../seating/index.js';
 import type { Director } from '../director.js';
 import { freeNumber, holdPlace } from '../places.js';
@@ -61,7 +61,7 @@ export function nameRoutes(app: App, context: SeatingContext, director: Director
       const { id } = request.params;
       await requireOrganiser(context, director, request, id);
       const { entrant, token, reason } = request.body;
-      const where = { tournament: id, entrant, tokenHash: nativeSha256(token) };
+      const where = { tournament: id, entrant, tokenHash: sha256Hex(token) };
       if (await context.database.prisma.tournamentGuest.count({ where })) return;
       await director.change(id, (draft) => {
         draft.add({ type: 'handed-back', entrant, reason });
