@@ -1,11 +1,12 @@
 // Writes what this version stores into a new folder of test/fixtures, for test/operations/compatibility.test.ts.
-// Usage, after a build: npx tsx scripts/make-fixtures.ts test/fixtures/v3
+// Usage, after a build: npx tsx scripts/make-fixtures.ts test/fixtures/v5
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { brotliCompressSync, constants } from 'node:zlib';
+import { readMatch } from '../src/engine/review/read/read-match.js';
 import { autoplay, MatchClient } from '../src/entry/client.js';
 import { storyOf } from '../src/formats/story.js';
 import { ONLINE_SCHEMES } from '../src/game/dice/index.js';
@@ -16,6 +17,9 @@ import { fileStore } from '../src/sdk/file-store.js';
 import { commandFor } from '../src/sdk/strategy.js';
 import { TournamentClient } from '../src/sdk/tournaments.js';
 import { beat, signUp } from '../test/integration/accounts/support.js';
+import { DAY_MS, draw, foundClub } from '../test/integration/clubs/support.js';
+import { entryOf } from '../test/integration/progress/support.js';
+import { SHORT_MATCH } from '../test/integration/review/support.js';
 import { fetchFile, randomHex } from '../test/integration/tournaments/support.js';
 import { filesOf } from '../test/support/evidence.js';
 import { playOut, seatPlayers, startGame } from '../test/support/players.js';
@@ -23,7 +27,7 @@ import { runCli, ServerProcess } from '../test/support/processes.js';
 import { randomStrategy } from '../test/support/simulation.js';
 
 const [, , target] = process.argv;
-if (!target) throw new Error('Name a new folder, such as test/fixtures/v3.');
+if (!target) throw new Error('Name a new folder, such as test/fixtures/v5.');
 // Fails if the folder is there: fixtures are never made again.
 mkdirSync(target);
 
@@ -48,6 +52,17 @@ async function saveRunning(url: string): Promise<void> {
   await players.white.chat('Back in a few years.');
   save('running/tickets.json', JSON.stringify(players.tickets, null, 2));
   players.close();
+}
+
+/** A club with a league that has begun, and a member's data with a kept match in it. */
+async function saveSeason(url: string, owner, member): Promise<{ path: string; league: string }> {
+  const club = await foundClub(owner, [member]);
+  const league = await club.hold({ format: 'league', league: { endsAt: Date.now() + 90 * DAY_MS } });
+  await draw(owner, league, [owner, member, await signUp(url, 'Vera')]);
+  const entries = [entryOf(readMatch(SHORT_MATCH))];
+  await member.ask('POST /me/progress', { member: member.me.number, cursor: null, entries });
+  save('club/member.json', await (await member.send('GET /me/data')).text());
+  return { path: club.path, league };
 }
 
 /** Two members with a rated match, a finished tournament, and one that waits for its draw. */
@@ -91,10 +106,9 @@ async function saveClub(url: string): Promise<void> {
   };
   await Promise.all(tokens.map(compete));
   save('club/evidence.zip', await fetchFile(url, desk.id, 'evidence.zip'));
-  save(
-    'club/club.json',
-    JSON.stringify({ memberToken: access.memberToken, waiting: waiting.id, matches: 3 }, null, 2),
-  );
+  const season = await saveSeason(url, ann, bob);
+  const club = { memberToken: access.memberToken, waiting: waiting.id, matches: 3, season };
+  save('club/club.json', JSON.stringify(club, null, 2));
 }
 
 async function saveJournal(): Promise<void> {

@@ -10,6 +10,7 @@ import { SEATS } from '../../src/game/rules/index.js';
 import { fileStore } from '../../src/sdk/file-store.js';
 import { openDatabase } from '../../src/server/db/database.js';
 import { verify } from '../../src/verify/index.js';
+import { readProgressFile } from '../../src/web/progress/file.js';
 import { Visitor } from '../integration/accounts/support.js';
 import { scratchDirectory } from '../integration/db/support/databases.js';
 import { callCli } from '../support/call-cli.js';
@@ -20,7 +21,7 @@ import { unpackTar } from '../support/tar.js';
 
 const FIXTURES = fileURLToPath(new URL('../fixtures', import.meta.url));
 
-describe.each(['v1', 'v2', 'v3'])('what %s stored', (version) => {
+describe.each(['v1', 'v2', 'v3', 'v4'])('what %s stored', (version) => {
   const pathOf = (...parts) => join(FIXTURES, version, ...parts);
   const read = (...parts) => ({ name: parts.at(-1), bytes: readFileSync(pathOf(...parts)) });
   const matches = readdirSync(pathOf('matches'));
@@ -90,6 +91,16 @@ describe.each(['v1', 'v2', 'v3'])('what %s stored', (version) => {
         isFinished: true,
         remarks: [],
       });
+    }
+
+    if (club.season) {
+      const member = new Visitor(url);
+      await member.signIn('Борис');
+      const exported = await readProgressFile(new Blob([read('club', 'member.json').bytes]));
+      expect(exported).toHaveLength(1);
+      expect(await readProgressFile(await (await member.send('GET /me/data')).blob())).toEqual(exported);
+      expect((await member.ask(`GET ${club.season.path}`)).members).toHaveLength(2);
+      expect((await member.ask(`GET /tournaments/${club.season.league}`)).fixtures).toHaveLength(3);
     }
 
     cpSync(pathOf('running'), home, { recursive: true });
