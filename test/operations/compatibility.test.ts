@@ -99,7 +99,10 @@ describe.each(['v1', 'v2', 'v3', 'v4'])('what %s stored', (version) => {
       const exported = await readProgressFile(new Blob([read('club', 'member.json').bytes]));
       expect(exported).toHaveLength(1);
       expect(await readProgressFile(await (await member.send('GET /me/data')).blob())).toEqual(exported);
-      expect((await member.ask(`GET ${club.season.path}`)).members).toHaveLength(2);
+      expect(await member.ask(`GET ${club.season.path}`)).toMatchObject({
+        name: 'Kings',
+        members: [{ name: 'Борис' }],
+      });
       expect((await member.ask(`GET /tournaments/${club.season.league}`)).fixtures).toHaveLength(3);
     }
 
