@@ -155,4 +155,15 @@ describeInBrowser('a match between two browsers', () => {
     },
     WHOLE_MATCH_MS,
   );
+
+  it('asks again for a file that did not come, once the match is in the public log', async () => {
+    const { page, join } = await site.against({ dice: 'live' });
+    const verdict = page.locator('.verdict-link');
+    await page.route(/\/record$/, (route) => route.fulfill({ status: 404 }), { times: 1 });
+    await page.route(/\/inclusion$/, (route) => verdict.waitFor().then(() => route.continue()));
+    const opponent = await join();
+    await opponent.until(({ state }) => state.binding);
+    await opponent.resignMatch();
+    await button(page, 'Server’s record').waitFor();
+  });
 });

@@ -1,6 +1,5 @@
 import { base64 } from '@scure/base';
 import { fold } from '../../../game/match/index.js';
-import type { Terms } from '../../../game/protocol/index.js';
 import type { Receipt } from '../../../game/record/receipt.js';
 import type { Seat } from '../../../game/rules/index.js';
 import { getMatchFile } from '../../../sdk/api.js';
@@ -42,31 +41,36 @@ function ownFiles(receipt: Receipt): EvidenceFile[] {
   return [...archives, { kind: 'receipt', name, bytes: encoder.encode(text) }];
 }
 
+/** The receipt changes once more, when the match enters the public log. The server's files do not. */
+const downloadsOf = new WeakMap<MatchClient, Map<string, Promise<EvidenceFile>>>();
+
 /** The server's word. The receipt is enough for a verdict, so a server that has gone silent cannot withhold one. */
-async function releasedFiles({ id, number, variant }: Terms): Promise<EvidenceFile[]> {
+async function releasedFiles(client: MatchClient): Promise<EvidenceFile[]> {
+  const { id, number, variant } = client.view.state.terms;
   const fetchFile = async (kind: keyof typeof EXTENSIONS): Promise<EvidenceFile> => ({
     kind,
     name: `match-${number}.${EXTENSIONS[kind]}`,
     bytes: encoder.encode(await getMatchFile(SERVER, id, kind)),
   });
+  const downloads = downloadsOf.get(client) ?? new Map<string, Promise<EvidenceFile>>();
+  downloadsOf.set(client, downloads);
   const kinds = variant === 'backgammon' ? (['log', 'record', 'mat'] as const) : (['log', 'record'] as const);
-  const results = await Promise.allSettled(kinds.map(fetchFile));
+  // Only a download that has failed is made again.
+  for (const kind of kinds)
+    downloads.set(kind, downloads.get(kind)?.catch(() => fetchFile(kind)) ?? fetchFile(kind));
+  const results = await Promise.allSettled(downloads.values());
   return results.flatMap((result) => (result.status === 'fulfilled' ? [result.value] : []));
 }
-
-/** The receipt changes once more, when the match enters the public log. The server's files do not. */
-const releasedTo = new WeakMap<MatchClient, Promise<EvidenceFile[]>>();
 
 export function evidenceOfClient(client: MatchClient): EvidenceSource {
   const { seat, state } = client.view;
   const { terms, password } = state;
   const keyNow = (): string => `${terms.id} ${seat} logged as ${client.view.publicLog?.index}`;
   const gather = async (): Promise<Gathered> => {
-    const download = releasedTo.get(client) ?? releasedFiles(terms);
-    releasedTo.set(client, download);
-    const [released] = await Promise.all([download, client.finished()]);
+    const [released] = await Promise.all([releasedFiles(client), client.finished()]);
     // On a slow link the log has answered by now, and then one check is enough.
-    return { key: keyNow(), files: [...ownFiles(client.receipt()), ...released] };
+    const key = `${keyNow()} with ${released.map(({ kind }) => kind)}`;
+    return { key, files: [...ownFiles(client.receipt()), ...released] };
   };
   return { key: keyNow(), id: terms.id, seat, password, gather };
 }
