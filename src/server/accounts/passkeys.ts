@@ -27,6 +27,15 @@ function accepted<Facts>(checked: tasks.Checked<Facts>): { facts: Facts; challen
   return checked;
 }
 
+/** JSON can be nested more deeply than a thread can be sent. */
+function sendable<Response>(response: Response): Response {
+  try {
+    return structuredClone(response);
+  } catch {
+    throw refusal('It is nested too deeply.');
+  }
+}
+
 function requireRoom(passkeys: number): void {
   if (passkeys < MEMBER_LIMITS.passkeys) return;
   throw refused('limit-reached', `A member has at most ${MEMBER_LIMITS.passkeys} passkeys.`);
@@ -65,7 +74,7 @@ export class PasskeyRequest {
 
   async add(caller: Caller, response: RegistrationResponseJSON, name: string): Promise<void> {
     const { clock, members } = this.#context;
-    const checked = await this.#run('checkRegistration', { response, ...this.#expected });
+    const checked = await this.#run('checkRegistration', { response: sendable(response), ...this.#expected });
     const { facts, challenge } = accepted(checked);
     const { id: credentialId, publicKey, counter } = facts;
     const member = caller.member.number;
@@ -95,7 +104,8 @@ export class PasskeyRequest {
     if (!passkey) throw refusal("It is no member's.");
     const publicKey = Uint8Array.from(Buffer.from(passkey.publicKey, 'base64'));
     const credential = { id: credentialId, publicKey, counter: Number(passkey.counter) };
-    const checked = await this.#run('checkAuthentication', { response, credential, ...this.#expected });
+    const answer = { response: sendable(response), credential, ...this.#expected };
+    const checked = await this.#run('checkAuthentication', answer);
     const { facts, challenge } = accepted(checked);
     const token = await transact(database.prisma, async (transaction) => {
       await lockMember(transaction, passkey.member);

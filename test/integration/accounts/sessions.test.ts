@@ -37,6 +37,16 @@ describe('a passkey', () => {
     await expect(signIn(late)).rejects.toThrow('expired');
   });
 
+  test('is refused if it is nested too deeply to be checked', async () => {
+    const deep = '['.repeat(7000) + ']'.repeat(7000);
+    const answer = await fetch(`${url}/api/v1/session/passkey`, {
+      method: 'POST',
+      headers: { 'content-type': 'application/json' },
+      body: `{"response":{"id":"${assertion(passkey, await challenge(), url).id}","response":${deep}}}`,
+    });
+    expect((await answer.json()).error.code).toBe('wrong-passkey');
+  });
+
   test.each([
     ['another key', (options) => assertion({ ...newPasskey(), id: passkey.id }, options, url)],
     ['an unknown passkey', (options) => assertion(newPasskey(), options, url)],
