@@ -1,6 +1,7 @@
-import { createHash, randomUUID } from 'node:crypto';
+import { randomUUID } from 'node:crypto';
 import { readdir, readFile } from 'node:fs/promises';
 import pg, { type ClientBase } from 'pg';
+import { sha256Hex } from '../../game/dice/index.js';
 import { OperatorError } from '../../platform/operator-error.js';
 import { packageFile } from '../../platform/package-file.js';
 import type { Queryable } from './backend.js';
@@ -40,7 +41,7 @@ export async function readMigrations(): Promise<Migration[]> {
       const text = await readFile(packageFile(`prisma/migrations/${name}/migration.sql`), 'utf8');
       // A checkout with Windows line ends is the same migration.
       const sql = text.replaceAll('\r\n', '\n');
-      return { name, sql, checksum: createHash('sha256').update(sql).digest('hex') };
+      return { name, sql, checksum: sha256Hex(sql) };
     }),
   );
 }

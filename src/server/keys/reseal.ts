@@ -1,3 +1,4 @@
+import { HOUR_MS } from '../../platform/time-units.js';
 import type { PrismaClient } from '../db/generated/client.js';
 import { writeSetting } from '../db/settings.js';
 import type { Module } from '../module.js';
@@ -8,7 +9,7 @@ import { resealVouchers } from './vouchers.js';
 /** Gives a value as the new key seals it. One that the old key does not open is of no use already, and stays as it is. */
 export type Reseal = (label: string, sealed: Uint8Array) => Uint8Array<ArrayBuffer>;
 
-const LONGEST_MS = 6 * 3600 * 1000;
+const LONGEST_MS = 6 * HOUR_MS;
 
 /** Moves every secret that is still needed to another sealing key, all or nothing. */
 export function resealDatabase(

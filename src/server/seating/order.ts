@@ -1,5 +1,4 @@
-import type { OnlineScheme } from '../../game/dice/index.js';
-import { sha256Hex } from '../../game/dice/index.js';
+import { type OnlineScheme, sha256Hex } from '../../game/dice/index.js';
 import type { ClockPreset, SeatedPlayer } from '../../game/protocol/index.js';
 import { type BySeat, rulesOf, type Seat, type Variant } from '../../game/rules/index.js';
 import type { Pairing } from '../db/generated/client.js';

@@ -1,5 +1,4 @@
-import type { OnlineScheme } from '../../../game/dice/index.js';
-import { sha256Hex } from '../../../game/dice/index.js';
+import { type OnlineScheme, sha256Hex } from '../../../game/dice/index.js';
 import { clockTerms, decide, initialState } from '../../../game/match/index.js';
 import type { ClockPreset, EventBody, EventOf, SeatedPlayer } from '../../../game/protocol/index.js';
 import type { Variant } from '../../../game/rules/index.js';
