@@ -5,7 +5,7 @@ import { leavePool, seekGame } from '../../src/sdk/matchmaking.js';
 import { accessibilityFaults, describeInBrowser, download, PHONE } from '../support/browser.js';
 import { untilSaved } from './support/receipts.js';
 import { useSite } from './support/site.js';
-import { button } from './support/table.js';
+import { button, MOVABLE } from './support/table.js';
 
 const SITE_NAME = 'Club <b>"$&"</b>';
 const FIRST_SCREEN_BYTES = 170_000;
@@ -225,9 +225,13 @@ describeInBrowser('getting in', () => {
       await button(guest, 'Accept the invitation').waitFor();
       await site.picture(guest, 'invitation');
       await expect.poll(() => held.length).toBe(1);
+      // The browser may ask once more, and that is lost too.
+      await guest.route(/online-table-.*js$/, (route) => route.abort());
       await held[0].abort();
+      const reload = guest.getByRole('button', { name: 'Reload' });
+      await reload.waitFor();
       await guest.unrouteAll();
-      await guest.getByRole('button', { name: 'Reload' }).tap();
+      await reload.tap();
       await button(guest, 'Accept the invitation').tap();
       await button(guest, 'Cancel the match').waitFor();
       await site.picture(guest, 'accepted');
@@ -288,7 +292,8 @@ describeInBrowser('getting in', () => {
     });
 
     it('waits for a host who has stepped away, and can be paused once both are there', async () => {
-      const russian = { ...SMALL_PHONE, preferences: { language: 'ru' } };
+      // A forced play would turn the request for a pause down.
+      const russian = { ...SMALL_PHONE, preferences: { language: 'ru', playForced: false } };
       const host = await site.open('/', russian);
       await host.clock.install();
       await way(host, 'Играть с другом').tap();
@@ -313,6 +318,7 @@ describeInBrowser('getting in', () => {
 
       await host.touchscreen.tap(4, 600);
       for (const page of [host, friend]) await button(page, 'Готово').tap();
+      await Promise.any([host, friend].map((page) => page.locator(MOVABLE).first().waitFor()));
       await button(friend, 'Попросить паузу').tap();
       await host.getByText('Борис просит паузу').waitFor();
       await site.picture(host, 'pause-asked');

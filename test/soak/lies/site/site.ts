@@ -16,6 +16,7 @@ export async function openSite() {
     for (const _twice of [1, 2]) {
       await clock.advance(1000);
       await server.context.followers.idle();
+      await server.context.jobs.idle();
     }
   };
   /** One player resigns, after the first throw unless `atOnce`. Gives both receipts. */
