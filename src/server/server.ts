@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { isLoopback } from '../game/protocol/index.js';
 import { type Clock, systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
@@ -67,6 +68,8 @@ export async function startServer(env: Environment, options: ServerOptions = {})
   limitHeapGrowth();
   const { clock: steadyClock = systemClock, wallTime, pushStandIn, log = createLog(config) } = options;
   const stopping = new AbortController();
+  // Any number of tasks may be waiting for it, which Node would report as a leak.
+  setMaxListeners(0, stopping.signal);
   // Whatever has been started is stopped in reverse, also when a later step fails.
   const stops: (() => Promise<unknown>)[] = [];
   const close = async (): Promise<void> => {
