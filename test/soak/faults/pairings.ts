@@ -68,7 +68,12 @@ export const killUnderPairings: Scenario = async (stage, isFull) => {
     const { id, seats } = await asHost((host) => host.pair(request, { idempotencyKey: request.ref }));
     if (fate === 'cancelled') await asHost((host) => host.cancel(id));
     if (fate === 'walkover')
-      await anywhere((server) => checkIn({ server, pairing: id, token: seats.white.token }));
+      await anywhere((server) => checkIn({ server, pairing: id, token: seats.white.token })).catch(
+        (error) => {
+          // A check-in whose answer was lost may be repeated after the deadline. The result is checked below.
+          if (error.code !== 'match-over') throw error;
+        },
+      );
     if (fate !== 'resignation') return;
     const [white, black] = await Promise.all(
       [seats.white, seats.black].map(({ token }) => attend(id, token)),
