@@ -12,7 +12,8 @@ import { nextScheme, troubleWithFiles } from './sealed.js';
 import type { Scenario } from './stage.js';
 
 const AT_ONCE = 10;
-const CHECK_IN_MS = 8000;
+/** A client tries a dead node for 3 s at a time, and may pick that node several times running. */
+const CHECK_IN_MS = 30_000;
 const DELIVERY_MS = 240_000;
 /** What the players of a pairing do, in turn, and so how it must end. */
 const FATES = ['resignation', 'resignation', 'resignation', 'walkover', 'no-show', 'cancelled'] as const;
@@ -68,12 +69,7 @@ export const killUnderPairings: Scenario = async (stage, isFull) => {
     const { id, seats } = await asHost((host) => host.pair(request, { idempotencyKey: request.ref }));
     if (fate === 'cancelled') await asHost((host) => host.cancel(id));
     if (fate === 'walkover')
-      await anywhere((server) => checkIn({ server, pairing: id, token: seats.white.token })).catch(
-        (error) => {
-          // A check-in whose answer was lost may be repeated after the deadline. The result is checked below.
-          if (error.code !== 'match-over') throw error;
-        },
-      );
+      await anywhere((server) => checkIn({ server, pairing: id, token: seats.white.token }));
     if (fate !== 'resignation') return;
     const [white, black] = await Promise.all(
       [seats.white, seats.black].map(({ token }) => attend(id, token)),
