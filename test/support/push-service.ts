@@ -51,6 +51,7 @@ export async function startPushService() {
     const { authorization = '', ttl, 'content-encoding': encoding } = request.headers;
     if (!device) return response.writeHead(404).end();
     device.requests++;
+    if (!device.answer) return undefined;
     const isInOrder = ttl && encoding === 'aes128gcm' && isSignedBy(device.serverKey, authorization, origin);
     const [status, headers] = isInOrder ? device.answer : [403];
     if (status === 201) device.messages.push(JSON.parse(device.decrypt(body)));
@@ -63,7 +64,7 @@ export async function startPushService() {
     origin,
     close: () => server.close().closeAllConnections(),
 
-    /** A new subscription, which takes only what is signed with that key. A test may change its `answer`. */
+    /** A new subscription, which takes only what is signed with that key. A test may change its `answer`, or make it null for none. */
     subscribe(serverKey: string) {
       const [own, auth, path] = [
         createECDH('prime256v1'),

@@ -1,7 +1,7 @@
 import { Webhook } from 'standardwebhooks';
-import { toError } from '../../platform/operator-error.js';
 import type { Delivery } from '../db/generated/client.js';
 import type { JobKind } from '../node/jobs.js';
+import { postOut } from '../node/post-out.js';
 import type { Services } from '../services.js';
 import { extendHold, type Hold, holdAskedBy, readHold } from './webhook-hold.js';
 
@@ -18,19 +18,14 @@ function nextLook({ until }: Hold, now: number): number {
   return (Number.isFinite(until) ? until : now + RETRY.longestMs) + Math.random() * RETRY.firstMs;
 }
 
-/** `fetch` says only that it failed. Why is in the cause, which for a host of several addresses has only a code. */
-function causeOf(thrown: unknown): string {
-  const error = toError(toError(thrown).cause ?? thrown);
-  return error.message || ('code' in error ? String(error.code) : error.name);
-}
-
 /** Calls the receiver until it has accepted a delivery. It drops none, and holds no connection to the database meanwhile. */
-export function webhookSender({ config, database, clock, log, stopping }: Services, url: string): JobKind {
+export function webhookSender(services: Services, url: string): JobKind {
+  const { config, database, clock, log } = services;
   const { delivery } = database.prisma;
   /** Each signs, so that the receiver can change over from one secret to the next when it likes. */
   const signers = config.WEBHOOK_SECRET.map((secret) => new Webhook(secret));
 
-  async function post({ id, body }: Delivery, signal: AbortSignal): Promise<Response> {
+  function post({ id, body }: Delivery): Promise<Response | string> {
     const now = new Date(clock.now());
     const headers = {
       'content-type': 'application/json',
@@ -38,9 +33,7 @@ export function webhookSender({ config, database, clock, log, stopping }: Servic
       'webhook-timestamp': String(Math.floor(+now / 1000)),
       'webhook-signature': signers.map((signer) => signer.sign(id, now, body)).join(' '),
     };
-    const response = await fetch(url, { method: 'POST', headers, body, signal, redirect: 'manual' });
-    await response.body?.cancel().catch(() => {});
-    return response;
+    return postOut(services, url, { headers, body, answerMs: ANSWER_MS });
   }
 
   async function noteFailure({ id, attempts }: Delivery, failure: string): Promise<void> {
@@ -53,13 +46,7 @@ export function webhookSender({ config, database, clock, log, stopping }: Servic
 
   /** Gives the time of the next attempt, unless the receiver has accepted. */
   async function send(owed: Delivery): Promise<number | undefined> {
-    const call = new AbortController();
-    const stopWaiting = clock.after(ANSWER_MS, () =>
-      call.abort(new Error(`No answer in ${ANSWER_MS / 1000} s`)),
-    );
-    const answer = await post(owed, AbortSignal.any([call.signal, stopping]))
-      .catch(causeOf)
-      .finally(stopWaiting);
+    const answer = await post(owed);
     const retryAt = clock.now() + delayAfter(owed.attempts);
     if (typeof answer === 'string') return noteFailure(owed, answer).then(() => retryAt);
     if (answer.ok) return void (await delivery.deleteMany({ where: { id: owed.id } }));

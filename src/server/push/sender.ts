@@ -2,6 +2,7 @@ import { createECDH } from 'node:crypto';
 import { encrypt } from 'http_ece';
 import type { PushCall, PushSubscription } from '../db/generated/client.js';
 import type { JobKind } from '../node/jobs.js';
+import { postOut } from '../node/post-out.js';
 import type { PushContext } from './push.js';
 import { isPushService } from './push-services.js';
 import { messageOf, type Reason, WORTH_MS } from './wording.js';
@@ -28,11 +29,11 @@ function encryptFor({ p256dh, auth }: PushSubscription, message: string): Uint8A
 }
 
 export function pushSender(context: PushContext): JobKind {
-  const { database, clock, log, push, pushStandIn, stopping } = context;
+  const { database, clock, log, push, pushStandIn } = context;
   const { pushCall, pushSubscription } = database.prisma;
 
-  /** Gives the status of the answer. */
-  async function post(call: PushCall, to: PushSubscription, seconds: number): Promise<number> {
+  /** Gives the status of the answer, or says why none came. */
+  async function post(call: PushCall, to: PushSubscription, seconds: number): Promise<number | string> {
     const body = encryptFor(to, JSON.stringify(messageOf(call, to.language)));
     const headers = {
       authorization: await push.vapid.authorization(to.endpoint, to.site),
@@ -42,10 +43,8 @@ export function pushSender(context: PushContext): JobKind {
       // Otherwise a phone that is asleep gets it when it next wakes.
       urgency: 'high',
     };
-    const signal = AbortSignal.any([AbortSignal.timeout(ANSWER_MS), stopping]);
-    const response = await fetch(to.endpoint, { method: 'POST', headers, body, signal, redirect: 'manual' });
-    await response.body?.cancel().catch(() => {});
-    return response.status;
+    const answer = await postOut(context, to.endpoint, { headers, body, answerMs: ANSWER_MS });
+    return typeof answer === 'string' ? answer : answer.status;
   }
 
   async function run(delivery: string, attempts: number): Promise<number | undefined> {
@@ -56,7 +55,7 @@ export function pushSender(context: PushContext): JobKind {
     const seconds = Math.ceil((+call.calledAt + WORTH_MS[call.reason as Reason] - clock.now()) / 1000);
     if (seconds <= 0) return undefined;
 
-    const answer = await post(call, to, seconds).catch((error: Error) => String(error.cause ?? error));
+    const answer = await post(call, to, seconds);
     if (typeof answer === 'number') {
       if (answer < 300) return undefined;
       if (ENDED.includes(answer)) return void (await pushSubscription.deleteMany({ where: { id } }));

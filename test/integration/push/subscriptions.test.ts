@@ -35,6 +35,19 @@ test.each([
   },
 );
 
+test('a service that does not answer is given up after ten seconds, and asked again', async () => {
+  const token = newToken();
+  const device = await site.holding(token);
+  device.answer = null;
+  const called = call(guestWith(token));
+  await expect.poll(() => device.requests).toBe(1);
+  device.answer = [201];
+  await site.clock.advance(10_000);
+  await called;
+  await site.pass(5000);
+  expect([device.requests, device.messages.length]).toEqual([2, 1]);
+});
+
 test('a redirect is not followed', async () => {
   const token = newToken();
   const [device, other] = [await site.holding(token), await site.holding(newToken())];
