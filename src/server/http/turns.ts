@@ -2,7 +2,7 @@
 import { performance } from 'node:perf_hooks';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { sha256Hex } from '../../game/dice/index.js';
-import { refused } from '../../game/protocol/index.js';
+import { type RefusedError, refused } from '../../game/protocol/index.js';
 import { type EndTurn, MOST_WAITING } from '../node/fair-queue.js';
 import type { Services } from '../services.js';
 import { type App, addressOf, bearerToken } from './context.js';
@@ -23,9 +23,19 @@ declare module 'fastify' {
   }
 }
 
+const givenUp = (): RefusedError => refused('unavailable', 'The request was given up before its turn came.');
+
 /** One who has given up while they waited takes it that nothing was done. */
 export function requireStillWaiting(reply: FastifyReply): void {
-  if (reply.raw.destroyed) throw refused('unavailable', 'The request was given up before its turn came.');
+  if (reply.raw.destroyed) throw givenUp();
+}
+
+/** For long work that only its answer needs. It aborts when the sender leaves, or the node stops. */
+export function whileAwaited(reply: FastifyReply, stopping: AbortSignal): AbortSignal {
+  requireStillWaiting(reply);
+  const left = new AbortController();
+  reply.raw.once('close', () => left.abort(givenUp()));
+  return AbortSignal.any([left.signal, stopping]);
 }
 
 export function takeTurns(

@@ -44,10 +44,11 @@ export function myMatchRoutes(app: App, context: PlayContext): void {
       const holder = playerOf(await members.requirePerson(request));
       // Each seat costs as much as a request, and so takes a turn of its own.
       request.endTurn();
-      for (const { id, token } of request.body.seats) {
-        requireStillWaiting(reply);
-        await context.fairQueue.inTurn(addressOf(request), () => adopt(holder, id, token));
-      }
+      for (const { id, token } of request.body.seats)
+        await context.fairQueue.inTurn(addressOf(request), async () => {
+          requireStillWaiting(reply);
+          await adopt(holder, id, token);
+        });
     },
   });
 

@@ -99,12 +99,12 @@ test('a sign-up or a recovery that fails at its last step has changed nothing', 
 test('a sign-up that is given up while it waits for its turn makes no account', async () => {
   const queue = queueHashes(8);
   const givingUp = new AbortController();
-  const asked = fetch(`${url}/api/v1/members`, {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify({ name: 'Impatient', password: PASSWORD }),
-    signal: givingUp.signal,
-  });
+  const asked = new Visitor(url).send(
+    'POST /members',
+    { name: 'Impatient', password: PASSWORD },
+    {},
+    givingUp.signal,
+  );
   await new Visitor(url).ask('GET /site');
   givingUp.abort();
   await expect(asked).rejects.toThrow('aborted');

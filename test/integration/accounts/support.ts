@@ -25,7 +25,7 @@ export class Visitor {
   ) {}
 
   /** `route` is such as `POST /members`. */
-  async send(route: string, body?, headers = {}) {
+  async send(route: string, body?, headers = {}, signal = undefined) {
     const [method, path] = route.split(' ');
     const cookie = [...this.cookies].map((pair) => pair.join('=')).join('; ');
     const response = await fetch(`${this.server}/api/v1${path}`, {
@@ -38,6 +38,7 @@ export class Visitor {
         ...headers,
       },
       body: body && JSON.stringify(body),
+      signal,
     });
     for (const set of response.headers.getSetCookie()) {
       const [name, value] = set.split(';')[0].split(/=(.*)/, 2);

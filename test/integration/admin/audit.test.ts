@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
 import fc from 'fast-check';
-import { afterAll, afterEach, beforeAll, describe, expect, test, vi } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createMatch, getMatchFile } from '../../../src/entry/client.js';
 import { makeMove } from '../../../src/formats/game-line.js';
 import { DEFAULT_ARCHIVE_PREFIX, makeShotFile, shotFileName } from '../../../src/formats/shot-file.js';
@@ -17,6 +18,7 @@ import {
   playMatch,
   snapshot,
   startConsole,
+  TOKEN,
   untilQuiet,
   upload,
 } from './support.js';
@@ -52,6 +54,27 @@ test('honest matches are consistent, never proved, and the verdicts are stored',
   expect([lines[0].total, lines.at(-1)]).toEqual([4, { type: 'end', audited: 4, failed: 0, unaccounted: 0 }]);
   expect((await server.json('/matches?verdict=consistent')).matches).toHaveLength(4);
   expect((await server.audit('?dice=live')).at(-1).audited).toBe(1);
+});
+
+test('an audit ends with the match in hand when its admin leaves', async () => {
+  const { fairQueue } = server.context;
+  const leaving = new AbortController();
+  const checks = vi.spyOn(fairQueue, 'runOnThread').mockImplementationOnce(async (check, signal) => {
+    leaving.abort();
+    await once(signal, 'abort');
+    return check();
+  });
+  onTestFinished(() => checks.mockRestore());
+  const asked = fetch(`${server.url}/api/v1/admin/audit`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${TOKEN}` },
+    signal: leaving.signal,
+  });
+  await expect(asked.then((answer) => answer.text())).rejects.toThrow('aborted');
+  await checks.mock.results[0].value;
+  // A whole audit of the four matches rests three times, and gives the first one time to go on if it would.
+  await server.audit();
+  expect(checks).toHaveBeenCalledTimes(1 + 3);
 });
 
 test('an inspection has the timeline, and files that download', async () => {

@@ -47,6 +47,23 @@ test("an address's requests wait for each other, while its play, its pages and o
   expect((await Promise.all(asked)).map(({ status }) => status)).toEqual([200, 200, 200]);
 });
 
+test('a seat that waits for its turn is not adopted once its sender has left', async () => {
+  const { url, context } = await start();
+  const [member, guest, leaving] = [await newMember(url), new Visitor(url), new AbortController()];
+  const { id, white } = await invite(guest, guest);
+  const inTurn = context.fairQueue.inTurn.bind(context.fairQueue);
+  const turns = vi.spyOn(context.fairQueue, 'inTurn').mockImplementationOnce(async (...turn) => {
+    leaving.abort();
+    // By the end of a whole request, the server has seen the other connection close.
+    await guest.ask('GET /site');
+    return inTurn(...turn);
+  });
+  const asked = member.send('POST /me/matches', { seats: [{ id, token: white.token }] }, {}, leaving.signal);
+  await expect(asked).rejects.toThrow('aborted');
+  await expect(turns.mock.results[0].value).rejects.toThrow('given up');
+  expect(await context.database.prisma.adoption.count()).toBe(0);
+});
+
 test('an address with too many requests waiting is refused, but a player there still reaches their match', async () => {
   const { url, context } = await start();
   const busy = new Visitor(url);

@@ -45,24 +45,28 @@ export class Auditor {
   }
 
   /** Audits matches, and stores their verdicts. */
-  async audit(numbers: readonly number[]): Promise<AuditResult[]> {
-    const results = await this.examine(numbers);
+  async audit(numbers: readonly number[], signal?: AbortSignal): Promise<AuditResult[]> {
+    const results = await this.examine(numbers, signal);
     await saveResults(this.query, results);
     return results;
   }
 
   /** The same, for a caller who stores them. */
-  async examine(numbers: readonly number[]): Promise<AuditResult[]> {
-    const { fairQueue, stopping } = this.#context;
+  async examine(
+    numbers: readonly number[],
+    signal: AbortSignal = this.#context.stopping,
+  ): Promise<AuditResult[]> {
+    const { fairQueue } = this.#context;
     const pinnedKeys = await trustedKeys(this.#context);
     const results: AuditResult[] = [];
     for (const number of numbers) {
+      signal.throwIfAborted();
       const matter = await this.#read(number, pinnedKeys);
       if (await this.#wasCleared(matter)) continue;
       const check = (): Promise<AuditResult> => this.#run('audit', matter);
       // The rest is between matches, so that an admin who asks for one is not kept waiting.
       const isLast = number === numbers.at(-1);
-      results.push(this.#announce(await (isLast ? check() : fairQueue.runOnThread(check, stopping))));
+      results.push(this.#announce(await (isLast ? check() : fairQueue.runOnThread(check, signal))));
     }
     return results;
   }

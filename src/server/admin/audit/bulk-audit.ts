@@ -13,7 +13,11 @@ async function* tracedBatches({ query }: Auditor, from: number): AsyncGenerator<
 }
 
 /** With no filter it goes by every number ever handed out, so that it also meets what was deleted. */
-export async function* auditInBulk(auditor: Auditor, filter: Filter): AsyncGenerator<AuditLine> {
+export async function* auditInBulk(
+  auditor: Auditor,
+  filter: Filter,
+  signal: AbortSignal,
+): AsyncGenerator<AuditLine> {
   const { query, search } = auditor;
   const isWholeSite = Object.keys(filter).length === 0;
   const before = (await lastMatchNumber(query)) + 1;
@@ -30,7 +34,7 @@ export async function* auditInBulk(auditor: Auditor, filter: Filter): AsyncGener
   yield { type: 'start', total: await search.count(filter, before) };
   const batches = isWholeSite ? tracedBatches(auditor, before) : search.batches(filter, BATCH_SIZE, before);
   for await (const batch of batches) {
-    for (const { match, audit } of await auditor.audit(batch)) {
+    for (const { match, audit } of await auditor.audit(batch, signal)) {
       yield* gapAbove(match);
       totals.audited++;
       if (audit.finding) totals.failed++;

@@ -7,6 +7,7 @@ import {
   pagingSchema,
 } from '../../../api/admin.js';
 import { type Filter, filterSchema } from '../../../api/audit.js';
+import { whileAwaited } from '../../http/turns.js';
 import type { AdminRoutes } from '../admin-routes.js';
 import type { Auditor } from '../audit/auditor.js';
 import { auditInBulk } from '../audit/bulk-audit.js';
@@ -50,7 +51,10 @@ export const selectionRoutes: AdminRoutes = (api, context, auditor, scope) => {
     summary: 'Audit all that a filter selects, as JSON Lines',
     querystring: filterSchema,
     response: null,
-    handler: ({ query }, reply) => streamLines(reply, auditInBulk(auditor, query), context.stopping),
+    handler({ query }, reply) {
+      const lines = auditInBulk(auditor, query, whileAwaited(reply, context.stopping));
+      return streamLines(reply, lines, context.stopping);
+    },
   });
 
   api.get('/admin/export', {
@@ -70,6 +74,6 @@ export const selectionRoutes: AdminRoutes = (api, context, auditor, scope) => {
     summary: 'Dice statistics, and improbable uploads',
     querystring: filterSchema,
     response: null,
-    handler: ({ query }) => surveyDice(auditor, query, context.stopping),
+    handler: ({ query }, reply) => surveyDice(auditor, query, whileAwaited(reply, context.stopping)),
   });
 };
