@@ -108,7 +108,7 @@ export function countsUnplayedAsPlayed({ drawn }: Tournament): boolean {
   return drawn?.version === undefined;
 }
 
-export function entrantOf({ entrants }: Tournament, number: number): Entrant {
+export function entrantOf({ entrants }: Pick<Tournament, 'entrants'>, number: number): Entrant {
   const entrant = entrants[number - 1];
   if (!entrant) throw new RangeError(`There is no entrant ${number}.`);
   return entrant;

@@ -21,11 +21,12 @@ const MARKS: Record<Terms['format'], string[]> = {
   swiss: ['points', 'buchholz', 'sonneborn_berger'],
 };
 
-export function standingsCsv(state: Tournament): string {
+/** `entrants` are under their present names. */
+export function standingsCsv(state: Tournament, entrants: Tournament['entrants']): string {
   const { standings } = scheduleOf(state);
   const { format, league } = state.terms;
   const rows = standings.map(({ place, entrant, won, lost, byes, marks, hasDefaulted, division, moves }) => {
-    const { name, member, isOut } = entrantOf(state, entrant);
+    const { name, member, isOut } = entrantOf({ entrants }, entrant);
     const named = Object.fromEntries(MARKS[format].map((column, index) => [column, marks[index]]));
     const flags = { withdrawn: Number(isOut), defaulted: Number(!!hasDefaulted) };
     return {

@@ -44,7 +44,7 @@ export async function publicRoutes(app: App, context: SeatingContext, { records 
     async handler({ params: { id } }, reply) {
       const state = await records.read(id);
       const { entrants } = await peopleOf(context, state);
-      const csv = standingsCsv({ ...state, entrants });
+      const csv = standingsCsv(state, entrants);
       return sendFile(reply, `tournament-${id}-standings.csv`, 'text/csv; charset=utf-8', csv);
     },
   });
