@@ -16,15 +16,22 @@ const MOCKING = [
   'test/soak/lies/lies.test.ts',
 ];
 
+/** The build changes its copy of Prisma's runtime, so that is the one to test. */
+const SHIPPED_PRISMA = fileURLToPath(new URL('dist/server/db/generated/runtime/client.mjs', import.meta.url));
+
 // `--mode` names a suite. Without it, every test of the files that are named is run.
 export default defineConfig(({ mode }) => {
   const files = filesOf(SUITES[mode]);
   return {
     plugins: [noSkipsInCi(), eachTestRunsOnce()],
     resolve: {
-      alias: { piscina: fileURLToPath(new URL('test/support/shared-threads.ts', import.meta.url)) },
+      alias: {
+        piscina: fileURLToPath(new URL('test/support/shared-threads.ts', import.meta.url)),
+        '@prisma/client/runtime/client': SHIPPED_PRISMA,
+      },
     },
     test: {
+      server: { deps: { external: [SHIPPED_PRISMA] } },
       projects: [
         {
           extends: true,

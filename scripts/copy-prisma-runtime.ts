@@ -24,10 +24,22 @@ for (const [name, version] of Object.entries(require('@prisma/client/package.jso
 }
 
 /** Writes a file among the copies, and gives its specifier for the module at `importer`. */
-function place(name: string, bytes: Buffer, importer: string): string {
+function place(name: string, content: Buffer | string, importer: string): string {
   const path = join(COPIES, name);
-  writeFileSync(path, bytes);
+  writeFileSync(path, content);
   return JSON.stringify(`./${relative(dirname(importer), path).replaceAll(sep, '/')}`);
+}
+
+/**
+ * Prisma compiles a query once for all values, but only where a value's type is that of its field. It takes a whole
+ * number past 32 bits for a BigInt, and our times in milliseconds are Floats. So it would compile every query that has
+ * a time anew, and fill its cache with them. A real `bigint` does not come this way.
+ */
+function withTimesAsFloats(client: string): string {
+  const [found, wanted] = ['{type:"Int"}:{type:"BigInt"}', '{type:"Int"}:{type:"Float"}'];
+  if (client.split(found).length === 2)
+    return `// Changed for Fairgammon: large whole numbers are Float parameters.\n${client.replace(found, wanted)}`;
+  throw new Error('Prisma has changed how it types a number. See if it still needs `withTimesAsFloats`.');
 }
 
 mkdirSync(COPIES, { recursive: true });
@@ -42,8 +54,9 @@ for (const name of readdirSync(CLIENT, { recursive: true, encoding: 'utf8' })) {
       const file = place(`${compiler}.wasm`, Buffer.from(wasm, 'base64'), path);
       return `const wasm = (await import("node:fs")).readFileSync(new URL(${file}, import.meta.url))`;
     })
-    .replaceAll(RUNTIME_IMPORT, (_import, module) =>
-      place(`${module}.mjs`, readFileSync(join(source, 'runtime', `${module}.mjs`)), path),
-    );
+    .replaceAll(RUNTIME_IMPORT, (_import, module) => {
+      const text = readFileSync(join(source, 'runtime', `${module}.mjs`), 'utf8');
+      return place(`${module}.mjs`, module === 'client' ? withTimesAsFloats(text) : text, path);
+    });
   writeFileSync(path, code);
 }
