@@ -1,5 +1,6 @@
 // A match's record is signed, and keeps its players' names. Only the chat beside it can be erased.
 import { SEATS } from '../../game/rules/index.js';
+import { HOUR_MS } from '../../platform/time-units.js';
 import { readInSteps } from '../accounts/index.js';
 import { Prisma } from '../db/generated/client.js';
 import { type Transaction, transact } from '../db/transaction.js';
@@ -11,7 +12,7 @@ const OWN_CHAT = Prisma.sql`entries.match = own.match AND seq IS NULL
   AND body LIKE '{"type":"chat",%' AND position('"seat":"' || own.seat || '"' IN body) > 0`;
 
 /** For this long, a page is taken to be open on a match's result. */
-const JUST_ENDED_MS = 3600_000;
+const JUST_ENDED_MS = HOUR_MS;
 /** The matches whose chat is erased in one transaction. */
 const ERASED_AT_ONCE = 50;
 

@@ -201,5 +201,6 @@ export class Authority implements ReadonlyMatch {
     this.#row = row;
     this.#dueAt = dueAt;
     this.#freshArchive = this.#ledger.state.stage === 'setup' ? archive : undefined;
+    this.#vault.release(this.#ledger.state);
   }
 }

@@ -75,6 +75,11 @@ export class Vault implements House {
     return archive;
   }
 
+  /** Once their archive is stored, locked files are read only from the database. */
+  release(state: MatchState): void {
+    if (isLocked(state) && isArchived(state.dice) && state.dice.archive) this.#uploads = {};
+  }
+
   /** Takes in an upload that has been checked, a sequence or a locked file in base64, and gives the row to store. */
   deposit(state: MatchState, seat: Seat, upload: string): Change['sequence'] {
     this.#hold(state, seat, upload);
