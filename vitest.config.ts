@@ -31,7 +31,7 @@ export default defineConfig(({ mode }) => {
       },
     },
     test: {
-      server: { deps: { external: [SHIPPED_PRISMA] } },
+      server: { deps: { external: [/generated\/runtime\//] } },
       projects: [
         {
           extends: true,

@@ -37,6 +37,7 @@ export function accountsModule(context: AccountsContext): Module {
   return {
     async mount(app) {
       jobs.define(DELETION_JOB, { run: (member) => finishDeletion(context, Number(member)) });
+      app.addHook('onClose', () => members.passwords.close());
       if (!members.isOffered) return;
       await fillNameKeys(database.prisma);
       forbidCaching(app);

@@ -11,7 +11,7 @@ import type { Services } from '../services.js';
 import { isFromOwnPage, requireOwnPage } from './browser-request.js';
 import { lockMember } from './directory.js';
 import { Guesses } from './guesses.js';
-import { inHashingTurn, verifyPassword } from './passwords.js';
+import { Passwords } from './passwords.js';
 import { SeatTokens, voidUntracedTokens } from './seat-tokens.js';
 import { TOKEN_PREFIX } from './secrets.js';
 import { Sessions } from './sessions.js';
@@ -57,6 +57,7 @@ export class Members {
   readonly secret: SiteSecret;
   readonly sessions: Sessions;
   readonly guesses: Guesses;
+  readonly passwords: Passwords;
   readonly #services: Services;
   readonly #prisma: PrismaClient;
 
@@ -69,6 +70,7 @@ export class Members {
     this.secret = new SiteSecret(services);
     this.sessions = new Sessions(services, this.secret);
     this.guesses = new Guesses(services, this.secret);
+    this.passwords = new Passwords(services.log);
   }
 
   /**
@@ -157,9 +159,9 @@ export class Members {
   /** Counts as a guess, and refuses unless one of the candidates is the member's password. */
   async checkPassword(reply: FastifyReply, member: Member, candidates: readonly string[]): Promise<void> {
     await this.guesses.attempt(reply, member.number, () =>
-      inHashingTurn(reply, async () => {
+      this.passwords.inTurn(reply, async () => {
         for (const password of candidates)
-          if (await verifyPassword(password, member.passwordHash)) return true;
+          if (await this.passwords.verify(password, member.passwordHash)) return true;
         return false;
       }),
     );

@@ -9,7 +9,6 @@ import { randomToken } from '../keys/secrets.js';
 import { findMember, lockMember, withName } from './directory.js';
 import { needsInvitation, requireInvitation, spendInvitation } from './invitations.js';
 import type { AccountsContext, Members } from './members.js';
-import { hashPassword, inHashingTurn } from './passwords.js';
 import { voidUntracedTokens } from './seat-tokens.js';
 import { deriveRecoveryCodes, REPEATABLE_MS, recoveryHash, recoveryRows } from './secrets.js';
 
@@ -162,7 +161,8 @@ export class PasswordRequest {
   }
 
   async #hash(password: string): Promise<string> {
-    const hash = await inHashingTurn(this.#reply, () => hashPassword(password));
+    const { passwords } = this.#members;
+    const hash = await passwords.inTurn(this.#reply, () => passwords.hash(password));
     requireStillWaiting(this.#reply);
     return hash;
   }

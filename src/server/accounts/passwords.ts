@@ -1,39 +1,44 @@
-import { scrypt } from 'node:crypto';
 import type { FastifyReply } from 'fastify';
+import type { Piscina } from 'piscina';
 import { sha256Hex } from '../../game/dice/index.js';
 import { addressOf } from '../http/context.js';
 import { requireStillWaiting } from '../http/turns.js';
 import { matchesHash, randomToken } from '../keys/secrets.js';
 import { FairQueue } from '../node/fair-queue.js';
+import type { Logger } from '../node/log.js';
+import { threadFor } from '../node/thread.js';
 
-/** It takes 32 MiB. A stored hash is `salt:key` in hex and does not name these, so other costs need a new form. */
-const COSTS = { N: 16384, r: 16, p: 1, maxmem: 64 * 1024 * 1024 };
-const KEY_BYTES = 64;
+/** Enough for a move to go first, and little enough that a busy machine still lets members in. */
+const LOWER_PRIORITY = 5;
 
-/**
- * scrypt runs in the thread pool that may also check the signatures of moves, so it gets one thread of it.
- * A hash takes as long as fifty requests, so hashes have a queue of their own.
- */
-const hashing = new FairQueue();
+/** A hash takes as long as fifty requests, so hashes have a queue and a thread of their own. */
+export class Passwords {
+  readonly #queue = new FairQueue();
+  readonly #thread: Piscina;
 
-/** Addresses take turns, so a sign-in waits for about one hash of each other address. */
-export function inHashingTurn<Result>(reply: FastifyReply, work: () => Promise<Result>): Promise<Result> {
-  reply.request.endTurn();
-  return hashing.run(addressOf(reply.request), () => {
-    requireStillWaiting(reply);
-    return work();
-  });
-}
+  constructor(log: Logger) {
+    this.#thread = threadFor('accounts/password-worker.js', log, { niceIncrement: LOWER_PRIORITY });
+  }
 
-export function hashPassword(password: string, salt = randomToken(16)): Promise<string> {
-  return new Promise((resolve, reject) =>
-    scrypt(password.normalize('NFKC'), salt, KEY_BYTES, COSTS, (error, key) =>
-      error ? reject(error) : resolve(`${salt}:${key.toString('hex')}`),
-    ),
-  );
-}
+  /** Addresses take turns, so a sign-in waits for about one hash of each other address. */
+  inTurn<Result>(reply: FastifyReply, work: () => Promise<Result>): Promise<Result> {
+    reply.request.endTurn();
+    return this.#queue.run(addressOf(reply.request), () => {
+      requireStillWaiting(reply);
+      return work();
+    });
+  }
 
-export async function verifyPassword(password: string, hash: string): Promise<boolean> {
-  const [salt] = hash.split(':');
-  return matchesHash(await hashPassword(password, salt), sha256Hex(hash));
+  hash(password: string, salt = randomToken(16)): Promise<string> {
+    return this.#thread.run([password, salt]);
+  }
+
+  async verify(password: string, hash: string): Promise<boolean> {
+    const [salt] = hash.split(':');
+    return matchesHash(await this.hash(password, salt), sha256Hex(hash));
+  }
+
+  close(): Promise<void> {
+    return this.#thread.destroy();
+  }
 }

@@ -18,6 +18,8 @@ const THREAD_REST_FACTOR = 40;
 const LONGEST_THREAD_REST_MS = 15_000;
 /** Writing goes on after `send` has returned, so it is paid for by size. */
 const BYTES_PER_MS = 40_000;
+/** A move that takes longer to store is waiting for the database, and other work need not wait with it. */
+const LONGEST_MOVE_MS = 5;
 /** Of one asker. */
 export const MOST_WAITING = 1000;
 /** Half of PostgreSQL's pool, so that a move always finds a connection. */
@@ -29,7 +31,7 @@ const WAITING_WEIGHT = 0.25;
 /** Reading a request and writing its answer lie outside its turn. */
 const TURN_OVERHEAD_MS = 0.25;
 /** So much rest an asker may owe before taking any, so that opening a page is not slowed. */
-const SHARE_BURST_MS = 1000;
+const SHARE_BURST_MS = 250;
 const SHARES_KEPT = 5000;
 
 /** Up to this size, sending costs about as much as a move does. */
@@ -54,7 +56,7 @@ export type EndTurn = (bytes?: number) => void;
  *
  * A request takes a **turn**. An asker has one at a time, and during play only its share of the time.
  * Long work is cut into **steps**. They run one at a time, and during play all together in a quarter of the time.
- * A turn may wait for steps, but a step waits for nothing in this queue.
+ * A turn may wait for steps, but a step waits for nothing in this queue. Neither begins while a move is being stored.
  */
 export class FairQueue {
   readonly #waiting = new Map<string, Step[]>();
@@ -62,6 +64,8 @@ export class FairQueue {
   /** When the steps so far will have been paid for with rest. */
   #restedAt = Number.NEGATIVE_INFINITY;
   #playedAt = Number.NEGATIVE_INFINITY;
+  /** The latest move, until it is stored. */
+  #move: Promise<unknown> | undefined;
 
   readonly #shares = new LRUCache<string, Share>({
     max: SHARES_KEPT,
@@ -75,7 +79,12 @@ export class FairQueue {
     this.#sharePercent = sharePercent;
   }
 
-  notePlay(): void {
+  notePlay(storing: Promise<unknown>): void {
+    const pass = (): void => {
+      if (this.#move === move) this.#move = undefined;
+    };
+    const move = storing.then(pass, pass);
+    this.#move = move;
     this.#playedAt = performance.now();
   }
 
@@ -91,8 +100,7 @@ export class FairQueue {
     return new Promise((begin) => {
       const hold = (): Promise<void> => this.#holdTurn(share, begin);
       void share.line(async () => {
-        const excess = share.restedAt - performance.now() - SHARE_BURST_MS;
-        if (excess > 0) await rest(excess);
+        await this.#giveWay(share.restedAt - performance.now() - SHARE_BURST_MS);
         await (isUrgent ? hold() : this.#places(hold));
       });
     });
@@ -133,8 +141,17 @@ export class FairQueue {
     return time < this.#playedAt + QUIET_MS;
   }
 
+  /** Rests for as long as is owed, and then lets any move that has arrived be stored. */
+  async #giveWay(owedMs = 0): Promise<void> {
+    await (owedMs > 0 ? rest(owedMs) : nextTurn());
+    if (!this.#move) return;
+    await Promise.race([this.#move, rest(LONGEST_MOVE_MS)]);
+    // The move is sent on first, too.
+    await nextTurn();
+  }
+
   async #holdTurn(share: Share, begin: (end: EndTurn) => void): Promise<void> {
-    // Any move that has arrived goes first.
+    // Or a line of quick turns would leave no gap in which to read a move.
     await nextTurn();
     const [begunAt, usage] = [performance.now(), process.cpuUsage()];
     let timer: NodeJS.Timeout | undefined;
@@ -154,7 +171,7 @@ export class FairQueue {
 
   async #work(): Promise<void> {
     this.#isWorking = true;
-    await nextTurn();
+    await this.#giveWay();
     // An asker who is put back goes to the end, where this loop comes to them again.
     for (const [asker, steps] of this.#waiting) {
       const step = steps.shift();
@@ -166,8 +183,7 @@ export class FairQueue {
       const factor = this.#isPlayedAt(begunAt) ? REST_FACTOR : 0;
       const owed = Math.min(LONGEST_REST_MS, took * factor) + (step?.bytes ?? 0) / BYTES_PER_MS;
       this.#restedAt = Math.max(this.#restedAt, begunAt) + took + owed;
-      const excess = this.#restedAt - performance.now() - BURST_MS;
-      await (excess > 0 ? rest(excess) : nextTurn());
+      await this.#giveWay(this.#restedAt - performance.now() - BURST_MS);
     }
     this.#isWorking = false;
   }

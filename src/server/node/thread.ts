@@ -20,6 +20,8 @@ export function threadFor(file: string, log: Logger, tuning: Tuning = {}): Pisci
     resourceLimits: THREAD_LIMITS,
     atomics: 'disabled',
     ...tuning,
+    // On macOS it would lower the whole process, and Windows has a scale of its own.
+    ...(process.platform !== 'linux' && { niceIncrement: 0 }),
   });
   // A thread that fails between tasks has no task to reject, and must not end the process.
   return thread.on('error', (err) => log.error({ err, file }, 'a thread failed'));

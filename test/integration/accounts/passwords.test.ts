@@ -1,14 +1,13 @@
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
 import { MEMBER_LIMITS } from '../../../src/api/accounts.js';
-import { hashPassword, inHashingTurn } from '../../../src/server/accounts/passwords.js';
 import { startTestServer } from '../../support/server.js';
 import { newMember, PASSWORD, SETTINGS, Visitor } from './support.js';
 
-let server, url, prisma;
+let server, url, prisma, passwords;
 
 beforeAll(async () => {
   server = await startTestServer(SETTINGS);
-  [url, prisma] = [server.url, server.context.database.prisma];
+  [url, prisma, passwords] = [server.url, server.context.database.prisma, server.context.members.passwords];
 });
 afterAll(() => server.close());
 
@@ -18,8 +17,8 @@ const recover = (visitor, { me, recoveryCodes: [code] }, password = 'a new passw
 /** Keeps the thread for hashes busy, from an address of its own. */
 function queueHashes(count) {
   const reply = { raw: {}, request: { ip: '192.0.2.1', endTurn() {} } };
-  return inHashingTurn(reply, async () => {
-    for (let hash = 0; hash < count; hash++) await hashPassword(PASSWORD);
+  return passwords.inTurn(reply, async () => {
+    for (let hash = 0; hash < count; hash++) await passwords.hash(PASSWORD);
   });
 }
 
@@ -53,7 +52,7 @@ test('a long password that is already stored signs in', async () => {
   const password = 'p'.repeat(129);
   await prisma.member.update({
     where: { number: me.number },
-    data: { passwordHash: await hashPassword(password) },
+    data: { passwordHash: await passwords.hash(password) },
   });
   expect((await new Visitor(url).signIn(me.name, password)).me).toEqual(me);
 });

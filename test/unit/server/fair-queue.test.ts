@@ -1,4 +1,5 @@
 import { performance } from 'node:perf_hooks';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { afterEach, expect, test, vi } from 'vitest';
 import { FairQueue } from '../../../src/server/node/fair-queue.js';
 
@@ -20,7 +21,7 @@ test.each([
   const [queue, order] = [new FairQueue(), []];
   let now = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => now);
-  if (isPlayed) queue.notePlay();
+  if (isPlayed) queue.notePlay(Promise.resolve());
   // Each of these owes 100 ms of rest, and four make the burst.
   for (let step = 0; step < 4; step++) void queue.run('audit', () => (now += 50));
   void queue.run('audit', () => {
@@ -60,6 +61,29 @@ test('an asker has one turn at a time, which may wait for steps, and holds up no
   expect(begun).toEqual(['step', 'other', 'second']);
 });
 
+test.each(['run', 'inTurn'])(
+  'work given to %s begins only when a move is stored and sent on',
+  async (kind) => {
+    const [queue, order] = [new FairQueue(20), []];
+    const hops = async (count) => {
+      for (let hop = 0; hop < count; hop++) await nextTurn();
+    };
+    const storing = hops(5);
+    queue.notePlay(storing);
+    void storing.then(() => order.push('move'));
+    await queue[kind]('one', async () => order.push('work'));
+    expect(order).toEqual(['move', 'work']);
+  },
+);
+
+test('a move that is never stored, or fails, holds up no other work', async () => {
+  const queue = new FairQueue(20);
+  for (const store of [() => new Promise(() => {}), () => Promise.reject(new Error('lost'))]) {
+    queue.notePlay(store());
+    expect(await queue.inTurn('one', () => queue.run('one', () => 'served'))).toBe('served');
+  }
+});
+
 test('a turn that is never ended lapses', async () => {
   const queue = new FairQueue(20);
   await queue.takeTurn('one');
@@ -73,7 +97,7 @@ test.each([
   const [queue, order] = [new FairQueue(20), []];
   let now = 0;
   vi.spyOn(performance, 'now').mockImplementation(() => now);
-  if (isPlayed) queue.notePlay();
+  if (isPlayed) queue.notePlay(Promise.resolve());
   vi.spyOn(process, 'cpuUsage').mockReturnValue({ user: 137_500, system: 0 });
   // Each of these owes 550 ms of rest.
   for (let turn = 0; turn < 2; turn++) await queue.inTurn('busy', async () => (now += 137.5));

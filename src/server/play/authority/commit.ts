@@ -5,10 +5,9 @@ import { ENDINGS } from '../store/endings.js';
 import { type CommitResult, UnstorableError } from '../store/group-commit.js';
 
 function report(
-  { metrics, log, news, followers, fairQueue }: PlayServices,
+  { metrics, log, news, followers }: PlayServices,
   { match, entries, row, game, archive, ending }: Change,
 ): void {
-  fairQueue.notePlay();
   metrics.entries.inc(entries.length);
   if (row) news.publish([`match:${row.id}`]);
   // The lobby shows a listed match, and counts any other from its beginning to its end.
@@ -29,10 +28,12 @@ function report(
  * A `RefusedError` says that nothing was stored. Any other rejection leaves that open.
  */
 export async function commit(services: PlayServices, change: Change): Promise<CommitResult> {
-  const { commits, clock, metrics, uptime, log } = services;
+  const { commits, clock, metrics, uptime, log, fairQueue } = services;
   const begunAt = clock.now();
+  const storing = commits.commit(change);
+  fairQueue.notePlay(storing);
   try {
-    const result = await commits.commit(change);
+    const result = await storing;
     if (result === 'conflict') metrics.conflicts.inc();
     else report(services, change);
     return result;
