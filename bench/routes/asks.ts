@@ -53,6 +53,8 @@ const TOURNAMENT = { name: 'Cup', format: 'swiss', variant: 'backgammon', length
 const many = (count: number, make: (index: number) => Ask | Promise<Ask>): Promise<Ask[]> =>
   inParallel(count, 1, async (index) => make(index));
 
+let exchangeRounds = 0;
+
 const guest: Asker = (site) => ({ as: site.guest() });
 const finished: Asker = (site) => ({ params: { id: site.tournaments.finished } });
 const played: Asker = () => ({ query: 'dice=sealed&state=ended' });
@@ -145,10 +147,13 @@ const ASKS: Record<string, Asker> = {
   },
   getMySeat: async ({ member }) => ({ params: { id: (await member.ask('POST /matches', MATCH)).id } }),
   setVisibility: () => [true, false].map((hidden) => ({ body: { hidden } })),
-  async exchangeProgress({ member }) {
+  async exchangeProgress(site) {
+    // The first round uses up the large account's limit for a minute.
+    const as = exchangeRounds++ === 0 ? site.member : await site.newMember();
     const entry = entryOf(await playedMatch(2, { length: 5 }));
     return many(120, () => ({
-      body: { member: member.me.number, cursor: null, entries: [{ ...entry, id: randomHex(12) }] },
+      as,
+      body: { member: as.me.number, cursor: null, entries: [{ ...entry, id: randomHex(12) }] },
     }));
   },
   subscribe: (site) =>

@@ -85,11 +85,13 @@ async function measurePair(
     address: `10.200.${++rounds >> 8}.${rounds & 255}`,
     ms: seconds * 1000,
   };
+  // Beforehand, since this process cannot time moves while it hands a large load over.
+  await visitor.ask(round);
   await server.ask({});
   const calm = await moves.during(() => sleep(round.ms));
   let answers!: [Tally, string | undefined];
   const loaded = await moves.during(async () => {
-    answers = await Promise.all([visitor.ask<Tally>(round), meanwhile?.(site)]);
+    answers = await Promise.all([visitor.ask<Tally>({}), meanwhile?.(site)]);
     await server.ask({});
   });
   return {

@@ -11,8 +11,10 @@ const { startServer } = await built('server/server');
 const { url, context, close } = await startServer(process.env, { pushStandIn: process.argv[2] });
 
 let steps = 0;
-const run = context.fairQueue.run.bind(context.fairQueue);
-context.fairQueue.run = (...step) => run(...step).finally(() => steps++);
+for (const kind of ['run', 'inTurn']) {
+  const queue = context.fairQueue[kind].bind(context.fairQueue);
+  context.fairQueue[kind] = (...step) => queue(...step).finally(() => steps++);
+}
 
 /** Work that has outlived its request must not spoil the next calm round. */
 async function settle() {

@@ -1,6 +1,7 @@
 // The one who makes the load, in a process of its own, so that its work does not delay the measuring.
 import { once } from 'node:events';
 import { Agent, request as httpRequest } from 'node:http';
+import { constants, setPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type WebSocket from 'ws';
 import { coalesced } from '../../src/web/news/coalesced.js';
@@ -29,6 +30,8 @@ const MOST_REQUESTS = 30_000;
 /** A round goes on for up to this long until it has had an answer. */
 const PATIENCE_MS = 30_000;
 const port = Number(process.argv[2]);
+// A real visitor asks from another machine, and takes none of the server's processor.
+setPriority(constants.priority.PRIORITY_LOW);
 // The people in a hall do not wait for each other's connections.
 agent.maxSockets = Number.POSITIVE_INFINITY;
 const script = await makeScript(1, 1);
@@ -177,22 +180,32 @@ type Loads = Omit<Round, 'tally' | 'end'>;
 /** The name of a method of `Round`, and its arguments. */
 export type Load = { [Name in keyof Loads]: [Name, ...Parameters<Loads[Name]>] }[keyof Loads];
 
-process.on(
-  'message',
-  async ({ load: [name, ...args], address, ms }: { load: Load; address: string; ms: number }) => {
-    commonHeaders['x-forwarded-for'] = address;
-    const round = new Round(ms);
-    const patience = setTimeout(
-      () => {
-        throw new Error(`The load "${name}" has not ended.`);
-      },
-      ms + 10 * PATIENCE_MS,
-    );
-    await Reflect.apply(round[name], round, args);
-    clearTimeout(patience);
-    round.end();
-    process.send?.(round.tally);
-  },
-);
+interface Order {
+  readonly load: Load;
+  readonly address: string;
+  readonly ms: number;
+}
+
+async function play({ load: [name, ...args], address, ms }: Order): Promise<Tally> {
+  commonHeaders['x-forwarded-for'] = address;
+  const round = new Round(ms);
+  const patience = setTimeout(
+    () => {
+      throw new Error(`The load "${name}" has not ended.`);
+    },
+    ms + 10 * PATIENCE_MS,
+  );
+  await Reflect.apply(round[name], round, args);
+  clearTimeout(patience);
+  round.end();
+  return round.tally;
+}
+
+// An order is carried out when an empty message follows it.
+let order: Order;
+process.on('message', async (message: Order | object) => {
+  if ('load' in message) order = message;
+  process.send?.('load' in message ? 'ready' : await play(order));
+});
 process.on('disconnect', () => process.exit());
 process.send?.('ready');
