@@ -4,6 +4,7 @@ import { createMatch, getMatch, joinMatch, memoryStore } from '../../../src/entr
 import { positionOf, seatOnClock } from '../../../src/game/match/index.js';
 import { LIMITS } from '../../../src/game/protocol/index.js';
 import { legalPlays, opponentOf } from '../../../src/game/rules/index.js';
+import { askForPause, isThrowing } from '../../../src/web/online/pause/ask-for-pause.js';
 import { reportOn } from '../../support/evidence.js';
 import { clientInTest, playersInTest, serverWithClock } from '../../support/installation.js';
 import { follow } from '../../support/news.js';
@@ -105,6 +106,22 @@ test('a roll that a pause has crossed is thrown after it, and one may resign in 
   await waiter.resignMatch();
   await Promise.all([roller.finished(), waiter.finished()]);
   expect(roller.view.state.result).toEqual({ winner: roller.view.seat, reason: 'resignation' });
+  expect(await reportOn(url, players)).toMatchObject({ verdict: 'proved', warnings: [] });
+});
+
+test("a tap on Pause that crosses the opponent's roll asks when the dice have fallen", async () => {
+  const { url } = await start();
+  const players = await playersInTest(url, { dice: 'sealed' });
+  const { roller, waiter } = await playOpening(players);
+  const wishes = vi.spyOn(waiter, 'wantPause');
+  const rolled = roller.roll();
+  // The waiter's device sends its share by itself, so the tap has to come with the very news of the roll.
+  await waiter.until(({ state }) => isThrowing(state));
+  await Promise.all([rolled, askForPause(waiter)]);
+  expect(waiter.view.state).toMatchObject({ pause: { askedBy: waiter.view.seat } });
+  expect(wishes.mock.settledResults.map(({ type }) => type)).toEqual(['rejected', 'fulfilled']);
+  await waiter.resignMatch();
+  await Promise.all([roller.finished(), waiter.finished()]);
   expect(await reportOn(url, players)).toMatchObject({ verdict: 'proved', warnings: [] });
 });
 

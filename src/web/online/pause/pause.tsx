@@ -1,6 +1,5 @@
 import { Pause } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
-import { diceWait } from '../../../game/match/index.js';
 import { opponentOf } from '../../../game/rules/index.js';
 import type { MatchClient } from '../../../sdk/match-client.js';
 import { isConnected, type MatchView } from '../../../sdk/view.js';
@@ -11,6 +10,7 @@ import { IconButton } from '../../ui/icon-button.js';
 import { Toast } from '../../ui/toast.js';
 import { CallFriend } from '../invitation/call-friend.js';
 import { useIsUnattended } from '../invitation/stepped-away.js';
+import { askForPause, isThrowing } from './ask-for-pause.js';
 import { pauseText } from './text.js';
 
 interface PauseProps {
@@ -21,15 +21,15 @@ interface PauseProps {
 /** The tool that asks for a pause, and the request while it has no answer. With no clock there is nothing to stop. */
 export function PauseButton({ client, view: { state, seat } }: PauseProps): ReactNode {
   const t = useText(pauseText);
-  const { terms, stage, table, pause } = state;
+  const { terms, stage, pause } = state;
   if (!seat || terms.timing?.pauseMs === undefined || terms.clock?.preset === 'none') return null;
   // A program would never answer.
   if (state[opponentOf(seat)]?.bot) return null;
   const isRunning = stage === 'play' && !pause.isOn;
-  const mayAsk = isRunning && table.phase !== 'draw' && !diceWait(state) && pause.askedBy !== seat;
+  const mayAsk = isRunning && !isThrowing(state) && pause.askedBy !== seat;
   const [isOwn, name] = [pause.askedBy === seat, state[opponentOf(seat)]?.name ?? ''];
   // A refusal only means that the game has moved on, which the board shows.
-  const ask = (): void => void client.wantPause(true).catch(() => {});
+  const ask = (): void => void askForPause(client).catch(() => {});
   return (
     <>
       <IconButton icon={Pause} label={t('ask')} disabled={!mayAsk} onClick={ask} />
@@ -37,7 +37,7 @@ export function PauseButton({ client, view: { state, seat } }: PauseProps): Reac
         <Toast icon={Pause} tone="info">
           <p>{t(isOwn ? 'asked' : 'asks', { name })}</p>
           {!isOwn && (
-            <ActionButton className="button primary compact" onClick={() => client.wantPause(true)}>
+            <ActionButton className="button primary compact" onClick={() => askForPause(client)}>
               {t('agree')}
             </ActionButton>
           )}
