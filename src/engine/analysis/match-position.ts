@@ -1,5 +1,13 @@
 import type { Table } from '../../game/match/index.js';
-import { type BySeat, bySeat, rulesOf, type Variant } from '../../game/rules/index.js';
+import {
+  applySteps,
+  type BySeat,
+  bySeat,
+  positionKey,
+  rulesOf,
+  type Step,
+  type Variant,
+} from '../../game/rules/index.js';
 import type { Situation } from '../bot/situation.js';
 import { situationAt } from '../review/situation.js';
 
@@ -53,4 +61,9 @@ export function tableAt(position: MatchPosition): Table {
 /** As the player on turn sees it. */
 export function situationOf(position: MatchPosition): Situation {
   return { ...situationAt(tableAt(position)), jacoby: position.jacoby };
+}
+
+/** Plays have the same key if they end alike, whatever the order of their steps. */
+export function playKey(position: MatchPosition, steps: readonly Step[]): string {
+  return positionKey(applySteps(position.variant, situationOf(position).position, steps));
 }

@@ -1,19 +1,17 @@
-import { applySteps, positionKey, type Step } from '../../game/rules/index.js';
+import type { Step } from '../../game/rules/index.js';
 import type { Analysis, Candidate } from '../analysis/analysis.js';
-import { type MatchPosition, situationOf } from '../analysis/match-position.js';
+import { type MatchPosition, playKey } from '../analysis/match-position.js';
 
 /** What a player says to a problem: a whole play, or what to do with the cube. */
 export type Answer = readonly Step[] | 'no-double' | 'double' | 'take' | 'pass';
 
-/** Plays are the same if they end alike, whatever the order of their steps. */
 export function candidateFor(
   position: MatchPosition,
   plays: readonly Candidate[],
   play: readonly Step[],
 ): Candidate | undefined {
-  const keyOf = (steps: readonly Step[]): string =>
-    positionKey(applySteps(position.variant, situationOf(position).position, steps));
-  return plays.find(({ steps }) => keyOf(steps) === keyOf(play));
+  const key = playKey(position, play);
+  return plays.find(({ steps }) => playKey(position, steps) === key);
 }
 
 /** The normalised equity that an answer throws away. A play must be among those analysed. */

@@ -4,11 +4,11 @@ import { analysisAddress, parseTriedPlay } from '../../engine/analysis/address.j
 import { advance } from '../../engine/analysis/advance.js';
 import type { Analysis, Candidate } from '../../engine/analysis/analysis.js';
 import { makeGnubgId } from '../../engine/analysis/gnubg-id.js';
-import { type MatchPosition, situationOf, tableAt } from '../../engine/analysis/match-position.js';
+import { type MatchPosition, playKey, tableAt } from '../../engine/analysis/match-position.js';
 import { contenders } from '../../engine/analysis/rollout.js';
 import { makeId, PREFIXES } from '../../engine/analysis/xgid.js';
 import { actorOf } from '../../game/match/index.js';
-import { applySteps, positionKey, SEATS, type Step } from '../../game/rules/index.js';
+import { SEATS, type Step } from '../../game/rules/index.js';
 import { useText } from '../i18n.js';
 import { IS_SINGLE_FILE } from '../offline/is-single-file.js';
 import { reviewText } from '../review/text.js';
@@ -75,9 +75,7 @@ export function PositionAnalysis({ position, play, analyse }: PositionAnalysisPr
   const run = useRollout();
   const [chosenKey, setChosenKey] = useState<string>();
 
-  // Plays are the same if they end alike, whatever the order of their steps.
-  const keyOf = (steps: readonly Step[]): string =>
-    positionKey(applySteps(position.variant, situationOf(position).position, steps));
+  const keyOf = (steps: readonly Step[]): string => playKey(position, steps);
   const among = (list: readonly Candidate[], key: string | undefined): Candidate | undefined =>
     list.find(({ steps }) => keyOf(steps) === key);
   const rolledOut = analysis ? playsOf(run.result) : [];
