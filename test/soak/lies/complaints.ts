@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { startThrowawayServer } from '../../../src/cli/throwaway.js';
 import { autoplay, getMatchFile } from '../../../src/entry/client.js';
 import { ONLINE_SCHEMES } from '../../../src/game/dice/index.js';
 import { SigningKey } from '../../../src/game/record/ed25519.js';
@@ -7,7 +8,6 @@ import { InputError } from '../../../src/verify/index.js';
 import { bytesOf, verifyFiles } from '../../support/match-files.js';
 import { pick } from '../../support/mutations.js';
 import { seatPlayers } from '../../support/players.js';
-import { startTestServer } from '../../support/server.js';
 import { randomStrategy, seededRandom } from '../../support/simulation.js';
 import { editFiles } from './edits.js';
 import { schemeFor } from './schemes.js';
@@ -31,7 +31,7 @@ async function playShortMatch(url, dice) {
 export class Complaints {
   static async open() {
     const settings = { ADMIN_TOKENS: `ada:${TOKEN}`, AUDIT_SECONDS: '0', REQUESTS_PER_MINUTE: '100000' };
-    const server = await startTestServer(settings);
+    const server = await startThrowawayServer(settings);
     const matches = await Promise.all(ONLINE_SCHEMES.map((dice) => playShortMatch(server.url, dice)));
     return Object.assign(new Complaints(), { server, matches, serverKey: server.context.signer.publicKey });
   }
