@@ -15,6 +15,7 @@ export const newInvitationSchema = z.strictObject({
 export const invitationSchema = z.object({
   id: z.int(),
   note: z.string().nullable(),
+  organiser: z.boolean().describe("Whether it is an organiser's link"),
   state: z.enum(['open', 'used', 'withdrawn', 'expired']),
   until: z.iso.datetime(),
   member: publicMemberSchema.nullable().describe('Who has signed up with it'),

@@ -221,8 +221,14 @@ export function overviewText({ disks, backup, attention, ...counts }: Overview):
 
 export function invitationsText({ invitations, next }: InvitationList): string[] {
   if (invitations.length === 0) return ['There are no invitations.'];
-  const lines = invitations.map(({ id, state, until, member, note }) =>
-    [id, state.padEnd(9), `until ${until.slice(0, 10)}`, note, member && `#${member.number} ${member.name}`]
+  const lines = invitations.map(({ id, state, until, member, note, organiser }) =>
+    [
+      id,
+      state.padEnd(9),
+      `until ${until.slice(0, 10)}`,
+      organiser ? 'An organiser' : note,
+      member && `#${member.number} ${member.name}`,
+    ]
       .filter(Boolean)
       .join('  '),
   );

@@ -78,6 +78,7 @@ describeOnNodes(
       expect((await secretary.ask('POST /members', body)).me.organiser).toBe(true);
       await secretary.ask('POST /me/organiser', { invite: tokenInLink(link) });
       await expect(signUp(site.there, 'Treasurer', link)).rejects.toThrow('has been used');
+      expect((await command('invitations')).stdout).toMatch(/used .*An organiser .*Secretary/);
     });
 
     test("an invited member becomes an organiser by an organiser's link, and not by another invitation", async () => {

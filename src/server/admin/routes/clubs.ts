@@ -23,7 +23,6 @@ export const clubAdminRoutes: AdminRoutes = (api, context) => {
     response: organiserLinkSchema,
     handler: (request) =>
       makeInvitation(context, publicOrigin(context.config, request), {
-        note: 'An organiser',
         days: CLUB_LIMITS.organiserInviteDays,
         organiser: true,
       }),

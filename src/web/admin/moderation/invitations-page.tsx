@@ -60,12 +60,20 @@ function Invite({ onMade }: { onMade(): unknown }): ReactNode {
   );
 }
 
-function Row({ id, note, state, until, member, onChange }: Invitation & { onChange(): unknown }): ReactNode {
+function Row({
+  id,
+  note,
+  organiser,
+  state,
+  until,
+  member,
+  onChange,
+}: Invitation & { onChange(): unknown }): ReactNode {
   const t = useText(invitationsText);
   return (
     <tr>
       <td>{id}</td>
-      <td className="prose">{note}</td>
+      <td className="prose">{organiser ? t('organiser') : note}</td>
       <td>
         <span className="badge" data-tone={state === 'open' ? 'good' : 'info'}>
           {t(state)}
