@@ -126,9 +126,10 @@ async function club() {
 }
 
 const made = {
-  invitations: [await invitation(false), await invitation(true)],
   // The first release had invitations only.
   ...(exports['./host'] && (await club())),
+  // Last, or the one who seeks a game would be seated at the listed one.
+  invitations: [await invitation(false), await invitation(true)],
   at: Date.now(),
 };
 // The clients save their receipts, and the server passes on its last results.

@@ -149,7 +149,7 @@ test('invitations are also played out on a machine whose clock is an hour behind
   await finishInvitations(await upgrade('v3', -HOUR_MS));
 });
 
-test.each(['v2', 'v3'])(
+test.each(['v2', 'v3', 'v4'])(
   'all that %s left waiting or running is played out two hours later',
   async (version) => {
     const site = await upgrade(version, 2 * HOUR_MS);
