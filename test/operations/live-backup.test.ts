@@ -10,6 +10,7 @@ import {
   utimesSync,
   writeFileSync,
 } from 'node:fs';
+import { getPriority } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterEach, describe, expect, test, vi } from 'vitest';
@@ -90,14 +91,17 @@ test('a copy of the embedded database is of one moment, however it is written to
   expect(readdirSync(dataDir).filter((name) => name.startsWith('copy'))).toEqual([]);
 });
 
-test('a backup that is interrupted leaves no copy of the database, and one into no folder makes none', async () => {
+test('a backup gives way to play, leaves no copy if it is interrupted, and makes none for a missing folder', async () => {
   const [home, dataDir] = [scratchDirectory(), scratchDirectory()];
   await open({ dataDir });
   const env = { DATA_DIR: dataDir };
   const backup = spawn(process.execPath, [CLI, 'backup', 'site.gz'], { cwd: home, env });
   const ended = once(backup, 'exit');
   while (backup.exitCode === null && !existsSync(join(dataDir, 'copy'))) await sleep(5);
+  const threads = process.platform === 'linux' ? readdirSync(`/proc/${backup.pid}/task`) : [backup.pid];
+  const highest = Math.min(...threads.map((id) => getPriority(Number(id))));
   backup.kill('SIGINT');
+  expect(highest).toBeGreaterThanOrEqual(10);
   expect(await ended).toEqual([130, null]);
   expect(readdirSync(dataDir).filter((name) => name.startsWith('copy'))).toEqual([]);
   expect((await callCli(home, ['backup', 'none/site.gz'], env)).stderr).toContain('There is no folder');
