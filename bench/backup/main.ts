@@ -50,20 +50,22 @@ async function besideBackup(server: Server): Promise<{ p99: number; seconds: num
   return { p99, seconds: seconds ?? Number.NaN, bytes: size };
 }
 
-for (const name of ['embedded', 'postgres'] as const) {
-  if (values.only && values.only !== name) continue;
-  await withServer(name, async (server) => {
-    await playMatches(server, scripts, Number(values.matches), 20);
-    const ratios: number[] = [];
-    for (let round = 0; round < Number(values.rounds); round++) {
-      const calm = await p99Until(server, (seconds) => seconds === CALM_SECONDS);
-      const { p99, seconds, bytes } = await besideBackup(server);
-      ratios.push(p99 / calm);
-      console.log(
-        `${name}: p99 ${calm.toFixed(1)} ms calm, ${p99.toFixed(1)} ms beside a backup of ${(bytes / 2 ** 20).toFixed(0)} MB ` +
-          `that took ${seconds.toFixed(0)} s (load average ${loadavg()[0]?.toFixed(1)})`,
-      );
-    }
-    console.log(`${name}: the median ratio is ${median(ratios).toFixed(2)}`);
-  });
+async function measure(name: string, server: Server): Promise<void> {
+  await playMatches(server, scripts, Number(values.matches), 20);
+  const ratios: number[] = [];
+  for (let round = 0; round < Number(values.rounds); round++) {
+    const calm = await p99Until(server, (seconds) => seconds === CALM_SECONDS);
+    const { p99, seconds, bytes } = await besideBackup(server);
+    ratios.push(p99 / calm);
+    console.log(
+      `${name}: p99 ${calm.toFixed(1)} ms calm, ${p99.toFixed(1)} ms beside a backup of ${(bytes / 2 ** 20).toFixed(0)} MB ` +
+        `that took ${seconds.toFixed(0)} s (load average ${loadavg()[0]?.toFixed(1)})`,
+    );
+  }
+  console.log(`${name}: the median ratio is ${median(ratios).toFixed(2)}`);
 }
+
+// The background audit is off, so that a calm round is calm.
+for (const name of ['embedded', 'postgres'] as const)
+  if (!values.only || values.only === name)
+    await withServer(name, (server) => measure(name, server), { AUDIT_SECONDS: '0' });

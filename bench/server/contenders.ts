@@ -77,6 +77,7 @@ async function untilListening(port: number): Promise<void> {
 export async function withServer<Result>(
   name: ContenderName,
   work: (server: Server) => Promise<Result>,
+  settings: Record<string, string> = {},
 ): Promise<Result> {
   const { entry, driver, isOnPostgres } = { isOnPostgres: false, ...CONTENDERS[name] };
   const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
@@ -91,6 +92,7 @@ export async function withServer<Result>(
     execArgv: ['--expose-gc', '--import', here('probe.js'), ...profile],
     env: {
       ...SETTINGS,
+      ...settings,
       NODE_ENV: 'production',
       PORT: String(port),
       DATA_DIR: folder,
