@@ -57,10 +57,22 @@ describeInBrowser('members', () => {
     await page.getByRole('radio', { name: 'Sign up' }).check();
     await page.getByLabel('New password').fill(PASSWORD);
     await isSound(page, 'sign-up');
+    // The page is closed before its match has become the member's, so the next one must see to that.
+    const adoption = '**/api/v1/me/matches';
+    await page.route(adoption, (route) =>
+      route.request().method() === 'POST' ? route.abort() : route.continue(),
+    );
     await button(page, 'Create the account').click();
     await page.getByRole('heading', { name: 'Your recovery codes' }).waitFor();
     await isSound(page, 'codes');
     await button(page, 'I have saved them').click();
+    await page.goto('about:blank');
+    await page.unroute(adoption);
+    const adopted = page.waitForResponse(
+      (answer) => answer.url().endsWith('/me/matches') && answer.request().method() === 'POST',
+    );
+    await page.goBack();
+    expect((await adopted).status()).toBe(200);
 
     const laptop = await signIn('Vera', DESKTOP);
     await link(laptop, 'Play').click();

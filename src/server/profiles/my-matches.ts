@@ -1,7 +1,7 @@
 import { adoptionSchema, pageQuery, playedSchema } from '../../api/accounts.js';
 import { refused, ticketSchema } from '../../game/protocol/index.js';
 import { SEATS } from '../../game/rules/index.js';
-import type { Identity } from '../accounts/index.js';
+import type { Caller } from '../accounts/index.js';
 import { playerOf } from '../accounts/index.js';
 import { apiOf } from '../http/api.js';
 import { type App, addressOf, matchParams } from '../http/context.js';
@@ -16,12 +16,15 @@ export function myMatchRoutes(app: App, context: PlayContext): void {
   const { prisma } = database;
 
   /** A seat is adopted once. */
-  async function adopt(holder: Identity, id: string, token: string): Promise<void> {
+  async function adopt(caller: Caller, id: string, token: string): Promise<void> {
     const row = await store.find(id);
     const seat = SEATS.find((either) => row && matchesHash(token, row[`${either}TokenHash`]));
     if (!row || !seat || row[`${seat}Member`] !== null) return;
-    await members.revise(holder.member, 'seats', (transaction) =>
-      members.seats.adopt(transaction, holder, token, { match: row.number, seat }),
+    const place = { match: row.number, seat };
+    if ((await prisma.adoption.count({ where: place })) > 0) return;
+    // A token that was tied to a session that has ended would be void, and lost to the guest too.
+    await members.reviseAs(caller, 'seats', (transaction) =>
+      members.seats.adopt(transaction, playerOf(caller), token, place),
     );
   }
 
@@ -41,13 +44,13 @@ export function myMatchRoutes(app: App, context: PlayContext): void {
     summary: "Count a guest's seats as yours. Tokens that hold none, or were adopted before, are passed over",
     body: adoptionSchema,
     async handler(request, reply) {
-      const holder = playerOf(await members.requirePerson(request));
+      const caller = await members.requirePerson(request);
       // Each seat costs as much as a request, and so takes a turn of its own.
       request.endTurn();
       for (const { id, token } of request.body.seats)
         await context.fairQueue.inTurn(addressOf(request), async () => {
           requireStillWaiting(reply);
-          await adopt(holder, id, token);
+          await adopt(caller, id, token);
         });
     },
   });

@@ -1,10 +1,9 @@
 import { type ReactNode, useState } from 'react';
 import { useLocationProperty } from 'wouter/use-browser-location';
-import { MEMBER_LIMITS, type Me, memberNameSchema } from '../../api/accounts.js';
+import { type Me, memberNameSchema } from '../../api/accounts.js';
 import { invitationRefusalText, tokenInLink } from '../../api/sign-up-invitations.js';
 import { LIMITS } from '../../game/protocol/limits.js';
 import { useText } from '../i18n.js';
-import { heldSeats } from '../online/seats.js';
 import { usePreferences } from '../preferences.js';
 import { adoptGuestsProgress } from '../progress/collect.js';
 import { PageLinks } from '../site/page-links.js';
@@ -14,6 +13,7 @@ import { ActionButton, Form } from '../ui/form.js';
 import { sendJson } from '../ui/get-json.js';
 import { PageHeading } from '../ui/page-heading.js';
 import { useSite } from '../ui/site.js';
+import { adoptHeldSeats } from './adoption.js';
 import { HAS_PASSKEYS, signInWithPasskey } from './passkeys.js';
 import { PasswordField } from './password-field.js';
 import { setMe } from './session.js';
@@ -25,13 +25,6 @@ const WAYS = {
   recover: { route: 'POST /session/recovery', action: 'setPassword' },
 } as const;
 type Way = keyof typeof WAYS;
-
-/** Only at sign-up: on a shared computer, the guest's matches need not be those of whoever signs in next. */
-async function adoptHeldSeats(): Promise<void> {
-  const seats = (await heldSeats()).map(({ id, token }) => ({ id, token }));
-  while (seats.length > 0)
-    await sendJson('POST /me/matches', { seats: seats.splice(0, MEMBER_LIMITS.adoptedAtOnce) });
-}
 
 interface SignInProps {
   /** What the account is needed for, by somebody who is likely to have none yet. */
@@ -66,7 +59,7 @@ function SignInForm({ why, onCodes, invitation }: SignInProps & { invitation: st
     });
     if (recoveryCodes) onCodes(recoveryCodes);
     setMe(me);
-    if (way === 'signUp') await Promise.all([adoptGuestsProgress(me.number), adoptHeldSeats()]);
+    if (way === 'signUp') await Promise.all([adoptGuestsProgress(me.number), adoptHeldSeats(me.number)]);
   };
 
   return (

@@ -1,4 +1,5 @@
-// Loading this file starts the work that needs no page: collecting, synchronising and reviewing.
+// Loading this file starts the work that needs no page: adopting, collecting, synchronising and reviewing.
+import { finishAdoption } from '../accounts/adoption.js';
 import { IS_SINGLE_FILE } from '../offline/is-single-file.js';
 import { collectMissed } from './collect.js';
 import { useOwner } from './owner.js';
@@ -33,12 +34,14 @@ function chore(work: (owner: number, signal: AbortSignal) => Promise<void>): () 
 }
 
 const collect = chore(collectMissed);
+const adopt = chore(finishAdoption);
 const review = chore(reviewAll);
 const sync = IS_SINGLE_FILE ? () => {} : chore(synchronise);
 
 function begin(): void {
   for (const ask of [collect, review, sync]) ask();
   if (IS_SINGLE_FILE) return;
+  adopt();
   watchServer(useOwner.getState(), sync);
   forgetSignedOut().catch(() => {});
 }
