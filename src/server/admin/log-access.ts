@@ -1,6 +1,6 @@
 import { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
-import type { FastifyRequest } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { App } from '../http/context.js';
 import type { PlayContext } from '../play/index.js';
 
@@ -21,6 +21,12 @@ function detailOf({ params, query, body, routeOptions: { schema, config } }: Fas
     Object.assign({}, schema?.querystring && query, schema?.body && body, schema?.params && params),
     (field, value) => (config.unlogged?.includes(field) ? undefined : value),
   );
+}
+
+function outcomeOf({ statusCode, raw }: FastifyReply, payload: unknown): string {
+  if (statusCode < 400) return 'done';
+  const { code } = JSON.parse(String(payload)).error;
+  return code === 'unavailable' && raw.destroyed ? 'cut-off' : code;
 }
 
 /** Enters each request of a scope in the access log, and then how it ended. */
@@ -57,7 +63,7 @@ export function logAccess(app: App, context: PlayContext): void {
       );
       void outcome.then((how) => conclude(request, how));
     } else {
-      await conclude(request, reply.statusCode < 400 ? 'done' : JSON.parse(String(payload)).error.code);
+      await conclude(request, outcomeOf(reply, payload));
     }
   });
 }

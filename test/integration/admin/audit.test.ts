@@ -56,8 +56,9 @@ test('honest matches are consistent, never proved, and the verdicts are stored',
   expect((await server.audit('?dice=live')).at(-1).audited).toBe(1);
 });
 
-test('an audit ends with the match in hand when its admin leaves', async () => {
+test('an audit ends with the match in hand when its admin leaves, and keeps its verdict', async () => {
   const { fairQueue } = server.context;
+  await server.sql('DELETE FROM audits');
   const leaving = new AbortController();
   const checks = vi.spyOn(fairQueue, 'runOnThread').mockImplementationOnce(async (check, signal) => {
     leaving.abort();
@@ -71,10 +72,8 @@ test('an audit ends with the match in hand when its admin leaves', async () => {
     signal: leaving.signal,
   });
   await expect(asked.then((answer) => answer.text())).rejects.toThrow('aborted');
-  await checks.mock.results[0].value;
-  // A whole audit of the four matches rests three times, and gives the first one time to go on if it would.
-  await server.audit();
-  expect(checks).toHaveBeenCalledTimes(1 + 3);
+  // The verdicts of a batch are stored together, so no other is to come.
+  await expect.poll(() => server.sql('SELECT match FROM audits')).toEqual([{ match: 4 }]);
 });
 
 test('an inspection has the timeline, and files that download', async () => {

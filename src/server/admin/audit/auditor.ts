@@ -44,21 +44,24 @@ export class Auditor {
     });
   }
 
-  /** Audits matches, and stores their verdicts. */
+  /** Audits matches, and stores their verdicts, also those so far if it is cut off. */
   async audit(numbers: readonly number[], signal?: AbortSignal): Promise<AuditResult[]> {
-    const results = await this.examine(numbers, signal);
-    await saveResults(this.query, results);
+    const results: AuditResult[] = [];
+    try {
+      for await (const result of this.examine(numbers, signal)) results.push(result);
+    } finally {
+      await saveResults(this.query, results);
+    }
     return results;
   }
 
   /** The same, for a caller who stores them. */
-  async examine(
+  async *examine(
     numbers: readonly number[],
     signal: AbortSignal = this.#context.stopping,
-  ): Promise<AuditResult[]> {
+  ): AsyncGenerator<AuditResult> {
     const { fairQueue } = this.#context;
     const pinnedKeys = await trustedKeys(this.#context);
-    const results: AuditResult[] = [];
     for (const number of numbers) {
       signal.throwIfAborted();
       const matter = await this.#read(number, pinnedKeys);
@@ -66,9 +69,8 @@ export class Auditor {
       const check = (): Promise<AuditResult> => this.#run('audit', matter);
       // The rest is between matches, so that an admin who asks for one is not kept waiting.
       const isLast = number === numbers.at(-1);
-      results.push(this.#announce(await (isLast ? check() : fairQueue.runOnThread(check, signal))));
+      yield this.#announce(await (isLast ? check() : fairQueue.runOnThread(check, signal)));
     }
-    return results;
   }
 
   /** Gives the JSON of an `Inspection`. */

@@ -5,7 +5,7 @@ import type { Follower } from '../../node/followers.js';
 import { ENDINGS, type Ending, type PlayContext } from '../../play/index.js';
 import type { Auditor } from './auditor.js';
 import { lastMatchNumber, tracedNumbers } from './store/numbers.js';
-import { saveResults, unauditedAmong } from './store/results.js';
+import { type AuditResult, saveResults, unauditedAmong } from './store/results.js';
 
 /** Names its job, and the setting that says how far it has come. */
 const PATROL = 'background-audit-patrol';
@@ -32,7 +32,9 @@ function follower(auditor: Auditor, restMs: number): Follower<Ending> {
     restMs,
     async prepare(endings) {
       const ended = endings.map(({ match }) => match);
-      const results = await auditor.examine(await unauditedAmong(auditor.query, ended));
+      const results: AuditResult[] = [];
+      for await (const result of auditor.examine(await unauditedAmong(auditor.query, ended)))
+        results.push(result);
       return (transaction) =>
         saveResults((text, ...values) => transaction.$queryRaw(text, ...values), results);
     },
