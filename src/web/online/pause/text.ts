@@ -3,7 +3,7 @@ import { defineText } from '../../i18n.js';
 export const pauseText = defineText(
   {
     ask: 'Ask for a pause',
-    asked: 'You have asked for a pause. The clock runs until {name} agrees.',
+    asked: 'You asked for a pause. The clock still runs.',
     asks: '{name} asks for a pause',
     agree: 'Pause',
     decline: 'Play on',
@@ -18,7 +18,7 @@ export const pauseText = defineText(
   },
   {
     ask: 'Попросить паузу',
-    asked: 'Вы попросили паузу. Пока {name} не согласится, часы идут.',
+    asked: 'Вы попросили паузу. Часы пока идут.',
     asks: '{name} просит паузу',
     agree: 'Пауза',
     decline: 'Играем дальше',
