@@ -11,7 +11,7 @@ import {
   validatorCompiler,
   type ZodTypeProvider,
 } from 'fastify-type-provider-zod';
-import { LIMITS } from '../game/protocol/index.js';
+import { LIMITS, refused } from '../game/protocol/index.js';
 import { OperatorError } from '../platform/operator-error.js';
 import type { Config } from './config.js';
 import type { App } from './http/context.js';
@@ -62,7 +62,7 @@ async function readTls({ TLS_CERT, TLS_KEY }: Config): Promise<{ https?: { cert:
 }
 
 export async function buildApp(context: Site): Promise<App> {
-  const { config } = context;
+  const { config, stopping } = context;
   const loggerInstance: FastifyBaseLogger = context.log;
   const app: App = fastify({
     ...(await readTls(config)),
@@ -72,6 +72,8 @@ export async function buildApp(context: Site): Promise<App> {
     bodyLimit: LIMITS.frameBytes,
     requestTimeout: 30_000,
     frameworkErrors: answerError,
+    // Fastify's own 503 has not the shape of our refusals, so a hook below gives it.
+    return503OnClosing: false,
   }).withTypeProvider<ZodTypeProvider>();
   app
     .setValidatorCompiler(validatorCompiler)
@@ -91,6 +93,9 @@ export async function buildApp(context: Site): Promise<App> {
   app.addHook('onRequest', securityHeaders(config));
   if (config.ALLOWED_ORIGINS.length > 0) await app.register(cors, { origin: config.ALLOWED_ORIGINS });
   const isInPlay = (token: string): Promise<boolean> => context.seatsInPlay.hasToken(token);
+  app.addHook('onRequest', async () => {
+    if (stopping.aborted) throw refused('unavailable', 'The server is shutting down.');
+  });
   limitRates(app, context, isInPlay);
   takeTurns(app, context, isInPlay);
   await app.register(swagger, {

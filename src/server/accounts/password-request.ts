@@ -151,7 +151,7 @@ export class PasswordRequest {
       const me = await this.signIn(first.member, password);
       return { me, recoveryCodes: await this.#codesFrom(first.seed) };
     } catch (error) {
-      if (isRefusal(error, 'wrong-password')) return undefined;
+      if (isRefusal(error, 'wrong-password') || isRefusal(error, 'no-such-member')) return undefined;
       throw error;
     }
   }

@@ -38,7 +38,8 @@ export class Passwords {
     return matchesHash(await this.hash(password, salt), sha256Hex(hash));
   }
 
+  /** Lets the hash in hand finish, so that its request ends as any other whose sender has gone. */
   close(): Promise<void> {
-    return this.#thread.destroy();
+    return this.#thread.close();
   }
 }

@@ -36,7 +36,7 @@ function isFromPrivateNetwork({ headers, socket: { remoteAddress = '' } }: Fasti
 }
 
 export function siteRoutes(app: App, context: PlayContext, pages: OperatorPages): void {
-  const { config, database, uptime, metrics, members, stopping } = context;
+  const { config, database, uptime, metrics, members } = context;
   const api = apiOf(app, 'site');
 
   api.get('/site', {
@@ -100,11 +100,8 @@ export function siteRoutes(app: App, context: PlayContext, pages: OperatorPages)
       },
     },
     async () => {
-      if (uptime.isSettled && !stopping.aborted) return OK;
-      const message = stopping.aborted
-        ? 'The server is shutting down.'
-        : 'The database does not take writes.';
-      throw refused('unavailable', message);
+      if (uptime.isSettled) return OK;
+      throw refused('unavailable', 'The database does not take writes.');
     },
   );
 

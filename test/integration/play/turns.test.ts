@@ -64,6 +64,36 @@ test('a seat that waits for its turn is not adopted once its sender has left', a
   expect(await context.database.prisma.adoption.count()).toBe(0);
 });
 
+test('a seat stays with its guest if the member signs out while it waits to be adopted', async () => {
+  const { url, context } = await start();
+  const [member, next, guest] = [await newMember(url), await newMember(url), new Visitor(url)];
+  const { id, white } = await invite(guest, guest);
+  const adoption = { seats: [{ id, token: white.token }] };
+  const inTurn = context.fairQueue.inTurn.bind(context.fairQueue);
+  vi.spyOn(context.fairQueue, 'inTurn').mockImplementationOnce(async (...turn) => {
+    await member.ask('DELETE /session');
+    return inTurn(...turn);
+  });
+  await expect(member.ask('POST /me/matches', adoption)).rejects.toThrow('unauthorized');
+  await next.ask('POST /me/matches', adoption);
+  expect((await next.ask('GET /me/matches')).matches).toMatchObject([{ id }]);
+});
+
+test('a node that is stopping refuses in the usual shape, its probe included', async () => {
+  const { url, context, close } = await start();
+  const answers = [];
+  const closeJobs = context.jobs.close.bind(context.jobs);
+  vi.spyOn(context.jobs, 'close').mockImplementationOnce(async () => {
+    for (const path of ['/api/v1/site', '/readyz']) {
+      const answer = await fetch(url + path);
+      answers.push([answer.status, (await answer.json()).error.code]);
+    }
+    return closeJobs();
+  });
+  await close();
+  expect(answers).toEqual(Array(2).fill([503, 'unavailable']));
+});
+
 test('an address with too many requests waiting is refused, but a player there still reaches their match', async () => {
   const { url, context } = await start();
   const busy = new Visitor(url);
