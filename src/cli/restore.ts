@@ -1,7 +1,9 @@
+import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { OperatorError } from '../platform/operator-error.js';
 import { restoreBackup } from '../server/db/backup/backup.js';
 import { skipNumbers } from '../server/db/backup/skip-numbers.js';
+import { markMoved } from '../server/db/embedded/moved-mark.js';
 import { findSealingKey, installKeys } from '../server/keys/backup-keys.js';
 import { keySource, parseKeyText } from '../server/keys/key-file.js';
 import { publishSigningKey, readKnownKeys, readOrMakeKeys } from '../server/keys/load-keys.js';
@@ -58,6 +60,9 @@ function restore(file: string, options: Options): Promise<void> {
     await publishSigningKey(database.prisma, keys);
     const told =
       history || !from ? await recoverSite(config, database, keys, { history, sealingKey: !from }) : [];
+    const embedded = resolve(config.DATA_DIR, 'db');
+    if (options.current && config.DATABASE_URL && (await markMoved(embedded)))
+      told.push(`The embedded database in ${embedded} is now out of date, and no server will start on it.`);
     await markRestoreDone(database.prisma);
 
     console.log(`Restored ${rows} rows from ${file}, which was made at ${header.createdAt}.`);

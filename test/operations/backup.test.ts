@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { describe, expect, test } from 'vitest';
@@ -55,6 +55,26 @@ test('a running match moves with its keys from embedded to PostgreSQL and back @
     verdict: 'proved',
     keys: [{ id: first.context.signer.id }],
   });
+});
+
+test('the embedded database that a site has left does not open again @postgres', async (context) => {
+  const [DATABASE_URL, home] = [await postgresUrl(context), scratchDirectory()];
+  const [file, left] = [join(home, 'site.gz'), join(home, 'data', 'db')];
+  await (await serverInTest(keysIn(home), await embeddedIn(home))).close();
+  expect(await callCli(home, ['backup', file])).toMatchObject(succeeded);
+  // A test of a backup is no move.
+  const trial = { DATABASE_URL: await postgresUrl(context) };
+  expect(await callCli(home, ['restore', file], trial)).toMatchObject(succeeded);
+  expect(await callCli(home, ['restore', file])).toMatchObject(refused(/not empty.*DATA_DIR\/db aside/));
+
+  const moved = await callCli(home, ['restore', file, '--current'], { DATABASE_URL });
+  expect(moved.stdout).toContain(`${left} is now out of date`);
+  await expect(embeddedIn(home)).rejects.toThrow('moved to PostgreSQL');
+  expect(await callCli(home, ['restore', file, '--current'])).toMatchObject(
+    refused(/move that folder aside/),
+  );
+  renameSync(left, join(home, 'old'));
+  expect(await callCli(home, ['restore', file, '--current'])).toMatchObject(succeeded);
 });
 
 const SITE = { ...SETTINGS, SERVICE_KEYS, ORGANISERS: 'members' };

@@ -135,7 +135,7 @@ async function dropEmptyTables(session: ClientBase): Promise<void> {
       if (rowCount === 0) continue;
       throw new OperatorError(
         `The database is not empty: its table ${table} has rows. A backup is restored only into a new ` +
-          'database or data directory, on which no server has run.',
+          'database or data directory, on which no server has run. For the embedded database, move DATA_DIR/db aside.',
       );
     }
   };

@@ -4,6 +4,7 @@ import { refuseOtherVersion } from './cluster-version.js';
 import { Engine } from './engine.js';
 import { lockDirectory, type Unlock } from './lock.js';
 import type { Cluster } from './messages.js';
+import { refuseMoved } from './moved-mark.js';
 
 /** For this long after a failed start, queries get its error rather than each waiting for a new one. */
 const RETRY_AFTER_MS = 1000;
@@ -46,6 +47,7 @@ export class Supervisor {
         this.#unlock = undefined;
         this.#latest?.kill(error);
       });
+      refuseMoved(directory);
       await refuseOtherVersion(directory);
     } else if (this.#latest) {
       throw new Error('The in-memory database has stopped, and its data is gone');
