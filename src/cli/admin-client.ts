@@ -69,7 +69,9 @@ export class AdminClient {
     try {
       yield* response.body ?? [];
     } catch {
-      throw new OperatorError('The answer was cut off. The cause is in the log of the server.');
+      throw new OperatorError(
+        'The answer was cut off. Unless the server was stopped, its log has the cause.',
+      );
     }
   }
 }

@@ -11,7 +11,7 @@ import {
   validatorCompiler,
   type ZodTypeProvider,
 } from 'fastify-type-provider-zod';
-import { LIMITS, refused } from '../game/protocol/index.js';
+import { LIMITS } from '../game/protocol/index.js';
 import { OperatorError } from '../platform/operator-error.js';
 import type { Config } from './config.js';
 import type { App } from './http/context.js';
@@ -93,9 +93,7 @@ export async function buildApp(context: Site): Promise<App> {
   app.addHook('onRequest', securityHeaders(config));
   if (config.ALLOWED_ORIGINS.length > 0) await app.register(cors, { origin: config.ALLOWED_ORIGINS });
   const isInPlay = (token: string): Promise<boolean> => context.seatsInPlay.hasToken(token);
-  app.addHook('onRequest', async () => {
-    if (stopping.aborted) throw refused('unavailable', 'The server is shutting down.');
-  });
+  app.addHook('onRequest', async () => stopping.throwIfAborted());
   limitRates(app, context, isInPlay);
   takeTurns(app, context, isInPlay);
   await app.register(swagger, {

@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { isLoopback } from '../game/protocol/index.js';
+import { isLoopback, refused } from '../game/protocol/index.js';
 import { type Clock, systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { buildApp } from './app.js';
@@ -73,7 +73,7 @@ export async function startServer(env: Environment, options: ServerOptions = {})
   // Whatever has been started is stopped in reverse, also when a later step fails.
   const stops: (() => Promise<unknown>)[] = [];
   const close = async (): Promise<void> => {
-    stopping.abort();
+    stopping.abort(refused('unavailable', 'The server is shutting down.'));
     for (let stop = stops.pop(); stop; stop = stops.pop()) await stop();
   };
 

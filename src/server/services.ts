@@ -22,7 +22,7 @@ interface Given {
   readonly database: Database;
   readonly signer: Signer;
   readonly sealer: Sealer;
-  /** Aborted when the node begins to shut down. */
+  /** Aborted when the node begins to shut down. Its reason is the refusal to give. */
   readonly stopping: AbortSignal;
   /** The origin that takes the place of the browsers' push services. */
   readonly pushStandIn?: string | undefined;

@@ -20,7 +20,7 @@ function nextLook({ until }: Hold, now: number): number {
 
 /** Calls the receiver until it has accepted a delivery. It drops none, and holds no connection to the database meanwhile. */
 export function webhookSender(services: Services, url: string): JobKind {
-  const { config, database, clock, log } = services;
+  const { config, database, clock, log, stopping } = services;
   const { delivery } = database.prisma;
   /** Each signs, so that the receiver can change over from one secret to the next when it likes. */
   const signers = config.WEBHOOK_SECRET.map((secret) => new Webhook(secret));
@@ -48,7 +48,11 @@ export function webhookSender(services: Services, url: string): JobKind {
   async function send(owed: Delivery): Promise<number | undefined> {
     const answer = await post(owed);
     const retryAt = clock.now() + delayAfter(owed.attempts);
-    if (typeof answer === 'string') return noteFailure(owed, answer).then(() => retryAt);
+    if (typeof answer === 'string') {
+      // Our own stop is no failure of the receiver.
+      if (!stopping.aborted) await noteFailure(owed, answer);
+      return retryAt;
+    }
     if (answer.ok) return void (await delivery.deleteMany({ where: { id: owed.id } }));
     const hold = holdAskedBy(answer, clock.now(), retryAt);
     if (hold) await extendHold(database.prisma, url, hold);

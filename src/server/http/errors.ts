@@ -34,7 +34,8 @@ export function answerError(error: FastifyError, request: FastifyRequest, reply:
   const isRequestAtFault = statusCode >= 400 && statusCode < 500;
   const refusal: Refusal = isRequestAtFault ? { code: 'malformed', message } : refusalFor(error, request.log);
   const status = isRequestAtFault ? statusCode : (STATUS_OF_CODE[refusal.code] ?? 409);
-  void reply.code(status);
+  // A download that fails before its first byte has already named its type and its file.
+  void reply.code(status).removeHeader('content-type').removeHeader('content-disposition');
   if ((status === 429 || status >= 500) && isOpenedByPerson(request))
     void reply
       .type('text/html; charset=utf-8')

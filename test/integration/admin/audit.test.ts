@@ -76,6 +76,27 @@ test('an audit ends with the match in hand when its admin leaves, and keeps its 
   await expect.poll(() => server.sql('SELECT match FROM audits')).toEqual([{ match: 4 }]);
 });
 
+test.for(['POST /audit', 'GET /export', 'GET /dice?player=Ann'])(
+  '%s blames the stop that cuts it off',
+  async (route) => {
+    const own = await startConsole();
+    await cancelledMatch(own);
+    const takeTurn = own.context.fairQueue.takeTurn.bind(own.context.fairQueue);
+    let closing;
+    vi.spyOn(own.context.fairQueue, 'takeTurn').mockImplementationOnce((...turn) => {
+      closing = own.close();
+      return takeTurn(...turn);
+    });
+    const [method, path] = route.split(' ');
+    const answer = await own.request(path, method === 'POST' ? {} : undefined);
+    expect([answer.status, (await answer.json()).error.message]).toEqual([
+      503,
+      'The server is shutting down.',
+    ]);
+    await closing;
+  },
+);
+
 test('an inspection has the timeline, and files that download', async () => {
   const { timeline, files, report } = await server.json(`/matches/${match.id}`);
   const told = timeline.map(({ text }) => text).join('\n');

@@ -305,6 +305,8 @@ describe('webhooks', () => {
     await expect.poll(() => first.pass(1).then(() => receiver.calls.map(refOf))).toContain('passes');
     await expect.poll(() => database.prisma.delivery.count()).toBe(2);
     await first.close();
+    // The stop has cut the hanging call off, which is not the receiver's failure.
+    expect(await database.prisma.delivery.count({ where: { failure: null } })).toBe(1);
 
     first.clock.skip(86_400_000);
     receiver.calls.length = 0;
