@@ -8,7 +8,8 @@ function actLine(act: Act, names: readonly string[]): string {
   const what = [act.type, 'fixture' in act && act.fixture, entrant && names[entrant - 1]]
     .filter(Boolean)
     .join(' ');
-  return `On the organiser's word: ${what}: ${act.reason}`;
+  // The server pauses and prolongs too, after a drain or a restore, and the record does not say who did.
+  return `On the word of the organiser or the server: ${what}: ${act.reason}`;
 }
 
 function failureLines({ subject, text, detail, signedBy }: Failure): string[] {

@@ -13,7 +13,7 @@ export const verdictText = defineText(
     onWord: 'What rests on somebody’s word',
     always:
       'On the server’s word: who the players are, and that it did not pick the last random number of the draw itself.',
-    organiser: 'On the organiser’s word:',
+    organiser: 'On the word of the organiser or the server:',
     keys: 'Signed by',
     onTrust: 'With classic dice, you trust each player to have made their own throws at random.',
     addReceipts: 'Add the players’ receipts to this page, beside the ZIP.',
@@ -34,7 +34,7 @@ export const verdictText = defineText(
     onWord: 'Чему приходится верить на слово',
     always:
       'Со слов сервера: кто эти игроки и что последнее случайное число для жеребьёвки выбрал не он сам.',
-    organiser: 'Со слов организатора:',
+    organiser: 'Со слов организатора или сервера:',
     keys: 'Подписано ключом',
     onTrust: 'При классических бросках приходится верить, что игроки не подбирали их себе.',
     addReceipts: 'Добавьте квитанции игроков на эту страницу вместе с архивом.',
