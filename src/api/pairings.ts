@@ -156,6 +156,7 @@ export const appointmentSchema = standingSchema.extend({
   seat: seatSchema,
   rated: z.boolean(),
   isArranged: z.boolean().describe('A host or a tournament has made it, so a player who does not come loses'),
+  isHeldUp: z.boolean().optional().describe('Maintenance has made it wait, so nobody loses by not coming'),
   white: seatedPlayerSchema,
   black: seatedPlayerSchema,
   result: outcomeSchema.nullable(),

@@ -161,6 +161,10 @@ export const fixtureSchema = z.object({
     .object({
       opensAt: countSchema,
       deadline: countSchema.describe('With any extension, and any time for which the server was down'),
+      isHeldUp: z
+        .boolean()
+        .optional()
+        .describe('Maintenance has made it wait, so nobody loses by not coming'),
       match: matchIdSchema.nullable(),
       score: scoreSchema.nullable(),
       how: z.enum([...RESULT_REASONS, 'overruled']).nullable(),

@@ -91,7 +91,7 @@ describeInBrowser('a host application', () => {
     expect(await accessibilityFaults(page)).toEqual([]);
     await site.picture(page, 'pairing-early');
     await host().cancel(pairing.id);
-    await page.getByText('The organiser called this match off.').waitFor();
+    await page.getByText('This match has been called off.').waitFor();
     await page.goto(`${site.server.url}/p/${pairing.id}`);
     await page.getByText('The end of this link is missing').waitFor();
   });
@@ -103,6 +103,22 @@ describeInBrowser('a host application', () => {
     const page = await site.open(pairing.seats.black.url);
     await page.waitForURL(`**/m/${await waitForMatch(white)}`);
     await page.locator('.table').waitFor();
+  });
+
+  it('a player is told that maintenance holds the match, and then what staying away costs', async () => {
+    const pairing = await host().pair(REQUEST);
+    const page = await site.open(pairing.seats.black.url, PHONE);
+    await page.getByText('Whoever has not come by').waitFor();
+    const { drains } = site.server.context;
+    await drains.set(true);
+    onTestFinished(() => drains.set(false));
+    await page.getByText('Maintenance has held up this match').waitFor();
+    await page.locator('.notice-bar').waitFor();
+    await site.picture(page, 'pairing-held-up');
+    await drains.set(false);
+    await waitForMatch(seatsOf(site.server.url, pairing).white);
+    await page.getByText(/^Ann has \d+:\d\d to come back, or loses/).waitFor();
+    await site.picture(page, 'pairing-away');
   });
 
   it('the lobby offers only what works', async () => {

@@ -183,6 +183,23 @@ describeInBrowser('as time passes', () => {
     await expect.poll(() => page.$$eval('.fixture', inSight), { timeout: 10_000 }).toBe(22);
   }, 120_000);
 
+  it('a player whose match a drain holds up is promised no walkover', async () => {
+    const organiser = await signUp(site.server.url, 'Olga');
+    const terms = { name: 'Late', format: 'knockout', variant: 'backgammon', lengths: [1], breakSeconds: 0 };
+    const { id } = await organiser.ask('POST /tournaments', terms);
+    await draw(organiser, id, [...'ABCD']);
+    const page = await site.open(`/t/${id}#token=${tokenOf('A')}`, { ...PHONE, locale: 'ru-RU' });
+    await page.getByText('Не придёт — победа ваша').waitFor();
+    const { drains } = site.server.context;
+    await drains.set(true);
+    await page.getByText('Матч задержан из-за техработ').waitFor();
+    await requireSound(site, page, 'held-up');
+    await drains.set(false);
+    await organiser.ask(`POST /tournaments/${id}/acts`, { type: 'paused', reason: 'Поздно' });
+    await page.getByText('после паузы матч откроется сам').waitFor();
+    await requireSound(site, page, 'paused');
+  });
+
   it('a league is arranged across time zones, lapses, and leads to its next season', async () => {
     const organiser = await signUp(site.server.url, 'Olga');
     const desk = await site.open('/healthz', PHONE);

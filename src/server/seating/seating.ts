@@ -27,6 +27,8 @@ interface Times {
   readonly isDraining: boolean;
   /** A drain has taken some of the time in which the players could sit down. */
   readonly isHeldUp: boolean;
+  /** An earlier check-in does not count: whoever left during a drain was told that it would cost nothing. */
+  readonly countsFrom: number;
 }
 
 export interface SeatingContext extends PlayContext {
@@ -135,10 +137,11 @@ export class Seating {
     if (row.state === 'starting') return void (await this.#storeMatch(row));
     if (row.state === 'playing' && row.owner === INVITATION) await this.#keepApartIfBarred(row);
     if (row.state !== 'waiting') return undefined;
-    const { now, deadline, isDraining, isHeldUp } = await this.timesOf(row);
+    const { now, deadline, isDraining, isHeldUp, countsFrom } = await this.timesOf(row);
     // The host of an invitation waits at the board, and not here.
     const seenAt = { white: row.match === null ? row.whiteSeenAt : now, black: row.blackSeenAt };
     for (const seat of SEATS.filter((either) => row[`${either}Name`] !== null)) {
+      if ((seenAt[seat] ?? 0) < countsFrom) seenAt[seat] = null;
       const objection = await objectionTo(this.#prisma, row, seat);
       if (!objection) continue;
       if (isArranged(row) || isPassing(objection)) seenAt[seat] = null;
@@ -172,10 +175,12 @@ export class Seating {
     await uptime.settle();
     const now = clock.now();
     const window = { opensAt, deadline: +row.checkInBy + uptime.downtimeSince(opensAt, now) };
+    const holding = isArranged(row) ? spans : [];
     return {
       now,
       isDraining: spans.some(isOpenEnded),
-      ...afterDrains(isArranged(row) ? spans : [], window, now),
+      ...afterDrains(holding, window, now),
+      countsFrom: Math.min(holding.at(-1)?.endedAt ?? 0, now),
     };
   }
 
@@ -183,8 +188,9 @@ export class Seating {
     const objection = await objectionTo(this.#prisma, row, seat);
     if (objection && (isArranged(row) || isPassing(objection))) throw new RefusedError(objection);
     const seenAt = `${seat}SeenAt` as const;
-    const { now, deadline } = await this.timesOf(row);
-    if (now >= deadline || now - (row[seenAt] ?? 0) < NOTED_EVERY_MS) return row;
+    const { now, deadline, countsFrom } = await this.timesOf(row);
+    const notedAt = row[seenAt] ?? 0;
+    if (now >= deadline || (notedAt >= countsFrom && now - notedAt < NOTED_EVERY_MS)) return row;
     const where = { id: row.id, state: 'waiting', blackTokenHash: row.blackTokenHash };
     const [seen = row] = await this.#prisma.pairing.updateManyAndReturn({ where, data: { [seenAt]: now } });
     return seen;

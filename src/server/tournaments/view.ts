@@ -18,7 +18,7 @@ import { seasonAfter } from './records.js';
 /** The largest knockout fits, with its consolation. */
 const FIXTURES_SHOWN = 400;
 
-type Live = Pick<NonNullable<FixtureView['call']>, 'deadline' | 'match' | 'score'>;
+type Live = Pick<NonNullable<FixtureView['call']>, 'deadline' | 'isHeldUp' | 'match' | 'score'>;
 
 interface Schedule {
   readonly fixtures: Fixture[];
@@ -94,8 +94,9 @@ export async function liveCalls(
     rows.map((row) => {
       const opensAt = +row.opensAt;
       const window = { opensAt, deadline: +row.checkInBy + uptime.downtimeSince(opensAt, now) };
-      const { deadline } = afterDrains(spans, window, now);
-      return [row.pairing, { deadline, match: row.match, score: bySeat((seat) => row[seat]) }];
+      const { deadline, isHeldUp } = afterDrains(spans, window, now);
+      const held = isHeldUp && row.match === null && { isHeldUp };
+      return [row.pairing, { deadline, ...held, match: row.match, score: bySeat((seat) => row[seat]) }];
     }),
   );
 }
@@ -112,12 +113,12 @@ export async function describer(
     const [call, described] = [calls.get(id), { ...fixture, ...inLeague, length: lengthIn(terms, id) }];
     if (!call) return described;
     const { called, decided, overruled } = call;
-    const { deadline } = live.get(called.pairing) ?? call;
+    const { deadline = call.deadline, isHeldUp } = live.get(called.pairing) ?? {};
     const { match = null, score = null } = decided ?? live.get(called.pairing) ?? {};
     const how = overruled ? 'overruled' : (decided?.how ?? null);
     return {
       ...described,
-      call: { opensAt: called.opensAt, deadline, match, score: match ? score : null, how },
+      call: { opensAt: called.opensAt, deadline, isHeldUp, match, score: match ? score : null, how },
     };
   };
 }

@@ -19,7 +19,7 @@ interface Props {
 
 function Status({ appointment }: Props): ReactNode {
   const t = useText(pairingText);
-  const { seat, match, result, opensAt, checkInBy, skew, isArranged } = appointment;
+  const { seat, match, result, opensAt, checkInBy, skew, isArranged, isHeldUp } = appointment;
   const times = new Intl.DateTimeFormat(useLanguage(), { dateStyle: 'long', timeStyle: 'short' });
   const untilOpen = Date.parse(opensAt) - (useNow(!result) + skew);
   const { name } = appointment[opponentOf(seat)];
@@ -41,7 +41,9 @@ function Status({ appointment }: Props): ReactNode {
         </h2>
       )}
       <p className="muted">
-        {t(isArranged ? 'stay' : 'stayFreely', { time: times.format(new Date(checkInBy)) })}
+        {t(isHeldUp ? 'heldUp' : isArranged ? 'stay' : 'stayFreely', {
+          time: times.format(new Date(checkInBy)),
+        })}
       </p>
     </div>
   );

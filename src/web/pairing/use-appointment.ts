@@ -28,7 +28,7 @@ export function useAppointment(paired: Paired | null, isSeated: boolean): SWRRes
     return { ...appointment, skew: Date.parse(appointment.now) - Date.now(), refusal };
   };
   const watch = { topic: `pairing:${pairing}`, ...(isSeated && { token }) };
-  const response = useLive(paired && ['pairing', pairing, token, isSeated], read, [watch, 'me'], {
+  const response = useLive(paired && ['pairing', pairing, token, isSeated], read, [watch, 'me', 'notice'], {
     keepPreviousData: true,
   });
   const appointment = response.data?.id === pairing ? response.data : undefined;

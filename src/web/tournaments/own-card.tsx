@@ -43,14 +43,14 @@ function NextMatch({
   const news = opponent ? t('next', { name: nameIn(view, opponent) }) : undefined;
   useAlert(news);
   if (!fixture?.call || !opponent) return <Loading />;
-  const { opensAt, deadline } = fixture.call;
+  const { opensAt, deadline, isHeldUp } = fixture.call;
   const member = view.entrants[opponent - 1]?.member;
   return (
     <>
       <h2>{news}</h2>
       <p>
         {now >= opensAt
-          ? t(view.league ? 'waitsInLeague' : 'waitsFor', { time: time(deadline) })
+          ? t(isHeldUp ? 'heldUp' : view.league ? 'waitsInLeague' : 'waitsFor', { time: time(deadline) })
           : opensAt - now < COUNTED_DOWN_MS
             ? t('opensIn', { time: formatClock(opensAt - now) })
             : t('opensAt', { time: time(opensAt) })}
@@ -95,7 +95,7 @@ function Status({ view, own }: ViewProps & { own: Entrant }): ReactNode {
         {stage === 'finished' && moves && t(`go-${moves}`)}
       </p>
     );
-  if (!league) return <p>{t('stay')}</p>;
+  if (!league) return <p>{t(view.isPaused ? 'stayInPause' : 'stay')}</p>;
   return (
     <OptionalPart>
       <Agenda view={view} own={own.number} />

@@ -32,6 +32,9 @@ export const tournamentText = defineText(
     opensIn: 'The match starts in {time}.',
     opensAt: 'The match starts {time}.',
     waitsFor: 'Waiting for your opponent. If they do not come by {time}, you win.',
+    heldUp:
+      'Maintenance has held up this match. Keep this page open: it starts once the work is over and you are both here. Nobody loses by not coming.',
+    stayInPause: 'Keep this page open: your match opens by itself after the pause.',
     stay: 'Your next opponent is not free yet. Keep this page open: your match opens by itself.',
     over: 'You have no more matches. Your place: {place, number}.',
     isOut: 'You are not playing in this tournament.',
@@ -71,7 +74,7 @@ export const tournamentText = defineText(
       'A win or a bye is worth one point. Players with equal points are ranked by the points of all their opponents (Buchholz), and then of the opponents they beat (S-B). If they are still level, they share the place.',
     absence:
       'You have {time} to come to each match. After that you lose it. If neither player comes, both lose, and in a knockout both are out.',
-    acts: 'The organiser’s decisions',
+    acts: 'Decisions',
     'act-paused': 'Paused',
     'act-resumed': 'Resumed',
     'act-extended': 'Deadline extended by {time}',
@@ -170,6 +173,9 @@ export const tournamentText = defineText(
     opensIn: 'Матч начнётся через {time}.',
     opensAt: 'Начало матча: {time}.',
     waitsFor: 'Ждём соперника до {time}. Не придёт — победа ваша.',
+    heldUp:
+      'Матч задержан из-за техработ. Не закрывайте страницу: он начнётся, когда они закончатся и вы оба будете на месте. Поражение за неявку никому не засчитают.',
+    stayInPause: 'Не закрывайте страницу: после паузы матч откроется сам.',
     stay: 'Ваш следующий соперник ещё не освободился. Не закрывайте страницу: матч откроется сам.',
     over: 'Матчей у вас больше нет. Ваше место: {place, number}.',
     isOut: 'Вы не играете в этом турнире.',
@@ -209,7 +215,7 @@ export const tournamentText = defineText(
       'За победу или тур без игры дают очко. При равенстве очков смотрят на сумму очков всех соперников (Бухгольц), затем только побеждённых (Бергер). Если и тут поровну, место делят.',
     absence:
       'Чтобы прийти на матч, у вас есть {time}. Кто опоздал, тот проиграл. Если не пришли оба, проигрывают оба, а в турнире на выбывание оба и выбывают.',
-    acts: 'Решения организатора',
+    acts: 'Решения',
     'act-paused': 'Пауза',
     'act-resumed': 'Игра продолжена',
     'act-extended': 'Срок продлён: ещё {time}',

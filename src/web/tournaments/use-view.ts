@@ -46,7 +46,7 @@ export function useView(id: string, query: string): SWRResponse<LiveView> {
     meet(view);
     return { ...view, skew: view.now - Date.now() };
   };
-  const response = useLive(['view', path], read, [`tournament:${id}`], { keepPreviousData: true });
+  const response = useLive(['view', path], read, [`tournament:${id}`, 'notice'], { keepPreviousData: true });
   useNews(scoresToFollow(response.data), () => response.mutate());
   return response;
 }

@@ -104,9 +104,12 @@ test("a drain outlasts a restart and a restore, and decides no host's pairing", 
   const told = await recover(server.context, server.context.modules, { history: false, sealingKey: false });
   expect(told.join()).toMatch(/is drained.*notice is shown/);
 
+  clock.skip(1000);
   expect(await command(server, 'drain', 'off')).toContain('not drained');
   expect(await command(server, 'notice', '--clear')).toContain('No notice');
-  expect((await checkIn(server, seat(kept, 'white'))).match).toBeTruthy();
+  // Black may have left since the check-in, in the belief that nobody loses by that.
+  expect(await checkIn(server, seat(kept, 'white'))).toEqual({ match: null });
+  expect((await checkIn(server, seat(kept, 'black'))).match).toBeTruthy();
   clock.skip(COME_BACK_MS - 1);
   expect(await checkIn(server, seat(missed, 'white'))).toEqual({ match: null });
   clock.skip(1);
@@ -130,7 +133,8 @@ describe('a drain', () => {
     for (const player of [one, other]) expect((await attend(player, { ready: true })).next.match).toBeNull();
     await pass(HOUR);
     await drain(site, false);
-    expect((await view()).fixtures.find(({ call }) => call).call.deadline).toBe(clock.now() + COME_BACK_MS);
+    const held = { deadline: clock.now() + COME_BACK_MS, isHeldUp: true };
+    expect((await view()).fixtures.find(({ call }) => call).call).toMatchObject(held);
     await attend(one, { ready: true });
     await pass(COME_BACK_MS);
     await expect.poll(() => pass().then(view)).toMatchObject({ isPaused: true });

@@ -41,8 +41,10 @@ export function checkInRoutes(app: App, { clock, members, news, seating }: Seati
       const row = await seating.find(request.params.id);
       const { seat } = await members.seats.require(token, row);
       const times = row.state === 'waiting' ? await seating.timesOf(row) : undefined;
-      const checkInBy = times?.isHeldUp ? new Date(times.deadline) : row.checkInBy;
-      return appointmentOf({ ...row, checkInBy }, seat, clock.now());
+      const appointment = appointmentOf(row, seat, clock.now());
+      return times?.isHeldUp
+        ? { ...appointment, isHeldUp: true, checkInBy: new Date(times.deadline).toISOString() }
+        : appointment;
     },
   });
 }

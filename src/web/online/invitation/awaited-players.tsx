@@ -28,7 +28,10 @@ export function AwaitedPlayers({ view }: { view: MatchView }): ReactNode {
       <h2 role="status">{t(isConnected(view, missing) ? 'waitingFor' : 'isAway', { name })}</h2>
       {leftMs < COUNTED_DOWN_MS && (
         <p className="muted" role="timer">
-          {t(state.binding ? 'forfeitsIn' : 'cancelledIn', { name, time: formatClock(leftMs) })}
+          {t(state.binding || state.hasStakes ? 'forfeitsIn' : 'cancelledIn', {
+            name,
+            time: formatClock(leftMs),
+          })}
         </p>
       )}
     </div>
