@@ -3,6 +3,7 @@ import { Command } from 'commander';
 import { OperatorError } from '../platform/operator-error.js';
 import { restoreBackup } from '../server/db/backup/backup.js';
 import { skipNumbers } from '../server/db/backup/skip-numbers.js';
+import { mayBeOpen } from '../server/db/embedded/lock.js';
 import { markMoved } from '../server/db/embedded/moved-mark.js';
 import { findSealingKey, installKeys } from '../server/keys/backup-keys.js';
 import { keySource, parseKeyText } from '../server/keys/key-file.js';
@@ -31,6 +32,13 @@ function restore(file: string, options: Options): Promise<void> {
     : undefined;
   const history = !options.current;
   return withDatabase(async (database, config) => {
+    const embedded = resolve(config.DATA_DIR, 'db');
+    const leavesEmbedded = options.current && database.shared;
+    if (leavesEmbedded && (await mayBeOpen(embedded))) {
+      throw new OperatorError(
+        `A server is running on ${embedded}, so this backup is not current. Stop it, and make another.`,
+      );
+    }
     let sealingKey: Buffer | undefined;
     const { header, rows } = await restoreBackup(database, file, async (header, session) => {
       if (header.live && !history) {
@@ -60,8 +68,7 @@ function restore(file: string, options: Options): Promise<void> {
     await publishSigningKey(database.prisma, keys);
     const told =
       history || !from ? await recoverSite(config, database, keys, { history, sealingKey: !from }) : [];
-    const embedded = resolve(config.DATA_DIR, 'db');
-    if (options.current && config.DATABASE_URL && (await markMoved(embedded)))
+    if (leavesEmbedded && (await markMoved(embedded)))
       told.push(`The embedded database in ${embedded} is now out of date, and no server will start on it.`);
     await markRestoreDone(database.prisma);
 

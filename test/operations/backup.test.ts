@@ -67,6 +67,11 @@ test('the embedded database that a site has left does not open again @postgres',
   expect(await callCli(home, ['restore', file], trial)).toMatchObject(succeeded);
   expect(await callCli(home, ['restore', file])).toMatchObject(refused(/not empty.*DATA_DIR\/db aside/));
 
+  const running = await serverInTest(keysIn(home), await embeddedIn(home));
+  const early = await callCli(home, ['restore', file, '--current'], { DATABASE_URL });
+  expect(early).toMatchObject(refused(/A server is running/));
+  await running.close();
+
   const moved = await callCli(home, ['restore', file, '--current'], { DATABASE_URL });
   expect(moved.stdout).toContain(`${left} is now out of date`);
   await expect(embeddedIn(home)).rejects.toThrow('moved to PostgreSQL');
