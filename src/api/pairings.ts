@@ -156,7 +156,10 @@ export const appointmentSchema = standingSchema.extend({
   seat: seatSchema,
   rated: z.boolean(),
   isArranged: z.boolean().describe('A host or a tournament has made it, so a player who does not come loses'),
-  isHeldUp: z.boolean().optional().describe('Maintenance has made it wait, so nobody loses by not coming'),
+  isHeldUp: z
+    .boolean()
+    .optional()
+    .describe('Maintenance is on, or has made it wait. Nobody loses it by not coming'),
   white: seatedPlayerSchema,
   black: seatedPlayerSchema,
   result: outcomeSchema.nullable(),

@@ -164,7 +164,7 @@ export const fixtureSchema = z.object({
       isHeldUp: z
         .boolean()
         .optional()
-        .describe('Maintenance has made it wait, so nobody loses by not coming'),
+        .describe('Maintenance is on, or has made it wait. Nobody loses it by not coming'),
       match: matchIdSchema.nullable(),
       score: scoreSchema.nullable(),
       how: z.enum([...RESULT_REASONS, 'overruled']).nullable(),

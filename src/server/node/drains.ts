@@ -26,7 +26,8 @@ export function afterDrains(
 ): { deadline: number; isHeldUp: boolean } {
   let isHeldUp = false;
   for (const { startedAt, endedAt } of drains) {
-    const end = endedAt ?? now;
+    // Pages hear when a drain ends, but not when a window opens, so one that is on counts as reaching the window.
+    const end = endedAt ?? Math.max(now, opensAt);
     if (startedAt > deadline || end < opensAt) continue;
     deadline = Math.max(deadline, end + COME_BACK_MS);
     isHeldUp = true;

@@ -191,6 +191,8 @@ export class Director {
     const waiting = await this.#takeResults(draft, now);
     await keepAppointments(draft, diary, now, isDraining);
     const alsoStore = await planner?.(draft, diary);
+    // Again, since the organiser may just have resumed a league whose drain ended in the pause.
+    giveTimeBack(draft, drains, now);
     for (const fixture of waiting)
       if (mayUncall(draft.state, fixture)) draft.add({ type: 'uncalled', fixture });
     const mayAdvance = draft.events.length > 0 || !this.#settled.has(before);

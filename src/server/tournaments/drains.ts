@@ -6,10 +6,10 @@ import { Disallowed, type PendingEvents } from '../../game/tournament/pending-ev
 import type { Tournament } from '../../game/tournament/state.js';
 import { DAY_MS } from '../../platform/time-units.js';
 import type { Drain } from '../db/generated/client.js';
-import { COME_BACK_MS } from '../node/drains.js';
+import { COME_BACK_MS, isOpenEnded } from '../node/drains.js';
 import type { Services } from '../services.js';
 
-/** Players read these, as the reasons of acts. The first also marks the drains that have been made up for. */
+/** Players read these, as the reasons of acts. */
 const TIME_GIVEN_BACK = 'The site was closed for maintenance.';
 const NOT_COME_BACK = 'A match was held up by maintenance of the site, and its players were not both back.';
 /** What is left, at the least, to arrange a match whose deadline a drain has touched. */
@@ -24,23 +24,40 @@ function tryAct(draft: PendingEvents, act: Act): void {
   }
 }
 
-/** Adds the length of drains that have ended to each deadline of a league that had not passed when they began. */
-export function giveTimeBack(draft: PendingEvents, drains: readonly Drain[], now: number): void {
-  const { terms, stage, isPaused, drawn, acts, deadlines, endsAt } = draft.state;
-  if (!terms.league || stage !== 'running' || isPaused || !drawn) return;
-  const given = acts.findLast(({ type, reason }) => type === 'prolonged' && reason === TIME_GIVEN_BACK);
-  const owed = drains.flatMap(({ startedAt, endedAt }) =>
-    endedAt !== null && endedAt > (given ?? drawn).at
-      ? { from: Math.max(startedAt, drawn.at), to: endedAt }
-      : [],
+/** How much of the time between `from` and `to` the drains took. */
+function drainedMs(drains: readonly Drain[], from: number, to: number): number {
+  return drains.reduce(
+    (sum, { startedAt, endedAt }) =>
+      sum + Math.max(0, Math.min(endedAt ?? to, to) - Math.max(startedAt, from)),
+    0,
   );
-  const [first] = owed;
-  if (!first) return;
-  const lostMs = owed.reduce((sum, { from, to }) => sum + to - from, 0);
+}
+
+/** The same, without the pauses, for which a league has already got its time back. */
+function lostMs({ acts }: Tournament, drains: readonly Drain[], from: number, to: number): number {
+  let [lost, runsFrom] = [0, from];
+  for (const { type, at } of acts) {
+    if (type === 'paused') lost += drainedMs(drains, runsFrom, Math.min(at, to));
+    if (type === 'resumed') runsFrom = Math.max(from, at);
+  }
+  return lost + drainedMs(drains, runsFrom, to);
+}
+
+/** Puts each deadline of a league off by what drains have taken since it was set, unless it had passed before them. */
+export function giveTimeBack(draft: PendingEvents, drains: readonly Drain[], now: number): void {
+  const { state } = draft;
+  const { terms, stage, isPaused, drawn, acts, deadlines, endsAt } = state;
+  if (!terms.league || stage !== 'running' || isPaused || !drawn) return;
+  const ended = drains.filter((drain) => !isOpenEnded(drain));
+  if (ended.length === 0) return;
   const single = [...deadlines].filter(([, deadline]) => deadline > endsAt);
   for (const [fixture, deadline] of [...single, [undefined, endsAt] as const]) {
-    if (deadline <= first.from) continue;
-    const until = Math.ceil(Math.max(deadline + lostMs, now + TIME_TO_ARRANGE_MS));
+    const { at: setAt } =
+      acts.findLast((act) => act.type === 'prolonged' && act.fixture === fixture) ?? drawn;
+    if (lostMs(state, ended, setAt, deadline) === 0) continue;
+    const until = Math.ceil(
+      Math.max(deadline + lostMs(state, ended, setAt, Infinity), now + TIME_TO_ARRANGE_MS),
+    );
     tryAct(draft, { type: 'prolonged', ...(fixture && { fixture }), until, reason: TIME_GIVEN_BACK });
   }
 }
@@ -55,7 +72,7 @@ function freeSince({ drawn, calls, acts }: Tournament, entrant: number): number 
 }
 
 /**
- * Whether a player who has missed this call had waited for it through a long drain, as when their opponent's earlier
+ * Whether a player who has missed this call had waited for it through long drains, as when their opponent's earlier
  * match was held up. They could not know when to be back, unless the match had a set time.
  */
 export async function hasWaitedOutDrain(
@@ -69,12 +86,8 @@ export async function hasWaitedOutDrain(
   // Without the pause, the match would be called and called off without end.
   if (hasSetTime || acts.length >= TOURNAMENT_LIMITS.acts) return false;
   const absent = [white, black].filter((entrant) => entrant !== winner);
-  return (await drains.since(drawn?.at ?? 0)).some(({ startedAt, endedAt }) =>
-    absent.some(
-      (entrant) =>
-        Math.min(endedAt ?? at, at) - Math.max(startedAt, freeSince(state, entrant)) >= COME_BACK_MS,
-    ),
-  );
+  const spans = await drains.since(drawn?.at ?? 0);
+  return absent.some((entrant) => drainedMs(spans, freeSince(state, entrant), at) >= COME_BACK_MS);
 }
 
 /**

@@ -4,6 +4,7 @@ import { opponentOf, SEATS } from '../../game/rules/index.js';
 import type { PendingEvents } from '../../game/tournament/pending-events.js';
 import { type Entrant, entrantOf, type Tournament } from '../../game/tournament/state.js';
 import type { Transaction } from '../db/transaction.js';
+import { isOpenEnded } from '../node/drains.js';
 import { CALL_AFTER_MS, type Call, type PushContext, recipientOf } from '../push/index.js';
 import { openCalls } from './calls.js';
 
@@ -51,8 +52,10 @@ export async function notifyEntrants(context: PushContext, state: Tournament): P
     for (const entrant of state.entrants.filter(({ isOut, randomness }) => !isOut && !randomness))
       await call(entrant, { reason: 'checkInOpen', about: id, from: { name: state.terms.name } });
 
-  // They are called when it ends.
-  if (await context.drains.current()) return undefined;
+  // They are called when it ends, also if they were called before it.
+  const drain = (await context.drains.since(state.created.at)).at(-1);
+  if (drain && isOpenEnded(drain)) return undefined;
+  const mark = String(drain?.id ?? '');
   const calls = openCalls(state);
   const later: number[] = [];
   for (const row of await pairing.findMany({ where: { id: { in: [...calls.keys()] }, state: 'waiting' } })) {
@@ -61,8 +64,9 @@ export async function notifyEntrants(context: PushContext, state: Tournament): P
     for (const seat of SEATS) {
       const dueAt = Math.max(+row.opensAt, (row[`${seat}SeenAt`] ?? 0) + PRESENCE_MS);
       const from = entrantOf(state, called[opponentOf(seat)]);
-      if (dueAt > clock.now()) later.push(dueAt);
-      else await call(entrantOf(state, called[seat]), { reason: 'matchCalled', about: row.id, from });
+      const what = { reason: 'matchCalled', about: row.id, mark, from } as const;
+      const againAt = dueAt > clock.now() ? dueAt : await call(entrantOf(state, called[seat]), what);
+      if (againAt) later.push(againAt);
     }
   }
   return later.length > 0 ? Math.min(...later) : undefined;

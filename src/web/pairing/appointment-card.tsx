@@ -23,6 +23,7 @@ function Status({ appointment }: Props): ReactNode {
   const times = new Intl.DateTimeFormat(useLanguage(), { dateStyle: 'long', timeStyle: 'short' });
   const untilOpen = Date.parse(opensAt) - (useNow(!result) + skew);
   const { name } = appointment[opponentOf(seat)];
+  const advice = isHeldUp && untilOpen <= 0 ? 'heldUp' : isArranged ? 'stay' : 'stayFreely';
   if (match) return <Loading>{t('starting')}</Loading>;
   if (result?.reason === 'walkover')
     return <Notice>{t(result.winner === seat ? 'won' : 'lost', { name })}</Notice>;
@@ -41,7 +42,7 @@ function Status({ appointment }: Props): ReactNode {
         </h2>
       )}
       <p className="muted">
-        {t(isHeldUp ? 'heldUp' : isArranged ? 'stay' : 'stayFreely', {
+        {t(advice, {
           time: times.format(new Date(checkInBy)),
         })}
       </p>

@@ -128,6 +128,8 @@ describe('a drain', () => {
   test('holds up a tournament, which waits for its organiser if a player is not back', async () => {
     const { start, attend, view, organiser, path } = await holdTournament(site.url, await entrants());
     const [one, other] = await start();
+    const device = await site.subscribe(other);
+    await expect.poll(() => pass().then(() => device.messages)).toHaveLength(1);
     await drain(site, true);
     await pass(3 * HOUR);
     for (const player of [one, other]) expect((await attend(player, { ready: true })).next.match).toBeNull();
@@ -135,6 +137,7 @@ describe('a drain', () => {
     await drain(site, false);
     const held = { deadline: clock.now() + COME_BACK_MS, isHeldUp: true };
     expect((await view()).fixtures.find(({ call }) => call).call).toMatchObject(held);
+    await expect.poll(() => pass().then(() => device.messages)).toHaveLength(2);
     await attend(one, { ready: true });
     await pass(COME_BACK_MS);
     await expect.poll(() => pass().then(view)).toMatchObject({ isPaused: true });
@@ -154,9 +157,12 @@ describe('a drain', () => {
       format: 'knockout',
     });
     const [one] = await start();
-    await drain(site, true);
-    await pass(3 * HOUR);
-    await drain(site, false);
+    // Neither would be long enough alone.
+    for (let count = 0; count < 2; count++) {
+      await drain(site, true);
+      await pass(COME_BACK_MS - MINUTE);
+      await drain(site, false);
+    }
     const [{ id: fixture, white, black }] = (await view()).fixtures.filter(({ call }) => call);
     const winner = members[white - 1] === one ? white : black;
     await organiser.ask(`POST ${path}/acts`, {
@@ -197,6 +203,41 @@ describe('a drain', () => {
     expect(await view()).toMatchObject({ stage: 'running', league: { endsAt: later }, acts: { length: 1 } });
     await pass(MINUTE);
     expect((await view()).stage).toBe('finished');
+  });
+
+  test.for([
+    { steps: 'paused on 2 off resumed', days: 12 },
+    { steps: 'on 1 paused 1 resumed off', days: 12 },
+    { steps: 'on 1 paused 1 off 1 resumed', days: 13 },
+    { steps: '11 on 3 off prolonged', days: 20 },
+    { steps: '11 on 3 prolonged 1 off', days: 21 },
+  ])('adds only the days that a league of 10 lost, and at once: $steps', async ({ steps, days }) => {
+    const [members, from] = [await entrants(), clock.now()];
+    const terms = { format: 'league', league: { endsAt: from + 10 * DAY } };
+    const { view, organiser, path } = await holdTournament(site.url, members, terms);
+    for (const step of ['check-in', 'start']) await organiser.ask(`POST ${path}/${step}`);
+    const act = (type) => ({ type, reason: 'So', ...(type === 'prolonged' && { until: from + 20 * DAY }) });
+    for (const step of steps.split(' ')) {
+      if (Number(step)) await pass(step * DAY);
+      else if (step === 'on' || step === 'off') await drain(site, step === 'on').then(() => pass());
+      else await organiser.ask(`POST ${path}/acts`, act(step));
+    }
+    const { endsAt } = (await view()).league;
+    expect((endsAt - from) / DAY).toBeCloseTo(days, 2);
+    await pass(endsAt - clock.now());
+    expect(await view()).toMatchObject({ stage: 'finished', league: { endsAt } });
+  });
+
+  test('is known to hold up a match that has yet to open, until it ends', async () => {
+    const terms = { breakSeconds: 600 };
+    const { start, view, organiser, path } = await holdTournament(site.url, await entrants(), terms);
+    const isHeldUp = async () => (await view()).fixtures.find(({ call }) => call).call.isHeldUp;
+    await drain(site, true);
+    await start();
+    expect(await isHeldUp()).toBe(true);
+    await drain(site, false);
+    expect(await isHeldUp()).toBeUndefined();
+    await organiser.ask(`POST ${path}/acts`, { type: 'cancelled', reason: 'Enough' });
   });
 });
 
