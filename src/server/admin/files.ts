@@ -1,7 +1,8 @@
 import { refusal } from '../../api/admin-refusal.js';
 import type { StoredMatch } from '../../api/audit.js';
 import { phrase } from '../../api/audit-wording/phrase.js';
-import { MATCH_FILES, type MatchFileName, type PlayContext, releaseFile } from '../play/index.js';
+import { MATCH_FILES, type MatchFileName } from '../../formats/match-files.js';
+import { type PlayContext, releaseFile } from '../play/index.js';
 
 const KINDS = Object.keys(MATCH_FILES) as MatchFileName[];
 const PLAIN_NAME = /^\w[\w.-]*$/;

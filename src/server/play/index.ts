@@ -18,11 +18,10 @@ import { GroupCommit } from './store/group-commit.js';
 import { lapsedInvitations } from './store/lapsed-invitations.js';
 import { MatchStore } from './store/match-store.js';
 
-export { progressOf } from './authority/draft.js';
 export { openMatch } from './authority/open-match.js';
 export { waitForOpponentMs } from './authority/timing.js';
 export type { PlayContext, Rematches } from './context.js';
-export { MATCH_FILES, type MatchFileName, releaseFile } from './files/match-files.js';
+export { releaseFile } from './files/match-files.js';
 export { seatsOf } from './own-seats.js';
 export type { MatchRow } from './store/change.js';
 export { ENDINGS, type Ending } from './store/endings.js';

@@ -1,5 +1,6 @@
 import { FALSE_ALARM_CHANCE, type Finding } from '../../../api/audit.js';
 import { phrase } from '../../../api/audit-wording/phrase.js';
+import { MATCH_FILES } from '../../../formats/match-files.js';
 import { schemeOf } from '../../../game/dice/index.js';
 import type { CheckedHistory } from '../../../game/record/checked-history.js';
 import { RECORD_FORMAT } from '../../../game/record/match-record.js';
@@ -8,7 +9,6 @@ import { SEATS } from '../../../game/rules/index.js';
 import { countOwnRolls, improbability } from '../../../game/stats/index.js';
 import { InputError, type InputFile, type Report } from '../../../verify/index.js';
 import { type Verification, verifyMatch } from '../../../verify/verify.js';
-import { MATCH_FILES } from '../../play/index.js';
 import { orInputError } from './dispute/player-files.js';
 import { eventPlace, finding, findingOf, tablePlace } from './finding.js';
 import {

@@ -5,7 +5,6 @@ import { type Phrase, phrase, say } from '../../../api/audit-wording/phrase.js';
 import { sha256Hex } from '../../../game/dice/index.js';
 import { type MatchState, seatedPlayer } from '../../../game/match/index.js';
 import { isMilestone } from '../../../game/record/head.js';
-import { progressOf } from '../../play/index.js';
 import { eventPlace, finding, type Place, rowPlace, tablePlace } from './finding.js';
 import type { MatchRows, RowsDigest } from './store/match-rows.js';
 import { archivesOf, eventsOf, hasEnded, type LogRow } from './stored-log.js';
@@ -96,11 +95,11 @@ function summaryOf(state: MatchState, createdAt: number, match: StoredMatch): Pa
   if (state.stage !== 'ended') return fixed;
   // The row of a match from before version 0.4 may say `cancelled` where the result is a walkover.
   const result = match.endReason === 'cancelled' ? state.outcome : state.result;
-  const { winner, endReason, endedAt } = progressOf({ ...state, result }, null);
-  const ending = { winner, endReason, endedAt: endedAt?.toISOString() };
   return {
     ...fixed,
-    ...ending,
+    winner: result?.winner ?? null,
+    endReason: result?.reason ?? null,
+    endedAt: new Date(state.at).toISOString(),
     state: 'ended',
     black: seatedPlayer(state, 'black'),
     score: state.score.points,

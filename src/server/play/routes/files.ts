@@ -1,10 +1,11 @@
 import * as z from 'zod';
+import { MATCH_FILES, type MatchFileName } from '../../../formats/match-files.js';
 import { LIMITS, refused } from '../../../game/protocol/index.js';
 import { apiOf, fileResponse, sendFile } from '../../http/api.js';
 import { type App, addressOf, bearerToken, matchParams } from '../../http/context.js';
 import { SMALL_BYTES } from '../../node/fair-queue.js';
 import type { PlayContext } from '../context.js';
-import { MATCH_FILES, type MatchFileName, releaseFile } from '../files/match-files.js';
+import { releaseFile } from '../files/match-files.js';
 
 export function fileRoutes(app: App, context: PlayContext): void {
   const api = apiOf(app, 'evidence');
