@@ -151,16 +151,18 @@ describe('a drain', () => {
     await organiser.ask(`POST ${path}/acts`, { type: 'cancelled', reason: 'Enough' });
   });
 
-  test('costs no match to a player who has waited through it for an opponent', async () => {
+  test.for([
+    { through: 'a long one', lengths: [3 * HOUR] },
+    { through: 'two that add up', lengths: [COME_BACK_MS - MINUTE, COME_BACK_MS - MINUTE] },
+  ])('costs no match to a player who has waited for an opponent through $through', async ({ lengths }) => {
     const members = await entrants();
     const { start, attend, view, organiser, path } = await holdTournament(site.url, members, {
       format: 'knockout',
     });
     const [one] = await start();
-    // Neither would be long enough alone.
-    for (let count = 0; count < 2; count++) {
+    for (const ms of lengths) {
       await drain(site, true);
-      await pass(COME_BACK_MS - MINUTE);
+      await pass(ms);
       await drain(site, false);
     }
     const [{ id: fixture, white, black }] = (await view()).fixtures.filter(({ call }) => call);
