@@ -113,8 +113,9 @@ export async function describer(
     const [call, described] = [calls.get(id), { ...fixture, ...inLeague, length: lengthIn(terms, id) }];
     if (!call) return described;
     const { called, decided, overruled } = call;
-    const { deadline = call.deadline, isHeldUp } = live.get(called.pairing) ?? {};
-    const { match = null, score = null } = decided ?? live.get(called.pairing) ?? {};
+    const open = live.get(called.pairing);
+    const { deadline = call.deadline, isHeldUp } = open ?? {};
+    const { match = null, score = null } = decided ?? open ?? {};
     const how = overruled ? 'overruled' : (decided?.how ?? null);
     return {
       ...described,

@@ -41,11 +41,7 @@ function Status({ appointment }: Props): ReactNode {
           )}
         </h2>
       )}
-      <p className="muted">
-        {t(advice, {
-          time: times.format(new Date(checkInBy)),
-        })}
-      </p>
+      <p className="muted">{t(advice, { time: times.format(new Date(checkInBy)) })}</p>
     </div>
   );
 }
