@@ -7,6 +7,7 @@ import { giveWay } from '../platform/priority.js';
 import { type Config, readConfig } from '../server/config.js';
 import { writeBackup } from '../server/db/backup/backup.js';
 import type { Database } from '../server/db/database.js';
+import { clusterIn } from '../server/db/embedded/cluster-folder.js';
 import { withCopy } from '../server/db/embedded/copy.js';
 import { mayBeOpen } from '../server/db/embedded/lock.js';
 import { hasRunningNode } from '../server/db/preconditions.js';
@@ -58,7 +59,7 @@ async function backup(file: string, options: Options): Promise<void> {
   if (!existsSync(dirname(file)))
     throw new OperatorError(`There is no folder ${resolve(dirname(file))}. Make it, or choose another.`);
   const { DATABASE_URL, DATA_DIR } = readConfig(environment());
-  if (DATABASE_URL || !(await mayBeOpen(resolve(DATA_DIR, 'db')))) return save(file, options);
+  if (DATABASE_URL || !(await mayBeOpen(clusterIn(DATA_DIR)))) return save(file, options);
   giveWay();
   return withCopy(DATA_DIR, console.error, (copyDir) => save(file, { ...options, live: true }, copyDir));
 }

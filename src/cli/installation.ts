@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { systemClock } from '../platform/clock.js';
 import { OperatorError } from '../platform/operator-error.js';
 import { type Config, readConfig } from '../server/config.js';
 import { type Database, type DatabaseOptions, openDatabase } from '../server/db/database.js';
+import { clusterIn } from '../server/db/embedded/cluster-folder.js';
 import { hasTables } from '../server/db/migrate.js';
 import { type Keys, readKnownKeys } from '../server/keys/load-keys.js';
 import { resealDatabase } from '../server/keys/reseal.js';
@@ -34,7 +35,7 @@ export async function withUsedDatabase(opening: Opening, work: Work): Promise<vo
   const { DATABASE_URL, DATA_DIR } = readConfig(environment());
   const place = DATABASE_URL ? 'the database at DATABASE_URL' : resolve(DATA_DIR);
   const unused = new OperatorError(`No server has run on ${place}. Check DATA_DIR and DATABASE_URL.`);
-  if (!DATABASE_URL && !existsSync(join(DATA_DIR, 'db'))) throw unused;
+  if (!DATABASE_URL && !existsSync(clusterIn(DATA_DIR))) throw unused;
   await withDatabase(async (database, config) => {
     const { pool } = database;
     if (!(await hasTables(pool)) || (await readKnownKeys(pool)).publicKeys.length === 0) throw unused;

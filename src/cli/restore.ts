@@ -1,8 +1,8 @@
-import { resolve } from 'node:path';
 import { Command } from 'commander';
 import { OperatorError } from '../platform/operator-error.js';
 import { restoreBackup } from '../server/db/backup/backup.js';
 import { skipNumbers } from '../server/db/backup/skip-numbers.js';
+import { clusterIn } from '../server/db/embedded/cluster-folder.js';
 import { mayBeOpen } from '../server/db/embedded/lock.js';
 import { markMoved } from '../server/db/embedded/moved-mark.js';
 import { findSealingKey, installKeys } from '../server/keys/backup-keys.js';
@@ -32,7 +32,7 @@ function restore(file: string, options: Options): Promise<void> {
     : undefined;
   const history = !options.current;
   return withDatabase(async (database, config) => {
-    const embedded = resolve(config.DATA_DIR, 'db');
+    const embedded = clusterIn(config.DATA_DIR);
     const leavesEmbedded = options.current && database.shared;
     if (leavesEmbedded && (await mayBeOpen(embedded))) {
       throw new OperatorError(

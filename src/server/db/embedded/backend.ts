@@ -1,9 +1,9 @@
 // The embedded database is PGlite: PostgreSQL compiled to WebAssembly. It is put behind an ordinary pg pool,
 // so that Prisma, prepared statements, migrations and backups are the same code as on a PostgreSQL server.
-import { resolve } from 'node:path';
 import pg, { type Pool } from 'pg';
 import type { Backend, Listeners } from '../backend.js';
 import { prepareSession } from '../session-settings.js';
+import { clusterIn } from './cluster-folder.js';
 import { isBeingCopied } from './copy.js';
 import { EngineSocket } from './socket.js';
 import { Supervisor } from './supervisor.js';
@@ -24,7 +24,7 @@ export async function openEmbedded(
   durable: boolean,
   listeners: Listeners,
 ): Promise<Backend> {
-  const directory = dataDir === undefined ? undefined : resolve(dataDir, 'db');
+  const directory = dataDir === undefined ? undefined : clusterIn(dataDir);
   const supervisor = new Supervisor({ directory, durable }, listeners);
   try {
     await supervisor.engine();

@@ -8,6 +8,7 @@ import lockfile from 'proper-lockfile';
 import { OperatorError, toError } from '../../../platform/operator-error.js';
 import { withTemporary } from '../../../platform/temporary.js';
 import { requireRoom, sizeOfFolder } from '../disk-room.js';
+import { clusterIn } from './cluster-folder.js';
 
 /** It names the checkpoint from which the log is replayed, and changes before any of that log is removed. */
 const CONTROL = join('global', 'pg_control');
@@ -75,7 +76,7 @@ export async function withCopy(
   await withTemporary(place, async () => {
     // What a backup that was killed has left.
     await rm(place, { recursive: true, force: true }).catch(explain);
-    await copyCluster(join(dataDir, 'db'), join(copyDir, 'db')).catch(explain);
+    await copyCluster(clusterIn(dataDir), clusterIn(copyDir)).catch(explain);
     await work(copyDir);
   }).finally(unlock);
 }

@@ -1,4 +1,5 @@
 import { base64 } from '@scure/base';
+import { MATCH_FILES, type MatchFileName } from '../../../formats/match-files.js';
 import { fold } from '../../../game/match/index.js';
 import type { Receipt } from '../../../game/record/receipt.js';
 import type { Seat } from '../../../game/rules/index.js';
@@ -29,7 +30,6 @@ export interface EvidenceSource {
   gather(): Promise<Gathered>;
 }
 
-const EXTENSIONS = { log: 'log', record: 'json', mat: 'mat' } as const;
 const encoder = new TextEncoder();
 
 /** The receipt and the archives, as this device saved them during play. */
@@ -47,9 +47,9 @@ const downloadsOf = new WeakMap<MatchClient, Map<string, Promise<EvidenceFile>>>
 /** The server's word. The receipt is enough for a verdict, so a server that has gone silent cannot withhold one. */
 async function releasedFiles(client: MatchClient): Promise<EvidenceFile[]> {
   const { id, number, variant } = client.view.state.terms;
-  const fetchFile = async (kind: keyof typeof EXTENSIONS): Promise<EvidenceFile> => ({
+  const fetchFile = async (kind: Exclude<MatchFileName, 'password'>): Promise<EvidenceFile> => ({
     kind,
-    name: `match-${number}.${EXTENSIONS[kind]}`,
+    name: MATCH_FILES[kind].name(number),
     bytes: encoder.encode(await getMatchFile(SERVER, id, kind)),
   });
   const downloads = downloadsOf.get(client) ?? new Map<string, Promise<EvidenceFile>>();
