@@ -33,7 +33,7 @@ export const tournamentText = defineText(
     opensAt: 'The match starts {time}.',
     waitsFor: 'Waiting for your opponent. If they do not come by {time}, you win.',
     heldUp:
-      'Maintenance has held up this match. Keep this page open: it starts once the work is over and you are both here. Nobody loses by not coming.',
+      'Maintenance has held up this match. Keep this page open: it starts once the work is over and you are both here. If one of you is missing then, the match will be called again.',
     stayInPause: 'Keep this page open: your match opens by itself after the pause.',
     stay: 'Your next opponent is not free yet. Keep this page open: your match opens by itself.',
     over: 'You have no more matches. Your place: {place, number}.',
@@ -174,7 +174,7 @@ export const tournamentText = defineText(
     opensAt: 'Начало матча: {time}.',
     waitsFor: 'Ждём соперника до {time}. Не придёт — победа ваша.',
     heldUp:
-      'Матч задержан из-за техработ. Не закрывайте страницу: он начнётся, когда они закончатся и вы оба будете на месте. Поражение за неявку никому не засчитают.',
+      'Матч задержан из-за техработ. Не закрывайте страницу: он начнётся, когда они закончатся и вы оба будете на месте. Если кого-то из вас не будет, матч назначат заново.',
     stayInPause: 'Не закрывайте страницу: после паузы матч откроется сам.',
     stay: 'Ваш следующий соперник ещё не освободился. Не закрывайте страницу: матч откроется сам.',
     over: 'Матчей у вас больше нет. Ваше место: {place, number}.',
