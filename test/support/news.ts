@@ -2,10 +2,11 @@ import { once } from 'node:events';
 import { expect, onTestFinished } from 'vitest';
 import { WebSocket } from 'ws';
 
-/** Follows topics as a page does, with a visitor's cookies if it is given one. */
+/** Follows topics as a page does, with a visitor's cookies and address if it is given one. */
 export async function follow(server: string, watch, visitor?) {
   const cookie = [...(visitor?.cookies ?? [])].map((pair) => pair.join('=')).join('; ');
-  const socket = new WebSocket(`${server.replace('http', 'ws')}/api/v1/news`, { headers: { cookie } });
+  const headers = { cookie, ...(visitor && { 'x-forwarded-for': visitor.address }) };
+  const socket = new WebSocket(`${server.replace('http', 'ws')}/api/v1/news`, { headers });
   onTestFinished(() => socket.terminate());
   const heard = [];
   socket.on('message', (data) => heard.push(...JSON.parse(data).changed));

@@ -1,14 +1,16 @@
 import type { FastifyRequest } from 'fastify';
-import type { WebSocket } from 'ws';
+import type { RawData, WebSocket } from 'ws';
 import { type NewsFrame, type Watch, watchFrameSchema } from '../../api/news.js';
 import { CLOSE, RefusedError } from '../../game/protocol/index.js';
+import { repeat } from '../../platform/clock.js';
+import { addressOf } from '../http/context.js';
 import type { TopicKind, Watcher } from '../node/news.js';
 import { perSecond, TokenBucket } from '../node/token-bucket.js';
 import type { Services } from '../services.js';
 
 export const TICK_MS = 5000;
 /** A page hears from the server this often, and is dropped if it has not answered the ping before. */
-const TICKS_IN_BEAT = 4;
+const BEAT_MS = 20_000;
 const FRAMES = { perSecond: 5, burstSeconds: 10 };
 /** Each costs queries at every tick, and a player is in few places at once. */
 const MOST_ATTENDED = 5;
@@ -25,39 +27,57 @@ export class NewsSocket {
   readonly #services: Services;
   readonly #socket: WebSocket;
   readonly #request: FastifyRequest;
+  readonly #address: string;
   readonly #bucket = new TokenBucket(perSecond(FRAMES.perSecond, FRAMES.burstSeconds));
   /** By the JSON of their watches. */
   readonly #subscriptions = new Map<string, Subscription>();
-  #watching: Promise<unknown> = Promise.resolve();
-  #ticks = 0;
+  readonly #stopTimers: (() => Promise<void>)[];
+  /** Each frame replaces those before it, so only the latest waits. */
+  #unread: RawData | undefined;
+  #isReading = false;
   #hasAnswered = true;
 
   constructor(services: Services, socket: WebSocket, request: FastifyRequest) {
     this.#services = services;
     this.#socket = socket;
     this.#request = request;
-    socket.on('message', (data) => this.#receive(data.toString()));
-    socket.on('close', () => this.#enqueue([]));
+    this.#address = addressOf(request);
+    this.#stopTimers = [
+      repeat(services.steadyClock, TICK_MS, () => this.#tick()),
+      repeat(services.steadyClock, BEAT_MS, () => this.#beat()),
+    ];
+    socket.on('message', (data) => this.#receive(data));
+    socket.on('close', () => void this.#stop());
     socket.on('pong', () => {
       this.#hasAnswered = true;
     });
   }
 
+  /** Resolves once nothing more is being done for the page. */
+  dismiss(): Promise<unknown> {
+    this.#socket.close(CLOSE.restarting, 'The server is restarting: reconnect.');
+    return this.#stop();
+  }
+
+  get #isOpen(): boolean {
+    return this.#socket.readyState === this.#socket.OPEN;
+  }
+
+  #stop(): Promise<unknown> {
+    this.#unread = undefined;
+    return Promise.all([this.#watch([]), ...this.#stopTimers.map((stop) => stop())]);
+  }
+
   /** Tells each module that the page is still there. */
-  async tick(): Promise<void> {
-    if (++this.#ticks % TICKS_IN_BEAT === 0) this.#beat();
+  async #tick(): Promise<void> {
     const attended = [...this.#subscriptions.values()].filter(({ kind }) => kind.attend);
     for (const { kind, watcher } of attended.slice(0, MOST_ATTENDED)) {
       // The page learns of a refusal when it next reads the subject.
-      await kind.attend?.(watcher).catch((err) => {
+      await this.#inTurn('attending', async () => kind.attend?.(watcher)).catch((err) => {
         if (!(err instanceof RefusedError))
           this.#services.log.debug({ err }, 'could not note who is present');
       });
     }
-  }
-
-  close(code: number, reason: string): void {
-    this.#socket.close(code, reason);
   }
 
   #beat(): void {
@@ -67,20 +87,37 @@ export class NewsSocket {
     this.#send([]);
   }
 
-  #receive(text: string): void {
+  #receive(frame: RawData): void {
+    this.#unread = frame;
+    const tryLater = (reason: string): void => this.#socket.close(CLOSE.tryLater, reason);
+    if (!this.#bucket.take(this.#services.steadyClock.now())) tryLater('Slow down.');
+    else if (!this.#isReading) this.#read().catch(() => tryLater('Please reconnect.'));
+  }
+
+  async #read(): Promise<void> {
+    this.#isReading = true;
+    while (this.#unread && this.#isOpen) {
+      const watches = await this.#inTurn('watching', async () => this.#takeWatches());
+      if (watches) await this.#watch(watches);
+    }
+    this.#isReading = false;
+  }
+
+  #takeWatches(): Watch[] | undefined {
+    const frame = this.#unread;
+    this.#unread = undefined;
     try {
-      if (this.#bucket.take(this.#services.steadyClock.now()))
-        this.#enqueue(watchFrameSchema.parse(JSON.parse(text)).watch);
-      else this.close(CLOSE.tryLater, 'Slow down.');
+      return frame && watchFrameSchema.parse(JSON.parse(frame.toString())).watch;
     } catch {
-      this.close(CLOSE.refused, 'Expected {"watch": [{"topic": "…"}]}.');
+      this.#socket.close(CLOSE.refused, 'Expected {"watch": [{"topic": "…"}]}.');
+      return undefined;
     }
   }
 
-  #enqueue(watches: readonly Watch[]): void {
-    this.#watching = this.#watching
-      .then(() => this.#watch(watches))
-      .catch(() => this.close(CLOSE.tryLater, 'Please reconnect.'));
+  /** The sockets of an address share their time. The work is left undone if the page has gone by its turn. */
+  #inTurn<Result>(line: 'watching' | 'attending', work: () => Promise<Result>): Promise<Result | undefined> {
+    const asker = `${this.#address} ${line}`;
+    return this.#services.fairQueue.inTurn(asker, async () => (this.#isOpen ? work() : undefined));
   }
 
   async #watch(watches: readonly Watch[]): Promise<void> {
@@ -94,7 +131,9 @@ export class NewsSocket {
     for (const [key, watch] of wanted) {
       const [name = '', id = ''] = watch.topic.split(':');
       const [kind, watcher] = [news.kinds.get(name), { ...watch, id, request: this.#request }];
-      const subject = kind?.subjectOf ? await kind.subjectOf(watcher) : watch.topic;
+      const subjectOf = kind?.subjectOf;
+      const subject = subjectOf ? await this.#inTurn('watching', () => subjectOf(watcher)) : watch.topic;
+      if (!this.#isOpen) return;
       if (!kind || !subject) continue;
       const stop = news.listen(subject, () => this.#send([watch.topic]));
       this.#subscriptions.set(key, { watcher, kind, stop });

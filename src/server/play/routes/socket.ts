@@ -1,6 +1,7 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { API } from '../../../game/protocol/index.js';
 import { type App, addressOf, matchIdOf, matchParams } from '../../http/context.js';
+import { logErrorsQuietly } from '../../http/socket-errors.js';
 import { requireOwnOrigin } from '../../http/socket-origin.js';
 import type { PlayContext } from '../context.js';
 import { Sessions } from '../sockets/sessions.js';
@@ -12,9 +13,6 @@ export function socketRoute(app: App, context: PlayContext): void {
   const gate = new SocketGate(context);
   const overRate = new WeakSet<FastifyRequest>();
   app.addHook('preClose', async () => sessions.dismissAll());
-
-  // The library has already closed the socket, with the code that says what was wrong.
-  const onError = (err: Error): void => log.debug({ err }, 'a socket broke the WebSocket protocol');
 
   // Left to itself, the plugin keeps the request and its reply for the life of the socket, through the
   // response and through its error listener. They weigh more than the match does.
@@ -38,7 +36,7 @@ export function socketRoute(app: App, context: PlayContext): void {
       schema: { hide: true, params: matchParams },
     },
     (socket, request) => {
-      socket.removeAllListeners('error').on('error', onError);
+      logErrorsQuietly(socket, log);
       const [{ id }, address] = [request.params, addressOf(request)];
       const accept = (): void => sessions.accept(socket, id, address);
       if (!overRate.has(request) && sessions.hasRoomFor(address)) accept();
