@@ -5,17 +5,14 @@ import swagger from '@fastify/swagger';
 import swaggerUi from '@fastify/swagger-ui';
 import websocket from '@fastify/websocket';
 import { type FastifyBaseLogger, fastify, LogController } from 'fastify';
-import {
-  jsonSchemaTransform,
-  serializerCompiler,
-  validatorCompiler,
-  type ZodTypeProvider,
-} from 'fastify-type-provider-zod';
+import { jsonSchemaTransform, serializerCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import { LIMITS } from '../game/protocol/index.js';
 import { OperatorError } from '../platform/operator-error.js';
 import type { Config } from './config.js';
+import { parseBodiesInTurn, validatorCompiler } from './http/bodies.js';
 import type { App } from './http/context.js';
 import { answerError } from './http/errors.js';
+import { limitPipelining } from './http/pipelining.js';
 import { limitRates } from './http/rate-limits.js';
 import { securityHeaders } from './http/security-headers.js';
 import { takeTurns } from './http/turns.js';
@@ -90,12 +87,14 @@ export async function buildApp(context: Site): Promise<App> {
     // Each route says goodbye to its own sockets.
     preClose: async () => {},
   });
+  limitPipelining(app.server);
   app.addHook('onRequest', securityHeaders(config));
   if (config.ALLOWED_ORIGINS.length > 0) await app.register(cors, { origin: config.ALLOWED_ORIGINS });
   const isInPlay = (token: string): Promise<boolean> => context.seatsInPlay.hasToken(token);
   app.addHook('onRequest', async () => stopping.throwIfAborted());
   limitRates(app, context, isInPlay);
   takeTurns(app, context, isInPlay);
+  parseBodiesInTurn(app);
   await app.register(swagger, {
     openapi: {
       info: {

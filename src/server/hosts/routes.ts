@@ -17,7 +17,7 @@ import { bySeat } from '../../game/rules/index.js';
 import type { PrismaClient } from '../db/generated/client.js';
 import { apiOf } from '../http/api.js';
 import { bearerAuth } from '../http/bearer-auth.js';
-import { type App, acceptEmptyJson, forbidCaching, publicOrigin } from '../http/context.js';
+import { type App, forbidCaching, publicOrigin } from '../http/context.js';
 import { requireSecureRequest } from '../http/secure-request.js';
 import {
   pairingOf,
@@ -67,7 +67,6 @@ export function hostRoutes(app: App, context: SeatingContext): void {
   const { seating, sealer } = context;
   const { prisma } = context.database;
   const admit = bearerAuth(context, context.config.SERVICE_KEYS, 'a service key');
-  acceptEmptyJson(app);
   forbidCaching(app);
   const ownerOf = (request: FastifyRequest): string => request.getDecorator('owner');
   app.decorateRequest('owner', '');

@@ -43,14 +43,6 @@ export function forbidCaching(app: App): void {
   app.addHook('onRequest', async (_request, reply) => void reply.header('cache-control', 'no-store'));
 }
 
-/** Many HTTP clients call every POST JSON, also one with no body. */
-export function acceptEmptyJson(app: App): void {
-  const parse = app.getDefaultJsonParser('error', 'error');
-  app.addContentTypeParser<string>('application/json', { parseAs: 'string' }, (request, body, done) =>
-    body === '' ? done(null) : parse(request, body, done),
-  );
-}
-
 export function languageOf({ url, headers }: FastifyRequest): 'en' | 'ru' {
   const asked = /[?&]lang=(\w+)/.exec(url)?.[1] ?? headers['accept-language'];
   return asked?.startsWith('ru') ? 'ru' : 'en';

@@ -1,13 +1,15 @@
 // A hall shares one address, so nothing that the others there do may keep a player from their match.
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { sha256Hex } from '../../game/dice/index.js';
-import { refused } from '../../game/protocol/index.js';
+import { LIMITS, type RefusedError, refused } from '../../game/protocol/index.js';
 import { bucketsOf, perMinutes } from '../node/token-bucket.js';
 import type { Services } from '../services.js';
 import { type App, addressOf, bearerToken } from './context.js';
 
 /** For a player whose address has used up its requests. */
 const SEAT_REQUESTS_PER_MINUTE = 120;
+/** Of the bodies of one address that are larger than most routes take. They stay in memory while they wait. */
+export const LARGE_BODY_BYTES_PER_MINUTE = 128 * 2 ** 20;
 
 /** Says whether a request may go on, though its address is over the limit. It may also answer by itself. */
 type OverLimit = (request: FastifyRequest, reply: FastifyReply) => Promise<boolean>;
@@ -23,6 +25,8 @@ declare module 'fastify' {
     /** A limit of the route's own, or none. Routes without it share `REQUESTS_PER_MINUTE`. */
     rateLimit?: RequestLimit | false;
     overLimit?: OverLimit;
+    /** The route itself sees to it that only a few bodies are in memory. */
+    rationsBodies?: true;
   }
   interface FastifyInstance {
     /** Counts a request against its address, for a route that has no limit. False if the address has none left. */
@@ -34,6 +38,11 @@ declare module 'fastify' {
 
 function takesSeatToken({ routeOptions }: FastifyRequest): boolean {
   return routeOptions.schema?.security?.some((scheme) => 'seatToken' in scheme) === true;
+}
+
+function tooOften(reply: FastifyReply, what: string, seconds: number): RefusedError {
+  void reply.header('retry-after', seconds);
+  return refused('rate-limited', `Too many ${what} from this address. Try again in ${seconds} s.`);
 }
 
 export function limitRates(
@@ -69,7 +78,17 @@ export function limitRates(
       'x-ratelimit-reset': seconds,
     });
     if (isWithin || (rateLimit === shared && (await overLimit(request, reply)))) return;
-    void reply.header('retry-after', seconds);
-    throw refused('rate-limited', `Too many requests from this address. Try again in ${seconds} s.`);
+    throw tooOften(reply, 'requests', seconds);
+  });
+
+  const bytesOfAddress = bucketsOf(perMinutes(LARGE_BODY_BYTES_PER_MINUTE));
+  app.addHook('preParsing', async (request, reply) => {
+    const { bodyLimit, config } = request.routeOptions;
+    // One of unknown length may be as long as the route allows.
+    const bytes = Math.min(bodyLimit, Number(request.headers['content-length'] ?? bodyLimit));
+    if (bytes <= LIMITS.frameBytes || config.rationsBodies) return;
+    const [bucket, now] = [bytesOfAddress(addressOf(request)), steadyClock.now()];
+    if (!bucket.take(now, bytes))
+      throw tooOften(reply, 'large requests', Math.ceil(bucket.msUntil(bytes, now) / 1000));
   });
 }

@@ -9,6 +9,8 @@ import { type App, addressOf, bearerToken } from './context.js';
 
 /** A socket's handshake and hello come after its turn. They cost about as much as sending this. */
 const SOCKET_BYTES = 128 * 1024;
+/** More than a whole hall asks for when it opens the site at once. */
+export const MOST_WAITING_PAGES = 10_000;
 
 declare module 'fastify' {
   interface FastifyContextConfig {
@@ -26,8 +28,8 @@ declare module 'fastify' {
 const givenUp = (): RefusedError => refused('unavailable', 'The request was given up before its turn came.');
 
 /** One who has given up while they waited takes it that nothing was done. */
-export function requireStillWaiting(reply: FastifyReply): void {
-  if (reply.raw.destroyed) throw givenUp();
+export function requireStillWaiting({ request }: FastifyReply): void {
+  if (request.socket.destroyed) throw givenUp();
 }
 
 /** For long work that only its answer needs. It aborts when the sender leaves, or the node stops. */
@@ -57,13 +59,13 @@ export function takeTurns(
   app.addHook('preValidation', async (request, reply) => {
     request.arrivedAt = performance.now();
     const { isPlay = false, rateLimit, overLimit } = request.routeOptions.config;
-    // Pages, their files and the probes are never refused.
     const isPage = rateLimit === false || request.is404;
     const asker = isPlay ? await playerOf(request) : addressOf(request) + (isPage ? ' pages' : '');
-    if (!isPage && fairQueue.waiting(asker) >= MOST_WAITING) {
+    const most = isPage ? MOST_WAITING_PAGES : MOST_WAITING;
+    if (fairQueue.waiting(asker) >= most) {
       if (await overLimit?.(request, reply)) return;
       void reply.header('retry-after', 1);
-      throw refused('rate-limited', `${MOST_WAITING} requests from this address are waiting already.`);
+      throw refused('rate-limited', `${most} requests from this address are waiting already.`);
     }
     request.endTurn = await fairQueue.takeTurn(asker, isPlay || isPage);
     if (request.ws) request.endTurn(SOCKET_BYTES);

@@ -52,10 +52,10 @@ export class TokenBucket {
     return size - this.spent;
   }
 
-  /** Spends one only if there is one. */
-  take(now: number): boolean {
-    if (this.left(now) < 1) return false;
-    this.spent++;
+  /** Spends them only if there are that many. */
+  take(now: number, tokens = 1): boolean {
+    if (this.left(now) < tokens) return false;
+    this.spent += tokens;
     return true;
   }
 

@@ -1,7 +1,7 @@
 // Every match begins here, as a pairing: terms, two seats, a deadline, and in the end one result.
 import { retentionMs } from '../../api/retention.js';
 import { SEATS } from '../../game/rules/index.js';
-import { type App, acceptEmptyJson, forbidCaching } from '../http/context.js';
+import { type App, forbidCaching } from '../http/context.js';
 import type { Module } from '../module.js';
 import type { Sweep } from '../node/sweep.js';
 import { CALL_JOB, callPlayers } from './calls.js';
@@ -57,7 +57,6 @@ export function seatingModule(context: SeatingContext): Module {
   const { followers, jobs, members, seating, seatsInPlay } = context;
   return {
     mount(app: App) {
-      acceptEmptyJson(app);
       forbidCaching(app);
       for (const routes of [invitationRoutes, queueRoutes, checkInRoutes, lobbyRoute]) routes(app, context);
       if (members.isOffered) challengeRoutes(app, context);

@@ -16,7 +16,7 @@ const recover = (visitor, { me, recoveryCodes: [code] }, password = 'a new passw
 
 /** Keeps the thread for hashes busy, from an address of its own. */
 function queueHashes(count) {
-  const reply = { raw: {}, request: { ip: '192.0.2.1', endTurn() {} } };
+  const reply = { request: { ip: '192.0.2.1', socket: {}, endTurn() {} } };
   return passwords.inTurn(reply, async () => {
     for (let hash = 0; hash < count; hash++) await passwords.hash(PASSWORD);
   });

@@ -51,6 +51,7 @@ describe('over a socket', async () => {
     ['mover', { id: 'a', type: 'cheat' }, 'unknown-command', '"cheat"'],
     ['mover', { id: 'a', type: '__proto__' }, 'unknown-command', '"__proto__"'],
     ['mover', { id: 'a', type: 'play', steps: [[24, 99]] }, 'malformed', 'steps.0.1'],
+    ['mover', { id: 'a', type: 'play', steps: Array(100).fill(0) }, 'malformed', '100 JSON values'],
     ['mover', { id: 'a', type: 'play', steps: [] }, 'illegal-play', 'as many dice as possible'],
     ['mover', { id: 'a', type: 'play', steps: [[24, 1]] }, 'illegal-play', 'no unplayed die'],
     ['mover', { id: 'a', type: 'roll' }, 'out-of-turn', 'to play the roll'],

@@ -1,12 +1,17 @@
 // What one address may cost the others.
+import { once } from 'node:events';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { mismatchesIn, routesIn } from '../../../bench/routes/asks.js';
 import { GUESSES } from '../../../src/server/accounts/guesses.js';
+import { MOST_WAITING_PAGES } from '../../../src/server/http/turns.js';
 import { MOST_WAITING } from '../../../src/server/node/fair-queue.js';
+import { TICK_MS } from '../../../src/server/site/news-socket.js';
+import { ManualClock } from '../../support/clock.js';
 import { serverInTest } from '../../support/installation.js';
+import { follow } from '../../support/news.js';
 import { holdTournament, invite, newMember, SETTINGS, Visitor } from '../accounts/support.js';
 
-const start = () => serverInTest({ ...SETTINGS, ADDRESS_SHARE: '', AUDIT_SECONDS: '0' });
+const start = (options = {}) => serverInTest({ ...SETTINGS, ADDRESS_SHARE: '', AUDIT_SECONDS: '0' }, options);
 
 /** Keeps every turn of an asker from beginning, until the function that it gives is called. */
 function holdTurnsOf({ fairQueue }, asker) {
@@ -104,6 +109,59 @@ test('an address with too many requests waiting is refused, but a player there s
   await expect(busy.ask('GET /lobby')).rejects.toThrow('rate-limited');
   expect((await busy.ask(`GET /matches/${id}`)).id).toBe(id);
   expect((await fetch(url, { headers: { 'x-forwarded-for': busy.address } })).status).toBe(200);
+});
+
+test('an address with too many pages waiting is refused one more, with a page that says so', async () => {
+  const { url, context } = await start();
+  const busy = new Visitor(url);
+  vi.spyOn(context.fairQueue, 'waiting').mockImplementation((asker) =>
+    asker === `${busy.address} pages` ? MOST_WAITING_PAGES : 0,
+  );
+  const answer = await fetch(url, { headers: { 'x-forwarded-for': busy.address, accept: 'text/html' } });
+  expect([answer.status, answer.headers.get('content-type')]).toEqual([429, 'text/html; charset=utf-8']);
+  expect((await fetch(url)).status).toBe(200);
+});
+
+test('a body is not parsed until its turn', async () => {
+  const { url, context } = await start();
+  const busy = new Visitor(url);
+  const { release, untilWaiting } = holdTurnsOf(context, busy.address);
+  const headers = { 'x-forwarded-for': busy.address, 'content-type': 'application/json' };
+  const asked = fetch(`${url}/api/v1/matches`, { method: 'POST', headers, body: '{"name":' });
+  await untilWaiting(1);
+  release();
+  expect((await (await asked).json()).error.message).toContain('not valid JSON');
+});
+
+test('of the lists that a page sends while it waits for its turn, only the latest is read', async () => {
+  const { url, context } = await start();
+  const busy = new Visitor(url);
+  const { socket, heard } = await follow(url, ['lobby'], busy);
+  const { release, untilWaiting } = holdTurnsOf(context, `${busy.address} watching`);
+  for (const topic of ['clubs', 'notice', 'log']) socket.send(JSON.stringify({ watch: [{ topic }] }));
+  // The answer to a ping comes after the frames that were sent before it have arrived.
+  socket.ping();
+  await Promise.all([once(socket, 'pong'), untilWaiting(1)]);
+  expect((await follow(url, ['log'])).atStart).toEqual(['log']);
+  release();
+  await expect.poll(() => heard).toEqual(['log']);
+});
+
+test("pages that wait to be kept present hold up no other address's pages", async () => {
+  const clock = new ManualClock();
+  const { url, context } = await start({ clock });
+  const [busy, other, attended] = [new Visitor(url), new Visitor(url), []];
+  context.news.define('room', { attend: async ({ id }) => attended.push(id) });
+  await follow(url, ['room:busy'], busy);
+  await follow(url, ['room:other'], other);
+  const { release, untilWaiting } = holdTurnsOf(context, `${busy.address} attending`);
+  const heldUp = clock.advance(TICK_MS);
+  await untilWaiting(1);
+  await clock.advance(2 * TICK_MS);
+  expect(attended).toEqual(['other', 'other', 'other']);
+  release();
+  await heldUp;
+  expect(attended.at(-1)).toBe('busy');
 });
 
 test('a crowd shares one view of a tournament, with the time of its sending, and a later reader sees a change', async () => {

@@ -97,6 +97,26 @@ describeOnNodes((site) => {
     expect((await laptop()).entries).toEqual([odd]);
   });
 
+  test('the longest lists that an entry may hold fit in one request', async () => {
+    const [game] = ENTRY.kept.match.games;
+    const line = { cause: 'illegal-move', game: 1, line: 1, text: '' };
+    const entry = another({
+      match: {
+        ...ENTRY.kept.match,
+        games: Array(500).fill({ ...game, acts: '', isResigned: true }),
+        unread: Array(500).fill(line),
+      },
+      attempts: Array.from({ length: PROGRESS_LIMITS.attempts }, (_, at) => ({
+        problem: 'a'.repeat(16),
+        at,
+        isRight: true,
+      })),
+    });
+    const member = await newMember(site.here.url);
+    await deviceOf(member, site.here.url)(entry);
+    expect((await deviceOf(member, site.there.url)()).entries).toEqual([entry]);
+  });
+
   test('a full account names what it cannot hold, and a removal makes room', async () => {
     const [device, old, fresh] = [deviceOf(bob, site.here.url), another(), another()];
     await device(old);

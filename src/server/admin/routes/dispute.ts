@@ -64,6 +64,7 @@ export const disputeRoute: AdminRoutes = (api, context, auditor, scope) => {
   api.post('/admin/disputes', {
     operationId: 'dispute',
     summary: "Compare a player's files with the server's record",
+    config: { rationsBodies: true },
     bodyLimit: BODY_BYTES,
     onRequest: oneAtATime(),
     validatorCompiler: () => () => true,

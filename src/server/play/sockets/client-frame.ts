@@ -7,9 +7,13 @@ import {
   type Refusal,
   type SignedCommand,
 } from '../../../game/protocol/index.js';
+import { holdsMoreValues } from '../../http/json-values.js';
 
 const compiledSchema = z.compile(clientFrameSchema, { strict: true });
 const FRAME_TYPES: readonly unknown[] = clientFrameSchema.options.map(({ shape }) => shape.type.value);
+
+/** The longest command, a signed play of four steps, has about twenty. */
+const MOST_VALUES = 100;
 
 const COMMAND_ID = new RegExp(`^[\\x21-\\x7e]{1,${LIMITS.commandIdLength}}$`);
 
@@ -32,6 +36,8 @@ export function parseClientFrame(text: string): ClientFrame {
   }
   const id = typeof json?.id === 'string' && COMMAND_ID.test(json.id) ? json.id : undefined;
   if (typeof json?.type !== 'string') return unusable('malformed', 'A frame is an object with a "type".', id);
+  if (holdsMoreValues(json, MOST_VALUES))
+    return unusable('malformed', `A frame may hold at most ${MOST_VALUES} JSON values.`, id);
 
   const { data: frame, error } = compiledSchema.safeParse(json);
   if (error) {
