@@ -1,5 +1,6 @@
 import { Argument, program } from 'commander';
 import { killEmbedded, killOneOfThree, killOnPostgres, restartPostgres } from './crashes.js';
+import { excessUnderSmallHeap } from './excess.js';
 import { countFsyncs } from './fsync.js';
 import { hostileClients } from './hostile.js';
 import { killUnderPairings } from './pairings.js';
@@ -14,6 +15,7 @@ const SCENARIOS: Record<string, Scenario> = {
   pairings: killUnderPairings,
   tournaments: killUnderTournaments,
   hostile: hostileClients,
+  excess: excessUnderSmallHeap,
   fsync: countFsyncs,
 };
 
