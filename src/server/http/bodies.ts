@@ -17,7 +17,7 @@ export const validatorCompiler: FastifySchemaCompiler<z.ZodType> =
     const { data, error } = schema.safeParse(given, FIRST_FAULT);
     const [issue] = error?.issues ?? [];
     return issue
-      ? { error: new Error(`${httpPart}/${issue.path.join('/')} ${issue.message}`) }
+      ? { error: new Error(`${[httpPart, ...issue.path].join('/')} ${issue.message}`) }
       : { value: data };
   };
 

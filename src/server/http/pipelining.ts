@@ -14,7 +14,8 @@ export function limitPipelining(server: Server): void {
   };
 
   server.prependListener('request', ({ socket }, response) => {
-    if (count(socket, 1) > MOST_PIPELINED) socket.destroy();
+    // Over TLS, a client can have an answer a moment before it counts as finished here.
+    if (count(socket, 1) > MOST_PIPELINED + 1) socket.destroy();
     response.once('finish', () => count(socket, -1));
   });
 }

@@ -18,6 +18,7 @@ const MOST_UNREAD_BYTES = 64 * 1024;
 
 interface Subscription {
   readonly watcher: Watcher;
+  readonly name: string;
   readonly kind: TopicKind;
   readonly stop: () => void;
 }
@@ -71,9 +72,10 @@ export class NewsSocket {
   /** Tells each module that the page is still there. */
   async #tick(): Promise<void> {
     const attended = [...this.#subscriptions.values()].filter(({ kind }) => kind.attend);
-    for (const { kind, watcher } of attended.slice(0, MOST_ATTENDED)) {
-      // The page learns of a refusal when it next reads the subject.
-      await this.#inTurn('attending', async () => kind.attend?.(watcher)).catch((err) => {
+    for (const { name, kind, watcher } of attended.slice(0, MOST_ATTENDED)) {
+      // Each kind has its own line, since a search lapses sooner than a hall's check-ins are all made.
+      await this.#inTurn(`attending ${name}`, async () => kind.attend?.(watcher)).catch((err) => {
+        // The page learns of a refusal when it next reads the subject.
         if (!(err instanceof RefusedError))
           this.#services.log.debug({ err }, 'could not note who is present');
       });
@@ -115,7 +117,7 @@ export class NewsSocket {
   }
 
   /** The sockets of an address share their time. The work is left undone if the page has gone by its turn. */
-  #inTurn<Result>(line: 'watching' | 'attending', work: () => Promise<Result>): Promise<Result | undefined> {
+  #inTurn<Result>(line: string, work: () => Promise<Result>): Promise<Result | undefined> {
     const asker = `${this.#address} ${line}`;
     return this.#services.fairQueue.inTurn(asker, async () => (this.#isOpen ? work() : undefined));
   }
@@ -136,7 +138,7 @@ export class NewsSocket {
       if (!this.#isOpen) return;
       if (!kind || !subject) continue;
       const stop = news.listen(subject, () => this.#send([watch.topic]));
-      this.#subscriptions.set(key, { watcher, kind, stop });
+      this.#subscriptions.set(key, { watcher, name, kind, stop });
     }
     // Anything may have happened before the listening began.
     if (wanted.size > 0) this.#send([...wanted.values()].map(({ topic }) => topic));

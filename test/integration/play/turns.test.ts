@@ -147,18 +147,20 @@ test('of the lists that a page sends while it waits for its turn, only the lates
   await expect.poll(() => heard).toEqual(['log']);
 });
 
-test("pages that wait to be kept present hold up no other address's pages", async () => {
+test('pages that wait to be kept present hold up no other address, and no other kind of topic', async () => {
   const clock = new ManualClock();
   const { url, context } = await start({ clock });
   const [busy, other, attended] = [new Visitor(url), new Visitor(url), []];
-  context.news.define('room', { attend: async ({ id }) => attended.push(id) });
+  for (const kind of ['room', 'yard'])
+    context.news.define(kind, { attend: async ({ id }) => attended.push(id) });
   await follow(url, ['room:busy'], busy);
+  await follow(url, ['yard:neighbour'], busy);
   await follow(url, ['room:other'], other);
-  const { release, untilWaiting } = holdTurnsOf(context, `${busy.address} attending`);
+  const { release, untilWaiting } = holdTurnsOf(context, `${busy.address} attending room`);
   const heldUp = clock.advance(TICK_MS);
   await untilWaiting(1);
   await clock.advance(2 * TICK_MS);
-  expect(attended).toEqual(['other', 'other', 'other']);
+  expect(attended).toEqual(Array(3).fill(['neighbour', 'other']).flat());
   release();
   await heldUp;
   expect(attended.at(-1)).toBe('busy');
