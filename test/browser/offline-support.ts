@@ -17,6 +17,11 @@ const NEXT_CONTROL = [
   '.actions .primary[aria-disabled=false]',
 ];
 
+/** Until the computer waits for the player. A double that came later would withdraw a question that they had raised. */
+export function untilOwnTurn(page) {
+  return page.locator(NEXT_CONTROL.join()).first().waitFor({ state: 'attached' });
+}
+
 /**
  * Presses the table's own buttons until `goal` is on the page. It does so from inside the page,
  * since a round trip for each of a game's few hundred presses takes minutes on a busy machine.

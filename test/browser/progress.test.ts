@@ -4,7 +4,7 @@ import { progressModule } from '../../src/server/progress/index.js';
 import { PASSWORD, SETTINGS, signUp } from '../integration/accounts/support.js';
 import { SHORT_MATCH } from '../integration/review/support.js';
 import { accessibilityFaults, DESKTOP, describeInBrowser, download, PHONE } from '../support/browser.js';
-import { playUntil as playOffline, THIRD_TURN } from './offline-support.js';
+import { playUntil as playOffline, THIRD_TURN, untilOwnTurn } from './offline-support.js';
 import { useSite } from './support/site.js';
 import { button, playUntil, pressNext, resignMatch } from './support/table.js';
 
@@ -54,6 +54,7 @@ describeInBrowser('progress', () => {
     await visit(page, '/offline?start');
     await button(page, 'Draw for the first move').click();
     await playOffline(page, THIRD_TURN);
+    await untilOwnTurn(page);
     await resignMatch(page);
     await button(page, 'Review the match').waitFor();
 

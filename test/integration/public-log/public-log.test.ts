@@ -137,7 +137,9 @@ test('a checkpoint opens with 16 signatures of post-quantum size', async () => {
 describe("a player's client", () => {
   test('finishes without the log, then finds its match there and keeps the proof', async () => {
     await endMatches(3);
-    const { id, white, tickets } = await resignedMatch();
+    // The log then learns of the ending only when the clock moves.
+    const waking = vi.spyOn(site.context.followers, 'wake').mockReturnValue();
+    const { id, white, tickets } = await resignedMatch().finally(() => waking.mockRestore());
     await expect(getInclusion(site.url, id)).rejects.toMatchObject({ code: 'not-now' });
     expect(await verifyFiles({ receipt: white.receipt() })).toMatchObject({
       verdict: 'proved',
