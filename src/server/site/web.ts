@@ -32,7 +32,7 @@ async function previewFor(request: FastifyRequest, { config, store }: PlayContex
 export async function webRoutes(app: App, context: PlayContext): Promise<void> {
   const { WEB_ROOT, SITE_NAME } = context.config;
   const root = resolve(WEB_ROOT);
-  // A page carries no token, so only one that counts towards no limit is sure to reach a player who reloads it.
+  // A page carries no token, so a limit on its rate would also keep out a player who reloads it.
   app.addHook('onRoute', (route) => {
     route.config = { ...route.config, rateLimit: false };
   });
