@@ -163,8 +163,8 @@ export class Site {
   }
 
   /** The headers with which a visitor is recognised. */
-  static credentialsOf({ cookies, headers }: Visitor): Record<string, string> {
-    return { cookie: [...cookies].map((pair) => pair.join('=')).join('; '), ...headers };
+  static credentialsOf({ cookie, headers }: Visitor): Record<string, string> {
+    return { cookie, ...headers };
   }
 
   async #keepProgress(): Promise<void> {

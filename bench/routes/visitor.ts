@@ -4,7 +4,7 @@ import { Agent, request as httpRequest } from 'node:http';
 import { constants, setPriority } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type WebSocket from 'ws';
-import { coalesced } from '../../src/web/news/coalesced.js';
+import { coalesced } from '../../src/platform/coalesced.js';
 import { fairgammon } from '../server/drivers/fairgammon.js';
 import { agent, commonHeaders, connect, frameWhere } from '../server/drivers/wire.js';
 import { Play } from '../server/load.js';

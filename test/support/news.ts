@@ -4,8 +4,7 @@ import { WebSocket } from 'ws';
 
 /** Follows topics as a page does, with a visitor's cookies and address if it is given one. */
 export async function follow(server: string, watch, visitor?) {
-  const cookie = [...(visitor?.cookies ?? [])].map((pair) => pair.join('=')).join('; ');
-  const headers = { cookie, ...(visitor && { 'x-forwarded-for': visitor.address }) };
+  const headers = visitor && { cookie: visitor.cookie, 'x-forwarded-for': visitor.address };
   const socket = new WebSocket(`${server.replace('http', 'ws')}/api/v1/news`, { headers });
   onTestFinished(() => socket.terminate());
   const heard = [];

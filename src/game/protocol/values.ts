@@ -57,6 +57,9 @@ export function describeIssue({ issues: [issue] }: z.ZodError): string {
   return issue.path.length > 0 ? `${issue.path.join('.')}: ${issue.message}` : issue.message;
 }
 
+/** For `safeParse`, which would otherwise describe every bad item of a long list. */
+export const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
+
 export const signatureSchema = z.string().regex(/^[0-9a-f]{128}$/, 'expected 128 lower-case hex digits');
 
 /** What a player's act may carry to show who made it. */

@@ -1,15 +1,12 @@
 // A body can take twenty times its size once it is parsed. So it waits as bytes, and is parsed and checked in its turn.
 import type { FastifyRequest, FastifySchemaCompiler } from 'fastify';
 import type * as z from 'zod';
-import { refused } from '../../game/protocol/index.js';
+import { FIRST_FAULT, refused } from '../../game/protocol/index.js';
 import type { App } from './context.js';
 import { holdsMoreValues } from './json-values.js';
 
 /** The largest entry of a member's progress has about 16,000. */
 export const MOST_BODY_VALUES = 20_000;
-
-/** Left to itself, zod describes every fault of every item of a list. */
-const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
 
 export const validatorCompiler: FastifySchemaCompiler<z.ZodType> =
   ({ schema, httpPart }) =>

@@ -3,6 +3,7 @@ import type { RawData, WebSocket } from 'ws';
 import { type NewsFrame, type Watch, watchFrameSchema } from '../../api/news.js';
 import { CLOSE, RefusedError } from '../../game/protocol/index.js';
 import { repeat } from '../../platform/clock.js';
+import { coalesced } from '../../platform/coalesced.js';
 import { addressOf } from '../http/context.js';
 import type { TopicKind, Watcher } from '../node/news.js';
 import { perSecond, TokenBucket } from '../node/token-bucket.js';
@@ -33,9 +34,9 @@ export class NewsSocket {
   /** By the JSON of their watches. */
   readonly #subscriptions = new Map<string, Subscription>();
   readonly #stopTimers: (() => Promise<void>)[];
+  readonly #read = coalesced(() => this.#readLatest().catch(() => this.#tryLater('Please reconnect.')));
   /** Each frame replaces those before it, so only the latest waits. */
   #unread: RawData | undefined;
-  #isReading = false;
   #hasAnswered = true;
 
   constructor(services: Services, socket: WebSocket, request: FastifyRequest) {
@@ -65,7 +66,6 @@ export class NewsSocket {
   }
 
   #stop(): Promise<unknown> {
-    this.#unread = undefined;
     return Promise.all([this.#watch([]), ...this.#stopTimers.map((stop) => stop())]);
   }
 
@@ -91,18 +91,17 @@ export class NewsSocket {
 
   #receive(frame: RawData): void {
     this.#unread = frame;
-    const tryLater = (reason: string): void => this.#socket.close(CLOSE.tryLater, reason);
-    if (!this.#bucket.take(this.#services.steadyClock.now())) tryLater('Slow down.');
-    else if (!this.#isReading) this.#read().catch(() => tryLater('Please reconnect.'));
+    if (this.#bucket.take(this.#services.steadyClock.now())) this.#read();
+    else this.#tryLater('Slow down.');
   }
 
-  async #read(): Promise<void> {
-    this.#isReading = true;
-    while (this.#unread && this.#isOpen) {
-      const watches = await this.#inTurn('watching', async () => this.#takeWatches());
-      if (watches) await this.#watch(watches);
-    }
-    this.#isReading = false;
+  #tryLater(reason: string): void {
+    this.#socket.close(CLOSE.tryLater, reason);
+  }
+
+  async #readLatest(): Promise<void> {
+    const watches = await this.#inTurn('watching', async () => this.#takeWatches());
+    if (watches) await this.#watch(watches);
   }
 
   #takeWatches(): Watch[] | undefined {

@@ -4,6 +4,7 @@ import { parseArchiveName } from '../../formats/shot-file.js';
 import {
   type ChainedEvent,
   chainedEventSchema,
+  FIRST_FAULT,
   type SignedHead,
   type Terms,
 } from '../../game/protocol/index.js';
@@ -11,7 +12,7 @@ import { CHAIN_START, linkViolation } from '../../game/record/chain.js';
 import { matchRecordSchema, RECORD_FORMAT } from '../../game/record/match-record.js';
 import { RECEIPT_FORMAT, type Receipt, receiptSchema } from '../../game/record/receipt.js';
 import { InputError, unreadable } from './input-error.js';
-import { badFieldOf, FIRST_FAULT, parseJson } from './json.js';
+import { badFieldOf, parseJson } from './json.js';
 import { checkCount, checkVersion, INPUT_LIMITS } from './limits.js';
 
 /** A match's events as one file has them. */

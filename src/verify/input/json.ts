@@ -3,9 +3,6 @@ import type * as z from 'zod';
 import { unreadable } from './input-error.js';
 import { checkCount, INPUT_LIMITS } from './limits.js';
 
-/** For `safeParse`, which would otherwise describe every bad item of a long list. */
-export const FIRST_FAULT: z.core.ParseContextInternal<z.core.$ZodIssue> = { abortEarly: true };
-
 function measure(text: string): { deepest: number; values: number } {
   let [depth, deepest, values, isInString] = [0, 0, 0, false];
   for (let at = 0; at < text.length; at++) {

@@ -1,5 +1,6 @@
 import { stringify } from 'safe-stable-stringify';
 import { seatedPlayer } from '../../game/match/index.js';
+import { FIRST_FAULT } from '../../game/protocol/index.js';
 import type { CheckedHistory } from '../../game/record/checked-history.js';
 import { RECORD_FORMAT } from '../../game/record/match-record.js';
 import { checkInclusion, inclusionSchema } from '../../game/record/public-log/inclusion.js';
@@ -8,7 +9,6 @@ import { makeOccasion, parseOccasion } from '../../game/tournament/occasion.js';
 import { entrantOf, isOpen, lengthIn } from '../../game/tournament/state.js';
 import type { InputFile, Report } from '../index.js';
 import { unreadable } from '../input/input-error.js';
-import { FIRST_FAULT } from '../input/json.js';
 import { asSentence, type Message, phrase } from '../report/messages.js';
 import { verifyMatch } from '../verify.js';
 import type { CheckedRecord, ClaimedResult } from './checked-record.js';

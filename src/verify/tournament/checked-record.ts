@@ -1,5 +1,6 @@
 import { RECORD_FILE, recordSchema, signedName, versionOf } from '../../api/tournaments.js';
 import type { SignedHead } from '../../game/protocol/index.js';
+import { FIRST_FAULT } from '../../game/protocol/index.js';
 import { CHAIN_START, linkViolation } from '../../game/record/chain.js';
 import { hasValidSignature, isPinned, keyIdOf } from '../../game/record/head.js';
 import { apply, VOID } from '../../game/tournament/apply.js';
@@ -7,7 +8,7 @@ import { type EventOf, eventSchema, type TournamentEvent } from '../../game/tour
 import { faultOf, playersOf } from '../../game/tournament/fault.js';
 import { entrantOf, initialState, type Tournament } from '../../game/tournament/state.js';
 import { unreadable } from '../input/input-error.js';
-import { badFieldOf, FIRST_FAULT } from '../input/json.js';
+import { badFieldOf } from '../input/json.js';
 import { changedWalkover } from './changed-walkover.js';
 import { Failed, type FailureCode, type Remark } from './findings.js';
 

@@ -1,8 +1,8 @@
 import { useEffect, useEffectEvent } from 'react';
 import useSWR, { type Key, type SWRConfiguration, type SWRResponse } from 'swr';
 import type { Watch } from '../../api/news.js';
+import { coalesced } from '../../platform/coalesced.js';
 import { getJson } from '../ui/get-json.js';
-import { coalesced } from './coalesced.js';
 import { follow } from './stream.js';
 
 const RETRY_MS = 3000;
@@ -21,6 +21,8 @@ export function useNews(watched: Watched, onChange: () => unknown): void {
   const changed = useEffectEvent(onChange);
   const json = JSON.stringify(watched.map((one) => (typeof one === 'string' ? { topic: one } : one)));
   useEffect(() => {
+    // SWR drops an answer that a later read has overtaken, so a page that heard news faster than a busy server
+    // answered would otherwise never change.
     const tell = coalesced(changed);
     const stops = (JSON.parse(json) as Watch[]).map((watch) => follow(watch, tell));
     return () => {

@@ -9,9 +9,10 @@ import {
 } from '../../api/progress.js';
 import { ReviewError } from '../../engine/review/review-error.js';
 import { decodeText } from '../../formats/decode.js';
+import { FIRST_FAULT } from '../../game/protocol/values.js';
 import { defineText } from '../../platform/translate.js';
 import { InputError } from '../../verify/input/input-error.js';
-import { FIRST_FAULT, parseJson } from '../../verify/input/json.js';
+import { parseJson } from '../../verify/input/json.js';
 import { INPUT_LIMITS } from '../../verify/input/limits.js';
 import { TextError } from '../ui/error-text.js';
 import { idOf, pack, unpack } from './packed-match.js';

@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import type { Entry } from '../../api/progress.js';
-import { coalesced } from '../news/coalesced.js';
+import { coalesced } from '../../platform/coalesced.js';
 import { type Owner, useOwner } from './owner.js';
 import { startBackground } from './start.js';
 import { type Change, entryOf, onChange } from './store.js';

@@ -68,7 +68,7 @@ describe('over plain HTTP from another machine', () => {
 
   test('no password, code, session or token is taken, and the answer says what to set', async () => {
     const bearer = (token) => ({ authorization: `Bearer ${token}` });
-    const cookie = [...ann.cookies].map((pair) => pair.join('=')).join('; ');
+    const { cookie } = ann;
     const typed = { name: 'Ann', password: PASSWORD, code: ann.recoveryCodes[0] };
     for (const request of [
       ['POST /members', { ...typed, name: 'Newcomer' }],

@@ -24,14 +24,18 @@ export class Visitor {
     readonly headers = {},
   ) {}
 
+  /** As the header that a browser would send. */
+  get cookie() {
+    return [...this.cookies].map((pair) => pair.join('=')).join('; ');
+  }
+
   /** `route` is such as `POST /members`. */
   async send(route: string, body?, headers = {}, signal = undefined) {
     const [method, path] = route.split(' ');
-    const cookie = [...this.cookies].map((pair) => pair.join('=')).join('; ');
     const response = await fetch(`${this.server}/api/v1${path}`, {
       method,
       headers: {
-        cookie,
+        cookie: this.cookie,
         'x-forwarded-for': this.address,
         ...(body && { 'content-type': 'application/json' }),
         ...this.headers,

@@ -84,7 +84,7 @@ class Rogue {
 
 async function excessesOn(url: string): Promise<Record<string, (rogue: Rogue) => unknown>> {
   const member = await signUp(url, 'Member');
-  const cookie = [...member.cookies].map((pair) => pair.join('=')).join('; ');
+  const { cookie } = member;
   const { id } = await member.ask('POST /matches', { ...MATCH, listed: true });
   const post = (path: string, connections: number, body: string, headers = {}) => {
     return (rogue: Rogue) => rogue.ask(`POST /api/v1${path}`, { connections, body, headers });

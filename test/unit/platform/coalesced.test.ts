@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import { coalesced } from '../../../src/web/news/coalesced.js';
+import { coalesced } from '../../../src/platform/coalesced.js';
 
 test.each(['resolve', 'reject'])(
   'all news during a read leads to one more, if that read should %s',
